@@ -1,0 +1,141 @@
+package index
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// Definition is one version of a custom kind. Its JSON form is part of the snapshot format.
+type Definition struct {
+	Pair
+	Scope      Scope   `json:"scope,omitempty"`
+	Unserved   bool    `json:"unserved,omitempty"`
+	Deprecated bool    `json:"deprecated,omitempty"`
+	Warning    string  `json:"warning,omitempty"`
+	Scalable   bool    `json:"scalable,omitempty"`
+	Schema     *Schema `json:"schema,omitempty"`
+
+	// Partial marks a definition whose other versions or whose fields could not all be read.
+	Partial bool   `json:"-"`
+	File    string `json:"-"`
+	Line    int    `json:"-"`
+}
+
+// Opaque stands for a value that cannot be known, in a CRD that a program declares.
+type Opaque struct{}
+
+// OpaqueKey marks a mapping that may have further keys, likewise.
+const OpaqueKey = "\x00more"
+
+// ReadCRD lists the versions that a CustomResourceDefinition, v1 or v1beta1, defines.
+// The document is decoded JSON or YAML. Anything else gives nothing.
+func ReadCRD(document map[string]any) []Definition {
+	spec := mapping(document["spec"])
+	group, name := text(spec["group"]), text(mapping(spec["names"])["kind"])
+	if document["kind"] != "CustomResourceDefinition" || name == "" || !WellFormed(group+"/v1") {
+		return nil
+	}
+	versions, listed := spec["versions"].([]any)
+	partial := !listed && (spec["versions"] != nil || spec[OpaqueKey] != nil)
+	if len(versions) == 0 {
+		versions = []any{map[string]any{"name": spec["version"]}}
+	}
+	// v1beta1 keeps unknown fields unless it is told to prune them.
+	keepsUnknown := spec["preserveUnknownFields"] == true ||
+		document["apiVersion"] == "apiextensions.k8s.io/v1beta1" && spec["preserveUnknownFields"] != false
+
+	var definitions []Definition
+	for _, entry := range versions {
+		version := mapping(entry)
+		pair := Pair{group + "/" + text(version["name"]), name}
+		if !WellFormed(pair.APIVersion) {
+			partial = true
+			continue
+		}
+		definition := Definition{
+			Pair: pair, Scope: Scope(text(spec["scope"])),
+			Unserved: version["served"] == false, Deprecated: version["deprecated"] == true,
+			Warning:  text(version["deprecationWarning"]),
+			Scalable: mayScale(version) || mayScale(spec),
+		}
+		root := mapping(mapping(version["schema"])["openAPIV3Schema"])
+		if root == nil {
+			root = mapping(mapping(spec["validation"])["openAPIV3Schema"])
+		}
+		if root != nil {
+			definition.Schema = ReadOpenAPI(root, keepsUnknown)
+		}
+		definitions = append(definitions, definition)
+	}
+	for i := range definitions {
+		definitions[i].Partial = partial
+	}
+	return definitions
+}
+
+func mayScale(owner map[string]any) bool {
+	subresources := mapping(owner["subresources"])
+	return subresources["scale"] != nil || subresources[OpaqueKey] != nil ||
+		owner["subresources"] == Opaque{} || owner[OpaqueKey] != nil
+}
+
+func mapping(value any) map[string]any {
+	m, _ := value.(map[string]any)
+	return m
+}
+
+func text(value any) string {
+	s, _ := value.(string)
+	return s
+}
+
+// NewProjectLayer makes a layer of a project's CRDs. Of several definitions of a pair the first that has
+// a schema counts. If they disagree, nobody knows which one the cluster has, so the kind is Partial.
+func NewProjectLayer(definitions []Definition) *Layer {
+	chosen := map[Pair]*Definition{}
+	var order []Pair
+	for _, definition := range definitions {
+		first := chosen[definition.Pair]
+		switch {
+		case first == nil:
+			order = append(order, definition.Pair)
+			chosen[definition.Pair] = &definition
+		case first.Schema == nil && first.Partial:
+			chosen[definition.Pair] = &definition
+		case definition.Schema != nil || !definition.Partial:
+			first.Partial = first.Partial || !reflect.DeepEqual(first.Schema, definition.Schema)
+			first.Unserved = first.Unserved && definition.Unserved
+			first.Deprecated = first.Deprecated && definition.Deprecated
+			first.Scalable = first.Scalable || definition.Scalable
+		}
+	}
+	kinds := make([]*Kind, len(order))
+	for i, pair := range order {
+		kinds[i] = chosen[pair].kind(FromProject)
+	}
+	return newLayer(kinds)
+}
+
+func (d *Definition) kind(origin Origin) *Kind {
+	kind := &Kind{
+		Pair: d.Pair, Origin: origin, Scope: d.Scope, Warning: d.Warning, Scalable: d.Scalable,
+		Partial: d.Partial, File: d.File, Line: d.Line,
+	}
+	if d.Unserved {
+		kind.Declared = Removed
+	} else if d.Deprecated {
+		kind.Declared = Deprecated
+	}
+	if d.Schema != nil {
+		kind.schema = once(d.Schema.asResource)
+	}
+	return kind
+}
+
+// SortDefinitions puts definitions in the stable order of the files that store them.
+func SortDefinitions(definitions []Definition) {
+	slices.SortStableFunc(definitions, func(a, b Definition) int {
+		return cmp.Or(cmp.Compare(a.APIVersion, b.APIVersion), cmp.Compare(a.Kind, b.Kind))
+	})
+}

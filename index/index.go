@@ -1,0 +1,196 @@
+// Package index knows what exists in Kubernetes: kinds, their fields and their lifecycle.
+//
+// An Index is immutable and made of layers. It knows nothing of programs, and reads no file.
+package index
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Sources are a project's own layers. Each may be left out.
+// The functions are called at most once, and only when a question goes beyond the provider schema.
+type Sources struct {
+	// Provider replaces the pinned provider schema.
+	Provider *Provider
+	SDK      func() *SDK
+	CRDs     func() *Layer
+	Cluster  *Cluster
+	// Pending means that the project's CRDs are still being looked for.
+	Pending bool
+}
+
+// Index answers from the first layer that knows.
+type Index struct {
+	provider *Provider
+	sdk      func() *SDK
+	crds     func() *Layer
+	cluster  *Cluster
+	pending  bool
+}
+
+// New stacks a project's layers between the provider schema and the catalogue.
+func New(sources Sources) *Index {
+	ix := &Index{
+		provider: sources.Provider, cluster: sources.Cluster, pending: sources.Pending,
+		sdk: once(sources.SDK), crds: once(sources.CRDs),
+	}
+	if ix.provider == nil {
+		ix.provider = pinned()
+	}
+	return ix
+}
+
+func once[T any](load func() *T) func() *T {
+	if load == nil {
+		return func() *T { return nil }
+	}
+	return sync.OnceValue(load)
+}
+
+// Pending reports whether a layer is still missing, so that nothing can be said against a custom kind.
+func (ix *Index) Pending() bool { return ix.pending }
+
+// Cluster is the snapshot, or nil.
+func (ix *Index) Cluster() *Cluster { return ix.cluster }
+
+// ProviderSource names the provider schema in use.
+func (ix *Index) ProviderSource() string { return ix.provider.Source }
+
+// layers lists every layer, the most authoritative first. Calling it loads them all.
+func (ix *Index) layers() []*Layer {
+	return []*Layer{ix.provider.Layer, ix.sdk().layer(), ix.crds(), ix.cluster.layer(), catalogLayer()}
+}
+
+// Lookup finds a pair, or the list of one. It returns nil for an unknown pair.
+func (ix *Index) Lookup(pair Pair) *Kind {
+	if kind := ix.provider.lookup(pair); kind != nil {
+		return kind
+	}
+	found := ix.collect(func(l *Layer) []*Kind {
+		if kind := l.lookup(pair); kind != nil {
+			return []*Kind{kind}
+		}
+		return nil
+	})
+	if len(found) > 0 {
+		return found[0]
+	}
+	if item, ok := strings.CutSuffix(pair.Kind, "List"); ok && !strings.HasSuffix(item, "List") {
+		if kind := ix.Lookup(Pair{pair.APIVersion, item}); kind != nil && !kind.Auxiliary {
+			return listOf(kind)
+		}
+	}
+	return nil
+}
+
+func listOf(item *Kind) *Kind {
+	list := *item
+	list.Kind += "List"
+	list.Auxiliary, list.Scalable, list.schema = true, false, nil
+	if list.Replacement.Kind != "" {
+		list.Replacement.Kind += "List"
+	}
+	return &list
+}
+
+// Group lists every version of every kind in an API group.
+func (ix *Index) Group(name string) []*Kind {
+	return ix.collect(func(l *Layer) []*Kind { return l.group(name) })
+}
+
+// Named lists the pairs whose kind has this name.
+func (ix *Index) Named(kind string) []*Kind {
+	return ix.collect(func(l *Layer) []*Kind { return l.named(kind) })
+}
+
+// KindsOf lists the kinds of an apiVersion.
+func (ix *Index) KindsOf(apiVersion string) []*Kind {
+	group, _ := SplitAPIVersion(apiVersion)
+	return slices.DeleteFunc(ix.Group(group), func(k *Kind) bool { return k.APIVersion != apiVersion })
+}
+
+// Versions lists the versions of one kind in one group.
+func (ix *Index) Versions(group, kind string) []*Kind {
+	return slices.DeleteFunc(ix.Named(kind), func(k *Kind) bool { return k.Group() != group })
+}
+
+// All lists every known pair.
+func (ix *Index) All() []*Kind { return ix.collect((*Layer).Kinds) }
+
+// collect joins the layers' answers, less what a higher layer overrides.
+func (ix *Index) collect(ask func(*Layer) []*Kind) []*Kind {
+	var kinds []*Kind
+	layers := ix.layers()
+	for i, layer := range layers {
+		for _, kind := range ask(layer) {
+			overridden := slices.ContainsFunc(layers[:i], func(above *Layer) bool {
+				return hides(above.lookup(kind.Pair), kind) || kind.Origin == FromCatalog && above.defines(kind)
+			})
+			if !overridden && !hiddenBelow(kind, layers[i+1:]) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	return kinds
+}
+
+// hides reports whether a higher layer's kind wins over a lower one's. A bare name yields to a schema.
+func hides(higher, lower *Kind) bool {
+	return higher != nil && (!higher.bareName() || lower.schema == nil)
+}
+
+func hiddenBelow(kind *Kind, below []*Layer) bool {
+	return kind.bareName() && slices.ContainsFunc(below, func(l *Layer) bool {
+		lower := l.lookup(kind.Pair)
+		return lower != nil && lower.schema != nil
+	})
+}
+
+func (k *Kind) bareName() bool { return k.schema == nil && !k.BuiltIn() && k.Partial }
+
+// IsBuiltInGroup reports whether Kubernetes itself defines, or once defined, an API group.
+func (ix *Index) IsBuiltInGroup(group string) bool {
+	return ix.provider.group(group) != nil || ix.sdk().layer().group(group) != nil
+}
+
+// Successor is the best version of the same kind that a target serves without complaint,
+// or failing that at all. It is nil if there is none better than kind itself.
+func (ix *Index) Successor(kind *Kind, target Release) *Kind {
+	if item, isList := strings.CutSuffix(kind.Kind, "List"); isList && kind.Auxiliary {
+		if successor := ix.Successor(ix.Lookup(Pair{kind.APIVersion, item}), target); successor != nil {
+			return listOf(successor)
+		}
+		return nil
+	}
+	named := ix.provider.named(kind.Kind)
+	if !kind.BuiltIn() {
+		named = ix.Named(kind.Kind)
+	}
+	for _, other := range Ranked(named, target) {
+		if other.Pair != kind.Pair && related(kind, other) && improves(kind, other, target) {
+			return other
+		}
+	}
+	return nil
+}
+
+// related reports whether two kinds of one name are versions of one resource, as Ingress is in two groups.
+func related(a, b *Kind) bool {
+	return a.Group() == b.Group() ||
+		a.Replacement.Kind != "" && a.Replacement.Group() == b.Group() ||
+		b.Replacement.Kind != "" && b.Replacement.Group() == a.Group()
+}
+
+func improves(kind, other *Kind, target Release) bool {
+	if other.Auxiliary || !other.ServedAt(target) {
+		return false
+	}
+	if !kind.ServedAt(target) {
+		return true
+	}
+	// Moving off what still works must gain something, and never needs a cluster flag.
+	gains := other.StatusAt(target) == Served || kind.RemovedIn != 0 && (other.RemovedIn == 0 || other.RemovedIn > kind.RemovedIn)
+	return gains && (kind.OptIn || !other.OptIn)
+}

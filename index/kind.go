@@ -1,0 +1,121 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Origin is the layer that a definition came from. It decides how much a rule may say.
+type Origin int
+
+// The layers, from the most authority to the least.
+const (
+	FromProvider Origin = iota // the provider schema and the lifecycle table
+	FromSDK                    // a built-in kind that only the installed SDK names
+	FromProject                // a CRD in the project
+	FromCluster                // the cluster snapshot
+	FromCatalog                // the built-in catalogue of operators, which ages
+)
+
+// Scope says whether objects of a kind live in a namespace.
+type Scope string
+
+// The scopes, as a CRD spells them. The empty scope is unknown.
+const (
+	Namespaced    Scope = "Namespaced"
+	ClusterScoped Scope = "Cluster"
+)
+
+// Status is what a release does with a kind.
+type Status int
+
+// The statuses, from the best to the worst.
+const (
+	Served Status = iota
+	Deprecated
+	Unavailable
+	Removed
+)
+
+// Kind is all that is known of one pair.
+type Kind struct {
+	Pair
+	Origin Origin
+	Scope  Scope
+	// Source names the operator or the file that the definition came from.
+	Source string
+	Home   string
+	// File and Line locate a definition in the project. Lines start at 1.
+	File string
+	Line int
+
+	Introduced, DeprecatedIn, RemovedIn Release
+	// Replacement is the most stable successor in the Newest release.
+	Replacement Pair
+	// OptIn marks an API that a cluster serves only when told to.
+	OptIn bool
+	// Declared is the status that a CRD gives this version, and Warning its own words on it.
+	Declared Status
+	Warning  string
+
+	// Auxiliary marks a known name that is no resource of its own: a list, a subresource or a client's file.
+	Auxiliary bool
+	// Scalable marks a kind with the scale subresource.
+	Scalable bool
+	// Partial marks a definition that may lack versions or fields, so that only near misses can be told.
+	Partial bool
+
+	// Module is the SDK module, such as "batch/v1". It is empty if no SDK has a class for the pair.
+	Module string
+	// Aliases are the apiVersions from which the SDK class takes a resource over in place.
+	Aliases []string
+
+	variants []string
+	schema   func() *Schema
+}
+
+// Schema describes the kind's objects. It is nil if only the name is known.
+func (k *Kind) Schema() *Schema {
+	if k.schema == nil {
+		return nil
+	}
+	return k.schema()
+}
+
+// BuiltIn reports whether Kubernetes itself defines the kind.
+func (k *Kind) BuiltIn() bool { return k.Origin <= FromSDK }
+
+// Certain reports whether what the definition lacks does not exist.
+func (k *Kind) Certain() bool { return k.Origin != FromCatalog && !k.Partial }
+
+// StatusAt says what a release does with the kind.
+func (k *Kind) StatusAt(release Release) Status {
+	switch {
+	case k.RemovedIn != 0 && release >= k.RemovedIn:
+		return Removed
+	case release < k.Introduced:
+		return Unavailable
+	case k.DeprecatedIn != 0 && release >= k.DeprecatedIn:
+		return Deprecated
+	}
+	return k.Declared
+}
+
+// ServedAt reports whether a release serves the kind, deprecated or not.
+func (k *Kind) ServedAt(release Release) bool { return k.StatusAt(release) <= Deprecated }
+
+// Ranked sorts a copy of kinds for a target: served first, then stable, then the newest version.
+func Ranked(kinds []*Kind, target Release) []*Kind {
+	ranked := slices.Clone(kinds)
+	slices.SortStableFunc(ranked, func(a, b *Kind) int {
+		return cmp.Or(
+			cmp.Compare(max(a.StatusAt(target), Deprecated), max(b.StatusAt(target), Deprecated)),
+			cmp.Compare(a.Origin, b.Origin),
+			compareVersions(a.Version(), b.Version()),
+			cmp.Compare(a.StatusAt(target), b.StatusAt(target)),
+			strings.Compare(a.APIVersion, b.APIVersion),
+		)
+	})
+	return ranked
+}

@@ -1,0 +1,96 @@
+package index
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// maxSchemaDepth bounds recursion. Real CRDs stay below 30 levels; deeper parts accept anything.
+const maxSchemaDepth = 100
+
+// ReadOpenAPI converts a decoded structural schema, as a CRD holds it.
+// With keepsUnknown, no level prunes the fields that it does not name.
+func ReadOpenAPI(node map[string]any, keepsUnknown bool) *Schema {
+	return openAPIReader{keepsUnknown}.read(node, 0)
+}
+
+type openAPIReader struct{ keepsUnknown bool }
+
+func (r openAPIReader) read(value any, depth int) *Schema {
+	node := mapping(value)
+	if node == nil || depth > maxSchemaDepth || node[OpaqueKey] != nil {
+		return &Schema{}
+	}
+	schema := &Schema{Description: text(node["description"])}
+	if value, ok := node["default"]; ok {
+		encoded, _ := json.Marshal(value) // an odd default still counts as one
+		schema.Default = cmp.Or(string(encoded), "null")
+	}
+	switch declared := Type(text(node["type"])); {
+	case extension(node, "int-or-string") || node["format"] == "int-or-string":
+		schema.Type = IntOrString
+	case declared == Object || declared == Any && node["properties"] != nil:
+		r.readObject(schema, node, depth)
+	case declared == Array:
+		schema.Type, schema.Items = Array, r.read(node["items"], depth+1)
+		if extension(node, "preserve-unknown-fields") && schema.Items.Type == Object {
+			schema.Items.Open = true
+		}
+	case slices.Contains([]Type{String, Integer, Number, Boolean}, declared):
+		schema.Type = declared
+		if declared == String || declared == Integer {
+			schema.Enum = scalars(node["enum"])
+		}
+	}
+	return schema
+}
+
+func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int) {
+	properties := mapping(node["properties"])
+	schema.Type, schema.Required = Object, scalars(node["required"])
+	schema.Open = r.keepsUnknown || extension(node, "preserve-unknown-fields") ||
+		node["properties"] == Opaque{} || properties[OpaqueKey] != nil
+	schema.Fields = make(map[string]*Schema, len(properties))
+	for name, property := range properties {
+		if name != OpaqueKey {
+			schema.Fields[name] = r.read(property, depth+1)
+		}
+	}
+	if values := node["additionalProperties"]; values != nil && values != false {
+		schema.Values = r.read(values, depth+1)
+	}
+	if extension(node, "embedded-resource") {
+		schema.Fields["apiVersion"], schema.Fields["kind"] = &Schema{Type: String}, &Schema{Type: String}
+		schema.Fields["metadata"] = &Schema{Type: Object, Open: true}
+	}
+}
+
+// extension reads an x-kubernetes flag, also in the SDK's spelling with underscores. An unknown value may be true.
+func extension(node map[string]any, name string) bool {
+	key := "x-kubernetes-" + name
+	for _, value := range []any{node[key], node[strings.ReplaceAll(key, "-", "_")]} {
+		if value != nil && value != false {
+			return true
+		}
+	}
+	return false
+}
+
+// scalars words a list of strings and numbers. A list with anything else in it, null aside, gives none.
+func scalars(value any) []string {
+	list, _ := value.([]any)
+	var words []string
+	for _, item := range list {
+		switch item.(type) {
+		case string, int, int64, float64:
+			words = append(words, fmt.Sprint(item))
+		case nil:
+		default:
+			return nil
+		}
+	}
+	return words
+}

@@ -1,0 +1,114 @@
+package index
+
+import (
+	"maps"
+	"slices"
+)
+
+// Type is the sort of value that a schema takes.
+type Type string
+
+// The types. Any is the zero value.
+const (
+	Any         Type = ""
+	Object      Type = "object"
+	Array       Type = "array"
+	String      Type = "string"
+	Integer     Type = "integer"
+	Number      Type = "number"
+	Boolean     Type = "boolean"
+	IntOrString Type = "int-or-string"
+	Quantity    Type = "quantity"
+)
+
+// Schema describes one value in a body. Its JSON form is part of the snapshot format.
+type Schema struct {
+	// Name is the provider's name of a built-in type, such as "core/v1:ServicePort".
+	Name        string `json:"name,omitempty"`
+	Type        Type   `json:"type,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Default is JSON text.
+	Default string   `json:"default,omitempty"`
+	Enum    []string `json:"enum,omitempty"`
+	// Open means that fields outside Fields, or values outside Enum, are accepted too.
+	Open     bool     `json:"open,omitempty"`
+	Required []string `json:"required,omitempty"`
+	// Waived lists the Required fields that an API server lets one leave out.
+	Waived []string           `json:"waived,omitempty"`
+	Fields map[string]*Schema `json:"fields,omitempty"`
+	// Items describes the elements of an array, and Values those of a map.
+	Items  *Schema `json:"items,omitempty"`
+	Values *Schema `json:"values,omitempty"`
+}
+
+// Field describes the value under a key, be it a field or an entry of a map. It is nil if there is none.
+func (s *Schema) Field(name string) *Schema {
+	if s == nil {
+		return nil
+	}
+	if field, ok := s.Fields[name]; ok {
+		return field
+	}
+	return s.Values
+}
+
+// FieldNames lists the fields, the needed ones first and each half in alphabetical order.
+func (s *Schema) FieldNames() []string {
+	var needed, optional []string
+	for _, name := range slices.Sorted(maps.Keys(s.Fields)) {
+		if s.Needs(name) {
+			needed = append(needed, name)
+		} else {
+			optional = append(optional, name)
+		}
+	}
+	return append(needed, optional...)
+}
+
+// Needs reports whether an object is refused without the field. A default satisfies "required".
+func (s *Schema) Needs(name string) bool {
+	if !slices.Contains(s.Required, name) || slices.Contains(s.Waived, name) {
+		return false
+	}
+	field := s.Fields[name]
+	return field == nil || field.Default == ""
+}
+
+// Element looks through arrays to what they hold.
+func (s *Schema) Element() *Schema {
+	for s != nil && s.Items != nil {
+		s = s.Items
+	}
+	return s
+}
+
+// TypeName words the type for a reader: "integer", "list of string", "map of quantity".
+func (s *Schema) TypeName() string {
+	switch {
+	case s.Items != nil:
+		return "list of " + s.Items.TypeName()
+	case s.Values != nil && len(s.Fields) == 0:
+		return "map of " + s.Values.TypeName()
+	case s.Type == Any:
+		return "any"
+	case s.Type == Array:
+		return "list"
+	case s.Type == IntOrString:
+		return "integer or string"
+	}
+	return string(s.Type)
+}
+
+// asResource adds the fields that every resource has, whatever its CRD says of them.
+func (s *Schema) asResource() *Schema {
+	if s == nil {
+		return nil
+	}
+	resource := *s
+	resource.Fields = map[string]*Schema{"apiVersion": {Type: String}, "kind": {Type: String}}
+	maps.Copy(resource.Fields, s.Fields)
+	resource.Fields["metadata"] = pinned().types.lookup(objectMeta)
+	return &resource
+}
+
+const objectMeta = "meta/v1:ObjectMeta"
