@@ -1,6 +1,7 @@
 package index
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
 	"sync"
@@ -19,7 +20,9 @@ var (
 )
 
 // catalogLayer reads the names on first use. Schemas wait until a kind of their group is asked for.
-var catalogLayer = sync.OnceValue(func() *Layer {
+var catalogLayer = sync.OnceValue(readCatalog)
+
+func readCatalog() *Layer {
 	homes := map[string]string{}
 	for row := range tableRows(catalogSources) {
 		homes[row[0]] = row[1]
@@ -32,6 +35,7 @@ var catalogLayer = sync.OnceValue(func() *Layer {
 		if kind.Source == "" {
 			continue
 		}
+		kind.Scalable = row[5] == "scalable"
 		switch row[4] {
 		case "deprecated":
 			kind.Declared = Deprecated
@@ -52,16 +56,15 @@ var catalogLayer = sync.OnceValue(func() *Layer {
 		})
 	}
 	return newLayer(kinds)
-})
+}
 
 // readCatalogGroup returns a group's schemas by "version/Kind". A group without a file has none.
 func readCatalogGroup(group string) map[string]json.RawMessage {
-	file, err := catalogSchemas.Open("data/catalog/schemas/" + group + ".json.zst")
+	data, err := catalogSchemas.ReadFile("data/catalog/schemas/" + group + ".json.zst")
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
-	reader, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true))
+	reader, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true))
 	if err != nil {
 		return nil
 	}
