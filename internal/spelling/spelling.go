@@ -1,0 +1,121 @@
+// Package spelling says when one name is a near miss of another.
+package spelling
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hbollon/go-edlib"
+)
+
+// Strictness says how far apart two names may be.
+type Strictness int
+
+const (
+	// Careful is for names from a source that ages, where a near neighbour may be a real, newer name.
+	// Beyond case, the capitals and the digits must agree: VLAgent is no miss of VMAgent.
+	Careful Strictness = iota
+	// Near allows about one edit in six letters.
+	Near
+	// Loose allows one in three, to suggest a cure for a name that is known to be wrong.
+	Loose
+)
+
+// Closest lists the known names that the written one most nearly is. Several tie only if they are equally near.
+func Closest(written string, known []string, strictness Strictness) []string {
+	var best []string
+	least := 0
+	for _, name := range known {
+		switch distance, ok := Distance(written, name, strictness); {
+		case !ok || slices.Contains(best, name):
+		case best == nil || distance < least:
+			best, least = []string{name}, distance
+		case distance == least:
+			best = append(best, name)
+		}
+	}
+	return best
+}
+
+// Distance counts the edits between a written name and a known one, and reports whether that is a near miss.
+// Case, surrounding space and the underscores of snake_case cost nothing.
+func Distance(written, known string, strictness Strictness) (int, bool) {
+	a, b := Fold(written), Fold(known)
+	if a == b {
+		return 0, true
+	}
+	if strictness == Careful && landmarks(written) != landmarks(known) && !strings.Contains(written, "_") {
+		return 0, false
+	}
+	if a == b+"s" && len(b) > 2 {
+		return 1, true
+	}
+	length := max(len(a), len(b))
+	allowed := (length + 2) / 6
+	switch {
+	case strictness == Loose:
+		allowed = length / 3
+	case strictness == Careful:
+		allowed = min(length/6, 2)
+	case length < 5:
+		allowed = 0
+	}
+	if max(len(a)-len(b), len(b)-len(a)) > allowed {
+		return 0, false
+	}
+	distance := edlib.OSADamerauLevenshteinDistance(a, b)
+	return distance, distance <= allowed
+}
+
+// Fold drops what the spellings of one name differ in.
+func Fold(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))
+}
+
+func landmarks(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsUpper(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, name)
+}
+
+// NearGroup reports whether a written API group is a near miss of a known one: one label is misspelt,
+// the last label is another, or ".k8s.io" is added to or dropped from a built-in group.
+func NearGroup(written, known string, builtIn bool) bool {
+	const suffix = ".k8s.io"
+	written = strings.ToLower(strings.TrimSpace(written))
+	if written == known || builtIn && (written+suffix == known || written == known+suffix) {
+		return true
+	}
+	if strings.Count(written, ".") != strings.Count(known, ".") {
+		return false
+	}
+	a, b := strings.Split(written, "."), strings.Split(known, ".")
+	differing := -1
+	for i := range a {
+		if a[i] != b[i] {
+			if differing >= 0 {
+				return false
+			}
+			differing = i
+		}
+	}
+	if len(a) > 1 && differing == len(a)-1 {
+		return true
+	}
+	if builtIn { // k8s.io is too short to judge by itself
+		distance := edlib.OSADamerauLevenshteinDistance(a[differing], b[differing])
+		if distance == 1 && len(known) >= 4 {
+			return true
+		}
+	}
+	strictness := Careful
+	if builtIn {
+		strictness = Near
+	}
+	_, ok := Distance(a[differing], b[differing], strictness)
+	return ok
+}

@@ -1,0 +1,141 @@
+// Package cst parses with tree-sitter and copies the tree into Go memory in a single call.
+//
+// Asking tree-sitter for one node at a time crosses into C several times a node, which costs as much as
+// parsing. The copy also leaves no C memory for the rest of the program to free.
+package cst
+
+// #include "flatten.h"
+import "C"
+
+import (
+	"iter"
+	"unsafe"
+
+	sitter "github.com/tree-sitter/go-tree-sitter"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// The binding routes every allocation through Go and back to the same libc. Skipping the detour halves the time of a parse.
+func init() { C.cst_use_libc_allocator() }
+
+// Tree is a parsed source: its named nodes, in pre-order.
+type Tree struct {
+	grammar *Grammar
+	source  string
+	nodes   []C.CstNode
+}
+
+func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) {
+	total := root.DescendantCount()
+	if total > MaxNodes {
+		return nil, errTooManyNodes
+	}
+	nodes := make([]C.CstNode, total)
+	count := C.cst_flatten(unsafe.Pointer(root), &nodes[0], MaxDepth)
+	if count == 0 {
+		return nil, errTooDeep
+	}
+	return &Tree{grammar, source, nodes[:count]}, nil
+}
+
+// Root is the node of the whole source.
+func (t *Tree) Root() Node { return Node{t, 0} }
+
+// Comments yields the span of every comment.
+func (t *Tree) Comments() iter.Seq[text.Span] {
+	return func(yield func(text.Span) bool) {
+		for i := range t.nodes {
+			if node := (Node{t, i}); node.Type() == "comment" && !yield(node.Span()) {
+				return
+			}
+		}
+	}
+}
+
+// Node is a named node. The zero Node stands for one that is absent, and is safe to use.
+type Node struct {
+	tree  *Tree
+	index int
+}
+
+// Exists is false for the zero Node.
+func (n Node) Exists() bool { return n.tree != nil }
+
+// Type is the grammar's name for the node.
+func (n Node) Type() string {
+	if n.tree == nil {
+		return ""
+	}
+	if symbol := int(n.tree.nodes[n.index].symbol); symbol < len(n.tree.grammar.types) {
+		return n.tree.grammar.types[symbol]
+	}
+	return "ERROR"
+}
+
+// Role is the name of the field of its parent that the node fills, if any.
+func (n Node) Role() string { return n.tree.grammar.fields[n.tree.nodes[n.index].field] }
+
+// Span is where the node stands.
+func (n Node) Span() text.Span {
+	if n.tree == nil {
+		return text.Span{}
+	}
+	return text.Span{Start: int(n.tree.nodes[n.index].start), End: int(n.tree.nodes[n.index].end)}
+}
+
+// Text is the node's source.
+func (n Node) Text() string {
+	if n.tree == nil {
+		return ""
+	}
+	return n.Span().In(n.tree.source)
+}
+
+// Broken reports whether the node holds a syntax error.
+func (n Node) Broken() bool { return n.tree != nil && n.tree.nodes[n.index].broken != 0 }
+
+// Children yields the named children, without comments.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if n.tree == nil {
+			return
+		}
+		nodes := n.tree.nodes
+		for i := n.index + 1; i < int(nodes[n.index].after); i = int(nodes[i].after) {
+			child := Node{n.tree, i}
+			if kind := child.Type(); kind != "comment" && kind != "line_continuation" && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// Child is the named child at a position from 0.
+func (n Node) Child(position int) Node {
+	for child := range n.Children() {
+		if position == 0 {
+			return child
+		}
+		position--
+	}
+	return Node{}
+}
+
+// Field is the first child that fills a field.
+func (n Node) Field(role string) Node {
+	for child := range n.Children() {
+		if child.Role() == role {
+			return child
+		}
+	}
+	return Node{}
+}
+
+// Operator is the punctuation or the keywords between two neighbours, without comments.
+func Operator(left, right Node) string {
+	if !left.Exists() || !right.Exists() || left.Span().End > right.Span().Start {
+		return ""
+	}
+	return operatorWords(left.tree.source[left.Span().End:right.Span().Start])
+}

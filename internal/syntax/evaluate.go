@@ -1,0 +1,194 @@
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Text evaluates a string that is known from the file alone.
+func Text(node *Node) (string, bool) { return new(resolver).text(node) }
+
+func (r *resolver) text(node *Node) (string, bool) {
+	if node == nil || !r.enter() {
+		return "", false
+	}
+	defer r.leave()
+	switch node = r.resolve(node); node.Kind {
+	case String:
+		return node.Text, true
+	case Join:
+		return r.join(node.Items, "")
+	case Call:
+		return r.textOfCall(node)
+	}
+	return "", false
+}
+
+func (r *resolver) join(parts []*Node, separator string) (string, bool) {
+	texts, length := make([]string, len(parts)), 0
+	for i, part := range parts {
+		var ok bool
+		texts[i], ok = r.text(part)
+		if length += len(texts[i]) + len(separator); !ok || length > MaxStringLength {
+			return "", false
+		}
+	}
+	return strings.Join(texts, separator), true
+}
+
+func (r *resolver) textOfCall(call *Node) (string, bool) {
+	receiver, method := call.Method()
+	switch {
+	case method == "join" && len(call.Items) == 1:
+		separator, list := receiver, r.resolve(call.Items[0])
+		if !list.Is(List) {
+			separator, list = list, r.resolve(receiver)
+		}
+		if between, ok := r.text(separator); ok && list.Is(List) && !Changed(list) {
+			return r.join(list.Items, between)
+		}
+	case method == "format" || method == Percent:
+		return r.format(call)
+	}
+	return "", false
+}
+
+// Percent is the method that stands for the % operator on a string.
+const Percent = "%"
+
+var (
+	braceField   = regexp.MustCompile(`\{[^{}]*\}|[{}]`)
+	percentField = regexp.MustCompile(`%.?`)
+)
+
+// format fills the plain fields of a format string: {}, {0}, {name} and %s.
+func (r *resolver) format(call *Node) (string, bool) {
+	template, known := r.text(call.Head.Head)
+	pattern, next := braceField, 0
+	if call.Head.Text == Percent {
+		pattern = percentField
+	}
+	filled := pattern.ReplaceAllStringFunc(template, func(field string) string {
+		name := strings.Trim(field, "{}")
+		var argument *Node
+		if position, err := strconv.Atoi(name); err == nil {
+			argument = call.Argument(position)
+		} else if field == "{}" || field == "%s" {
+			argument, next = call.Argument(next), next+1
+		} else {
+			argument = r.fields(call.Value).Get(name).Value
+		}
+		value, ok := r.text(argument)
+		if known = known && ok && len(value) <= MaxStringLength; !known {
+			return ""
+		}
+		return value
+	})
+	return filled, known && len(filled) <= MaxStringLength
+}
+
+// Alternatives lists what an expression may be, as written: itself, or each arm of a conditional,
+// or what the callback of an Output's apply returns if that is an object or a list.
+func Alternatives(node *Node) []*Node { return new(resolver).alternatives(node, nil) }
+
+func (r *resolver) alternatives(node *Node, found []*Node) []*Node {
+	if node == nil || !r.enter() {
+		return found
+	}
+	defer r.leave()
+	resolved := r.resolve(node)
+	switch _, method := resolved.Method(); {
+	case resolved.Is(Choice):
+		for _, arm := range resolved.Items {
+			found = r.alternatives(arm, found)
+		}
+		return found
+	case resolved.Is(And) && len(resolved.Items) > 1:
+		// What the first part yields when it is false is not of the same sort.
+		return r.alternatives(resolved.Items[len(resolved.Items)-1], append(found, &Node{Span: resolved.Span}))
+	case method == "apply":
+		for _, result := range r.results(resolved) {
+			if value := r.resolve(result); value.Is(Object) || value.Is(List) || value.Is(Each) {
+				found = append(found, result)
+			}
+		}
+	}
+	return append(found, node)
+}
+
+// results lists what the callback of a call returns.
+func (r *resolver) results(call *Node) []*Node {
+	if callback := r.resolve(call.Argument(0)); callback.Is(Function) {
+		return callback.Returns()
+	}
+	return nil
+}
+
+// Elements lists the elements of a list that can be seen, through spreads, sums, comprehensions and map.
+func Elements(node *Node) []*Node { return new(resolver).elements(node, nil) }
+
+func (r *resolver) elements(node *Node, found []*Node) []*Node {
+	if node == nil || !r.enter() {
+		return found
+	}
+	defer r.leave()
+	for _, alternative := range r.alternatives(node, nil) {
+		switch list := r.resolve(alternative); list.Kind {
+		case List:
+			r.steps += len(list.Items) / 8
+			for _, item := range list.Items {
+				if item.Is(Spread) {
+					found = r.elements(item.Value, found)
+				} else {
+					found = append(found, item)
+				}
+			}
+			found = append(found, appended(list)...)
+		case Each:
+			found = append(found, list.Value)
+		case Join:
+			for _, part := range list.Items {
+				found = r.elements(part, found)
+			}
+		case Call:
+			found = r.elementsOfCall(list, found)
+		}
+	}
+	return found
+}
+
+func (r *resolver) elementsOfCall(call *Node, found []*Node) []*Node {
+	receiver, _ := call.Method()
+	switch call.Callee() {
+	case "map":
+		return append(found, r.results(call)...)
+	case "flatMap":
+		for _, result := range r.results(call) {
+			found = r.elements(result, found)
+		}
+	case "concat", "list", "tuple", "set", "frozenset", "Set":
+		for _, part := range append([]*Node{receiver}, call.Items...) {
+			found = r.elements(part, found)
+		}
+	}
+	return found
+}
+
+// appended lists what is pushed onto a list through the name that holds it.
+func appended(list *Node) []*Node {
+	var values []*Node
+	if binding := declaredAs(list); binding != nil {
+		for _, use := range binding.Uses {
+			if call := use.Parent.Parent; isAppend(call) && call.Head.Head == use {
+				values = append(values, call.Items...)
+			}
+		}
+	}
+	return values
+}
+
+func isAppend(call *Node) bool {
+	_, method := call.Method()
+	return method == "append" || method == "push"
+}

@@ -1,0 +1,71 @@
+package syntax
+
+import (
+	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Language is all that differs between the languages.
+type Language struct {
+	Name    string
+	Grammar *cst.Grammar
+	// Lower turns the root of a parse into the model.
+	Lower func(*Builder, cst.Node) *Node
+
+	// Comment starts a comment that runs to the end of the line, and CommentGap sets it off from code.
+	Comment, CommentGap string
+	// LongQuotes open and close strings that may span lines.
+	LongQuotes []string
+	// Slashes means that a slash may start a block comment or a regular expression.
+	Slashes bool
+
+	// KeywordArguments means that calls take name=value, with names in snake_case.
+	KeywordArguments bool
+	// BareKeys means that an object's keys need no quotes, and that its braces are padded.
+	BareKeys    bool
+	True, False string
+	// ModuleSeparator stands between the parts of a module's path.
+	ModuleSeparator string
+	// Import writes an import statement.
+	Import func(NewImport) string
+}
+
+// File is a program in the model. It is immutable, and safe for concurrent use.
+type File struct {
+	Language *Language
+	Source   string
+	Root     *Node
+	Comments []text.Span
+	Imports  []*ImportStatement
+	top      *scope
+}
+
+// Broken reports whether the file has a syntax error.
+func (f *File) Broken() bool { return f.Root.Has(Incomplete) }
+
+// Parser reads successive versions of one file. It is not safe for concurrent use, and must be closed.
+type Parser struct {
+	language *Language
+	*cst.Parser
+}
+
+// NewParser makes a parser for one file.
+func NewParser(language *Language) *Parser {
+	return &Parser{language, cst.NewParser(language.Grammar)}
+}
+
+// Parse never fails on bad syntax, only at a limit.
+func (p *Parser) Parse(source string) (*File, error) {
+	tree, err := p.Parser.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	file := &File{Language: p.language, Source: source, top: &scope{}}
+	for span := range tree.Comments() {
+		file.Comments = append(file.Comments, span)
+	}
+	builder := &Builder{file: file, scope: file.top, memberWrites: map[string]int{}}
+	file.Root = p.language.Lower(builder, tree.Root())
+	builder.finish()
+	return file, nil
+}

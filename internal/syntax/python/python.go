@@ -1,0 +1,43 @@
+// Package python lowers Python into the syntax model.
+package python
+
+import (
+	"strings"
+
+	grammar "github.com/tree-sitter/tree-sitter-python/bindings/go"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/cst"
+)
+
+// Language is Python 3.
+var Language = &syntax.Language{
+	Name:    "Python",
+	Grammar: cst.NewGrammar(grammar.Language()),
+	Lower: func(b *syntax.Builder, root cst.Node) *syntax.Node {
+		l := &lowerer{Builder: b}
+		return l.Children(syntax.Other, root, l.lower)
+	},
+	Comment: "#", CommentGap: "  ", LongQuotes: []string{`"""`, "'''"},
+	KeywordArguments: true, True: "True", False: "False",
+	ModuleSeparator: ".", Import: writeImport,
+}
+
+func writeImport(statement syntax.NewImport) string {
+	module := strings.Join(statement.Module, ".")
+	if len(statement.Members) == 0 {
+		return "import " + aliased(module, statement.Local)
+	}
+	var names []string
+	for _, member := range statement.Members {
+		names = append(names, aliased(member[0], member[1]))
+	}
+	return "from " + module + " import " + strings.Join(names, ", ")
+}
+
+func aliased(name, local string) string {
+	if name == local {
+		return name
+	}
+	return name + " as " + local
+}

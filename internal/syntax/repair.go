@@ -1,0 +1,173 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Repair is a text that is likelier to parse than one that is half typed. With an open string or bracket,
+// tree-sitter often loses the enclosing call, which is just when completion is asked for.
+type Repair struct {
+	Source string
+	// Added is the number of bytes that were inserted at the cursor. The text before the cursor is unchanged.
+	Added int
+	// Closer is the quote that was inserted to end an open string.
+	Closer string
+}
+
+// Placeholder is the word that a repair writes where a key or a value is still missing.
+const Placeholder = "__cursor__"
+
+// Repairs lists ways to mend the text at a cursor, the least intrusive first.
+func (l *Language) Repairs(source string, cursor int) []Repair {
+	state := l.scan(source[:cursor])
+	if state.inComment {
+		return nil
+	}
+	// A stem finishes the token at the cursor, and a tail what has to follow it.
+	at, stem, closer := cursor, "", ""
+	switch rest := source[cursor:]; {
+	case state.quote == "":
+		if at = len(source) - len(strings.TrimLeftFunc(rest, isWordPart)); at == cursor && !endsWord(source[:cursor]) {
+			stem = Placeholder
+		}
+	case slices.Contains(l.LongQuotes, state.quote) && strings.Contains(rest, state.quote):
+		return embeddedRepairs(source, cursor)
+	default:
+		word := strings.TrimLeftFunc(rest, func(r rune) bool { return isWordPart(r) || strings.ContainsRune("./-:", r) })
+		if at = len(source) - len(word); strings.HasPrefix(word, state.quote) {
+			at += len(state.quote)
+		} else {
+			stem, closer = state.quote, state.quote
+		}
+	}
+	var repairs []Repair
+	for _, cut := range []func(string, int) int{nil, endOfBlock, func(_ string, at int) int { return at }} {
+		for _, tail := range []string{"", ",", ": 0", ": 0,"} {
+			added := stem + tail
+			mended := source[:at] + added + source[at:]
+			if cut != nil {
+				mended = mended[:cut(mended, at+len(added))]
+				mended += l.scan(mended).closers()
+			}
+			repairs = append(repairs, Repair{mended, len(added), closer})
+		}
+	}
+	return repairs
+}
+
+// embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.
+func embeddedRepairs(source string, cursor int) []Repair {
+	at := len(source) - len(strings.TrimLeftFunc(source[cursor:], isWordPart))
+	var repairs []Repair
+	for _, added := range []string{": 0", "x", "x: 0"} {
+		if strings.HasPrefix(added, "x") != (at > cursor || endsWord(source[:cursor])) {
+			repairs = append(repairs, Repair{Source: source[:at] + added + source[at:], Added: len(added)})
+		}
+	}
+	return repairs
+}
+
+func isWordPart(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}
+
+func endsWord(prefix string) bool { return strings.TrimRightFunc(prefix, isWordPart) != prefix }
+
+// endOfBlock is the end of the lines after offset that are indented at least as far as its own.
+func endOfBlock(source string, offset int) int {
+	indent, end := len(text.Indent(source, offset)), text.LineEnd(source, offset)
+	for indent > 0 && end < len(source) {
+		next := text.NextLine(source, end)
+		if !text.EndsLine(source, next) && len(text.Indent(source, next)) < indent {
+			break
+		}
+		end = text.LineEnd(source, next)
+	}
+	return end
+}
+
+// lexical is what is open at the end of a text.
+type lexical struct {
+	quote     string
+	inComment bool
+	brackets  []byte
+}
+
+func (s lexical) closers() string {
+	closers := slices.Clone(s.brackets)
+	slices.Reverse(closers)
+	if s.inComment {
+		return "\n" + string(closers)
+	}
+	return s.quote + string(closers)
+}
+
+var closing = map[byte]byte{'(': ')', '[': ']', '{': '}'}
+
+// scan follows strings, comments and brackets. A short string ends with its line, so a slip stays local.
+func (l *Language) scan(source string) lexical {
+	var state lexical
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; c {
+		case '(', '[', '{':
+			state.brackets = append(state.brackets, closing[c])
+		case ')', ']', '}':
+			if open := strings.LastIndexByte(string(state.brackets[max(0, len(state.brackets)-3):]), c); open >= 0 {
+				state.brackets = state.brackets[:max(0, len(state.brackets)-3)+open]
+			}
+		case '"', '\'', '`', '#', '/':
+			opener, closer := l.tokenAt(source, i)
+			if opener == "" {
+				continue
+			}
+			end := skipTo(source, i+len(opener), closer, slices.Contains(l.LongQuotes, opener) || opener == "/*")
+			if end < 0 {
+				if state.inComment = c == '#' || c == '/'; !state.inComment {
+					state.quote = opener
+				}
+				return state
+			}
+			i = end - 1
+		}
+	}
+	return state
+}
+
+// tokenAt says which string, comment or regular expression starts at an offset, and what ends it.
+func (l *Language) tokenAt(source string, offset int) (opener, closer string) {
+	rest := source[offset:]
+	for _, quote := range l.LongQuotes {
+		if strings.HasPrefix(rest, quote) {
+			return quote, quote
+		}
+	}
+	switch before := strings.TrimRight(source[:offset], " \t"); {
+	case strings.HasPrefix(rest, l.Comment):
+		return l.Comment, "\n"
+	case rest[0] == '"' || rest[0] == '\'':
+		return rest[:1], rest[:1]
+	case l.Slashes && strings.HasPrefix(rest, "/*"):
+		return "/*", "*/"
+	case l.Slashes && rest[0] == '/' && before != "" && strings.ContainsRune("=(,:[!&|?", rune(before[len(before)-1])):
+		return "/", "/"
+	}
+	return "", ""
+}
+
+// skipTo is the offset after the closer, or after the line unless the token may span lines. It is -1 if neither comes.
+func skipTo(source string, offset int, closer string, spansLines bool) int {
+	for i := offset; i < len(source); i++ {
+		switch {
+		case strings.HasPrefix(source[i:], closer):
+			return i + len(closer)
+		case source[i] == '\n' && !spansLines:
+			return i + 1
+		case source[i] == '\\' && closer != "\n" && closer != "*/":
+			i++
+		}
+	}
+	return -1
+}

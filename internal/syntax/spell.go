@@ -1,0 +1,210 @@
+package syntax
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Expr is a value to write: a Str, a bool, Code, Entries, Exprs or a Construct.
+type Expr any
+
+type (
+	// Str is written as a string literal.
+	Str string
+	// Code is written as it is.
+	Code string
+	// Exprs is written as a list.
+	Exprs []Expr
+	// Entries is written as an object.
+	Entries []KeyValue
+	// KeyValue is one of Entries. Its key is in camelCase.
+	KeyValue struct {
+		Key   string
+		Value Expr
+	}
+	// Construct is written as a call. Keywords exist only in a language that has them.
+	Construct struct {
+		Callee    string
+		Arguments Exprs
+		Keywords  Entries
+	}
+)
+
+// Manner is how the code around a place writes its objects.
+type Manner struct {
+	language *Language
+	// Quote opens and closes strings. It is empty in YAML that does without.
+	Quote string
+	// Snake turns camelCase keys into snake_case.
+	Snake bool
+	// QuotedKeys and Keywords say how the keys of the object at hand are written.
+	QuotedKeys, Keywords bool
+	YAML                 bool
+}
+
+// MannerAt looks at the code around a node. With snake, keys are in snake_case unless their neighbours are not.
+func (f *File) MannerAt(node *Node, snake bool) Manner {
+	object := node
+	if !object.Is(Object) {
+		object = node.Enclosing(Object)
+	}
+	manner := Manner{language: f.Language, YAML: node.Has(Embedded), Keywords: object.Has(Keywords)}
+	if manner.YAML {
+		return manner
+	}
+	manner.Quote = f.quoteNear(node)
+	manner.QuotedKeys = !f.Language.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
+	manner.Snake = snake && f.Language.KeywordArguments && (manner.Keywords || !usesCamelCase(container(object)))
+	return manner
+}
+
+func allKeysQuoted(object *Node) bool {
+	for _, item := range object.Items {
+		if !item.Is(Entry) || !item.Head.Is(String) || !identifier.MatchString(item.Text) {
+			return false
+		}
+	}
+	return true
+}
+
+func usesCamelCase(literal *Node) bool {
+	camel, snake := 0, 0
+	literal.Walk(func(node *Node) {
+		if node.Kind == Entry && !node.Has(Keywords) && identifier.MatchString(node.Text) {
+			if strings.Contains(node.Text, "_") {
+				snake++
+			} else if node.Text != strings.ToLower(node.Text) {
+				camel++
+			}
+		}
+	})
+	return camel > snake
+}
+
+// quoteNear is the quote of the nearest plain string.
+func (f *File) quoteNear(node *Node) string {
+	quote := ""
+	for at := node; at != nil && quote == ""; at = at.Parent {
+		at.Walk(func(n *Node) {
+			if quote == "" && n.Kind == String && !n.Has(Piece|Embedded) && n.Inner.Start == n.Span.Start+1 && f.Source[n.Span.Start] != '`' {
+				quote = f.Source[n.Span.Start:n.Inner.Start]
+			}
+		})
+	}
+	if quote == "" {
+		return `"`
+	}
+	return quote
+}
+
+var (
+	identifier  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)
+	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
+	wordStart   = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+)
+
+// SnakeCase is the spelling of a plain camelCase name among keyword arguments.
+func SnakeCase(name string) string {
+	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_${2}"))
+}
+
+// Escape makes any text fit between the quotes of a string, in every language here and also in a template.
+func Escape(value string) string {
+	var out strings.Builder
+	for _, r := range value {
+		switch {
+		case r > 0xFFFF || unicode.IsPrint(r) && !strings.ContainsRune("\\\"'`{}", r):
+			out.WriteRune(r)
+		default:
+			fmt.Fprintf(&out, `\u%04x`, r)
+		}
+	}
+	return out.String()
+}
+
+// Key writes a key with what separates it from its value.
+func (m Manner) Key(key string) string {
+	if m.Keywords {
+		return m.BareKey(key) + "="
+	}
+	return m.BareKey(key) + ": "
+}
+
+// BareKey writes a key alone.
+func (m Manner) BareKey(key string) string {
+	if m.Snake {
+		key = SnakeCase(key)
+	}
+	if m.YAML || !m.Keywords && (m.QuotedKeys || !identifier.MatchString(key)) {
+		return m.Write(Str(key))
+	}
+	return key
+}
+
+// CanSpell reports whether a key or a value can be written here at all.
+func (m Manner) CanSpell(word string, isKey bool) bool {
+	if m.YAML {
+		return plainScalar.MatchString(word) && !typedScalar.MatchString(word) // quotes might end the string around it
+	}
+	return !isKey || !m.Keywords || identifier.MatchString(word)
+}
+
+// Write spells a value on one line.
+func (m Manner) Write(value Expr) string {
+	inner := m
+	inner.Keywords = false
+	switch value := value.(type) {
+	case Str:
+		return m.Quote + Escape(string(value)) + m.Quote
+	case bool:
+		if m.YAML {
+			return strconv.FormatBool(value)
+		}
+		return map[bool]string{true: m.language.True, false: m.language.False}[value]
+	case Exprs:
+		return "[" + strings.Join(inner.writeAll(value), ", ") + "]"
+	case Entries:
+		entries := strings.Join(inner.writeEntries(value), ", ")
+		if m.language.BareKeys && entries != "" {
+			return "{ " + entries + " }"
+		}
+		return "{" + entries + "}"
+	case Construct:
+		keywords := Manner{language: m.language, Quote: m.Quote, Keywords: true}
+		return value.Callee + "(" + strings.Join(append(inner.writeAll(value.Arguments), keywords.writeEntries(value.Keywords)...), ", ") + ")"
+	}
+	return fmt.Sprint(value)
+}
+
+func (m Manner) writeAll(values Exprs) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = m.Write(value)
+	}
+	return texts
+}
+
+func (m Manner) writeEntries(entries Entries) []string {
+	texts := make([]string, len(entries))
+	for i, entry := range entries {
+		texts[i] = m.Key(entry.Key) + m.Write(entry.Value)
+	}
+	return texts
+}
+
+// Entry spells a key and its value. YAML gets a block, whose further lines start with nextLine.
+func (m Manner) Entry(key string, value Expr, nextLine string) string {
+	nested, isObject := value.(Entries)
+	if !m.YAML || !isObject {
+		return m.Key(key) + m.Write(value)
+	}
+	block := m.BareKey(key) + ":"
+	for _, entry := range nested {
+		block += nextLine + "  " + m.Entry(entry.Key, entry.Value, nextLine+"  ")
+	}
+	return block
+}

@@ -1,0 +1,98 @@
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Hole is an expression in a template, and the span of its braces.
+type Hole struct {
+	Span  text.Span
+	Value *Node
+}
+
+// Template makes a String, or a Join if the literal has holes. Content is what lies between its quotes.
+func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []Hole) *Node {
+	if at.Broken() || content.Len() < 0 {
+		return b.New(Other, at)
+	}
+	fill := func(node *Node, inner text.Span, style Style) *Node {
+		node.Inner, node.Style = inner, style
+		node.Text = inner.In(b.file.Source)
+		if strings.ContainsAny(node.Text, "\\{}\r") {
+			var decoded strings.Builder
+			unescape(node.Text, style, func(part string, _ int) { decoded.WriteString(part) })
+			node.Text = decoded.String()
+		}
+		return node
+	}
+	if len(holes) == 0 {
+		return fill(b.New(String, at), content, style)
+	}
+	join := b.New(Join, at)
+	join.Inner = content
+	start := content.Start
+	for _, hole := range append(holes, Hole{Span: text.At(content.End)}) {
+		if piece := (text.Span{Start: start, End: hole.Span.Start}); piece.Len() > 0 {
+			join.Add(fill(b.NewAt(String, piece), piece, style|Piece))
+		}
+		if hole.Value != nil {
+			hole.Value.Outer = hole.Span
+			join.Add(hole.Value)
+		}
+		start = hole.Span.End
+	}
+	return join
+}
+
+// Unescape calls emit with each part of a String's text and the offset in the file at which it is written.
+func (f *File) Unescape(literal *Node, emit func(part string, offset int)) {
+	unescape(literal.Inner.In(f.Source), literal.Style, func(part string, offset int) {
+		emit(part, literal.Inner.Start+offset)
+	})
+}
+
+var (
+	simpleEscapes = map[byte]string{
+		'n': "\n", 't': "\t", 'r': "\r", 'b': "\b", 'f': "\f", 'v': "\v", '0': "\x00",
+		'\\': "\\", '"': `"`, '\'': "'", '\n': "",
+	}
+	numericEscape = regexp.MustCompile(`^\\(?:x([[:xdigit:]]{2})|u([[:xdigit:]]{4})|U([[:xdigit:]]{8})|u\{([[:xdigit:]]{1,6})\})`)
+)
+
+func unescape(raw string, style Style, emit func(part string, offset int)) {
+	for i := 0; i < len(raw); {
+		part, size := raw[i:i+1], 1
+		switch rest := raw[i:]; {
+		case strings.HasPrefix(rest, "\r\n"):
+			part, size = "\n", 2
+		case style&Formatted != 0 && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
+			size = 2
+		case style&Verbatim == 0 && rest[0] == '\\' && len(rest) > 1:
+			part, size = escape(rest, style)
+		}
+		emit(part, i)
+		i += size
+	}
+}
+
+func escape(rest string, style Style) (part string, size int) {
+	if strings.HasPrefix(rest, "\\\r\n") {
+		return "", 3
+	}
+	if simple, ok := simpleEscapes[rest[1]]; ok {
+		return simple, 2
+	}
+	if match := numericEscape.FindStringSubmatch(rest[:min(len(rest), 12)]); match != nil {
+		code, _ := strconv.ParseInt(strings.Join(match[1:], ""), 16, 32)
+		return string(rune(code)), len(match[0])
+	}
+	if style&Lenient != 0 {
+		return `\`, 1
+	}
+	return rest[1:2], 2
+}

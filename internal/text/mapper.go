@@ -1,0 +1,79 @@
+package text
+
+import (
+	"sort"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Unit is what a column counts.
+type Unit int
+
+// The units. UTF16 is the default of the Language Server Protocol.
+const (
+	UTF16 Unit = iota
+	Bytes
+	CodePoints
+)
+
+// Position is a line and a column, both from 0.
+type Position struct{ Line, Column int }
+
+// Mapper converts between byte offsets and positions. Lines end at LF, CRLF or CR.
+type Mapper struct {
+	source string
+	unit   Unit
+	starts []int
+}
+
+// NewMapper indexes the lines of a source.
+func NewMapper(source string, unit Unit) *Mapper {
+	starts := make([]int, 1, len(source)/32+1)
+	for i := range len(source) {
+		if c := source[i]; c == '\n' || c == '\r' && (i+1 == len(source) || source[i+1] != '\n') {
+			starts = append(starts, i+1)
+		}
+	}
+	return &Mapper{source, unit, starts}
+}
+
+// Position locates an offset.
+func (m *Mapper) Position(offset int) Position {
+	offset = max(0, min(offset, len(m.source)))
+	line := sort.SearchInts(m.starts, offset+1) - 1
+	column := 0
+	for i := m.starts[line]; i < offset && m.source[i] != '\r'; {
+		size, width := m.step(i)
+		i, column = i+size, column+width
+	}
+	return Position{line, column}
+}
+
+// Offset undoes Position. As the protocol asks, a position past the end of a line or of the text means that end.
+func (m *Mapper) Offset(position Position) int {
+	if position.Line >= len(m.starts) {
+		return len(m.source)
+	}
+	offset := m.starts[max(position.Line, 0)]
+	for column, end := 0, LineEnd(m.source, offset); offset < end; {
+		size, width := m.step(offset)
+		if column += width; column > position.Column {
+			break
+		}
+		offset += size
+	}
+	return offset
+}
+
+// step measures the character at offset in bytes and in columns.
+func (m *Mapper) step(offset int) (size, width int) {
+	r, size := utf8.DecodeRuneInString(m.source[offset:])
+	switch m.unit {
+	case Bytes:
+		return size, size
+	case UTF16:
+		return size, utf16.RuneLen(r)
+	default:
+		return size, 1
+	}
+}
