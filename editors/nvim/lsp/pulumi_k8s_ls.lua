@@ -1,0 +1,15 @@
+---@type vim.lsp.Config
+return {
+  cmd = { "pulumi-k8s-ls", "serve" },
+  filetypes = { "python", "typescript", "typescriptreact", "javascript", "javascriptreact" },
+  -- In order of priority. The settings file is first so that it lies in the folder that is watched.
+  root_markers = { ".pulumi-k8s-ls.yaml", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json" },
+  root_dir = function(bufnr, on_dir)
+    local root = require("pulumi_k8s_ls.root").find(bufnr)
+    if root then
+      on_dir(root)
+    end
+  end,
+  -- Neovim leaves this off on Linux, where changes to settings and CRDs would then go unseen.
+  capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
+}

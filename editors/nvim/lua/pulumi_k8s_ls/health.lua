@@ -1,0 +1,90 @@
+--- The report of `:checkhealth pulumi_k8s_ls`.
+local M = {}
+
+local health = vim.health
+local timeout_ms = 30000
+
+---@param command string[]
+---@return boolean succeeded
+---@return string output
+local function run(command)
+  local started, process = pcall(vim.system, command, { text = true })
+  if not started then
+    return false, tostring(process)
+  end
+  local result = process:wait(timeout_ms)
+  return result.code == 0, vim.trim(result.code == 0 and result.stdout or result.stderr or "")
+end
+
+---@param binary string
+---@return boolean works
+local function check_binary(binary)
+  local advice = "Put pulumi-k8s-ls on PATH, or set `cmd`: see :help pulumi_k8s_ls-setup"
+  if vim.fn.executable(binary) == 0 then
+    health.error(binary .. " was not found", advice)
+    return false
+  end
+  local succeeded, output = run({ binary, "version" })
+  if not (succeeded and vim.startswith(output, "pulumi-k8s-ls ")) then
+    health.error(("%s is not a working pulumi-k8s-ls: %s"):format(binary, output), advice)
+    return false
+  end
+  health.ok(("%s at %s"):format(output, vim.fn.exepath(binary)))
+  return true
+end
+
+local function check_enabled()
+  -- Neovim has is_enabled from 0.11.2.
+  if not vim.lsp.is_enabled then
+    return
+  end
+  if vim.lsp.is_enabled("pulumi_k8s_ls") then
+    health.ok("The configuration is enabled")
+  else
+    health.warn("The configuration is not enabled", 'Add vim.lsp.enable("pulumi_k8s_ls") to init.lua')
+  end
+end
+
+local function check_watcher()
+  if vim.fn.has("linux") == 1 and vim.fn.executable("inotifywait") == 0 then
+    health.info("Without inotifywait, watching a large project is slow to start. It comes with inotify-tools.")
+  end
+end
+
+---@param binary string
+local function check_projects(binary)
+  local clients = vim.lsp.get_clients({ name = "pulumi_k8s_ls" })
+  if #clients == 0 then
+    health.info("No server is running. One starts for a file of a Pulumi project: see :help pulumi_k8s_ls-root")
+  end
+  for _, client in ipairs(clients) do
+    local root = client.root_dir or vim.fn.getcwd()
+    health.start("Project " .. root)
+    local succeeded, output = run({ binary, "info", root })
+    if succeeded then
+      health.info(output)
+    else
+      health.error(output)
+    end
+    if next(client.settings) then
+      health.info("Where the settings file is silent, these apply too: " .. vim.inspect(client.settings))
+    end
+  end
+end
+
+function M.check()
+  health.start("pulumi-k8s-ls")
+  if vim.fn.has("nvim-0.11") == 0 then
+    health.error("Neovim 0.11 or later is needed")
+    return
+  end
+  check_enabled()
+  check_watcher()
+  local cmd = vim.lsp.config.pulumi_k8s_ls.cmd
+  local binary = type(cmd) == "table" and cmd[1] or "pulumi-k8s-ls"
+  if check_binary(binary) then
+    check_projects(binary)
+  end
+end
+
+return M
