@@ -61,9 +61,8 @@ func addGoTypes(facts *index.ProviderFacts) error {
 }
 
 // loosen makes a type that the Go modules have dropped accept what cannot be checked any more.
-// The provider calls a quantity a string, and requires fields that had defaults.
+// The provider calls a quantity a string.
 func loosen(schema *index.Schema) {
-	schema.Waived = schema.Required
 	for key, field := range schema.Fields {
 		if field.Values != nil {
 			field = field.Values
@@ -101,17 +100,13 @@ func (m *merger) object(goType reflect.Type, name string) {
 		}
 		schema.Fields[field.Key] = value
 		optional := marks.optional || !marks.required && strings.Contains(field.Tag.Get("json"), ",omit")
-		switch required := slices.Contains(schema.Required, field.Key); {
-		case required && optional:
-			schema.Waived = append(schema.Waived, field.Key)
-		case !required && !optional:
-			// The provider's users have done without it, so only a measurement can make it needed.
+		// The modules are newer than the provider, and than the server that was measured.
+		schema.Required = slices.DeleteFunc(schema.Required, func(key string) bool { return key == field.Key })
+		if !optional {
 			schema.Required = append(schema.Required, field.Key)
-			schema.Waived = append(schema.Waived, field.Key)
 		}
 	}
 	slices.Sort(schema.Required)
-	slices.Sort(schema.Waived)
 }
 
 // encodedAs lists the structs that JSON sees as a scalar.
@@ -130,8 +125,7 @@ func (m *merger) value(goType reflect.Type) *index.Schema {
 	case reflect.Pointer:
 		return m.value(goType.Elem())
 	case reflect.String:
-		values, closed := m.markers.enum(goType)
-		return &index.Schema{Type: index.String, Enum: values, Open: values != nil && !closed}
+		return &index.Schema{Type: index.String, Enum: m.markers.constants(goType)}
 	case reflect.Slice:
 		if goType.Elem().Kind() == reflect.Uint8 {
 			return &index.Schema{Type: index.String}

@@ -46,7 +46,7 @@ func run() error {
 	if err := addGoTypes(facts); err != nil {
 		return err
 	}
-	if err := applyEnforcement(facts); err != nil {
+	if err := applyEnforcement(facts.Types, enforcement); err != nil {
 		return err
 	}
 	encoded, err := facts.Encode()

@@ -20,7 +20,7 @@ type markers struct {
 }
 
 type sourcePackage struct {
-	// comments holds the comment lines of each type, and of each "Type.Field".
+	// comments holds the comment lines of each "Type.Field".
 	comments  map[string][]string
 	constants map[string][]string
 	scope     *types.Scope
@@ -57,14 +57,12 @@ func (s *sourcePackage) evaluate(value string) string {
 	return ""
 }
 
-// enum lists the constants of a named string type. Only a type marked +enum is closed.
-func (m *markers) enum(goType reflect.Type) (values []string, closed bool) {
+// constants lists the values that are declared for a named string type.
+func (m *markers) constants(goType reflect.Type) []string {
 	if goType.PkgPath() == "" {
-		return nil, false
+		return nil
 	}
-	source := m.load(goType.PkgPath())
-	comments := source.comments[goType.Name()]
-	return source.constants[goType.Name()], slices.Contains(comments, "+enum") || slices.Contains(comments, "+k8s:enum")
+	return m.load(goType.PkgPath()).constants[goType.Name()]
 }
 
 func (m *markers) load(path string) *sourcePackage {
@@ -111,7 +109,6 @@ func (s *sourcePackage) readComments(file *ast.File) {
 			if !ok {
 				continue
 			}
-			s.comments[declared.Name.Name] = strings.Split(group.Doc.Text(), "\n")
 			if structure, ok := declared.Type.(*ast.StructType); ok {
 				for _, field := range structure.Fields.List {
 					name := types.ExprString(field.Type)
