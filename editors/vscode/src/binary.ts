@@ -14,6 +14,13 @@ export function configuredPath(): string {
   return vscode.workspace.getConfiguration().get(pathSetting, "").trim();
 }
 
+/** Opens the settings on the tab that has the path: a remote window does not list it under User. */
+export function openPathSetting(): Thenable<unknown> {
+  const inWorkspace = vscode.workspace.getConfiguration().inspect(pathSetting)?.workspaceValue !== undefined;
+  const tab = inWorkspace ? "Workspace" : vscode.env.remoteName === undefined ? "Global" : "Remote";
+  return vscode.commands.executeCommand(`workbench.action.open${tab}Settings`, { query: pathSetting });
+}
+
 function expand(path: string): string {
   if (/^~[/\\]/.test(path)) {
     return join(homedir(), path.slice(2));

@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
-import { findBinary, pathSetting } from "./binary";
+import { findBinary, openPathSetting } from "./binary";
 import type { Client } from "./client";
 import { commands, displayName, id } from "./names";
 
 const remedies = {
-  "Open Settings": ["workbench.action.openSettings", pathSetting],
-  "Restart Server": [commands.restart],
-  "Show Log": [commands.showLog],
-} as const;
+  "Open Settings": openPathSetting,
+  "Restart Server": () => vscode.commands.executeCommand(commands.restart),
+  "Show Log": () => vscode.commands.executeCommand(commands.showLog),
+};
 
 /** The life of the server's process: starting it, replacing it, and telling the user when that fails. */
 export class Server {
@@ -86,8 +86,7 @@ export class Server {
     this.changes.fire();
     void vscode.window.showErrorMessage(`${displayName}: ${message}`, remedy, "Show Log").then((choice) => {
       if (choice !== undefined) {
-        const [command, ...args] = remedies[choice];
-        void vscode.commands.executeCommand(command, ...args);
+        void remedies[choice]();
       }
     });
   }
