@@ -1,0 +1,15 @@
+- id: pulumi-k8s-ls
+  name: pulumi-k8s-ls
+  description: Check apiVersion and kind in Pulumi Kubernetes programs. Builds the checker, with Go and a C compiler.
+  language: golang
+  entry: pulumi-k8s-ls check
+  types_or: [python, pyi, ts, tsx, javascript, jsx]
+  require_serial: true
+
+- id: pulumi-k8s-ls-system
+  name: pulumi-k8s-ls
+  description: Check apiVersion and kind in Pulumi Kubernetes programs, with the pulumi-k8s-ls on PATH.
+  language: system
+  entry: pulumi-k8s-ls check
+  types_or: [python, pyi, ts, tsx, javascript, jsx]
+  require_serial: true
