@@ -1,0 +1,13 @@
+-- A user's whole configuration: the plugin, and Python's own server.
+vim.opt.runtimepath:append(vim.env.INSTALLED .. "/nvim")
+vim.lsp.enable("pulumi_k8s_ls")
+
+vim.lsp.config("pyright", {
+  cmd = { "pyright-langserver", "--stdio" },
+  filetypes = { "python" },
+  root_markers = { "Pulumi.yaml" },
+})
+vim.lsp.enable("pyright")
+
+vim.o.completeopt = "menuone,noselect"
+vim.g.loaded_python3_provider = 0

@@ -1,0 +1,148 @@
+local Editor = require("editor")
+
+local passed, failed = 0, 0
+
+---@param name string
+---@param body fun(editor: Editor)
+local function test(name, body)
+  local editor = Editor.start()
+  local succeeded, fault = pcall(body, editor)
+  editor:quit()
+  if succeeded then
+    passed = passed + 1
+    io.write("ok    ", name, "\n")
+  else
+    failed = failed + 1
+    io.write("FAIL  ", name, "\n", tostring(fault), "\n")
+  end
+end
+
+local misspelt = "pulumi-k8s-ls unknown-kind on Deploymnet"
+local manifest = 'job = {"apiVersion": "batch/v1beta1", "kind": "CronJob"}'
+
+---@param editor Editor
+---@param file string
+local function open_shop(editor, file)
+  editor:copy_shop()
+  editor:command("edit " .. file)
+  editor:sees("diagnostics", "pulumi-k8s-ls unknown-kind")
+  if file == "__main__.py" then
+    editor:sees("diagnostics", "Pyright reportAssignmentType on greeting")
+  end
+end
+
+for _, file in ipairs({ "__main__.py", "index.ts" }) do
+  test(file .. ": a finding is fixed", function(editor)
+    open_shop(editor, file)
+    editor:sees("diagnostics", misspelt)
+    editor:go_to("Deploymnet")
+    editor:type("gra")
+    editor:sees("prompt", "Type number")
+    editor:type("1<CR>")
+    editor:sees("buffer", '"Deployment",')
+    editor:sees_no("diagnostics", "unknown-kind")
+  end)
+
+  test(file .. ": hover describes a kind", function(editor)
+    open_shop(editor, file)
+    editor:go_to("Lease")
+    editor:type("K")
+    editor:sees("float", "holderIdentity")
+  end)
+
+  test(file .. ": a suggestion is accepted inside a string", function(editor)
+    open_shop(editor, file)
+    editor:go_to('""')
+    editor:type("anetworking.k<C-x><C-o>")
+    editor:sees("menu", "pulumi_k8s_ls:networking.k8s.io/v1\n")
+    editor:type("<C-n><C-y><Esc>")
+    editor:sees("buffer", ': "networking.k8s.io/v1"')
+  end)
+end
+
+test("pyright's hover and completion are its own", function(editor)
+  open_shop(editor, "__main__.py")
+  editor:go_to("greeting")
+  editor:type("K")
+  editor:sees("float", "(variable) greeting")
+  -- Neovim heads each part with its server's name when several answer.
+  editor:sees_no("float", "# pyright")
+
+  editor:type("Gogreeting.up<C-x><C-o>")
+  editor:sees("menu", "pyright:upper")
+  editor:sees_no("menu", "pulumi_k8s_ls:")
+  editor:type("<C-n><C-y><Esc>")
+  editor:sees("buffer", "\ngreeting.upper")
+end)
+
+test("the help's recipe applies every safe fix", function(editor)
+  open_shop(editor, "index.ts")
+  editor:call(function()
+    vim.lsp.buf.code_action({ context = { only = { "source.fixAll.pulumi-k8s-ls" } }, apply = true })
+  end)
+  editor:sees("buffer", '"Deployment",')
+end)
+
+test("editor settings apply until a settings file appears", function(editor)
+  editor:call(function()
+    vim.lsp.config("pulumi_k8s_ls", { settings = { ["pulumi-k8s-ls"] = { kubeVersion = "1.22", rules = {} } } })
+  end)
+  open_shop(editor, "index.ts")
+  editor:sees("diagnostics", "deprecated-api")
+  editor:write(".pulumi-k8s-ls.yaml", { 'kubeVersion: "1.30"' })
+  editor:sees("diagnostics", "removed in Kubernetes 1.25 (target: 1.30)")
+end)
+
+for _, case in ipairs({
+  { name = "a Pulumi project", files = { ["infra/Pulumi.yaml"] = "name: a" }, root = "/infra" },
+  { name = "a settings file", files = { ["infra/Pulumi.yaml"] = "name: a", [".pulumi-k8s-ls.yaml"] = "" }, root = "" },
+  { name = "a dependency", files = { ["infra/requirements.txt"] = "pulumi-kubernetes>=4" }, root = "/infra" },
+  { name = "an import", files = {}, import = "import pulumi_kubernetes", root = "/infra/lib" },
+}) do
+  test("the root is found from " .. case.name, function(editor)
+    for path, line in pairs(case.files) do
+      editor:write(path, { line })
+    end
+    editor:write("infra/lib/jobs.py", { case.import or "", manifest })
+    editor:command("edit infra/lib/jobs.py")
+    editor:sees("servers", ("pulumi_k8s_ls in %s%s\n"):format(editor.root, case.root))
+    editor:sees("diagnostics", "removed-api")
+  end)
+end
+
+test("no server starts outside a Pulumi project", function(editor)
+  editor:write("requirements.txt", { "flask" })
+  editor:write("app.py", { manifest, "count: int = job" })
+  editor:command("edit app.py")
+  -- Ours would have started long before pyright has a finding.
+  editor:sees("diagnostics", "Pyright")
+  editor:sees_no("servers", "pulumi_k8s_ls")
+end)
+
+test("checkhealth shows the binary and the project", function(editor)
+  editor:write(".pulumi-k8s-ls.yaml", { 'kubeVersion: "1.29"' })
+  open_shop(editor, "index.ts")
+  editor:command("checkhealth pulumi_k8s_ls")
+  editor:sees("buffer", "OK pulumi-k8s-ls ")
+  editor:sees("buffer", "Project " .. editor.root)
+  editor:sees("buffer", "1.29")
+  editor:sees_no("buffer", "ERROR")
+end)
+
+test("checkhealth says what to do without the binary", function(editor)
+  editor:call(function()
+    vim.env.PATH = ""
+  end)
+  editor:command("checkhealth pulumi_k8s_ls")
+  editor:sees("buffer", "ERROR pulumi-k8s-ls was not found")
+  editor:sees("buffer", "Put pulumi-k8s-ls on PATH")
+end)
+
+test("the help opens", function(editor)
+  editor:command("helptags $INSTALLED/nvim/doc")
+  editor:command("help pulumi_k8s_ls-root")
+  editor:sees("buffer", 'vim.lsp.enable("pulumi_k8s_ls")')
+end)
+
+io.write(("%d passed, %d failed\n"):format(passed, failed))
+os.exit(failed == 0 and 0 or 1)
