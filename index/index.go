@@ -116,6 +116,14 @@ func (ix *Index) Versions(group, kind string) []*Kind {
 	return slices.DeleteFunc(ix.Named(kind), func(k *Kind) bool { return k.Group() != group })
 }
 
+// InProject reports whether the project has a CRD for any version of a kind.
+func (ix *Index) InProject(group, kind string) bool {
+	return slices.ContainsFunc(ix.crds().named(kind), func(k *Kind) bool { return k.Group() == group })
+}
+
+// BuiltIn lists the pairs of the provider schema and the lifecycle table. The caller must not change them.
+func (ix *Index) BuiltIn() []*Kind { return ix.provider.kinds }
+
 // All lists every known pair.
 func (ix *Index) All() []*Kind { return ix.collect((*Layer).Kinds) }
 
@@ -184,7 +192,9 @@ func related(a, b *Kind) bool {
 }
 
 func improves(kind, other *Kind, target Release) bool {
-	if other.Auxiliary || !other.ServedAt(target) {
+	// autoscaling/v1 is stable, but cannot say what v2beta1 does.
+	lossy := strings.HasPrefix(kind.Version(), "v2beta") && other.Version() == "v1" && kind.BuiltIn()
+	if other.Auxiliary || !other.ServedAt(target) || lossy {
 		return false
 	}
 	if !kind.ServedAt(target) {

@@ -89,6 +89,14 @@ func (k *Kind) BuiltIn() bool { return k.Origin <= FromSDK }
 // Certain reports whether what the definition lacks does not exist.
 func (k *Kind) Certain() bool { return k.Origin != FromCatalog && !k.Partial }
 
+// Standing orders kinds by how likely they are to be meant: by layer, and a catalogue's bare names last.
+func (k *Kind) Standing() int {
+	if k.Origin == FromCatalog && k.Source == "" {
+		return int(k.Origin) + 1
+	}
+	return int(k.Origin)
+}
+
 // StatusAt says what a release does with the kind.
 func (k *Kind) StatusAt(release Release) Status {
 	switch {
@@ -111,7 +119,7 @@ func Ranked(kinds []*Kind, target Release) []*Kind {
 	slices.SortStableFunc(ranked, func(a, b *Kind) int {
 		return cmp.Or(
 			cmp.Compare(max(a.StatusAt(target), Deprecated), max(b.StatusAt(target), Deprecated)),
-			cmp.Compare(a.Origin, b.Origin),
+			cmp.Compare(a.Standing(), b.Standing()),
 			compareVersions(a.Version(), b.Version()),
 			cmp.Compare(a.StatusAt(target), b.StatusAt(target)),
 			strings.Compare(a.APIVersion, b.APIVersion),

@@ -73,6 +73,17 @@ func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))
 }
 
+// SameLetters reports whether two names differ only in case and underscores. Unlike Fold, it allocates nothing.
+func SameLetters(a, b string) bool {
+	for {
+		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_")
+		if a == "" || b == "" || a[0]|0x20 != b[0]|0x20 {
+			return a == b
+		}
+		a, b = a[1:], b[1:]
+	}
+}
+
 func landmarks(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsUpper(r) || unicode.IsDigit(r) {
@@ -116,6 +127,6 @@ func NearGroup(written, known string, builtIn bool) bool {
 	if builtIn {
 		strictness = Near
 	}
-	_, ok := Distance(a[differing], b[differing], strictness)
-	return ok
+	distance, ok := Distance(a[differing], b[differing], strictness)
+	return ok && (builtIn || distance == 1) // azmonitoring is a real neighbour of monitoring
 }

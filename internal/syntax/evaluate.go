@@ -192,3 +192,25 @@ func isAppend(call *Node) bool {
 	_, method := call.Method()
 	return method == "append" || method == "push"
 }
+
+// SeenWhole reports whether Elements lists everything that a list can hold.
+func SeenWhole(node *Node) bool { return new(resolver).seenWhole(node) }
+
+func (r *resolver) seenWhole(node *Node) bool {
+	if node == nil || !r.enter() {
+		return false
+	}
+	defer r.leave()
+	list := r.resolve(node)
+	whole := list.Kind == List || list.Kind == Each || list.Kind == Join || list.Kind == Choice ||
+		list.Callee() == "map" && len(r.results(list)) > 0
+	for _, item := range list.Items {
+		switch {
+		case list.Kind == List && item.Is(Spread):
+			whole = whole && r.seenWhole(item.Value)
+		case list.Kind == Join || list.Kind == Choice:
+			whole = whole && r.seenWhole(item)
+		}
+	}
+	return whole && !Changed(list)
+}

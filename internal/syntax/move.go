@@ -34,7 +34,8 @@ type arrival struct {
 }
 
 // Move rewrites uses and their imports. An import moves if all its uses do. Otherwise the uses that stay keep it.
-func (f *File) Move(moves []Move) []text.Edit {
+// Names says how to write each further path that is wanted at the first use.
+func (f *File) Move(moves []Move, wanted ...[]string) (edits []text.Edit, names []string) {
 	m := &mover{File: f, roots: map[*Binding][]Move{}, leaving: map[*Import]bool{}}
 	for _, move := range moves {
 		m.move(move)
@@ -47,11 +48,18 @@ func (f *File) Move(moves []Move) []text.Edit {
 		m.retarget(binding, m.roots[binding])
 		delete(m.roots, binding)
 	}
+	for _, path := range wanted {
+		var beside *ImportStatement
+		if len(m.arriving) > 0 {
+			beside = m.arriving[len(m.arriving)-1].beside
+		}
+		names = append(names, m.spell(moves[0].Use, path, beside))
+	}
 	for _, statement := range f.Imports {
 		m.rewrite(statement)
 		m.followSubmodule(statement)
 	}
-	return m.edits
+	return m.edits, names
 }
 
 func (m *mover) move(move Move) {
@@ -172,8 +180,8 @@ func (m *mover) spell(at *Node, path []string, beside *ImportStatement) string {
 // existing is the shortest way to write a path with the imports that are in scope and stay, or empty.
 func (m *mover) existing(at *Node, path []string) string {
 	for _, pending := range m.arriving {
-		if slices.Equal(pending.Path, path) {
-			return pending.Local
+		if len(pending.Path) <= len(path) && slices.Equal(pending.Path, path[:len(pending.Path)]) {
+			return strings.Join(append([]string{pending.Local}, path[len(pending.Path):]...), ".")
 		}
 	}
 	best := ""

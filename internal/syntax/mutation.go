@@ -154,3 +154,27 @@ func (r *resolver) usesSealed(binding *Binding, trusted func(*Node) bool) bool {
 	}
 	return !slices.ContainsFunc(binding.Uses, func(use *Node) bool { return !r.sealed(use, trusted) })
 }
+
+// Exported reports whether other files may use the literal that a node is part of.
+func Exported(node *Node) bool {
+	binding := holder(node)
+	return binding != nil && binding.Exported
+}
+
+// DefinesAlias reports whether a node only gives another name its meaning, as in `Old = v1beta1.CronJob`.
+func DefinesAlias(node *Node) bool { return declaredAs(node) != nil }
+
+// Portable reports whether an expression can be copied to another place and mean the same there:
+// it calls nothing, and its names stand for the same things.
+func Portable(node, to *Node) bool {
+	portable := true
+	node.Walk(func(part *Node) {
+		switch {
+		case part.Kind == Call:
+			portable = false
+		case part.Kind == Name && !part.Has(Embedded):
+			portable = portable && to.scope.lookup(part.Text) == part.Binding
+		}
+	})
+	return portable
+}

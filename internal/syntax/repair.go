@@ -11,10 +11,16 @@ import (
 // tree-sitter often loses the enclosing call, which is just when completion is asked for.
 type Repair struct {
 	Source string
-	// Added is the number of bytes that were inserted at the cursor. The text before the cursor is unchanged.
-	Added int
+	// Added bytes were inserted at the offset At, which is not before the cursor.
+	At, Added int
 	// Closer is the quote that was inserted to end an open string.
 	Closer string
+}
+
+// Undo maps a span of the mended text back to the original.
+func (r Repair) Undo(span text.Span) text.Span {
+	back := func(offset int) int { return max(min(offset, r.At), offset-r.Added) }
+	return text.Span{Start: back(span.Start), End: back(span.End)}
 }
 
 // Placeholder is the word that a repair writes where a key or a value is still missing.
@@ -52,7 +58,7 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 				mended = mended[:cut(mended, at+len(added))]
 				mended += l.scan(mended).closers()
 			}
-			repairs = append(repairs, Repair{mended, len(added), closer})
+			repairs = append(repairs, Repair{mended, at, len(added), closer})
 		}
 	}
 	return repairs
@@ -64,7 +70,7 @@ func embeddedRepairs(source string, cursor int) []Repair {
 	var repairs []Repair
 	for _, added := range []string{": 0", "x", "x: 0"} {
 		if strings.HasPrefix(added, "x") != (at > cursor || endsWord(source[:cursor])) {
-			repairs = append(repairs, Repair{Source: source[:at] + added + source[at:], Added: len(added)})
+			repairs = append(repairs, Repair{Source: source[:at] + added + source[at:], At: at, Added: len(added)})
 		}
 	}
 	return repairs

@@ -1,0 +1,52 @@
+package migrate
+
+import "pulumi-k8s-ls/internal/syntax"
+
+// oldTargets lists the keys that gave a metric's target, with the type and the key that each has now.
+var oldTargets = []struct{ old, targetType, key string }{
+	{"targetAverageUtilization", "Utilization", "averageUtilization"},
+	{"targetAverageValue", "AverageValue", "averageValue"},
+	{"averageValue", "AverageValue", "averageValue"},
+	{"targetValue", "Value", "value"},
+}
+
+func rewriteAutoscaler(_ *rewrite, root object) {
+	for _, metric := range root.child("spec").each("metrics") {
+		for _, key := range []string{"resource", "containerResource", "pods", "object", "external"} {
+			source := metric.child(key)
+			source.rename("target", "describedObject")
+			rewriteMetricName(source)
+			rewriteMetricTarget(source)
+		}
+	}
+}
+
+func rewriteMetricName(source object) {
+	name := source.get("metricName")
+	if name.Value == nil {
+		return
+	}
+	identifier := []syntax.KeyValue{entry("name", source.code(name))}
+	for _, key := range []string{"selector", "metricSelector"} {
+		if selector := source.get(key); selector.Value != nil {
+			identifier = append(identifier, entry("selector", source.code(selector)))
+			source.remove(selector)
+		}
+	}
+	source.replace(name, "metric", source.nested("MetricIdentifier", identifier...))
+}
+
+func rewriteMetricTarget(source object) {
+	written := false
+	for _, target := range oldTargets {
+		switch field := source.get(target.old); {
+		case field.Value == nil:
+		case written: // an object's average took precedence over its value
+			source.remove(field)
+		default:
+			written = true
+			source.replace(field, "target",
+				source.nested("MetricTarget", entry("type", syntax.Str(target.targetType)), entry(target.key, source.code(field))))
+		}
+	}
+}

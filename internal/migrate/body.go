@@ -1,0 +1,216 @@
+package migrate
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// rewriters holds, by kind, what changes a body between versions. Kinds that are not here are left to their authors.
+var rewriters = map[string]func(*rewrite, object){
+	"Ingress":                        rewriteIngress,
+	"Deployment":                     rewriteWorkload,
+	"DaemonSet":                      rewriteWorkload,
+	"ReplicaSet":                     rewriteWorkload,
+	"StatefulSet":                    rewriteWorkload,
+	"HorizontalPodAutoscaler":        rewriteAutoscaler,
+	"MutatingWebhookConfiguration":   rewriteWebhooks,
+	"ValidatingWebhookConfiguration": rewriteWebhooks,
+	"PodDisruptionBudget":            checkBudget,
+	"PriorityLevelConfiguration":     rewritePriorityLevel,
+	"PodSecurityPolicy":              func(*rewrite, object) {}, // its caveat is about a later release
+}
+
+// rewrite collects the changes to one body.
+type rewrite struct {
+	Step
+	file *syntax.File
+	// changes is the migration table's account of what differs.
+	changes string
+	edits   []text.Edit
+	// classes lists the input classes that the edits call.
+	classes []string
+	byHand  []string
+	unsure  bool
+}
+
+func (r *rewrite) safe() bool { return !r.unsure && len(r.byHand) == 0 }
+
+func (p *Planner) body(step Step) *rewrite {
+	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
+	r := &rewrite{Step: step, file: p.program.File, changes: migration.Changes, unsure: migration.Effort == ""}
+	site := step.Site
+	switch rewriter := rewriters[step.From.Kind]; {
+	case site.Role > sites.Manifest || site.Read || migration.Changes == "":
+	case rewriter == nil || migration.Effort == "" || site.Class.Variant == "List":
+		r.unseen()
+	default:
+		rewriter(r, object{Fields: site.Fields, rewrite: r, typed: site.Role == sites.Typed})
+	}
+	return r
+}
+
+// leave notes a change that cannot be written.
+func (r *rewrite) leave(change string) {
+	if !slices.Contains(r.byHand, change) {
+		r.byHand = append(r.byHand, change)
+	}
+}
+
+// unseen notes that part of the body is out of sight, so that any of the version's changes may be due there.
+func (r *rewrite) unseen() { r.leave(r.changes) }
+
+// object is an object in the body. Its zero Fields stand for one that is absent.
+type object struct {
+	syntax.Fields
+	*rewrite
+	// typed means that the SDK translates its keys, and class names the input class that it is written with.
+	typed bool
+	class string
+}
+
+func (o object) exists() bool { return o.Object != nil }
+
+func (o object) get(key string) syntax.Field {
+	field := o.Get(key)
+	if o.typed {
+		field = o.Get(key, syntax.SnakeCase(key))
+	}
+	if field.Value.Is(syntax.Null) {
+		return syntax.Field{}
+	}
+	if field.Value == nil && o.Open || field.Value != nil && !field.Certain() && field.Entry != nil {
+		o.unseen()
+	}
+	return field
+}
+
+func (o object) has(key string) bool { return o.get(key).Value != nil }
+
+// lacks reports whether a key is surely absent from a whole object. A patch lacks nothing.
+func (o object) lacks(key string) bool {
+	return o.exists() && !o.has(key) && !o.Open && !o.Site.Patch
+}
+
+func (o object) open(node *syntax.Node) object {
+	inner := object{Fields: sites.Entries(node), rewrite: o.rewrite, typed: o.typed}
+	inner.class = syntax.Resolve(node).Callee()
+	if !inner.exists() || syntax.Changed(syntax.Resolve(node)) {
+		o.unseen()
+		inner.Open = true
+	}
+	return inner
+}
+
+// child finds the object at a path.
+func (o object) child(path ...string) object {
+	for _, key := range path {
+		value := o.get(key).Value
+		if value == nil {
+			return object{rewrite: o.rewrite}
+		}
+		o = o.open(value)
+	}
+	return o
+}
+
+// each lists the objects of a list.
+func (o object) each(key string) []object {
+	value := o.get(key).Value
+	if value != nil && !syntax.SeenWhole(value) {
+		o.unseen()
+	}
+	var objects []object
+	for _, element := range syntax.Elements(value) {
+		for _, arm := range syntax.Alternatives(element) {
+			objects = append(objects, o.open(arm))
+		}
+	}
+	return objects
+}
+
+// change records edits to an entry, or that they could not be made.
+func (o object) change(entry *syntax.Node, edit func(syntax.Manner) []text.Edit) {
+	if entry == nil || !o.file.Editable(entry) {
+		o.unseen()
+		return
+	}
+	// Whatever else uses a shared constant gets the new shape too.
+	o.unsure = o.unsure || syntax.Shared(entry)
+	o.edits = append(o.edits, edit(o.file.MannerAt(entry, o.typed))...)
+}
+
+// add puts a new entry before an anchor, or else before the last entry.
+func (o object) add(anchor syntax.Field, key string, value syntax.Expr) {
+	if anchor.Entry == nil && len(o.All) > 0 {
+		anchor = o.All[len(o.All)-1]
+	}
+	if null := o.Get(key, syntax.SnakeCase(key)); null.Entry != nil {
+		o.replace(null, key, value)
+		return
+	}
+	o.change(anchor.Entry, func(m syntax.Manner) []text.Edit { return o.file.InsertBefore(anchor.Entry, key, value, m) })
+}
+
+// keep writes out the value that the old version gave a field which is left out.
+func (o object) keep(anchor syntax.Field, key string, value syntax.Expr) {
+	if o.lacks(key) {
+		o.add(anchor, key, value)
+	}
+}
+
+func (o object) replace(field syntax.Field, key string, value syntax.Expr) {
+	o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rewrite(field.Entry, key, value, m) })
+}
+
+func (o object) rename(from, to string) {
+	if field := o.get(from); field.Value != nil {
+		o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rename(field.Entry, to, m) })
+	}
+}
+
+func (o object) remove(field syntax.Field) {
+	if field.Value != nil {
+		o.change(field.Entry, func(syntax.Manner) []text.Edit { return o.file.Remove(field.Entry) })
+	}
+}
+
+// code is a field's value, to be written in another place.
+func (o object) code(field syntax.Field) syntax.Expr {
+	if field.Value.Has(syntax.Embedded) && field.Value.Is(syntax.Object) {
+		var entries syntax.Entries
+		for _, inner := range syntax.FieldsOf(field.Value).All {
+			entries = append(entries, syntax.KeyValue{Key: inner.Key, Value: o.code(inner)})
+		}
+		return entries
+	}
+	if field.Value.Has(syntax.Embedded) && (field.Value.Is(syntax.List) || field.Value.Has(syntax.Incomplete)) {
+		o.unseen()
+		return syntax.Exprs{}
+	}
+	return o.file.Code(field.Value)
+}
+
+// nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.
+func (o object) nested(class string, entries ...syntax.KeyValue) syntax.Expr {
+	if !strings.HasSuffix(o.class, "Args") || o.Site.Role != sites.Typed || class == "" {
+		return syntax.Entries(entries)
+	}
+	if strings.HasSuffix(o.class, "PatchArgs") {
+		class += "Patch"
+	}
+	o.classes = append(o.classes, class+"Args")
+	keywords := slices.Clone(entries)
+	for i := range keywords {
+		keywords[i].Key = syntax.SnakeCase(keywords[i].Key)
+	}
+	return syntax.Construct{Callee: unspelt(class + "Args"), Keywords: keywords}
+}
+
+func entry(key string, value syntax.Expr) syntax.KeyValue {
+	return syntax.KeyValue{Key: key, Value: value}
+}

@@ -1,0 +1,51 @@
+package migrate
+
+import (
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func rewriteIngress(_ *rewrite, root object) {
+	spec := root.child("spec")
+	rewriteBackend(spec.child("backend"))
+	spec.rename("backend", "defaultBackend")
+	for _, rule := range spec.each("rules") {
+		for _, path := range rule.child("http").each("paths") {
+			path.keep(path.get("backend"), "pathType", syntax.Str("ImplementationSpecific"))
+			rewriteBackend(path.child("backend"))
+		}
+	}
+}
+
+func rewriteBackend(backend object) {
+	name, port := backend.get("serviceName"), backend.get("servicePort")
+	if name.Value == nil || port.Value == nil {
+		if name.Value != nil || port.Value != nil {
+			backend.unseen()
+		}
+		return
+	}
+	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port.Value), backend.code(port)))
+	backend.replace(name, "service", backend.nested("IngressServiceBackend", entry("name", backend.code(name)), entry("port", number)))
+	backend.remove(port)
+}
+
+// portKey tells a port's number from its name.
+func portKey(backend object, port *syntax.Node) string {
+	if syntax.Resolve(port).Is(syntax.Number) {
+		return "number"
+	}
+	if name, known := syntax.Text(port); known {
+		if _, err := strconv.Atoi(name); err == nil {
+			backend.leave("a port's number cannot be a string")
+		}
+		return "name"
+	}
+	backend.leave("check whether servicePort is a number (port.number) or a name (port.name)")
+	if code := strings.ToLower(string(backend.file.Code(port))); strings.HasSuffix(strings.TrimRight(code, `"'])!`), "name") {
+		return "name"
+	}
+	return "number"
+}

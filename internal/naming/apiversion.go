@@ -1,0 +1,145 @@
+package naming
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// apiVersion judges an apiVersion that no layer knows.
+func (j judge) apiVersion() Verdict {
+	tidy := strings.ToLower(strings.TrimSpace(j.APIVersion))
+	group, version := index.SplitAPIVersion(tidy)
+	if group == "" && version != "" && (len(j.ix.Group(version)) > 0 || strings.Contains(version, ".")) {
+		return j.withoutVersion(version)
+	}
+	if cures := j.candidates(group, version); len(cures) > 0 {
+		return j.misspelt(cures, fmt.Sprintf("%q is not an apiVersion", j.APIVersion))
+	}
+	if len(j.ix.Group(group)) == 0 {
+		if verdict := j.unknownGroup(group, version); verdict.Fault != None {
+			return verdict
+		}
+	} else if j.ix.IsBuiltInGroup(group) {
+		return j.builtInVersion(group, version)
+	} else if versions := j.ix.Versions(group, j.Kind); len(versions) > 0 && index.WellFormed(j.APIVersion) {
+		return j.customVersion(versions)
+	}
+	if index.WellFormed(j.APIVersion) {
+		return Verdict{}
+	}
+	return Verdict{
+		Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion),
+		Cures: j.homes(j.Kind, group),
+	}
+}
+
+// candidates lists the pairs that a group and a version make with the kind or, if that is unknown, any one.
+func (j judge) candidates(group, version string) []*index.Kind {
+	apiVersion := index.JoinAPIVersion(group, version)
+	if j.Kind == "" {
+		kinds := index.Ranked(j.ix.KindsOf(apiVersion), j.target)
+		return kinds[:min(1, len(kinds))]
+	}
+	if kind := j.ix.Lookup(index.Pair{APIVersion: apiVersion, Kind: j.Kind}); kind != nil {
+		return []*index.Kind{kind}
+	}
+	return nil
+}
+
+// misspelt is the verdict on a near miss.
+func (j judge) misspelt(cures []*index.Kind, reason string) Verdict {
+	first := cures[0]
+	verdict := Verdict{Fault: UnknownAPIVersion, Reason: reason + accordingTo(first), Cures: cures, Evident: j.Kind != ""}
+	if !first.BuiltIn() {
+		verdict.Guess = !first.Certain() && index.WellFormed(j.APIVersion)
+	} else if successor := j.ix.Successor(first, j.target); successor != nil && !first.ServedAt(j.target) {
+		verdict.Cures = []*index.Kind{successor}
+	} else {
+		verdict.Exact = j.only(cures)
+	}
+	return verdict
+}
+
+func (j judge) withoutVersion(group string) Verdict {
+	verdict := Verdict{Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion)}
+	if cut := strings.LastIndex(group, "."); cut > 0 && index.IsVersion(group[cut+1:]) { // apps.v1, as in the SDK's paths
+		if fixed := (judge{j.ix, index.Pair{APIVersion: group[:cut] + "/" + group[cut+1:], Kind: j.Kind}, j.target}).apiVersion(); fixed.Cures != nil {
+			fixed.Reason = verdict.Reason
+			return fixed
+		}
+	}
+	if j.ix.IsBuiltInGroup(group) {
+		verdict.Cures = j.homes(j.Kind, group)
+		verdict.Exact = j.only(verdict.Cures)
+	} else {
+		verdict.Cures = index.Ranked(j.ix.Versions(group, j.Kind), j.target)
+	}
+	verdict.Evident = len(verdict.Cures) > 0 && verdict.Cures[0].Group() == group
+	return verdict
+}
+
+// builtInVersion judges a version that a built-in group never had.
+func (j judge) builtInVersion(group, version string) Verdict {
+	if j.mayBeNew() && index.IsVersion(version) {
+		return Verdict{}
+	}
+	verdict := Verdict{Fault: UnknownAPIVersion, Cures: j.homes(j.Kind, group)}
+	verdict.Reason = fmt.Sprintf("the group %s has no version %q", group, version)
+	if group == "" {
+		verdict.Reason = fmt.Sprintf("%q is not an apiVersion", j.APIVersion)
+	}
+	verdict.Exact = j.only(verdict.Cures)
+	// Many products number their formats v2, so the core group is no evidence.
+	verdict.Evident = group != "" && j.isFamiliar(j.Kind) && len(j.ix.Versions(group, j.Kind)) > 0
+	return verdict
+}
+
+// unknownGroup looks for the group that was meant.
+func (j judge) unknownGroup(group, version string) Verdict {
+	meant, isModule := j.ix.ModuleGroup(group)
+	reason := fmt.Sprintf("%q is not an API group", group)
+	if isModule {
+		reason = fmt.Sprintf("%q is the SDK's module, not the API group", group)
+	}
+	var cures []*index.Kind
+	for _, known := range j.nearGroups(group, meant, isModule) {
+		cures = append(cures, j.candidates(known, version)...)
+	}
+	// A CRD's group has a dot, so without one nothing but a built-in group can be meant.
+	dotless := !strings.Contains(group, ".")
+	switch {
+	case len(cures) > 0 && (j.Kind != "" || dotless):
+		return j.misspelt(index.Ranked(cures, j.target), reason)
+	case isModule:
+		return Verdict{Fault: UnknownAPIVersion, Reason: reason, Cures: j.homes(j.Kind, meant)}
+	}
+	return Verdict{}
+}
+
+func (j judge) nearGroups(written, module string, isModule bool) []string {
+	if isModule {
+		return []string{module}
+	}
+	kinds := j.ix.BuiltIn()
+	if j.Kind != "" {
+		kinds = j.ix.Named(j.Kind)
+	}
+	return NearGroups(written, kinds)
+}
+
+// NearGroups lists the groups, among those of some kinds, that a written one is a near miss of.
+func NearGroups(written string, kinds []*index.Kind) []string {
+	var groups []string
+	for _, kind := range kinds {
+		group := kind.Group()
+		if !slices.Contains(groups, group) && spelling.NearGroup(written, cmp.Or(group, "core"), kind.BuiltIn()) {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}

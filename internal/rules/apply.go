@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"slices"
+	"sort"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Batch picks the best fix of each finding, as far as they can be made together. Those that clash wait for the next run.
+func Batch(findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Applied) {
+	for i := range findings {
+		fixes := findings[i].Fixes()
+		if len(fixes) == 0 || !fixes[0].Safe && !unsafeToo {
+			continue
+		}
+		// Sites that move together have the same fix, and others may want the same import.
+		added := slices.DeleteFunc(fixes[0].Edits, func(edit text.Edit) bool {
+			at := position(edits, edit)
+			return slices.Contains(edits[max(0, at-maxAtOnePlace):at], edit)
+		})
+		if slices.ContainsFunc(added, func(edit text.Edit) bool { return clashes(edits, edit) }) {
+			continue
+		}
+		for _, edit := range added {
+			edits = slices.Insert(edits, position(edits, edit), edit)
+		}
+		fixed = append(fixed, Applied{findings[i].Span, fixes[0].Title, fixes[0].Safe})
+	}
+	return edits, fixed
+}
+
+// Applied is a fix that a batch makes.
+type Applied struct {
+	Span  text.Span
+	Title string
+	Safe  bool
+}
+
+// maxAtOnePlace is above the number of insertions that one fix makes at one offset.
+const maxAtOnePlace = 16
+
+// position is where an edit belongs among sorted ones: after all that start no later.
+func position(sorted []text.Edit, edit text.Edit) int {
+	return sort.Search(len(sorted), func(i int) bool {
+		return sorted[i].Start > edit.Start || sorted[i].Start == edit.Start && sorted[i].End > edit.End
+	})
+}
+
+// clashes reports whether an edit overlaps or touches another. Two that touch may each count on the comma between them.
+func clashes(sorted []text.Edit, edit text.Edit) bool {
+	at := position(sorted, edit)
+	return at > 0 && sorted[at-1].End >= edit.Start || at < len(sorted) && sorted[at].Start <= edit.End
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file holds what the three rules on bodies share.
+
+// checkedParts yields the values whose schema surely applies.
+func (p *pass) checkedParts() iter.Seq[*sites.Part] {
+	return func(yield func(*sites.Part) bool) {
+		for _, part := range p.Parts {
+			// A cluster drops the status of what it is sent, and an API that it does not serve has been reported.
+			if part.Checked && !inStatus(part) && p.statusOf(part.Kind) <= index.Deprecated && !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+func inStatus(part *sites.Part) bool {
+	for ; part.Parent != nil; part = part.Parent {
+		if part.Key == "status" && (part.Parent.Parent == nil || part.Kind.BuiltIn()) {
+			return true
+		}
+	}
+	return false
+}
+
+// isTemplate reports whether a part is in YAML that something may yet fill in.
+func isTemplate(part *sites.Part) bool { return part.Site.Loose && part.Node.Has(syntax.Embedded) }
+
+// label names a part for a message: "Service.spec.ports".
+func label(part *sites.Part) string {
+	var keys []string
+	kind := part.Kind.Kind
+	for ; part.Parent != nil; part = part.Parent {
+		if part.Entry != nil || part.Parent.Parent == nil {
+			keys = append(keys, shorten(part.Key))
+		}
+	}
+	slices.Reverse(keys)
+	const most = 4
+	if len(keys) > most {
+		return kind + "…" + strings.Join(keys[len(keys)-most+1:], ".")
+	}
+	return strings.Join(append([]string{kind}, keys...), ".")
+}
+
+// source says on whose word a doubtful finding rests.
+func source(kind *index.Kind) string {
+	if kind.Origin == index.FromCatalog {
+		return " in the catalogue"
+	}
+	return ""
+}

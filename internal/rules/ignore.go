@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+const ignoreMarker = "pulumi-k8s-ls:"
+
+var ignorePattern = regexp.MustCompile(ignoreMarker + `\s*ignore\b\s*(?:\[([^\]\n]*)\])?`)
+
+// ignore is a comment that silences rules on one line.
+type ignore struct {
+	// span covers the directive, list its rules, and comment the whole comment.
+	span, list, comment text.Span
+	// line is the start of the line that it silences.
+	line  int
+	rules []string
+	used  map[string]bool
+}
+
+type ignores struct {
+	source string
+	all    []*ignore
+	byLine map[int][]*ignore
+}
+
+func readIgnores(program *sites.Program) *ignores {
+	source := program.File.Source
+	found := &ignores{source: source, byLine: map[int][]*ignore{}}
+	if !strings.Contains(source, ignoreMarker) {
+		return found
+	}
+	comments := slices.Concat(program.File.Comments, program.Comments)
+	standsAlone := map[int]bool{}
+	for _, comment := range comments {
+		if text.StartsLine(source, comment.Start) && text.EndsLine(source, comment.End) {
+			standsAlone[text.LineStart(source, comment.Start)] = true
+		}
+	}
+	for _, comment := range comments {
+		match := ignorePattern.FindStringSubmatchIndex(comment.In(source))
+		// Prose that only mentions the directive is none.
+		if match == nil || !startsRemark(comment.In(source)[:match[0]]) {
+			continue
+		}
+		one := &ignore{span: text.Span{Start: comment.Start + match[0], End: comment.Start + match[1]}, comment: comment, used: map[string]bool{}}
+		if match[2] >= 0 {
+			one.list = text.Span{Start: comment.Start + match[2], End: comment.Start + match[3]}
+			one.rules = strings.FieldsFunc(one.list.In(source), func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
+		}
+		one.line = text.LineStart(source, comment.Start)
+		if standsAlone[one.line] {
+			// Other tools' comments may stand between it and the code.
+			for one.line = text.NextLine(source, comment.End); standsAlone[one.line] && one.line < len(source); {
+				one.line = text.NextLine(source, one.line)
+			}
+		}
+		found.all, found.byLine[one.line] = append(found.all, one), append(found.byLine[one.line], one)
+	}
+	return found
+}
+
+func startsRemark(before string) bool {
+	before = strings.TrimSpace(before)
+	return before != "" && strings.ContainsAny(before[len(before)-1:], "#/*;,-")
+}
+
+// silence reports whether a comment silences a rule at a span, and notes that the comment is in use.
+func (i *ignores) silence(rule string, span text.Span) bool {
+	if len(i.all) == 0 {
+		return false
+	}
+	for _, one := range i.byLine[text.LineStart(i.source, span.Start)] {
+		if slices.Contains(one.rules, rule) {
+			one.used[rule] = true
+			return true
+		}
+	}
+	return false
+}
+
+// Silence is the edit that makes a comment silence a finding. It is nil where no comment can stand.
+func Silence(program *sites.Program, finding *Finding) []text.Edit {
+	source, line := program.File.Source, text.LineStart(program.File.Source, finding.Span.Start)
+	for _, one := range readIgnores(program).byLine[line] {
+		if len(one.rules) > 0 {
+			return []text.Edit{{Span: text.At(one.list.End), Text: ", " + finding.Rule}}
+		}
+	}
+	opener := program.File.Language.Comment
+	if slices.ContainsFunc(program.Embedded, func(host text.Span) bool { return host.Start < line && line < host.End }) {
+		// YAML has comments. JSON, which looks the same in the model, has none.
+		if rest := strings.TrimLeft(source[line:], " \t"); strings.ContainsAny(rest[:1], "\"'{[`") {
+			return nil
+		}
+		opener = "#"
+	} else if !takesComment(program.File, line) {
+		return nil
+	}
+	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
+	return []text.Edit{{Span: text.At(line), Text: comment}}
+}
+
+// takesComment reports whether a line of its own can be put before one: not inside a string, a comment or markup,
+// and not after a backslash.
+func takesComment(file *syntax.File, line int) bool {
+	inside := func(span text.Span) bool { return span.Start < line && line < span.End }
+	free := !strings.HasSuffix(strings.TrimRight(file.Source[:line], "\r\n"), `\`) && !slices.ContainsFunc(file.Comments, inside)
+	file.Root.Walk(func(node *syntax.Node) {
+		free = free && !inside(node.Inner) && !(node.Kind == syntax.Prose && node.Span.Touches(line))
+	})
+	return free
+}

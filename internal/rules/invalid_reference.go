@@ -1,0 +1,216 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+var invalidReference = &Rule{
+	Name: "invalid-reference", Severity: Error,
+	Summary: "That kind or group cannot stand in this reference.",
+	Details: "A cluster refuses a wrong `roleRef` or subject. It accepts a scale target that cannot be scaled, and drops a wrong " +
+		"`dataSource` without a word, so that the volume starts empty. A group never holds a version. " +
+		"In the references of custom resources, a near miss of a known name is a warning.",
+	Wrong: `new k8s.rbac.v1.ClusterRoleBinding("view", { roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name: "view" } });`,
+	Right: `new k8s.rbac.v1.ClusterRoleBinding("view", { roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "view" } });`,
+	check: func(p *pass) {
+		for _, site := range p.Sites {
+			if site.Role == sites.Reference && len(site.Kind.Text)+len(site.Group.Text) <= maxNameLength {
+				referenceCheck{p, site, site.Reference}.run()
+			}
+		}
+	},
+}
+
+type referenceCheck struct {
+	*pass
+	site *sites.Site
+	*index.Reference
+}
+
+func (c referenceCheck) run() {
+	switch site := c.site; {
+	case c.Closed:
+		c.closedSet()
+	case c.Purpose == index.PodFields:
+		c.require(site.APIVersion, "apiVersion", "v1")
+	case site.APIVersion.Node != nil:
+		c.fitness()
+	case c.versionInGroup():
+	case c.Purpose == index.DataSource && c.dataSource():
+	default:
+		c.nearMiss()
+	}
+}
+
+func (c referenceCheck) consequence() string {
+	switch {
+	case c.Refused:
+		return "so the cluster will refuse it"
+	case c.Purpose == index.Template:
+		return "and the cluster ignores this one"
+	case c.Purpose == index.DataSource && !c.Custom:
+		return "so the cluster drops it and the volume starts empty"
+	}
+	return "so it points at nothing"
+}
+
+// require reports a value that is neither empty nor the only one allowed.
+func (c referenceCheck) require(slot sites.Slot, what, value string) {
+	if slot.Known && slot.Text != "" && slot.Text != value {
+		finding := c.report(slot.Node.Span, c.Purpose == index.Template, "the %s in %s must be %q, %s", what, c.Name, value, c.consequence())
+		c.offerValue(finding, slot, value, c.Refused || c.Purpose == index.Template)
+	}
+}
+
+func (c referenceCheck) closedSet() {
+	site := c.site
+	var names, groups []string
+	for _, allowed := range c.Usual {
+		names = append(names, allowed.Kind)
+		groups = append(groups, allowed.Group)
+	}
+	meant := spelling.Closest(site.Kind.Text, names, spelling.Near)
+	if site.Kind.Known && site.Kind.Text != "" && !slices.Contains(names, site.Kind.Text) {
+		finding := c.report(site.Kind.Node.Span, c.Purpose == index.Template, "%q cannot be the kind in %s, %s; use %s",
+			site.Kind.Text, c.Name, c.consequence(), either(orElse(meant, names)))
+		for _, name := range orElse(meant, names) {
+			// Only a misspelling is safe to mend: a Role is another object than the ClusterRole of its name.
+			c.offerValue(finding, site.Kind, name, len(meant) == 1)
+		}
+	}
+	if c.HasAPIVersion {
+		c.require(site.APIVersion, "apiVersion", "v1")
+	}
+	switch groups = slices.Compact(groups); {
+	case len(groups) == 1:
+		c.require(site.Group, "apiGroup", groups[0])
+	case len(meant) == 1 && !site.Kind.Conditional:
+		c.require(site.Group, "apiGroup of a "+meant[0], c.Usual[slices.Index(names, meant[0])].Group)
+	case site.Group.Known && !slices.Contains(groups, site.Group.Text):
+		c.report(site.Group.Node.Span, false, "the apiGroup in %s must be %q or %q, %s", c.Name, groups[0], groups[1], c.consequence())
+	}
+}
+
+func orElse(preferred, fallback []string) []string {
+	if len(preferred) > 0 {
+		return preferred
+	}
+	return fallback
+}
+
+// fitness looks at a kind that exists, but may not serve the reference's purpose.
+func (c referenceCheck) fitness() {
+	pair, known := c.site.Pair()
+	kind := c.Index.Lookup(pair)
+	switch {
+	case !known || kind == nil:
+	case c.Purpose == index.Owner && pair == index.Pair{APIVersion: "v1", Kind: "Event"}:
+		c.report(c.site.Kind.Node.Span, false, "an Event cannot own anything, so the cluster will refuse it")
+	case c.Purpose == index.ScaleTarget && !kind.Scalable && (kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()):
+		c.report(c.site.Kind.Node.Span, false,
+			"%s has no scale subresource, so the autoscaler will never act; use Deployment, StatefulSet or another kind that scales", pair.Kind)
+	}
+}
+
+// versionInGroup reports an apiVersion that is written where a group belongs.
+func (c referenceCheck) versionInGroup() bool {
+	slot := c.site.Group
+	group, version := index.SplitAPIVersion(slot.Text)
+	if !slot.Known || !index.IsVersion(version) {
+		return false
+	}
+	if group == "core" {
+		group = ""
+	}
+	finding := c.report(slot.Node.Span, false, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
+	c.offerValue(finding, slot, group, c.Refused)
+	return true
+}
+
+// group is the group that the reference names or defaults to, if that is known.
+func (c referenceCheck) group() (string, bool) {
+	if slot := c.site.Group; slot.Node != nil && !syntax.Resolve(slot.Node).Is(syntax.Null) {
+		return slot.Text, slot.Known
+	}
+	site := c.site
+	return c.DefaultGroup, c.HasDefault && !site.Group.Conditional && !site.Fields.Open && !site.Patch && !syntax.Changed(site.Node)
+}
+
+// dataSource checks the one thing that the API server knows: the core group's only source is a claim.
+func (c referenceCheck) dataSource() bool {
+	const claim = "PersistentVolumeClaim"
+	group, known := c.group()
+	slot := c.site.Kind
+	switch {
+	case !known || !slot.Known || slot.Text == "":
+		return false
+	case slot.Text == claim && (group == "core" || group == c.Usual[1].Group || c.Index.IsBuiltInGroup(group)):
+		c.require(c.site.Group, "apiGroup of a "+claim, "")
+		return true
+	case group != "" || slot.Text == claim:
+		return false
+	}
+	snapshot := c.Usual[1]
+	if slot.Text != snapshot.Kind {
+		finding := c.report(slot.Node.Span, c.Custom, "without an apiGroup, the kind in %s must be %s, %s", c.Name, claim, c.consequence())
+		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
+			c.offerValue(finding, slot, claim, c.Refused)
+		}
+		return true
+	}
+	finding := c.report(slot.Node.Span, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(), snapshot.Group)
+	if c.site.Group.Node != nil {
+		c.offerValue(finding, c.site.Group, snapshot.Group, false)
+	} else if !slot.Conditional && c.File.Editable(slot.Entry) {
+		finding.offer("Add the apiGroup", false, func() []text.Edit {
+			return c.File.InsertBefore(slot.Entry, "apiGroup", syntax.Str(snapshot.Group), c.File.MannerAt(slot.Entry, c.site.Translated))
+		})
+	}
+	return true
+}
+
+// nearMiss looks for a slip in a kind or a group that nothing restricts.
+func (c referenceCheck) nearMiss() {
+	slot := c.site.Kind
+	if !slot.Known || slot.Text == "" || c.Index.Pending() {
+		return
+	}
+	group, known := c.group()
+	candidates := c.Index.Group(group)
+	switch {
+	case !known && c.site.Group.Node != nil:
+		return
+	case !known:
+		candidates = nil
+		for _, usual := range c.Usual {
+			candidates = append(candidates, c.Index.Versions(usual.Group, usual.Kind)...)
+		}
+	case len(candidates) == 0 && group != "core":
+		c.nearGroup(group)
+		return
+	}
+	near := naming.Nearest(slot.Text, candidates, spelling.Careful)
+	if near == nil || near[0].Kind == slot.Text || len(c.Index.Named(slot.Text)) > 0 && !strings.EqualFold(near[0].Kind, slot.Text) {
+		return
+	}
+	doubtful := c.Custom || !near[0].Certain() || !known
+	finding := c.report(slot.Node.Span, doubtful, "%q in %s is no known kind of %s; did you mean %s?",
+		slot.Text, c.Name, cmp.Or(near[0].Group(), "the core group"), near[0].Kind)
+	c.offerValue(finding, slot, near[0].Kind, false)
+}
+
+func (c referenceCheck) nearGroup(written string) {
+	if near := naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)); near != nil && c.site.Group.Node != nil {
+		finding := c.report(c.site.Group.Node.Span, true, "%q in %s is no known group%s", written, c.Name, didYouMean(near))
+		c.offerValue(finding, c.site.Group, near[0], false)
+	}
+}

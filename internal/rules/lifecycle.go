@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/migrate"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds what the three rules on an API's lifecycle share.
+
+// use is a site that depends on an API.
+type use struct {
+	site *sites.Site
+	kind *index.Kind
+	span text.Span
+}
+
+// dependsOnAPI reports whether a site needs the target to serve what it names. An arm of a conditional
+// is how a program serves several releases, so it needs nothing.
+func (p *pass) dependsOnAPI(site *sites.Site) bool {
+	if site.Role == sites.Typed {
+		return !p.Generated
+	}
+	return !p.Generated && (namesAPair(site) || site.Role == sites.Credential) &&
+		site.APIVersion.Node != nil && site.APIVersion.Known && !site.APIVersion.Conditional
+}
+
+func spanOf(site *sites.Site) text.Span {
+	if site.Role == sites.Typed {
+		return site.Callee.Span
+	}
+	return site.APIVersion.Node.Span
+}
+
+// uses yields the sites whose API has a status at the target.
+func (p *pass) uses(status index.Status) iter.Seq[use] {
+	return func(yield func(use) bool) {
+		for _, site := range p.Sites {
+			if !p.dependsOnAPI(site) {
+				continue
+			}
+			if kind := p.apiOf(site); kind != nil && p.statusOf(kind) == status && !yield(use{site, kind, spanOf(site)}) {
+				return
+			}
+		}
+	}
+}
+
+func (p *pass) apiOf(site *sites.Site) *index.Kind {
+	pair, known := site.Pair()
+	switch {
+	case site.Role == sites.Credential:
+		return credential(site)
+	case known:
+		return p.Index.Lookup(pair)
+	case site.Loose && site.Role != sites.Assignment:
+		return nil
+	}
+	return p.wholeVersion(pair.APIVersion)
+}
+
+// wholeVersion stands for an apiVersion whose kind is unknown, if every kind of it has been removed.
+func (p *pass) wholeVersion(apiVersion string) *index.Kind {
+	whole := &index.Kind{Pair: index.Pair{APIVersion: apiVersion}}
+	for _, kind := range p.Index.BuiltIn() {
+		if kind.APIVersion == apiVersion && !kind.Auxiliary {
+			if p.statusOf(kind) != index.Removed {
+				return nil
+			}
+			whole.RemovedIn = max(whole.RemovedIn, kind.RemovedIn)
+		}
+	}
+	return whole
+}
+
+func (p *pass) statusOf(kind *index.Kind) index.Status {
+	if kind.Origin == index.FromCatalog || !kind.BuiltIn() && p.Index.Pending() {
+		return index.Served // the catalogue knows one release of an operator, and not the user's
+	}
+	status := kind.StatusAt(p.Target.Release)
+	if cluster := p.Index.Cluster(); status > index.Deprecated && kind.BuiltIn() && cluster.Serves(kind.Pair) && cluster.Release == p.Target.Release {
+		return index.Served
+	}
+	return status
+}
+
+func nameOf(kind *index.Kind) string { return strings.TrimSpace(kind.String()) }
+
+// reportMove reports a use of an API that has a better version, and offers the move.
+func (p *pass) reportMove(u use, doubtful bool, problem string) {
+	step := migrate.Step{Site: u.site, From: u.kind, To: p.successor(u)}
+	ending := ""
+	var byHand []string
+	switch advice := migrate.Advice(u.kind); {
+	case step.To != nil:
+		ending = "; use " + step.To.APIVersion
+		if byHand = p.planner.ByHand(step); byHand != nil {
+			ending += ", and change by hand: " + strings.Join(byHand, "; ")
+		}
+	case advice != "":
+		ending = "; " + advice
+	case u.kind.Kind != "" && u.kind.BuiltIn() && !u.kind.ServedAt(p.Target.Release):
+		ending = "; that release serves no other version of it"
+	}
+	if p.taken[u.span] && step.To != nil && p.reportedAt(u.span) {
+		p.planner.Want(step) // another user of the same literal
+	}
+	finding := p.report(u.span, doubtful, "%s%s", problem, ending)
+	if finding == nil {
+		return
+	}
+	if finding.API = u.kind; step.To == nil {
+		return
+	}
+	title := "Migrate to " + step.To.APIVersion
+	if byHand != nil {
+		title += " (then, by hand: " + strings.Join(byHand, "; ") + ")"
+	}
+	p.planner.Want(step)
+	finding.fixes = append(finding.fixes, func() Fix {
+		plan := p.planner.Plan(step)
+		return Fix{title, plan.Safe && p.Target.Stated, plan.Edits}
+	})
+}
+
+func (p *pass) reportedAt(span text.Span) bool {
+	return slices.ContainsFunc(p.findings, func(f Finding) bool { return f.Span == span && f.API != nil })
+}
+
+func (p *pass) successor(u use) *index.Kind {
+	switch {
+	case u.site.Role == sites.Credential:
+		return index.Credentials()[0]
+	case u.kind.Kind == "":
+		return nil
+	}
+	return p.Index.Successor(u.kind, p.Target.Release)
+}

@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+)
+
+var removedAPI = &Rule{
+	Name: "removed-api", Severity: Error,
+	Summary: "The target release no longer serves this version of the kind.",
+	Details: "The SDK keeps its classes for removed APIs, so no type checker objects. The fix moves the resource to the best " +
+		"version that the target serves, with its imports, input classes, alias and body. Where it cannot finish, " +
+		"the message lists what is left.\n\n" +
+		"An apiVersion in one arm of a conditional is not reported, nor is code that Pulumi generated. " +
+		"A version that a project's CRD marks `served: false` counts as removed.",
+	Wrong: `new k8s.batch.v1beta1.CronJob("report", { spec });`,
+	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
+	check: func(p *pass) {
+		for u := range p.uses(index.Removed) {
+			problem := fmt.Sprintf("%s was removed in Kubernetes %s (%s)", nameOf(u.kind), u.kind.RemovedIn, p.Target)
+			switch {
+			case u.site.Role == sites.Credential:
+				problem = fmt.Sprintf("the exec credential %s was removed from clients in Kubernetes %s (%s)", u.kind.APIVersion, u.kind.RemovedIn, p.Target)
+			case !u.kind.BuiltIn():
+				problem = fmt.Sprintf("%s is not served, says its CRD", u.kind)
+			}
+			tolerated := isScaleTarget(u.site) && p.groupServes(u.kind)
+			if tolerated {
+				problem += ", which works only because the autoscaler is lenient"
+			}
+			p.reportMove(u, tolerated, problem)
+		}
+	},
+}
+
+// groupServes reports whether any version of a kind is left in its group.
+func (p *pass) groupServes(kind *index.Kind) bool {
+	return slices.ContainsFunc(p.Index.Versions(kind.Group(), kind.Kind), func(k *index.Kind) bool { return k.ServedAt(p.Target.Release) })
+}

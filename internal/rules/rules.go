@@ -1,0 +1,107 @@
+// Package rules judges a program's sites. Each rule is one file, with its page, its message and its fixes.
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/migrate"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Rule is one kind of mistake.
+type Rule struct {
+	Name     string
+	Severity Severity
+	// Summary is one sentence, and Details the rest of the rule's page, in Markdown.
+	Summary, Details string
+	// Wrong and Right are TypeScript, to follow an import of the SDK as k8s. A test holds them to their names.
+	Wrong, Right string
+	// Target is the release that the examples assume, if it matters.
+	Target index.Release
+
+	check func(*pass)
+}
+
+// All lists the rules. A literal or a class gets at most one finding, from the first rule that fits.
+func All() []*Rule {
+	return []*Rule{
+		unknownAPIVersion, wrongAPIVersion, unknownKind, removedAPI, deprecatedAPI, unavailableAPI, classMismatch,
+		invalidReference, deadComparison, unknownToken, unknownField, invalidValue, missingField, unusedIgnore,
+	}
+}
+
+// Named finds a rule, or returns nil.
+func Named(name string) *Rule {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return All()[i]
+	}
+	return nil
+}
+
+// Names lists the rules' names.
+func Names() []string {
+	var names []string
+	for _, rule := range All() {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+// Config is what a project decides.
+type Config struct {
+	Target index.Target
+	// Severities overrides the rules' own, by name.
+	Severities map[string]Severity
+}
+
+// pass is one run of the rules over one program.
+type pass struct {
+	*sites.Program
+	Config
+	rule     *Rule
+	names    []string
+	findings []Finding
+	taken    map[text.Span]bool
+	ignores  *ignores
+	planner  *migrate.Planner
+	verdicts map[index.Pair]verdict
+}
+
+// Run lists a program's findings in the order of the file.
+func Run(program *sites.Program, config Config) []Finding {
+	p := &pass{
+		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{},
+		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
+	}
+	for _, p.rule = range All() {
+		p.rule.check(p)
+	}
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return p.findings
+}
+
+// report records a finding of the current rule. It returns nil if the place has one already, or this one is silenced.
+// A doubtful finding is at most a warning.
+func (p *pass) report(span text.Span, doubtful bool, format string, args ...any) *Finding {
+	if p.taken[span] {
+		return nil
+	}
+	p.taken[span] = true
+	severity, set := p.Severities[p.rule.Name]
+	if !set {
+		severity = p.rule.Severity
+	}
+	if doubtful && p.rule.Severity == Error {
+		severity = min(severity, Warning)
+	}
+	if p.ignores.silence(p.rule.Name, span) || severity == Off {
+		return nil
+	}
+	message := text.Printable(fmt.Sprintf(format, args...))
+	p.findings = append(p.findings, Finding{Rule: p.rule.Name, Severity: severity, Span: span, Message: message})
+	return &p.findings[len(p.findings)-1]
+}

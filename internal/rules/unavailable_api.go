@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"fmt"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+)
+
+var unavailableAPI = &Rule{
+	Name: "unavailable-api", Severity: Error,
+	Summary: "The API is newer than the target release, or the cluster snapshot lacks it.",
+	Details: "Set `kubeVersion` to the oldest cluster that the program must run on. A kind that the snapshot lacks is only a warning, " +
+		"since the program may install it, and nothing at all if its CRD is in the project.",
+	Wrong:  `new k8s.batch.v1.CronJob("report", { spec });`,
+	Right:  `new k8s.batch.v1beta1.CronJob("report", { spec });`,
+	Target: 20,
+	check: func(p *pass) {
+		for u := range p.uses(index.Unavailable) {
+			problem := fmt.Sprintf("%s is not served before Kubernetes %s (%s)", u.kind, u.kind.Introduced, p.Target)
+			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind), problem)
+		}
+		if p.Index.Cluster() == nil || p.Index.Pending() {
+			return
+		}
+		for _, site := range p.Sites {
+			if pair, known := site.Pair(); known && site.Role <= sites.Manifest && p.dependsOnAPI(site) && p.clusterLacks(site, pair) {
+				p.reportAbsent(site, pair)
+			}
+		}
+	},
+}
+
+func (p *pass) clusterLacks(site *sites.Site, pair index.Pair) bool {
+	cluster, kind := p.Index.Cluster(), p.Index.Lookup(pair)
+	switch {
+	case !cluster.Lacks(pair) || pair.Kind == "" || !index.WellFormed(pair.APIVersion):
+		return false
+	case kind == nil:
+		return !site.Loose && pair.APIVersion != "core/v1" && !p.projectDefines(pair)
+	case kind.BuiltIn():
+		// Against another release, the snapshot says nothing about built-in kinds.
+		return !kind.Auxiliary && cluster.Release == p.Target.Release
+	}
+	return !site.Loose && !kind.Auxiliary && !p.projectDefines(pair)
+}
+
+func (p *pass) projectDefines(pair index.Pair) bool {
+	return p.Index.InProject(pair.Group(), pair.Kind)
+}
+
+func (p *pass) reportAbsent(site *sites.Site, pair index.Pair) {
+	var served []string
+	for _, kind := range index.Ranked(p.Index.Versions(pair.Group(), pair.Kind), p.Target.Release) {
+		if p.Index.Cluster().Serves(kind.Pair) {
+			served = append(served, kind.APIVersion)
+		}
+	}
+	ending := "; install it first, or take a new snapshot"
+	if served != nil {
+		ending = "; it serves " + either(served)
+	}
+	p.report(spanOf(site), true, "the cluster in the snapshot does not serve %s%s", shorten(pair.String()), ending)
+}

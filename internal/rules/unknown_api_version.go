@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+var unknownAPIVersion = &Rule{
+	Name: "unknown-api-version", Severity: Error,
+	Summary: "The apiVersion is malformed, names a version that its group never had, or misspells the group.",
+	Details: "The SDK's modules are not API groups: the module `rbac` is the group `rbac.authorization.k8s.io`, and `core/v1` " +
+		"is plain `v1`. A group that nothing knows is left alone, since any CRD may bring one. " +
+		"A near miss of a name in the catalogue is a warning.",
+	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "rbac/v1", kind: "Role" }] });`,
+	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "rbac.authorization.k8s.io/v1", kind: "Role" }] });`,
+	check: func(p *pass) {
+		p.reportNames(naming.UnknownAPIVersion)
+		for _, site := range p.Sites {
+			if site.Role == sites.Credential && site.APIVersion.Known && credential(site) == nil {
+				p.reportCredential(site.APIVersion)
+			}
+		}
+	},
+}
+
+// credential finds the version of the exec credential protocol that a site names.
+func credential(site *sites.Site) *index.Kind {
+	i := slices.IndexFunc(index.Credentials(), func(k *index.Kind) bool { return k.APIVersion == site.APIVersion.Text })
+	if i < 0 {
+		return nil
+	}
+	return index.Credentials()[i]
+}
+
+func (p *pass) reportCredential(slot sites.Slot) {
+	group, version := index.SplitAPIVersion(slot.Text)
+	if group == index.CredentialGroup && index.IsVersion(version) && p.Target.Release > index.Newest ||
+		!spelling.NearGroup(group, index.CredentialGroup, true) && slot.Text != index.CredentialGroup {
+		return
+	}
+	meant := index.Credentials()[0]
+	if stable := index.Credentials()[1]; version == stable.Version() {
+		meant = stable
+	}
+	finding := p.report(slot.Node.Span, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
+		shorten(slot.Text), meant.APIVersion)
+	p.offerValue(finding, slot, meant.APIVersion, false)
+}

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+var unknownToken = &Rule{
+	Name: "unknown-token", Severity: Warning,
+	Summary: "No resource can have this Pulumi type.",
+	Details: "An alias, a transform, a policy or a mock with such a type silently matches nothing. A type holds the API group, " +
+		"not the SDK's module, and a CustomResource's is `kubernetes:<apiVersion>:<kind>`. " +
+		"The types of removed APIs are fine, since aliases need them.",
+	Wrong: `export const isRole = (type: string) => type === "kubernetes:rbac/v1:Role";`,
+	Right: `export const isRole = (type: string) => type === "kubernetes:rbac.authorization.k8s.io/v1:Role";`,
+	check: func(p *pass) {
+		for _, site := range p.Sites {
+			if _, whole := site.Pair(); site.Role == sites.Token && whole && !p.Generated && len(site.Token) <= maxNameLength {
+				p.checkToken(site)
+			}
+		}
+	},
+}
+
+// formerTokens are the provider's own types and functions that its schema no longer lists, or never did.
+var formerTokens = []string{
+	"kubernetes:helm.sh/v2:Chart", "kubernetes:helm:template", "kubernetes:yaml:decode", "kubernetes:kustomize:directory",
+}
+
+func (p *pass) checkToken(site *sites.Site) {
+	written, _ := site.Pair()
+	own := slices.Concat(p.Index.ProviderTokens(), formerTokens)
+	if slices.Contains(own, site.Token) || written.Kind == "" {
+		return
+	}
+	if strings.HasPrefix(written.APIVersion, "apiextensions") && strings.TrimSuffix(written.Kind, "Patch") == "CustomResource" {
+		p.report(site.Node.Span, false, "no resource has the type %s: a CustomResource's is kubernetes:<apiVersion>:<kind>", site.Token)
+		return
+	}
+	meant := nearOwnToken(site.Token, own)
+	if meant == "" && strings.Contains(site.Token, "/") {
+		meant = p.nearResourceToken(written)
+	}
+	if meant != "" && meant != site.Token {
+		finding := p.report(site.Node.Span, false, "no resource has the type %s, so it matches nothing; did you mean %s?", site.Token, meant)
+		p.offerValue(finding, site.Kind, meant, false)
+	}
+}
+
+// nearOwnToken finds the Helm, YAML or Kustomize type that a token is a slip of.
+func nearOwnToken(token string, own []string) string {
+	module, name, _ := index.SplitToken(token)
+	for _, known := range own {
+		knownModule, knownName, _ := index.SplitToken(known)
+		_, near := spelling.Distance(name, knownName, spelling.Near)
+		if near && (module == knownModule || module == strings.Replace(knownModule, "helm.sh", "helm", 1)) {
+			return known
+		}
+	}
+	return ""
+}
+
+func (p *pass) nearResourceToken(written index.Pair) string {
+	if p.Index.Lookup(written) != nil || written.APIVersion == "meta/v1" {
+		return ""
+	}
+	suffix := ""
+	if base, isPatch := strings.CutSuffix(written.Kind, "Patch"); isPatch {
+		written.Kind, suffix = base, "Patch"
+	}
+	// The SDK's own aliases are the types that its older releases gave, misspelt or not.
+	if slices.ContainsFunc(p.Index.BuiltIn(), func(k *index.Kind) bool {
+		return k.Kind == strings.TrimSuffix(written.Kind, "List") && slices.Contains(k.Aliases, written.APIVersion)
+	}) {
+		return ""
+	}
+	// Any release will do, and a removed version is the likelier one in an alias.
+	if found := naming.Judge(p.Index, written, p.Target.Release); found.Evident && len(found.Cures) > 0 {
+		return found.Cures[0].Token() + suffix
+	}
+	return ""
+}

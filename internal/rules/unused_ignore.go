@@ -1,0 +1,60 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+)
+
+var unusedIgnore = &Rule{
+	Name: "unused-ignore", Severity: Warning,
+	Summary: "An ignore comment silences nothing.",
+	Details: "A comment `pulumi-k8s-ls: ignore[rule, ...]` silences its own line or, standing alone, the next line of code. " +
+		"One that has outlived its finding would hide the next mistake there.",
+	Wrong: `new k8s.batch.v1.CronJob("report", { spec }); // pulumi-k8s-ls: ignore[removed-api]`,
+	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
+	check: func(p *pass) {
+		if p.File.Broken() || p.Index.Pending() {
+			return // the finding may be back in a moment
+		}
+		for _, one := range p.ignores.all {
+			// A comment that names this rule is meant to stay, and is silenced wherever it stands.
+			if !slices.Contains(one.rules, p.rule.Name) {
+				p.checkIgnore(one)
+			}
+		}
+	},
+}
+
+func (p *pass) checkIgnore(one *ignore) {
+	if len(one.rules) == 0 {
+		p.report(one.span, false, "this comment names no rule, so it silences nothing; write ignore[rule]")
+		return
+	}
+	var kept, unused []string
+	for _, name := range one.rules {
+		if one.used[name] {
+			kept = append(kept, name)
+		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
+			near := spelling.Closest(shorten(name), p.names, spelling.Loose)
+			p.report(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
+			return
+		}
+	}
+	if unused == nil {
+		return
+	}
+	finding := p.report(one.span, false, "there is no %s finding for this comment to silence; remove it", either(unused))
+	// Against the default target, the finding may only be out of sight.
+	source, safe := p.File.Source, p.Target.Stated
+	switch before := source[one.comment.Start:one.span.Start]; {
+	case kept != nil:
+		finding.offer("Remove the unused rules", safe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}} })
+	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(source[one.span.End:one.comment.End], "#\n"):
+		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.comment)}} })
+	default: // the comment also speaks to other tools
+		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.span)}} })
+	}
+}
