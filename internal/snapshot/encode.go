@@ -21,7 +21,7 @@ func (f *File) Encode() ([]byte, error) {
 	index.SortDefinitions(kinds)
 
 	var w writer
-	fmt.Fprintf(&w, "{\n\"format\":%d,\n\"release\":%q,\n", format, f.Release)
+	fmt.Fprintf(&w.Buffer, "{\n\"format\":%d,\n\"release\":%q,\n", format, f.Release)
 	w.list("unseen", slices.Sorted(slices.Values(f.Unseen)))
 	w.list("missing", f.Missing)
 	w.WriteString(`"kinds":[`)
@@ -63,7 +63,7 @@ func (w *writer) key(name string) {
 	if !bytes.HasSuffix(w.Bytes(), []byte("{")) {
 		w.WriteByte(',')
 	}
-	fmt.Fprintf(w, "%q:", name)
+	fmt.Fprintf(&w.Buffer, "%q:", name)
 }
 
 // entry starts the line of a list's or an object's next entry.
@@ -78,7 +78,7 @@ func (w *writer) list(name string, items []string) {
 	if len(items) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "%q:[", name)
+	fmt.Fprintf(&w.Buffer, "%q:[", name)
 	for i, item := range items {
 		w.entry(i, 1)
 		w.value(item)
