@@ -55,6 +55,9 @@ func (ix *Index) Pending() bool { return ix.pending }
 // Cluster is the snapshot, or nil.
 func (ix *Index) Cluster() *Cluster { return ix.cluster }
 
+// HasOwnProvider reports whether a project's own schema lies over the pinned one.
+func (ix *Index) HasOwnProvider() bool { return ix.provider != pinned() }
+
 // ProviderSource names the provider schema in use.
 func (ix *Index) ProviderSource() string { return ix.provider.Source }
 
@@ -116,9 +119,14 @@ func (ix *Index) Versions(group, kind string) []*Kind {
 	return slices.DeleteFunc(ix.Named(kind), func(k *Kind) bool { return k.Group() != group })
 }
 
-// InProject reports whether the project has a CRD for any version of a kind.
-func (ix *Index) InProject(group, kind string) bool {
-	return slices.ContainsFunc(ix.crds().named(kind), func(k *Kind) bool { return k.Group() == group })
+// InProject finds the project's own definition of any version of a kind, or returns nil.
+func (ix *Index) InProject(group, kind string) *Kind {
+	for _, own := range ix.crds().named(kind) {
+		if own.Group() == group {
+			return own
+		}
+	}
+	return nil
 }
 
 // BuiltIn lists the pairs of the provider schema and the lifecycle table. The caller must not change them.

@@ -165,6 +165,9 @@ func (t *typeTable) decode(name string) *Schema {
 	}
 	maps.DeleteFunc(own.Fields, func(_ string, field *Schema) bool { return field == nil })
 	if base == nil || base.Fields == nil {
+		if t.base != nil {
+			own.Waived = own.Required // nobody has measured which of them a server enforces
+		}
 		return own
 	}
 	base.Description = own.Description

@@ -61,7 +61,7 @@ func (ix *Index) HasClass(kind *Kind) bool {
 	if sdk := ix.sdk(); sdk != nil && len(sdk.pairs) > 0 {
 		return kind.Module != "" && sdk.pairs[kind.Pair]
 	}
-	if ix.provider != pinned() {
+	if ix.HasOwnProvider() {
 		return ix.provider.inSchema[kind.Pair]
 	}
 	return kind.Module != ""

@@ -45,6 +45,15 @@ func Read(data []byte, source string) (*index.ProviderFacts, error) {
 	return facts, nil
 }
 
+// Encode is Read, in the form that index.DecodeProvider takes.
+func Encode(data []byte, source string) ([]byte, error) {
+	facts, err := Read(data, source)
+	if err != nil {
+		return nil, err
+	}
+	return facts.Encode()
+}
+
 type reader struct {
 	spec    *schema.PackageSpec
 	modules map[string]string

@@ -16,14 +16,15 @@ import (
 func (p *pass) checkedParts() iter.Seq[*sites.Part] {
 	return func(yield func(*sites.Part) bool) {
 		for _, part := range p.Parts {
-			// A cluster drops the status of what it is sent, and an API that it does not serve has been reported.
-			if part.Checked && !inStatus(part) && p.statusOf(part.Kind) <= index.Deprecated && !yield(part) {
+			// An API that the target does not serve has been reported.
+			if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !yield(part) {
 				return
 			}
 		}
 	}
 }
 
+// inStatus reports whether a part is in a status, which a cluster decodes and then drops.
 func inStatus(part *sites.Part) bool {
 	for ; part.Parent != nil; part = part.Parent {
 		if part.Key == "status" && (part.Parent.Parent == nil || part.Kind.BuiltIn()) {

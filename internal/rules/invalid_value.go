@@ -30,8 +30,10 @@ var invalidValue = &Rule{
 			switch {
 			case part.Parent == nil || written == index.Any || part.Schema.Type == index.Any:
 			case accepts(part.Schema.Type, written):
-				p.checkContent(part, value)
-			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value):
+				if !inStatus(part) {
+					p.checkContent(part, value)
+				}
+			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value) && (part.Kind.BuiltIn() || !inStatus(part)):
 				p.reportType(part, value, written)
 			}
 		}

@@ -21,7 +21,7 @@ var missingField = &Rule{
 			if part.Parent == nil || part.Fields.Open || part.Fields.Object == nil || part.Site.Patch || !part.Kind.Certain() || isTemplate(part) {
 				continue
 			}
-			if missing := missingFrom(part); missing != nil && p.seenWhole(part) {
+			if missing := missingFrom(part); missing != nil && !inStatus(part) && p.seenWhole(part) {
 				p.report(p.firstLine(part.Fields.Object), false, "%s lacks %s, so the cluster will refuse it; add %s",
 					label(part), plural(len(missing), "a required field", "required fields"), strings.Join(missing, ", "))
 			}

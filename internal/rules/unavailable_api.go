@@ -46,7 +46,7 @@ func (p *pass) clusterLacks(site *sites.Site, pair index.Pair) bool {
 }
 
 func (p *pass) projectDefines(pair index.Pair) bool {
-	return p.Index.InProject(pair.Group(), pair.Kind)
+	return p.Index.InProject(pair.Group(), pair.Kind) != nil
 }
 
 func (p *pass) reportAbsent(site *sites.Site, pair index.Pair) {

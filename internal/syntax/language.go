@@ -30,6 +30,9 @@ type Language struct {
 	Import func(NewImport) string
 }
 
+// MaxFileSize is three times the largest generated file that is known.
+const MaxFileSize = 10 << 20
+
 // File is a program in the model. It is immutable, and safe for concurrent use.
 type File struct {
 	Language *Language

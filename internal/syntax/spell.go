@@ -8,12 +8,14 @@ import (
 	"unicode"
 )
 
-// Expr is a value to write: a Str, a bool, Code, Entries, Exprs or a Construct.
+// Expr is a value to write: a Str, a Blank, a bool, Code, Entries, Exprs or a Construct.
 type Expr any
 
 type (
 	// Str is written as a string literal.
 	Str string
+	// Blank is written between quotes as it is.
+	Blank string
 	// Code is written as it is.
 	Code string
 	// Exprs is written as a list.
@@ -160,6 +162,8 @@ func (m Manner) Write(value Expr) string {
 	switch value := value.(type) {
 	case Str:
 		return m.Quote + Escape(string(value)) + m.Quote
+	case Blank:
+		return m.Quote + string(value) + m.Quote
 	case bool:
 		if m.YAML {
 			return strconv.FormatBool(value)
@@ -199,12 +203,20 @@ func (m Manner) writeEntries(entries Entries) []string {
 // Entry spells a key and its value. YAML gets a block, whose further lines start with nextLine.
 func (m Manner) Entry(key string, value Expr, nextLine string) string {
 	nested, isObject := value.(Entries)
+	list, isList := value.(Exprs)
+	if len(list) == 1 {
+		nested, isObject = list[0].(Entries)
+	}
 	if !m.YAML || !isObject {
 		return m.Key(key) + m.Write(value)
 	}
-	block := m.BareKey(key) + ":"
-	for _, entry := range nested {
-		block += nextLine + "  " + m.Entry(entry.Key, entry.Value, nextLine+"  ")
+	block, indent := m.BareKey(key)+":", nextLine+"  "
+	for i, entry := range nested {
+		start := indent
+		if isList && i == 0 {
+			start = nextLine + "- "
+		}
+		block += start + m.Entry(entry.Key, entry.Value, indent)
 	}
 	return block
 }

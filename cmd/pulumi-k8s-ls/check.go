@@ -1,0 +1,178 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"pulumi-k8s-ls/internal/check"
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/text"
+)
+
+type checkCommand struct {
+	projectFlags
+	format, failOn, colour          *choice
+	fix, unsafe, diff, forceExclude bool
+	stdinName                       string
+}
+
+func newCheckCommand() *cobra.Command {
+	c := &checkCommand{}
+	command := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Report the findings in files and folders",
+		Long: "Report the findings in files and folders, by default in the working directory.\n\n" +
+			"The exit status is 0, or 1 when a finding reaches --fail-on, or 2 when the check could not be done.",
+		Example: "  pulumi-k8s-ls check --kube-version 1.31\n  pulumi-k8s-ls check --diff infra/\n  pulumi-k8s-ls check --stdin-filename index.ts < index.ts",
+		RunE:    c.run,
+	}
+	c.register(command)
+	c.format = addChoice(command, "format", "how to write the findings", "text", "json", "sarif", "github")
+	c.failOn = addChoice(command, "fail-on", "the least severity that makes the exit status 1", "error", "warning", "never")
+	c.colour = addChoice(command, "color", "when to colour text", "auto", "always", "never")
+	flags := command.Flags()
+	flags.BoolVar(&c.fix, "fix", false, "make the safe fixes")
+	flags.BoolVar(&c.unsafe, "unsafe-fixes", false, "with --fix or --diff, also those that may change what the program does")
+	flags.BoolVar(&c.diff, "diff", false, "show the fixes and change nothing")
+	flags.BoolVar(&c.forceExclude, "force-exclude", false, "apply the exclude setting also to paths that are given by name")
+	flags.StringVar(&c.stdinName, "stdin-filename", "", "read standard input as if it were this `file`")
+	return command
+}
+
+func (c *checkCommand) validate(paths []string) error {
+	switch {
+	case c.unsafe && !c.fix && !c.diff:
+		return errors.New("--unsafe-fixes needs --fix to make them, or --diff to show them")
+	case c.diff && c.format.value != "text":
+		return errors.New("--diff writes a diff, so it takes no --format; JSON and SARIF always list the fixes")
+	case c.stdinName == "" && slices.Contains(paths, "-"):
+		return errors.New("standard input needs --stdin-filename, which gives its language and its settings")
+	case c.stdinName != "" && slices.ContainsFunc(paths, func(path string) bool { return path != "-" }):
+		return errors.New("--stdin-filename takes no other path")
+	}
+	return nil
+}
+
+func (c *checkCommand) run(command *cobra.Command, paths []string) error {
+	if err := c.validate(paths); err != nil {
+		return err
+	}
+	workspace, folder, err := c.workspace(command)
+	if err != nil {
+		return err
+	}
+	run := &check.Run{Workspace: workspace, Folder: folder, Unsafe: c.unsafe, ForceExclude: c.forceExclude}
+	if c.diff {
+		run.Mode = check.Diff
+	} else if c.fix {
+		run.Mode = check.Fix
+	}
+	outcome, out, err := c.examine(command, run, paths)
+	if err != nil {
+		return err
+	}
+	if err := c.write(out, command.ErrOrStderr(), outcome); err != nil {
+		return err
+	}
+	if outcome.Unwritten > 0 {
+		return fmt.Errorf("%s could not be fixed", report.Count(outcome.Unwritten, "file"))
+	}
+	if slices.ContainsFunc(outcome.Findings, c.fails) {
+		return negative{}
+	}
+	return nil
+}
+
+// examine also says where the report goes: aside, when the output is the fixed text.
+func (c *checkCommand) examine(command *cobra.Command, run *check.Run, paths []string) (*check.Outcome, io.Writer, error) {
+	out := command.OutOrStdout()
+	if c.stdinName != "" {
+		outcome, content, err := run.Input(c.stdinName, command.InOrStdin())
+		if err == nil && run.Mode == check.Fix {
+			_, err = out.Write(content)
+			out = command.ErrOrStderr()
+		}
+		return outcome, out, err
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	if isTerminal(command.ErrOrStderr()) {
+		bar := &progress{out: command.ErrOrStderr(), next: time.Now().Add(time.Second)}
+		run.Progress = bar.show
+		defer bar.clear()
+	}
+	outcome, err := run.Paths(command.Context(), paths)
+	return outcome, out, err
+}
+
+func (c *checkCommand) fails(finding report.Finding) bool {
+	return c.failOn.value != "never" && (finding.Severity == "error" || finding.Severity == c.failOn.value)
+}
+
+func (c *checkCommand) write(out, aside io.Writer, outcome *check.Outcome) error {
+	colour := c.colour.value == "always" || c.colour.value == "auto" && isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	var err error
+	switch {
+	case c.diff:
+		err = writeDiff(out, outcome.Diff)
+	case c.format.value == "text":
+		return report.Text(out, &outcome.Report, colour)
+	case c.format.value == "json":
+		err = report.JSON(out, &outcome.Report)
+	case c.format.value == "sarif":
+		err = report.SARIF(out, &outcome.Report, version)
+	default:
+		err = report.GitHub(out, &outcome.Report)
+	}
+	if err != nil || !c.diff && c.format.value != "github" && outcome.Files > 0 {
+		return err
+	}
+	return report.Summary(aside, &outcome.Report)
+}
+
+// writeDiff keeps the diff exact for patch, and harmless for a terminal.
+func writeDiff(out io.Writer, diff string) error {
+	if isTerminal(out) {
+		lines := strings.Split(strings.ReplaceAll(diff, "\r\n", "\n"), "\n")
+		for i := range lines {
+			lines[i] = text.Printable(lines[i])
+		}
+		diff = strings.Join(lines, "\n")
+	}
+	_, err := io.WriteString(out, diff)
+	return err
+}
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// progress is one line on a terminal, for a run that takes more than a moment.
+type progress struct {
+	out   io.Writer
+	next  time.Time
+	shown bool
+}
+
+func (p *progress) show(done, total int) {
+	if now := time.Now(); now.After(p.next) {
+		p.next, p.shown = now.Add(100*time.Millisecond), true
+		fmt.Fprintf(p.out, "\rChecked %d of %d files", done, total)
+	}
+}
+
+func (p *progress) clear() {
+	if p.shown {
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
+}

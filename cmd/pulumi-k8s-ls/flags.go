@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// projectFlags are the flags that override the settings file.
+type projectFlags struct {
+	kubeVersion, schema string
+	crds                []string
+}
+
+func (f *projectFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.kubeVersion, "kube-version", "", fmt.Sprintf("the Kubernetes `release` to judge against (default: the settings', else %s)", index.Newest))
+	flags.StringVar(&f.schema, "schema", "", "a provider schema `file` to use beside the built-in one")
+	flags.StringArrayVar(&f.crds, "crds", nil, "a file or folder with CRDs; repeat the flag for another `path`")
+	var releases []string
+	for release := index.Newest; release >= 16; release-- {
+		releases = append(releases, release.String())
+	}
+	completeWith(command, "kube-version", releases)
+}
+
+// workspace also returns the working directory.
+func (f *projectFlags) workspace(command *cobra.Command) (*project.Workspace, string, error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return nil, "", err
+	}
+	var settings project.Settings
+	if command.Flags().Changed("kube-version") {
+		if settings.KubeVersion, err = index.ParseRelease(f.kubeVersion); err != nil {
+			return nil, "", fmt.Errorf("--kube-version: %w", err)
+		}
+	}
+	if f.schema != "" {
+		settings.Schema = absolute(folder, f.schema)
+	}
+	for _, path := range f.crds {
+		settings.CRDs = append(settings.CRDs, absolute(folder, path))
+	}
+	notice := func(message string) { fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", name, text.Printable(message)) }
+	return project.NewWorkspace(project.Options{Flags: settings, Rules: rules.Names(), Notice: notice}), folder, nil
+}
+
+func absolute(folder, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
+}
+
+// choice is a flag that takes one of some words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// addChoice adds such a flag. The first word is its default.
+func addChoice(command *cobra.Command, flag, usage string, allowed ...string) *choice {
+	c := &choice{allowed[0], allowed}
+	command.Flags().Var(c, flag, usage)
+	completeWith(command, flag, allowed)
+	return c
+}
+
+func completeWith(command *cobra.Command, flag string, words []string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}

@@ -1,0 +1,1 @@
+kubeVersion: "1.34"

@@ -1,0 +1,3 @@
+name: shop
+runtime: nodejs
+description: A program with mistakes that no type checker reports

@@ -1,0 +1,75 @@
+package handlers
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"go.lsp.dev/protocol"
+
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/text"
+)
+
+const fixAll = protocol.CodeActionKindSourceFixAll + "." + Source
+
+// ActionKinds are the kinds of action that the server offers.
+var ActionKinds = []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAll}
+
+// ActionRequest says which actions a client wants.
+type ActionRequest struct {
+	Range protocol.Range
+	Only  []string
+	// Automatic means that the editor asks by itself, as it does whenever the cursor moves.
+	Automatic bool
+}
+
+func (r ActionRequest) wants(kind protocol.CodeActionKind) bool {
+	return len(r.Only) == 0 || slices.ContainsFunc(r.Only, func(only string) bool {
+		return only == "" || strings.HasPrefix(string(kind)+".", only+".")
+	})
+}
+
+// CodeActions lists the fixes of the findings in a range, then the ways to silence them, then the fix of the whole file.
+func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
+	start, end := v.offset(request.Range.Start), v.offset(request.Range.End)
+	fixes, silencers := []protocol.CodeAction{}, []protocol.CodeAction{}
+	for i := range v.Findings {
+		finding := &v.Findings[i]
+		if !request.wants(protocol.CodeActionKindQuickFix) || finding.Span.End < start || end < finding.Span.Start {
+			continue
+		}
+		for j, fix := range finding.Fixes() {
+			action := v.quickFix(finding, fix.Title, fix.Edits)
+			action.IsPreferred = new(j == 0 && fix.Safe)
+			fixes = append(fixes, action)
+		}
+		if edits := rules.Silence(v.Program, finding); edits != nil {
+			silencers = append(silencers, v.quickFix(finding, "Ignore "+finding.Rule+" on this line", edits))
+		}
+	}
+	actions := append(fixes, silencers...)
+	if request.wants(fixAll) && (len(request.Only) > 0 || !request.Automatic && len(fixes) > 0) {
+		actions = append(actions, v.fixAll()...)
+	}
+	return actions
+}
+
+func (v *View) quickFix(finding *rules.Finding, title string, edits []text.Edit) protocol.CodeAction {
+	return protocol.CodeAction{
+		Title: title, Kind: new(protocol.CodeActionKindQuickFix),
+		Diagnostics: []protocol.Diagnostic{v.diagnostic(finding)}, Edit: v.workspaceEdit(edits),
+	}
+}
+
+func (v *View) fixAll() []protocol.CodeAction {
+	after, fixed := v.Context.FixAll(v.Parser, v.Result, false)
+	if len(fixed) == 0 {
+		return nil
+	}
+	var edits []text.Edit
+	for _, edit := range udiff.Lines(v.File.Source, after.File.Source) {
+		edits = append(edits, text.Edit{Span: text.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
+	}
+	return []protocol.CodeAction{{Title: "Make all safe Kubernetes fixes", Kind: new(fixAll), Edit: v.workspaceEdit(edits)}}
+}

@@ -1,0 +1,89 @@
+// Package handlers turns the analysis of a document into the protocol's types, with one file for each feature.
+package handlers
+
+import (
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/assist"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Source is the name under which diagnostics, actions and settings go.
+const Source = "pulumi-k8s-ls"
+
+// Client is what an editor can take.
+type Client struct {
+	Unit                    text.Unit
+	HoverFormat, ItemFormat assist.Format
+	Snippets                bool
+	VersionedEdits          bool
+}
+
+// View is one version of a document, analysed. It is not safe for concurrent use.
+type View struct {
+	Client
+	// URI is in the client's own spelling.
+	URI     string
+	Version int32
+	Context analysis.Context
+	*analysis.Result
+	// Parser reads the texts that completion mends and that fixes leave.
+	Parser *syntax.Parser
+
+	mapper *text.Mapper
+}
+
+func (v *View) positions() *text.Mapper {
+	if v.mapper == nil {
+		v.mapper = text.NewMapper(v.File.Source, v.Unit)
+	}
+	return v.mapper
+}
+
+func (v *View) offset(position protocol.Position) int {
+	return v.positions().Offset(text.Position{Line: int(position.Line), Column: int(position.Character)})
+}
+
+func (v *View) position(offset int) protocol.Position {
+	position := v.positions().Position(offset)
+	return protocol.Position{Line: uint32(position.Line), Character: uint32(position.Column)}
+}
+
+func (v *View) rangeOf(span text.Span) protocol.Range {
+	return protocol.Range{Start: v.position(span.Start), End: v.position(span.End)}
+}
+
+func (v *View) textEdits(edits []text.Edit) []protocol.TextEdit {
+	var converted []protocol.TextEdit
+	for _, edit := range edits {
+		converted = append(converted, protocol.TextEdit{Range: v.rangeOf(edit.Span), NewText: edit.Text})
+	}
+	return converted
+}
+
+// workspaceEdit names the version where it can, so that a client refuses edits to a text that has moved on.
+func (v *View) workspaceEdit(edits []text.Edit) *protocol.WorkspaceEdit {
+	if !v.VersionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(v.URI): v.textEdits(edits)}}
+	}
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI, change.TextDocument.Version = uri.URI(v.URI), new(v.Version)
+	for _, edit := range v.textEdits(edits) {
+		change.Edits = append(change.Edits, &edit)
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}
+
+func (v *View) assistant(format assist.Format) assist.Assistant {
+	return assist.Assistant{Index: v.Index, Target: v.Context.Target, Format: format, Language: v.File.Language}
+}
+
+func markup(format assist.Format, content string) *protocol.MarkupContent {
+	if format == assist.Markdown {
+		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: content}
+	}
+	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: content}
+}

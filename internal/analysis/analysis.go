@@ -1,0 +1,87 @@
+// Package analysis is the one way from a text to its findings, which the editor and `check` share.
+package analysis
+
+import (
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Context is what a program is judged against.
+type Context struct {
+	Index *index.Index
+	rules.Config
+}
+
+// NewContext loads a project's index. The errors are those of the CRD files that its settings name.
+func NewContext(p *project.Project) (Context, []error) {
+	ix, problems := p.Index()
+	config := rules.Config{Target: p.Target, Severities: map[string]rules.Severity{}}
+	for name, severity := range p.Rules {
+		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
+	}
+	return Context{ix, config}, problems
+}
+
+// Result is an analysed text.
+type Result struct {
+	*sites.Program
+	Findings []rules.Finding
+}
+
+// Read parses a text and finds its sites. It fails only at a limit.
+func (c Context) Read(parser *syntax.Parser, source string) (*sites.Program, error) {
+	if len(source) > syntax.MaxFileSize {
+		return nil, walk.TooLarge(syntax.MaxFileSize)
+	}
+	file, err := parser.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	return sites.Find(file, c.Index), nil
+}
+
+// Analyze is Read, and then the rules.
+func (c Context) Analyze(parser *syntax.Parser, source string) (*Result, error) {
+	program, err := c.Read(parser, source)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{program, rules.Run(program, c.Config)}, nil
+}
+
+// Fixed is a fix that has been made.
+type Fixed struct {
+	// Line counts from 1, in the text as it was then.
+	Line  int
+	Title string
+	Safe  bool
+}
+
+// maxRounds is far above the few rounds that fixes which touch each other need.
+const maxRounds = 50
+
+// FixAll makes fixes until none is left. It stops short of a round that would add a syntax error.
+func (c Context) FixAll(parser *syntax.Parser, result *Result, unsafeToo bool) (*Result, []Fixed) {
+	var fixed []Fixed
+	for range maxRounds {
+		edits, applied := rules.Batch(result.Findings, unsafeToo)
+		if len(edits) == 0 {
+			break
+		}
+		next, err := c.Analyze(parser, text.Apply(result.File.Source, edits))
+		if err != nil || next.File.Broken() && !result.File.Broken() || next.File.Source == result.File.Source {
+			break
+		}
+		mapper := text.NewMapper(result.File.Source, text.Bytes)
+		for _, one := range applied {
+			fixed = append(fixed, Fixed{mapper.Position(one.Span.Start).Line + 1, one.Title, one.Safe})
+		}
+		result = next
+	}
+	return result, fixed
+}

@@ -1,0 +1,179 @@
+package assist
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// ItemKind says what an item is, for its icon.
+type ItemKind int
+
+// The kinds of item.
+const (
+	KindItem ItemKind = iota
+	GroupItem
+	FieldItem
+	ValueItem
+	SkeletonItem
+)
+
+// Item is one completion.
+type Item struct {
+	// Label is the value itself.
+	Label, Detail string
+	// Documentation is in the assistant's format.
+	Documentation string
+	Kind          ItemKind
+	Deprecated    bool
+	Edit          text.Edit
+	// Snippet is Edit's text with tab stops, if it has any.
+	Snippet string
+	// Further holds changes elsewhere.
+	Further []text.Edit
+
+	document func() string
+}
+
+// Completions are the items at a cursor, the best first.
+type Completions struct {
+	Items []Item
+	// Incomplete means that typing on will bring others.
+	Incomplete bool
+}
+
+// maxItems keeps thousands of names from burying the likely ones, and the answer small.
+const maxItems = 200
+
+// Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
+func (a Assistant) Complete(program *sites.Program, offset int, read func(source string) *sites.Program) Completions {
+	source := program.File.Source
+	inYAML := slices.ContainsFunc(program.Embedded, func(host text.Span) bool { return host.Start < offset && offset < host.End })
+	var fallback *place
+	if here := a.placeAt(program, offset); here != nil && (here.sound() || !program.File.Broken()) {
+		return here.complete(source, offset, syntax.Repair{})
+	} else if fallback = here; !inYAML && (!program.File.Broken() || !mayStartValue(source, offset)) {
+		return fallback.complete(source, offset, syntax.Repair{})
+	}
+	var fallbackRepair syntax.Repair
+	for _, repair := range program.File.Language.Repairs(source, offset) {
+		mended := program
+		if repair.Source != source {
+			if mended = read(repair.Source); mended == nil {
+				break
+			}
+		}
+		here := a.placeAt(mended, offset)
+		if here != nil && here.sound() {
+			return here.complete(source, offset, repair)
+		}
+		if here != nil && (fallback == nil || fallbackRepair.Closer == "" && repair.Closer != "") {
+			fallback, fallbackRepair = here, repair
+		}
+		if here == nil && !inYAML && !mended.File.Broken() {
+			break // the text is whole, and the cursor is in nothing of ours
+		}
+	}
+	return fallback.complete(source, offset, fallbackRepair)
+}
+
+var valueStart = regexp.MustCompile("([\"'`][\\w./:-]*|[:=,({\\[]\\s*\\w*|\\b(case|in)\\s+\\w*)$")
+
+// mayStartValue keeps the member accesses that the language's own server completes from costing a parse.
+func mayStartValue(source string, offset int) bool {
+	const reach = 300
+	before := source[max(0, offset-reach):offset]
+	return valueStart.MatchString(before) || text.StartsLine(source, len(strings.TrimRightFunc(source[:offset], isWordPart)))
+}
+
+func isWordPart(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}
+
+// place is a spot where something can be completed.
+type place struct {
+	// node is the object or the call around it, and span the text that an item replaces.
+	node  *syntax.Node
+	span  text.Span
+	items func() []Item
+}
+
+func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
+
+func (a Assistant) placeAt(program *sites.Program, offset int) *place {
+	if site, slot, node := slotAt(program, offset); site != nil {
+		if here := valuePlace(program.File, node, offset, func() []Item { return a.names(program, site, slot) }); here != nil {
+			here.node = site.Node
+			return here
+		}
+	}
+	return a.bodyPlace(program, offset)
+}
+
+// valuePlace is the place in a string, or at a word that is to become one. Each item writes its label there.
+func valuePlace(file *syntax.File, node *syntax.Node, offset int, list func() []Item) *place {
+	here := &place{node: node.Parent, span: node.Inner}
+	switch {
+	case node.Is(syntax.String) && node.Inner.Touches(offset) && !strings.ContainsAny(node.Inner.In(file.Source), "\r\n"):
+	case node.Is(syntax.Name) && !node.Parent.Has(syntax.Shorthand) && node.Binding == nil:
+		here.span = node.Span
+	default:
+		return nil
+	}
+	here.items = func() []Item {
+		manner := file.MannerAt(node, false)
+		items := slices.DeleteFunc(list(), func(item Item) bool {
+			return manner.YAML && !manner.CanSpell(item.Label, false) || text.Printable(item.Label) != item.Label
+		})
+		for i := range items {
+			if items[i].Edit = (text.Edit{Span: here.span, Text: syntax.Escape(items[i].Label)}); !node.Is(syntax.String) {
+				items[i].Edit.Text = manner.Write(syntax.Str(items[i].Label))
+			}
+		}
+		return items
+	}
+	return here
+}
+
+func (p *place) complete(source string, offset int, repair syntax.Repair) Completions {
+	if p == nil {
+		return Completions{}
+	}
+	items := p.items()
+	incomplete := len(items) > maxItems
+	if incomplete {
+		typed := strings.ToLower(source[min(p.span.Start, offset):offset])
+		items = slices.DeleteFunc(items, func(item Item) bool { return !isSubsequence(typed, strings.ToLower(item.Label)) })
+		slices.SortStableFunc(items, func(a, b Item) int {
+			return order(!strings.Contains(strings.ToLower(a.Label), typed)) - order(!strings.Contains(strings.ToLower(b.Label), typed))
+		})
+		items = items[:min(len(items), maxItems)]
+	}
+	for i := range items {
+		item := &items[i]
+		item.Edit.Span = repair.Undo(item.Edit.Span)
+		item.Edit.Text += repair.Closer
+		for j := range item.Further {
+			item.Further[j].Span = repair.Undo(item.Further[j].Span)
+		}
+		if item.document != nil {
+			item.Documentation = item.document()
+		}
+	}
+	return Completions{items, incomplete}
+}
+
+func isSubsequence(typed, label string) bool {
+	for _, r := range typed {
+		at := strings.IndexRune(label, r)
+		if at < 0 {
+			return false
+		}
+		label = label[at+1:]
+	}
+	return true
+}

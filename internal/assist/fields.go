@@ -1,0 +1,216 @@
+package assist
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// bodyPlace finds the value or the key under the cursor, in the innermost part of a body that holds it.
+func (a Assistant) bodyPlace(program *sites.Program, offset int) *place {
+	file := program.File
+	for _, part := range slices.Backward(program.Parts) {
+		if node := written(part.Node, offset); node != nil && part.Parent != nil {
+			return a.fieldValuePlace(file, part, node, offset)
+		}
+		if here := a.keyPlace(file, part, offset); here != nil {
+			return here
+		}
+	}
+	return nil
+}
+
+func (a Assistant) fieldValuePlace(file *syntax.File, part *sites.Part, node *syntax.Node, offset int) *place {
+	schema := part.Schema
+	if schema.Type == index.String || schema.Type == index.IntOrString {
+		return valuePlace(file, node, offset, func() []Item {
+			items := make([]Item, len(schema.Enum))
+			for i, value := range schema.Enum {
+				if items[i] = (Item{Label: value, Kind: ValueItem}); strings.Trim(schema.Default, `"`) == value {
+					items[i].Detail = "default"
+				}
+			}
+			return items
+		})
+	}
+	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
+	isWord := node.Is(syntax.Name) && node.Binding == nil || node.Is(syntax.Bool) || node.Has(syntax.Embedded) && node.Inner == node.Span
+	if !isWord || node.Parent.Has(syntax.Shorthand) {
+		return nil
+	}
+	return &place{node: node.Parent, span: node.Span, items: func() []Item {
+		manner, values := file.MannerAt(node, part.Translated), schema.Enum
+		if schema.Type == index.Boolean {
+			values = []string{manner.Write(true), manner.Write(false)}
+		}
+		var items []Item
+		for _, value := range values {
+			if strings.Trim(value, "-0123456789") == "" || schema.Type == index.Boolean {
+				items = append(items, Item{Label: value, Kind: ValueItem, Edit: text.Edit{Span: node.Span, Text: value}})
+			}
+		}
+		if required := skeleton(part.Kind, schema, nil, 0); len(required) > 0 && !manner.YAML {
+			items = append(items, skeletonItem(part, required, node.Span, manner.Write(required)))
+		}
+		return items
+	}}
+}
+
+// keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
+func (a Assistant) keyPlace(file *syntax.File, part *sites.Part, offset int) *place {
+	object := part.Fields.Object
+	if part.Parent != nil && object == nil {
+		// Python reads braces around a lone string as a set.
+		if object = syntax.Resolve(part.Node); !object.Is(syntax.List) || file.Source[object.Span.Start] != '{' {
+			return nil
+		}
+	}
+	if object == nil || part.Parameters || len(part.Schema.Fields) == 0 || !holds(object, offset) {
+		return nil
+	}
+	k := keyCompleter{Assistant: a, file: file, part: part, object: object, span: text.At(offset)}
+	for _, item := range object.Items {
+		key := item
+		if item.Is(syntax.Entry) {
+			key = item.Head
+		}
+		switch {
+		case !item.Outer.Touches(offset):
+			continue
+		case key.Is(syntax.String) && key.Inner.Touches(offset) && key.Inner != key.Span:
+			k.span, k.quoted = key.Inner, true
+		case (key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)) && key.Span.Touches(offset):
+			k.span = key.Span
+		default:
+			return nil
+		}
+		k.own = item
+	}
+	before := strings.TrimRight(file.Source[:offset], " \t")
+	if k.own == nil && (object.Has(syntax.Embedded) || !strings.ContainsAny(before[len(before)-1:], "{(,\n") || inComment(file, offset)) {
+		return nil
+	}
+	return &place{node: object, span: k.span, items: k.items}
+}
+
+func holds(object *syntax.Node, offset int) bool {
+	if object.Has(syntax.Embedded) {
+		return object.Span.Touches(offset)
+	}
+	return object.Span.Start < offset && offset < object.Span.End && !object.Has(syntax.Merged)
+}
+
+func inComment(file *syntax.File, offset int) bool {
+	return slices.ContainsFunc(file.Comments, func(comment text.Span) bool { return comment.Start < offset && offset <= comment.End })
+}
+
+type keyCompleter struct {
+	Assistant
+	file   *syntax.File
+	part   *sites.Part
+	object *syntax.Node
+	// own is the item under the cursor, if any, and span the text of its key. Quoted means that span lies within quotes.
+	own    *syntax.Node
+	span   text.Span
+	quoted bool
+}
+
+func (k keyCompleter) present(name string) bool {
+	return slices.ContainsFunc(k.part.Fields.All, func(field syntax.Field) bool {
+		return field.Entry != k.own && k.part.FieldName(field.Key) == name
+	})
+}
+
+func (k keyCompleter) items() []Item {
+	schema, manner := k.part.Schema, k.file.MannerAt(k.object, false)
+	var items []Item
+	for _, name := range schema.FieldNames() {
+		isStatus := name == "status" && k.part.Parent == nil
+		if isStatus || k.present(name) || !manner.CanSpell(name, true) || text.Printable(name) != name {
+			continue
+		}
+		item := Item{Label: name, Kind: FieldItem, Detail: fieldDetail(schema, name), Edit: text.Edit{Span: k.span, Text: manner.BareKey(name)}}
+		if k.quoted {
+			item.Edit.Text = syntax.Escape(name)
+		}
+		item.document = func() string {
+			p := &page{Format: k.Format}
+			p.describe(summary(description(k.part.Kind, schema.Fields[name], append(k.part.Path(), name)...)))
+			return p.String()
+		}
+		items = append(items, item)
+	}
+	required := skeleton(k.part.Kind, schema, k.present, 0)
+	if len(required) > 0 && !k.quoted && !k.part.Site.Patch {
+		separator := ", "
+		nextLine := "\n" // a client indents further lines like the first
+		if manner.YAML {
+			separator = nextLine
+		}
+		entries := make([]string, len(required))
+		for i, entry := range required {
+			entries[i] = manner.Entry(entry.Key, entry.Value, nextLine)
+		}
+		items = append(items, skeletonItem(k.part, required, k.span, strings.Join(entries, separator)))
+	}
+	return items
+}
+
+// stop marks where a skeleton's values go, until its text is known. It is a private-use character.
+const stop = "\uE001"
+
+// skeleton lists the required fields of an object that are not present, each with its own.
+func skeleton(kind *index.Kind, schema *index.Schema, present func(string) bool, depth int) syntax.Entries {
+	const maxDepth = 8
+	var entries syntax.Entries
+	for _, name := range schema.FieldNames() {
+		// A kind's point is its spec, and a workload's its pod, though few schemas say that they require them.
+		expected := name == "spec" && (schema == kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
+		wanted := slices.Contains(schema.Required, name) && schema.Fields[name].Default == "" || expected
+		if !wanted || depth > maxDepth || present != nil && present(name) || text.Printable(name) != name {
+			continue
+		}
+		entries = append(entries, syntax.KeyValue{Key: name, Value: blank(kind, schema.Fields[name], depth)})
+	}
+	return entries
+}
+
+func blank(kind *index.Kind, schema *index.Schema, depth int) syntax.Expr {
+	switch {
+	case schema.Items != nil:
+		return syntax.Exprs{blank(kind, schema.Items, depth+1)}
+	case schema.Type == index.Object:
+		if entries := skeleton(kind, schema, nil, depth+1); len(entries) > 0 {
+			return entries
+		}
+		return syntax.Code("{" + stop + "}")
+	case schema.Type == index.Integer || schema.Type == index.Number || schema.Type == index.Boolean:
+		return syntax.Code(stop)
+	}
+	return syntax.Blank(stop)
+}
+
+var snippetEscapes = strings.NewReplacer(`\`, `\\`, "$", `\$`, "}", `\}`)
+
+func skeletonItem(part *sites.Part, entries syntax.Entries, span text.Span, code string) Item {
+	var keys []string
+	for _, entry := range entries {
+		keys = append(keys, entry.Key)
+	}
+	var snippet strings.Builder
+	for i, piece := range strings.Split(code, stop) {
+		if i > 0 {
+			fmt.Fprintf(&snippet, "${%d}", i)
+		}
+		snippet.WriteString(snippetEscapes.Replace(piece))
+	}
+	return Item{
+		Label: strings.Join(keys, ", ") + " …", Detail: "the required fields of " + strings.Join(append([]string{part.Kind.Kind}, part.Path()...), "."),
+		Kind: SkeletonItem, Edit: text.Edit{Span: span, Text: strings.ReplaceAll(code, stop, "")}, Snippet: snippet.String(),
+	}
+}

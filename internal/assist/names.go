@@ -1,0 +1,220 @@
+package assist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+)
+
+// names lists what can stand in a slot.
+func (a Assistant) names(program *sites.Program, site *sites.Site, slot *sites.Slot) []Item {
+	n := namer{Assistant: a, program: program, site: site}
+	isKind := slot == &site.Kind
+	switch {
+	case site.Role == sites.Definition:
+		return nil
+	case site.Role == sites.Typed && isKind:
+		return []Item{n.item(site.Class.Sends().Kind, KindItem, site.Class.Kind)}
+	case site.Role == sites.Typed:
+		return []Item{n.item(site.Class.Kind.APIVersion, GroupItem, site.Class.Kind)}
+	case site.Role == sites.Credential:
+		return n.items(index.Credentials(), GroupItem, func(k *index.Kind) string { return k.APIVersion })
+	case site.Role == sites.Lookup:
+		return n.items(n.ranked(n.Index.All()), KindItem, func(k *index.Kind) string { return k.APIVersion + "/" + k.Kind })
+	case site.Role == sites.Token:
+		return n.tokens()
+	case site.Role == sites.Reference && (site.Reference.Closed || site.Reference.Purpose == index.PodFields):
+		return n.closedSet(slot)
+	case isKind:
+		return n.kinds()
+	case slot == &site.Group:
+		return n.items(n.besideKind(), GroupItem, (*index.Kind).Group)
+	}
+	return n.items(n.besideKind(), GroupItem, func(k *index.Kind) string { return k.APIVersion })
+}
+
+type namer struct {
+	Assistant
+	program *sites.Program
+	site    *sites.Site
+}
+
+func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
+	item := Item{Label: label, Kind: itemKind}
+	if itemKind == KindItem {
+		item.Detail = kind.APIVersion
+	} else if n.site.Kind.Text != kind.Kind && n.site.Role != sites.Typed && n.site.Role != sites.Credential {
+		item.Detail, item.Deprecated = kind.Source, kind.BuiltIn() && kind.StatusAt(n.Target.Release) == index.Removed
+		return item // it stands for many kinds
+	}
+	status := kind.StatusAt(n.Target.Release)
+	remark := []string{"", "deprecated", "not yet served", "removed"}[status]
+	if remark == "" && kind.OptIn {
+		remark = "off by default"
+	}
+	item.Detail = strings.Join(slices.DeleteFunc([]string{item.Detail, remark, kind.Source}, func(s string) bool { return s == "" }), " · ")
+	item.Deprecated = status == index.Deprecated || status == index.Removed
+	item.document = func() string {
+		p := &page{Format: n.Format}
+		if n.site.Role != sites.Credential {
+			p.add(n.lifecycle(kind))
+		}
+		if kind.Origin != index.FromCatalog { // it has no descriptions, and its schemas wait until one is needed
+			p.describe(summary(kindDescription(n.Index, kind)))
+		}
+		return p.String()
+	}
+	return item
+}
+
+// items makes an item of each label, from the first kind that has it.
+func (n namer) items(kinds []*index.Kind, itemKind ItemKind, label func(*index.Kind) string) []Item {
+	var items []Item
+	seen := map[string]bool{}
+	for _, kind := range kinds {
+		if name := label(kind); !seen[name] {
+			seen[name] = true
+			items = append(items, n.item(name, itemKind, kind))
+		}
+	}
+	return items
+}
+
+// fits reports whether a kind is worth offering at the site.
+func (n namer) fits(kind *index.Kind) bool {
+	reference := n.site.Reference
+	switch {
+	case kind.Auxiliary:
+		return false
+	case reference == nil:
+		return true
+	case reference.Purpose == index.ScaleTarget, slices.Contains([]string{"CrossVersionObjectReference", "scaleTargetRef"}, reference.Name):
+		return kind.Scalable
+	case reference.Purpose == index.DataSource:
+		return !kind.BuiltIn() || kind.Kind == "PersistentVolumeClaim"
+	}
+	return reference.Purpose != index.Owner || kind.Kind != "Event"
+}
+
+// ranked puts first what the reference usually names, then what is served. Within that come built-in kinds,
+// the project's own and the groups that the file uses, ahead of the rest of the catalogue.
+func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
+	used := map[string]bool{}
+	for _, site := range n.program.Sites {
+		if site != n.site && site.APIVersion.Known {
+			group, _ := index.SplitAPIVersion(site.APIVersion.Text)
+			used[group] = true
+		}
+	}
+	var usual []index.GroupKind
+	if n.site.Reference != nil {
+		usual = n.site.Reference.Usual
+	}
+	tiers := map[*index.Kind]int{}
+	kinds = slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) })
+	for _, kind := range kinds {
+		tier := len(usual) + order(kind.Origin == index.FromCatalog && !used[kind.Group()])
+		if i := slices.Index(usual, index.GroupKind{Group: kind.Group(), Kind: kind.Kind}); i >= 0 {
+			tier = i
+		}
+		tiers[kind] = tier + order(!kind.ServedAt(n.Target.Release))*(len(usual)+2)
+	}
+	kinds = index.Ranked(kinds, n.Target.Release)
+	slices.SortStableFunc(kinds, func(a, b *index.Kind) int { return cmp.Compare(tiers[a], tiers[b]) })
+	return kinds
+}
+
+// besideKind lists the kinds whose apiVersions or groups go with the kind beside the cursor.
+func (n namer) besideKind() []*index.Kind {
+	if name := n.site.Kind.Text; n.site.Kind.Known && name != "" {
+		named := n.Index.Named(name)
+		// A kind that nothing knows is a custom one, unless the object is not Kubernetes' at all.
+		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) {
+			return index.Ranked(named, n.Target.Release)
+		} else if len(named) > 0 || n.site.Loose && n.site.Role == sites.Manifest {
+			return n.ranked(named)
+		}
+	}
+	return n.ranked(n.Index.All())
+}
+
+func (n namer) kinds() []Item {
+	site, label := n.site, func(k *index.Kind) string { return k.Kind }
+	switch {
+	case site.APIVersion.Known && site.APIVersion.Text != "":
+		return n.items(n.ranked(n.Index.KindsOf(site.APIVersion.Text)), KindItem, label)
+	case site.Group.Known:
+		return n.items(n.ranked(n.Index.Group(site.Group.Text)), KindItem, label)
+	case site.Reference != nil && site.Reference.Custom && len(site.Reference.Usual) > 0 && site.APIVersion.Node == nil:
+		var usual []*index.Kind
+		for _, one := range site.Reference.Usual {
+			usual = append(usual, n.Index.Versions(one.Group, one.Kind)...)
+		}
+		return n.items(n.ranked(usual), KindItem, label)
+	case site.Loose && site.Role == sites.Manifest && !site.APIVersion.Known:
+		return nil
+	}
+	kinds := n.ranked(n.Index.All())
+	items := n.items(kinds, KindItem, label)
+	if site.APIVersion.Known && site.APIVersion.Node != nil && site.Role != sites.Comparison {
+		best := map[string]string{}
+		for _, kind := range slices.Backward(kinds) {
+			best[kind.Kind] = kind.APIVersion
+		}
+		for i := range items {
+			items[i].Further = n.program.File.SetString(site.APIVersion.Node, best[items[i].Label])
+		}
+	}
+	return items
+}
+
+func (n namer) closedSet(slot *sites.Slot) []Item {
+	site := n.site
+	if slot == &site.APIVersion {
+		return []Item{{Label: "v1", Kind: GroupItem}}
+	}
+	allowed := site.Reference.Usual
+	if i := slices.IndexFunc(allowed, func(k index.GroupKind) bool { return k.Kind == site.Kind.Text }); i >= 0 && slot == &site.Group {
+		allowed = allowed[i : i+1]
+	}
+	var items []Item
+	for _, one := range allowed {
+		item := Item{Label: one.Group, Kind: GroupItem}
+		if kinds := index.Ranked(n.Index.Versions(one.Group, one.Kind), n.Target.Release); slot == &site.Kind && len(kinds) > 0 {
+			item = n.item(one.Kind, KindItem, kinds[0])
+		} else if slot == &site.Kind {
+			item = Item{Label: one.Kind, Kind: KindItem}
+		}
+		if len(items) == 0 || items[len(items)-1].Label != item.Label {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (n namer) tokens() []Item {
+	var items []Item
+	for _, token := range n.Index.ProviderTokens() {
+		if !strings.Contains(token, "CustomResource") && !slices.ContainsFunc(items, func(item Item) bool { return item.Label == token }) {
+			items = append(items, Item{Label: token, Kind: KindItem})
+		}
+	}
+	kinds := n.ranked(n.Index.All())
+	// Aliases need the types of removed APIs, so those come before the catalogue's.
+	slices.SortStableFunc(kinds, func(a, b *index.Kind) int {
+		return order(a.Origin == index.FromCatalog) - order(b.Origin == index.FromCatalog)
+	})
+	served := slices.IndexFunc(kinds, func(k *index.Kind) bool { return !k.ServedAt(n.Target.Release) })
+	return slices.Insert(n.items(kinds, KindItem, func(k *index.Kind) string { return k.Token() }), max(served, 0), items...)
+}
+
+// kindDescription avoids decoding a built-in kind's types when the words are not in them.
+func kindDescription(ix *index.Index, kind *index.Kind) string {
+	if kind.BuiltIn() && !ix.HasOwnProvider() {
+		return description(kind, nil)
+	}
+	return description(kind, kind.Schema())
+}

@@ -1,0 +1,120 @@
+// Package assist writes what an editor shows on request: completions, hover pages and definitions.
+package assist
+
+import (
+	"regexp"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Format is how a page is written.
+type Format int
+
+// The formats.
+const (
+	Plain Format = iota
+	Markdown
+)
+
+// page collects paragraphs. Everything from a program or a CRD goes through words or code, and so stays text.
+type page struct {
+	Format
+	paragraphs []string
+}
+
+func (p *page) add(paragraph string) {
+	if paragraph != "" {
+		p.paragraphs = append(p.paragraphs, paragraph)
+	}
+}
+
+func (p *page) list(items []string) {
+	if len(items) > 0 {
+		p.add("- " + strings.Join(items, "\n- "))
+	}
+}
+
+func (p *page) String() string { return strings.Join(p.paragraphs, "\n\n") }
+
+var (
+	// special matches what Markdown, HTML or an editor's $(icon) would act on. A plain https address is left whole.
+	special    = regexp.MustCompile("https://[\\w./#%=?-]*[\\w/]|[\\\\`*_\\[\\]<>&|~$]")
+	blockStart = regexp.MustCompile(`^([#=+-]|\d+[.)])`)
+	blankLine  = regexp.MustCompile(`\n\s*\n`)
+	bullet     = regexp.MustCompile(`\n[ \t]*[-*] `)
+)
+
+// words makes one line of any text.
+func (f Format) words(untrusted string) string {
+	line := text.Printable(strings.Join(strings.Fields(untrusted), " "))
+	if f == Plain {
+		return line
+	}
+	line = special.ReplaceAllStringFunc(line, func(match string) string {
+		if len(match) > 1 {
+			return match
+		}
+		return `\` + match
+	})
+	if start := blockStart.FindString(line); start != "" {
+		return start[:len(start)-1] + `\` + line[len(start)-1:]
+	}
+	return line
+}
+
+func (f Format) code(untrusted string) string {
+	line := text.Printable(strings.ReplaceAll(untrusted, "`", "'"))
+	if f == Plain {
+		return line
+	}
+	if strings.TrimSpace(line) == "" {
+		line = `""`
+	}
+	return "`" + line + "`"
+}
+
+func (f Format) strong(markup string) string {
+	if f == Plain {
+		return markup
+	}
+	return "**" + markup + "**"
+}
+
+func (f Format) codes(values []string, most int) string {
+	var shown []string
+	for _, value := range values[:min(most, len(values))] {
+		shown = append(shown, f.code(value))
+	}
+	if len(values) > most {
+		shown = append(shown, "…")
+	}
+	return strings.Join(shown, ", ")
+}
+
+// maxDescription is above the longest description of a built-in field.
+const maxDescription = 6000
+
+// describe adds a description with its own paragraphs and bullets.
+func (p *page) describe(description string) {
+	for _, paragraph := range blankLine.Split(shorten(description, maxDescription), -1) {
+		parts := bullet.Split("\n"+paragraph, -1)
+		p.add(p.words(parts[0]))
+		for i := range parts[1:] {
+			parts[i+1] = p.words(parts[i+1])
+		}
+		p.list(parts[1:])
+	}
+}
+
+// summary is the start of a description.
+func summary(description string) string {
+	return shorten(blankLine.Split(strings.TrimSpace(description), 2)[0], 400)
+}
+
+func shorten(value string, most int) string {
+	if len(value) <= most {
+		return value
+	}
+	return strings.ToValidUTF8(value[:most], "") + "…"
+}

@@ -1,0 +1,157 @@
+// Package check runs the analysis over files on every core, and makes the fixes that it is asked to.
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Mode says what becomes of the fixes.
+type Mode int
+
+// The modes.
+const (
+	Report Mode = iota // they are only listed
+	Fix                // they are made
+	Diff               // they are shown
+)
+
+// Run is one run of `check`.
+type Run struct {
+	Workspace *project.Workspace
+	// Folder is the working directory, which paths are relative to.
+	Folder string
+	Mode   Mode
+	// Unsafe includes the fixes that may change what the program does.
+	Unsafe bool
+	// ForceExclude applies the exclude setting also to what is given by name.
+	ForceExclude bool
+	// Progress, if set, is told after each file.
+	Progress func(done, total int)
+
+	contexts sync.Map
+}
+
+// Outcome is what a run found.
+type Outcome struct {
+	report.Report
+	// Diff holds the fixes in the Diff mode.
+	Diff string
+	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
+	Unwritten int
+}
+
+// Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
+func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
+	listed, err := r.list(paths)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]fileResult, len(listed.files))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var mu sync.Mutex
+	done := 0
+	for i, path := range listed.files {
+		group.Go(func() (err error) {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			results[i], err = r.file(path)
+			mu.Lock()
+			defer mu.Unlock()
+			if done++; r.Progress != nil {
+				r.Progress(done, len(results))
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}}
+	var diff strings.Builder
+	for i, result := range results {
+		if result.save != nil {
+			if err := result.save(); err != nil {
+				result = result.unsaved(err)
+				outcome.Unwritten++
+			}
+		}
+		outcome.add(r.display(listed.files[i]), result)
+		diff.WriteString(result.diff)
+	}
+	outcome.Diff = diff.String()
+	slices.SortStableFunc(outcome.Skipped, func(a, b report.Skipped) int { return cmp.Compare(a.Path, b.Path) })
+	return outcome, nil
+}
+
+func (o *Outcome) add(path string, result fileResult) {
+	if result.examined {
+		o.Files++
+	}
+	if result.skipped != nil {
+		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
+	}
+	o.Findings, o.Fixed = append(o.Findings, result.findings...), append(o.Fixed, result.fixed...)
+}
+
+// display is a path as reports show it.
+func (r *Run) display(path string) string {
+	if relative, err := filepath.Rel(r.Folder, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+func (r *Run) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(r.Folder, path)
+}
+
+type contextKey struct {
+	folder   string
+	language *syntax.Language
+}
+
+// context loads what applies to a file, once for each folder and language.
+func (r *Run) context(path string, language *syntax.Language) (analysis.Context, error) {
+	folder := filepath.Dir(path)
+	stored, _ := r.contexts.LoadOrStore(contextKey{folder, language}, sync.OnceValues(func() (analysis.Context, error) {
+		p := r.Workspace.Open(project.Place{Folder: folder, Language: language, Top: r.Folder})
+		if len(p.Problems) > 0 {
+			return analysis.Context{}, r.describe(p.Problems...)
+		}
+		loaded, problems := analysis.NewContext(p)
+		return loaded, r.describe(problems...)
+	}))
+	load, _ := stored.(func() (analysis.Context, error))
+	return load()
+}
+
+// describe words problems with the paths that the user would type.
+func (r *Run) describe(problems ...error) error {
+	described := slices.Clone(problems)
+	for i, problem := range described {
+		if file, ok := errors.AsType[*project.FileError](problem); ok {
+			described[i] = fmt.Errorf("%s: %w", r.display(file.Path), file.Err)
+		}
+	}
+	return errors.Join(described...)
+}

@@ -1,0 +1,131 @@
+package check
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+var (
+	errNotSource = errors.New("not a Python, TypeScript or JavaScript file")
+	errChanged   = errors.New("it changed while it was being checked")
+)
+
+// fileResult is what became of one file.
+type fileResult struct {
+	examined bool
+	skipped  error
+	findings []report.Finding
+	diff     string
+
+	// In the Fix mode, findings are those that are left, and before those that stand if content is not saved.
+	fixed   []report.Fixed
+	before  []report.Finding
+	content []byte
+	save    func() error
+}
+
+func (f fileResult) unsaved(cause error) fileResult {
+	return fileResult{examined: true, findings: f.before, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
+}
+
+func (r *Run) file(path string) (fileResult, error) {
+	data, err := walk.Read(path, syntax.MaxFileSize)
+	if err != nil {
+		return fileResult{skipped: err}, nil
+	}
+	result, err := r.examine(path, data)
+	if result.content != nil {
+		result.save = func() error {
+			return atomicfile.WriteIf(path, result.content, func() error {
+				if now, err := walk.Read(path, syntax.MaxFileSize); err != nil || !bytes.Equal(now, data) {
+					return errChanged
+				}
+				return nil
+			})
+		}
+	}
+	return result, err
+}
+
+// Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.
+func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
+	path := r.absolute(name)
+	if languages.ByPath(path) == nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, errNotSource)
+	}
+	data, err := walk.ReadAll(input, 0, syntax.MaxFileSize)
+	if err != nil {
+		return nil, nil, fmt.Errorf("standard input: %w", err)
+	}
+	outcome := &Outcome{}
+	if settings, _ := r.Workspace.SettingsFor(filepath.Dir(path)); r.ForceExclude && settings.Excludes(path) {
+		return outcome, data, nil
+	}
+	result, err := r.examine(path, data)
+	outcome.add(r.display(path), result)
+	if outcome.Diff = result.diff; result.content != nil {
+		data = result.content
+	}
+	return outcome, data, err
+}
+
+func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = fileResult{skipped: fmt.Errorf("internal error: %v", cause)}
+		}
+	}()
+	source, encoding, err := text.Decode(data)
+	if err != nil {
+		return fileResult{skipped: err}, nil
+	}
+	if !sites.Possible(source) {
+		return fileResult{examined: true}, nil
+	}
+	language := languages.ByPath(path)
+	context, err := r.context(path, language)
+	if err != nil {
+		return fileResult{}, err
+	}
+	parser := syntax.NewParser(language)
+	defer parser.Close()
+	found, err := context.Analyze(parser, source)
+	if err != nil {
+		return fileResult{skipped: err}, nil
+	}
+	name := r.display(path)
+	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings)}
+	if r.Mode == Report {
+		return result, nil
+	}
+	after, fixed := context.FixAll(parser, found, r.Unsafe)
+	if r.Mode == Diff || len(fixed) == 0 {
+		result.diff = udiff.Unified("a/"+name, "b/"+name, source, after.File.Source)
+		return result, nil
+	}
+	result.before, result.findings = result.findings, report.Locate(name, after.File.Source, after.Findings)
+	for _, one := range fixed {
+		result.fixed = append(result.fixed, report.Fixed{Path: name, Line: one.Line, Title: one.Title, Safe: one.Safe})
+	}
+	// A file that does not survive decoding and encoding would change in places that no fix touches.
+	if again, err := encoding.Encode(source); err != nil || !bytes.Equal(again, data) {
+		return result.unsaved(errors.New("its encoding cannot be kept")), nil
+	}
+	if result.content, err = encoding.Encode(after.File.Source); err != nil {
+		return result.unsaved(err), nil
+	}
+	return result, nil
+}

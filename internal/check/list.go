@@ -1,0 +1,124 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// listing is the files of a run.
+type listing struct {
+	*Run
+	files    []string
+	skipped  []report.Skipped
+	settings map[string]project.Settings
+	err      error
+}
+
+func (r *Run) list(paths []string) (*listing, error) {
+	l := &listing{Run: r, settings: map[string]project.Settings{}}
+	for _, given := range paths {
+		path := r.absolute(given)
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", given, walk.Cause(err))
+		case info.IsDir():
+			l.folder(path)
+		case languages.ByPath(path) == nil:
+			l.skip(path, errNotSource)
+		case !l.excludes(path) || !r.ForceExclude:
+			l.files = append(l.files, path)
+		}
+	}
+	l.dropRepeats()
+	l.validate()
+	return l, l.err
+}
+
+func (l *listing) folder(root string) {
+	named := l.settingsOf(root).Excludes(root) && !l.ForceExclude
+	walk.Tree(root, walk.Visitor{
+		File: func(path string) {
+			if languages.ByPath(path) != nil && (!l.excludes(path) || named) {
+				l.files = append(l.files, path)
+			}
+		},
+		Unread: func(path string, cause error) {
+			if !l.excludes(path) {
+				l.skip(path, walk.Cause(cause))
+			}
+		},
+	})
+}
+
+func (l *listing) skip(path string, cause error) {
+	if skipped := (report.Skipped{Path: l.display(path), Reason: cause.Error()}); !slices.Contains(l.skipped, skipped) {
+		l.skipped = append(l.skipped, skipped)
+	}
+}
+
+func (l *listing) excludes(path string) bool { return l.settingsOf(filepath.Dir(path)).Excludes(path) }
+
+func (l *listing) settingsOf(folder string) project.Settings {
+	settings, known := l.settings[folder]
+	if !known {
+		var err error
+		if settings, err = l.Workspace.SettingsFor(folder); err != nil && l.err == nil {
+			l.err = l.describe(err)
+		}
+		l.settings[folder] = settings
+	}
+	return settings
+}
+
+// validate loads what each settings file names, so that a broken one is an error even where no file needs it.
+func (l *listing) validate() {
+	seen := map[string]bool{}
+	for _, folder := range slices.Sorted(maps.Keys(l.settings)) {
+		if file := l.settings[folder].File(); !seen[file] && l.err == nil {
+			seen[file] = true
+			l.err = l.describe(l.Workspace.Open(project.Place{Folder: folder, Top: l.Folder}).Validate()...)
+		}
+	}
+}
+
+// dropRepeats keeps one name for each file, and prefers the file's own to a link's.
+func (l *listing) dropRepeats() {
+	slices.Sort(l.files)
+	l.files = slices.Compact(l.files)
+	folders, chosen := map[string]string{}, map[string]int{}
+	var kept []string
+	for _, path := range l.files {
+		folder := filepath.Dir(path)
+		if folders[folder] == "" {
+			folders[folder] = resolved(folder)
+		}
+		own := filepath.Join(folders[folder], filepath.Base(path))
+		target := own
+		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+			target = resolved(path)
+		}
+		if i, seen := chosen[target]; !seen {
+			chosen[target], kept = len(kept), append(kept, path)
+		} else if own == target {
+			kept[i] = path
+		}
+	}
+	slices.Sort(kept)
+	l.files = kept
+}
+
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}

@@ -1,0 +1,248 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/crdfile"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// The limits of the search for CRDs.
+const (
+	maxDataSize = 64 << 20
+	maxSearched = 200_000
+)
+
+// search is the CRDs below one root, and those that the settings name.
+type search struct {
+	root       string
+	paths      []string
+	named, all *job[*crdSet]
+	layers     sync.Map
+}
+
+// crdSet is the result of one reading.
+type crdSet struct {
+	definitions []index.Definition
+	// projects lists the folders that hold a Pulumi project.
+	projects []string
+	problems []error
+}
+
+func sameCRDs(a, b *crdSet) bool { return reflect.DeepEqual(a, b) }
+
+func (w *Workspace) search(root string, paths []string) *search {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	key := strings.Join(append([]string{root}, paths...), "\x00")
+	if w.searches[key] == nil {
+		found := &search{root: root, paths: paths}
+		found.named = &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: func() *crdSet { return w.readNamed(paths) }}
+		found.all = &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: func() *crdSet { return w.readTree(root) }}
+		w.searches[key] = found
+	}
+	return w.searches[key]
+}
+
+// Touched tells the workspace that a file or a folder was created, changed or deleted. It reports whether
+// Open or Index may now give something else. If the CRDs turn out to have changed, that is told later.
+func (w *Workspace) Touched(path string) (matters bool) {
+	w.settings.forget(path)
+	w.snapshots.forget(path)
+	name := filepath.Base(path)
+	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) ||
+		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") || strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
+	w.crdFiles.forget(path)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, found := range w.searches {
+		if found.root != "" && walk.Contains(found.root, path) && !walk.IsForeign(strings.TrimPrefix(path, found.root)) {
+			found.all.redo()
+		}
+		if slices.ContainsFunc(found.paths, func(named string) bool { return walk.Contains(named, path) || walk.Contains(path, named) }) {
+			found.named.redo()
+		}
+	}
+	return matters
+}
+
+type cachedLayer struct {
+	named, all *crdSet
+	get        func() *index.Layer
+}
+
+// layer holds the CRDs that apply in a folder. Those of another Pulumi project do not: it may run on another cluster.
+func (s *search) layer(folder string) *index.Layer {
+	named, _ := s.named.result()
+	all, _ := s.all.result()
+	own := all.projectOf(folder)
+	fresh := &cachedLayer{named, all, sync.OnceValue(func() *index.Layer {
+		definitions := slices.Clone(named.definitions)
+		isNamed := map[[2]string]bool{}
+		for _, definition := range definitions {
+			isNamed[[2]string{definition.Group(), definition.Kind}] = true
+		}
+		for _, definition := range all.definitions {
+			owner := all.projectOf(definition.File)
+			if !isNamed[[2]string{definition.Group(), definition.Kind}] && (owner == "" || walk.Contains(owner, own)) {
+				definitions = append(definitions, definition)
+			}
+		}
+		return index.NewProjectLayer(definitions)
+	})}
+	stored, _ := s.layers.LoadOrStore(own, fresh)
+	if cached, _ := stored.(*cachedLayer); cached.named == named && cached.all == all {
+		return cached.get()
+	}
+	s.layers.Store(own, fresh)
+	return fresh.get()
+}
+
+// projectOf is the innermost Pulumi project that holds a path, or empty.
+func (c *crdSet) projectOf(path string) string {
+	for at, below := path, ""; at != below; at, below = filepath.Dir(at), at {
+		if _, found := slices.BinarySearch(c.projects, at); found {
+			return at
+		}
+	}
+	return ""
+}
+
+func mayHoldCRDs(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) || languages.ByPath(path) != nil
+}
+
+// readTree searches a root. What cannot be read is passed over: most of it is some other YAML, or a template.
+func (w *Workspace) readTree(root string) *crdSet {
+	set := &crdSet{}
+	if root == "" {
+		return set
+	}
+	if w.Searching != nil {
+		defer w.Searching(root)()
+	}
+	var files []string
+	seen := 0
+	walk.Tree(root, walk.Visitor{
+		Skip: func(string, bool) error {
+			if seen++; seen > maxSearched {
+				w.notice(fmt.Sprintf("the search for CRDs in %s stopped at the limit of %d files; name their folders under crds", root, maxSearched))
+				return fs.SkipAll
+			}
+			return nil
+		},
+		File: func(path string) {
+			if slices.Contains(projectFiles, filepath.Base(path)) {
+				set.projects = append(set.projects, filepath.Dir(path))
+			} else if mayHoldCRDs(path) {
+				files = append(files, path)
+			}
+		},
+	})
+	slices.Sort(set.projects)
+	set.definitions, _ = w.readFiles(files)
+	return set
+}
+
+func (w *Workspace) readNamed(paths []string) *crdSet {
+	set := &crdSet{}
+	for _, path := range paths {
+		files := []string{path}
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
+			files = nil
+			walk.Tree(path, walk.Visitor{File: func(file string) {
+				if mayHoldCRDs(file) {
+					files = append(files, file)
+				}
+			}})
+		}
+		definitions, problems := w.readFiles(files)
+		if len(definitions) == 0 && len(problems) == 0 {
+			problems = append(problems, &FileError{path, errors.New("named in crds, but holds no CustomResourceDefinition")})
+		}
+		set.definitions, set.problems = append(set.definitions, definitions...), append(set.problems, problems...)
+	}
+	return set
+}
+
+func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
+	definitions, problems := make([][]index.Definition, len(paths)), make([]error, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		group.Go(func() error {
+			var err error
+			if definitions[i], err = w.crdFiles.load(path, readCRDs); err != nil {
+				problems[i] = &FileError{path, err}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in problems
+	return slices.Concat(definitions...), slices.DeleteFunc(problems, func(err error) bool { return err == nil })
+}
+
+func readCRDs(path string) (definitions []index.Definition, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			definitions, err = nil, fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	source, _, err := walk.ReadText(path, maxDataSize)
+	switch language := languages.ByPath(path); {
+	case err != nil:
+	case language != nil && sites.IsGenerated(source):
+		definitions = generatedKinds(source)
+	case !strings.Contains(source, crdfile.Marker):
+	case language == nil:
+		definitions, err = crdfile.Read([]byte(source))
+	case len(source) <= syntax.MaxFileSize:
+		parser := syntax.NewParser(language)
+		defer parser.Close()
+		if file, err := parser.Parse(source); err == nil {
+			definitions = sites.Find(file, index.New(index.Sources{})).Declared()
+		}
+	}
+	for i := range definitions {
+		definitions[i].File = path
+	}
+	return definitions, err
+}
+
+// declaredToken matches where crd2pulumi's output gives a class its type, in either language.
+var declaredToken = regexp.MustCompile(`(?:__pulumiType = |type_token\(|__init__\(\s*)["'](kubernetes:[^"'\s]+)["']`)
+
+// generatedKinds lists the kinds in crd2pulumi's output. Their classes are typed, so only the names are wanted.
+func generatedKinds(source string) []index.Definition {
+	if !strings.Contains(source, "kubernetes:") {
+		return nil
+	}
+	builtIn := index.New(index.Sources{})
+	var definitions []index.Definition
+	for _, match := range declaredToken.FindAllStringSubmatchIndex(source, -1) {
+		token := source[match[2]:match[3]]
+		pair, ok := index.TokenPair(strings.Clone(token))
+		isVariant := strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List")
+		if ok && !isVariant && strings.Contains(pair.Group(), ".") && pair.Group() != "helm.sh" && !builtIn.IsBuiltInGroup(pair.Group()) {
+			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: strings.Count(source[:match[2]], "\n") + 1})
+		}
+	}
+	return definitions
+}

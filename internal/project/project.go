@@ -1,0 +1,250 @@
+// Package project reads what is on disk around a program: its settings, SDK, provider schema, CRDs and cluster snapshot.
+//
+// It only reads the workspace, and runs nothing that the workspace names.
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Options are what a Workspace is told.
+type Options struct {
+	// Flags override every settings file.
+	Flags Settings
+	// Rules lists the names that a settings file may give a severity.
+	Rules []string
+	// Changed, if set, moves slow work into the background, and is called when that has a new result.
+	Changed func()
+	// Searching, if set, is told of each search for CRDs, and returns what to call when it ends.
+	Searching func(root string) (done func())
+	// Notice, if set, is told once of each thing that failed without harm.
+	Notice func(message string)
+}
+
+// Workspace remembers what it has read for as long as the files stay the same. It is safe for concurrent use.
+type Workspace struct {
+	Options
+	settings  fileCache[Settings]
+	schemas   fileCache[*index.Provider]
+	snapshots fileCache[cluster]
+	sdks      fileCache[*index.SDK]
+	crdFiles  fileCache[[]index.Definition]
+
+	mu        sync.Mutex
+	searches  map[string]*search
+	providers map[string]*job[*index.Provider]
+}
+
+// NewWorkspace makes a workspace that has read nothing yet.
+func NewWorkspace(options Options) *Workspace {
+	return &Workspace{Options: options, searches: map[string]*search{}, providers: map[string]*job[*index.Provider]{}}
+}
+
+// Origin says who chose the target release.
+type Origin string
+
+// The origins, from the strongest.
+const (
+	FromFlag     Origin = "flag"
+	FromFile     Origin = "file"
+	FromEditor   Origin = "editor"
+	FromSnapshot Origin = "snapshot"
+	FromDefault  Origin = "default"
+)
+
+// Project is everything that applies to the programs of one language in one folder.
+type Project struct {
+	Settings
+	Folder       string
+	Target       index.Target
+	TargetOrigin Origin
+	// SettingsFile and SnapshotFile are empty if there is none.
+	SettingsFile, SnapshotFile string
+	Snapshot                   *snapshot.File
+	SDK                        SDK
+	// SearchRoot is where CRDs are looked for.
+	SearchRoot string
+	// Problems are the files that are in the way and could not be used. Defaults stand in for them.
+	Problems []error
+
+	workspace *Workspace
+	cluster   *index.Cluster
+	schema    *index.Provider
+}
+
+// Place says where a program is, and what its editor or the command line knows of its surroundings.
+type Place struct {
+	// Folder is absolute. It is empty for a document that has never been saved, outside any workspace.
+	Folder   string
+	Language *syntax.Language
+	// Top is the workspace folder or the working directory, in case nothing else marks the project's extent.
+	Top    string
+	Editor Settings
+}
+
+// Open reads the small files that apply at a place. The rest waits for Index.
+func (w *Workspace) Open(place Place) *Project {
+	p := &Project{Folder: place.Folder, workspace: w}
+	file, err := w.SettingsFor(place.Folder)
+	if p.SettingsFile = file.path; err != nil {
+		p.Problems = append(p.Problems, err)
+	}
+	p.Settings = w.Flags.over(file).over(place.Editor)
+	if p.SnapshotFile = nearest(place.Folder, snapshot.FileName); p.SnapshotFile != "" {
+		saved, err := w.snapshots.load(p.SnapshotFile, readSnapshot)
+		p.Snapshot, p.cluster = saved.file, saved.layer
+		p.note(p.SnapshotFile, err)
+	}
+	if p.Schema != "" {
+		p.schema, err = w.schemas.load(p.Schema, readSchema)
+		p.note(p.Schema, err)
+	}
+	p.chooseTarget(w.Flags.KubeVersion, file.KubeVersion, place.Editor.KubeVersion)
+	p.SDK = findSDK(place.Folder, place.Language)
+	p.SearchRoot = searchRoot(place, p.SettingsFile)
+	return p
+}
+
+// SettingsFor reads the nearest settings file, alone. If that is broken, it says nothing.
+func (w *Workspace) SettingsFor(folder string) (Settings, error) {
+	path := nearest(folder, SettingsName)
+	if path == "" {
+		return Settings{}, nil
+	}
+	settings, err := w.settings.load(path, func(path string) (Settings, error) { return readSettings(path, w.Rules) })
+	if settings.path = path; err != nil {
+		return settings, &FileError{path, err}
+	}
+	return settings, nil
+}
+
+func (p *Project) note(path string, err error) {
+	if err != nil {
+		p.Problems = append(p.Problems, &FileError{path, err})
+	}
+}
+
+// FileError is a file that could not be used.
+type FileError struct {
+	Path string
+	Err  error
+}
+
+func (e *FileError) Error() string { return fmt.Sprintf("%s: %v", e.Path, e.Err) }
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+func (p *Project) chooseTarget(stated ...index.Release) {
+	if p.Snapshot != nil {
+		stated = append(stated, p.Snapshot.Release)
+	}
+	p.Target, p.TargetOrigin = index.DefaultTarget, FromDefault
+	if i := slices.IndexFunc(stated, func(release index.Release) bool { return release != 0 }); i >= 0 {
+		p.Target = index.Target{Release: stated[i], Stated: true}
+		p.TargetOrigin = []Origin{FromFlag, FromFile, FromEditor, FromSnapshot}[i]
+	}
+}
+
+// Index stacks the project's layers. In the background mode it never waits, and has what is ready.
+// The errors are those of the CRD files that the settings name.
+func (p *Project) Index() (*index.Index, []error) {
+	w := p.workspace
+	sources := index.Sources{Provider: p.schema, Cluster: p.cluster}
+	if p.SDK.Folder != "" {
+		sources.SDK = func() *index.SDK {
+			sdk, _ := w.sdks.load(p.SDK.manifest, func(string) (*index.SDK, error) { return p.SDK.read(), nil })
+			return sdk
+		}
+		if p.Schema == "" {
+			sources.Provider = w.provider(p.SDK.Version)
+		}
+	}
+	found := w.search(p.SearchRoot, p.CRDs)
+	named, ready := found.named.result()
+	if w.Changed != nil {
+		_, searched := found.all.result()
+		sources.Pending = !ready || !searched
+	}
+	sources.CRDs = func() *index.Layer { return found.layer(p.Folder) }
+	return index.New(sources), named.problems
+}
+
+// Validate lists what is wrong with the files that the settings name, without searching for any other.
+func (p *Project) Validate() []error {
+	named, _ := p.workspace.search(p.SearchRoot, p.CRDs).named.result()
+	return slices.Concat(p.Problems, named.problems)
+}
+
+// Definitions lists the project's own CRDs that apply in its folder.
+func (p *Project) Definitions() []*index.Kind {
+	return p.workspace.search(p.SearchRoot, p.CRDs).layer(p.Folder).Kinds()
+}
+
+// over fills what the settings leave unsaid from weaker ones.
+func (s Settings) over(weaker Settings) Settings {
+	s.KubeVersion, s.Schema = cmp.Or(s.KubeVersion, weaker.KubeVersion), cmp.Or(s.Schema, weaker.Schema)
+	if s.CRDs == nil {
+		s.CRDs = weaker.CRDs
+	}
+	if s.Exclude == nil {
+		s.Exclude, s.base = weaker.Exclude, weaker.base
+	}
+	rules := map[string]string{}
+	maps.Copy(rules, weaker.Rules)
+	maps.Copy(rules, s.Rules)
+	s.Rules = rules
+	return s
+}
+
+// nearest finds the first of some names in a folder or above it.
+func nearest(folder string, names ...string) string {
+	for at, below := folder, ""; at != below; at, below = filepath.Dir(at), at {
+		for _, name := range names {
+			if path := filepath.Join(at, name); walk.Exists(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// OwnFiles are the names of the files that this program's users keep for it.
+var OwnFiles = []string{SettingsName, snapshot.FileName}
+
+var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
+
+// Root is the folder in which a cluster snapshot belongs: that of the nearest snapshot, settings file or Pulumi project.
+func Root(folder string) string {
+	if marker := nearest(folder, slices.Concat(OwnFiles, projectFiles)...); marker != "" {
+		return filepath.Dir(marker)
+	}
+	return folder
+}
+
+// searchRoot is the repository, since charts and CRDs often lie beside the Pulumi project. Without one,
+// it is the outermost folder that shows itself to be part of the project.
+func searchRoot(place Place, settingsFile string) string {
+	if repository := nearest(place.Folder, ".git"); repository != "" {
+		return filepath.Dir(repository)
+	}
+	root := ""
+	for _, marker := range []string{nearest(place.Folder, projectFiles...), settingsFile} {
+		if marker != "" && (root == "" || walk.Contains(filepath.Dir(marker), root)) {
+			root = filepath.Dir(marker)
+		}
+	}
+	if root == "" && place.Top != "" && walk.Contains(place.Top, place.Folder) {
+		return place.Top
+	}
+	return root
+}

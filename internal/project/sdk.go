@@ -1,0 +1,104 @@
+package project
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/python"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// SDK is an installed Pulumi Kubernetes SDK. The zero value is none.
+type SDK struct {
+	Folder, Version string
+	// manifest changes when another version is installed, and registries match the files that list the types.
+	manifest   string
+	registries []string
+}
+
+// findSDK looks for the SDK of a language or, without one, of either.
+func findSDK(folder string, language *syntax.Language) SDK {
+	if language == python.Language {
+		return findPythonSDK(folder)
+	}
+	if sdk := findNodeSDK(folder); sdk.Folder != "" || language != nil {
+		return sdk
+	}
+	return findPythonSDK(folder)
+}
+
+func findNodeSDK(folder string) SDK {
+	manifest := nearest(folder, filepath.Join("node_modules", "@pulumi", "kubernetes", "package.json"))
+	var installed struct{ Version string }
+	if data, err := walk.Read(manifest, 1<<20); err != nil || json.Unmarshal(data, &installed) != nil {
+		return SDK{}
+	}
+	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}
+}
+
+func findPythonSDK(folder string) SDK {
+	for _, environment := range environments(folder) {
+		for _, packages := range append(glob(environment, "lib/python*/site-packages"), filepath.Join(environment, "Lib", "site-packages")) {
+			for _, info := range glob(packages, "pulumi_kubernetes-*.dist-info") {
+				version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(info), "pulumi_kubernetes-"), ".dist-info")
+				return SDK{filepath.Join(packages, "pulumi_kubernetes"), version, info, []string{"__init__.py"}}
+			}
+		}
+	}
+	return SDK{}
+}
+
+// environments lists where a program's Python packages may be: as Pulumi.yaml says, by convention, then the active one.
+func environments(folder string) []string {
+	var folders []string
+	if file := nearest(folder, projectFiles...); file != "" {
+		var project struct {
+			Runtime struct{ Options struct{ Virtualenv string } }
+		}
+		if data, err := walk.Read(file, 1<<20); err == nil && yaml.Unmarshal(data, &project) == nil && project.Runtime.Options.Virtualenv != "" {
+			folders = append(folders, settingsReader{base: filepath.Dir(file)}.absolute(project.Runtime.Options.Virtualenv))
+		}
+	}
+	if conventional := nearest(folder, ".venv", "venv"); conventional != "" {
+		folders = append(folders, filepath.Join(filepath.Dir(conventional), ".venv"), filepath.Join(filepath.Dir(conventional), "venv"))
+	}
+	for _, variable := range []string{"VIRTUAL_ENV", "CONDA_PREFIX"} {
+		if active := os.Getenv(variable); active != "" {
+			folders = append(folders, active)
+		}
+	}
+	return folders
+}
+
+// glob matches below a folder whose own name may hold any character.
+func glob(folder, pattern string) []string {
+	matches, _ := fs.Glob(os.DirFS(folder), pattern) // the patterns are constants
+	for i, match := range matches {
+		matches[i] = filepath.Join(folder, filepath.FromSlash(match))
+	}
+	return matches
+}
+
+var quotedToken = regexp.MustCompile(`["'](kubernetes:[\w./-]+:\w+)["']`)
+
+// read lists the SDK's classes from the files in which it registers their types.
+func (s SDK) read() *index.SDK {
+	var tokens []string
+	for _, pattern := range s.registries {
+		for _, path := range glob(s.Folder, pattern) {
+			data, _ := walk.Read(path, syntax.MaxFileSize) // what cannot be read names no class
+			for _, match := range quotedToken.FindAllSubmatch(data, -1) {
+				tokens = append(tokens, string(match[1]))
+			}
+		}
+	}
+	return index.NewSDK(tokens)
+}

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Info says what applies at a path, and where each part came from. Files are shown relative to a folder.
+func Info(out io.Writer, p *project.Project, path, folder string) error {
+	ix, _ := p.Index()
+	i := info{p, ix, folder}
+	var lines strings.Builder
+	for _, row := range []struct {
+		heading string
+		values  []string
+	}{
+		{"Settings", i.settings(path)}, {"Target", i.target()}, {"SDK", i.sdk()}, {"Schema", i.schema()},
+		{"CRDs", i.crds()}, {"Snapshot", i.snapshot()}, {"Catalogue", i.catalogue()},
+	} {
+		heading := row.heading + ":"
+		for _, value := range row.values {
+			fmt.Fprintf(&lines, "%-11s%s\n", heading, text.Printable(value))
+			heading = ""
+		}
+	}
+	_, err := io.WriteString(out, lines.String())
+	return err
+}
+
+type info struct {
+	*project.Project
+	index  *index.Index
+	folder string
+}
+
+func (i info) show(path string) string {
+	if relative, err := filepath.Rel(i.folder, path); err == nil && len(relative) < len(path) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+func (i info) settings(path string) []string {
+	if i.SettingsFile == "" {
+		return []string{"none: there is no " + project.SettingsName + " here or above"}
+	}
+	lines := []string{i.show(i.SettingsFile)}
+	if i.Excludes(path) {
+		lines = append(lines, "its exclude list covers this path")
+	}
+	for _, rule := range slices.Sorted(maps.Keys(i.Rules)) {
+		lines = append(lines, rule+": "+i.Rules[rule])
+	}
+	return lines
+}
+
+func (i info) target() []string {
+	why := map[project.Origin]string{
+		project.FromFlag:     "from --kube-version",
+		project.FromFile:     "from " + i.show(i.SettingsFile),
+		project.FromSnapshot: "from the snapshot " + i.show(i.SnapshotFile),
+		project.FromDefault:  "by default; set kubeVersion, or take a snapshot",
+	}[i.TargetOrigin]
+	lines := []string{fmt.Sprintf("Kubernetes %s, %s", i.Target.Release, why)}
+	if i.Target.Release > index.Newest {
+		lines = append(lines, fmt.Sprintf("what changed after %s is not known, so only near misses of built-in names are reported", index.Newest))
+	}
+	return lines
+}
+
+func (i info) sdk() []string {
+	if i.SDK.Folder == "" {
+		return []string{"none found in node_modules or a Python environment"}
+	}
+	return []string{i.SDK.Version + ", in " + i.show(i.SDK.Folder)}
+}
+
+func (i info) schema() []string {
+	switch {
+	case i.index.HasOwnProvider() && i.Schema != "":
+		return []string{i.show(i.Schema) + ", as the schema setting or flag says"}
+	case !i.index.HasOwnProvider() && i.SDK.Folder != "":
+		return []string{i.index.ProviderSource(), "Pulumi has no usable schema or plugin for " + i.SDK.Version}
+	}
+	return []string{i.index.ProviderSource()}
+}
+
+func (i info) crds() []string {
+	byFile := map[string][]string{}
+	for _, kind := range i.Definitions() {
+		byFile[i.show(kind.File)] = append(byFile[i.show(kind.File)], kind.String())
+	}
+	where := "there is no repository, Pulumi project or settings file to search in"
+	if i.SearchRoot != "" {
+		where = "searched " + i.show(i.SearchRoot)
+	}
+	for _, named := range i.CRDs {
+		where += ", and read " + i.show(named)
+	}
+	lines := []string{fmt.Sprintf("%s; %s", Count(len(i.Definitions()), "version"), where)}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		lines = append(lines, file+": "+strings.Join(byFile[file], ", "))
+	}
+	return lines
+}
+
+func (i info) snapshot() []string {
+	if i.Snapshot == nil {
+		return []string{"none"}
+	}
+	summary := fmt.Sprintf("%s: Kubernetes %s, %s", i.show(i.SnapshotFile), i.Snapshot.Release, Count(len(i.Snapshot.Kinds), "kind"))
+	return append([]string{summary}, i.Snapshot.Missing...)
+}
+
+func (i info) catalogue() []string {
+	pairs, groups := 0, map[string]bool{}
+	for _, kind := range i.index.All() {
+		if kind.Origin == index.FromCatalog {
+			pairs, groups[kind.Group()] = pairs+1, true
+		}
+	}
+	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, for completion and near misses", Count(pairs, "version"), Count(len(groups), "group"))}
+}

@@ -1,0 +1,111 @@
+// Package report writes findings as text, JSON, SARIF or GitHub annotations.
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Report is the outcome of a run. Its JSON form is a contract.
+type Report struct {
+	// Files counts the source files that were examined, parsed or not.
+	Files    int       `json:"files"`
+	Findings []Finding `json:"findings"`
+	Skipped  []Skipped `json:"skipped"`
+	// Fixed lists the fixes that were made.
+	Fixed []Fixed `json:"fixed,omitempty"`
+}
+
+// Range is in lines and code points, both from 1. Its end is exclusive.
+type Range struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"endLine"`
+	EndColumn int `json:"endColumn"`
+}
+
+// Finding is a finding with its place.
+type Finding struct {
+	Path string `json:"path"`
+	Range
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+	Fixes    []Fix  `json:"fixes"`
+
+	// api is the kind that a lifecycle finding is about.
+	api     *index.Kind
+	excerpt excerpt
+}
+
+// Fix is a cure for a finding.
+type Fix struct {
+	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces a range.
+type Edit struct {
+	Range
+	Text string `json:"text"`
+}
+
+// Skipped is a file that was not examined, or not written.
+type Skipped struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Fixed is a fix that was made.
+type Fixed struct {
+	Path  string `json:"path"`
+	Line  int    `json:"line"`
+	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
+}
+
+// Locate gives a file's findings their places, and keeps nothing else of the file.
+func Locate(path, source string, findings []rules.Finding) []Finding {
+	if len(findings) == 0 {
+		return nil
+	}
+	mapper := text.NewMapper(source, text.CodePoints)
+	rangeOf := func(span text.Span) Range {
+		start, end := mapper.Position(span.Start), mapper.Position(span.End)
+		return Range{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+	}
+	located := make([]Finding, len(findings))
+	for i, finding := range findings {
+		located[i] = Finding{
+			Path: path, Range: rangeOf(finding.Span), Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message,
+			Fixes: []Fix{}, api: finding.API, excerpt: excerptOf(source, finding.Span),
+		}
+		for _, fix := range finding.Fixes() {
+			edits := make([]Edit, len(fix.Edits))
+			for j, edit := range fix.Edits {
+				edits[j] = Edit{rangeOf(edit.Span), edit.Text}
+			}
+			located[i].Fixes = append(located[i].Fixes, Fix{fix.Title, fix.Safe, edits})
+		}
+	}
+	return located
+}
+
+// JSON writes the report as the contract has it.
+func JSON(out io.Writer, report *Report) error {
+	filled := *report
+	filled.Findings, filled.Skipped = append([]Finding{}, report.Findings...), append([]Skipped{}, report.Skipped...)
+	return writeJSON(out, filled)
+}
+
+func writeJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

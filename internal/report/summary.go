@@ -1,0 +1,109 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Count words a number of things: "1 file", "2 files", "3 fixes".
+func Count(number int, noun string) string {
+	switch {
+	case number == 1:
+	case strings.HasSuffix(noun, "x"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
+
+// Summary writes only what ends the text report.
+func Summary(out io.Writer, report *Report) error {
+	var summary strings.Builder
+	writeSummary(&summary, report, false)
+	_, err := io.WriteString(out, summary.String())
+	return err
+}
+
+func writeSummary(w io.Writer, report *Report, p palette) {
+	for _, skipped := range report.Skipped {
+		fmt.Fprintf(w, "%s %s\n", p.paint("warning", "skipped:"), text.Printable(skipped.Path+": "+skipped.Reason))
+	}
+	for _, fixed := range report.Fixed {
+		if !fixed.Safe {
+			fmt.Fprintf(w, "%s %s:%d: %s\n", p.paint("warning", "review:"), text.Printable(fixed.Path), fixed.Line, fixed.Title)
+		}
+	}
+	writeUpgradePlan(w, report.Findings, p)
+	if len(report.Fixed) > 0 {
+		fmt.Fprintf(w, "Made %s.\n", Count(len(report.Fixed), "fix"))
+	}
+	fmt.Fprintln(w, p.paint("strong", totals(report)))
+	safe, unsafe := 0, 0
+	for _, finding := range report.Findings {
+		if len(finding.Fixes) > 0 && finding.Fixes[0].Safe {
+			safe++
+		} else if len(finding.Fixes) > 0 {
+			unsafe++
+		}
+	}
+	switch {
+	case safe > 0 && unsafe > 0:
+		fmt.Fprintf(w, "--fix mends %d, and with --unsafe-fixes %d more. --diff shows how.\n", safe, unsafe)
+	case safe > 0:
+		fmt.Fprintf(w, "--fix mends %d. --diff shows how.\n", safe)
+	case unsafe > 0:
+		fmt.Fprintf(w, "--fix --unsafe-fixes mends %d. --diff --unsafe-fixes shows how.\n", unsafe)
+	}
+}
+
+func totals(report *Report) string {
+	if report.Files == 0 {
+		return "Nothing was checked: no Python, TypeScript or JavaScript file could be examined."
+	}
+	var counts []string
+	for _, severity := range []string{"error", "warning", "hint"} {
+		number := 0
+		for _, finding := range report.Findings {
+			if finding.Severity == severity {
+				number++
+			}
+		}
+		if number > 0 {
+			counts = append(counts, Count(number, severity))
+		}
+	}
+	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), "No findings"), Count(report.Files, "file"))
+}
+
+// writeUpgradePlan says which release stops serving which of the APIs that were found.
+func writeUpgradePlan(w io.Writer, findings []Finding, p palette) {
+	uses := map[index.Release]map[string]int{}
+	for _, finding := range findings {
+		if api := finding.api; api != nil && api.RemovedIn != 0 && finding.Rule != "unavailable-api" {
+			if uses[api.RemovedIn] == nil {
+				uses[api.RemovedIn] = map[string]int{}
+			}
+			uses[api.RemovedIn][strings.TrimSpace(api.String())]++
+		}
+	}
+	if len(uses) == 0 {
+		return
+	}
+	fmt.Fprintln(w, p.paint("strong", "What breaks at which Kubernetes release:"))
+	for _, release := range slices.Sorted(maps.Keys(uses)) {
+		heading := release.String()
+		for _, api := range slices.Sorted(maps.Keys(uses[release])) {
+			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, Count(uses[release][api], "use"))
+			heading = ""
+		}
+	}
+	fmt.Fprintln(w)
+}

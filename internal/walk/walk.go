@@ -1,0 +1,149 @@
+// Package walk lists and reads a user's own files: not what git ignores, and not installed packages.
+package walk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v6/plumbing/format/gitignore"
+)
+
+// Visitor receives what a walk meets. Only File is required.
+type Visitor struct {
+	// File gets everything that is not a folder, including pipes and links to files.
+	File func(path string)
+	// Skip says whether to leave out a file or a folder. It may return fs.SkipAll to end the walk.
+	Skip func(path string, isFolder bool) error
+	// Unread gets the folders that cannot be listed, and the links to folders elsewhere, which are not followed.
+	Unread func(path string, cause error)
+}
+
+var errLinked = errors.New("a link to a folder, which is not followed; name it to have it checked")
+
+// foreign names the folders of version control, packages and caches.
+var foreign = []string{".git", ".hg", ".svn", "node_modules", "site-packages", "dist-packages", "__pycache__", ".yarn", ".pnpm-store"}
+
+// IsForeign reports whether a path lies in installed packages or version control, going by its names alone.
+func IsForeign(path string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(name string) bool { return slices.Contains(foreign, name) })
+}
+
+// Tree walks a folder in lexical order. The folder itself is entered even if git ignores it.
+func Tree(root string, visitor Visitor) {
+	w := walker{Visitor: visitor, root: root}
+	if resolved, err := filepath.EvalSymlinks(root); err == nil {
+		w.root = resolved
+	}
+	_ = w.folder(root, parts(root), inherited(root), true) // the only error is fs.SkipAll
+}
+
+type walker struct {
+	Visitor
+	root string
+}
+
+func parts(path string) []string { return strings.Split(filepath.ToSlash(path), "/") }
+
+// inherited reads the ignore files above a folder, up to the root of its repository.
+func inherited(folder string) []gitignore.Pattern {
+	var patterns []gitignore.Pattern
+	for at := folder; !Exists(filepath.Join(at, ".git")) && at != filepath.Dir(at); {
+		at = filepath.Dir(at)
+		patterns = append(readIgnore(at), patterns...)
+	}
+	if gitignore.NewMatcher(patterns).Match(parts(folder), true) {
+		return nil
+	}
+	return patterns
+}
+
+func readIgnore(folder string) []gitignore.Pattern {
+	source, _, err := ReadText(filepath.Join(folder, ".gitignore"), 1<<20)
+	if err != nil {
+		return nil
+	}
+	var patterns []gitignore.Pattern
+	for line := range strings.Lines(source) {
+		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
+			patterns = append(patterns, gitignore.ParsePattern(line, parts(folder)))
+		}
+	}
+	return patterns
+}
+
+func (w walker) folder(path string, names []string, patterns []gitignore.Pattern, isRoot bool) error {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		w.unread(path, err)
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	if !isRoot && (has("pyvenv.cfg") || has("conda-meta")) {
+		return nil
+	}
+	if has(".git") {
+		patterns = nil // another repository
+	}
+	if has(".gitignore") {
+		patterns = slices.Concat(patterns, readIgnore(path))
+	}
+	matcher := gitignore.NewMatcher(patterns)
+	for _, entry := range entries {
+		inner, innerNames := filepath.Join(path, entry.Name()), append(slices.Clip(names), entry.Name())
+		isFolder := entry.IsDir() || entry.Type() == fs.ModeSymlink && isDir(inner)
+		if isFolder && slices.Contains(foreign, entry.Name()) || matcher.Match(innerNames, isFolder) {
+			continue
+		}
+		if w.Skip != nil {
+			if err := w.Skip(inner, isFolder); errors.Is(err, fs.SkipAll) {
+				return err
+			} else if err != nil {
+				continue
+			}
+		}
+		switch {
+		case !isFolder:
+			w.File(inner)
+		case entry.IsDir():
+			if err := w.folder(inner, innerNames, patterns, false); err != nil {
+				return err
+			}
+		case w.leadsElsewhere(inner):
+			w.unread(inner, errLinked)
+		}
+	}
+	return nil
+}
+
+func (w walker) unread(path string, cause error) {
+	if w.Unread != nil {
+		w.Unread(path, cause)
+	}
+}
+
+func (w walker) leadsElsewhere(link string) bool {
+	target, err := filepath.EvalSymlinks(link)
+	return err != nil || !Contains(w.root, target)
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Exists reports whether there is anything at a path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Contains reports whether a path is a folder or lies below it.
+func Contains(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}

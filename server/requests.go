@@ -1,0 +1,105 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+
+	"go.lsp.dev/protocol"
+
+	"pulumi-k8s-ls/handlers"
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/project"
+)
+
+type atPosition func(context.Context, *handlers.View, protocol.Position) any
+
+func hover(_ context.Context, view *handlers.View, at protocol.Position) any { return view.Hover(at) }
+
+func definition(_ context.Context, view *handlers.View, at protocol.Position) any {
+	return view.Definition(at)
+}
+
+func completion(ctx context.Context, view *handlers.View, at protocol.Position) any {
+	return view.Completion(ctx, at)
+}
+
+func (s *server) atPosition(answer atPosition) method {
+	return func(raw json.RawMessage) (func(context.Context) (any, error), error) {
+		params, err := decode[struct {
+			TextDocument documentID
+			Position     *protocol.Position
+		}](raw)
+		if err != nil {
+			return nil, err
+		}
+		if params.Position == nil {
+			return nil, invalidParams("position is missing")
+		}
+		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any { return answer(ctx, view, *params.Position) })
+	}
+}
+
+func (s *server) codeAction(raw json.RawMessage) (func(context.Context) (any, error), error) {
+	params, err := decode[struct {
+		TextDocument documentID
+		Range        *protocol.Range
+		Context      json.RawMessage
+	}](raw)
+	if err != nil {
+		return nil, err
+	}
+	if params.Range == nil {
+		return nil, invalidParams("range is missing")
+	}
+	asked, err := decode[struct {
+		Only        []string
+		TriggerKind protocol.CodeActionTriggerKind
+	}](params.Context)
+	if err != nil {
+		return nil, err
+	}
+	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only, Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
+	return s.onDocument(params.TextDocument.URI, func(_ context.Context, view *handlers.View) any { return view.CodeActions(request) })
+}
+
+// onDocument takes the document as it is now, so that later edits do not change what a request is about.
+// For one that is not open, the answer is null.
+func (s *server) onDocument(address string, answer func(context.Context, *handlers.View) any) (func(context.Context) (any, error), error) {
+	if address == "" {
+		return nil, invalidParams("textDocument.uri is missing")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	doc := s.documents[keyOf(address)]
+	if doc == nil {
+		return nil, nil
+	}
+	at := doc.latest
+	return func(ctx context.Context) (result any, _ error) {
+		s.withView(ctx, doc, at, func(view *handlers.View) { result = answer(ctx, view) })
+		return result, nil
+	}, nil
+}
+
+type targetResult struct {
+	KubeVersion string         `json:"kubeVersion"`
+	Origin      project.Origin `json:"origin"`
+	File        string         `json:"file,omitempty"`
+	Newest      string         `json:"newest"`
+}
+
+// target tells an editor's status item which release applies to a document, and who chose it.
+func (s *server) target(raw json.RawMessage) (func(context.Context) (any, error), error) {
+	params, err := decode[struct{ TextDocument documentID }](raw)
+	if err != nil {
+		return nil, err
+	}
+	return func(context.Context) (any, error) {
+		p := s.projectOf(pathOf(params.TextDocument.URI), nil)
+		result := targetResult{p.Target.Release.String(), p.TargetOrigin, p.SettingsFile, index.Newest.String()}
+		if p.TargetOrigin == project.FromSnapshot {
+			result.File = p.SnapshotFile
+		}
+		return result, nil
+	}, nil
+}
