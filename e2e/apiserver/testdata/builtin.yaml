@@ -214,6 +214,7 @@
 
 # Storage
 - {apiVersion: v1, kind: PersistentVolumeClaim, spec: {<<: *claim, storageClassName: fast, selector: *expression}}
+- {apiVersion: v1, kind: PersistentVolumeClaim, spec: {<<: *claim, dataSourceRef: {kind: PersistentVolumeClaim, name: old, namespace: other}}}
 - apiVersion: v1
   kind: PersistentVolume
   spec:
