@@ -108,6 +108,7 @@ func TestSnapshot(t *testing.T) {
 	t.Run("stable", s.testStable)
 	t.Run("place", s.testPlace)
 	t.Run("no right to list CRDs", s.testGuest)
+	t.Run("no right to OpenAPI either", s.testDiscoveryOnly)
 	t.Run("aggregated API down", s.testAggregatedDown)
 	t.Run("bad input", s.testBadInput)
 	s.stop()
@@ -218,6 +219,32 @@ func kindText(t *testing.T, kind index.Definition) string {
 	return implied.ReplaceAllString(string(must((&snapshot.File{Kinds: []index.Definition{kind}}).Encode())(t)), "")
 }
 
+func (s snapshotSuite) testDiscoveryOnly(t *testing.T) {
+	role := object{"metadata": object{"name": "system:discovery"}, "rules": []any{
+		object{"verbs": []any{"get"}, "nonResourceURLs": []any{"/api", "/api/*", "/apis", "/apis/*"}},
+	}}
+	if err := s.call(http.MethodPut, "/apis/rbac.authorization.k8s.io/v1/clusterroles/system:discovery", role, nil); err != nil {
+		t.Fatal(err)
+	}
+	p := newProject(t)
+	p.awaitWarning(t, "OpenAPI v3 could not be read for garden.example.com/v1,", "--kubeconfig", s.config, "--context", "guest")
+	if kind := definition(p.snapshot(t), "garden.example.com/v1", "Greenhouse"); kind.Scope != index.Namespaced || kind.Schema != nil {
+		t.Errorf("got %+v, want the name and scope alone", kind)
+	}
+	p.requireFinding(t, "", "garden.example.com/v1", "Greenhouse", object{"climate": "Polar"})
+}
+
+// awaitWarning takes snapshots until a change to the cluster shows in one.
+func (p project) awaitWarning(t *testing.T, warning string, flags ...string) {
+	t.Helper()
+	eventually(t, func() error {
+		if result := p.mustRun(t, append([]string{"snapshot"}, flags...)...); !strings.Contains(result.stderr, warning) {
+			return fmt.Errorf("want the warning %q in %+v", warning, result)
+		}
+		return nil
+	})
+}
+
 func (s snapshotSuite) testAggregatedDown(t *testing.T) {
 	const services, name, apiVersion = "/apis/apiregistration.k8s.io/v1/apiservices", "v1.reports.example.com", "reports.example.com/v1"
 	// The Service does not exist, so the server has no address to try.
@@ -231,12 +258,7 @@ func (s snapshotSuite) testAggregatedDown(t *testing.T) {
 		}
 	}()
 	p := newProject(t)
-	eventually(t, func() error {
-		if result := p.mustRun(t, "snapshot", "--kubeconfig", s.config); !strings.Contains(result.stderr, apiVersion+" did not answer") {
-			return fmt.Errorf("no warning in %+v", result)
-		}
-		return nil
-	})
+	p.awaitWarning(t, apiVersion+" did not answer", "--kubeconfig", s.config)
 	file := p.snapshot(t)
 	if !slices.Equal(file.Unseen, []string{apiVersion}) || !reflect.DeepEqual(file.Kinds, s.snapshot(t).Kinds) {
 		t.Errorf("got %d kinds and the unseen %q; want every kind, and %s unseen", len(file.Kinds), file.Unseen, apiVersion)
