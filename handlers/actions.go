@@ -63,7 +63,7 @@ func (v *View) quickFix(finding *rules.Finding, title string, edits []text.Edit)
 }
 
 func (v *View) fixAll() []protocol.CodeAction {
-	after, fixed := v.Context.FixAll(v.Parser, v.Result, false)
+	after, fixed := v.Context.FixAll(v.Parse, v.Result, false)
 	if len(fixed) == 0 {
 		return nil
 	}

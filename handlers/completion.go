@@ -28,7 +28,7 @@ func (v *View) Completion(ctx context.Context, position protocol.Position) *prot
 		if ctx.Err() != nil {
 			return nil
 		}
-		program, _ := v.Context.Read(v.Parser, source) // past a limit there is nothing to offer
+		program, _ := v.Context.Read(v.Parse, source) // past a limit there is nothing to offer
 		return program
 	})
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}

@@ -7,7 +7,6 @@ import (
 
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/assist"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -30,8 +29,8 @@ type View struct {
 	Version int32
 	Context analysis.Context
 	*analysis.Result
-	// Parser reads the texts that completion mends and that fixes leave.
-	Parser *syntax.Parser
+	// Parse reads the texts that completion mends and that fixes leave.
+	Parse analysis.Parse
 
 	mapper *text.Mapper
 }

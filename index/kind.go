@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // Origin is the layer that a definition came from. It decides how much a rule may say.
@@ -122,8 +121,20 @@ func Ranked(kinds []*Kind, target Release) []*Kind {
 			cmp.Compare(a.Standing(), b.Standing()),
 			compareVersions(a.Version(), b.Version()),
 			cmp.Compare(a.StatusAt(target), b.StatusAt(target)),
-			strings.Compare(a.APIVersion, b.APIVersion),
+			compareFromTheEnd(a.Group(), b.Group()),
 		)
 	})
 	return ranked
+}
+
+// compareFromTheEnd keeps the groups of one domain together, and puts a group before those that add to its name,
+// as a fork's does: monitoring.coreos.com before azmonitoring.coreos.com.
+func compareFromTheEnd(a, b string) int {
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	if a == "" || b == "" {
+		return len(a) - len(b)
+	}
+	return cmp.Compare(a[len(a)-1], b[len(b)-1])
 }

@@ -90,7 +90,7 @@ func (s *server) analyse(doc *document, at *revision) *handlers.View {
 	if doc.parser == nil {
 		doc.parser = syntax.NewParser(doc.language)
 	}
-	result, err := loaded.Analyze(doc.parser, at.text)
+	result, err := loaded.Analyze(doc.parser.Advance, at.text)
 	if err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), err))
 		return nil
@@ -98,7 +98,7 @@ func (s *server) analyse(doc *document, at *revision) *handlers.View {
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parser: doc.parser}
+	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.parser.Parse}
 }
 
 func (d *document) name() string { return filepath.Base(cmp.Or(d.path, d.uri)) }

@@ -33,12 +33,15 @@ type Result struct {
 	Findings []rules.Finding
 }
 
+// Parse is a parser's Parse or Advance.
+type Parse func(source string) (*syntax.File, error)
+
 // Read parses a text and finds its sites. It fails only at a limit.
-func (c Context) Read(parser *syntax.Parser, source string) (*sites.Program, error) {
+func (c Context) Read(parse Parse, source string) (*sites.Program, error) {
 	if len(source) > syntax.MaxFileSize {
 		return nil, walk.TooLarge(syntax.MaxFileSize)
 	}
-	file, err := parser.Parse(source)
+	file, err := parse(source)
 	if err != nil {
 		return nil, err
 	}
@@ -46,8 +49,8 @@ func (c Context) Read(parser *syntax.Parser, source string) (*sites.Program, err
 }
 
 // Analyze is Read, and then the rules.
-func (c Context) Analyze(parser *syntax.Parser, source string) (*Result, error) {
-	program, err := c.Read(parser, source)
+func (c Context) Analyze(parse Parse, source string) (*Result, error) {
+	program, err := c.Read(parse, source)
 	if err != nil {
 		return nil, err
 	}
@@ -66,14 +69,14 @@ type Fixed struct {
 const maxRounds = 50
 
 // FixAll makes fixes until none is left. It stops short of a round that would add a syntax error.
-func (c Context) FixAll(parser *syntax.Parser, result *Result, unsafeToo bool) (*Result, []Fixed) {
+func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, []Fixed) {
 	var fixed []Fixed
 	for range maxRounds {
 		edits, applied := rules.Batch(result.Findings, unsafeToo)
 		if len(edits) == 0 {
 			break
 		}
-		next, err := c.Analyze(parser, text.Apply(result.File.Source, edits))
+		next, err := c.Analyze(parse, text.Apply(result.File.Source, edits))
 		if err != nil || next.File.Broken() && !result.File.Broken() || next.File.Source == result.File.Source {
 			break
 		}

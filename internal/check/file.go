@@ -102,7 +102,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	}
 	parser := syntax.NewParser(language)
 	defer parser.Close()
-	found, err := context.Analyze(parser, source)
+	found, err := context.Analyze(parser.Parse, source)
 	if err != nil {
 		return fileResult{skipped: err}, nil
 	}
@@ -111,7 +111,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if r.Mode == Report {
 		return result, nil
 	}
-	after, fixed := context.FixAll(parser, found, r.Unsafe)
+	after, fixed := context.FixAll(parser.Parse, found, r.Unsafe)
 	if r.Mode == Diff || len(fixed) == 0 {
 		result.diff = udiff.Unified("a/"+name, "b/"+name, source, after.File.Source)
 		return result, nil

@@ -95,7 +95,11 @@ func (f *finder) walkRoot(root *Part) {
 func (f *finder) walkFields(owner *Part) {
 	for _, field := range owner.Fields.All {
 		name := owner.FieldName(field.Key)
-		part := owner.child(name, owner.Schema.Field(name))
+		schema := owner.Schema.Field(name)
+		if !owner.Untyped && (schema == nil || schema.Element().Fields == nil || !mayRefer(field.Value)) {
+			continue // a typed body matters only for its references
+		}
+		part := owner.child(name, schema)
 		part.Entry, part.Checked = field.Entry, part.Checked && !field.Reassigned()
 		if owner.Parent == nil && owner.Untyped && name == "metadata" {
 			part.Translated = owner.Translated || owner.Parameters
@@ -116,15 +120,27 @@ func (p *Part) child(key string, schema *index.Schema) Part {
 
 // walk follows a value down, in each of its arms.
 func (f *finder) walk(like *Part, value *syntax.Node) {
-	// A typed body matters only for the references in it, and a built-in type has none that the schema lacks.
-	if like.Site != nil && !like.Untyped && (like.Schema == nil || like.Schema.Element().Fields == nil) {
-		return
-	}
 	for _, arm := range syntax.Alternatives(value) {
 		part := *like
 		part.Node = arm
 		f.walkArm(&part)
 	}
+}
+
+// mayRefer is a quick test for a value that may hold a reference: it has one of their keys, or names something that might.
+func mayRefer(node *syntax.Node) bool {
+	switch {
+	case node == nil:
+		return false
+	case node.Kind == syntax.Name || node.Kind == syntax.Member:
+		resolved := syntax.Resolve(node)
+		return resolved != node && resolved.Kind != syntax.String && resolved.Kind != syntax.Parameter
+	case node.Kind == syntax.Entry && (node.Text == "kind" || node.Text == "" || strings.HasPrefix(node.Text, "api")):
+		return true
+	case node.Kind == syntax.Call && node.Head.Is(syntax.Member) && mayRefer(node.Head.Head):
+		return true
+	}
+	return mayRefer(node.Value) || slices.ContainsFunc(node.Items, mayRefer)
 }
 
 func (f *finder) walkArm(part *Part) {

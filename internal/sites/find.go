@@ -117,7 +117,9 @@ func (f *finder) visitUnclaimed(node *syntax.Node) {
 	}
 	switch node.Kind {
 	case syntax.Call:
-		f.walk(&Part{Node: node}, node)
+		if mayRefer(node) {
+			f.walk(&Part{Node: node}, node)
+		}
 	case syntax.Class:
 		f.definition(node)
 	case syntax.String, syntax.Join:

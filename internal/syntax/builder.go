@@ -11,7 +11,14 @@ import (
 type Builder struct {
 	file  *File
 	scope *scope
-	arena []Node
+	// arenas hold the nodes, many to an allocation.
+	arenas [][]Node
+	// effects counts what was declared, assigned or imported. A trial only counts them.
+	effects int
+	trial   bool
+	splices int
+	// statements is the number of the root's own items, which the asides follow.
+	statements int
 
 	names        []*Node
 	reassigned   []*Node
@@ -31,11 +38,13 @@ func (b *Builder) New(kind Kind, at cst.Node) *Node {
 
 // NewAt makes a node at a span.
 func (b *Builder) NewAt(kind Kind, span text.Span) *Node {
-	if len(b.arena) == 0 {
-		b.arena = make([]Node, 256) // one allocation for many nodes
+	last := len(b.arenas) - 1
+	if last < 0 || len(b.arenas[last]) == cap(b.arenas[last]) {
+		last++
+		b.arenas = append(b.arenas, make([]Node, 0, 32<<min(last, 3)))
 	}
-	node := &b.arena[0]
-	b.arena = b.arena[1:]
+	b.arenas[last] = b.arenas[last][:len(b.arenas[last])+1]
+	node := &b.arenas[last][len(b.arenas[last])-1]
 	node.Kind, node.Span, node.Outer, node.scope = kind, span, span, b.scope
 	return node
 }
@@ -127,12 +136,19 @@ func (b *Builder) Aside(node *Node) {
 // Enter opens a scope, and returns the function that closes it.
 func (b *Builder) Enter(kind ScopeKind) (leave func()) {
 	outer := b.scope
-	b.scope = &scope{kind: kind, parent: outer}
+	b.scope = &scope{kind: kind, parent: outer, receiver: outer.receiver}
+	b.effects++
 	if kind == ClassScope || kind == MemberScope {
 		b.classes = append(b.classes, b.scope)
 	}
 	return func() { b.scope = outer }
 }
+
+// Receiver is the name that stands for the instance in the current scope, in a language where that is a parameter.
+func (b *Builder) Receiver() string { return b.scope.receiver }
+
+// SetReceiver changes it for the current scope and those inside it.
+func (b *Builder) SetReceiver(name string) { b.scope.receiver = name }
 
 // InClass reports whether the current scope is a class's own body.
 func (b *Builder) InClass() bool { return b.scope.class() == b.scope }
@@ -150,6 +166,9 @@ func (b *Builder) Hoist(name string, value *Node) *Binding {
 }
 
 func (b *Builder) declare(at *scope, name string, value *Node) *Binding {
+	if b.effects++; b.trial {
+		return &Binding{}
+	}
 	if at.outer[name] {
 		b.reassigned = append(b.reassigned, &Node{Text: name, scope: at})
 		return &Binding{}
@@ -180,7 +199,7 @@ func (b *Builder) Target(at cst.Node, binding *Binding) *Node {
 
 // Assign makes an assignment to something that exists: a name, a member, or a pattern of them.
 func (b *Builder) Assign(at cst.Node, target, value *Node) *Node {
-	switch {
+	switch b.effects++; {
 	case target.Is(Name):
 		b.reassigned = append(b.reassigned, target)
 	case target.Is(Member) && target.Head.Is(Self) && target.Head.scope.class() != nil:
@@ -199,6 +218,7 @@ func (b *Builder) Assign(at cst.Node, target, value *Node) *Node {
 
 // Import records a statement and binds its names. One without names imports them all.
 func (b *Builder) Import(statement *ImportStatement) {
+	b.effects++
 	b.file.Imports = append(b.file.Imports, statement)
 	if len(statement.Names) == 0 {
 		b.scope.wildcards = append(b.scope.wildcards, statement)
@@ -215,14 +235,8 @@ func (b *Builder) Import(statement *ImportStatement) {
 
 // finish resolves the names, now that every declaration has been seen.
 func (b *Builder) finish() {
-	root := b.file.Root
-	root.Items = append(root.Items, b.asides...)
-	root.Link()
-	for _, name := range b.names {
-		if name.Binding = name.scope.lookup(name.Text); name.Binding != nil {
-			name.Binding.Uses = append(name.Binding.Uses, name)
-		}
-	}
+	b.file.Root.Link()
+	b.statements = len(b.file.Root.Items)
 	for _, name := range b.reassigned {
 		if binding := name.scope.lookup(name.Text); binding != nil {
 			binding.writes++
@@ -231,6 +245,27 @@ func (b *Builder) finish() {
 	for _, class := range b.classes {
 		for name, member := range class.names {
 			member.overridable = b.memberWrites[name] > 1
+		}
+	}
+	b.resolve()
+}
+
+// resolve ties each use of a name to its binding.
+func (b *Builder) resolve() {
+	byStart := func(x, y *Node) int { return x.Span.Start - y.Span.Start }
+	slices.SortStableFunc(b.names, byStart)
+	slices.SortStableFunc(b.asides, byStart)
+	root := b.file.Root
+	root.Items = append(root.Items[:b.statements], b.asides...)
+	for _, aside := range b.asides {
+		if aside.Parent == nil {
+			aside.Parent = root
+			aside.Link()
+		}
+	}
+	for _, name := range b.names {
+		if name.Binding = name.scope.lookup(name.Text); name.Binding != nil {
+			name.Binding.Uses = append(name.Binding.Uses, name)
 		}
 	}
 	for _, name := range b.names {

@@ -9,8 +9,10 @@ import (
 type Language struct {
 	Name    string
 	Grammar *cst.Grammar
-	// Lower turns the root of a parse into the model.
+	// Lower turns the root of a parse into the model, or one of its Units.
 	Lower func(*Builder, cst.Node) *Node
+	// Units names the grammar's nodes that become an Object or a Call in the same way wherever they stand.
+	Units []string
 
 	// Comment starts a comment that runs to the end of the line, and CommentGap sets it off from code.
 	Comment, CommentGap string
@@ -33,7 +35,7 @@ type Language struct {
 // MaxFileSize is three times the largest generated file that is known.
 const MaxFileSize = 10 << 20
 
-// File is a program in the model. It is immutable, and safe for concurrent use.
+// File is a program in the model. Reading it is safe for concurrent use.
 type File struct {
 	Language *Language
 	Source   string
@@ -45,30 +47,3 @@ type File struct {
 
 // Broken reports whether the file has a syntax error.
 func (f *File) Broken() bool { return f.Root.Has(Incomplete) }
-
-// Parser reads successive versions of one file. It is not safe for concurrent use, and must be closed.
-type Parser struct {
-	language *Language
-	*cst.Parser
-}
-
-// NewParser makes a parser for one file.
-func NewParser(language *Language) *Parser {
-	return &Parser{language, cst.NewParser(language.Grammar)}
-}
-
-// Parse never fails on bad syntax, only at a limit.
-func (p *Parser) Parse(source string) (*File, error) {
-	tree, err := p.Parser.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	file := &File{Language: p.language, Source: source, top: &scope{}}
-	for span := range tree.Comments() {
-		file.Comments = append(file.Comments, span)
-	}
-	builder := &Builder{file: file, scope: file.top, memberWrites: map[string]int{}}
-	file.Root = p.language.Lower(builder, tree.Root())
-	builder.finish()
-	return file, nil
-}

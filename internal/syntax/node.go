@@ -68,7 +68,9 @@ const (
 type Node struct {
 	Kind  Kind
 	Style Style
-	Span  text.Span
+	// replaceable marks a unit that declares and assigns nothing.
+	replaceable bool
+	Span        text.Span
 	// Outer also covers what wraps the node without changing it: parentheses, casts, a template's braces.
 	Outer text.Span
 	// Inner is a String's content, without its quotes.

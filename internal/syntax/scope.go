@@ -21,6 +21,8 @@ type scope struct {
 	kind   ScopeKind
 	parent *scope
 	names  map[string]*Binding
+	// receiver is the parameter that stands for the instance.
+	receiver string
 	// outer holds the names that are declared to belong further out.
 	outer map[string]bool
 	// wildcards are the modules whose every name was imported.

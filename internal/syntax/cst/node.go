@@ -42,11 +42,11 @@ func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) 
 // Root is the node of the whole source.
 func (t *Tree) Root() Node { return Node{t, 0} }
 
-// Comments yields the span of every comment.
-func (t *Tree) Comments() iter.Seq[text.Span] {
+// Comments yields the span of every comment in the node.
+func (n Node) Comments() iter.Seq[text.Span] {
 	return func(yield func(text.Span) bool) {
-		for i := range t.nodes {
-			if node := (Node{t, i}); node.Type() == "comment" && !yield(node.Span()) {
+		for i := n.index; i < int(n.tree.nodes[n.index].after); i++ {
+			if node := (Node{n.tree, i}); node.Type() == "comment" && !yield(node.Span()) {
 				return
 			}
 		}

@@ -3,12 +3,15 @@ package cst
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
+
+	"pulumi-k8s-ls/internal/text"
 )
 
 // The limits of a parse, far above what real programs reach.
@@ -69,19 +72,34 @@ func (p *Parser) Close() {
 	}
 }
 
-// Parse never fails on bad syntax, only at a limit. Its result does not depend on earlier calls.
+// Parse never fails on bad syntax, only at a limit. Its result does not depend on earlier calls, nor does it affect later ones.
 func (p *Parser) Parse(source string) (*Tree, error) {
-	if bracketDepth(source) > 10*MaxDepth {
-		return nil, errTooDeep // the parser's stack would grow large before the exact check
+	tree, _, err := p.parse(source)
+	if err != nil {
+		return nil, err
 	}
-	tree := p.reparse(source)
-	if tree == nil {
-		if tree = p.run(source, nil); tree == nil {
-			return nil, errTooSlow
-		}
+	defer tree.Close()
+	return flatten(p.grammar, source, tree.RootNode())
+}
+
+// Splice is offered the one node in which two versions differ: its type, its former span, the span of the
+// difference in the new text, and the means to get it.
+type Splice func(kind string, former, changed text.Span, node func() Node) (accepted bool)
+
+// Advance is Parse for the next version of the text, which later parses start from unless it has errors.
+//
+// If all that differs from the last such version lies within one node, splice is offered that, and then each of
+// its ancestors. Once it accepts one, the result is nil.
+func (p *Parser) Advance(source string, splice Splice) (*Tree, error) {
+	tree, changed, err := p.parse(source)
+	if err != nil {
+		return nil, err
 	}
-	root := tree.RootNode()
-	flat, err := flatten(p.grammar, source, root)
+	root, growth := tree.RootNode(), len(source)-len(p.source)
+	var flat *Tree
+	if changed == nil || !p.offer(source, root, *changed, growth, splice) {
+		flat, err = flatten(p.grammar, source, root)
+	}
 	if err != nil || root.HasError() {
 		tree.Close()
 		return flat, err
@@ -91,20 +109,67 @@ func (p *Parser) Parse(source string) (*Tree, error) {
 	return flat, nil
 }
 
+func (p *Parser) offer(source string, root *sitter.Node, changed text.Span, growth int, splice Splice) bool {
+	// Both are far below the limits of a whole tree, so that a splice never passes what a parse would refuse.
+	const maxDepth, maxSize = MaxDepth / 10, MaxDepth / 2
+	var path []*sitter.Node
+	inner := root.DescendantForByteRange(uint(changed.Start), uint(changed.End))
+	for node := root; node != nil && inner != nil && node.Id() != inner.Id(); path = append(path, node) {
+		if node = node.ChildWithDescendant(inner); len(path) > maxDepth || node == nil {
+			return false
+		}
+	}
+	for _, node := range slices.Backward(path) {
+		start, end := int(node.StartByte()), int(node.EndByte())
+		if node.DescendantCount() > maxSize || root.DescendantCount() > MaxNodes {
+			break
+		}
+		lower := func() Node {
+			part, _ := flatten(p.grammar, source, node)
+			return part.Root()
+		}
+		if start < changed.Start && changed.End < end && splice(node.Kind(), text.Span{Start: start, End: end - growth}, changed, lower) {
+			return true
+		}
+	}
+	return false
+}
+
+// parse also says where the tree differs from the base, if it could start from that.
+func (p *Parser) parse(source string) (*sitter.Tree, *text.Span, error) {
+	if bracketDepth(source) > 10*MaxDepth {
+		return nil, nil, errTooDeep // the parser's stack would grow large before the exact check
+	}
+	if tree, changed := p.reparse(source); tree != nil {
+		return tree, &changed, nil
+	}
+	if tree := p.run(source, nil); tree != nil {
+		return tree, nil, nil
+	}
+	return nil, nil, errTooSlow
+}
+
 // reparse gives up on a text with errors, because tree-sitter's recovery depends on what it reuses.
-func (p *Parser) reparse(source string) *sitter.Tree {
+func (p *Parser) reparse(source string) (*sitter.Tree, text.Span) {
 	if p.base == nil {
-		return nil
+		return nil, text.Span{}
 	}
-	edited := p.base.Clone()
+	edited, edit := p.base.Clone(), difference(p.source, source)
 	defer edited.Close()
-	edited.Edit(difference(p.source, source))
+	edited.Edit(edit)
+	changed := text.Span{Start: int(edit.StartByte), End: int(edit.NewEndByte)}
 	tree := p.run(source, edited)
-	if tree != nil && tree.RootNode().HasError() {
-		tree.Close()
-		return nil
+	if tree == nil {
+		return nil, changed
 	}
-	return tree
+	if tree.RootNode().HasError() {
+		tree.Close()
+		return nil, changed
+	}
+	for _, other := range edited.ChangedRanges(tree) {
+		changed = text.Span{Start: min(changed.Start, int(other.StartByte)), End: max(changed.End, int(other.EndByte))}
+	}
+	return tree, changed
 }
 
 func (p *Parser) run(source string, old *sitter.Tree) *sitter.Tree {

@@ -9,18 +9,14 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-type lowerer struct {
-	*syntax.Builder
-	// self is the name of the enclosing method's first parameter.
-	self string
-}
+type lowerer struct{ *syntax.Builder }
 
 func (l *lowerer) lower(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "":
 		return nil
 	case "identifier":
-		if n.Text() == l.self && l.self != "" {
+		if n.Text() == l.Receiver() && l.Receiver() != "" {
 			return l.New(syntax.Self, n)
 		}
 		return l.Leaf(syntax.Name, n)
@@ -46,9 +42,9 @@ func (l *lowerer) lower(n cst.Node) *syntax.Node {
 	case "subscript":
 		return l.subscript(n)
 	case "call":
-		return l.call(n)
+		return l.Unit(n, l.call)
 	case "dictionary":
-		return l.Children(syntax.Object, n, l.lower)
+		return l.Unit(n, l.dictionary)
 	case "pair":
 		return l.Pair(syntax.Entry, n, l.lower(n.Field("key")), l.value(n))
 	case "keyword_argument":
@@ -78,6 +74,8 @@ func (l *lowerer) lower(n cst.Node) *syntax.Node {
 	}
 	return l.statement(n)
 }
+
+func (l *lowerer) dictionary(n cst.Node) *syntax.Node { return l.Children(syntax.Object, n, l.lower) }
 
 // value lowers the value of an entry. One that a syntax error runs into cannot be known.
 func (l *lowerer) value(entry cst.Node) *syntax.Node {

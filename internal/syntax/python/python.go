@@ -14,10 +14,8 @@ import (
 var Language = &syntax.Language{
 	Name:    "Python",
 	Grammar: cst.NewGrammar(grammar.Language()),
-	Lower: func(b *syntax.Builder, root cst.Node) *syntax.Node {
-		l := &lowerer{Builder: b}
-		return l.Children(syntax.Other, root, l.lower)
-	},
+	Lower:   func(b *syntax.Builder, node cst.Node) *syntax.Node { return (&lowerer{b}).lower(node) },
+	Units:   []string{"call", "dictionary"},
 	Comment: "#", CommentGap: "  ", LongQuotes: []string{`"""`, "'''"},
 	KeywordArguments: true, True: "True", False: "False",
 	ModuleSeparator: ".", Import: writeImport,

@@ -232,12 +232,12 @@ func (l *lowerer) function(n cst.Node, isMethod bool) *syntax.Node {
 		names = append(names, parameter.Text())
 	}
 	defer l.Enter(syntax.FunctionScope)()
-	defer func(outer string) { l.self = outer }(l.self)
-	if slices.Contains(names, l.self) {
-		l.self = ""
+	if slices.Contains(names, l.Receiver()) {
+		l.SetReceiver("")
 	}
 	if isMethod && len(names) > 0 {
-		l.self, names, function.Items = names[0], names[1:], function.Items[1:]
+		l.SetReceiver(names[0])
+		names, function.Items = names[1:], function.Items[1:]
 	}
 	for i, name := range names {
 		l.Declare(name, function.Items[i])

@@ -47,17 +47,19 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		literal.Style |= syntax.InType
 		return literal
 	case "member_expression", "nested_identifier":
+		if value, cast := l.splitCast(n); cast != nil {
+			l.Aside(cast)
+			return l.Wrap(n, l.lower(value))
+		}
 		return l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.Leaf(syntax.Word, n.Field("property")))
 	case "nested_type_identifier":
 		return l.Pair(syntax.Member, n, l.lower(n.Field("module")), l.Leaf(syntax.Word, n.Field("name")))
 	case "subscript_expression":
 		return l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.lower(n.Field("index")))
-	case "call_expression":
-		return l.call(n, n.Field("function"))
-	case "new_expression":
-		return l.call(n, n.Field("constructor"))
+	case "call_expression", "new_expression":
+		return l.Unit(n, l.call)
 	case "object":
-		return l.Children(syntax.Object, n, l.entry)
+		return l.Unit(n, l.object)
 	case "spread_element":
 		return l.Pair(syntax.Spread, n, nil, l.lower(n.Child(0)))
 	case "array":
@@ -79,6 +81,21 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		return l.function(n)
 	}
 	return l.statement(n)
+}
+
+// splitCast undoes a slip of the grammar, which reads `x as a.b.c` as `(x as a.b).c`.
+func (l lowerer) splitCast(n cst.Node) (value cst.Node, cast *syntax.Node) {
+	switch n.Type() {
+	case "as_expression", "satisfies_expression":
+		return n.Child(0), l.lower(n.Child(1))
+	case "member_expression":
+		if value, cast = l.splitCast(n.Child(0)); cast != nil {
+			start := cast.Span.Start
+			cast = l.Pair(syntax.Member, n, cast, l.Leaf(syntax.Word, n.Field("property")))
+			cast.Span.Start, cast.Outer.Start = start, start
+		}
+	}
+	return value, cast
 }
 
 func (l lowerer) entry(n cst.Node) *syntax.Node {
@@ -114,8 +131,10 @@ func (l lowerer) string(n cst.Node) *syntax.Node {
 	return l.Template(n, text.Span{Start: n.Span().Start + 1, End: n.Span().End - 1}, 0, holes)
 }
 
-func (l lowerer) call(n, function cst.Node) *syntax.Node {
-	arguments := n.Field("arguments")
+func (l lowerer) object(n cst.Node) *syntax.Node { return l.Children(syntax.Object, n, l.entry) }
+
+func (l lowerer) call(n cst.Node) *syntax.Node {
+	function, arguments := n.Child(0), n.Field("arguments")
 	l.Aside(l.lower(n.Field("type_arguments")))
 	call := l.Pair(syntax.Call, n, l.lower(function), nil)
 	if arguments.Type() == "template_string" {

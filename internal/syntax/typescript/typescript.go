@@ -21,10 +21,8 @@ func language(parser unsafe.Pointer) *syntax.Language {
 	return &syntax.Language{
 		Name:    "TypeScript",
 		Grammar: cst.NewGrammar(parser),
-		Lower: func(b *syntax.Builder, root cst.Node) *syntax.Node {
-			l := lowerer{b}
-			return l.Children(syntax.Other, root, l.lower)
-		},
+		Lower:   func(b *syntax.Builder, node cst.Node) *syntax.Node { return lowerer{b}.lower(node) },
+		Units:   []string{"call_expression", "new_expression", "object"},
 		Comment: "//", CommentGap: " ", LongQuotes: []string{"`"}, Slashes: true,
 		BareKeys: true, True: "true", False: "false",
 		ModuleSeparator: "/", Import: writeImport,
