@@ -52,6 +52,9 @@ func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionIte
 	if item.Detail != "" {
 		converted.Detail = protocol.NewOptional(item.Detail)
 	}
+	if item.Detail != "" && v.LabelDetails { // shown on every row, where the detail is only on the chosen one
+		converted.LabelDetails = &protocol.CompletionItemLabelDetails{Description: new(item.Detail)}
+	}
 	if strings.TrimSpace(item.Documentation) != "" {
 		converted.Documentation = markup(v.ItemFormat, item.Documentation)
 	}

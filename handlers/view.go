@@ -17,7 +17,7 @@ const Source = "pulumi-k8s-ls"
 type Client struct {
 	Unit                    text.Unit
 	HoverFormat, ItemFormat assist.Format
-	Snippets                bool
+	Snippets, LabelDetails  bool
 	VersionedEdits          bool
 }
 

@@ -200,8 +200,8 @@ func related(a, b *Kind) bool {
 }
 
 func improves(kind, other *Kind, target Release) bool {
-	// autoscaling/v1 is stable, but cannot say what v2beta1 does.
-	lossy := strings.HasPrefix(kind.Version(), "v2beta") && other.Version() == "v1" && kind.BuiltIn()
+	// autoscaling/v1 is stable, but cannot say what the later versions do.
+	lossy := strings.HasPrefix(kind.APIVersion, "autoscaling/v2") && other.APIVersion == "autoscaling/v1"
 	if other.Auxiliary || !other.ServedAt(target) || lossy {
 		return false
 	}

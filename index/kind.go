@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Origin is the layer that a definition came from. It decides how much a rule may say.
@@ -119,22 +120,28 @@ func Ranked(kinds []*Kind, target Release) []*Kind {
 		return cmp.Or(
 			cmp.Compare(max(a.StatusAt(target), Deprecated), max(b.StatusAt(target), Deprecated)),
 			cmp.Compare(a.Standing(), b.Standing()),
-			compareVersions(a.Version(), b.Version()),
+			cmp.Compare(instability(a.Version()), instability(b.Version())),
 			cmp.Compare(a.StatusAt(target), b.StatusAt(target)),
-			compareFromTheEnd(a.Group(), b.Group()),
+			compareGroups(a.Group(), b.Group()),
+			compareVersions(a.Version(), b.Version()),
+			cmp.Compare(a.Kind, b.Kind),
 		)
 	})
 	return ranked
 }
 
-// compareFromTheEnd keeps the groups of one domain together, and puts a group before those that add to its name,
-// as a fork's does: monitoring.coreos.com before azmonitoring.coreos.com.
-func compareFromTheEnd(a, b string) int {
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
+func instability(version string) int {
+	return strings.Count(version, "beta") + 2*strings.Count(version, "alpha")
+}
+
+// compareGroups puts Kubernetes' own groups first, then the shorter name: a fork or an internal group
+// adds to the original's, as azmonitoring.coreos.com does.
+func compareGroups(a, b string) int {
+	outside := func(group string) int {
+		if strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
+			return 1
+		}
+		return 0
 	}
-	if a == "" || b == "" {
-		return len(a) - len(b)
-	}
-	return cmp.Compare(a[len(a)-1], b[len(b)-1])
+	return cmp.Or(outside(a)-outside(b), len(a)-len(b), cmp.Compare(a, b))
 }

@@ -40,7 +40,7 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 			schema.Items.Open = true
 		}
 	case slices.Contains([]Type{String, Integer, Number, Boolean}, declared):
-		schema.Type = declared
+		schema.Type, schema.Formatted = declared, declared == String && node["format"] != nil
 		if declared == String || declared == Integer {
 			schema.Enum = scalars(node["enum"])
 		}
@@ -64,6 +64,7 @@ func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int
 	}
 	if extension(node, "embedded-resource") {
 		schema.Fields["apiVersion"], schema.Fields["kind"] = &Schema{Type: String}, &Schema{Type: String}
+		schema.Required = slices.Compact(slices.Sorted(slices.Values(append(schema.Required, "apiVersion", "kind"))))
 		schema.Fields["metadata"] = &Schema{Type: Object, Open: true}
 	}
 }

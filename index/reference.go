@@ -15,6 +15,7 @@ const (
 	Owner               // anything but an Event
 	DataSource          // a claim, or a kind outside the core group
 	PodFields           // no kind, and the apiVersion v1
+	Informal            // a pointer that the cluster follows by its name, whatever kind it states
 	Template            // the one kind that is embedded here, whose names the server ignores
 )
 
@@ -98,7 +99,9 @@ func ReferenceOf(schema *Schema, key, holder string) *Reference {
 			reference.asDataSource()
 			reference.Refused = key == "dataSourceRef"
 		}
-	case "ObjectReference", "ParamKind", "IngressClassParametersReference",
+	case "ObjectReference":
+		reference.Purpose = Informal
+	case "ParamKind", "IngressClassParametersReference",
 		"ResourceClaimParametersReference", "ResourceClassParametersReference":
 	default:
 		return nil

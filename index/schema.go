@@ -30,6 +30,8 @@ type Schema struct {
 	// Default is JSON text.
 	Default string   `json:"default,omitempty"`
 	Enum    []string `json:"enum,omitempty"`
+	// Formatted marks a CRD's string with a format, in whose place the API server also lets a list pass.
+	Formatted bool `json:"formatted,omitempty"`
 	// Open means that fields outside Fields, or values outside Enum, are accepted too.
 	Open     bool     `json:"open,omitempty"`
 	Required []string `json:"required,omitempty"`

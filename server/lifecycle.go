@@ -29,8 +29,8 @@ type initializeParams struct {
 			Hover      struct{ ContentFormat []string }
 			Completion struct {
 				CompletionItem struct {
-					SnippetSupport      bool
-					DocumentationFormat []string
+					SnippetSupport, LabelDetailsSupport bool
+					DocumentationFormat                 []string
 				}
 			}
 		}
@@ -66,7 +66,8 @@ func (s *server) initialize(raw json.RawMessage) (func(context.Context) (any, er
 	item := capabilities.TextDocument.Completion.CompletionItem
 	s.client = handlers.Client{
 		Unit: units[encoding], HoverFormat: formatOf(capabilities.TextDocument.Hover.ContentFormat), ItemFormat: formatOf(item.DocumentationFormat),
-		Snippets: item.SnippetSupport, VersionedEdits: capabilities.Workspace.WorkspaceEdit.DocumentChanges,
+		Snippets: item.SnippetSupport, LabelDetails: item.LabelDetailsSupport,
+		VersionedEdits: capabilities.Workspace.WorkspaceEdit.DocumentChanges,
 	}
 	s.can = abilities{
 		capabilities.Workspace.Configuration, capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration, capabilities.Window.WorkDoneProgress,

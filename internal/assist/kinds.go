@@ -39,6 +39,9 @@ func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
 	case index.ClusterScoped:
 		title += " · cluster-scoped"
 	}
+	if a.isPinned(kind) {
+		title += " · built in"
+	}
 	p.add(title)
 	p.add(a.lifecycle(kind))
 	p.describe(description(kind, kind.Schema()))
@@ -49,7 +52,7 @@ func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
 	if fields := a.fieldList(kind); fields != "" {
 		facts = append(facts, fields)
 	}
-	p.list(append(facts, "From "+a.origin(kind)))
+	p.list(append(facts, a.origin(kind)...))
 	return p
 }
 
@@ -75,10 +78,15 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 	case !kind.BuiltIn():
 	case kind.Auxiliary && len(history) == 0:
 		sentences = append(sentences, "Not a resource that a cluster stores")
-	case len(history) == 0:
-		sentences = append(sentences, fmt.Sprintf("%s (%s)", standing, a.Target))
 	default:
-		sentences = append(sentences, fmt.Sprintf("%s (%s): %s", standing, a.Target, strings.Join(history, ", ")))
+		release := a.Target.Release.String() + ", the target"
+		if !a.Target.Stated {
+			release = a.Target.Release.String() + ", the default target"
+		}
+		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, []string{"by", "in", "by", "as of"}[status], release))
+		if len(history) > 0 {
+			sentences = append(sentences, "It was "+strings.Join(history, ", "))
+		}
 	}
 	if kind.OptIn && status <= index.Deprecated {
 		sentences = append(sentences, "It is "+f.strong("off by default")+", so the cluster must enable it")
@@ -159,22 +167,28 @@ func (a Assistant) fieldList(kind *index.Kind) string {
 // maxListed bounds the names in one list of a page.
 const maxListed = 120
 
-func (a Assistant) origin(kind *index.Kind) string {
+func (a Assistant) isPinned(kind *index.Kind) bool {
+	return kind.Origin == index.FromProvider && !a.Index.HasOwnProvider()
+}
+
+// origin is the line that says where a definition came from, unless it is simply built in.
+func (a Assistant) origin(kind *index.Kind) []string {
 	f := a.Format
-	switch kind.Origin {
-	case index.FromSDK:
-		return "the installed SDK"
-	case index.FromProject:
-		return fmt.Sprintf("the project's CRD in %s", f.code(fmt.Sprintf("%s:%d", filepath.Base(kind.File), kind.Line)))
-	case index.FromCluster:
-		return "the cluster snapshot"
-	case index.FromCatalog:
-		return strings.TrimSuffix(fmt.Sprintf("the built-in catalogue: %s, %s", f.words(cmp.Or(kind.Source, "the name alone")), f.words(kind.Home)), ", ")
+	switch {
+	case a.isPinned(kind):
+		return nil
+	case kind.Origin == index.FromSDK:
+		return []string{"From the installed SDK"}
+	case kind.Origin == index.FromProject:
+		return []string{"From the project's CRD in " + f.code(fmt.Sprintf("%s:%d", filepath.Base(kind.File), kind.Line))}
+	case kind.Origin == index.FromCluster:
+		return []string{"From the cluster snapshot"}
+	case kind.Origin == index.FromCatalog && kind.Source == "":
+		return []string{"From the built-in catalogue, which has only its name"}
+	case kind.Origin == index.FromCatalog:
+		return []string{"From the built-in catalogue: " + f.words(kind.Source+", "+kind.Home)}
 	}
-	if a.Index.HasOwnProvider() {
-		return "Kubernetes itself, by the schema of " + f.words(a.Index.ProviderSource())
-	}
-	return "Kubernetes itself"
+	return []string{"From the schema of " + f.words(a.Index.ProviderSource())}
 }
 
 // apiVersionPage lists an apiVersion's kinds, after the lifecycle of the one beside it, which may be nil.
@@ -184,24 +198,26 @@ func (a Assistant) apiVersionPage(apiVersion string, beside *index.Kind) *page {
 		return nil
 	}
 	p := &page{Format: a.Format}
-	p.add(p.strong(p.words(apiVersion)))
-	if beside != nil && a.lifecycle(beside) != "" {
-		p.add(p.code(beside.Kind) + ": " + a.lifecycle(beside))
+	if beside == nil {
+		p.add(p.strong(p.words(apiVersion)))
+	} else {
+		p.add(p.strong(p.words(apiVersion)) + " · " + p.code(beside.Kind))
+		p.add(a.lifecycle(beside))
 	}
 	var facts []string
-	for status, heading := range []string{"Kinds", "Deprecated", "Not yet served", "Removed"} {
+	for status, heading := range []string{"Kinds", "Deprecated kinds", "Later kinds", "Removed kinds"} {
 		var names []string
 		for _, kind := range kinds {
 			if kind.StatusAt(a.Target.Release) == index.Status(status) {
 				names = append(names, kind.Kind)
 			}
 		}
-		if slices.Sort(names); names != nil {
+		if slices.Sort(names); names != nil && (len(kinds) > 1 || beside == nil) {
 			facts = append(facts, heading+": "+p.codes(names, maxListed))
 		}
 	}
 	if len(kinds) > 0 {
-		facts = append(facts, "From "+a.origin(cmp.Or(beside, kinds[0])))
+		facts = append(facts, a.origin(cmp.Or(beside, kinds[0]))...)
 	}
 	p.list(facts)
 	return p
@@ -222,7 +238,8 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 	} else if len(element.Fields) > 0 {
 		facts = append(facts, "Fields: "+p.codes(element.FieldNames(), maxListed))
 	}
-	p.list(append(facts, "In "+p.code(kind.Kind+"."+strings.Join(path, "."))+", from "+a.origin(kind)))
+	facts = append(facts, "Path: "+p.code(kind.Kind+"."+strings.Join(path, ".")))
+	p.list(append(facts, a.origin(kind)...))
 	return p
 }
 

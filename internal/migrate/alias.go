@@ -3,9 +3,20 @@ package migrate
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
+
+func needsAlias(step Step) bool { return step.Site.Role == sites.Custom && !step.Site.Read }
+
+// canAlias reports whether a call's options are in sight, or surely absent.
+func canAlias(call *syntax.Node) bool {
+	keywords := syntax.FieldsOf(call.Value)
+	options := keywords.Get("opts")
+	hidden := call.Value != nil && (options.Entry == nil && keywords.Open || options.Entry != nil && options.Entry.Parent != call.Value)
+	return !hidden && !slices.ContainsFunc(call.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
+}
 
 // alias gives a CustomResource its old type as an alias. Its type holds its apiVersion, so without one
 // Pulumi would create the new resource and then delete the old, which is the same object.
@@ -15,7 +26,7 @@ func (p *Planner) alias(step Step) []text.Edit {
 	if step.Site.Patch {
 		token += "Patch"
 	}
-	if slices.ContainsFunc(call.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) }) {
+	if !canAlias(call) {
 		return nil
 	}
 	a := aliaser{File: p.program.File, call: call, manner: p.program.File.MannerAt(call, false)}
@@ -57,16 +68,12 @@ func (a *aliaser) inObject(alias syntax.Expr) []text.Edit {
 
 // inResourceOptions is for the Python SDK, whose options and aliases are classes.
 func (a *aliaser) inResourceOptions(token string) []text.Edit {
-	keywords := syntax.FieldsOf(a.call.Value)
-	options := keywords.Get("opts").Value
+	options := syntax.FieldsOf(a.call.Value).Get("opts").Value
 	for position := 2; options == nil && position < len(a.call.Items); position++ {
 		isLast := position == 5 || position == 2 && a.call.Argument(1).Is(syntax.Call) // after an Args object
 		if isLast {
 			options = a.call.Items[position]
 		}
-	}
-	if options == nil && keywords.Open {
-		return nil
 	}
 	alias := syntax.Construct{Callee: a.name("pulumi", "Alias"), Keywords: syntax.Entries{{Key: "type_", Value: syntax.Str(token)}}}
 	if options.Callee() == "ResourceOptions" {

@@ -48,7 +48,13 @@ func NewPlanner(program *sites.Program) *Planner {
 func (p *Planner) Want(step Step) { p.steps = append(p.steps, step) }
 
 // ByHand lists what a move leaves for its author to change.
-func (p *Planner) ByHand(step Step) []string { return p.body(step).byHand }
+func (p *Planner) ByHand(step Step) []string {
+	changes := p.body(step).byHand
+	if needsAlias(step) && !canAlias(step.Site.Node) {
+		changes = append(changes, "add an alias with the old type, or Pulumi will delete the resource")
+	}
+	return changes
+}
 
 // Plan works out a move. It has no edits if the move cannot be written.
 func (p *Planner) Plan(step Step) Plan {
@@ -96,9 +102,12 @@ func (p *Planner) literal(group []Step) Plan {
 	for _, step := range group {
 		body := p.body(step)
 		plan.Edits, plan.Safe = append(plan.Edits, body.edits...), plan.Safe && body.safe() && keepsIdentity(step)
-		if step.Site.Role == sites.Custom && !step.Site.Read {
+		if needsAlias(step) {
 			alias := p.alias(step)
-			plan.Edits, plan.Safe = append(plan.Edits, alias...), plan.Safe && alias != nil
+			if alias == nil {
+				return Plan{} // worse than unsafe: Pulumi would delete the object
+			}
+			plan.Edits = append(plan.Edits, alias...)
 		}
 	}
 	plan.Safe = plan.Safe && !syntax.Exported(slot.Node)

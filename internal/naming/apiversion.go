@@ -90,7 +90,9 @@ func (j judge) builtInVersion(group, version string) Verdict {
 	}
 	verdict := Verdict{Fault: UnknownAPIVersion, Cures: j.homes(j.Kind, group)}
 	verdict.Reason = fmt.Sprintf("the group %s has no version %q", group, version)
-	if group == "" {
+	if j.APIVersion == "" {
+		verdict.Reason = "the apiVersion is missing"
+	} else if group == "" {
 		verdict.Reason = fmt.Sprintf("%q is not an apiVersion", j.APIVersion)
 	}
 	verdict.Exact = j.only(verdict.Cures)

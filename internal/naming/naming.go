@@ -56,10 +56,24 @@ func Judge(ix *index.Index, pair index.Pair, target index.Release) Verdict {
 	default:
 		verdict = j.customKind(kinds)
 	}
-	if len(verdict.Cures) > 0 && !verdict.Cures[0].BuiltIn() && verdict.Evident && ix.Pending() {
+	if first := firstOf(verdict.Cures); first != nil && !first.BuiltIn() && verdict.Evident && ix.Pending() {
 		return Verdict{} // the project may yet turn out to define the name
 	}
+	// A cure that is itself an error helps nobody.
+	if first := firstOf(verdict.Cures); first != nil && first.BuiltIn() && !first.ServedAt(target) && first.APIVersion != pair.APIVersion {
+		verdict.Cures, verdict.Exact = nil, false
+		if first.RemovedIn != 0 {
+			verdict.Reason += fmt.Sprintf(" (%s was removed in Kubernetes %s)", first, first.RemovedIn)
+		}
+	}
 	return verdict
+}
+
+func firstOf(kinds []*index.Kind) *index.Kind {
+	if len(kinds) == 0 {
+		return nil
+	}
+	return kinds[0]
 }
 
 type judge struct {

@@ -33,7 +33,8 @@ func (p *pass) judge(site *sites.Site) verdict {
 		pair.Kind = site.Kind.Text
 	}
 	// An empty value is one that is being typed, or that a reference leaves to its default.
-	if !site.APIVersion.Known || pair.APIVersion == "" || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
+	omitted := pair.APIVersion == "" && (site.Role != sites.Lookup || pair.Kind == "")
+	if !site.APIVersion.Known || omitted || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
 		return verdict{}
 	}
 	if site.Role == sites.Custom && pair.APIVersion == "core/v1" {
@@ -90,6 +91,9 @@ func (p *pass) consequence(site *sites.Site, found verdict) (words string, toler
 	case site.Role != sites.Reference:
 		return ", so the cluster will refuse it", false
 	}
+	if isInformal(site) {
+		return ", though the cluster goes by the name alone", true
+	}
 	written := index.Pair{APIVersion: site.APIVersion.Text, Kind: site.Kind.Text}
 	if isScaleTarget(site) && len(found.Cures) > 0 && found.Cures[0].Group() == written.Group() &&
 		(written.Kind == found.Cures[0].Kind || written.Kind == strings.ToLower(found.Cures[0].Kind)) {
@@ -102,6 +106,10 @@ func (p *pass) consequence(site *sites.Site, found verdict) (words string, toler
 func isScaleTarget(site *sites.Site) bool {
 	return site.Role == sites.Reference &&
 		slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, site.Reference.Name)
+}
+
+func isInformal(site *sites.Site) bool {
+	return site.Role == sites.Reference && site.Reference.Purpose == index.Informal
 }
 
 // cure words what to write instead of a site's names.
@@ -120,7 +128,7 @@ func advice(site *sites.Site, found verdict) string {
 	for _, kind := range found.Cures {
 		cures = append(cures, cure(site, kind))
 	}
-	if found.Exact || found.Fault == naming.WrongAPIVersion {
+	if found.Exact || found.Fault == naming.WrongAPIVersion && cures != nil {
 		return "; use " + either(cures)
 	}
 	return didYouMean(cures)

@@ -88,6 +88,9 @@ func (i *ignores) silence(rule string, span text.Span) bool {
 // Silence is the edit that makes a comment silence a finding. It is nil where no comment can stand.
 func Silence(program *sites.Program, finding *Finding) []text.Edit {
 	source, line := program.File.Source, text.LineStart(program.File.Source, finding.Span.Start)
+	if finding.Rule == unusedIgnore.Name {
+		return nil // its cure is to remove a comment, not to add one
+	}
 	for _, one := range readIgnores(program).byLine[line] {
 		if len(one.rules) > 0 {
 			return []text.Edit{{Span: text.At(one.list.End), Text: ", " + finding.Rule}}

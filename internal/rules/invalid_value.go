@@ -89,8 +89,12 @@ var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
 
 func (p *pass) reportType(part *sites.Part, value *syntax.Node, written index.Type) {
 	wanted := part.Schema.Type
-	finding := p.report(p.firstLine(part.Node), false, "%s takes %s, not %s, so the cluster will refuse it",
-		label(part), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()))
+	consequence, passes := ", so the cluster will refuse it", part.Schema.Formatted && written == index.Array
+	if passes {
+		consequence = ""
+	}
+	finding := p.report(p.firstLine(part.Node), passes, "%s takes %s, not %s%s",
+		label(part), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
 	var cure syntax.Expr
 	switch {
 	case value != part.Node:

@@ -31,7 +31,7 @@ var removedAPI = &Rule{
 			if tolerated {
 				problem += ", which works only because the autoscaler is lenient"
 			}
-			p.reportMove(u, tolerated, problem)
+			p.reportMove(u, tolerated || isInformal(u.site), problem)
 		}
 	},
 }

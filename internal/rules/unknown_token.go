@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,31 +44,34 @@ func (p *pass) checkToken(site *sites.Site) {
 		return
 	}
 	meant := nearOwnToken(site.Token, own)
-	if meant == "" && strings.Contains(site.Token, "/") {
-		meant = p.nearResourceToken(written)
+	wrong := meant != nil
+	if !wrong && strings.Contains(site.Token, "/") {
+		meant, wrong = p.judgeResourceToken(written)
 	}
-	if meant != "" && meant != site.Token {
-		finding := p.report(site.Node.Span, false, "no resource has the type %s, so it matches nothing; did you mean %s?", site.Token, meant)
-		p.offerValue(finding, site.Kind, meant, false)
+	if wrong {
+		finding := p.report(site.Node.Span, false, "no resource has the type %s, so it matches nothing%s", site.Token, didYouMean(meant))
+		for _, token := range meant {
+			p.offerValue(finding, site.Kind, token, false)
+		}
 	}
 }
 
 // nearOwnToken finds the Helm, YAML or Kustomize type that a token is a slip of.
-func nearOwnToken(token string, own []string) string {
+func nearOwnToken(token string, own []string) []string {
 	module, name, _ := index.SplitToken(token)
 	for _, known := range own {
 		knownModule, knownName, _ := index.SplitToken(known)
 		_, near := spelling.Distance(name, knownName, spelling.Near)
 		if near && (module == knownModule || module == strings.Replace(knownModule, "helm.sh", "helm", 1)) {
-			return known
+			return []string{known}
 		}
 	}
-	return ""
+	return nil
 }
 
-func (p *pass) nearResourceToken(written index.Pair) string {
+func (p *pass) judgeResourceToken(written index.Pair) (meant []string, wrong bool) {
 	if p.Index.Lookup(written) != nil || written.APIVersion == "meta/v1" {
-		return ""
+		return nil, false
 	}
 	suffix := ""
 	if base, isPatch := strings.CutSuffix(written.Kind, "Patch"); isPatch {
@@ -77,11 +81,14 @@ func (p *pass) nearResourceToken(written index.Pair) string {
 	if slices.ContainsFunc(p.Index.BuiltIn(), func(k *index.Kind) bool {
 		return k.Kind == strings.TrimSuffix(written.Kind, "List") && slices.Contains(k.Aliases, written.APIVersion)
 	}) {
-		return ""
+		return nil, false
 	}
-	// Any release will do, and a removed version is the likelier one in an alias.
-	if found := naming.Judge(p.Index, written, p.Target.Release); found.Evident && len(found.Cures) > 0 {
-		return found.Cures[0].Token() + suffix
+	found := naming.Judge(p.Index, written, p.Target.Release)
+	if len(found.Cures) > 0 {
+		// An alias means the version that it names, even if that is gone.
+		cure := found.Cures[0]
+		cure = cmp.Or(p.Index.Lookup(index.Pair{APIVersion: index.JoinAPIVersion(cure.Group(), written.Version()), Kind: cure.Kind}), cure)
+		meant = []string{cure.Token() + suffix}
 	}
-	return ""
+	return meant, found.Evident || found.Fault != naming.None && p.Index.IsBuiltInGroup(written.Group()) && index.IsVersion(written.Version())
 }

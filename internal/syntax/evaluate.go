@@ -109,7 +109,7 @@ func (r *resolver) alternatives(node *Node, found []*Node) []*Node {
 		return r.alternatives(resolved.Items[len(resolved.Items)-1], append(found, &Node{Span: resolved.Span}))
 	case method == "apply":
 		for _, result := range r.results(resolved) {
-			if value := r.resolve(result); value.Is(Object) || value.Is(List) || value.Is(Each) {
+			if value := r.resolve(result); value.Is(Object) || value.Is(List) || value.Is(Each) || value.Callee() == "map" {
 				found = append(found, result)
 			}
 		}
@@ -134,7 +134,8 @@ func (r *resolver) elements(node *Node, found []*Node) []*Node {
 	}
 	defer r.leave()
 	for _, alternative := range r.alternatives(node, nil) {
-		switch list := r.resolve(alternative); list.Kind {
+		list := r.resolve(alternative)
+		switch list.Kind {
 		case List:
 			r.steps += len(list.Items) / 8
 			for _, item := range list.Items {
@@ -144,7 +145,6 @@ func (r *resolver) elements(node *Node, found []*Node) []*Node {
 					found = append(found, item)
 				}
 			}
-			found = append(found, appended(list)...)
 		case Each:
 			found = append(found, list.Value)
 		case Join:
@@ -154,6 +154,7 @@ func (r *resolver) elements(node *Node, found []*Node) []*Node {
 		case Call:
 			found = r.elementsOfCall(list, found)
 		}
+		found = append(found, appended(list)...)
 	}
 	return found
 }

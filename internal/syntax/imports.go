@@ -17,8 +17,9 @@ func (m *mover) rewrite(statement *ImportStatement) {
 	}
 	leaving := slices.DeleteFunc(slices.Clone(statement.Names), func(name *Import) bool { return !m.leaving[name] })
 	emptied := len(leaving) > 0 && len(leaving) == len(statement.Names)
-	if emptied && len(added) == 1 && sameNames(statement, added[0]) {
+	if emptied && len(added) == 1 && keepsNames(statement, added[0]) {
 		m.edits = append(m.edits, text.Edit{Span: statement.ModuleSpan, Text: strings.Join(added[0].Module, m.Language.ModuleSeparator)})
+		m.extend(statement, added[0])
 		return
 	}
 	nextLine := text.Newline(m.Source) + text.Indent(m.Source, statement.Span.Start)
@@ -60,8 +61,30 @@ func addImport(statements []NewImport, name arrival, like string) []NewImport {
 	return statements
 }
 
-// sameNames reports whether only the module differs, so that the statement's layout can stay.
-func sameNames(old *ImportStatement, added NewImport) bool {
+// extend adds the names that a statement lacks, each before the first that sorts after it, in the statement's layout.
+func (m *mover) extend(statement *ImportStatement, wanted NewImport) {
+	for _, member := range wanted.Members {
+		if slices.ContainsFunc(statement.Names, func(name *Import) bool { return name.Local == member[1] }) {
+			continue
+		}
+		written, gap := member[0], ", "
+		if member[0] != member[1] {
+			written += " as " + member[1]
+		}
+		final := statement.Names[len(statement.Names)-1].Span
+		if text.StartsLine(m.Source, final.Start) {
+			gap = "," + text.Newline(m.Source) + text.Indent(m.Source, final.Start)
+		}
+		edit := text.Edit{Span: text.At(final.End), Text: gap + written}
+		if i := slices.IndexFunc(statement.Names, func(name *Import) bool { return last(name.Path) > member[0] }); i >= 0 {
+			edit = text.Edit{Span: text.At(statement.Names[i].Span.Start), Text: written + gap}
+		}
+		m.edits = append(m.edits, edit)
+	}
+}
+
+// keepsNames reports whether every old name stays as it is written, so that the statement's layout can too.
+func keepsNames(old *ImportStatement, added NewImport) bool {
 	if added.Members == nil {
 		return len(old.Names) == 1 && old.Names[0].Local == added.Local
 	}

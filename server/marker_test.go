@@ -1,0 +1,298 @@
+package server
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"pulumi-k8s-ls/internal/check"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+var update = flag.Bool("update", false, "rewrite the .fixed files in testdata")
+
+const (
+	cursorMark  = "‸"
+	noteMark    = " ⇐ "
+	fixedSuffix = ".fixed"
+)
+
+// program is a file of a case, without its marks. testdata/README.md has the format.
+type program struct {
+	name, source string
+	// notes and cursors go by line, from 0.
+	notes   map[int][]string
+	cursors map[int]int
+}
+
+func readProgram(file txtar.File) program {
+	p := program{name: file.Name, notes: map[int][]string{}, cursors: map[int]int{}}
+	for i, line := range strings.Split(strings.TrimSuffix(string(file.Data), "\n"), "\n") {
+		parts := strings.Split(line, noteMark)
+		if at := strings.Index(parts[0], cursorMark); at >= 0 {
+			p.cursors[i] = len(p.source) + at
+		}
+		p.source += strings.Replace(parts[0], cursorMark, "", 1) + "\n"
+		p.notes[i] = parts[1:]
+	}
+	return p
+}
+
+func archives(t testing.TB) map[string]*txtar.Archive {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	all := map[string]*txtar.Archive{}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[path] = archive
+	}
+	if len(all) == 0 {
+		t.Fatal("there are no cases")
+	}
+	return all
+}
+
+func TestMarkers(t *testing.T) {
+	for path, archive := range archives(t) {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			s := start(t, filepath.Join(t.TempDir(), "a prójekt"))
+			s.write(project.SettingsName, "kubeVersion: 1.34\n")
+			var programs []program
+			for _, file := range archive.Files {
+				p := readProgram(file)
+				if s.write(p.name, p.source); languages.ByPath(p.name) != nil && !walk.IsForeign(p.name) {
+					programs = append(programs, p)
+				}
+			}
+			for _, p := range programs {
+				diagnostics := s.settled(p.name, p.source)
+				if len(p.cursors) > 0 {
+					s.checkCursors(p)
+					continue
+				}
+				findings := s.runCheck(p.name, check.Report).Findings
+				s.checkFindings(p, findings, diagnostics)
+				s.checkFixAll(p, archive)
+			}
+			if *update {
+				s.must(os.WriteFile(path, txtar.Format(archive), 0o644))
+			}
+		})
+	}
+}
+
+func (s *session) runCheck(name string, mode check.Mode) *check.Outcome {
+	run := &check.Run{Workspace: project.NewWorkspace(project.Options{Rules: rules.Names()}), Folder: s.root, Mode: mode, Unsafe: true, ForceExclude: true}
+	outcome, err := run.Paths(s.t.Context(), []string{name})
+	s.must(err)
+	return outcome
+}
+
+func (s *session) checkFindings(p program, findings []report.Finding, diagnostics []diagnostic) {
+	if !slices.EqualFunc(findings, diagnostics, func(f report.Finding, d diagnostic) bool {
+		return f.Rule == d.Code && f.Message == d.Message && f.Line == d.Range.Start.Line+1
+	}) {
+		s.t.Errorf("%s: check reports %v, but the server publishes %v", p.name, findings, diagnostics)
+		return
+	}
+	for i, finding := range findings {
+		line := finding.Line - 1
+		if len(p.notes[line]) == 0 {
+			s.t.Errorf("%s:%d: false alarm: %s: %s", p.name, finding.Line, finding.Rule, finding.Message)
+			continue
+		}
+		if problem := s.mismatch(p, p.notes[line][0], finding, diagnostics[i]); problem != "" {
+			s.t.Errorf("%s:%d: %s; got %s:%s %q with fixes %v", p.name, finding.Line, problem, finding.Rule, finding.Severity, finding.Message, finding.Fixes)
+		}
+		p.notes[line] = p.notes[line][1:]
+		s.checkActions(p, finding, diagnostics[i], len(findings))
+	}
+	for line, notes := range p.notes {
+		for _, note := range notes {
+			s.t.Errorf("%s:%d: no finding for %q", p.name, line+1, note)
+		}
+	}
+}
+
+func (s *session) mismatch(p program, note string, finding report.Finding, published diagnostic) string {
+	clauses := strings.Split(note, " | ")
+	rule, severity, _ := strings.Cut(clauses[0], ":")
+	if rule != finding.Rule || finding.Severity != severity && (severity != "" || finding.Severity != rules.Named(rule).Severity.String()) {
+		return "want " + clauses[0]
+	}
+	for _, clause := range clauses[1:] {
+		verb, argument, _ := strings.Cut(clause, " ")
+		holds := false
+		switch verb {
+		case "on":
+			holds = s.offsets(p.name, published.Range).In(p.source) == argument
+		case "says":
+			holds = strings.Contains(finding.Message, argument)
+		case "nofix":
+			holds = len(finding.Fixes) == 0
+		case "safe", "unsafe":
+			holds = len(finding.Fixes) > 0 && finding.Fixes[0].Safe == (verb == "safe") &&
+				strings.Contains(applyFix(p.source, finding.Fixes[0]), argument)
+		}
+		if !holds {
+			return "want " + clause
+		}
+	}
+	return ""
+}
+
+func applyFix(source string, fix report.Fix) string {
+	mapper := text.NewMapper(source, text.CodePoints)
+	var edits []text.Edit
+	for _, one := range fix.Edits {
+		edits = append(edits, text.Edit{Text: one.Text, Span: text.Span{
+			Start: mapper.Offset(text.Position{Line: one.Line - 1, Column: one.Column - 1}),
+			End:   mapper.Offset(text.Position{Line: one.EndLine - 1, Column: one.EndColumn - 1}),
+		}})
+	}
+	return text.Apply(source, edits)
+}
+
+// checkActions holds every action to the same rules: it is check's fix, it adds no flaw, and the finding goes.
+func (s *session) checkActions(p program, finding report.Finding, published diagnostic, total int) {
+	actions := s.actions(p.name, published.Range, "quickfix")
+	var results []string
+	for _, one := range actions {
+		after := s.edited(p.name, one.Edit.Changes[s.uri(p.name)])
+		results = append(results, after)
+		before := flaws(p.name, p.source)
+		for _, flaw := range flaws(p.name, after) {
+			if !slices.Contains(before, flaw) {
+				s.t.Errorf("%s:%d: %q adds %s:\n%s", p.name, finding.Line, one.Title, flaw, after)
+			}
+		}
+		if one.Title == "Ignore "+finding.Rule+" on this line" && s.countAfter(p, after, "") >= total {
+			s.t.Errorf("%s:%d: %q silences nothing:\n%s", p.name, finding.Line, one.Title, after)
+		}
+	}
+	for _, fix := range finding.Fixes {
+		after := applyFix(p.source, fix)
+		if !slices.Contains(results, after) {
+			s.t.Errorf("%s:%d: no code action does what %q does", p.name, finding.Line, fix.Title)
+		}
+		if s.countAfter(p, after, finding.Message) >= s.countAfter(p, p.source, finding.Message) {
+			s.t.Errorf("%s:%d: %q leaves its finding:\n%s", p.name, finding.Line, fix.Title, after)
+		}
+	}
+}
+
+// countAfter counts the diagnostics of another text in a program's place: all, or those with one message.
+func (s *session) countAfter(p program, source, message string) int {
+	s.change(p.name, object{"text": source})
+	defer s.change(p.name, object{"text": p.source})
+	return len(slices.DeleteFunc(s.diagnosed(p.name), func(d diagnostic) bool { return message != "" && d.Message != message }))
+}
+
+// flaws lists what would keep a program from running: a syntax error, and the names that nothing defines.
+func flaws(name, source string) []string {
+	parser := syntax.NewParser(languages.ByPath(name))
+	defer parser.Close()
+	file, err := parser.Parse(source)
+	if err != nil || file.Broken() {
+		return []string{"a syntax error"}
+	}
+	var found []string
+	file.Root.Walk(func(node *syntax.Node) {
+		if node.Is(syntax.Name) && node.Binding == nil {
+			found = append(found, "the undefined name "+node.Text)
+		}
+	})
+	return found
+}
+
+// checkFixAll makes all fixes, which must converge, and compares the result with the case's .fixed file if it has one.
+func (s *session) checkFixAll(p program, archive *txtar.Archive) {
+	defer s.write(p.name, p.source)
+	for _, left := range s.runCheck(p.name, check.Fix).Findings {
+		if len(left.Fixes) > 0 {
+			s.t.Errorf("%s:%d: the fixes do not converge: %s", p.name, left.Line, left.Message)
+		}
+	}
+	fixed, err := os.ReadFile(filepath.Join(s.root, p.name))
+	s.must(err)
+	for i, file := range archive.Files {
+		if file.Name != p.name+fixedSuffix || string(file.Data) == string(fixed) {
+			continue
+		}
+		if archive.Files[i].Data = fixed; !*update {
+			s.t.Errorf("%s: the fixes give\n%s\nwant\n%s", p.name, fixed, file.Data)
+		}
+	}
+}
+
+func (s *session) checkCursors(p program) {
+	for line, offset := range p.cursors {
+		items, hover := s.complete(p.name, offset), s.hover(p.name, offset)
+		var labels []string
+		for _, one := range items {
+			labels = append(labels, one.Label)
+		}
+		if len(p.notes[line]) == 0 {
+			s.t.Errorf("%s:%d: nothing is expected of the cursor", p.name, line+1)
+		}
+		for _, note := range p.notes[line] {
+			if got, holds := s.holds(p, offset, note, items, labels, hover); !holds {
+				s.t.Errorf("%s:%d: want %s; got %s", p.name, line+1, note, got)
+			}
+		}
+	}
+}
+
+func (s *session) holds(p program, offset int, note string, items []item, labels []string, hover string) (got string, holds bool) {
+	verb, argument, _ := strings.Cut(note, " ")
+	words := strings.Fields(strings.ReplaceAll(argument, `""`, "\x00"))
+	for i := range words {
+		words[i] = strings.Trim(words[i], "\x00")
+	}
+	offered := func(word string) bool { return slices.Contains(labels, word) }
+	got = fmt.Sprintf("%d items %q", len(labels), labels[:min(len(labels), 12)])
+	switch verb {
+	case "offers":
+		return got, !slices.ContainsFunc(words, func(word string) bool { return !offered(word) })
+	case "omits":
+		return got, len(labels) > 0 && !slices.ContainsFunc(words, offered)
+	case "first":
+		return got, slices.Equal(labels[:min(len(words), len(labels))], words)
+	case "only":
+		return got, slices.Equal(labels, words)
+	case "silent":
+		return got + " and the hover " + hover, len(labels) == 0 && hover == ""
+	case "hover":
+		return hover, !slices.ContainsFunc(strings.Split(argument, " | "), func(part string) bool { return !strings.Contains(hover, part) })
+	case "defined":
+		var location struct {
+			URI   string
+			Range span
+		}
+		s.at("definition", p.name, offset, &location)
+		got = fmt.Sprintf("%s:%d", location.URI, location.Range.Start.Line+1)
+		return got, strings.HasSuffix(got, "/"+argument)
+	case "accept":
+		label, wanted, _ := strings.Cut(argument, " | ")
+		if i := slices.Index(labels, label); i >= 0 {
+			got = s.edited(p.name, append(items[i].AdditionalTextEdits, items[i].TextEdit))
+			return got, strings.Contains(got, strings.ReplaceAll(wanted, "⏎", "\n"))
+		}
+	}
+	return got, false
+}
