@@ -11,6 +11,8 @@ endif
 # $(call use,NAME SPEC...) starts a command line: it installs the packages and puts them on PATH.
 use = tools=$$(scripts/tool $(1)) && export PATH="$$tools:$$PATH" &&
 USE_NODE = $(call use,node nodejs=22)
+# Left to itself, the solver pairs pyright with a Node.js that is too old to run it.
+USE_PYRIGHT = $(call use,pyright pyright=1.1.408 nodejs=22)
 USE_LINTERS = $(call use,editor-linters actionlint=1.7.12 selene=0.29 shellcheck=0.11 stylua=2.5)
 NPM_BIN = editors/vscode/node_modules/.bin
 EXTENSION_MODULES = editors/vscode/node_modules/.package-lock.json
@@ -36,8 +38,8 @@ e2e-packages: extension
 e2e-editors: e2e-nvim e2e-vscode
 
 e2e-nvim: e2e-packages
-	$(call use,pyright pyright=1.1.408) $(call use,nvim-oldest nvim=0.11.0) e2e/editors/nvim/run "$(E2E_PACKAGES)"/*.tar.gz
-	$(call use,pyright pyright=1.1.408) $(call use,nvim nvim=0.12) e2e/editors/nvim/run "$(E2E_PACKAGES)"/*.tar.gz
+	$(USE_PYRIGHT) $(call use,nvim-oldest nvim=0.11.3) e2e/editors/nvim/run "$(E2E_PACKAGES)"/*.tar.gz
+	$(USE_PYRIGHT) $(call use,nvim nvim=0.12) e2e/editors/nvim/run "$(E2E_PACKAGES)"/*.tar.gz
 
 # code-server's folder also holds the Node.js that it needs.
 e2e-vscode: e2e-packages $(E2E_MODULES)

@@ -6,6 +6,10 @@ vim.lsp.config("pyright", {
   cmd = { "pyright-langserver", "--stdio" },
   filetypes = { "python" },
   root_markers = { "Pulumi.yaml" },
+  -- When Neovim cancels a pull, pyright can go on reporting that there are no findings.
+  init_options = { disablePullDiagnostics = true },
+  -- pyright answers nothing until it has been sent settings.
+  settings = { python = { analysis = { diagnosticMode = "openFilesOnly" } } },
 })
 vim.lsp.enable("pyright")
 

@@ -17,7 +17,7 @@ local function test(name, body)
   end
 end
 
-local misspelt = "pulumi-k8s-ls unknown-kind on Deploymnet"
+local misspelt = 'pulumi-k8s-ls unknown-kind on "Deploymnet"'
 local manifest = 'job = {"apiVersion": "batch/v1beta1", "kind": "CronJob"}'
 
 ---@param editor Editor
@@ -93,6 +93,20 @@ test("editor settings apply until a settings file appears", function(editor)
   editor:sees("diagnostics", "removed in Kubernetes 1.25 (target: 1.30)")
 end)
 
+test("a new CRD is noticed, and its kind leads to it", function(editor)
+  editor:write("Pulumi.yaml", { "name: shop" })
+  editor:write("carts.js", { 'cart = {"apiVersion": "shop.example.com/v1", "kind": "Baskte"}', manifest })
+  editor:command("edit carts.js")
+  editor:sees("diagnostics", "removed-api")
+  editor:sees_no("diagnostics", "unknown-kind")
+
+  editor:write("basket.yaml", vim.fn.readfile(vim.env.TESTDATA .. "/basket.yaml"))
+  editor:sees("diagnostics", 'unknown-kind on "Baskte"')
+  editor:go_to("Baskte")
+  editor:type("cwBasket<Esc>:write<CR><C-]>")
+  editor:sees("buffer", "kind: CustomResourceDefinition")
+end)
+
 for _, case in ipairs({
   { name = "a Pulumi project", files = { ["infra/Pulumi.yaml"] = "name: a" }, root = "/infra" },
   { name = "a settings file", files = { ["infra/Pulumi.yaml"] = "name: a", [".pulumi-k8s-ls.yaml"] = "" }, root = "" },
@@ -140,7 +154,8 @@ end)
 
 test("the help opens", function(editor)
   editor:command("helptags $INSTALLED/nvim/doc")
-  editor:command("help pulumi_k8s_ls-root")
+  -- Some builds of Neovim lack the parser that highlights help.
+  editor:command("noautocmd help pulumi_k8s_ls-root")
   editor:sees("buffer", 'vim.lsp.enable("pulumi_k8s_ls")')
 end)
 

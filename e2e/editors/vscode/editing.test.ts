@@ -26,7 +26,6 @@ for (const file of ["index.ts", "__main__.py"]) {
       await expect(code.suggestions.first()).toHaveText("networking.k8s.io/v1");
       await code.type("orking.k8s.io/");
       await expect(code.suggestions.first()).toHaveText("networking.k8s.io/v1");
-      await page.keyboard.press("Control+Space");
       await code.photograph("suggestions");
       await page.keyboard.press("Enter");
       await expect(code.text).toContainText(': "networking.k8s.io/v1"');
@@ -34,7 +33,7 @@ for (const file of ["index.ts", "__main__.py"]) {
 
     await test.step("letters open nothing in another string", async () => {
       await code.goTo('"hello');
-      // An open list would offer the word "greeting", and Enter would accept it.
+      // An open list would offer the word "greeting".
       await code.type("gre");
       await page.waitForTimeout(2_000);
       await expect(code.text).toContainText('"grehello"');
@@ -60,12 +59,35 @@ for (const file of ["index.ts", "__main__.py"]) {
   });
 }
 
+test("the example program, for the manual's picture", async ({ launch, page, project }) => {
+  project.copy("../../../examples/shop");
+  await page.setViewportSize({ width: 1100, height: 760 });
+  const code = await launch({
+    settings: {
+      "breadcrumbs.enabled": false,
+      "editor.fontSize": 13,
+      "editor.lineHeight": 17,
+      "workbench.activityBar.location": "hidden",
+    },
+  });
+  await code.open("index.ts");
+  await code.run("View: Toggle Primary Side Bar Visibility");
+  await code.expectHover("CustomResource", "constructor CustomResource");
+  await code.expectHover("CronJob", "removed in Kubernetes 1.25");
+  await code.run("Problems: Focus on Problems View");
+  await expect(page.locator(".markers-panel")).toContainText("unknown-field");
+  await code.goTo('"Certificate');
+  await page.keyboard.press("Control+Space");
+  await expect(code.suggestions.filter({ hasText: "ClusterIssuer" })).toBeVisible();
+  await code.photograph("vscode");
+});
+
 test("an unsaved file is checked, and fixed on request", async ({ launch, page, project }) => {
   project.write("notes.txt", "");
   const code = await launch({ settings: { "files.defaultLanguage": "python" } });
   await code.run("File: New Untitled Text File");
   await code.text.click();
-  await code.type("import pulumi_kubernetes\n");
+  await code.type("import pulumi_kubernetes");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Enter");
   await page.keyboard.insertText('web = {"apiVersion": "apps/v1", "kind": "deployment"}');

@@ -69,14 +69,17 @@ test.describe("in a Pulumi project", () => {
   test("a crashed server comes back, until it keeps crashing", async ({ codeServer, launch }) => {
     const code = await launch();
     await code.open("app.py");
-    for (let crash = 0; crash < 5; crash++) {
-      await expect(code.status).toContainText("Kubernetes 1.");
-      await expect.poll(() => codeServer.languageServers()).toHaveLength(1);
-      const [server] = codeServer.languageServers();
-      process.kill(server?.pid ?? NaN, "SIGKILL");
-      await expect.poll(() => codeServer.languageServers()).not.toContainEqual(server);
-    }
-    await expect(code.status).toHaveText(/Pulumi Kubernetes/);
+    const crash = (): void => {
+      codeServer.languageServers().forEach(({ pid }) => process.kill(pid, "SIGKILL"));
+    };
+    await code.expectHover("Deploymnet", "unknown-kind");
+    crash();
+    await code.expectHover("apps/v1", "StatefulSet");
+
+    await expect(async () => {
+      crash();
+      await expect(code.status).toHaveText(/Pulumi Kubernetes/, { timeout: 2_000 });
+    }).toPass({ timeout: 60_000 });
     await code.followAdvice("The server keeps crashing", "Restart Server");
     await code.expectHover("Deploymnet", "unknown-kind");
     await code.run("Pulumi Kubernetes: Show Log");

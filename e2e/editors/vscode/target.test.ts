@@ -13,6 +13,7 @@ test("the status item shows the target and changes it", async ({ launch, project
 
   await test.step("a first choice creates the settings file", async () => {
     await code.status.click();
+    await expect(code.picker.getByPlaceholder("to be saved in .pulumi-k8s-ls.yaml")).toBeVisible();
     await code.photograph("releases");
     await code.pick("1.22");
     await expect(code.status).toHaveText("Kubernetes 1.22");

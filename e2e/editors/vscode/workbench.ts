@@ -8,6 +8,7 @@ export class Workbench {
   readonly hover: Locator;
   readonly suggestions: Locator;
   readonly notifications: Locator;
+  readonly picker: Locator;
   readonly settings: Locator;
   readonly status: Locator;
 
@@ -18,15 +19,15 @@ export class Workbench {
     this.hover = page.locator(".editor-instance .monaco-hover:visible");
     this.suggestions = page.locator(".suggest-widget.visible .monaco-list-row .label-name");
     this.notifications = page.locator(".notification-toast");
+    this.picker = page.locator(".quick-input-widget");
     this.settings = page.locator(".settings-editor.search-mode");
     this.status = page.locator('[id="pulumi-k8s-ls.pulumi-k8s-ls.target"]');
   }
 
   /** Filters the open picker, and chooses the first entry that has the text. */
   async pick(text: string, prefix = ""): Promise<void> {
-    const picker = this.page.locator(".quick-input-widget");
-    await picker.locator(".quick-input-box input").fill(prefix + text);
-    await picker.locator(".monaco-list-row", { hasText: text }).first().click({ timeout: 10_000 });
+    await this.picker.locator(".quick-input-box input").fill(prefix + text);
+    await this.picker.locator(".monaco-list-row", { hasText: text }).first().click({ timeout: 10_000 });
   }
 
   private async pickFromPalette(text: string, prefix: string): Promise<void> {
@@ -34,7 +35,7 @@ export class Workbench {
     await expect(async () => {
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
-      await expect(this.page.locator(".quick-input-widget")).toBeVisible({ timeout: 5_000 });
+      await expect(this.picker).toBeVisible({ timeout: 5_000 });
       await this.pick(text, prefix);
     }).toPass({ timeout: 90_000 });
   }
