@@ -207,7 +207,8 @@ func judge(t *testing.T, trials []trial, l language, findings map[string][]findi
 		count.caught += min(1, len(relevant))
 		count.asError += min(1, len(errorsIn(relevant)))
 		if len(relevant) == 0 && l.extension == python.extension {
-			t.Logf("missed: %s fault in %s at %s: %.200s", trial.fault, pairOf(trial.manifest), trial.at, trial.refusal)
+			t.Logf("missed: %s fault in %s at %s (%.40s): %.200s", trial.fault, pairOf(trial.manifest), trial.at,
+				typeScript.scalar(valueAt(trial.manifest, trial.at)), trial.refusal)
 		}
 	}
 	report(t, tallies)
