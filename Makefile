@@ -1,9 +1,45 @@
-.PHONY: build test race lint generate bench fuzz e2e e2e-apiserver e2e-migrations
+.PHONY: build test race lint generate check-generated fuzz bench e2e e2e-apiserver e2e-migrations
 
 build:
 	go build -o bin/pulumi-k8s-ls ./cmd/pulumi-k8s-ls
 
 test:
 	go test ./...
+
+# The packages that run anything concurrently. -short leaves out the long property tests.
+race:
+	go test -race -short ./server ./cmd/... ./internal/check ./internal/project
+
+lint:
+	$(call use,golangci-lint golangci-lint=2.12.2 --no-deps) golangci-lint run
+
+generate:
+	go run ./internal/generate/provider
+	go run ./internal/generate/rulepages
+	go mod tidy
+
+GENERATED = index/data/provider.jsonl docs/rules.md go.mod go.sum
+
+check-generated:
+	@before=$$(cksum $(GENERATED)) && $(MAKE) generate && [ "$$before" = "$$(cksum $(GENERATED))" ] || \
+		{ echo "generated files were stale; commit what make generate wrote" >&2; exit 1; }
+
+FUZZ_TIME ?= 2m
+
+fuzz:
+	@set -e; grep -ro --include='*_test.go' '^func Fuzz\w*' index internal server | while IFS=': ' read -r file _ target; do \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME); \
+	done
+
+bench: build
+	$(USE_NODE) go run ./e2e/bench bin/pulumi-k8s-ls
+
+e2e: e2e-migrations e2e-apiserver e2e-editors e2e-install
+
+e2e-migrations:
+	$(USE_NODE) go test -count=1 -tags nodesdk ./e2e/migrations
+
+e2e-apiserver:
+	go test -count=1 -timeout 20m -tags apiserver ./e2e/apiserver
 
 include packaging.mk

@@ -175,8 +175,10 @@ func (ix *Index) IsBuiltInGroup(group string) bool {
 // or failing that at all. It is nil if there is none better than kind itself.
 func (ix *Index) Successor(kind *Kind, target Release) *Kind {
 	if item, isList := strings.CutSuffix(kind.Kind, "List"); isList && kind.Auxiliary {
-		if successor := ix.Successor(ix.Lookup(Pair{kind.APIVersion, item}), target); successor != nil {
-			return listOf(successor)
+		if of := ix.Lookup(Pair{kind.APIVersion, item}); of != nil {
+			if successor := ix.Successor(of, target); successor != nil {
+				return listOf(successor)
+			}
 		}
 		return nil
 	}

@@ -1,11 +1,5 @@
 package index
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
-
 // Origin is the layer that a definition came from. It decides how much a rule may say.
 type Origin int
 
@@ -113,35 +107,3 @@ func (k *Kind) StatusAt(release Release) Status {
 // ServedAt reports whether a release serves the kind, deprecated or not.
 func (k *Kind) ServedAt(release Release) bool { return k.StatusAt(release) <= Deprecated }
 
-// Ranked sorts a copy of kinds for a target: served first, then stable, then the newest version.
-func Ranked(kinds []*Kind, target Release) []*Kind {
-	ranked := slices.Clone(kinds)
-	slices.SortStableFunc(ranked, func(a, b *Kind) int {
-		return cmp.Or(
-			cmp.Compare(max(a.StatusAt(target), Deprecated), max(b.StatusAt(target), Deprecated)),
-			cmp.Compare(a.Standing(), b.Standing()),
-			cmp.Compare(instability(a.Version()), instability(b.Version())),
-			cmp.Compare(a.StatusAt(target), b.StatusAt(target)),
-			compareGroups(a.Group(), b.Group()),
-			compareVersions(a.Version(), b.Version()),
-			cmp.Compare(a.Kind, b.Kind),
-		)
-	})
-	return ranked
-}
-
-func instability(version string) int {
-	return strings.Count(version, "beta") + 2*strings.Count(version, "alpha")
-}
-
-// compareGroups puts Kubernetes' own groups first, then the shorter name: a fork or an internal group
-// adds to the original's, as azmonitoring.coreos.com does.
-func compareGroups(a, b string) int {
-	outside := func(group string) int {
-		if strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
-			return 1
-		}
-		return 0
-	}
-	return cmp.Or(outside(a)-outside(b), len(a)-len(b), cmp.Compare(a, b))
-}

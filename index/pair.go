@@ -3,8 +3,6 @@ package index
 import (
 	"regexp"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/version"
 )
 
 // Pair is an apiVersion and a kind. Lifecycles and schemas belong to the two together.
@@ -77,8 +75,3 @@ func IsVersion(text string) bool { return conventionalVersion.MatchString(text) 
 
 // WellFormed reports whether any cluster could serve an apiVersion that is spelt this way.
 func WellFormed(apiVersion string) bool { return wellFormed.MatchString(apiVersion) }
-
-// compareVersions puts stable before beta before alpha, and the newest of each first.
-func compareVersions(a, b string) int {
-	return version.CompareKubeAwareVersionStrings(b, a)
-}

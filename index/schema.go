@@ -54,11 +54,11 @@ func (s *Schema) Field(name string) *Schema {
 	return s.Values
 }
 
-// FieldNames lists the fields, the needed ones first and each half in alphabetical order.
+// FieldNames lists the fields, the expected ones first and each half in alphabetical order.
 func (s *Schema) FieldNames() []string {
 	var needed, optional []string
 	for _, name := range slices.Sorted(maps.Keys(s.Fields)) {
-		if s.Needs(name) {
+		if s.Expects(name) {
 			needed = append(needed, name)
 		} else {
 			optional = append(optional, name)
@@ -67,14 +67,14 @@ func (s *Schema) FieldNames() []string {
 	return append(needed, optional...)
 }
 
-// Needs reports whether an object is refused without the field. A default satisfies "required".
-func (s *Schema) Needs(name string) bool {
-	if !slices.Contains(s.Required, name) || slices.Contains(s.Waived, name) {
-		return false
-	}
+// Expects reports whether the API documents a field as required. A default satisfies "required".
+func (s *Schema) Expects(name string) bool {
 	field := s.Fields[name]
-	return field == nil || field.Default == ""
+	return slices.Contains(s.Required, name) && (field == nil || field.Default == "")
 }
+
+// Needs reports whether an object is surely refused without the field.
+func (s *Schema) Needs(name string) bool { return s.Expects(name) && !slices.Contains(s.Waived, name) }
 
 // Element looks through arrays to what they hold.
 func (s *Schema) Element() *Schema {

@@ -24,7 +24,7 @@ func (s *server) showOnce(level protocol.MessageType, message string) {
 }
 
 // longEnough is how long a search runs before it is worth showing.
-var longEnough = 500 * time.Millisecond
+const longEnough = 500 * time.Millisecond
 
 var searches atomic.Int64
 

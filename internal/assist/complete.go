@@ -49,6 +49,9 @@ type Completions struct {
 // maxItems keeps thousands of names from burying the likely ones, and the answer small.
 const maxItems = 200
 
+// maxReparsed bounds the bytes of mended text that one completion has read, so that a huge file gets few tries.
+const maxReparsed = 1 << 20
+
 // Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
 func (a Assistant) Complete(program *sites.Program, offset int, read func(source string) *sites.Program) Completions {
 	source := program.File.Source
@@ -60,8 +63,13 @@ func (a Assistant) Complete(program *sites.Program, offset int, read func(source
 		return fallback.complete(source, offset, syntax.Repair{})
 	}
 	var fallbackRepair syntax.Repair
+	parsed := 0
 	for _, repair := range program.File.Language.Repairs(source, offset) {
 		mended := program
+		if parsed > maxReparsed {
+			break
+		}
+		parsed += len(repair.Source)
 		if repair.Source != source {
 			if mended = read(repair.Source); mended == nil {
 				break

@@ -170,9 +170,8 @@ func skeleton(kind *index.Kind, schema *index.Schema, present func(string) bool,
 	var entries syntax.Entries
 	for _, name := range schema.FieldNames() {
 		// A kind's point is its spec, and a workload's its pod, though few schemas say that they require them.
-		expected := name == "spec" && (schema == kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
-		wanted := slices.Contains(schema.Required, name) && schema.Fields[name].Default == "" || expected
-		if !wanted || depth > maxDepth || present != nil && present(name) || text.Printable(name) != name {
+		isCore := name == "spec" && (schema == kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
+		if !isCore && !schema.Expects(name) || depth > maxDepth || present != nil && present(name) || text.Printable(name) != name {
 			continue
 		}
 		entries = append(entries, syntax.KeyValue{Key: name, Value: blank(kind, schema.Fields[name], depth)})

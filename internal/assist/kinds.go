@@ -152,7 +152,7 @@ func (a Assistant) fieldList(kind *index.Kind) string {
 		case len(fields) == maxListed:
 			fields = append(fields, "…")
 		case len(fields) > maxListed:
-		case schema.Needs(name):
+		case schema.Expects(name):
 			fields = append(fields, a.Format.code(name)+" (required)")
 		default:
 			fields = append(fields, a.Format.code(name))
@@ -244,7 +244,7 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 }
 
 func fieldDetail(owner *index.Schema, name string) string {
-	if owner.Needs(name) {
+	if owner.Expects(name) {
 		return owner.Fields[name].TypeName() + " · required"
 	}
 	return owner.Fields[name].TypeName() + " · optional"

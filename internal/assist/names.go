@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -113,18 +112,16 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	if n.site.Reference != nil {
 		usual = n.site.Reference.Usual
 	}
-	tiers := map[*index.Kind]int{}
-	kinds = slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) })
-	for _, kind := range kinds {
+	tiers := make([][]*index.Kind, 2*(len(usual)+2))
+	for _, kind := range index.Ranked(slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) }), n.Target.Release) {
 		tier := len(usual) + order(kind.Origin == index.FromCatalog && !used[kind.Group()])
 		if i := slices.Index(usual, index.GroupKind{Group: kind.Group(), Kind: kind.Kind}); i >= 0 {
 			tier = i
 		}
-		tiers[kind] = tier + order(!kind.ServedAt(n.Target.Release))*(len(usual)+2)
+		tier += order(!kind.ServedAt(n.Target.Release)) * (len(usual) + 2)
+		tiers[tier] = append(tiers[tier], kind)
 	}
-	kinds = index.Ranked(kinds, n.Target.Release)
-	slices.SortStableFunc(kinds, func(a, b *index.Kind) int { return cmp.Compare(tiers[a], tiers[b]) })
-	return kinds
+	return slices.Concat(tiers...)
 }
 
 // besideKind lists the kinds whose apiVersions or groups go with the kind beside the cursor.

@@ -1,8 +1,10 @@
 package project
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"path"
 	"path/filepath"
 	"slices"
@@ -77,9 +79,15 @@ type settingsReader struct {
 
 // read works on YAML's nodes, which keep 1.30 from becoming the number 1.3.
 func (r settingsReader) read(data []byte) (Settings, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
-		return Settings{}, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+	var document, further yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	for _, node := range []*yaml.Node{&document, &further} {
+		if err := decoder.Decode(node); err != nil && !errors.Is(err, io.EOF) {
+			return Settings{}, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+	}
+	if len(further.Content) > 0 && !r.isUnsaid(further.Content[0]) {
+		return Settings{}, r.errorAt(&further, "there is more than one document")
 	}
 	settings := Settings{base: r.base}
 	if len(document.Content) == 0 {

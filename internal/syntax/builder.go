@@ -264,6 +264,9 @@ func (b *Builder) resolve() {
 		}
 	}
 	for _, name := range b.names {
+		if name.Parent == nil { // part of something that the model leaves out
+			name.Parent = root
+		}
 		if name.Binding = name.scope.lookup(name.Text); name.Binding != nil {
 			name.Binding.Uses = append(name.Binding.Uses, name)
 		}

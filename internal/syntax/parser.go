@@ -28,7 +28,7 @@ func (p *Parser) Close() {
 
 // Parse never fails on bad syntax, only at a limit.
 func (p *Parser) Parse(source string) (*File, error) {
-	tree, err := p.tree.Parse(source)
+	tree, err := p.tree.Parse(text.WithLineFeeds(source))
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (p *Parser) Advance(source string) (*File, error) {
 	if p.base != nil && p.base.file.Source == source {
 		return p.base.file, nil
 	}
-	tree, err := p.tree.Advance(source, func(kind string, former, changed text.Span, node func() cst.Node) bool {
+	tree, err := p.tree.Advance(text.WithLineFeeds(source), func(kind string, former, changed text.Span, node func() cst.Node) bool {
 		return p.base != nil && p.base.splices < maxSplices && slices.Contains(p.language.Units, kind) && p.splice(source, former, changed, node)
 	})
 	if err != nil {

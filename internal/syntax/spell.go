@@ -116,16 +116,22 @@ func SnakeCase(name string) string {
 
 // Escape makes any text fit between the quotes of a string, in every language here and also in a template.
 func Escape(value string) string {
+	if !strings.ContainsFunc(value, needsEscape) {
+		return value
+	}
 	var out strings.Builder
 	for _, r := range value {
-		switch {
-		case r > 0xFFFF || unicode.IsPrint(r) && !strings.ContainsRune("\\\"'`{}", r):
-			out.WriteRune(r)
-		default:
+		if needsEscape(r) {
 			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+func needsEscape(r rune) bool {
+	return r == '\\' || r == '"' || r == '\'' || r == '`' || r == '{' || r == '}' || r <= 0xFFFF && !unicode.IsPrint(r)
 }
 
 // Key writes a key with what separates it from its value.

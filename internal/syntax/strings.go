@@ -70,6 +70,8 @@ func unescape(raw string, style Style, emit func(part string, offset int)) {
 		switch rest := raw[i:]; {
 		case strings.HasPrefix(rest, "\r\n"):
 			part, size = "\n", 2
+		case part == "\r":
+			part = "\n"
 		case style&Formatted != 0 && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			size = 2
 		case style&Verbatim == 0 && rest[0] == '\\' && len(rest) > 1:

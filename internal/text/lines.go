@@ -49,8 +49,18 @@ func EndsLine(source string, offset int) bool {
 func Newline(source string) string {
 	if i := strings.IndexByte(source, '\n'); i > 0 && source[i-1] == '\r' {
 		return "\r\n"
+	} else if i < 0 && strings.Contains(source, "\r") {
+		return "\r"
 	}
 	return "\n"
+}
+
+// WithLineFeeds makes each lone CR an LF, which is what the grammars know. Offsets stay as they are.
+func WithLineFeeds(source string) string {
+	if strings.Count(source, "\r") == strings.Count(source, "\r\n") {
+		return source
+	}
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(source)
 }
 
 // Printable replaces each character that could steer a terminal, or reorder text, with a visible one.

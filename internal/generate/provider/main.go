@@ -3,20 +3,14 @@
 package main
 
 import (
-	"encoding/json"
-	"fmt"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
 
+	"pulumi-k8s-ls/internal/generate/pinned"
 	"pulumi-k8s-ls/internal/providerschema"
 )
 
-const (
-	providerModule = "github.com/pulumi/pulumi-kubernetes/provider/v4@v4.0.0-20260115033456-f47bc2d6f199"
-	output         = "index/data/provider.jsonl"
-)
+const output = "index/data/provider.jsonl"
 
 func main() {
 	if err := run(); err != nil {
@@ -25,15 +19,15 @@ func main() {
 }
 
 func run() error {
-	folder, err := moduleFolder(providerModule)
+	path, err := pinned.SchemaPath()
 	if err != nil {
 		return err
 	}
-	data, err := os.ReadFile(filepath.Join(folder, "cmd/pulumi-resource-kubernetes/schema.json"))
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	facts, err := providerschema.Read(data, "the built-in copy of "+providerModule)
+	facts, err := providerschema.Read(data, "the built-in copy of "+pinned.Module)
 	if err != nil {
 		return err
 	}
@@ -54,17 +48,4 @@ func run() error {
 		return err
 	}
 	return os.WriteFile(output, encoded, 0o644)
-}
-
-// moduleFolder downloads a module without adding it to go.mod.
-func moduleFolder(module string) (string, error) {
-	command := exec.Command("go", "mod", "download", "-json", module)
-	command.Dir, command.Stderr = os.TempDir(), os.Stderr
-	out, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("go mod download %s: %w: %s", module, err, out)
-	}
-	var downloaded struct{ Dir string }
-	err = json.Unmarshal(out, &downloaded)
-	return downloaded.Dir, err
 }

@@ -1,0 +1,9 @@
+version: "2"
+run:
+  build-tags: [apiserver, nodesdk]
+linters:
+  enable: [errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,68 @@
+//go:build linux
+
+// Command bench measures a built pulumi-k8s-ls, and prints each figure as a ratio within this run.
+// docs/performance.md has the method. It reads /proc, so it runs on Linux.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/e2e/nodesdk"
+)
+
+type bench struct {
+	binary string
+	// home holds the peer and the SDK, and work, below it, the generated programs.
+	home, work string
+	missed     int
+}
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: bench BINARY")
+	}
+	b := &bench{binary: must(filepath.Abs(os.Args[1])), home: must(nodesdk.Install())}
+	b.work = filepath.Join(b.home, "bench")
+	check(os.RemoveAll(b.work))
+	fmt.Println("| Figure | Measured | Against | Ratio | At most |\n|---|---|---|---|---|")
+	b.latency()
+	b.endurance()
+	b.batch()
+	check(os.RemoveAll(b.work))
+	if b.missed > 0 {
+		log.Fatalf("%d figures miss their targets", b.missed)
+	}
+}
+
+func (b *bench) report(figure, unit string, measured, against, most float64) {
+	mark := ""
+	if measured/against > most {
+		b.missed, mark = b.missed+1, " (missed)"
+	}
+	fmt.Printf("| %s | %.1f %s | %.1f %[3]s | %.2[5]f%[6]s | %[7]g |\n", figure, measured, unit, against, measured/against, mark, most)
+}
+
+func (b *bench) write(name, content string) string {
+	path := filepath.Join(b.work, name)
+	check(os.MkdirAll(filepath.Dir(path), 0o755))
+	check(os.WriteFile(path, []byte(content), 0o644))
+	return path
+}
+
+func median(samples []float64) float64 { return slices.Sorted(slices.Values(samples))[len(samples)/2] }
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

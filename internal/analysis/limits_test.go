@@ -1,0 +1,48 @@
+package analysis
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/python"
+)
+
+func doubling(format string) string {
+	var lines strings.Builder
+	for i := range 80 {
+		fmt.Fprintf(&lines, format+"\n", i+1, i)
+	}
+	return lines.String()
+}
+
+// Each of these would expand without end, or to 2^80 of something. The finding after it must still be made.
+func TestExpansionIsBounded(t *testing.T) {
+	const crd = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": {"group": "a.b", "names": {"kind": "A"},
+		"versions": [{"name": "v1", "schema": {"openAPIV3Schema": a80}}]}}`
+	for name, source := range map[string]string{
+		"strings":   "a0 = 'x'\n" + doubling("a%d = a%[2]d + a%[2]d") + `{"apiVersion": a80, "kind": a80}`,
+		"spreads":   "a0 = {'apiVersion': 'v1'}\n" + doubling("a%d = {**a%[2]d, **a%[2]d}") + `{**a80, "kind": "Pod"}`,
+		"lists":     "a0 = [{}]\n" + doubling("a%d = [*a%[2]d, *a%[2]d]") + `{"apiVersion": "v1", "kind": "List", "items": a80}`,
+		"arms":      "a0 = 'v1'\n" + doubling("a%d = a%[2]d if x else a%[2]d") + `{"apiVersion": a80, "kind": a80}`,
+		"schema":    "a0 = {}\n" + doubling(`a%d = {"properties": {"l": a%[2]d, "r": a%[2]d}}`) + crd,
+		"cycles":    "a = b\nb = a\na80 = {'not': a80, **a80}\nl = {'apiVersion': 'v1', 'kind': 'List', 'items': [l]}\n{'apiVersion': a, 'kind': b}\n" + crd,
+		"classes":   "import pulumi_kubernetes\nclass A(B): pass\nclass B(A): pass\nA('x')",
+		"aliases":   "y = '''\nx0: &a0 {}\n" + doubling("x%d: &a%[1]d {properties: {l: *a%[2]d, r: *a%[2]d}}") + "crd: " + strings.NewReplacer("a80", "*a80", "\n\t\t", " ").Replace(crd) + "\n'''",
+		"quantity":  `{"apiVersion": "v1", "kind": "ResourceQuota", "spec": {"hard": {"cpu": "1e999999999"}}}`,
+		"deep yaml": "y = '''apiVersion: v1\nkind: " + strings.Repeat("[", 15_000) + "'''",
+		"long name": `{"apiVersion": "v1", "kind": "Pod", "spec": {"` + strings.Repeat("a", 1<<20) + `": None}}`,
+	} {
+		parser := syntax.NewParser(python.Language)
+		loaded := Context{index.New(index.Sources{}), rules.Config{Target: index.DefaultTarget}}
+		result, err := loaded.Analyze(parser.Parse, source+"\n"+`last = {"apiVersion": "v1", "kind": "pod"}`)
+		if parser.Close(); err != nil || len(result.Findings) == 0 || result.Findings[len(result.Findings)-1].Rule != "unknown-kind" {
+			t.Errorf("%s: got %v", name, err)
+			continue
+		}
+		result.Declared()
+	}
+}

@@ -1,0 +1,45 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pulumi-k8s-ls/internal/project"
+)
+
+const misspelt = `pod = {"apiVersion": "v1", "kind": "pod"}` + "\n"
+
+// The rest of check is tested through the command, in cmd/pulumi-k8s-ls/testdata.
+func TestFilesThatChangeDuringARun(t *testing.T) {
+	folder := t.TempDir()
+	write := func(name, content string) {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, name := range []string{"changed.py", "gone.py", "still.py"} {
+		write(name, misspelt)
+	}
+	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Mode: Fix}
+	run.Progress = func(done, total int) {
+		if done == total {
+			write("changed.py", misspelt+"# newer\n")
+			_ = os.Remove(filepath.Join(folder, "gone.py"))
+		}
+	}
+	outcome, err := run.Paths(t.Context(), []string{"."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if outcome.Unwritten != 2 || len(outcome.Skipped) != 2 || !strings.Contains(outcome.Skipped[0].Reason, "changed while") || len(outcome.Findings) != 2 {
+		t.Errorf("got %+v", outcome)
+	}
+	changed, _ := os.ReadFile(filepath.Join(folder, "changed.py"))
+	still, _ := os.ReadFile(filepath.Join(folder, "still.py"))
+	left, _ := os.ReadDir(folder)
+	if string(changed) != misspelt+"# newer\n" || !strings.Contains(string(still), `"Pod"`) || len(left) != 2 {
+		t.Errorf("got %q and %q among %v", changed, still, left)
+	}
+}

@@ -1,0 +1,46 @@
+package crdfile
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pulumi-k8s-ls/index"
+)
+
+const lamp = `kind: CustomResourceDefinition
+spec:
+  group: a.example.com
+  names: {kind: Lamp}
+  versions: [{name: v1, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: array, items: {enum: [a]}}}}}}]
+`
+
+func TestABadDocumentIsLocatedAndHidesNoOther(t *testing.T) {
+	found, err := Read([]byte("a: 1\n---\nkind: CustomResourceDefinition\nspec: a: b\n---\n" + lamp))
+	if len(found) != 1 || found[0].Line != 9 || err == nil || !strings.HasPrefix(err.Error(), "line 4: ") {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
+func TestAliasExpansionIsBounded(t *testing.T) {
+	bomb := lamp + "x0: &a0 [a, a, a, a, a, a, a, a, a]\n"
+	for i := range 12 {
+		bomb += fmt.Sprintf("x%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+	}
+	if _, err := Read([]byte(bomb)); err == nil || !strings.Contains(err.Error(), "aliasing") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add([]byte(lamp))
+	f.Add([]byte(`{"items": [{"kind": "CustomResourceDefinition", "spec": {"group": "a.b", "version": "v1", "names": {"kind": "A"}}}]}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		found, _ := Read(data)
+		for _, kind := range index.NewProjectLayer(found).Kinds() {
+			if !index.WellFormed(kind.APIVersion) || kind.Kind == "" || kind.Schema() != nil && kind.Schema().Field("metadata") == nil {
+				t.Errorf("got %+v", kind)
+			}
+		}
+	})
+}

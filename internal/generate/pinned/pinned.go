@@ -1,0 +1,26 @@
+// Package pinned finds the provider schema that the built-in index is made from. No Go package exports it.
+package pinned
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// Module is the Go module that holds the schema.
+const Module = "github.com/pulumi/pulumi-kubernetes/provider/v4@v4.0.0-20260115033456-f47bc2d6f199"
+
+// SchemaPath downloads the module, without adding it to go.mod, and returns the path of its schema.json.
+func SchemaPath() (string, error) {
+	command := exec.Command("go", "mod", "download", "-json", Module)
+	command.Dir, command.Stderr = os.TempDir(), os.Stderr
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go mod download %s: %w: %s", Module, err, out)
+	}
+	var downloaded struct{ Dir string }
+	err = json.Unmarshal(out, &downloaded)
+	return filepath.Join(downloaded.Dir, "cmd", "pulumi-resource-kubernetes", "schema.json"), err
+}

@@ -1,0 +1,59 @@
+package project
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var strict = settingsReader{base: filepath.FromSlash("/app"), rules: []string{"removed-api"}, strict: true}
+
+func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
+	for source, want := range map[string]string{
+		"kubeversion: 1.30":                  `line 1: "kubeversion" is not a setting; did you mean kubeVersion?`,
+		"\nkubeVersion: latest":              `line 2: kubeVersion: "latest" is not a Kubernetes release`,
+		"rules: {removed-apis: off}":         "did you mean removed-api?",
+		"rules: {removed-api: false}":        "use one of off, hint, warning, error",
+		"rules: [removed-api]":               "rules must be a mapping",
+		"exclude: ['a[']":                    "not a valid glob",
+		"crds: [{path: a}]":                  "crds must be a list of strings",
+		"schema: [a]":                        "schema must be a path",
+		"- kubeVersion":                      "the settings must be a mapping",
+		"schema: a\nschema: b":               `line 2: "schema" is given twice`,
+		"kubeVersion: 1.30\n  exclude: [a]":  "line 2",
+		"kubeVersion: 1.30\n---\nschema: a":  "more than one document",
+		"kubeVersion: [1.30]":                "is not a Kubernetes release",
+		"rules:\n\tremoved-api: off\n":       "line 2",
+		"rules: {removed-api: {level: off}}": "is not a severity",
+	} {
+		if _, err := strict.read([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+func TestExcludes(t *testing.T) {
+	settings, err := strict.read([]byte(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py"]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]bool{
+		"/app/legacy/deep/a.ts": true, "/app/b/c.gen.ts": true, "/app/a/b.py": true,
+		"/app/b/legacy/a.ts": false, "/app/a/b/c.py": false, "/elsewhere/c.gen.ts": false,
+	} {
+		if settings.Excludes(filepath.FromSlash(path)) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}
+
+func FuzzSettings(f *testing.F) {
+	f.Add([]byte("kubeVersion: 1.30\nschema: a\ncrds: &a [b]\nexclude: *a\nrules: {removed-api: off}\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		settings, err := strict.read(data)
+		if err != nil && (settings.KubeVersion != 0 || settings.Rules != nil) {
+			t.Errorf("broken settings still say %+v", settings)
+		}
+		settings.Excludes(filepath.FromSlash("/app/a/b.ts"))
+	})
+}

@@ -1,0 +1,58 @@
+package text
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestPositionsRoundTrip(t *testing.T) {
+	pieces := rapid.SliceOf(rapid.SampledFrom([]string{"a", "é", "東", "🚀", "\t", "\n", "\r\n", "\r", "\u2028", "\xff"}))
+	rapid.Check(t, func(t *rapid.T) {
+		source := strings.Join(pieces.Draw(t, "pieces"), "")
+		for _, unit := range []Unit{UTF16, Bytes, CodePoints} {
+			mapper := NewMapper(source, unit)
+			for offset := range source + " " {
+				withinBreak := strings.HasPrefix(source[offset:], "\n") && strings.HasSuffix(source[:offset], "\r")
+				if back := mapper.Offset(mapper.Position(offset)); back != offset && !withinBreak {
+					t.Fatalf("unit %d: %d came back as %d", unit, offset, back)
+				}
+			}
+		}
+	})
+}
+
+func TestDecode(t *testing.T) {
+	for stored, want := range map[string]string{
+		"\xef\xbb\xbfé":                   "é",
+		"\xff\xfea\x00\xe9\x00":           "aé",
+		"\xfe\xff\x00a\x00\xe9":           "aé",
+		"# coding: latin-1\n\xe9":         "# coding: latin-1\né",
+		"#!x\n# -*- coding: cp1252\n\x80": "#!x\n# -*- coding: cp1252\n€",
+		"\xe9":                            "é",
+	} {
+		got, encoding, err := Decode([]byte(stored))
+		again, _ := encoding.Encode(got)
+		if err != nil || got != want || !bytes.Equal(again, []byte(stored)) {
+			t.Errorf("%q: got %q, %v, and %q back", stored, got, err, again)
+		}
+	}
+	for _, stored := range []string{"a\x00b\x00c\x00", "# coding: klingon\n\xe9"} {
+		if _, _, err := Decode([]byte(stored)); err == nil {
+			t.Errorf("%q was taken for text", stored)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte("# coding: shift_jis\n\x82\xa0"))
+	f.Add([]byte("\xff\xfea\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		source, _, err := Decode(data)
+		if end := NewMapper(source, UTF16).Position(len(source)); err == nil && end.Line < strings.Count(source, "\n") {
+			t.Errorf("%q ends at %v", source, end)
+		}
+	})
+}

@@ -1,0 +1,160 @@
+package server
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"pulumi-k8s-ls/internal/lspclient"
+	"pulumi-k8s-ls/internal/project"
+)
+
+func (s *session) announce(name string) {
+	s.must(s.Notify("workspace/didChangeWatchedFiles", object{"changes": []any{object{"uri": s.uri(name), "type": 2}}}))
+}
+
+func (s *session) targetOf(name string) string {
+	var result struct{ KubeVersion, Origin string }
+	s.must(s.Call("pulumi-k8s-ls/target", object{"textDocument": object{"uri": s.uri(name)}}, &result))
+	return result.KubeVersion + " " + result.Origin
+}
+
+func TestTheFileOverridesTheEditorAndBothReload(t *testing.T) {
+	s := connect(t, t.TempDir()).initialize(object{"initializationOptions": object{"kubeVersion": "1.20", "other": true}})
+	s.open("a.py", removedJob)
+	s.expect("a.py")
+
+	s.must(s.Notify("workspace/didChangeConfiguration", object{"settings": object{"python": object{}}}))
+	if got := s.targetOf("a.py"); got != "1.20 editor" {
+		t.Errorf("another server's settings changed the target to %s", got)
+	}
+	s.must(s.Notify("workspace/didChangeConfiguration", object{"settings": object{"pulumi-k8s-ls": object{"kubeVersion": "1.22", "rules": []any{}}}}))
+	s.expect("a.py", "deprecated-api")
+
+	s.write(project.SettingsName, "kubeVersion: 1.30\n")
+	s.announce(project.SettingsName)
+	s.expect("a.py", "removed-api")
+	if got := s.targetOf("a.py"); got != "1.30 file" {
+		t.Errorf("got %s", got)
+	}
+
+	s.must(os.Remove(filepath.Join(s.root, project.SettingsName)))
+	s.announce(project.SettingsName)
+	s.expect("a.py", "deprecated-api")
+}
+
+func TestAnEditNoticesNewSettingsWithoutAWatcher(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.settled("a.py", removedJob)
+	s.write(project.SettingsName, "kubeVersion: 1.22\n")
+	s.change("a.py", object{"text": removedJob + "\n"})
+	s.expect("a.py", "deprecated-api")
+}
+
+func TestEachWorkspaceFolderHasItsOwnSettings(t *testing.T) {
+	s := connect(t, t.TempDir())
+	versions := map[string]string{s.uri("old"): "1.22"}
+	s.Answer = func(request lspclient.Message) any {
+		var params struct{ Items []struct{ ScopeURI string } }
+		_ = json.Unmarshal(request.Params, &params)
+		var answers []any
+		for _, asked := range params.Items {
+			answers = append(answers, object{"kubeVersion": versions[asked.ScopeURI], "crds": []any{}})
+		}
+		return answers
+	}
+	s.initialize(object{
+		"workspaceFolders": []any{object{"uri": s.uri("old")}},
+		"capabilities":     object{"workspace": object{"configuration": true, "didChangeWatchedFiles": object{"dynamicRegistration": true}}},
+	})
+	s.open("old/a.py", removedJob)
+	s.open("new/a.py", removedJob)
+	s.expect("old/a.py", "deprecated-api")
+	s.expect("new/a.py", "removed-api")
+
+	versions[s.uri("new")] = "1.20"
+	s.must(s.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []any{object{"uri": s.uri("new")}}}}))
+	s.expect("new/a.py")
+	s.until("watchers", func() bool {
+		return strings.Contains(strings.Join(s.sent("client/registerCapability"), ""), project.SettingsName)
+	})
+}
+
+func TestBrokenSettingsAreShownOnceAndDefaultsApply(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write(project.SettingsName, "rules: {removed-api: off}\nkubeVersion: soon\n")
+	s.settled("a.py", removedJob)
+	s.expect("a.py", "removed-api")
+	shown := s.sent("window/showMessage")
+	if len(shown) != 1 || !strings.Contains(shown[0], project.SettingsName+": line 2: kubeVersion") {
+		t.Errorf("got %v", shown)
+	}
+}
+
+func crd(version string) string {
+	return "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n" +
+		"spec: {group: a.example.com, names: {kind: Lamp}, versions: [{name: " + version + "}]}\n"
+}
+
+func TestCRDsAreReloaded(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write("deploy/lamp.yaml", crd("v1"))
+	s.open("a.py", `lamp = {"apiVersion": "a.example.com/v2", "kind": "Lamp"}`)
+	s.expect("a.py", "unknown-api-version")
+
+	s.write("deploy/lamp.yaml", crd("v2"))
+	s.announce("deploy/lamp.yaml")
+	s.expect("a.py")
+
+	s.write("deploy/lamp.yaml", crd("v3"))
+	s.must(s.Notify("textDocument/didSave", object{"textDocument": object{"uri": s.uri("deploy/lamp.yaml")}}))
+	s.expect("a.py", "unknown-api-version")
+
+	s.must(os.RemoveAll(filepath.Join(s.root, "deploy")))
+	s.announce("deploy")
+	s.expect("a.py")
+
+	s.write(project.SettingsName, "crds: [gone.yaml]\n")
+	s.announce(project.SettingsName)
+	s.until("a message", func() bool { return strings.Contains(strings.Join(s.sent("window/showMessage"), ""), "gone.yaml") })
+}
+
+func TestALongSearchShowsProgressAndDelaysNothing(t *testing.T) {
+	s := connect(t, t.TempDir())
+	release, show := make(chan struct{}), s.server.workspace.Searching
+	s.server.workspace.Searching = func(root string) func() {
+		done := show(root)
+		select {
+		case <-release:
+		case <-time.After(lspclient.Patience):
+		}
+		return done
+	}
+	s.initialize(object{"capabilities": object{"window": object{"workDoneProgress": true}}})
+	s.write("lamp.yaml", crd("v1"))
+	s.open("a.py", removedJob+`lamp = {"apiVersion": "a.example.com/v2", "kind": "Lamp"}`)
+	s.expect("a.py", "removed-api")
+	s.until("the progress to begin", func() bool { return len(s.sent("$/progress")) == 1 })
+	close(release)
+	s.expect("a.py", "removed-api", "unknown-api-version")
+	s.until("the progress to end", func() bool { return len(s.sent("$/progress")) == 2 })
+}
+
+func TestAFailingProviderIsMentionedOnce(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("PULUMI_HOME", home)
+	s := start(t, home)
+	s.write("schemas/kubernetes-4.1.0.json", "{")
+	s.write("node_modules/@pulumi/kubernetes/package.json", `{"version": "4.1.0"}`)
+	for _, name := range []string{"a.ts", "b.ts"} {
+		s.settled(name, removedJob)
+		s.expect(name, "removed-api")
+	}
+	s.until("a message", func() bool { return len(s.sent("window/showMessage")) > 0 })
+	if shown := s.sent("window/showMessage"); len(shown) != 1 || !strings.Contains(shown[0], "using the built-in index") {
+		t.Errorf("got %v", shown)
+	}
+}
