@@ -47,6 +47,9 @@ func (s *session) exits(orderly bool) {
 		if got != orderly {
 			s.t.Errorf("orderly = %v", got)
 		}
+		if waiting := s.server.stream.unanswered.Load(); waiting != 0 {
+			s.t.Errorf("it waited for %d replies that had been written", waiting)
+		}
 	case <-time.After(lspclient.Patience):
 		s.t.Fatal("the server is still running")
 	}

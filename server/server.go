@@ -31,6 +31,7 @@ const requestCancelled jsonrpc2.Code = -32800
 type server struct {
 	ctx       context.Context
 	stop      context.CancelFunc
+	stream    *stream
 	conn      jsonrpc2.Conn
 	log       *log.Logger
 	version   string
@@ -97,15 +98,15 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 
 func (s *server) serve(in io.Reader, out io.Writer) bool {
 	defer s.stop()
-	messages := newStream(in, out, s.stop)
-	s.conn = jsonrpc2.NewConn(messages, jsonrpc2.WithCodec(codec{}))
+	s.stream = newStream(in, out, s.stop)
+	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	// Closing the connection would hang on a piped input, so it is left to end with that.
 	s.conn.Go(context.WithoutCancel(s.ctx), s.handle)
 	select {
 	case <-s.ctx.Done():
 	case <-s.conn.Done():
 	}
-	messages.drain()
+	s.stream.drain()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.phase == stopping

@@ -122,12 +122,13 @@ func (s *stream) refuse(body []byte, refusal *jsonrpc2.Error) {
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
-	if _, isReply := message.(*jsonrpc2.Response); isReply {
-		defer s.unanswered.Add(-1)
-	}
 	body, err := jsonrpc2.EncodeMessage(message)
 	if err != nil {
 		return 0, err
+	}
+	// The connection's own messages are of types that it does not export.
+	if view, _ := jsonrpc2.ScanMessageView(body); view.Kind == jsonrpc2.MessageViewResponseResult || view.Kind == jsonrpc2.MessageViewResponseError {
+		defer s.unanswered.Add(-1)
 	}
 	return s.write(body)
 }
