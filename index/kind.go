@@ -106,4 +106,3 @@ func (k *Kind) StatusAt(release Release) Status {
 
 // ServedAt reports whether a release serves the kind, deprecated or not.
 func (k *Kind) ServedAt(release Release) bool { return k.StatusAt(release) <= Deprecated }
-

@@ -47,7 +47,7 @@ type abilities struct{ configuration, watching, progress bool }
 
 var units = map[string]text.Unit{"utf-8": text.Bytes, "utf-16": text.UTF16, "utf-32": text.CodePoints}
 
-func (s *server) initialize(raw json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) initialize(raw json.RawMessage) (answer, error) {
 	var params initializeParams
 	// Lua sends [] for an empty table. The decoder passes over a field of the wrong type and fills the rest.
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &params)); ok && wrong.Field == "" {
@@ -75,7 +75,7 @@ func (s *server) initialize(raw json.RawMessage) (func(context.Context) (any, er
 	s.phase, s.settings = running, ownSection(params.InitializationOptions)
 	s.addFolders(params.WorkspaceFolders)
 	go s.followProcess(params.ProcessID)
-	return func(context.Context) (any, error) { return s.capabilities(encoding), nil }, nil
+	return func(context.Context) any { return s.capabilities(encoding) }, nil
 }
 
 func formatOf(accepted []string) assist.Format {
@@ -104,14 +104,14 @@ func (s *server) capabilities(encoding string) *protocol.InitializeResult {
 	}
 }
 
-func (s *server) initialized(json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) initialized(json.RawMessage) (answer, error) {
 	// Calling the client from here would block the reading of its answer.
 	go s.watchFiles()
 	go s.pullSettings()
 	return nil, nil
 }
 
-func (s *server) shutdown(json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) shutdown(json.RawMessage) (answer, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.phase = stopping

@@ -152,9 +152,9 @@ func TestABadRangeNeverReplacesTheDocument(t *testing.T) {
 
 func TestAPanicAndACancellationAreAnswered(t *testing.T) {
 	s := connect(t, t.TempDir())
-	s.server.methods["test/panic"] = func(json.RawMessage) (func(context.Context) (any, error), error) { panic("at once") }
-	s.server.methods["test/panicLater"] = func(json.RawMessage) (func(context.Context) (any, error), error) {
-		return func(context.Context) (any, error) { panic("later") }, nil
+	s.server.methods["test/panic"] = func(json.RawMessage) (answer, error) { panic("at once") }
+	s.server.methods["test/panicLater"] = func(json.RawMessage) (answer, error) {
+		return func(context.Context) any { panic("later") }, nil
 	}
 	s.initialize(object{})
 	s.refused(-32603, "test/panic", nil)

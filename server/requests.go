@@ -23,8 +23,8 @@ func completion(ctx context.Context, view *handlers.View, at protocol.Position) 
 	return view.Completion(ctx, at)
 }
 
-func (s *server) atPosition(answer atPosition) method {
-	return func(raw json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) atPosition(ask atPosition) method {
+	return func(raw json.RawMessage) (answer, error) {
 		params, err := decode[struct {
 			TextDocument documentID
 			Position     *protocol.Position
@@ -35,11 +35,11 @@ func (s *server) atPosition(answer atPosition) method {
 		if params.Position == nil {
 			return nil, invalidParams("position is missing")
 		}
-		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any { return answer(ctx, view, *params.Position) })
+		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any { return ask(ctx, view, *params.Position) })
 	}
 }
 
-func (s *server) codeAction(raw json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) codeAction(raw json.RawMessage) (answer, error) {
 	params, err := decode[struct {
 		TextDocument documentID
 		Range        *protocol.Range
@@ -64,7 +64,7 @@ func (s *server) codeAction(raw json.RawMessage) (func(context.Context) (any, er
 
 // onDocument takes the document as it is now, so that later edits do not change what a request is about.
 // For one that is not open, the answer is null.
-func (s *server) onDocument(address string, answer func(context.Context, *handlers.View) any) (func(context.Context) (any, error), error) {
+func (s *server) onDocument(address string, ask func(context.Context, *handlers.View) any) (answer, error) {
 	if address == "" {
 		return nil, invalidParams("textDocument.uri is missing")
 	}
@@ -75,9 +75,9 @@ func (s *server) onDocument(address string, answer func(context.Context, *handle
 		return nil, nil
 	}
 	at := doc.latest
-	return func(ctx context.Context) (result any, _ error) {
-		s.withView(ctx, doc, at, func(view *handlers.View) { result = answer(ctx, view) })
-		return result, nil
+	return func(ctx context.Context) (result any) {
+		s.withView(ctx, doc, at, func(view *handlers.View) { result = ask(ctx, view) })
+		return result
 	}, nil
 }
 
@@ -89,17 +89,17 @@ type targetResult struct {
 }
 
 // target tells an editor's status item which release applies to a document, and who chose it.
-func (s *server) target(raw json.RawMessage) (func(context.Context) (any, error), error) {
+func (s *server) target(raw json.RawMessage) (answer, error) {
 	params, err := decode[struct{ TextDocument documentID }](raw)
 	if err != nil {
 		return nil, err
 	}
-	return func(context.Context) (any, error) {
+	return func(context.Context) any {
 		p := s.projectOf(pathOf(params.TextDocument.URI), nil)
 		result := targetResult{p.Target.Release.String(), p.TargetOrigin, p.SettingsFile, index.Newest.String()}
 		if p.TargetOrigin == project.FromSnapshot {
 			result.File = p.SnapshotFile
 		}
-		return result, nil
+		return result
 	}, nil
 }

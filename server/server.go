@@ -56,7 +56,9 @@ type server struct {
 
 // method handles a message in the order of arrival. For a request it returns the rest of the work, which runs
 // beside later messages and so must have taken all that it needs.
-type method func(params json.RawMessage) (later func(context.Context) (any, error), err error)
+type method func(params json.RawMessage) (answer, error)
+
+type answer func(context.Context) any
 
 // Serve answers one client until it says exit or goes away. It reports whether the client had asked for a shutdown.
 func Serve(ctx context.Context, in io.Reader, out, logs io.Writer, version string) (orderly bool) {
@@ -135,10 +137,10 @@ func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 	work, done := s.track(request.ID())
 	defer done()
 	jsonrpc2.Async(ctx)
-	if result, err = later(work); work.Err() != nil {
+	if result = later(work); work.Err() != nil {
 		return nil, jsonrpc2.NewError(requestCancelled, "the request was cancelled")
 	}
-	return result, err
+	return result, nil
 }
 
 func (s *server) recovered(cause any) error {
@@ -194,7 +196,7 @@ func (s *server) cancel(params struct{ ID any }) {
 }
 
 func notification[T any](handle func(T)) method {
-	return func(raw json.RawMessage) (func(context.Context) (any, error), error) {
+	return func(raw json.RawMessage) (answer, error) {
 		params, err := decode[T](raw)
 		if err == nil {
 			handle(params)

@@ -20,7 +20,7 @@ func rewriteWorkload(r *rewrite, root object) {
 	if spec.has("rollbackTo") {
 		r.leave("drop spec.rollbackTo")
 	}
-	switch r.From.Pair.String() {
+	switch r.From.String() {
 	case "apps/v1beta1 Deployment":
 		spec.keep(template, "revisionHistoryLimit", syntax.Code("2"))
 	case "extensions/v1beta1 Deployment":

@@ -18,12 +18,12 @@ var classMismatch = &Rule{
 	Right: `new k8s.apps.v1.Deployment("web", { spec });`,
 	check: func(p *pass) {
 		for _, site := range p.Sites {
-			switch {
-			case site.Role == sites.Typed:
+			switch site.Role {
+			case sites.Typed:
 				sends := site.Class.Sends()
 				p.checkLiteral(site, site.APIVersion, "apiVersion", sends.APIVersion)
 				p.checkLiteral(site, site.Kind, "kind", sends.Kind)
-			case site.Role == sites.Definition:
+			case sites.Definition:
 				p.checkDefinition(site)
 			}
 		}

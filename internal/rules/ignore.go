@@ -116,7 +116,9 @@ func takesComment(file *syntax.File, line int) bool {
 	inside := func(span text.Span) bool { return span.Start < line && line < span.End }
 	free := !strings.HasSuffix(strings.TrimRight(file.Source[:line], "\r\n"), `\`) && !slices.ContainsFunc(file.Comments, inside)
 	file.Root.Walk(func(node *syntax.Node) {
-		free = free && !inside(node.Inner) && !(node.Kind == syntax.Prose && node.Span.Touches(line))
+		if inside(node.Inner) || node.Kind == syntax.Prose && node.Span.Touches(line) {
+			free = false
+		}
 	})
 	return free
 }

@@ -131,10 +131,7 @@ func (f *finder) visitUnclaimed(node *syntax.Node) {
 	}
 }
 
-func (f *finder) add(site Site) *Site {
-	f.Sites = append(f.Sites, &site)
-	return &site
-}
+func (f *finder) add(site Site) { f.Sites = append(f.Sites, &site) }
 
 // addArms adds a site for each arm of an apiVersion and a kind, and returns the first.
 func (f *finder) addArms(site Site, apiVersion, kind syntax.Field) *Site {

@@ -40,7 +40,9 @@ func (f *finder) manifest(fields syntax.Fields, like Site) {
 		return
 	}
 	root.Translated = snakeCase
-	root.Checked = root.Checked && !snakeCase && !(like.Loose && hasForeignKey(fields, root.Schema))
+	if snakeCase || like.Loose && hasForeignKey(fields, root.Schema) {
+		root.Checked = false
+	}
 	f.walkRoot(root)
 }
 

@@ -62,9 +62,8 @@ func isClassName(name string) bool { return name != "" && 'A' <= name[0] && name
 func (p *Program) findMentions() []Mention {
 	var mentions []Mention
 	p.File.Root.Walk(func(node *syntax.Node) {
-		// A name that is being declared is no use.
-		isUse := node.Is(syntax.Member) || node.Is(syntax.Name) && !(node.Parent.Is(syntax.Assign) && node.Parent.Head == node)
-		if !isUse {
+		isDeclared := node.Parent.Is(syntax.Assign) && node.Parent.Head == node
+		if isDeclared || !node.Is(syntax.Member) && !node.Is(syntax.Name) {
 			return
 		}
 		if found, ok := mention(node); ok && !slices.ContainsFunc(mentions[max(0, len(mentions)-1):], found.isFileOf) {

@@ -115,7 +115,7 @@ func (m *mover) retarget(binding *Binding, uses []Move) {
 		return
 	}
 	for _, use := range uses {
-		name := ""
+		var name string
 		if beside != nil && whole {
 			name = m.importAs(use, binding.imported)
 		} else {

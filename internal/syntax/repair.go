@@ -33,7 +33,8 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 		return nil
 	}
 	// A stem finishes the token at the cursor, and a tail what has to follow it.
-	at, stem, closer := cursor, "", ""
+	var at int
+	var stem, closer string
 	switch rest := source[cursor:]; {
 	case state.quote == "":
 		if at = len(source) - len(strings.TrimLeftFunc(rest, isWordPart)); at == cursor && !endsWord(source[:cursor]) {
