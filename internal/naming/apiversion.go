@@ -54,7 +54,7 @@ func (j judge) candidates(group, version string) []*index.Kind {
 // misspelt is the verdict on a near miss.
 func (j judge) misspelt(cures []*index.Kind, reason string) Verdict {
 	first := cures[0]
-	verdict := Verdict{Fault: UnknownAPIVersion, Reason: reason + accordingTo(first), Cures: cures, Evident: j.Kind != ""}
+	verdict := Verdict{Fault: UnknownAPIVersion, Reason: reason + AccordingTo(first), Cures: cures, Evident: j.Kind != ""}
 	if !first.BuiltIn() {
 		verdict.Guess = !first.Certain() && index.WellFormed(j.APIVersion)
 	} else if successor := j.ix.Successor(first, j.target); successor != nil && !first.ServedAt(j.target) {

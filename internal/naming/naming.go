@@ -146,7 +146,7 @@ func (j judge) customKind(kinds []*index.Kind) Verdict {
 		return Verdict{}
 	}
 	verdict := Verdict{Fault: UnknownKind, Cures: near, Evident: true, Guess: !near[0].Certain()}
-	verdict.Reason = fmt.Sprintf("%s has no kind %q%s", j.APIVersion, j.Kind, accordingTo(near[0]))
+	verdict.Reason = fmt.Sprintf("%s has no kind %q%s", j.APIVersion, j.Kind, AccordingTo(near[0]))
 	return verdict
 }
 
@@ -168,12 +168,12 @@ func (j judge) customVersion(versions []*index.Kind) Verdict {
 	default:
 		return Verdict{}
 	}
-	verdict.Reason = fmt.Sprintf("%s has no version %q in %s%s", j.Kind, j.Version(), j.Group(), accordingTo(verdict.Cures[0]))
+	verdict.Reason = fmt.Sprintf("%s has no version %q in %s%s", j.Kind, j.Version(), j.Group(), AccordingTo(verdict.Cures[0]))
 	return verdict
 }
 
-// accordingTo names the source of a custom kind, since the reader may know better.
-func accordingTo(kind *index.Kind) string {
+// AccordingTo names the source of a custom kind, since the reader may know better.
+func AccordingTo(kind *index.Kind) string {
 	switch kind.Origin {
 	case index.FromProject:
 		return " in the project's CRDs"

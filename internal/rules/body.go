@@ -53,11 +53,3 @@ func label(part *sites.Part) string {
 	}
 	return strings.Join(append([]string{kind}, keys...), ".")
 }
-
-// source says on whose word a doubtful finding rests.
-func source(kind *index.Kind) string {
-	if kind.Origin == index.FromCatalog {
-		return " in the catalogue"
-	}
-	return ""
-}

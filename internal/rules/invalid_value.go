@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
@@ -154,7 +155,7 @@ func (p *pass) reportEnum(part *sites.Part, written string, sure bool) {
 		finding = p.report(part.Node.Span, false, "%s cannot be %q, so the cluster will refuse it; use %s",
 			label(part), shorten(written), either(orElse(near, allowed)))
 	} else if near != nil {
-		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part), source(part.Kind), didYouMean(near))
+		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part), naming.AccordingTo(part.Kind), didYouMean(near))
 	}
 	for _, value := range near {
 		_, exact := spelling.Distance(written, value, spelling.Near)

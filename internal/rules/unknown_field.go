@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
@@ -52,9 +53,9 @@ func (p *pass) reportField(part *sites.Part, field syntax.Field) {
 	if !sure && len(near) == 0 {
 		return
 	}
-	consequence := ", so the cluster will refuse or drop it"
-	if !sure {
-		consequence = source(part.Kind)
+	consequence := naming.AccordingTo(part.Kind)
+	if sure {
+		consequence += ", so the cluster will refuse or drop it"
 	}
 	finding := p.report(field.Entry.Head.Span, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence, didYouMean(near))
 	for _, name := range near {

@@ -3,6 +3,8 @@
 package yaml
 
 import (
+	"bytes"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -25,7 +27,7 @@ type Text struct {
 
 // Unfold evaluates a String or a Join as far as it is known.
 func Unfold(file *syntax.File, host *syntax.Node) *Text {
-	t := &Text{host: host}
+	t := &Text{host: host, text: make([]byte, 0, host.Span.Len()), starts: make([]int, 0, host.Span.Len()+1)}
 	t.add(file, host)
 	return t
 }
@@ -60,15 +62,32 @@ func (t *Text) add(file *syntax.File, node *syntax.Node) {
 
 var (
 	simple    = regexp.MustCompile(`^[\w./-]+$`)
-	separator = regexp.MustCompile(`(?m)^[ \t]*---[ \t]*(#.*)?$`)
-	comment   = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*)$`)
+	separator = regexp.MustCompile(`^[ \t]*---[ \t]*(#.*)?$`)
 )
+
+// lines yields each line, without its break, and where it starts.
+func (t *Text) lines() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		start := 0
+		for line := range bytes.Lines(t.text) {
+			if !yield(start, bytes.TrimSuffix(line, []byte("\n"))) {
+				return
+			}
+			start += len(line)
+		}
+	}
+}
 
 // Comments lists where the text seems to have comments.
 func (t *Text) Comments() []text.Span {
 	var spans []text.Span
-	for _, match := range comment.FindAllSubmatchIndex(t.text, -1) {
-		spans = append(spans, t.span(match[2], match[3]))
+	for start, line := range t.lines() {
+		for i, c := range line {
+			if c == '#' && (i == 0 || line[i-1] == ' ' || line[i-1] == '\t') {
+				spans = append(spans, t.span(start+i, start+len(line)))
+				break
+			}
+		}
 	}
 	return spans
 }
@@ -81,18 +100,22 @@ func (t *Text) span(start, end int) text.Span {
 // Documents parses each document on its own, so that an error in one hides no other.
 func (t *Text) Documents() []*syntax.Node {
 	var documents []*syntax.Node
-	start, margin := 0, t.margin()
-	for _, match := range append(separator.FindAllIndex(t.text, -1), []int{len(t.text), len(t.text)}) {
-		if indent := indentOf(string(t.text[match[0]:match[1]])); indent > margin {
-			continue // part of a block scalar
-		}
-		if document := t.document(start, match[0]); document != nil {
+	add := func(start, end int) {
+		if document := t.document(start, end); document != nil {
 			document.Link()
 			document.Parent = t.host
 			documents = append(documents, document)
 		}
-		start = match[1]
 	}
+	start, margin := 0, t.margin()
+	for at, line := range t.lines() {
+		// Further in, it is part of a block scalar.
+		if bytes.Contains(line, []byte("---")) && separator.Match(line) && indentOf(string(line)) <= margin {
+			add(start, at)
+			start = at + len(line)
+		}
+	}
+	add(start, len(t.text))
 	return documents
 }
 
