@@ -34,11 +34,11 @@ type rewrite struct {
 	edits   []text.Edit
 	// classes lists the input classes that the edits call.
 	classes []string
-	byHand  []string
-	unsure  bool
+	// moved lists the keys that the new body no longer has.
+	moved  []string
+	byHand []string
+	unsure bool
 }
-
-func (r *rewrite) safe() bool { return !r.unsure && len(r.byHand) == 0 }
 
 func (p *Planner) body(step Step) *rewrite {
 	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
@@ -164,17 +164,20 @@ func (o object) keep(anchor syntax.Field, key string, value syntax.Expr) {
 }
 
 func (o object) replace(field syntax.Field, key string, value syntax.Expr) {
+	o.moved = append(o.moved, field.Key)
 	o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rewrite(field.Entry, key, value, m) })
 }
 
 func (o object) rename(from, to string) {
 	if field := o.get(from); field.Value != nil {
+		o.moved = append(o.moved, from)
 		o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rename(field.Entry, to, m) })
 	}
 }
 
 func (o object) remove(field syntax.Field) {
 	if field.Value != nil {
+		o.moved = append(o.moved, field.Key)
 		o.change(field.Entry, func(syntax.Manner) []text.Edit { return o.file.Remove(field.Entry) })
 	}
 }

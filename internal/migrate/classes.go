@@ -78,24 +78,29 @@ func (p *Planner) classes(group []Step, free []sites.Mention) Plan {
 		}
 		body := p.body(step)
 		plan.Edits, wanted = append(plan.Edits, body.edits...), append(wanted, body.classes...)
-		plan.Safe = plan.Safe && body.safe() && keepsIdentity(step)
+		plan.Safe = plan.Safe && p.isSafe(body)
 		if literal := step.Site.APIVersion; literal.Known && literal.Text == step.From.APIVersion {
 			plan.Edits = append(plan.Edits, file.SetString(literal.Node, step.To.APIVersion)...)
 		}
 		mentions = append(mentions, p.within(step)...)
-		collectTypes(step.From.Schema(), reachable)
+		if len(free) > 0 {
+			collectTypes(step.From.Schema(), reachable)
+		}
 	}
+	stay := len(free) > 0 && p.someStay(group)
 	for _, mention := range free {
 		schema := ix.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
 		if schema != nil && reachable[schema.Name] {
-			mentions, plan.Safe = append(mentions, mention), plan.Safe && !p.someStay(group)
+			mentions, plan.Safe = append(mentions, mention), plan.Safe && !stay
 		}
 	}
 	var moves []syntax.Move
+	moved := map[*syntax.Node]bool{}
 	for _, mention := range mentions {
 		switch {
-		case slices.ContainsFunc(moves, func(move syntax.Move) bool { return move.Use == mention.Node }):
+		case moved[mention.Node]:
 		case p.isResource(mention) || ix.InputType(to.Module, mention.TypeName()) != nil:
+			moved[mention.Node] = true
 			moves = append(moves, syntax.Move{Use: mention.Node, From: mention.Path, To: movedPath(mention, to.Module)})
 		default:
 			plan.Safe = false // the new version has no such type

@@ -1,8 +1,10 @@
 package migrate
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -43,9 +45,16 @@ func portKey(backend object, port *syntax.Node) string {
 		}
 		return "name"
 	}
+	if joined := syntax.Resolve(port); joined.Is(syntax.Join) && slices.ContainsFunc(joined.Items, hasLetters) {
+		return "name"
+	}
 	backend.leave("check whether servicePort is a number (port.number) or a name (port.name)")
 	if code := strings.ToLower(string(backend.file.Code(port))); strings.HasSuffix(strings.TrimRight(code, `"'])!`), "name") {
 		return "name"
 	}
 	return "number"
+}
+
+func hasLetters(part *syntax.Node) bool {
+	return part.Is(syntax.String) && strings.ContainsFunc(part.Text, unicode.IsLetter)
 }

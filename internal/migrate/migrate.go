@@ -27,10 +27,17 @@ type Plan struct {
 // Planner plans the moves in one program. It is not safe for concurrent use.
 type Planner struct {
 	program *sites.Program
-	// steps holds every move that is wanted, since sites that share an import or a literal move together.
-	steps  []Step
-	groups map[groupKey]*Plan
-	free   map[string][]sites.Mention
+	// groups holds every move that is wanted, since sites that share an import or a literal move together.
+	groups map[groupKey]*group
+	// These are worked out when a plan first needs them.
+	free    map[string][]sites.Mention
+	users   map[*syntax.Node]int
+	readers map[string]bool
+}
+
+type group struct {
+	steps []Step
+	plan  *Plan
 }
 
 // groupKey names the sites that move together: the classes of a module, or the users of a literal.
@@ -41,11 +48,24 @@ type groupKey struct {
 
 // NewPlanner makes a planner that knows of no move yet.
 func NewPlanner(program *sites.Program) *Planner {
-	return &Planner{program: program, groups: map[groupKey]*Plan{}}
+	return &Planner{program: program, groups: map[groupKey]*group{}}
 }
 
 // Want announces a move. All must be announced before the first is planned.
-func (p *Planner) Want(step Step) { p.steps = append(p.steps, step) }
+func (p *Planner) Want(step Step) {
+	key := keyOf(step)
+	if p.groups[key] == nil {
+		p.groups[key] = &group{}
+	}
+	p.groups[key].steps = append(p.groups[key].steps, step)
+}
+
+func keyOf(step Step) groupKey {
+	if step.Site.Role == sites.Typed {
+		return groupKey{from: step.From.Module, to: step.To.Module}
+	}
+	return groupKey{literal: step.Site.APIVersion.Node}
+}
 
 // ByHand lists what a move leaves for its author to change.
 func (p *Planner) ByHand(step Step) []string {
@@ -56,43 +76,39 @@ func (p *Planner) ByHand(step Step) []string {
 	return changes
 }
 
-// Plan works out a move. It has no edits if the move cannot be written.
+// maxRepeated is the largest group whose every member carries the group's plan. In a larger one only the first does,
+// or a report would grow with the square of its size.
+const maxRepeated = 200
+
+// Plan works out a move that was announced. It has no edits if the move cannot be written.
 func (p *Planner) Plan(step Step) Plan {
-	key := groupKey{literal: step.Site.APIVersion.Node}
-	if step.Site.Role == sites.Typed {
-		if p.standsAlone(step) {
-			return p.classes([]Step{step}, nil)
-		}
-		key = groupKey{from: step.From.Module, to: step.To.Module}
+	isTyped, together := step.Site.Role == sites.Typed, p.groups[keyOf(step)]
+	switch {
+	case isTyped && p.standsAlone(step):
+		return p.classes([]Step{step}, nil)
+	case len(together.steps) > maxRepeated && together.steps[0] != step:
+		return Plan{}
+	case together.plan != nil:
+	case isTyped:
+		together.plan = new(p.classes(together.steps, p.freeMentions(step.From.Module)))
+	default:
+		together.plan = new(p.literal(together.steps))
 	}
-	if p.groups[key] == nil {
-		group := slices.DeleteFunc(slices.Clone(p.steps), func(other Step) bool {
-			if other.Site.Role == sites.Typed {
-				return other.From.Module != key.from || other.To.Module != key.to
-			}
-			return other.Site.APIVersion.Node != key.literal
-		})
-		var plan Plan
-		if key.literal == nil {
-			plan = p.classes(group, p.freeMentions(key.from))
-		} else {
-			plan = p.literal(group)
-		}
-		p.groups[key] = &plan
-	}
-	return *p.groups[key]
+	return *together.plan
 }
 
 // literal moves the sites that take their apiVersion from one place.
 func (p *Planner) literal(group []Step) Plan {
-	slot, to := group[0].Site.APIVersion, group[0].To
-	users := 0
-	for _, site := range p.program.Sites {
-		if site.APIVersion.Node == slot.Node && site.Role != sites.Typed {
-			users++
+	if p.users == nil {
+		p.users = map[*syntax.Node]int{}
+		for _, site := range p.program.Sites {
+			if site.Role != sites.Typed {
+				p.users[site.APIVersion.Node]++
+			}
 		}
 	}
-	if users != len(group) || slices.ContainsFunc(group, func(step Step) bool { return step.To.APIVersion != to.APIVersion }) {
+	slot, to := group[0].Site.APIVersion, group[0].To
+	if p.users[slot.Node] != len(group) || slices.ContainsFunc(group, func(step Step) bool { return step.To.APIVersion != to.APIVersion }) {
 		return Plan{} // another user of the literal needs it as it is
 	}
 	plan := Plan{Edits: p.program.File.SetString(slot.Node, slot.Before+to.APIVersion+slot.After), Safe: true}
@@ -101,7 +117,7 @@ func (p *Planner) literal(group []Step) Plan {
 	}
 	for _, step := range group {
 		body := p.body(step)
-		plan.Edits, plan.Safe = append(plan.Edits, body.edits...), plan.Safe && body.safe() && keepsIdentity(step)
+		plan.Edits, plan.Safe = append(plan.Edits, body.edits...), plan.Safe && p.isSafe(body)
 		if needsAlias(step) {
 			alias := p.alias(step)
 			if alias == nil {
@@ -112,18 +128,6 @@ func (p *Planner) literal(group []Step) Plan {
 	}
 	plan.Safe = plan.Safe && !syntax.Exported(slot.Node)
 	return plan.normalized()
-}
-
-// keepsIdentity reports whether Pulumi will see the moved resource as the one that it has.
-func keepsIdentity(step Step) bool {
-	switch site := step.Site; site.Role {
-	case sites.Custom:
-		return true // by the alias that the plan adds
-	case sites.Typed, sites.Manifest:
-		// yaml.v2 registers its objects without aliases, and nobody knows where a free-standing one goes.
-		return site.Read || (site.Role == sites.Typed || site.Aliased) && slices.Contains(step.To.Aliases, step.From.APIVersion)
-	}
-	return false
 }
 
 func (p Plan) normalized() Plan {

@@ -56,7 +56,7 @@ func (c referenceCheck) consequence() string {
 	case c.Refused:
 		return "so the cluster will refuse it"
 	case c.Purpose == index.Template:
-		return "and the cluster ignores this one"
+		return "though the cluster ignores it"
 	case c.Purpose == index.DataSource && !c.Custom:
 		return "so the cluster drops it and the volume starts empty"
 	}
@@ -66,7 +66,8 @@ func (c referenceCheck) consequence() string {
 // require reports a value that is neither empty nor the only one allowed.
 func (c referenceCheck) require(slot sites.Slot, what, value string) {
 	if slot.Known && slot.Text != "" && slot.Text != value {
-		finding := c.report(slot.Node.Span, c.Purpose == index.Template, "the %s in %s must be %q, %s", what, c.Name, value, c.consequence())
+		finding := c.report(slot.Node.Span, c.Purpose == index.Template, "%q cannot be the %s in %s, %s; use %q",
+			shorten(slot.Text), what, c.Name, c.consequence(), value)
 		c.offerValue(finding, slot, value, c.Refused || c.Purpose == index.Template)
 	}
 }
@@ -96,7 +97,7 @@ func (c referenceCheck) closedSet() {
 	case len(meant) == 1 && !site.Kind.Conditional:
 		c.require(site.Group, "apiGroup of a "+meant[0], c.Usual[slices.Index(names, meant[0])].Group)
 	case site.Group.Known && !slices.Contains(groups, site.Group.Text):
-		c.report(site.Group.Node.Span, false, "the apiGroup in %s must be %q or %q, %s", c.Name, groups[0], groups[1], c.consequence())
+		c.report(site.Group.Node.Span, false, "%q cannot be the apiGroup in %s, %s; use %q or %q", site.Group.Text, c.Name, c.consequence(), groups[0], groups[1])
 	}
 }
 
@@ -161,7 +162,8 @@ func (c referenceCheck) dataSource() bool {
 	}
 	snapshot := c.Usual[1]
 	if slot.Text != snapshot.Kind {
-		finding := c.report(slot.Node.Span, c.Custom, "without an apiGroup, the kind in %s must be %s, %s", c.Name, claim, c.consequence())
+		finding := c.report(slot.Node.Span, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
+			slot.Text, c.Name, c.consequence(), claim)
 		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
 			c.offerValue(finding, slot, claim, c.Refused)
 		}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -107,7 +106,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	case u.kind.Kind != "" && u.kind.BuiltIn() && !u.kind.ServedAt(p.Target.Release):
 		ending = "; that release serves no other version of it"
 	}
-	if p.taken[u.span] && step.To != nil && p.reportedAt(u.span) {
+	if p.moving[u.span] && step.To != nil {
 		p.planner.Want(step) // another user of the same literal
 	}
 	finding := p.report(u.span, doubtful, "%s%s", problem, ending)
@@ -122,14 +121,11 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		title += " (then, by hand: " + strings.Join(byHand, "; ") + ")"
 	}
 	p.planner.Want(step)
+	p.moving[u.span] = true
 	finding.fixes = append(finding.fixes, func() Fix {
 		plan := p.planner.Plan(step)
 		return Fix{title, plan.Safe && p.Target.Stated, plan.Edits}
 	})
-}
-
-func (p *pass) reportedAt(span text.Span) bool {
-	return slices.ContainsFunc(p.findings, func(f Finding) bool { return f.Span == span && f.API != nil })
 }
 
 func (p *pass) successor(u use) *index.Kind {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,9 +54,12 @@ func missingFrom(part *sites.Part) []string {
 	return missing
 }
 
+// partialName matches what people call a free-standing object that is meant to be merged into another.
+var partialName = regexp.MustCompile(`(?i)patch|overlay|override|partial|fragment|defaults|^base|_base`)
+
 // seenWhole reports whether nothing can add to an object on its way to the cluster.
 func (p *pass) seenWhole(part *sites.Part) bool {
-	if part.Site.Transformed {
+	if part.Site.Transformed || part.Site.Loose && partialName.MatchString(syntax.HolderName(part.Site.Node)) {
 		return false
 	}
 	return part.Node.Has(syntax.Embedded) || !slices.ContainsFunc(part.Fields.Sources, func(object *syntax.Node) bool {

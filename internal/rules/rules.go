@@ -65,16 +65,17 @@ type pass struct {
 	rule     *Rule
 	names    []string
 	findings []Finding
-	taken    map[text.Span]bool
-	ignores  *ignores
-	planner  *migrate.Planner
-	verdicts map[index.Pair]verdict
+	// taken holds the places that have a finding, and moving those whose finding offers a migration.
+	taken, moving map[text.Span]bool
+	ignores       *ignores
+	planner       *migrate.Planner
+	verdicts      map[index.Pair]verdict
 }
 
 // Run lists a program's findings in the order of the file.
 func Run(program *sites.Program, config Config) []Finding {
 	p := &pass{
-		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{},
+		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[text.Span]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
 	for _, p.rule = range All() {

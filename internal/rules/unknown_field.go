@@ -53,7 +53,10 @@ func (p *pass) reportField(part *sites.Part, field syntax.Field) {
 	if !sure && len(near) == 0 {
 		return
 	}
-	consequence := naming.AccordingTo(part.Kind)
+	consequence := ""
+	if part.Schema.Name == "" { // a named type, such as the metadata, is built in whatever the kind
+		consequence = naming.AccordingTo(part.Kind)
+	}
 	if sure {
 		consequence += ", so the cluster will refuse or drop it"
 	}

@@ -137,7 +137,7 @@ func mayRefer(node *syntax.Node) bool {
 		return resolved != node && resolved.Kind != syntax.String && resolved.Kind != syntax.Parameter
 	case node.Kind == syntax.Entry && (node.Text == "kind" || node.Text == "" || strings.HasPrefix(node.Text, "api")):
 		return true
-	case node.Kind == syntax.Call && node.Head.Is(syntax.Member) && mayRefer(node.Head.Head):
+	case node.Kind == syntax.Call && (mayRefer(node.Head) || node.Head.Is(syntax.Member) && mayRefer(node.Head.Head)):
 		return true
 	}
 	return mayRefer(node.Value) || slices.ContainsFunc(node.Items, mayRefer)
@@ -145,7 +145,7 @@ func mayRefer(node *syntax.Node) bool {
 
 func (f *finder) walkArm(part *Part) {
 	resolved := syntax.Resolve(part.Node)
-	input, isInput := argsClass(resolved)
+	input, isInput := argsClass(f.Index, resolved)
 	if isInput {
 		f.claimed[resolved] = true
 		if part.Untyped || part.Schema == nil {

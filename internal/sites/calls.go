@@ -14,7 +14,7 @@ func (f *finder) call(call *syntax.Node) (isInput bool) {
 	if receiver, method := call.Method(); method == "get" {
 		callee, site.Read = receiver, true
 	}
-	found, ok := constructor(callee)
+	found, ok := f.constructor(callee)
 	if !ok {
 		return false
 	}
@@ -30,7 +30,7 @@ func (f *finder) call(call *syntax.Node) (isInput bool) {
 	case found.Name == "ConfigGroup":
 		f.configGroup(call, found.Module == "yaml")
 	default:
-		_, isInput = argsClass(call)
+		_, isInput = argsClass(f.Index, call)
 	}
 	return isInput
 }
@@ -45,7 +45,7 @@ func (f *finder) arguments(call *syntax.Node) syntax.Fields {
 	if named := keywords.Get("args"); named.Value != nil {
 		object = named.Value
 	}
-	if _, ok := argsClass(syntax.Resolve(object)); ok {
+	if _, ok := argsClass(f.Index, syntax.Resolve(object)); ok {
 		f.claimed[syntax.Resolve(object)] = true
 		return Entries(object)
 	}
@@ -73,13 +73,32 @@ func (f *finder) typed(site Site) {
 	}
 }
 
+// annotated follows a value whose annotation names one of the SDK's input types, alone or in a list.
+func (f *finder) annotated(assign *syntax.Node) {
+	if !f.importsSDK || len(assign.Items) == 0 || !mayRefer(assign.Value) {
+		return
+	}
+	assign.Items[0].Walk(func(node *syntax.Node) {
+		found, ok := mention(f.Index, node)
+		if !ok {
+			return
+		}
+		like := &Part{Schema: f.Index.InputType(found.Module, found.TypeName()), Translated: f.File.Language.KeywordArguments}
+		for _, value := range oneOrMany(assign.Value) {
+			if object := syntax.Resolve(value); like.Schema != nil && object.Is(syntax.Object) && !f.claimed[object] {
+				f.walk(like, value)
+			}
+		}
+	})
+}
+
 // subclass finds a typed class that is extended and never constructed by name.
 func (f *finder) subclass(class *syntax.Node) {
 	if !f.importsSDK || hasConstructor(class) {
 		return
 	}
 	for _, base := range class.Head.Items {
-		if found, ok := mention(base); ok {
+		if found, ok := mention(f.Index, base); ok {
 			if typed, ok := f.Index.Class(found.Module, found.Name); ok {
 				f.add(Site{Role: Typed, Node: base, Class: typed, Callee: base, Fields: syntax.Fields{Open: true}})
 			}

@@ -99,7 +99,7 @@ func (f *finder) visit(node *syntax.Node) (again bool) {
 		}
 	case syntax.Assign:
 		f.noteTypeToken(node)
-		return node.Head.Is(syntax.Member)
+		return node.Head.Is(syntax.Member) || len(node.Items) > 0
 	case syntax.String, syntax.Join:
 		f.token(node)
 		return f.mayBeYAML(node)
@@ -126,6 +126,9 @@ func (f *finder) visitUnclaimed(node *syntax.Node) {
 		f.yaml(node, Site{Loose: true})
 	case syntax.Object:
 		f.looseObject(node)
+	case syntax.Assign:
+		f.annotated(node)
+		f.transformationStep(node)
 	default:
 		f.transformationStep(node)
 	}

@@ -25,7 +25,7 @@ func (f *finder) manifest(fields syntax.Fields, like Site) {
 	site.Role, site.Node, site.Fields = Manifest, fields.Object, fields
 	apiVersion := fields.Get("apiVersion")
 	snakeCase := like.Loose && apiVersion.Entry == nil
-	if snakeCase {
+	if apiVersion.Entry == nil {
 		apiVersion = fields.Get("api_version")
 	}
 	first := f.addArms(site, apiVersion, fields.Get("kind"))
@@ -39,7 +39,8 @@ func (f *finder) manifest(fields syntax.Fields, like Site) {
 	if like.Loose && root.Kind == nil {
 		return
 	}
-	root.Translated = snakeCase
+	// The parts of a free-standing object may be handed to a typed class, which takes either spelling.
+	root.Translated = snakeCase || like.Loose && f.File.Language.KeywordArguments && syntax.TakenApart(fields.Object)
 	if snakeCase || like.Loose && hasForeignKey(fields, root.Schema) {
 		root.Checked = false
 	}

@@ -25,7 +25,7 @@ func (f *finder) lookup(call *syntax.Node) {
 	}
 	certain := false
 	if made := syntax.Resolve(receiver); made.Is(syntax.Call) {
-		class, _ := constructor(made.Head)
+		class, _ := f.constructor(made.Head)
 		certain = slices.Contains(collections, class.Name)
 	}
 	for _, whole := range slotsOf(argument) {

@@ -34,8 +34,10 @@ func (m Mention) TypeName() string {
 }
 
 // mention resolves a name or a chain of members that ends at a class of the SDK.
-func mention(node *syntax.Node) (Mention, bool) {
-	for _, path := range syntax.Symbols(node) {
+// Under wildcard imports the first that exists in the index counts.
+func mention(ix *index.Index, node *syntax.Node) (Mention, bool) {
+	paths := syntax.Symbols(node)
+	for _, path := range paths {
 		if path[0] != pythonSDK && path[0] != nodeSDK || len(path) < 3 {
 			continue
 		}
@@ -50,11 +52,27 @@ func mention(node *syntax.Node) (Mention, bool) {
 		}
 		// What may remain is the file that defines the class.
 		inFile := len(rest) == 0 || len(rest) == 1 && (!isClassName(rest[0]) || strings.HasPrefix(found.Name, rest[0]))
-		if inFile && isClassName(found.Name) {
+		if inFile && isClassName(found.Name) && (len(paths) == 1 || found.existsIn(ix)) {
 			return found, true
 		}
 	}
 	return Mention{}, false
+}
+
+func (m Mention) existsIn(ix *index.Index) bool {
+	switch {
+	case ix == nil:
+		return true
+	case m.Module == "apiextensions":
+		return strings.HasPrefix(m.Name, "CustomResource")
+	}
+	_, isClass := ix.Class(m.Module, m.Name)
+	return isClass || ix.InputType(m.Module, m.TypeName()) != nil || slices.Contains(collections, m.Name) && isComponentModule(m.Module)
+}
+
+func isComponentModule(module string) bool {
+	label, _, _ := strings.Cut(module, "/")
+	return label == "helm" || label == "yaml" || label == "kustomize"
 }
 
 func isClassName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
@@ -66,7 +84,7 @@ func (p *Program) findMentions() []Mention {
 		if isDeclared || !node.Is(syntax.Member) && !node.Is(syntax.Name) {
 			return
 		}
-		if found, ok := mention(node); ok && !slices.ContainsFunc(mentions[max(0, len(mentions)-1):], found.isFileOf) {
+		if found, ok := mention(p.Index, node); ok && !slices.ContainsFunc(mentions[max(0, len(mentions)-1):], found.isFileOf) {
 			mentions = append(mentions, found)
 		}
 	})
@@ -79,7 +97,7 @@ func (m Mention) isFileOf(outer Mention) bool { return outer.Node.Head == m.Node
 
 // constructor finds the SDK's class that a call builds: directly, as the base of the enclosing class,
 // or through subclasses that have no constructor of their own.
-func constructor(callee *syntax.Node) (Mention, bool) {
+func (p *Program) constructor(callee *syntax.Node) (Mention, bool) {
 	const maxAncestors = 20
 	for range maxAncestors {
 		class := syntax.Resolve(callee)
@@ -90,7 +108,7 @@ func constructor(callee *syntax.Node) (Mention, bool) {
 		case callee.Is(syntax.Super):
 			class = callee.Enclosing(syntax.Class)
 		case !class.Is(syntax.Class):
-			return mention(callee)
+			return mention(p.Index, callee)
 		case hasConstructor(class):
 			return Mention{}, false
 		}
@@ -106,19 +124,19 @@ func hasConstructor(class *syntax.Node) bool {
 	return syntax.Declares(class, "__init__") || syntax.Declares(class, "constructor")
 }
 
-// argsClass finds the input class of the SDK that a node calls.
-func argsClass(node *syntax.Node) (Mention, bool) {
+// argsClass finds the input class of the SDK that a node calls. Without an index, only whether it is one can be relied on.
+func argsClass(ix *index.Index, node *syntax.Node) (Mention, bool) {
 	if !node.Is(syntax.Call) || node.Value == nil {
 		return Mention{}, false
 	}
-	found, ok := mention(node.Head)
+	found, ok := mention(ix, node.Head)
 	return found, ok && (strings.HasSuffix(found.Name, "Args") || strings.HasSuffix(found.Name, "ArgsDict"))
 }
 
 // Entries lists what an object holds, or what a call of one of the SDK's input classes is given.
 func Entries(node *syntax.Node) syntax.Fields {
 	resolved := syntax.Resolve(node)
-	if _, ok := argsClass(resolved); ok {
+	if _, ok := argsClass(nil, resolved); ok {
 		return syntax.FieldsOf(resolved.Value)
 	}
 	return syntax.FieldsOf(resolved)

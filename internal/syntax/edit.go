@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -85,12 +87,17 @@ func (f *File) InsertBefore(entry *Node, key string, value Expr, manner Manner) 
 	return []text.Edit{{Span: text.At(at), Text: manner.Entry(key, value, f.nextLine(entry)) + gap}}
 }
 
+// commentsFrom is the index of the first comment that starts at an offset or later.
+func (f *File) commentsFrom(offset int) int {
+	return sort.Search(len(f.Comments), func(i int) bool { return f.Comments[i].Start >= offset })
+}
+
 func (f *File) aboveComments(offset int) int {
-	for i := len(f.Comments) - 1; i >= 0; i-- {
-		comment := f.Comments[i]
-		if comment.End <= offset && strings.TrimSpace(f.Source[comment.End:offset]) == "" && text.StartsLine(f.Source, comment.Start) {
-			offset = comment.Start
+	for _, comment := range slices.Backward(f.Comments[:f.commentsFrom(offset)]) {
+		if strings.TrimSpace(f.Source[comment.End:offset]) != "" || !text.StartsLine(f.Source, comment.Start) {
+			break
 		}
+		offset = comment.Start
 	}
 	return offset
 }
@@ -120,22 +127,20 @@ func (f *File) Append(owner *Node, code string) []text.Edit {
 	return []text.Edit{{Span: text.At(end), Text: ","}, {Span: text.At(lineEnd), Text: f.nextLine(last) + code}}
 }
 
+// inComment reports whether a line break lies within a block comment.
 func (f *File) inComment(offset int) bool {
-	for _, comment := range f.Comments {
-		if comment.Start < offset && offset < comment.End-1 {
-			return true
-		}
-	}
-	return false
+	i := f.commentsFrom(offset)
+	return i > 0 && offset < f.Comments[i-1].End-1
 }
 
 // afterComma steps over the comma that follows an item, if there is one.
 func (f *File) afterComma(offset int) int {
 	at := offset
-	for _, comment := range f.Comments {
-		if comment.Start >= at && strings.TrimSpace(f.Source[at:comment.Start]) == "" {
-			at = comment.End
+	for _, comment := range f.Comments[f.commentsFrom(offset):] {
+		if strings.TrimSpace(f.Source[at:comment.Start]) != "" {
+			break
 		}
+		at = comment.End
 	}
 	if rest := strings.TrimLeft(f.Source[at:], " \t\r\n"); strings.HasPrefix(rest, ",") {
 		return len(f.Source) - len(rest) + 1

@@ -89,7 +89,7 @@ func (r *resolver) format(call *Node) (string, bool) {
 }
 
 // Alternatives lists what an expression may be, as written: itself, or each arm of a conditional,
-// or what the callback of an Output's apply returns if that is an object or a list.
+// and the object or list that a call is seen to give: an Output's, or that of a function in the file.
 func Alternatives(node *Node) []*Node { return new(resolver).alternatives(node, nil) }
 
 func (r *resolver) alternatives(node *Node, found []*Node) []*Node {
@@ -107,14 +107,28 @@ func (r *resolver) alternatives(node *Node, found []*Node) []*Node {
 	case resolved.Is(And) && len(resolved.Items) > 1:
 		// What the first part yields when it is false is not of the same sort.
 		return r.alternatives(resolved.Items[len(resolved.Items)-1], append(found, &Node{Span: resolved.Span}))
-	case method == "apply":
-		for _, result := range r.results(resolved) {
+	case resolved.Is(Call) && !Changed(resolved):
+		for _, result := range r.yields(resolved, method) {
 			if value := r.resolve(result); value.Is(Object) || value.Is(List) || value.Is(Each) || value.Callee() == "map" {
 				found = append(found, result)
 			}
 		}
 	}
 	return append(found, node)
+}
+
+// yields lists what a call is seen to give.
+func (r *resolver) yields(call *Node, method string) []*Node {
+	switch function := r.resolve(call.Head); {
+	case method == "apply":
+		return r.results(call)
+	case (method == "output" || method == "from_input" || method == "secret") && len(call.Items) == 1 && r.symbols(call.Head) != nil:
+		return call.Items
+	case function.Is(Function) && len(function.Returns()) == 1:
+		// With several returns, the arguments may choose among shapes that have nothing in common.
+		return function.Returns()
+	}
+	return nil
 }
 
 // results lists what the callback of a call returns.

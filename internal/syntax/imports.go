@@ -102,13 +102,14 @@ func (m *mover) followSubmodule(statement *ImportStatement) {
 	through := func(path []string) bool { return len(path) >= depth && slices.Equal(path[:depth], statement.Module) }
 	var to []string
 	left := 0
-	m.Root.Walk(func(node *Node) {
-		if root, members := chain(node); root.Is(Name) && root.Text == statement.Names[0].Local && len(members) == depth-1 {
-			if slices.ContainsFunc(Symbols(node), through) {
-				left++
-			}
+	for _, node := range m.uses(statement.Names[0].Local) {
+		for steps := 1; steps < depth && node.Parent.Is(Member) && node.Parent.Head == node; steps++ {
+			node = node.Parent
 		}
-	})
+		if slices.ContainsFunc(Symbols(node), through) {
+			left++
+		}
+	}
 	for _, move := range m.direct {
 		if through(move.From) {
 			to, left = move.To[:depth], left-1

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"sync"
+
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -43,6 +45,22 @@ type File struct {
 	Comments []text.Span
 	Imports  []*ImportStatement
 	top      *scope
+
+	indexNames sync.Once
+	names      map[string][]*Node
+}
+
+// uses lists where a name is written, in whatever scope.
+func (f *File) uses(name string) []*Node {
+	f.indexNames.Do(func() {
+		f.names = map[string][]*Node{}
+		f.Root.Walk(func(node *Node) {
+			if node.Kind == Name {
+				f.names[node.Text] = append(f.names[node.Text], node)
+			}
+		})
+	})
+	return f.names[name]
 }
 
 // Broken reports whether the file has a syntax error.

@@ -21,6 +21,7 @@ type mover struct {
 	// roots holds, for each name that must mean something else, the moves of its uses.
 	roots    map[*Binding][]Move
 	order    []*Binding
+	seen     map[*Node]bool
 	leaving  map[*Import]bool
 	arriving []arrival
 	// direct holds the moves that were made where they are written.
@@ -36,7 +37,7 @@ type arrival struct {
 // Move rewrites uses and their imports. An import moves if all its uses do. Otherwise the uses that stay keep it.
 // Names says how to write each further path that is wanted at the first use.
 func (f *File) Move(moves []Move, wanted ...[]string) (edits []text.Edit, names []string) {
-	m := &mover{File: f, roots: map[*Binding][]Move{}, leaving: map[*Import]bool{}}
+	m := &mover{File: f, roots: map[*Binding][]Move{}, seen: map[*Node]bool{}, leaving: map[*Import]bool{}}
 	for _, move := range moves {
 		m.move(move)
 	}
@@ -83,7 +84,8 @@ func (m *mover) move(move Move) {
 		if m.roots[root.Binding] == nil {
 			m.order = append(m.order, root.Binding)
 		}
-		if !slices.ContainsFunc(m.roots[root.Binding], func(other Move) bool { return other.Use == root }) {
+		if !m.seen[root] {
+			m.seen[root] = true
 			m.roots[root.Binding] = append(m.roots[root.Binding], Move{root, from, to})
 		}
 	}
@@ -204,9 +206,7 @@ func (m *mover) existing(at *Node, path []string) string {
 // freeName is the wanted name, or one like it that nothing in the file goes by.
 func (m *mover) freeName(at *Node, wanted string, path []string) string {
 	taken := func(name string) bool {
-		used := at.scope.lookup(name) != nil || slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name })
-		m.Root.Walk(func(node *Node) { used = used || node.Kind == Name && node.Text == name })
-		return used
+		return at.scope.lookup(name) != nil || m.uses(name) != nil || slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name })
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
 	if taken(name) && identifier.MatchString(parent) {

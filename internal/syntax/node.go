@@ -33,7 +33,7 @@ const (
 	If                    // if Head then Value else Items
 	Switch                // on Head; Items are cases
 	Case                  // Items are the patterns, Value the body
-	Assign                // Head = Value; Value is nil where the new value is not spelt out
+	Assign                // Head = Value; Value is nil where the new value is not spelt out, and Items has its annotation
 	Function              // Items are the parameters, Value the body
 	Parameter             // Items are its annotation and default
 	Return                // Value
@@ -140,13 +140,19 @@ func (n *Node) Callee() string {
 }
 
 // Returns lists what a function returns.
-func (n *Node) Returns() []*Node {
-	var values []*Node
-	n.Value.Walk(func(inner *Node) {
-		if inner.Kind == Return && inner.Value != nil && inner.Enclosing(Function) == n {
-			values = append(values, inner.Value)
+func (n *Node) Returns() []*Node { return n.Value.returns(nil) }
+
+// returns looks only at statements, since a return stands in no expression.
+func (n *Node) returns(values []*Node) []*Node {
+	switch {
+	case n.Is(Return) && n.Value != nil:
+		return append(values, n.Value)
+	case n.Is(Other), n.Is(If), n.Is(Switch), n.Is(Case):
+		values = n.Value.returns(values)
+		for _, item := range n.Items {
+			values = item.returns(values)
 		}
-	})
+	}
 	return values
 }
 

@@ -2,6 +2,7 @@ package text
 
 import (
 	"sort"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -19,11 +20,13 @@ const (
 // Position is a line and a column, both from 0.
 type Position struct{ Line, Column int }
 
-// Mapper converts between byte offsets and positions. Lines end at LF, CRLF or CR.
+// Mapper converts between byte offsets and positions. Lines end at LF, CRLF or CR. It is not safe for concurrent use.
 type Mapper struct {
 	source string
 	unit   Unit
 	starts []int
+	// last is the offset that was located last, and lastColumn its column. They keep one very long line cheap.
+	last, lastColumn int
 }
 
 // NewMapper indexes the lines of a source.
@@ -34,19 +37,38 @@ func NewMapper(source string, unit Unit) *Mapper {
 			starts = append(starts, i+1)
 		}
 	}
-	return &Mapper{source, unit, starts}
+	return &Mapper{source: source, unit: unit, starts: starts}
 }
 
 // Position locates an offset.
 func (m *Mapper) Position(offset int) Position {
 	offset = max(0, min(offset, len(m.source)))
 	line := sort.SearchInts(m.starts, offset+1) - 1
-	column := 0
-	for i := m.starts[line]; i < offset && m.source[i] != '\r'; {
-		size, width := m.step(i)
-		i, column = i+size, column+width
+	start := m.starts[line]
+	if offset > start && m.source[offset-1] == '\r' { // within a CRLF
+		offset--
 	}
+	var column int
+	switch {
+	case m.last < start || m.last-offset > offset-start:
+		column = m.width(start, offset)
+	case m.last <= offset:
+		column = m.lastColumn + m.width(m.last, offset)
+	case strings.ContainsAny(m.source[offset:m.last], "\r\n"):
+		column = m.width(start, offset)
+	default:
+		column = m.lastColumn - m.width(offset, m.last)
+	}
+	m.last, m.lastColumn = offset, column
 	return Position{line, column}
+}
+
+func (m *Mapper) width(from, to int) (columns int) {
+	for from < to {
+		size, width := m.step(from)
+		from, columns = from+size, columns+width
+	}
+	return columns
 }
 
 // Offset undoes Position. As the protocol asks, a position past the end of a line or of the text means that end.

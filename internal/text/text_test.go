@@ -14,7 +14,11 @@ func TestPositionsRoundTrip(t *testing.T) {
 		source := strings.Join(pieces.Draw(t, "pieces"), "")
 		for _, unit := range []Unit{UTF16, Bytes, CodePoints} {
 			mapper := NewMapper(source, unit)
+			var offsets []int
 			for offset := range source + " " {
+				offsets = append(offsets, offset)
+			}
+			for _, offset := range rapid.Permutation(offsets).Draw(t, "order") {
 				withinBreak := strings.HasPrefix(source[offset:], "\n") && strings.HasSuffix(source[:offset], "\r")
 				if back := mapper.Offset(mapper.Position(offset)); back != offset && !withinBreak {
 					t.Fatalf("unit %d: %d came back as %d", unit, offset, back)

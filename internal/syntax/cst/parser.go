@@ -17,7 +17,7 @@ import (
 // The limits of a parse, far above what real programs reach.
 const (
 	MaxDepth = 2000
-	MaxNodes = 4_000_000
+	MaxNodes = 2_000_000
 	MaxTime  = 10 * time.Second
 )
 
@@ -137,8 +137,8 @@ func (p *Parser) offer(source string, root *sitter.Node, changed text.Span, grow
 
 // parse also says where the tree differs from the base, if it could start from that.
 func (p *Parser) parse(source string) (*sitter.Tree, *text.Span, error) {
-	if bracketDepth(source) > 10*MaxDepth {
-		return nil, nil, errTooDeep // the parser's stack would grow large before the exact check
+	if err := estimate(source); err != nil {
+		return nil, nil, err
 	}
 	if tree, changed := p.reparse(source); tree != nil {
 		return tree, &changed, nil
@@ -210,18 +210,26 @@ func endPoint(prefix string) sitter.Point {
 	}
 }
 
-func bracketDepth(source string) int {
-	depth, deepest := 0, 0
+// estimate refuses what is far past a limit, since the parser would grow large before the exact check.
+// It cannot tell code from strings, so it leaves a wide margin.
+func estimate(source string) error {
+	depth, marks := 0, 0
 	for i := range len(source) {
 		switch source[i] {
 		case '(', '[', '{':
-			depth++
-			deepest = max(deepest, depth)
+			if depth, marks = depth+1, marks+1; depth > 10*MaxDepth {
+				return errTooDeep
+			}
 		case ')', ']', '}':
 			depth = max(depth-1, 0)
+		case ',', ';', '.', '=', '+':
+			marks++
 		}
 	}
-	return deepest
+	if marks > MaxNodes/2 { // each is a node, and has another beside it
+		return errTooManyNodes
+	}
+	return nil
 }
 
 var comments = regexp.MustCompile(`(?s)#[^\n]*|//[^\n]*\n|/\*.*?\*/|\\`)

@@ -80,11 +80,12 @@ func (l *lowerer) assignment(n cst.Node) *syntax.Node {
 		l.Declare(left.Text(), value)
 		return property
 	}
-	l.Aside(l.lower(annotation))
 	if value == nil {
-		return nil
+		return l.lower(annotation)
 	}
-	return l.store(n, left, value)
+	assignment := l.store(n, left, value)
+	assignment.Add(l.lower(annotation))
+	return assignment
 }
 
 // store gives a target a value, which is nil if it cannot be known.

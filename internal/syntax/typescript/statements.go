@@ -95,13 +95,14 @@ func (l lowerer) declarations(n cst.Node, bind binder) *syntax.Node {
 		if l.requireStatement(n, declarator) {
 			return nil
 		}
-		l.Aside(l.lower(declarator.Field("type")))
 		for child := range declarator.Children() {
 			if child.Type() == "ERROR" {
 				l.Aside(l.lower(child))
 			}
 		}
-		return l.declare(declarator, declarator.Field("name"), l.lower(declarator.Field("value")), bind)
+		assignment := l.declare(declarator, declarator.Field("name"), l.lower(declarator.Field("value")), bind)
+		assignment.Add(l.lower(declarator.Field("type")))
+		return assignment
 	})
 }
 
