@@ -143,7 +143,7 @@ func TestCatalogDescribesThePopularOperators(t *testing.T) {
 func TestCatalogSchemaKeepsTypesEnumsAndRequiredFields(t *testing.T) {
 	schema := catalogLayer().lookup(Pair{"cert-manager.io/v1", "Certificate"}).Schema()
 	spec := schema.Field("spec")
-	if got := spec.Field("dnsNames").TypeName(); got != "list of string" {
+	if got := spec.Field("dnsNames").TypeName(); got != "list of strings" {
 		t.Errorf("dnsNames is %s", got)
 	}
 	if got := spec.Field("privateKey").Field("algorithm").Enum; !slices.Equal(got, []string{"RSA", "ECDSA", "Ed25519"}) {

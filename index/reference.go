@@ -33,6 +33,8 @@ type Reference struct {
 	// Usual lists the kinds that are offered first. If Closed, no other is accepted.
 	Usual  []GroupKind
 	Closed bool
+	// Kinds is the enum that a custom resource's schema gives the kind, if any.
+	Kinds []string
 	// DefaultGroup applies when no group is written, if HasDefault.
 	DefaultGroup string
 	HasDefault   bool
@@ -142,6 +144,9 @@ func CustomReferenceOf(schema *Schema, key string, has func(key string) bool) *R
 		return nil
 	}
 	reference := &Reference{Name: key, Custom: true, HasAPIVersion: has("apiVersion"), Usual: usualTargets[key]}
+	if kind := schema.Field("kind"); kind != nil {
+		reference.Kinds = kind.Enum
+	}
 	for _, groupKey := range []string{"group", "apiGroup"} {
 		if has(groupKey) {
 			reference.GroupKey = groupKey

@@ -3,6 +3,7 @@ package index
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Type is the sort of value that a schema takes.
@@ -84,13 +85,13 @@ func (s *Schema) Element() *Schema {
 	return s
 }
 
-// TypeName words the type for a reader: "integer", "list of string", "map of quantity".
+// TypeName words the type for a reader: "integer", "list of strings", "map of quantities".
 func (s *Schema) TypeName() string {
 	switch {
 	case s.Items != nil:
-		return "list of " + s.Items.TypeName()
+		return "list of " + s.Items.pluralName()
 	case s.Values != nil && len(s.Fields) == 0:
-		return "map of " + s.Values.TypeName()
+		return "map of " + s.Values.pluralName()
 	case s.Type == Any:
 		return "any"
 	case s.Type == Array:
@@ -99,6 +100,21 @@ func (s *Schema) TypeName() string {
 		return "integer or string"
 	}
 	return string(s.Type)
+}
+
+func (s *Schema) pluralName() string {
+	head, rest, nested := strings.Cut(s.TypeName(), " of ")
+	switch {
+	case nested:
+		return head + "s of " + rest
+	case s.Type == Any:
+		return "anything"
+	case s.Type == Quantity:
+		return "quantities"
+	case s.Type == IntOrString:
+		return "integers or strings"
+	}
+	return head + "s"
 }
 
 // asResource adds the fields that every resource has, whatever its CRD says of them.
@@ -111,6 +127,12 @@ func (s *Schema) asResource() *Schema {
 	maps.Copy(resource.Fields, s.Fields)
 	resource.Fields["metadata"] = pinned().types.lookup(objectMeta)
 	return &resource
+}
+
+// AnyKind stands for a kind of which only what all kinds share is known.
+var AnyKind = &Kind{
+	Pair: Pair{Kind: "Object"}, Origin: FromCatalog, Partial: true,
+	schema: once((&Schema{Type: Object, Open: true, Required: []string{"apiVersion", "kind"}}).asResource),
 }
 
 const objectMeta = "meta/v1:ObjectMeta"

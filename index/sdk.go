@@ -80,9 +80,6 @@ func (ix *Index) InputType(module, name string) *Schema {
 	return ix.provider.types.lookup(TypeName(Pair{JoinAPIVersion(group, version), name}))
 }
 
-// Metadata describes the metadata of any object.
-func (ix *Index) Metadata() *Schema { return ix.provider.types.lookup(objectMeta) }
-
 // ModuleGroup is the API group behind an SDK module's name: "rbac" gives "rbac.authorization.k8s.io".
 func (ix *Index) ModuleGroup(module string) (group string, ok bool) {
 	group, ok = ix.provider.modules[module]

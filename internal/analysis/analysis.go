@@ -68,16 +68,12 @@ type Fixed struct {
 // maxRounds is far above the few rounds that fixes which touch each other need.
 const maxRounds = 50
 
-// FixAll makes fixes until none is left. It stops short of a round that would add a syntax error.
+// FixAll makes fixes until none is left.
 func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, []Fixed) {
 	var fixed []Fixed
 	for range maxRounds {
-		edits, applied := rules.Batch(result.Findings, unsafeToo)
-		if len(edits) == 0 {
-			break
-		}
-		next, err := c.Analyze(parse, text.Apply(result.File.Source, edits))
-		if err != nil || next.File.Broken() && !result.File.Broken() || next.File.Source == result.File.Source {
+		next, applied := c.round(parse, result, result.Findings, unsafeToo)
+		if next == nil {
 			break
 		}
 		mapper := text.NewMapper(result.File.Source, text.Bytes)
@@ -87,4 +83,24 @@ func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, [
 		result = next
 	}
 	return result, fixed
+}
+
+// round makes the fixes of some findings, or returns nil. If together they add a syntax error it tries each half,
+// so that one bad fix neither lands nor holds up the rest.
+func (c Context) round(parse Parse, result *Result, findings []rules.Finding, unsafeToo bool) (*Result, []rules.Applied) {
+	edits, applied := rules.Batch(findings, unsafeToo)
+	if len(edits) == 0 {
+		return nil, nil
+	}
+	next, err := c.Analyze(parse, text.Apply(result.File.Source, edits))
+	switch {
+	case err == nil && (result.File.Broken() || !next.File.Broken()) && next.File.Source != result.File.Source:
+		return next, applied
+	case err != nil || len(findings) == 1:
+		return nil, nil
+	}
+	if next, applied = c.round(parse, result, findings[:len(findings)/2], unsafeToo); next != nil {
+		return next, applied
+	}
+	return c.round(parse, result, findings[len(findings)/2:], unsafeToo)
 }

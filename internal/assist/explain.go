@@ -17,6 +17,9 @@ func (a Assistant) Explain(apiVersion, subject string) (string, error) {
 	if found := a.apiVersionPage(subject, nil); found != nil && apiVersion == "" {
 		return found.String(), nil
 	}
+	if cut := strings.LastIndex(subject, "/"); cut > 0 && apiVersion == "" && !index.IsVersion(subject[cut+1:]) { // as a lookup spells it
+		apiVersion, subject = subject[:cut], subject[cut+1:]
+	}
 	path := strings.Split(subject, ".")
 	candidates, err := a.candidates(apiVersion, path[0])
 	if err != nil {

@@ -40,7 +40,7 @@ func (a Assistant) fieldValuePlace(file *syntax.File, part *sites.Part, node *sy
 	}
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
 	isWord := node.Is(syntax.Name) && node.Binding == nil || node.Is(syntax.Bool) || node.Has(syntax.Embedded) && node.Inner == node.Span
-	if !isWord || node.Parent.Has(syntax.Shorthand) {
+	if !isWord || node.Parent.Has(syntax.Shorthand) || node.Has(syntax.Embedded) && schema.Type == index.Object {
 		return nil
 	}
 	return &place{node: node.Parent, span: node.Span, items: func() []Item {
@@ -75,10 +75,7 @@ func (a Assistant) keyPlace(file *syntax.File, part *sites.Part, offset int) *pl
 	}
 	k := keyCompleter{Assistant: a, file: file, part: part, object: object, span: text.At(offset)}
 	for _, item := range object.Items {
-		key := item
-		if item.Is(syntax.Entry) {
-			key = item.Head
-		}
+		key := keyOf(item)
 		switch {
 		case !item.Outer.Touches(offset):
 			continue
@@ -96,6 +93,19 @@ func (a Assistant) keyPlace(file *syntax.File, part *sites.Part, offset int) *pl
 		return nil
 	}
 	return &place{node: object, span: k.span, items: k.items}
+}
+
+// keyOf is what an item of an object has in its key's place while that is being typed.
+func keyOf(item *syntax.Node) *syntax.Node {
+	switch {
+	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && len(item.Head.Items) > 0:
+		return item.Head.Items[0] // without its comma, Python joins it to the next key
+	case item.Is(syntax.Entry):
+		return item.Head
+	case item.Is(syntax.Spread) && item.Value != nil && item.Span == item.Value.Span && item.Value.Binding == nil:
+		return item.Value // a word among the arguments of dict
+	}
+	return item
 }
 
 func holds(object *syntax.Node, offset int) bool {

@@ -83,7 +83,7 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 		if !a.Target.Stated {
 			release = a.Target.Release.String() + ", the default target"
 		}
-		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, []string{"by", "in", "by", "as of"}[status], release))
+		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, []string{"by", "as of", "by", "as of"}[status], release))
 		if len(history) > 0 {
 			sentences = append(sentences, "It was "+strings.Join(history, ", "))
 		}
@@ -175,12 +175,12 @@ func (a Assistant) isPinned(kind *index.Kind) bool {
 func (a Assistant) origin(kind *index.Kind) []string {
 	f := a.Format
 	switch {
-	case a.isPinned(kind):
+	case a.isPinned(kind) || kind == index.AnyKind:
 		return nil
 	case kind.Origin == index.FromSDK:
 		return []string{"From the installed SDK"}
 	case kind.Origin == index.FromProject:
-		return []string{"From the project's CRD in " + f.code(fmt.Sprintf("%s:%d", filepath.Base(kind.File), kind.Line))}
+		return []string{"From the project's CRD in " + f.code(fmt.Sprintf("%s/%s:%d", filepath.Base(filepath.Dir(kind.File)), filepath.Base(kind.File), kind.Line))}
 	case kind.Origin == index.FromCluster:
 		return []string{"From the cluster snapshot"}
 	case kind.Origin == index.FromCatalog && kind.Source == "":

@@ -141,6 +141,12 @@ func (n namer) besideKind() []*index.Kind {
 func (n namer) kinds() []Item {
 	site, label := n.site, func(k *index.Kind) string { return k.Kind }
 	switch {
+	case site.Reference != nil && len(site.Reference.Kinds) > 0:
+		items := make([]Item, len(site.Reference.Kinds))
+		for i, name := range site.Reference.Kinds {
+			items[i] = Item{Label: name, Kind: KindItem}
+		}
+		return items
 	case site.APIVersion.Known && site.APIVersion.Text != "":
 		return n.items(n.ranked(n.Index.KindsOf(site.APIVersion.Text)), KindItem, label)
 	case site.Group.Known:

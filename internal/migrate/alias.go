@@ -86,6 +86,9 @@ func (a *aliaser) inResourceOptions(token string) []text.Edit {
 	if options == nil {
 		return append(a.Append(a.call, "opts="+a.manner.Write(added)), a.imports...)
 	}
+	if options.Is(syntax.Null) {
+		return append(a.Replace(options, added), a.imports...)
+	}
 	return a.merge(options, class+".merge", added)
 }
 

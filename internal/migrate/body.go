@@ -35,9 +35,12 @@ type rewrite struct {
 	// classes lists the input classes that the edits call.
 	classes []string
 	// moved lists the keys that the new body no longer has.
-	moved  []string
+	moved []string
+	// opened holds the objects and the calls of input classes that were looked at.
+	opened []*syntax.Node
 	byHand []string
-	unsure bool
+	// unsure marks edits whose effect reaches further, and spoilt one that could not be written.
+	unsure, spoilt bool
 }
 
 func (p *Planner) body(step Step) *rewrite {
@@ -45,11 +48,18 @@ func (p *Planner) body(step Step) *rewrite {
 	r := &rewrite{Step: step, file: p.program.File, changes: migration.Changes, unsure: migration.Effort == ""}
 	site := step.Site
 	switch rewriter := rewriters[step.From.Kind]; {
-	case site.Role > sites.Manifest || site.Read || migration.Changes == "":
+	case site.Role > sites.Manifest || site.Read:
+	case migration.Changes == "":
+		if back := index.MigrationBetween(step.To.Pair, step.From.Pair); back.Changes != "" {
+			r.leave("undo what the later version changed (" + back.Changes + ")")
+		}
 	case rewriter == nil || migration.Effort == "" || site.Class.Variant == "List":
-		r.unseen()
+		r.leave(r.changes)
 	default:
 		rewriter(r, object{Fields: site.Fields, rewrite: r, typed: site.Role == sites.Typed})
+	}
+	if r.spoilt { // half a rewrite is harder to finish than none
+		r.edits, r.classes, r.byHand = nil, nil, []string{r.changes}
 	}
 	return r
 }
@@ -62,7 +72,7 @@ func (r *rewrite) leave(change string) {
 }
 
 // unseen notes that part of the body is out of sight, so that any of the version's changes may be due there.
-func (r *rewrite) unseen() { r.leave(r.changes) }
+func (r *rewrite) unseen() { r.leave("what is out of the fix's reach (" + r.changes + ")") }
 
 // object is an object in the body. Its zero Fields stand for one that is absent.
 type object struct {
@@ -80,7 +90,10 @@ func (o object) get(key string) syntax.Field {
 	if o.typed {
 		field = o.Get(key, syntax.SnakeCase(key))
 	}
-	if field.Value.Is(syntax.Null) {
+	if field.Value.Is(syntax.Null) { // the same as none, and the new version's input class may not take it
+		if field.Entry != nil && o.file.Editable(field.Entry) {
+			o.remove(field)
+		}
 		return syntax.Field{}
 	}
 	if field.Value == nil && o.Open || field.Value != nil && !field.Certain() && field.Entry != nil {
@@ -98,7 +111,7 @@ func (o object) lacks(key string) bool {
 
 func (o object) open(node *syntax.Node) object {
 	inner := object{Fields: sites.Entries(node), rewrite: o.rewrite, typed: o.typed}
-	inner.class = syntax.Resolve(node).Callee()
+	inner.class, o.opened = syntax.Resolve(node).Callee(), append(o.opened, syntax.Resolve(node))
 	if !inner.exists() || syntax.Changed(syntax.Resolve(node)) {
 		o.unseen()
 		inner.Open = true
@@ -126,7 +139,16 @@ func (o object) each(key string) []object {
 	}
 	var objects []object
 	for _, element := range syntax.Elements(value) {
-		for _, arm := range syntax.Alternatives(element) {
+		objects = append(objects, o.arms(element)...)
+	}
+	return objects
+}
+
+// arms lists the objects that a value may be.
+func (o object) arms(value *syntax.Node) []object {
+	var objects []object
+	for _, arm := range syntax.Alternatives(value) {
+		if !arm.Is(syntax.Null) {
 			objects = append(objects, o.open(arm))
 		}
 	}
@@ -136,7 +158,7 @@ func (o object) each(key string) []object {
 // change records edits to an entry, or that they could not be made.
 func (o object) change(entry *syntax.Node, edit func(syntax.Manner) []text.Edit) {
 	if entry == nil || !o.file.Editable(entry) {
-		o.unseen()
+		o.spoilt = true
 		return
 	}
 	// Whatever else uses a shared constant gets the new shape too.
@@ -148,10 +170,6 @@ func (o object) change(entry *syntax.Node, edit func(syntax.Manner) []text.Edit)
 func (o object) add(anchor syntax.Field, key string, value syntax.Expr) {
 	if anchor.Entry == nil && len(o.All) > 0 {
 		anchor = o.All[len(o.All)-1]
-	}
-	if null := o.Get(key, syntax.SnakeCase(key)); null.Entry != nil {
-		o.replace(null, key, value)
-		return
 	}
 	o.change(anchor.Entry, func(m syntax.Manner) []text.Edit { return o.file.InsertBefore(anchor.Entry, key, value, m) })
 }
@@ -184,16 +202,15 @@ func (o object) remove(field syntax.Field) {
 
 // code is a field's value, to be written in another place.
 func (o object) code(field syntax.Field) syntax.Expr {
+	if field.Value.Has(syntax.Embedded) && (field.Value.Is(syntax.List) || field.Value.Has(syntax.Incomplete) || field.Value.Span.Len() == 0) {
+		o.spoilt = true
+	}
 	if field.Value.Has(syntax.Embedded) && field.Value.Is(syntax.Object) {
 		var entries syntax.Entries
 		for _, inner := range syntax.FieldsOf(field.Value).All {
 			entries = append(entries, syntax.KeyValue{Key: inner.Key, Value: o.code(inner)})
 		}
 		return entries
-	}
-	if field.Value.Has(syntax.Embedded) && (field.Value.Is(syntax.List) || field.Value.Has(syntax.Incomplete)) {
-		o.unseen()
-		return syntax.Exprs{}
 	}
 	return o.file.Code(field.Value)
 }

@@ -71,7 +71,7 @@ func (p *Planner) classes(group []Step, free []sites.Mention) Plan {
 	plan := Plan{Safe: true}
 	var mentions []sites.Mention
 	var wanted []string
-	reachable := map[string]bool{}
+	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
 	for _, step := range group {
 		if _, ok := ix.Class(to.Module, step.Site.Class.Name()); !ok || !ix.HasClass(step.To) {
 			return Plan{}
@@ -85,13 +85,16 @@ func (p *Planner) classes(group []Step, free []sites.Mention) Plan {
 		mentions = append(mentions, p.within(step)...)
 		if len(free) > 0 {
 			collectTypes(step.From.Schema(), reachable)
+			for _, node := range body.opened {
+				opened[node] = true
+			}
 		}
 	}
 	stay := len(free) > 0 && p.someStay(group)
 	for _, mention := range free {
 		schema := ix.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
 		if schema != nil && reachable[schema.Name] {
-			mentions, plan.Safe = append(mentions, mention), plan.Safe && !stay
+			mentions, plan.Safe = append(mentions, mention), plan.Safe && !stay && p.isSettled(mention, to.Module, opened)
 		}
 	}
 	var moves []syntax.Move
@@ -121,6 +124,9 @@ func (p *Planner) withMoves(plan Plan, moves []syntax.Move, module string, class
 		paths[i] = slices.Concat(moves[0].To[:1], strings.Split(module, "/"), []string{class})
 	}
 	edits, names := p.program.File.Move(moves, paths...)
+	if edits == nil {
+		return Plan{}
+	}
 	for i := range plan.Edits {
 		for j, class := range classes {
 			plan.Edits[i].Text = strings.ReplaceAll(plan.Edits[i].Text, unspelt(class), names[j])

@@ -11,13 +11,19 @@ import (
 
 func rewriteIngress(_ *rewrite, root object) {
 	spec := root.child("spec")
-	rewriteBackend(spec.child("backend"))
+	rewriteBackends(spec)
 	spec.rename("backend", "defaultBackend")
 	for _, rule := range spec.each("rules") {
 		for _, path := range rule.child("http").each("paths") {
 			path.keep(path.get("backend"), "pathType", syntax.Str("ImplementationSpecific"))
-			rewriteBackend(path.child("backend"))
+			rewriteBackends(path)
 		}
+	}
+}
+
+func rewriteBackends(owner object) {
+	for _, backend := range owner.arms(owner.get("backend").Value) {
+		rewriteBackend(backend)
 	}
 }
 

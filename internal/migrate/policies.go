@@ -26,11 +26,8 @@ func rewriteWebhooks(r *rewrite, root object) {
 // checkBudget looks for the empty selector, which used to match no pod and now matches all.
 func checkBudget(r *rewrite, root object) {
 	selector := root.child("spec", "selector")
-	if !selector.exists() {
-		return
-	}
-	if len(selector.child("matchLabels").All) == 0 && len(selector.each("matchExpressions")) == 0 {
-		r.unseen()
+	if selector.exists() && len(selector.child("matchLabels").All) == 0 && len(selector.each("matchExpressions")) == 0 || r.byHand != nil {
+		r.byHand = []string{"check that this is not an empty selector, which now matches every pod instead of none"}
 	}
 }
 

@@ -168,7 +168,7 @@ func (j judge) customVersion(versions []*index.Kind) Verdict {
 	default:
 		return Verdict{}
 	}
-	verdict.Reason = fmt.Sprintf("%s has no version %q in %s%s", j.Kind, j.Version(), j.Group(), AccordingTo(verdict.Cures[0]))
+	verdict.Reason = fmt.Sprintf("%s %s has no version %q%s", j.Group(), j.Kind, j.Version(), AccordingTo(verdict.Cures[0]))
 	return verdict
 }
 

@@ -42,6 +42,9 @@ type info struct {
 }
 
 func (i info) show(path string) string {
+	if path == i.folder {
+		return "the working directory"
+	}
 	if relative, err := filepath.Rel(i.folder, path); err == nil && len(relative) < len(path) {
 		return filepath.ToSlash(relative)
 	}

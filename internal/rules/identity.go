@@ -37,8 +37,8 @@ func (p *pass) judge(site *sites.Site) verdict {
 	if !site.APIVersion.Known || omitted || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
 		return verdict{}
 	}
-	if site.Role == sites.Custom && pair.APIVersion == "core/v1" {
-		return verdict{} // what the provider makes of this is not established
+	if pair.APIVersion == "core/v1" && (site.Role == sites.Custom || isOperators(site)) {
+		return verdict{} // what the provider or the operator makes of this is not established
 	}
 	found, ok := p.verdicts[pair]
 	if !ok {
@@ -91,13 +91,16 @@ func (p *pass) consequence(site *sites.Site, found verdict) (words string, toler
 	case site.Role != sites.Reference:
 		return ", so the cluster will refuse it", false
 	}
+	if isOperators(site) {
+		return "", true
+	}
 	if isInformal(site) {
 		return ", though the cluster goes by the name alone", true
 	}
 	written := index.Pair{APIVersion: site.APIVersion.Text, Kind: site.Kind.Text}
 	if isScaleTarget(site) && len(found.Cures) > 0 && found.Cures[0].Group() == written.Group() &&
 		(written.Kind == found.Cures[0].Kind || written.Kind == strings.ToLower(found.Cures[0].Kind)) {
-		return ", which works only because the autoscaler is lenient", true
+		return ", and only the autoscaler's leniency makes this work", true
 	}
 	return ", so the reference points at nothing", false
 }
@@ -108,14 +111,19 @@ func isScaleTarget(site *sites.Site) bool {
 		slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, site.Reference.Name)
 }
 
+// isOperators reports whether a reference means whatever some operator makes of it. A scale target is passed on to the autoscaler.
+func isOperators(site *sites.Site) bool {
+	return site.Role == sites.Reference && site.Reference.Custom && site.Reference.Name != "scaleTargetRef"
+}
+
 func isInformal(site *sites.Site) bool {
 	return site.Role == sites.Reference && site.Reference.Purpose == index.Informal
 }
 
 // cure words what to write instead of a site's names.
-func cure(site *sites.Site, kind *index.Kind) string {
+func cure(site *sites.Site, fault naming.Fault, kind *index.Kind) string {
 	switch {
-	case !site.Kind.Known || kind.Kind == site.Kind.Text:
+	case fault != naming.UnknownKind && (!site.Kind.Known || kind.Kind == site.Kind.Text):
 		return kind.APIVersion
 	case kind.APIVersion == site.APIVersion.Text:
 		return kind.Kind
@@ -126,7 +134,7 @@ func cure(site *sites.Site, kind *index.Kind) string {
 func advice(site *sites.Site, found verdict) string {
 	var cures []string
 	for _, kind := range found.Cures {
-		cures = append(cures, cure(site, kind))
+		cures = append(cures, cure(site, found.Fault, kind))
 	}
 	if found.Exact || found.Fault == naming.WrongAPIVersion && cures != nil {
 		return "; use " + either(cures)

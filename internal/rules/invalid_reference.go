@@ -183,7 +183,7 @@ func (c referenceCheck) dataSource() bool {
 // nearMiss looks for a slip in a kind or a group that nothing restricts.
 func (c referenceCheck) nearMiss() {
 	slot := c.site.Kind
-	if !slot.Known || slot.Text == "" || c.Index.Pending() {
+	if !slot.Known || slot.Text == "" || c.Index.Pending() || slices.Contains(c.Kinds, slot.Text) {
 		return
 	}
 	group, known := c.group()

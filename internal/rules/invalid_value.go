@@ -151,9 +151,13 @@ func (p *pass) reportEnum(part *sites.Part, written string, sure bool) {
 	var finding *Finding
 	near := spelling.Closest(shorten(written), allowed, spelling.Careful)
 	if sure {
+		shown := written
+		if part.Schema.Type == index.String {
+			shown = strconv.Quote(shorten(written))
+		}
 		near = spelling.Closest(shorten(written), allowed, spelling.Loose)
-		finding = p.report(part.Node.Span, false, "%s cannot be %q, so the cluster will refuse it; use %s",
-			label(part), shorten(written), either(orElse(near, allowed)))
+		finding = p.report(part.Node.Span, false, "%s cannot be %s, so the cluster will refuse it; use %s",
+			label(part), shown, either(orElse(near, allowed)))
 	} else if near != nil {
 		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part), naming.AccordingTo(part.Kind), didYouMean(near))
 	}

@@ -22,10 +22,13 @@ type use struct {
 // dependsOnAPI reports whether a site needs the target to serve what it names. An arm of a conditional
 // is how a program serves several releases, so it needs nothing.
 func (p *pass) dependsOnAPI(site *sites.Site) bool {
-	if site.Role == sites.Typed {
-		return !p.Generated
+	switch {
+	case p.Generated || site.Branched || site.Transformed && p.assignsAPIVersion:
+		return false
+	case site.Role == sites.Typed:
+		return true
 	}
-	return !p.Generated && (namesAPair(site) || site.Role == sites.Credential) &&
+	return (namesAPair(site) || site.Role == sites.Credential) &&
 		site.APIVersion.Node != nil && site.APIVersion.Known && !site.APIVersion.Conditional
 }
 

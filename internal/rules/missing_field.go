@@ -59,7 +59,9 @@ var partialName = regexp.MustCompile(`(?i)patch|overlay|override|partial|fragmen
 
 // seenWhole reports whether nothing can add to an object on its way to the cluster.
 func (p *pass) seenWhole(part *sites.Part) bool {
-	if part.Site.Transformed || part.Site.Loose && partialName.MatchString(syntax.HolderName(part.Site.Node)) {
+	// Inside another object, a manifest is often a template that its owner completes.
+	site := part.Site
+	if site.Transformed || site.Loose && (site.Node.Enclosing(syntax.Entry) != nil || partialName.MatchString(syntax.HolderName(site.Node))) {
 		return false
 	}
 	return part.Node.Has(syntax.Embedded) || !slices.ContainsFunc(part.Fields.Sources, func(object *syntax.Node) bool {

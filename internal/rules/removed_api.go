@@ -14,7 +14,7 @@ var removedAPI = &Rule{
 	Details: "The SDK keeps its classes for removed APIs, so no type checker objects. The fix moves the resource to the best " +
 		"version that the target serves, with its imports, input classes, alias and body. Where it cannot finish, " +
 		"the message lists what is left.\n\n" +
-		"An apiVersion in one arm of a conditional is not reported, nor is code that Pulumi generated. " +
+		"Nothing is reported where a conditional chooses between versions of a kind, or in code that Pulumi generated. " +
 		"A version that a project's CRD marks `served: false` counts as removed.",
 	Wrong: `new k8s.batch.v1beta1.CronJob("report", { spec });`,
 	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
@@ -29,9 +29,9 @@ var removedAPI = &Rule{
 			}
 			tolerated := isScaleTarget(u.site) && p.groupServes(u.kind)
 			if tolerated {
-				problem += ", which works only because the autoscaler is lenient"
+				problem += ", and only the autoscaler's leniency makes this work"
 			}
-			p.reportMove(u, tolerated || isInformal(u.site), problem)
+			p.reportMove(u, tolerated || isInformal(u.site) || isOperators(u.site), problem)
 		}
 	},
 }

@@ -67,9 +67,11 @@ type pass struct {
 	findings []Finding
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
 	taken, moving map[text.Span]bool
-	ignores       *ignores
-	planner       *migrate.Planner
-	verdicts      map[index.Pair]verdict
+	// assignsAPIVersion means that a transformation gives objects another apiVersion.
+	assignsAPIVersion bool
+	ignores           *ignores
+	planner           *migrate.Planner
+	verdicts          map[index.Pair]verdict
 }
 
 // Run lists a program's findings in the order of the file.
@@ -78,6 +80,7 @@ func Run(program *sites.Program, config Config) []Finding {
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[text.Span]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
+	p.assignsAPIVersion = slices.ContainsFunc(p.Sites, func(site *sites.Site) bool { return site.Role == sites.Assignment && site.APIVersion.Node != nil })
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}

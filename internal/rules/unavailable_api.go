@@ -18,7 +18,7 @@ var unavailableAPI = &Rule{
 	check: func(p *pass) {
 		for u := range p.uses(index.Unavailable) {
 			problem := fmt.Sprintf("%s is not served before Kubernetes %s (%s)", u.kind, u.kind.Introduced, p.Target)
-			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind) || isInformal(u.site), problem)
+			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind) || isInformal(u.site) || isOperators(u.site), problem)
 		}
 		if p.Index.Cluster() == nil || p.Index.Pending() {
 			return

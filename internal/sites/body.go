@@ -1,6 +1,7 @@
 package sites
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,6 +83,9 @@ func (f *finder) rootOf(site *Site) *Part {
 		root.Schema = root.Kind.Schema()
 		root.Checked = !site.Conditional() && (root.Kind.BuiltIn() || !f.Index.Pending())
 	}
+	if root.Schema == nil && !site.Loose {
+		root.Kind, root.Schema, root.Checked = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
+	}
 	return root
 }
 
@@ -103,9 +107,6 @@ func (f *finder) walkFields(owner *Part) {
 		part.Entry, part.Checked = field.Entry, part.Checked && !field.Reassigned()
 		if owner.Parent == nil && owner.Untyped && name == "metadata" {
 			part.Translated = owner.Translated || owner.Parameters
-			if part.Schema == nil {
-				part.Schema = f.Index.Metadata()
-			}
 		}
 		f.walk(&part, field.Value)
 	}

@@ -160,7 +160,7 @@ func oneOrMany(node *syntax.Node) []*syntax.Node {
 	return []*syntax.Node{node}
 }
 
-// unindented looks through the calls that only tidy a string's white space.
+// unindented looks through the calls that only tidy a string's white space or fill its fields.
 func unindented(node *syntax.Node) *syntax.Node {
 	const maxCalls = 5
 	node = syntax.Resolve(node)
@@ -168,7 +168,7 @@ func unindented(node *syntax.Node) *syntax.Node {
 		switch receiver, _ := node.Method(); node.Callee() {
 		case "dedent", "cleandoc":
 			node = syntax.Resolve(node.Argument(0))
-		case "strip", "lstrip", "rstrip", "trim", "trimStart", "trimEnd":
+		case "format", syntax.Percent, "strip", "lstrip", "rstrip", "trim", "trimStart", "trimEnd":
 			node = syntax.Resolve(receiver)
 		}
 	}

@@ -39,8 +39,8 @@ func (f *finder) manifest(fields syntax.Fields, like Site) {
 	if like.Loose && root.Kind == nil {
 		return
 	}
-	// The parts of a free-standing object may be handed to a typed class, which takes either spelling.
-	root.Translated = snakeCase || like.Loose && f.File.Language.KeywordArguments && syntax.TakenApart(fields.Object)
+	// A free-standing object that is handed on may reach a typed class, which takes either spelling.
+	root.Translated = snakeCase || like.Loose && f.File.Language.KeywordArguments && !fields.Object.Has(syntax.Embedded) && !syntax.Sealed(fields.Object, f.Sends)
 	if snakeCase || like.Loose && hasForeignKey(fields, root.Schema) {
 		root.Checked = false
 	}

@@ -39,6 +39,8 @@ type Site struct {
 	Loose bool
 	// Patch marks an object that may leave fields out, and Read one that is only looked up.
 	Patch, Read bool
+	// Branched means that another branch of the program makes the same kind in another version.
+	Branched bool
 	// Aliased means that Pulumi keeps a manifest's identity when its version changes.
 	Aliased bool
 	// Transformed means that transformations may change the body on its way, and Translated that

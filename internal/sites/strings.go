@@ -43,7 +43,7 @@ const tokenPrefix = "kubernetes:"
 
 // token handles a string that is a Pulumi type, or the start of one where a type belongs.
 func (f *finder) token(node *syntax.Node) {
-	if node.Kind != syntax.String || !strings.HasPrefix(node.Text, tokenPrefix) || node.Parent.Is(syntax.Join) {
+	if node.Kind != syntax.String || !strings.HasPrefix(node.Text, tokenPrefix) && !f.startsAlias(node) || node.Parent.Is(syntax.Join) {
 		return
 	}
 	module, name, isWhole := index.SplitToken(node.Text)
@@ -55,6 +55,15 @@ func (f *finder) token(node *syntax.Node) {
 	site.APIVersion.Text, site.Kind.Text = strings.TrimPrefix(module, "core/"), name
 	site.APIVersion, site.Kind = site.APIVersion.unlessPattern(), site.Kind.unlessPattern()
 	f.add(site)
+}
+
+// startsAlias recognizes the first letters of an alias's type, in a program that uses the SDK.
+func (f *finder) startsAlias(node *syntax.Node) bool {
+	if !f.importsSDK || !strings.HasPrefix(tokenPrefix, node.Text) || !node.Parent.Is(syntax.Entry) {
+		return false
+	}
+	list := node.Parent.Enclosing(syntax.Entry)
+	return list != nil && list.Text == "aliases"
 }
 
 var typeKeys = []string{"type", "type_", "typ", "resource_type", "resourceType"}

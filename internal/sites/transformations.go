@@ -1,6 +1,7 @@
 package sites
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,16 @@ func (f *finder) noteTransformations(list *syntax.Node) {
 		}
 	}
 }
+
+// noteSignature takes a function for a transformation, wherever it is listed, if it has the parameters that Pulumi's docs give one.
+func (f *finder) noteSignature(function *syntax.Node) {
+	if len(function.Items) == 2 && objectParameter.MatchString(function.Items[0].Span.In(f.File.Source)) &&
+		strings.HasPrefix(strings.TrimPrefix(function.Items[1].Span.In(f.File.Source), "_"), "opts") && f.usesPulumi {
+		f.receivers[function.Items[0]] = true
+	}
+}
+
+var objectParameter = regexp.MustCompile(`^obj($|\s*:)`)
 
 // receiver is the parameter of the transformation whose object a node stands for, or nil.
 func (f *finder) receiver(node *syntax.Node) *syntax.Node {

@@ -58,7 +58,7 @@ func (f *File) Editable(entry *Node) bool {
 		return !entry.Parent.Has(Incomplete)
 	}
 	lead := f.Source[text.LineStart(f.Source, entry.Span.Start):entry.Span.Start]
-	return !entry.Parent.Has(Flow) && strings.Trim(lead, " \t-") == ""
+	return !entry.Parent.Has(Flow|Formatted) && strings.Trim(lead, " \t-") == ""
 }
 
 // nextLine starts a line at an entry's own indentation.

@@ -109,12 +109,18 @@ func (r *resolver) alternatives(node *Node, found []*Node) []*Node {
 		return r.alternatives(resolved.Items[len(resolved.Items)-1], append(found, &Node{Span: resolved.Span}))
 	case resolved.Is(Call) && !Changed(resolved):
 		for _, result := range r.yields(resolved, method) {
-			if value := r.resolve(result); value.Is(Object) || value.Is(List) || value.Is(Each) || value.Callee() == "map" {
+			if value := r.resolve(result); isStructure(value) {
 				found = append(found, result)
 			}
 		}
 	}
 	return append(found, node)
+}
+
+// isStructure reports whether a value is an object or a list, or a call that builds one from keywords or from another list.
+func isStructure(value *Node) bool {
+	return value.Is(Object) || value.Is(List) || value.Is(Each) || value.Callee() == "map" ||
+		value.Is(Call) && value.Value != nil && len(value.Value.Items) > 0 && len(value.Items) == 0
 }
 
 // yields lists what a call is seen to give.

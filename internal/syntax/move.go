@@ -26,6 +26,8 @@ type mover struct {
 	arriving []arrival
 	// direct holds the moves that were made where they are written.
 	direct []Move
+	// failed means that a path could not be written, for want of an import to put a new one beside.
+	failed bool
 }
 
 type arrival struct {
@@ -35,7 +37,7 @@ type arrival struct {
 }
 
 // Move rewrites uses and their imports. An import moves if all its uses do. Otherwise the uses that stay keep it.
-// Names says how to write each further path that is wanted at the first use.
+// There are no edits if it cannot be done. Names says how to write each further path that is wanted at the first use.
 func (f *File) Move(moves []Move, wanted ...[]string) (edits []text.Edit, names []string) {
 	m := &mover{File: f, roots: map[*Binding][]Move{}, seen: map[*Node]bool{}, leaving: map[*Import]bool{}}
 	for _, move := range moves {
@@ -59,6 +61,9 @@ func (f *File) Move(moves []Move, wanted ...[]string) (edits []text.Edit, names 
 	for _, statement := range f.Imports {
 		m.rewrite(statement)
 		m.followSubmodule(statement)
+	}
+	if m.failed {
+		return nil, nil
 	}
 	return m.edits, names
 }
@@ -133,14 +138,20 @@ func last(path []string) string { return path[len(path)-1] }
 
 // destructuresOnlyMoved reports whether every name that is taken from a value moves with all its uses.
 func (m *mover) destructuresOnlyMoved(value *Node) bool {
+	whole := func(part *Node) *Node {
+		for part.Has(Destructured) {
+			part = part.Head
+		}
+		return part
+	}
 	for at := value.scope; at != nil; at = at.parent {
 		for _, binding := range at.names {
-			if binding.value.Has(Destructured) && binding.value.Head == value && len(m.roots[binding]) != len(binding.Uses) {
+			if binding.value.Has(Destructured) && whole(binding.value) == whole(value) && len(m.roots[binding]) != len(binding.Uses) {
 				return false
 			}
 		}
 	}
-	return !value.Has(Destructured)
+	return true
 }
 
 // importAs imports a path in an old import's place, under the old name unless that spells what changed.
@@ -172,7 +183,8 @@ func (m *mover) spell(at *Node, path []string, beside *ImportStatement) string {
 		}
 	}
 	if beside == nil {
-		return strings.Join(path, ".")
+		m.failed = true
+		return ""
 	}
 	name := m.freeName(at, last(path), path)
 	m.arriving = append(m.arriving, arrival{beside, Import{Local: name, Path: path}, false})
@@ -190,7 +202,7 @@ func (m *mover) existing(at *Node, path []string) string {
 	for _, statement := range m.Imports {
 		for _, name := range statement.Names {
 			binding := at.scope.lookup(name.Local)
-			if binding == nil || binding.imported != name || m.leaving[name] || m.roots[binding] != nil ||
+			if binding == nil || statement.TypeOnly || binding.imported != name || m.leaving[name] || m.roots[binding] != nil ||
 				len(name.Path) > len(path) || !slices.Equal(name.Path, path[:len(name.Path)]) {
 				continue
 			}
@@ -209,7 +221,7 @@ func (m *mover) freeName(at *Node, wanted string, path []string) string {
 		return at.scope.lookup(name) != nil || m.uses(name) != nil || slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name })
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
-	if taken(name) && identifier.MatchString(parent) {
+	if taken(name) && identifier.MatchString(parent) && parent != wanted {
 		if name = parent + "_" + wanted; wanted != strings.ToLower(wanted) {
 			name = wanted + strings.ToUpper(parent[:1]) + parent[1:]
 		}

@@ -178,11 +178,3 @@ func Portable(node, to *Node) bool {
 	})
 	return portable
 }
-
-// TakenApart reports whether members are read from the constant that holds a literal, or it is spread into a call.
-func TakenApart(node *Node) bool {
-	binding := holder(node)
-	return binding != nil && slices.ContainsFunc(binding.Uses, func(use *Node) bool {
-		return use.Parent.Is(Member) && use.Parent.Head == use || use.Parent.Is(Spread) && use.Parent.Parent.Has(Keywords)
-	})
-}

@@ -53,7 +53,7 @@ const (
 	Merged                         // an Object made by an operator or a function, which cannot take an entry
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
-	Formatted                      // a String in which braces are doubled
+	Formatted                      // a String in which braces are doubled, or YAML in a format string
 	Lenient                        // a String in which an unknown escape keeps its backslash
 	Piece                          // a String that is part of a template
 	Embedded                       // a node of YAML inside a string

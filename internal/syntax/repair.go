@@ -60,9 +60,22 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 				mended += l.scan(mended).closers()
 			}
 			repairs = append(repairs, Repair{mended, at, len(added), closer})
+			if withComma := commaBefore(mended, cursor); withComma != mended && len(state.brackets) > 0 && cut == nil {
+				repairs = append(repairs, Repair{withComma, at, len(added), closer})
+			}
 		}
 	}
 	return repairs
+}
+
+// commaBefore supplies the comma that the line above the cursor lacks, in the place of a blank so that nothing moves.
+func commaBefore(source string, cursor int) string {
+	line := text.LineStart(source, cursor)
+	above := strings.TrimRight(source[:line], " \t\r\n")
+	if above == "" || line == cursor || text.Indent(source, line) == "" || strings.ContainsAny(above[len(above)-1:], ",([{:") {
+		return source
+	}
+	return source[:line] + "," + source[line+1:]
 }
 
 // embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.

@@ -88,6 +88,8 @@ type ImportStatement struct {
 	Names      []*Import
 	// Shared marks a statement that also does something else, so that it cannot be replaced as a whole.
 	Shared bool
+	// TypeOnly marks a statement whose names do not exist at run time.
+	TypeOnly bool
 }
 
 // Import is one name that a statement binds.

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
@@ -30,6 +31,7 @@ func (l lowerer) importStatement(n cst.Node) {
 		}
 	}
 	if len(statement.Names) > 0 {
+		statement.TypeOnly = strings.HasPrefix(n.Text(), "import type ")
 		statement.Shared = clause.Type() == "import_clause" && clause.Child(1).Exists()
 		l.Import(statement)
 	}

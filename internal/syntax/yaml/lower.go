@@ -34,7 +34,11 @@ func (d *document) offset(node *yaml.Node) int {
 }
 
 func (d *document) node(kind syntax.Kind, span text.Span) *syntax.Node {
-	return &syntax.Node{Kind: kind, Style: syntax.Embedded, Span: span, Outer: span}
+	node := &syntax.Node{Kind: kind, Style: syntax.Embedded, Span: span, Outer: span}
+	if d.formatted {
+		node.Style |= syntax.Formatted
+	}
+	return node
 }
 
 func (d *document) lower(source *yaml.Node) *syntax.Node {

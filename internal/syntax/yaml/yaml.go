@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -23,13 +24,42 @@ type Text struct {
 	text []byte
 	// starts has one offset for each byte, and one more for the end.
 	starts []int
+	// formatted marks a format string, whose fields may go by their order.
+	formatted bool
 }
 
 // Unfold evaluates a String or a Join as far as it is known.
 func Unfold(file *syntax.File, host *syntax.Node) *Text {
 	t := &Text{host: host, text: make([]byte, 0, host.Span.Len()), starts: make([]int, 0, host.Span.Len()+1)}
 	t.add(file, host)
+	if parent := host.Parent; parent.Is(syntax.Member) && parent.Text == syntax.Percent {
+		t.blank(percentField)
+	} else if parent.Is(syntax.Member) && parent.Text == "format" || parent.Callee() == "format" && parent.Argument(0) == host {
+		t.blank(braceField)
+	}
 	return t
+}
+
+var (
+	braceField   = regexp.MustCompile(`\{\{|\}\}|\{[^{}\n]*\}`)
+	percentField = regexp.MustCompile(`%%|%(\(\w+\))?[-#0-9.]*[a-z]`)
+)
+
+// blank makes holes of a format string's fields, and undoes its doubling of the characters that start one.
+func (t *Text) blank(field *regexp.Regexp) {
+	old := *t
+	t.text, t.starts, t.formatted = nil, nil, true
+	done := 0
+	for _, match := range field.FindAllIndex(old.text, -1) {
+		value := hole
+		if written := old.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
+			value = string(written[:1])
+		}
+		t.text = append(append(t.text, old.text[done:match[0]]...), value...)
+		t.starts = append(append(t.starts, old.starts[done:match[0]]...), slices.Repeat(old.starts[match[0]:match[0]+1], len(value))...)
+		done = match[1]
+	}
+	t.text, t.starts = append(t.text, old.text[done:]...), append(t.starts, old.starts[done:]...)
 }
 
 func (t *Text) add(file *syntax.File, node *syntax.Node) {
