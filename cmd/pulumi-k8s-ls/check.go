@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -65,6 +66,9 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	if err := c.validate(paths); err != nil {
 		return err
 	}
+	// Little stays alive in a run, so the collector would start after every few files. It counts this block,
+	// which is never touched and so takes no memory.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	workspace, folder, err := c.workspace(command)
 	if err != nil {
 		return err

@@ -130,18 +130,33 @@ func (f *finder) walk(like *Part, value *syntax.Node) {
 
 // mayRefer is a quick test for a value that may hold a reference: it has one of their keys, or names something that might.
 func mayRefer(node *syntax.Node) bool {
+	const constantsToFollow = 8
+	budget := constantsToFollow
+	return refers(node, &budget)
+}
+
+func refers(node *syntax.Node, budget *int) bool {
 	switch {
-	case node == nil:
+	case node == nil || node.Kind == syntax.String:
 		return false
 	case node.Kind == syntax.Name || node.Kind == syntax.Member:
 		resolved := syntax.Resolve(node)
-		return resolved != node && resolved.Kind != syntax.String && resolved.Kind != syntax.Parameter
-	case node.Kind == syntax.Entry && (node.Text == "kind" || node.Text == "" || strings.HasPrefix(node.Text, "api")):
-		return true
-	case node.Kind == syntax.Call && (mayRefer(node.Head) || node.Head.Is(syntax.Member) && mayRefer(node.Head.Head)):
+		if resolved == node || resolved.Kind == syntax.String || resolved.Kind == syntax.Parameter {
+			return false
+		}
+		*budget--
+		return *budget < 0 || syntax.Changed(resolved) || refers(resolved, budget)
+	case node.Kind == syntax.Entry:
+		return node.Text == "kind" || node.Text == "" || strings.HasPrefix(node.Text, "api") || refers(node.Value, budget)
+	case node.Kind == syntax.Call && (refers(node.Head, budget) || node.Head.Is(syntax.Member) && refers(node.Head.Head, budget)):
 		return true
 	}
-	return mayRefer(node.Value) || slices.ContainsFunc(node.Items, mayRefer)
+	for _, item := range node.Items {
+		if refers(item, budget) {
+			return true
+		}
+	}
+	return refers(node.Value, budget)
 }
 
 func (f *finder) walkArm(part *Part) {
@@ -161,7 +176,9 @@ func (f *finder) walkArm(part *Part) {
 		return
 	}
 	patch := part.Site != nil && part.Site.Patch
-	if !f.once(walkKey{resolved, part.Schema, part.Key, part.Kind, part.Checked, part.Translated, patch, true}) {
+	// What is written in place is reached no more often than the object around it.
+	inPlace := part.Entry != nil && part.Entry.Value == resolved && part.Entry.Parent == part.Parent.Fields.Object
+	if !inPlace && !f.once(walkKey{resolved, part.Schema, part.Key, part.Kind, part.Checked, part.Translated, patch, true}) {
 		return
 	}
 	if isInput || resolved.Is(syntax.Object) {

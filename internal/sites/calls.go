@@ -61,6 +61,9 @@ func (f *finder) typed(site Site) {
 	site.Fields = f.arguments(site.Node)
 	f.claim(site.Fields)
 	first := f.addArms(site, site.Fields.Get("apiVersion", "api_version"), site.Fields.Get("kind"))
+	if !slices.ContainsFunc(site.Fields.All, func(field syntax.Field) bool { return mayRefer(field.Value) }) {
+		return
+	}
 	root := &Part{Node: site.Node, Site: first, Kind: site.Class.Kind, Fields: site.Fields, Translated: f.File.Language.KeywordArguments}
 	if site.Class.Variant != "List" {
 		root.Schema = root.Kind.Schema()

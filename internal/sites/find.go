@@ -69,7 +69,7 @@ func Find(file *syntax.File, ix *index.Index) *Program {
 	program := &Program{File: file, Index: ix, Generated: IsGenerated(file.Source), sends: map[*syntax.Node]bool{}}
 	program.Mentions = sync.OnceValue(program.findMentions)
 	f := &finder{
-		Program: program, claimed: map[*syntax.Node]bool{}, walked: map[walkKey]bool{},
+		Program: program, claimed: make(map[*syntax.Node]bool, len(file.Source)/200), walked: map[walkKey]bool{},
 		receivers: map[*syntax.Node]bool{}, typeTokens: map[string]string{},
 		importsSDK: strings.Contains(file.Source, pythonSDK) || strings.Contains(file.Source, nodeSDK),
 		usesPulumi: strings.Contains(file.Source, "pulumi"),

@@ -92,11 +92,13 @@ func (s *Site) Slots() []*Slot {
 	return written
 }
 
+var absent = []Slot{{}}
+
 // slotsOf reads a value, with one slot for each arm. An absent value gives one empty slot.
 func slotsOf(field syntax.Field) []Slot {
 	arms := syntax.Alternatives(field.Value)
 	if len(arms) == 0 {
-		return []Slot{{}}
+		return absent
 	}
 	slots := make([]Slot, len(arms))
 	for i, arm := range arms {

@@ -9,10 +9,9 @@ import (
 
 // Builder is what a language's Lower function makes nodes and scopes with.
 type Builder struct {
-	file  *File
-	scope *scope
-	// arenas hold the nodes, many to an allocation.
-	arenas [][]Node
+	file   *File
+	scope  *scope
+	arenas []arena
 	// effects counts what was declared, assigned or imported. A trial only counts them.
 	effects int
 	trial   bool
@@ -27,6 +26,13 @@ type Builder struct {
 	memberWrites map[string]int
 }
 
+// arena holds many nodes in one allocation.
+type arena struct {
+	nodes []Node
+	// reach is where the last of them ends, once a splice has looked. An edit after that moves none.
+	reach int
+}
+
 // New makes a node that stands where a syntax node does.
 func (b *Builder) New(kind Kind, at cst.Node) *Node {
 	node := b.NewAt(kind, at.Span())
@@ -39,12 +45,13 @@ func (b *Builder) New(kind Kind, at cst.Node) *Node {
 // NewAt makes a node at a span.
 func (b *Builder) NewAt(kind Kind, span text.Span) *Node {
 	last := len(b.arenas) - 1
-	if last < 0 || len(b.arenas[last]) == cap(b.arenas[last]) {
+	if last < 0 || len(b.arenas[last].nodes) == cap(b.arenas[last].nodes) {
 		last++
-		b.arenas = append(b.arenas, make([]Node, 0, 32<<min(last, 3)))
+		b.arenas = append(b.arenas, arena{nodes: make([]Node, 0, 32<<min(last, 3))})
 	}
-	b.arenas[last] = b.arenas[last][:len(b.arenas[last])+1]
-	node := &b.arenas[last][len(b.arenas[last])-1]
+	nodes := &b.arenas[last].nodes
+	*nodes = (*nodes)[:len(*nodes)+1]
+	node := &(*nodes)[len(*nodes)-1]
 	node.Kind, node.Span, node.Outer, node.scope = kind, span, span, b.scope
 	return node
 }

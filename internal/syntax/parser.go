@@ -28,7 +28,7 @@ func (p *Parser) Close() {
 
 // Parse never fails on bad syntax, only at a limit.
 func (p *Parser) Parse(source string) (*File, error) {
-	tree, err := p.tree.Parse(text.WithLineFeeds(source))
+	tree, err := p.tree.Parse(text.WithLineFeeds(source), false)
 	if err != nil {
 		return nil, err
 	}
@@ -41,17 +41,12 @@ const maxSplices = 64
 // Advance is Parse for a file's next version. It keeps the model of whatever the edit did not touch,
 // and so invalidates the files that it returned before.
 func (p *Parser) Advance(source string) (*File, error) {
-	if p.base != nil && p.base.file.Source == source {
+	if p.base != nil && (p.base.file.Source == source || p.base.splices < maxSplices && p.splice(source)) {
 		return p.base.file, nil
 	}
-	tree, err := p.tree.Advance(text.WithLineFeeds(source), func(kind string, former, changed text.Span, node func() cst.Node) bool {
-		return p.base != nil && p.base.splices < maxSplices && slices.Contains(p.language.Units, kind) && p.splice(source, former, changed, node)
-	})
+	tree, err := p.tree.Parse(text.WithLineFeeds(source), true)
 	if err != nil {
 		return nil, err
-	}
-	if tree == nil {
-		return p.base.file, nil
 	}
 	built := p.build(source, tree)
 	if !tree.Root().Broken() {
@@ -68,19 +63,30 @@ func (p *Parser) build(source string, tree *cst.Tree) *Builder {
 	return builder
 }
 
-// splice puts the new form of one object or call into the base's model. Neither form may declare or assign anything.
-func (p *Parser) splice(source string, former, changed text.Span, node func() cst.Node) bool {
-	base := p.base
-	old := base.unitAt(former)
-	if old == nil || old.Is(Call) && changed.Start <= old.Head.Outer.End {
+// maxUnit is the size above which parsing a unit alone gains little.
+const maxUnit = 16 << 10
+
+// splice handles an edit within the brackets of an object or a call, which cannot change how the rest of the file reads.
+// It parses that unit alone, and puts it into the base's model. Neither form of it may declare or assign anything.
+func (p *Parser) splice(source string) bool {
+	former, current := text.Difference(p.base.file.Source, source)
+	old := p.base.unitAround(former)
+	if old == nil {
+		return false
+	}
+	span := text.Span{Start: old.Span.Start, End: old.Span.End + current.Len() - former.Len()}
+	if span.Len() > maxUnit {
+		return false
+	}
+	tree := p.tree.Expression(text.WithLineFeeds(source), span)
+	if !slices.Contains(p.language.Units, tree.Type()) {
 		return false
 	}
 	part := &Builder{file: &File{Source: source}, scope: &scope{receiver: old.scope.receiver}, memberWrites: map[string]int{}, trial: true}
-	tree := node()
 	fresh := p.language.Lower(part, tree)
-	if part.effects > 0 || fresh.Kind != old.Kind || fresh.Span != tree.Span() || fresh.Has(Merged) != old.Has(Merged) {
+	if part.effects > 0 || fresh.Kind != old.Kind || fresh.Span != span || fresh.Has(Merged) != old.Has(Merged) {
 		return false
 	}
-	base.replace(old, fresh, part, tree, source)
+	p.base.replace(old, fresh, part, tree, source)
 	return true
 }

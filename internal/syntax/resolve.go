@@ -112,17 +112,17 @@ func (r *resolver) symbols(node *Node) [][]string {
 	case Member:
 		paths := r.symbols(node.Head)
 		for i := range paths {
-			paths[i] = append(slices.Clip(paths[i]), node.Text)
+			paths[i] = append(paths[i], node.Text)
 		}
-		if value := r.member(node); paths == nil && value != nil {
-			return r.symbols(value)
+		if paths == nil {
+			return r.symbols(r.member(node))
 		}
 		return paths
 	case Name:
 		if binding := node.Binding; binding == nil {
 			return node.wildcardSymbols()
 		} else if binding.writes == 1 && binding.imported != nil {
-			return [][]string{binding.imported.Path}
+			return [][]string{append(make([]string, 0, len(binding.imported.Path)+4), binding.imported.Path...)} // with room for its members
 		}
 		return r.symbols(node.Binding.constant())
 	}

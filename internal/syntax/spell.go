@@ -106,12 +106,26 @@ var (
 	identifier  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)
 	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
-	wordStart   = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 )
 
 // SnakeCase is the spelling of a plain camelCase name among keyword arguments.
 func SnakeCase(name string) string {
-	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_${2}"))
+	snake := make([]byte, 0, len(name)+4)
+	for i := range len(name) {
+		c := name[i]
+		if isUpper(c) && i > 0 && !isUpper(name[i-1]) && name[i-1] != '_' {
+			snake = append(snake, '_')
+		}
+		if isUpper(c) {
+			c += 'a' - 'A'
+		}
+		snake = append(snake, c)
+	}
+	return string(snake)
+}
+
+func isUpper(c byte) bool {
+	return 'A' <= c && c <= 'Z'
 }
 
 // Escape makes any text fit between the quotes of a string, in every language here and also in a template.

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"iter"
 	"slices"
 
 	"pulumi-k8s-ls/internal/syntax/cst"
@@ -18,23 +17,28 @@ func (b *Builder) Unit(at cst.Node, lower func(cst.Node) *Node) *Node {
 	return node
 }
 
-// nodes yields every node that was made, also those that only a binding leads to.
-func (b *Builder) nodes() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		for _, arena := range b.arenas {
-			for i := range arena {
-				if !yield(&arena[i]) {
-					return
-				}
-			}
+// unitAround finds the innermost replaceable unit whose brackets hold a span.
+func (b *Builder) unitAround(span text.Span) *Node {
+	var inner *Node
+	for node := b.file.Root; node != nil; node = node.childAround(span) {
+		if node.Inner.Len() > 0 { // in a template, the string has a say in what may be written
+			break
+		}
+		if node.replaceable && node.Span.Start < span.Start && span.End < node.Span.End && (node.Kind == Object || node.Head.Outer.End < span.Start) {
+			inner = node
 		}
 	}
+	return inner
 }
 
-func (b *Builder) unitAt(span text.Span) *Node {
-	for node := range b.nodes() {
-		if node.replaceable && node.Span == span {
-			return node
+func (n *Node) childAround(span text.Span) *Node {
+	holds := func(child *Node) bool { return child != nil && child.Outer.Covers(span) }
+	if i := slices.IndexFunc(n.Items, holds); i >= 0 {
+		return n.Items[i]
+	}
+	for _, child := range [...]*Node{n.Value, n.Head} {
+		if holds(child) {
+			return child
 		}
 	}
 	return nil
@@ -59,14 +63,20 @@ func (b *Builder) replace(old, fresh *Node, part *Builder, tree cst.Node, source
 	inside := func(node *Node) bool { return former.Covers(node.Span) }
 	b.names = append(slices.DeleteFunc(b.names, inside), part.names...)
 	b.asides = append(slices.DeleteFunc(b.asides, inside), part.asides...)
-	for _, child := range slices.Concat([]*Node{old.Head, old.Value}, old.Items) {
-		child.Walk(func(dead *Node) { dead.replaceable = false })
-	}
-	for node := range b.nodes() {
-		if node.Outer.End >= former.End || node.Span.End >= former.End {
+	// The arenas also have the nodes that only a binding leads to.
+	for i := range b.arenas {
+		arena := &b.arenas[i]
+		if arena.reach != 0 && arena.reach <= former.Start {
+			continue
+		}
+		arena.reach = 0
+		for j := range arena.nodes {
+			node := &arena.nodes[j]
+			node.replaceable = node.replaceable && (node == old || !inside(node))
 			shift(&node.Span)
 			shift(&node.Outer)
 			shift(&node.Inner)
+			arena.reach = max(arena.reach, node.Span.End, node.Outer.End)
 		}
 	}
 	for _, statement := range b.file.Imports {
@@ -83,8 +93,10 @@ func (b *Builder) replace(old, fresh *Node, part *Builder, tree cst.Node, source
 	comments = slices.AppendSeq(comments, tree.Comments())
 	slices.SortFunc(comments, func(a, b text.Span) int { return a.Start - b.Start })
 
-	for node := range part.nodes() {
-		node.scope = old.scope
+	for _, arena := range part.arenas {
+		for i := range arena.nodes {
+			arena.nodes[i].scope = old.scope
+		}
 	}
 	old.Head, old.Value, old.Items, fresh.replaceable = fresh.Head, fresh.Value, fresh.Items, false
 	old.Link()

@@ -32,9 +32,9 @@ type Mapper struct {
 // NewMapper indexes the lines of a source.
 func NewMapper(source string, unit Unit) *Mapper {
 	starts := make([]int, 1, len(source)/32+1)
-	for i := range len(source) {
-		if c := source[i]; c == '\n' || c == '\r' && (i+1 == len(source) || source[i+1] != '\n') {
-			starts = append(starts, i+1)
+	for line := range strings.Lines(WithLineFeeds(source)) {
+		if strings.HasSuffix(line, "\n") {
+			starts = append(starts, starts[len(starts)-1]+len(line))
 		}
 	}
 	return &Mapper{source: source, unit: unit, starts: starts}

@@ -39,6 +39,15 @@ func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) 
 	return &Tree{grammar, source, nodes[:count]}, nil
 }
 
+// move puts a tree that was parsed on its own at an offset of a larger source.
+func (t *Tree) move(source string, offset int) {
+	t.source = source
+	for i := range t.nodes {
+		t.nodes[i].start += C.uint32_t(offset)
+		t.nodes[i].end += C.uint32_t(offset)
+	}
+}
+
 // Root is the node of the whole source.
 func (t *Tree) Root() Node { return Node{t, 0} }
 

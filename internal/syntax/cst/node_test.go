@@ -11,7 +11,7 @@ func TestFlattenMatchesTheLibrary(t *testing.T) {
 	const source = "def f(a, b=1):\n    return {'é': [a, g(b, c=2)], **d}\nx = = 1\n"
 	parser := NewParser(NewGrammar(python.Language()))
 	defer parser.Close()
-	flat, err := parser.Parse(source)
+	flat, err := parser.Parse(source, false)
 	if err != nil {
 		t.Fatal(err)
 	}

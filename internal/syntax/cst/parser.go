@@ -3,7 +3,6 @@ package cst
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -72,35 +71,21 @@ func (p *Parser) Close() {
 	}
 }
 
-// Parse never fails on bad syntax, only at a limit. Its result does not depend on earlier calls, nor does it affect later ones.
-func (p *Parser) Parse(source string) (*Tree, error) {
-	tree, _, err := p.parse(source)
-	if err != nil {
+// Parse never fails on bad syntax, only at a limit. Its result does not depend on earlier calls.
+// With keep, later parses start from this one unless it has errors.
+func (p *Parser) Parse(source string, keep bool) (*Tree, error) {
+	if err := estimate(source); err != nil {
 		return nil, err
 	}
-	defer tree.Close()
-	return flatten(p.grammar, source, tree.RootNode())
-}
-
-// Splice is offered the one node in which two versions differ: its type, its former span, the span of the
-// difference in the new text, and the means to get it.
-type Splice func(kind string, former, changed text.Span, node func() Node) (accepted bool)
-
-// Advance is Parse for the next version of the text, which later parses start from unless it has errors.
-//
-// If all that differs from the last such version lies within one node, splice is offered that, and then each of
-// its ancestors. Once it accepts one, the result is nil.
-func (p *Parser) Advance(source string, splice Splice) (*Tree, error) {
-	tree, changed, err := p.parse(source)
-	if err != nil {
-		return nil, err
+	tree := p.reparse(source)
+	if tree == nil {
+		if tree = p.run(source, nil); tree == nil {
+			return nil, errTooSlow
+		}
 	}
-	root, growth := tree.RootNode(), len(source)-len(p.source)
-	var flat *Tree
-	if changed == nil || !p.offer(source, root, *changed, growth, splice) {
-		flat, err = flatten(p.grammar, source, root)
-	}
-	if err != nil || root.HasError() {
+	root := tree.RootNode()
+	flat, err := flatten(p.grammar, source, root)
+	if !keep || err != nil || root.HasError() {
 		tree.Close()
 		return flat, err
 	}
@@ -109,67 +94,38 @@ func (p *Parser) Advance(source string, splice Splice) (*Tree, error) {
 	return flat, nil
 }
 
-func (p *Parser) offer(source string, root *sitter.Node, changed text.Span, growth int, splice Splice) bool {
-	// Both are far below the limits of a whole tree, so that a splice never passes what a parse would refuse.
-	const maxDepth, maxSize = MaxDepth / 10, MaxDepth / 2
-	var path []*sitter.Node
-	inner := root.DescendantForByteRange(uint(changed.Start), uint(changed.End))
-	for node := root; node != nil && inner != nil && node.Id() != inner.Id(); path = append(path, node) {
-		if node = node.ChildWithDescendant(inner); len(path) > maxDepth || node == nil {
-			return false
-		}
+// Expression parses one span of a source on its own. It gives the zero Node unless that is exactly one expression.
+func (p *Parser) Expression(source string, span text.Span) Node {
+	tree, err := (&Parser{grammar: p.grammar}).Parse("("+span.In(source)+")", false)
+	if err != nil || tree.Root().Broken() {
+		return Node{}
 	}
-	for _, node := range slices.Backward(path) {
-		start, end := int(node.StartByte()), int(node.EndByte())
-		if node.DescendantCount() > maxSize || root.DescendantCount() > MaxNodes {
-			break
-		}
-		lower := func() Node {
-			part, _ := flatten(p.grammar, source, node)
-			return part.Root()
-		}
-		if start < changed.Start && changed.End < end && splice(node.Kind(), text.Span{Start: start, End: end - growth}, changed, lower) {
-			return true
-		}
+	inner := tree.Root().Child(0).Child(0).Child(0) // in a statement, in parentheses
+	if inner.Span() != (text.Span{Start: 1, End: 1 + span.Len()}) {
+		return Node{}
 	}
-	return false
-}
-
-// parse also says where the tree differs from the base, if it could start from that.
-func (p *Parser) parse(source string) (*sitter.Tree, *text.Span, error) {
-	if err := estimate(source); err != nil {
-		return nil, nil, err
-	}
-	if tree, changed := p.reparse(source); tree != nil {
-		return tree, &changed, nil
-	}
-	if tree := p.run(source, nil); tree != nil {
-		return tree, nil, nil
-	}
-	return nil, nil, errTooSlow
+	tree.move(source, span.Start-1)
+	return inner
 }
 
 // reparse gives up on a text with errors, because tree-sitter's recovery depends on what it reuses.
-func (p *Parser) reparse(source string) (*sitter.Tree, text.Span) {
+func (p *Parser) reparse(source string) *sitter.Tree {
 	if p.base == nil {
-		return nil, text.Span{}
+		return nil
 	}
-	edited, edit := p.base.Clone(), difference(p.source, source)
+	edited := p.base.Clone()
 	defer edited.Close()
-	edited.Edit(edit)
-	changed := text.Span{Start: int(edit.StartByte), End: int(edit.NewEndByte)}
+	former, current := text.Difference(p.source, source)
+	edited.Edit(&sitter.InputEdit{
+		StartByte: uint(former.Start), OldEndByte: uint(former.End), NewEndByte: uint(current.End),
+		StartPosition: endPoint(source[:current.Start]), OldEndPosition: endPoint(p.source[:former.End]), NewEndPosition: endPoint(source[:current.End]),
+	})
 	tree := p.run(source, edited)
-	if tree == nil {
-		return nil, changed
-	}
-	if tree.RootNode().HasError() {
+	if tree != nil && tree.RootNode().HasError() {
 		tree.Close()
-		return nil, changed
+		return nil
 	}
-	for _, other := range edited.ChangedRanges(tree) {
-		changed = text.Span{Start: min(changed.Start, int(other.StartByte)), End: max(changed.End, int(other.EndByte))}
-	}
-	return tree, changed
+	return tree
 }
 
 func (p *Parser) run(source string, old *sitter.Tree) *sitter.Tree {
@@ -185,22 +141,6 @@ func (p *Parser) run(source string, old *sitter.Tree) *sitter.Tree {
 		rest := source[min(offset, len(source)):]
 		return unsafe.Slice(unsafe.StringData(rest), min(len(rest), piece))
 	}, old, nil)
-}
-
-// difference describes the change from one text to the next as a single edit.
-func difference(before, after string) *sitter.InputEdit {
-	start, tail, shorter := 0, 0, min(len(before), len(after))
-	for start < shorter && before[start] == after[start] {
-		start++
-	}
-	for tail < shorter-start && before[len(before)-1-tail] == after[len(after)-1-tail] {
-		tail++
-	}
-	oldEnd, newEnd := len(before)-tail, len(after)-tail
-	return &sitter.InputEdit{
-		StartByte: uint(start), OldEndByte: uint(oldEnd), NewEndByte: uint(newEnd),
-		StartPosition: endPoint(before[:start]), OldEndPosition: endPoint(before[:oldEnd]), NewEndPosition: endPoint(after[:newEnd]),
-	}
 }
 
 func endPoint(prefix string) sitter.Point {
