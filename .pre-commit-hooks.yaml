@@ -2,7 +2,7 @@
   name: pulumi-k8s-ls
   description: Check apiVersion and kind in Pulumi Kubernetes programs. Builds the checker, with Go and a C compiler.
   language: golang
-  entry: pulumi-k8s-ls check
+  entry: pulumi-k8s-ls check --force-exclude
   types_or: [python, pyi, ts, tsx, javascript, jsx]
   require_serial: true
 
@@ -10,6 +10,6 @@
   name: pulumi-k8s-ls
   description: Check apiVersion and kind in Pulumi Kubernetes programs, with the pulumi-k8s-ls on PATH.
   language: system
-  entry: pulumi-k8s-ls check
+  entry: pulumi-k8s-ls check --force-exclude
   types_or: [python, pyi, ts, tsx, javascript, jsx]
   require_serial: true

@@ -1,10 +1,6 @@
 package server
 
 import (
-	"net/url"
-	"path/filepath"
-	"runtime"
-	"strings"
 	"sync"
 
 	"go.lsp.dev/protocol"
@@ -49,37 +45,6 @@ type analysed struct {
 type documentID struct {
 	URI     string
 	Version int32
-}
-
-// pathOf is the file behind a URI, or empty.
-func pathOf(address string) string {
-	platform := uri.PlatformPOSIX
-	if runtime.GOOS == "windows" {
-		platform = uri.PlatformWindows
-	}
-	if path := pathOn(platform, address); path != "" {
-		return filepath.Clean(path)
-	}
-	return ""
-}
-
-func pathOn(platform uri.Platform, address string) string {
-	parsed, err := uri.Parse(address)
-	if err != nil || !strings.EqualFold(parsed.Scheme(), "file") || !strings.Contains(address, ":") {
-		return ""
-	}
-	if strings.EqualFold(parsed.Authority(), "localhost") {
-		parsed = uri.MustParse((&url.URL{Scheme: "file", Path: parsed.Path()}).String())
-	}
-	return uri.FsPathFor(parsed, platform, false)
-}
-
-// keyOf is the same for every spelling of a URI.
-func keyOf(address string) string {
-	if path := pathOf(address); path != "" {
-		return path
-	}
-	return address
 }
 
 func (s *server) didOpen(params struct {

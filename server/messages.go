@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -47,5 +48,22 @@ func (s *server) searching(root string) (done func()) {
 	return func() {
 		timer.Stop()
 		close(finished)
+	}
+}
+
+func (s *server) showProblems(problems []error) {
+	for _, problem := range problems {
+		s.showOnce(protocol.MessageTypeError, problem.Error()+" (carrying on without it)")
+	}
+}
+
+// forgetShown lets a file's problems be shown again, now that somebody has tried to mend it.
+func (s *server) forgetShown(path string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for message := range s.shown {
+		if strings.HasPrefix(message, path+":") {
+			delete(s.shown, message)
+		}
 	}
 }

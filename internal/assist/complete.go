@@ -185,3 +185,11 @@ func isSubsequence(typed, label string) bool {
 	}
 	return true
 }
+
+// order is a sort key that puts what is later behind the rest.
+func order(later bool) int {
+	if later {
+		return 1
+	}
+	return 0
+}

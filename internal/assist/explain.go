@@ -67,13 +67,6 @@ func (a Assistant) candidates(apiVersion, name string) ([]*index.Kind, error) {
 	return nil, fmt.Errorf("%q is no known kind or rule", name)
 }
 
-func order(later bool) int {
-	if later {
-		return 1
-	}
-	return 0
-}
-
 func (a Assistant) explainField(kind *index.Kind, path []string) (string, error) {
 	var owner *index.Schema
 	field := kind.Schema()
@@ -94,29 +87,4 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 		return "", fmt.Errorf("%s has no field %q", where, name)
 	}
 	return a.fieldPage(kind, owner, path).String(), nil
-}
-
-// RulePage writes a rule's page.
-func RulePage(rule *rules.Rule, format Format) string {
-	p := &page{Format: format}
-	heading := rule.Name
-	if format == Markdown {
-		heading = "## " + heading
-	}
-	p.add(heading)
-	p.add(rule.Summary + " Default: " + rule.Severity.String() + ".")
-	p.add(rule.Details)
-	at := ""
-	if rule.Target != 0 {
-		at = ", with the target " + rule.Target.String()
-	}
-	for _, example := range [][2]string{{"Wrong", rule.Wrong}, {"Right", rule.Right}} {
-		p.add(example[0] + at + ":")
-		if format == Markdown {
-			p.add("```ts\n" + example[1] + "\n```")
-		} else {
-			p.add("    " + example[1])
-		}
-	}
-	return p.String()
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,9 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/crdfile"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -197,52 +193,4 @@ func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
 	}
 	_ = group.Wait() // the errors are in problems
 	return slices.Concat(definitions...), slices.DeleteFunc(problems, func(err error) bool { return err == nil })
-}
-
-func readCRDs(path string) (definitions []index.Definition, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			definitions, err = nil, fmt.Errorf("internal error: %v", cause)
-		}
-	}()
-	source, _, err := walk.ReadText(path, maxDataSize)
-	switch language := languages.ByPath(path); {
-	case err != nil:
-	case language != nil && sites.IsGenerated(source):
-		definitions = generatedKinds(source)
-	case !strings.Contains(source, crdfile.Marker):
-	case language == nil:
-		definitions, err = crdfile.Read([]byte(source))
-	case len(source) <= syntax.MaxFileSize:
-		parser := syntax.NewParser(language)
-		defer parser.Close()
-		if file, err := parser.Parse(source); err == nil {
-			definitions = sites.Find(file, index.New(index.Sources{})).Declared()
-		}
-	}
-	for i := range definitions {
-		definitions[i].File = path
-	}
-	return definitions, err
-}
-
-// declaredToken matches where crd2pulumi's output gives a class its type, in either language.
-var declaredToken = regexp.MustCompile(`(?:__pulumiType = |type_token\(|__init__\(\s*)["'](kubernetes:[^"'\s]+)["']`)
-
-// generatedKinds lists the kinds in crd2pulumi's output. Their classes are typed, so only the names are wanted.
-func generatedKinds(source string) []index.Definition {
-	if !strings.Contains(source, "kubernetes:") {
-		return nil
-	}
-	builtIn := index.New(index.Sources{})
-	var definitions []index.Definition
-	for _, match := range declaredToken.FindAllStringSubmatchIndex(source, -1) {
-		token := source[match[2]:match[3]]
-		pair, ok := index.TokenPair(strings.Clone(token))
-		isVariant := strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List")
-		if ok && !isVariant && strings.Contains(pair.Group(), ".") && pair.Group() != "helm.sh" && !builtIn.IsBuiltInGroup(pair.Group()) {
-			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: strings.Count(source[:match[2]], "\n") + 1})
-		}
-	}
-	return definitions
 }

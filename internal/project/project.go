@@ -4,17 +4,13 @@
 package project
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/snapshot"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/walk"
 )
 
 // Options are what a Workspace is told.
@@ -190,61 +186,8 @@ func (p *Project) Definitions() []*index.Kind {
 	return p.workspace.search(p.SearchRoot, p.CRDs).layer(p.Folder).Kinds()
 }
 
-// over fills what the settings leave unsaid from weaker ones.
-func (s Settings) over(weaker Settings) Settings {
-	s.KubeVersion, s.Schema = cmp.Or(s.KubeVersion, weaker.KubeVersion), cmp.Or(s.Schema, weaker.Schema)
-	if s.CRDs == nil {
-		s.CRDs = weaker.CRDs
+func (w *Workspace) notice(message string) {
+	if w.Notice != nil {
+		w.Notice(message)
 	}
-	if s.Exclude == nil {
-		s.Exclude, s.base = weaker.Exclude, weaker.base
-	}
-	rules := map[string]string{}
-	maps.Copy(rules, weaker.Rules)
-	maps.Copy(rules, s.Rules)
-	s.Rules = rules
-	return s
-}
-
-// nearest finds the first of some names in a folder or above it.
-func nearest(folder string, names ...string) string {
-	for at, below := folder, ""; at != below; at, below = filepath.Dir(at), at {
-		for _, name := range names {
-			if path := filepath.Join(at, name); walk.Exists(path) {
-				return path
-			}
-		}
-	}
-	return ""
-}
-
-// OwnFiles are the names of the files that this program's users keep for it.
-var OwnFiles = []string{SettingsName, snapshot.FileName}
-
-var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
-
-// Root is the folder in which a cluster snapshot belongs: that of the nearest snapshot, settings file or Pulumi project.
-func Root(folder string) string {
-	if marker := nearest(folder, slices.Concat(OwnFiles, projectFiles)...); marker != "" {
-		return filepath.Dir(marker)
-	}
-	return folder
-}
-
-// searchRoot is the repository, since charts and CRDs often lie beside the Pulumi project. Without one,
-// it is the outermost folder that shows itself to be part of the project.
-func searchRoot(place Place, settingsFile string) string {
-	if repository := nearest(place.Folder, ".git"); repository != "" {
-		return filepath.Dir(repository)
-	}
-	root := ""
-	for _, marker := range []string{nearest(place.Folder, projectFiles...), settingsFile} {
-		if marker != "" && (root == "" || walk.Contains(filepath.Dir(marker), root)) {
-			root = filepath.Dir(marker)
-		}
-	}
-	if root == "" && place.Top != "" && walk.Contains(place.Top, place.Folder) {
-		return place.Top
-	}
-	return root
 }

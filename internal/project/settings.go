@@ -2,9 +2,11 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -144,6 +146,9 @@ func (r settingsReader) set(settings *Settings, key, value *yaml.Node) (err erro
 	}
 	switch key.Value {
 	case "kubeVersion":
+		if !r.strict && value.Tag == "!!float" && len(value.Value) == len("1.3") {
+			value.Value += "0" // an editor has already made the number 1.3 of 1.30
+		}
 		if settings.KubeVersion, err = index.ParseRelease(value.Value); err != nil {
 			return r.errorAt(value, "kubeVersion: %v", err)
 		}
@@ -209,4 +214,20 @@ func (r settingsReader) absolute(file string) string {
 		return filepath.Clean(file)
 	}
 	return filepath.Join(r.base, file)
+}
+
+// over fills what the settings leave unsaid from weaker ones.
+func (s Settings) over(weaker Settings) Settings {
+	s.KubeVersion, s.Schema = cmp.Or(s.KubeVersion, weaker.KubeVersion), cmp.Or(s.Schema, weaker.Schema)
+	if s.CRDs == nil {
+		s.CRDs = weaker.CRDs
+	}
+	if s.Exclude == nil {
+		s.Exclude, s.base = weaker.Exclude, weaker.base
+	}
+	rules := map[string]string{}
+	maps.Copy(rules, weaker.Rules)
+	maps.Copy(rules, s.Rules)
+	s.Rules = rules
+	return s
 }

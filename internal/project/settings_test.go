@@ -32,6 +32,12 @@ func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 	}
 }
 
+func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
+	if settings, err := EditorSettings([]byte(`{"kubeVersion": 1.3}`), "", nil); err != nil || settings.KubeVersion != 30 {
+		t.Errorf("got %v, %v", settings.KubeVersion, err)
+	}
+}
+
 func TestExcludes(t *testing.T) {
 	settings, err := strict.read([]byte(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py"]`))
 	if err != nil {

@@ -62,7 +62,7 @@ func typeOf(value *syntax.Node) index.Type {
 	return index.Any
 }
 
-// mayBeReplaced reports whether a value is a placeholder in a constant that later statements fill in.
+// mayBeReplaced reports whether a string has a placeholder that some template engine fills in.
 func mayBeReplaced(value *syntax.Node) bool {
 	return value.Is(syntax.String) && (strings.Contains(value.Text, "${") || strings.Contains(value.Text, "{{"))
 }

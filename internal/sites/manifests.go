@@ -13,7 +13,7 @@ import (
 // manifests handles a value that is handed to the SDK as a whole object.
 func (f *finder) manifests(node *syntax.Node, like Site) {
 	for _, arm := range syntax.Alternatives(node) {
-		if fields := syntax.FieldsOf(arm); fields.Object != nil && f.once(walkKey{node: fields.Object}) {
+		if fields := syntax.FieldsOf(arm); fields.Object != nil && f.once(walkKey{node: fields.Object, key: "the whole manifest"}) {
 			f.manifest(fields, like)
 		}
 	}

@@ -139,8 +139,5 @@ func (n *Node) wildcardSymbols() [][]string {
 	return paths
 }
 
-// MemberOf is the value of a class's own member, or nil.
-func MemberOf(class *Node, name string) *Node { return class.scope.names[name].constant() }
-
 // Declares reports whether a class's body has a member of that name.
 func Declares(class *Node, name string) bool { return class.scope.names[name] != nil }

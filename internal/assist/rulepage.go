@@ -1,0 +1,28 @@
+package assist
+
+import "pulumi-k8s-ls/internal/rules"
+
+// RulePage writes a rule's page.
+func RulePage(rule *rules.Rule, format Format) string {
+	p := &page{Format: format}
+	heading := rule.Name
+	if format == Markdown {
+		heading = "## " + heading
+	}
+	p.add(heading)
+	p.add(rule.Summary + " Default: " + rule.Severity.String() + ".")
+	p.add(rule.Details)
+	at := ""
+	if rule.Target != 0 {
+		at = ", with the target " + rule.Target.String()
+	}
+	for _, example := range [][2]string{{"Wrong", rule.Wrong}, {"Right", rule.Right}} {
+		p.add(example[0] + at + ":")
+		if format == Markdown {
+			p.add("```ts\n" + example[1] + "\n```")
+		} else {
+			p.add("    " + example[1])
+		}
+	}
+	return p.String()
+}

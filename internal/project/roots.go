@@ -1,0 +1,52 @@
+package project
+
+import (
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// nearest finds the first of some names in a folder or above it.
+func nearest(folder string, names ...string) string {
+	for at, below := folder, ""; at != below; at, below = filepath.Dir(at), at {
+		for _, name := range names {
+			if path := filepath.Join(at, name); walk.Exists(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// OwnFiles are the names of the files that this program's users keep for it.
+var OwnFiles = []string{SettingsName, snapshot.FileName}
+
+var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
+
+// Root is the folder in which a cluster snapshot belongs: that of the nearest snapshot, settings file or Pulumi project.
+func Root(folder string) string {
+	if marker := nearest(folder, slices.Concat(OwnFiles, projectFiles)...); marker != "" {
+		return filepath.Dir(marker)
+	}
+	return folder
+}
+
+// searchRoot is the repository, since charts and CRDs often lie beside the Pulumi project. Without one,
+// it is the outermost folder that shows itself to be part of the project.
+func searchRoot(place Place, settingsFile string) string {
+	if repository := nearest(place.Folder, ".git"); repository != "" {
+		return filepath.Dir(repository)
+	}
+	root := ""
+	for _, marker := range []string{nearest(place.Folder, projectFiles...), settingsFile} {
+		if marker != "" && (root == "" || walk.Contains(filepath.Dir(marker), root)) {
+			root = filepath.Dir(marker)
+		}
+	}
+	if root == "" && place.Top != "" && walk.Contains(place.Top, place.Folder) {
+		return place.Top
+	}
+	return root
+}

@@ -1,0 +1,42 @@
+package server
+
+import "pulumi-k8s-ls/internal/project"
+
+func (s *server) watchFiles() {
+	if !s.can.watching {
+		return
+	}
+	var watchers []map[string]string
+	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
+	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", ".gitignore"}, project.OwnFiles...) {
+		watchers = append(watchers, map[string]string{"globPattern": "**/" + glob})
+	}
+	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": map[string]any{"watchers": watchers}}
+	if _, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}}, nil); err != nil && s.ctx.Err() == nil {
+		s.log.Printf("the client will not watch files: %v", err)
+	}
+}
+
+func (s *server) didChangeWatchedFiles(params struct{ Changes []struct{ URI string } }) {
+	var paths []string
+	for _, change := range params.Changes {
+		if path := pathOf(change.URI); path != "" {
+			paths = append(paths, path)
+		}
+	}
+	s.touched(paths...)
+}
+
+// touched has the search for CRDs look again, and the documents analysed again if the paths can matter at once.
+func (s *server) touched(paths ...string) {
+	matters := false
+	for _, path := range paths {
+		if s.workspace.Touched(path) {
+			matters = true
+			s.forgetShown(path)
+		}
+	}
+	if matters {
+		s.settingsChanged()
+	}
+}
