@@ -7,3 +7,5 @@ linters:
     presets: [std-error-handling]
 formatters:
   enable: [gofmt]
+issues:
+  max-same-issues: 0

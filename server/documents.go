@@ -123,7 +123,8 @@ func (s *server) didClose(params struct{ TextDocument documentID }) {
 	if doc := s.documents[key]; doc != nil {
 		delete(s.documents, key)
 		doc.close()
-		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(doc.uri), Diagnostics: []protocol.Diagnostic{}})
+		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(doc.uri),
+			Diagnostics: []protocol.Diagnostic{}})
 	}
 }
 

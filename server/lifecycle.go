@@ -65,12 +65,14 @@ func (s *server) initialize(raw json.RawMessage) (answer, error) {
 	defer s.mu.Unlock()
 	item := capabilities.TextDocument.Completion.CompletionItem
 	s.client = handlers.Client{
-		Unit: units[encoding], HoverFormat: formatOf(capabilities.TextDocument.Hover.ContentFormat), ItemFormat: formatOf(item.DocumentationFormat),
-		Snippets: item.SnippetSupport, LabelDetails: item.LabelDetailsSupport,
+		Unit: units[encoding], HoverFormat: formatOf(capabilities.TextDocument.Hover.ContentFormat),
+		ItemFormat: formatOf(item.DocumentationFormat),
+		Snippets:   item.SnippetSupport, LabelDetails: item.LabelDetailsSupport,
 		VersionedEdits: capabilities.Workspace.WorkspaceEdit.DocumentChanges,
 	}
 	s.can = abilities{
-		capabilities.Workspace.Configuration, capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration, capabilities.Window.WorkDoneProgress,
+		capabilities.Workspace.Configuration, capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration,
+		capabilities.Window.WorkDoneProgress,
 	}
 	s.phase, s.settings = running, ownSection(params.InitializationOptions)
 	s.addFolders(params.WorkspaceFolders)

@@ -35,7 +35,9 @@ func (s *server) atPosition(ask atPosition) method {
 		if params.Position == nil {
 			return nil, invalidParams("position is missing")
 		}
-		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any { return ask(ctx, view, *params.Position) })
+		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any {
+			return ask(ctx, view, *params.Position)
+		})
 	}
 }
 
@@ -58,7 +60,8 @@ func (s *server) codeAction(raw json.RawMessage) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only, Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
+	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only,
+		Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
 	return s.onDocument(params.TextDocument.URI, func(_ context.Context, view *handlers.View) any { return view.CodeActions(request) })
 }
 

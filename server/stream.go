@@ -84,7 +84,8 @@ func (s *stream) frame() ([]byte, error) {
 		return nil, jsonrpc2.NewError(jsonrpc2.ParseError, "the header has no valid Content-Length")
 	}
 	if length > maxMessageSize {
-		s.refuse(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, fmt.Sprintf("the message is larger than the limit of %d MB", maxMessageSize>>20)))
+		s.refuse(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest,
+			fmt.Sprintf("the message is larger than the limit of %d MB", maxMessageSize>>20)))
 		if _, err := io.CopyN(io.Discard, s.in, length); err != nil {
 			return nil, err
 		}
@@ -127,7 +128,8 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 		return 0, err
 	}
 	// The connection's own messages are of types that it does not export.
-	if view, _ := jsonrpc2.ScanMessageView(body); view.Kind == jsonrpc2.MessageViewResponseResult || view.Kind == jsonrpc2.MessageViewResponseError {
+	if view, _ := jsonrpc2.ScanMessageView(body); view.Kind == jsonrpc2.MessageViewResponseResult ||
+		view.Kind == jsonrpc2.MessageViewResponseError {
 		defer s.unanswered.Add(-1)
 	}
 	return s.write(body)

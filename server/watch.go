@@ -11,8 +11,10 @@ func (s *server) watchFiles() {
 	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", ".gitignore"}, project.OwnFiles...) {
 		watchers = append(watchers, map[string]string{"globPattern": "**/" + glob})
 	}
-	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": map[string]any{"watchers": watchers}}
-	if _, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}}, nil); err != nil && s.ctx.Err() == nil {
+	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles",
+		"registerOptions": map[string]any{"watchers": watchers}}
+	if _, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}},
+		nil); err != nil && s.ctx.Err() == nil {
 		s.log.Printf("the client will not watch files: %v", err)
 	}
 }

@@ -32,8 +32,9 @@ func newCheckCommand() *cobra.Command {
 		Short: "Report the findings in files and folders",
 		Long: "Report the findings in files and folders, by default in the working directory.\n\n" +
 			"The exit status is 0, or 1 when a finding reaches --fail-on, or 2 when the check could not be done.",
-		Example: "  pulumi-k8s-ls check --kube-version 1.31\n  pulumi-k8s-ls check --diff infra/\n  pulumi-k8s-ls check --stdin-filename index.ts < index.ts",
-		RunE:    c.run,
+		Example: "  pulumi-k8s-ls check --kube-version 1.31\n  pulumi-k8s-ls check --diff infra/\n" +
+			"  pulumi-k8s-ls check --stdin-filename index.ts < index.ts",
+		RunE: c.run,
 	}
 	c.register(command)
 	c.format = addChoice(command, "format", "how to write the findings", "text", "json", "sarif", "github")
@@ -123,7 +124,8 @@ func (c *checkCommand) fails(finding report.Finding) bool {
 }
 
 func (c *checkCommand) write(out, aside io.Writer, outcome *check.Outcome) error {
-	colour := c.colour.value == "always" || c.colour.value == "auto" && isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	wanted := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	colour := c.colour.value == "always" || c.colour.value == "auto" && wanted
 	var err error
 	switch {
 	case c.diff:

@@ -78,7 +78,8 @@ func answerSettings(request lspclient.Message) any {
 
 func (e *editor) openDocument(address, source string) {
 	language := map[string]string{".py": "python", ".ts": "typescript"}[filepath.Ext(address)]
-	check(e.Notify("textDocument/didOpen", object{"textDocument": object{"uri": address, "languageId": language, "version": e.version, "text": source}}))
+	check(e.Notify("textDocument/didOpen", object{"textDocument": object{"uri": address, "languageId": language,
+		"version": e.version, "text": source}}))
 }
 
 func (e *editor) position(column int) object { return object{"line": e.line, "character": column} }
@@ -86,7 +87,8 @@ func (e *editor) position(column int) object { return object{"line": e.line, "ch
 func (e *editor) setKind(kind string) {
 	e.version++
 	change := object{"range": object{"start": e.position(e.column), "end": e.position(e.column + len(kind))}, "text": kind}
-	check(e.Notify("textDocument/didChange", object{"textDocument": object{"uri": e.address, "version": e.version}, "contentChanges": []any{change}}))
+	check(e.Notify("textDocument/didChange", object{"textDocument": object{"uri": e.address, "version": e.version},
+		"contentChanges": []any{change}}))
 }
 
 // awaitDiagnostics waits for those of the current version, and stops the run if they are not what the edit calls for.

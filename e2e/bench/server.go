@@ -64,10 +64,12 @@ func (b *bench) latency() {
 			b.session(&inPython, ours, python, lines)
 		}
 		for i, figure := range figures {
-			b.report(fmt.Sprintf("%s, %d lines, against TypeScript 7", figure.name, lines), figure.unit, median(inTypeScript[i]), median(peer[i]), figure.most)
+			b.report(fmt.Sprintf("%s, %d lines, against TypeScript 7", figure.name, lines), figure.unit, median(inTypeScript[i]),
+				median(peer[i]), figure.most)
 		}
 		for i, figure := range figures {
-			b.report(fmt.Sprintf("%s, %d lines, Python against TypeScript", figure.name, lines), figure.unit, median(inPython[i]), median(inTypeScript[i]), 1.5)
+			b.report(fmt.Sprintf("%s, %d lines, Python against TypeScript", figure.name, lines), figure.unit, median(inPython[i]),
+				median(inTypeScript[i]), 1.5)
 		}
 	}
 }

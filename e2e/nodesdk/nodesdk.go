@@ -26,7 +26,8 @@ func Install() (string, error) {
 		return "", err
 	}
 	// Pulumi names an older TypeScript as its peer, which only running a program needs.
-	if out, err := exec.Command("npm", append([]string{"install", "--ignore-scripts", "--legacy-peer-deps", "--prefix", folder}, packages...)...).CombinedOutput(); err != nil {
+	arguments := append([]string{"install", "--ignore-scripts", "--legacy-peer-deps", "--prefix", folder}, packages...)
+	if out, err := exec.Command("npm", arguments...).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("npm install: %w\n%s", err, out)
 	}
 	return folder, os.WriteFile(receipt, []byte(wanted), 0o644)

@@ -143,7 +143,8 @@ func (k keyCompleter) items() []Item {
 		if isStatus || k.present(name) || !manner.CanSpell(name, true) || text.Printable(name) != name {
 			continue
 		}
-		item := Item{Label: name, Kind: FieldItem, Detail: fieldDetail(schema, name), Edit: text.Edit{Span: k.span, Text: manner.BareKey(name)}}
+		item := Item{Label: name, Kind: FieldItem, Detail: fieldDetail(schema, name),
+			Edit: text.Edit{Span: k.span, Text: manner.BareKey(name)}}
 		if k.quoted {
 			item.Edit.Text = syntax.Escape(name)
 		}

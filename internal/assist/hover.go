@@ -14,7 +14,8 @@ import (
 // written is where a value under the cursor stands: at its site, or where its constant is defined.
 func written(node *syntax.Node, offset int) *syntax.Node {
 	for _, candidate := range []*syntax.Node{node, syntax.Resolve(node)} {
-		isLeaf := candidate.Is(syntax.String) || candidate == node && (node.Is(syntax.Name) || node.Is(syntax.Member) || node.Is(syntax.Join) || node.Is(syntax.Bool))
+		yieldsOne := slices.Contains([]syntax.Kind{syntax.Name, syntax.Member, syntax.Join, syntax.Bool}, node.Kind)
+		isLeaf := candidate.Is(syntax.String) || candidate == node && yieldsOne
 		if isLeaf && candidate.Span.Touches(offset) {
 			return candidate
 		}
@@ -149,7 +150,8 @@ func (a Assistant) credentialPage(apiVersion string) *page {
 		p.add(p.strong(version.Kind) + " · " + p.code(apiVersion))
 		p.add("The protocol between a client and the command that gives it a credential. No cluster serves it.")
 		if version.RemovedIn != 0 {
-			p.add(p.strong("Removed") + " from clients in " + version.RemovedIn.String() + ". Use " + p.code(version.Replacement.APIVersion) + ".")
+			p.add(p.strong("Removed") + " from clients in " + version.RemovedIn.String() + ". Use " +
+				p.code(version.Replacement.APIVersion) + ".")
 		}
 		return p
 	}

@@ -180,7 +180,8 @@ func (a Assistant) origin(kind *index.Kind) []string {
 	case kind.Origin == index.FromSDK:
 		return []string{"From the installed SDK"}
 	case kind.Origin == index.FromProject:
-		return []string{"From the project's CRD in " + f.code(fmt.Sprintf("%s/%s:%d", filepath.Base(filepath.Dir(kind.File)), filepath.Base(kind.File), kind.Line))}
+		place := fmt.Sprintf("%s/%s:%d", filepath.Base(filepath.Dir(kind.File)), filepath.Base(kind.File), kind.Line)
+		return []string{"From the project's CRD in " + f.code(place)}
 	case kind.Origin == index.FromCluster:
 		return []string{"From the cluster snapshot"}
 	case kind.Origin == index.FromCatalog && kind.Source == "":

@@ -54,7 +54,8 @@ func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
 	if remark == "" && kind.OptIn {
 		remark = "off by default"
 	}
-	item.Detail = strings.Join(slices.DeleteFunc([]string{item.Detail, remark, kind.Source}, func(s string) bool { return s == "" }), " · ")
+	item.Detail = strings.Join(slices.DeleteFunc([]string{item.Detail, remark, kind.Source},
+		func(s string) bool { return s == "" }), " · ")
 	item.Deprecated = status == index.Deprecated || status == index.Removed
 	item.document = func() string {
 		p := &page{Format: n.Format}

@@ -58,7 +58,8 @@ func skeletonItem(part *sites.Part, entries syntax.Entries, span text.Span, code
 		snippet.WriteString(snippetEscapes.Replace(piece))
 	}
 	return Item{
-		Label: strings.Join(keys, ", ") + " …", Detail: "the required fields of " + strings.Join(append([]string{part.Kind.Kind}, part.Path()...), "."),
+		Label: strings.Join(keys, ", ") + " …", Detail: "the required fields of " +
+			strings.Join(append([]string{part.Kind.Kind}, part.Path()...), "."),
 		Kind: SkeletonItem, Edit: text.Edit{Span: span, Text: strings.ReplaceAll(code, stop, "")}, Snippet: snippet.String(),
 	}
 }

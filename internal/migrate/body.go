@@ -202,7 +202,8 @@ func (o object) remove(field syntax.Field) {
 
 // code is a field's value, to be written in another place.
 func (o object) code(field syntax.Field) syntax.Expr {
-	if field.Value.Has(syntax.Embedded) && (field.Value.Is(syntax.List) || field.Value.Has(syntax.Incomplete) || field.Value.Span.Len() == 0) {
+	cannotBeCopied := field.Value.Is(syntax.List) || field.Value.Has(syntax.Incomplete) || field.Value.Span.Len() == 0
+	if field.Value.Has(syntax.Embedded) && cannotBeCopied {
 		o.spoilt = true
 	}
 	if field.Value.Has(syntax.Embedded) && field.Value.Is(syntax.Object) {

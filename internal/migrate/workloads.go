@@ -9,7 +9,8 @@ func rewriteWorkload(r *rewrite, root object) {
 	spec := root.child("spec")
 	template := spec.get("template")
 	if spec.lacks("selector") {
-		if labels := spec.child("template", "metadata").get("labels"); labels.Value != nil && syntax.Portable(labels.Value, template.Entry) {
+		if labels := spec.child("template", "metadata").get("labels"); labels.Value != nil &&
+			syntax.Portable(labels.Value, template.Entry) {
 			// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
 			spec.add(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
 		} else {

@@ -68,7 +68,9 @@ func (j judge) misspelt(cures []*index.Kind, reason string) Verdict {
 func (j judge) withoutVersion(group string) Verdict {
 	verdict := Verdict{Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion)}
 	if cut := strings.LastIndex(group, "."); cut > 0 && index.IsVersion(group[cut+1:]) { // apps.v1, as in the SDK's paths
-		if fixed := (judge{j.ix, index.Pair{APIVersion: group[:cut] + "/" + group[cut+1:], Kind: j.Kind}, j.target}).apiVersion(); fixed.Cures != nil {
+		slashed := j
+		slashed.APIVersion = group[:cut] + "/" + group[cut+1:]
+		if fixed := slashed.apiVersion(); fixed.Cures != nil {
 			fixed.Reason = verdict.Reason
 			return fixed
 		}

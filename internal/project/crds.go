@@ -63,7 +63,8 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	w.snapshots.forget(path)
 	name := filepath.Base(path)
 	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) ||
-		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") || strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
+		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||
+		strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
 	w.crdFiles.forget(path)
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -138,7 +139,8 @@ func (w *Workspace) readTree(root string) *crdSet {
 	walk.Tree(root, walk.Visitor{
 		Skip: func(string, bool) error {
 			if seen++; seen > maxSearched {
-				w.notice(fmt.Sprintf("the search for CRDs in %s stopped at the limit of %d files; name their folders under crds", root, maxSearched))
+				w.notice(fmt.Sprintf("the search for CRDs in %s stopped at the limit of %d files; name their folders under crds",
+					root, maxSearched))
 				return fs.SkipAll
 			}
 			return nil

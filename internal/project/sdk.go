@@ -46,7 +46,8 @@ func findNodeSDK(folder string) SDK {
 
 func findPythonSDK(folder string) SDK {
 	for _, environment := range environments(folder) {
-		for _, packages := range append(glob(environment, "lib/python*/site-packages"), filepath.Join(environment, "Lib", "site-packages")) {
+		for _, packages := range append(glob(environment, "lib/python*/site-packages"),
+			filepath.Join(environment, "Lib", "site-packages")) {
 			for _, info := range glob(packages, "pulumi_kubernetes-*.dist-info") {
 				version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(info), "pulumi_kubernetes-"), ".dist-info")
 				return SDK{filepath.Join(packages, "pulumi_kubernetes"), version, info, []string{"__init__.py"}}
@@ -63,7 +64,8 @@ func environments(folder string) []string {
 		var project struct {
 			Runtime struct{ Options struct{ Virtualenv string } }
 		}
-		if data, err := walk.Read(file, 1<<20); err == nil && yaml.Unmarshal(data, &project) == nil && project.Runtime.Options.Virtualenv != "" {
+		if data, err := walk.Read(file, 1<<20); err == nil && yaml.Unmarshal(data, &project) == nil &&
+			project.Runtime.Options.Virtualenv != "" {
 			folders = append(folders, settingsReader{base: filepath.Dir(file)}.absolute(project.Runtime.Options.Virtualenv))
 		}
 	}

@@ -74,7 +74,8 @@ func (i info) target() []string {
 	}[i.TargetOrigin]
 	lines := []string{fmt.Sprintf("Kubernetes %s, %s", i.Target.Release, why)}
 	if i.Target.Release > index.Newest {
-		lines = append(lines, fmt.Sprintf("what changed after %s is not known, so only near misses of built-in names are reported", index.Newest))
+		lines = append(lines, fmt.Sprintf("what changed after %s is not known, so only near misses of built-in names are reported",
+			index.Newest))
 	}
 	return lines
 }
@@ -130,5 +131,6 @@ func (i info) catalogue() []string {
 			pairs, groups[kind.Group()] = pairs+1, true
 		}
 	}
-	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, for completion and near misses", Count(pairs, "version"), Count(len(groups), "group"))}
+	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, for completion and near misses", Count(pairs, "version"),
+		Count(len(groups), "group"))}
 }

@@ -24,6 +24,11 @@ func (p *pass) checkedParts() iter.Seq[*sites.Part] {
 	}
 }
 
+// knowsAll reports whether a kind has no field or value that the index lacks, as one may beyond the last known release.
+func (p *pass) knowsAll(kind *index.Kind) bool {
+	return kind.Certain() && (!kind.BuiltIn() || p.Target.Release <= index.Newest)
+}
+
 // inStatus reports whether a part is in a status, which a cluster decodes and then drops.
 func inStatus(part *sites.Part) bool {
 	for ; part.Parent != nil; part = part.Parent {

@@ -54,7 +54,8 @@ func (p *pass) checkDefinition(site *sites.Site) {
 	}
 	check := func(slot sites.Slot, allowed ...string) {
 		if !slices.Contains(allowed, slot.Text) {
-			finding := p.report(slot.Node.Span, false, "%q disagrees with the class's own type, %s; use %q", shorten(slot.Text), shorten(site.Token), allowed[0])
+			finding := p.report(slot.Node.Span, false, "%q disagrees with the class's own type, %s; use %q", shorten(slot.Text),
+				shorten(site.Token), allowed[0])
 			p.offerValue(finding, slot, allowed[0], false)
 		}
 	}

@@ -49,7 +49,8 @@ func readIgnores(program *sites.Program) *ignores {
 		if match == nil || !startsRemark(comment.In(source)[:match[0]]) {
 			continue
 		}
-		one := &ignore{span: text.Span{Start: comment.Start + match[0], End: comment.Start + match[1]}, comment: comment, used: map[string]bool{}}
+		one := &ignore{span: text.Span{Start: comment.Start + match[0], End: comment.Start + match[1]}, comment: comment,
+			used: map[string]bool{}}
 		if match[2] >= 0 {
 			one.list = text.Span{Start: comment.Start + match[2], End: comment.Start + match[3]}
 			one.rules = strings.FieldsFunc(one.list.In(source), func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })

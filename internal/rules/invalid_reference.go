@@ -97,7 +97,8 @@ func (c referenceCheck) closedSet() {
 	case len(meant) == 1 && !site.Kind.Conditional:
 		c.require(site.Group, "apiGroup of a "+meant[0], c.Usual[slices.Index(names, meant[0])].Group)
 	case site.Group.Known && !slices.Contains(groups, site.Group.Text):
-		c.report(site.Group.Node.Span, false, "%q cannot be the apiGroup in %s, %s; use %q or %q", site.Group.Text, c.Name, c.consequence(), groups[0], groups[1])
+		c.report(site.Group.Node.Span, false, "%q cannot be the apiGroup in %s, %s; use %q or %q", site.Group.Text, c.Name,
+			c.consequence(), groups[0], groups[1])
 	}
 }
 
@@ -116,7 +117,8 @@ func (c referenceCheck) fitness() {
 	case !known || kind == nil:
 	case c.Purpose == index.Owner && pair == index.Pair{APIVersion: "v1", Kind: "Event"}:
 		c.report(c.site.Kind.Node.Span, false, "an Event cannot own anything, so the cluster will refuse it")
-	case c.Purpose == index.ScaleTarget && !kind.Scalable && (kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()):
+	case c.Purpose == index.ScaleTarget && !kind.Scalable &&
+		(kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()):
 		c.report(c.site.Kind.Node.Span, false,
 			"%s has no scale subresource, so the autoscaler will never act; use Deployment, StatefulSet or another kind that scales", pair.Kind)
 	}
@@ -169,7 +171,8 @@ func (c referenceCheck) dataSource() bool {
 		}
 		return true
 	}
-	finding := c.report(slot.Node.Span, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(), snapshot.Group)
+	finding := c.report(slot.Node.Span, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(),
+		snapshot.Group)
 	if c.site.Group.Node != nil {
 		c.offerValue(finding, c.site.Group, snapshot.Group, false)
 	} else if !slot.Conditional && c.File.Editable(slot.Entry) {

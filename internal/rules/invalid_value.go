@@ -130,10 +130,11 @@ func (p *pass) checkContent(part *sites.Part, value *syntax.Node) {
 	}
 	sure := part.Kind.Certain() && !isTemplate(part)
 	if schema.Type == index.Quantity && sure && !isQuantity(written) {
-		p.report(part.Node.Span, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", shorten(written))
+		p.report(part.Node.Span, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi",
+			shorten(written))
 	}
 	if len(schema.Enum) > 0 && !slices.Contains(schema.Enum, written) {
-		p.reportEnum(part, written, sure && !schema.Open && !(part.Kind.BuiltIn() && p.Target.Release > index.Newest))
+		p.reportEnum(part, written, sure && !schema.Open && p.knowsAll(part.Kind))
 	}
 }
 
@@ -159,7 +160,8 @@ func (p *pass) reportEnum(part *sites.Part, written string, sure bool) {
 		finding = p.report(part.Node.Span, false, "%s cannot be %s, so the cluster will refuse it; use %s",
 			label(part), shown, either(orElse(near, allowed)))
 	} else if near != nil {
-		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part), naming.AccordingTo(part.Kind), didYouMean(near))
+		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part),
+			naming.AccordingTo(part.Kind), didYouMean(near))
 	}
 	for _, value := range near {
 		_, exact := spelling.Distance(written, value, spelling.Near)

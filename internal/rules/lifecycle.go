@@ -85,7 +85,8 @@ func (p *pass) statusOf(kind *index.Kind) index.Status {
 		return index.Served // the catalogue knows one release of an operator, and not the user's
 	}
 	status := kind.StatusAt(p.Target.Release)
-	if cluster := p.Index.Cluster(); status > index.Deprecated && kind.BuiltIn() && cluster.Serves(kind.Pair) && cluster.Release == p.Target.Release {
+	if cluster := p.Index.Cluster(); status > index.Deprecated && kind.BuiltIn() && cluster.Serves(kind.Pair) &&
+		cluster.Release == p.Target.Release {
 		return index.Served
 	}
 	return status

@@ -19,7 +19,8 @@ var missingField = &Rule{
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports: [{ name: "http", port: 80 }] } }] });`,
 	check: func(p *pass) {
 		for part := range p.checkedParts() {
-			if part.Parent == nil || part.Fields.Open || part.Fields.Object == nil || part.Site.Patch || !part.Kind.Certain() || isTemplate(part) {
+			if part.Parent == nil || part.Fields.Open || part.Fields.Object == nil || part.Site.Patch || !part.Kind.Certain() ||
+				isTemplate(part) {
 				continue
 			}
 			if missing := missingFrom(part); missing != nil && !inStatus(part) && p.seenWhole(part) {
@@ -61,7 +62,8 @@ var partialName = regexp.MustCompile(`(?i)patch|overlay|override|partial|fragmen
 func (p *pass) seenWhole(part *sites.Part) bool {
 	// Inside another object, a manifest is often a template that its owner completes.
 	site := part.Site
-	if site.Transformed || site.Loose && (site.Node.Enclosing(syntax.Entry) != nil || partialName.MatchString(syntax.HolderName(site.Node))) {
+	if site.Transformed || site.Loose && (site.Node.Enclosing(syntax.Entry) != nil ||
+		partialName.MatchString(syntax.HolderName(site.Node))) {
 		return false
 	}
 	return part.Node.Has(syntax.Embedded) || !slices.ContainsFunc(part.Fields.Sources, func(object *syntax.Node) bool {

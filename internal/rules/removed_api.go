@@ -23,7 +23,8 @@ var removedAPI = &Rule{
 			problem := fmt.Sprintf("%s was removed in Kubernetes %s (%s)", nameOf(u.kind), u.kind.RemovedIn, p.Target)
 			switch {
 			case u.site.Role == sites.Credential:
-				problem = fmt.Sprintf("the exec credential %s was removed from clients in Kubernetes %s (%s)", u.kind.APIVersion, u.kind.RemovedIn, p.Target)
+				problem = fmt.Sprintf("the exec credential %s was removed from clients in Kubernetes %s (%s)", u.kind.APIVersion,
+					u.kind.RemovedIn, p.Target)
 			case !u.kind.BuiltIn():
 				problem = fmt.Sprintf("%s is not served, says its CRD", u.kind)
 			}

@@ -80,7 +80,9 @@ func Run(program *sites.Program, config Config) []Finding {
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[text.Span]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
-	p.assignsAPIVersion = slices.ContainsFunc(p.Sites, func(site *sites.Site) bool { return site.Role == sites.Assignment && site.APIVersion.Node != nil })
+	p.assignsAPIVersion = slices.ContainsFunc(p.Sites, func(site *sites.Site) bool {
+		return site.Role == sites.Assignment && site.APIVersion.Node != nil
+	})
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}

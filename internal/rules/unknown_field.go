@@ -41,8 +41,7 @@ func isDropped(field syntax.Field) bool {
 }
 
 func (p *pass) reportField(part *sites.Part, field syntax.Field) {
-	// Beyond the last known release, a built-in kind may have fields that the index lacks.
-	sure := part.Kind.Certain() && !(part.Kind.BuiltIn() && p.Target.Release > index.Newest)
+	sure := p.knowsAll(part.Kind)
 	strictness := spelling.Careful
 	if sure {
 		strictness = spelling.Loose
@@ -60,7 +59,8 @@ func (p *pass) reportField(part *sites.Part, field syntax.Field) {
 	if sure {
 		consequence += ", so the cluster will refuse or drop it"
 	}
-	finding := p.report(field.Entry.Head.Span, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence, didYouMean(near))
+	finding := p.report(field.Entry.Head.Span, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence,
+		didYouMean(near))
 	for _, name := range near {
 		finding.offer(fmt.Sprintf("Rename to %q", name), false, func() []text.Edit {
 			return p.File.Rename(field.Entry, name, p.File.MannerAt(field.Entry, part.Translated))

@@ -39,7 +39,11 @@ func (p *pass) checkIgnore(one *ignore) {
 			kept = append(kept, name)
 		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
 			near := spelling.Closest(shorten(name), p.names, spelling.Loose)
-			p.report(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
+			finding := p.report(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
+			for _, meant := range near {
+				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
+				finding.offer("Change to "+meant, false, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
+			}
 			return
 		}
 	}
@@ -51,7 +55,9 @@ func (p *pass) checkIgnore(one *ignore) {
 	source, safe := p.File.Source, p.Target.Stated
 	switch before := source[one.comment.Start:one.span.Start]; {
 	case kept != nil:
-		finding.offer("Remove the unused rules", safe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}} })
+		finding.offer("Remove the unused rules", safe, func() []text.Edit {
+			return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}}
+		})
 	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(source[one.span.End:one.comment.End], "#\n"):
 		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.comment)}} })
 	default: // the comment also speaks to other tools

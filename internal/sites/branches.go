@@ -17,7 +17,8 @@ func (f *finder) markBranches() {
 	for _, site := range f.Sites {
 		pair, known := site.Pair()
 		for arm := site.Node; known && site.Role <= Manifest && arm.Parent != nil; arm = arm.Parent {
-			if parent := arm.Parent; (parent.Kind == syntax.If || parent.Kind == syntax.Choice || parent.Kind == syntax.Switch) && parent.Head != arm {
+			if parent := arm.Parent; (parent.Kind == syntax.If || parent.Kind == syntax.Choice || parent.Kind == syntax.Switch) &&
+				parent.Head != arm {
 				key := choice{parent, pair.Kind}
 				branches[key] = append(branches[key], branch{arm, pair.APIVersion, site})
 			}

@@ -12,7 +12,8 @@ const typeMember = "__pulumiType"
 
 // noteTypeToken remembers Lease.__pulumiType = "...", as compiled JavaScript has it.
 func (f *finder) noteTypeToken(assign *syntax.Node) {
-	if target := assign.Head; target.Is(syntax.Member) && target.Text == typeMember && target.Head != nil && assign.Value.Is(syntax.String) {
+	if target := assign.Head; target.Is(syntax.Member) && target.Text == typeMember && target.Head != nil &&
+		assign.Value.Is(syntax.String) {
 		f.typeTokens[target.Head.Text] = assign.Value.Text
 	}
 }

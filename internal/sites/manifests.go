@@ -40,7 +40,8 @@ func (f *finder) manifest(fields syntax.Fields, like Site) {
 		return
 	}
 	// A free-standing object that is handed on may reach a typed class, which takes either spelling.
-	root.Translated = snakeCase || like.Loose && f.File.Language.KeywordArguments && !fields.Object.Has(syntax.Embedded) && !syntax.Sealed(fields.Object, f.Sends)
+	root.Translated = snakeCase || like.Loose && f.File.Language.KeywordArguments && !fields.Object.Has(syntax.Embedded) &&
+		!syntax.Sealed(fields.Object, f.Sends)
 	if snakeCase || like.Loose && hasForeignKey(fields, root.Schema) {
 		root.Checked = false
 	}

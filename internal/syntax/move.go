@@ -218,7 +218,9 @@ func (m *mover) existing(at *Node, path []string) string {
 // freeName is the wanted name, or one like it that nothing in the file goes by.
 func (m *mover) freeName(at *Node, wanted string, path []string) string {
 	taken := func(name string) bool {
-		return at.scope.lookup(name) != nil || m.uses(name) != nil || slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name })
+		return at.scope.lookup(name) != nil || m.uses(name) != nil || slices.ContainsFunc(m.arriving, func(a arrival) bool {
+			return a.Local == name
+		})
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
 	if taken(name) && identifier.MatchString(parent) && parent != wanted {

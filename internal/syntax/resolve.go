@@ -122,7 +122,8 @@ func (r *resolver) symbols(node *Node) [][]string {
 		if binding := node.Binding; binding == nil {
 			return node.wildcardSymbols()
 		} else if binding.writes == 1 && binding.imported != nil {
-			return [][]string{append(make([]string, 0, len(binding.imported.Path)+4), binding.imported.Path...)} // with room for its members
+			const roomForMembers = 4
+			return [][]string{slices.Grow(slices.Clip(binding.imported.Path), roomForMembers)}
 		}
 		return r.symbols(node.Binding.constant())
 	}

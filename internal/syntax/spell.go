@@ -91,7 +91,8 @@ func (f *File) quoteNear(node *Node) string {
 	quote := ""
 	for at := node; at != nil && quote == ""; at = at.Parent {
 		at.Walk(func(n *Node) {
-			if quote == "" && n.Kind == String && !n.Has(Piece|Embedded) && n.Inner.Start == n.Span.Start+1 && f.Source[n.Span.Start] != '`' {
+			if quote == "" && n.Kind == String && !n.Has(Piece|Embedded) && n.Inner.Start == n.Span.Start+1 &&
+				f.Source[n.Span.Start] != '`' {
 				quote = f.Source[n.Span.Start:n.Inner.Start]
 			}
 		})
@@ -199,7 +200,8 @@ func (m Manner) Write(value Expr) string {
 		return "{" + entries + "}"
 	case Construct:
 		keywords := Manner{language: m.language, Quote: m.Quote, Keywords: true}
-		return value.Callee + "(" + strings.Join(append(inner.writeAll(value.Arguments), keywords.writeEntries(value.Keywords)...), ", ") + ")"
+		return value.Callee + "(" + strings.Join(append(inner.writeAll(value.Arguments), keywords.writeEntries(value.Keywords)...),
+			", ") + ")"
 	}
 	return fmt.Sprint(value)
 }

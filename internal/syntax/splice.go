@@ -24,7 +24,8 @@ func (b *Builder) unitAround(span text.Span) *Node {
 		if node.Inner.Len() > 0 { // in a template, the string has a say in what may be written
 			break
 		}
-		if node.replaceable && node.Span.Start < span.Start && span.End < node.Span.End && (node.Kind == Object || node.Head.Outer.End < span.Start) {
+		if node.replaceable && node.Span.Start < span.Start && span.End < node.Span.End &&
+			(node.Kind == Object || node.Head.Outer.End < span.Start) {
 			inner = node
 		}
 	}
@@ -101,6 +102,7 @@ func (b *Builder) replace(old, fresh *Node, part *Builder, tree cst.Node, source
 	old.Head, old.Value, old.Items, fresh.replaceable = fresh.Head, fresh.Value, fresh.Items, false
 	old.Link()
 	b.arenas, b.splices = append(b.arenas, part.arenas...), b.splices+1
-	b.file = &File{Language: b.file.Language, Source: source, Root: b.file.Root, Comments: comments, Imports: b.file.Imports, top: b.file.top}
+	b.file = &File{Language: b.file.Language, Source: source, Root: b.file.Root, Comments: comments, Imports: b.file.Imports,
+		top: b.file.top}
 	b.resolve()
 }

@@ -118,7 +118,8 @@ func (p *Parser) reparse(source string) *sitter.Tree {
 	former, current := text.Difference(p.source, source)
 	edited.Edit(&sitter.InputEdit{
 		StartByte: uint(former.Start), OldEndByte: uint(former.End), NewEndByte: uint(current.End),
-		StartPosition: endPoint(source[:current.Start]), OldEndPosition: endPoint(p.source[:former.End]), NewEndPosition: endPoint(source[:current.End]),
+		StartPosition: endPoint(source[:current.Start]), OldEndPosition: endPoint(p.source[:former.End]),
+		NewEndPosition: endPoint(source[:current.End]),
 	})
 	tree := p.run(source, edited)
 	if tree != nil && tree.RootNode().HasError() {
