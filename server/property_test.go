@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "the seed of the property tests")
-	every = flag.Int("every", 40, "try one in this many prefixes of the long programs")
+	every = flag.Int("every", 40, "thin the prefixes and the mangled programs out to one in this many")
 )
 
 // programs lists the source files of all cases.
@@ -164,6 +165,25 @@ func TestRequestsOnPrefixes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Swapping tokens between programs reaches odd trees far sooner than a fuzzer's bytes do.
+func TestRequestsOnMangledPrograms(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long")
+	}
+	token, random, all := regexp.MustCompile(`\w+|\s+|.`), rand.New(rand.NewPCG(*seed, 0)), programs(t)
+	for range 80_000 / *every {
+		p := all[random.IntN(len(all))]
+		tokens, at := token.FindAllString(p.source, -1), 0
+		for range 1 + random.IntN(4) {
+			donor := token.FindAllString(all[random.IntN(len(all))].source, -1)
+			from := random.IntN(len(donor))
+			at = random.IntN(len(tokens) + 1)
+			tokens = slices.Replace(tokens, at, min(len(tokens), at+random.IntN(5)), donor[from:min(len(donor), from+random.IntN(5))]...)
+		}
+		exercise(t, languages.ByPath(p.name), strings.Join(tokens, ""), len(strings.Join(tokens[:at], "")))
 	}
 }
 

@@ -148,7 +148,8 @@ func valuePlace(file *syntax.File, node *syntax.Node, offset int, list func() []
 }
 
 func (p *place) complete(source string, offset int, repair syntax.Repair) Completions {
-	if p == nil {
+	// The protocol wants an item's range on one line.
+	if p == nil || strings.ContainsAny(repair.Undo(p.span).In(source), "\r\n") {
 		return Completions{}
 	}
 	items := p.items()
