@@ -25,17 +25,20 @@ func (p Pair) Version() string {
 	return v
 }
 
+// TokenPrefix starts every Pulumi type of the provider.
+const TokenPrefix = "kubernetes:"
+
 // Token is the Pulumi type of the pair's resources.
 func (p Pair) Token() string {
 	if p.Group() == "" {
-		return "kubernetes:core/" + p.Version() + ":" + p.Kind
+		return TokenPrefix + "core/" + p.Version() + ":" + p.Kind
 	}
-	return "kubernetes:" + p.APIVersion + ":" + p.Kind
+	return TokenPrefix + p.APIVersion + ":" + p.Kind
 }
 
 // SplitToken cuts "kubernetes:core/v1:Pod" into "core/v1" and "Pod".
 func SplitToken(token string) (module, name string, ok bool) {
-	rest, ok := strings.CutPrefix(token, "kubernetes:")
+	rest, ok := strings.CutPrefix(token, TokenPrefix)
 	if !ok {
 		return "", "", false
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // projectFlags are the flags that override the settings file.
@@ -46,20 +46,13 @@ func (f *projectFlags) workspace(command *cobra.Command) (*project.Workspace, st
 		}
 	}
 	if f.schema != "" {
-		settings.Schema = absolute(folder, f.schema)
+		settings.Schema = walk.Absolute(folder, f.schema)
 	}
 	for _, path := range f.crds {
-		settings.CRDs = append(settings.CRDs, absolute(folder, path))
+		settings.CRDs = append(settings.CRDs, walk.Absolute(folder, path))
 	}
 	notice := func(message string) { fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", name, text.Printable(message)) }
 	return project.NewWorkspace(project.Options{Flags: settings, Rules: rules.Names(), Notice: notice}), folder, nil
-}
-
-func absolute(folder, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(folder, path)
 }
 
 // choice is a flag that takes one of some words.

@@ -24,7 +24,7 @@ func newInfoCommand() *cobra.Command {
 				return err
 			}
 			given := append(args, ".")[0]
-			path := absolute(folder, given)
+			path := walk.Absolute(folder, given)
 			info, err := os.Stat(path)
 			if err != nil {
 				return fmt.Errorf("%s: %w", given, walk.Cause(err))

@@ -56,10 +56,9 @@ const maxReparsed = 1 << 20
 func (a Assistant) Complete(program *sites.Program, offset int, read func(source string) *sites.Program) Completions {
 	source := program.File.Source
 	inYAML := slices.ContainsFunc(program.Embedded, func(host text.Span) bool { return host.Start < offset && offset < host.End })
-	var fallback *place
-	if here := a.placeAt(program, offset); here != nil && (here.sound() || !program.File.Broken()) {
-		return here.complete(source, offset, syntax.Repair{})
-	} else if fallback = here; !inYAML && (!program.File.Broken() || !mayStartValue(source, offset)) {
+	fallback, broken := a.placeAt(program, offset), program.File.Broken()
+	settled := fallback != nil && (fallback.sound() || !broken)
+	if settled || !inYAML && (!broken || !mayStartValue(source, offset)) {
 		return fallback.complete(source, offset, syntax.Repair{})
 	}
 	var fallbackRepair syntax.Repair
@@ -95,11 +94,7 @@ var valueStart = regexp.MustCompile("([\"'`][\\w./:-]*|[:=,({\\[]\\s*\\w*|\\b(ca
 func mayStartValue(source string, offset int) bool {
 	const reach = 300
 	before := source[max(0, offset-reach):offset]
-	return valueStart.MatchString(before) || text.StartsLine(source, len(strings.TrimRightFunc(source[:offset], isWordPart)))
-}
-
-func isWordPart(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+	return valueStart.MatchString(before) || text.StartsLine(source, len(strings.TrimRightFunc(source[:offset], text.IsWordPart)))
 }
 
 // place is a spot where something can be completed.

@@ -118,13 +118,6 @@ func (r *Run) display(path string) string {
 	return filepath.ToSlash(path)
 }
 
-func (r *Run) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.Folder, path)
-}
-
 type contextKey struct {
 	folder   string
 	language *syntax.Language

@@ -62,7 +62,7 @@ func (r *Run) file(path string) (fileResult, error) {
 
 // Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.
 func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
-	path := r.absolute(name)
+	path := walk.Absolute(r.Folder, name)
 	if languages.ByPath(path) == nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, errNotSource)
 	}

@@ -25,7 +25,7 @@ type listing struct {
 func (r *Run) list(paths []string) (*listing, error) {
 	l := &listing{Run: r, settings: map[string]project.Settings{}}
 	for _, given := range paths {
-		path := r.absolute(given)
+		path := walk.Absolute(r.Folder, given)
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
@@ -93,7 +93,6 @@ func (l *listing) validate() {
 // dropRepeats keeps one name for each file, and prefers the file's own to a link's.
 func (l *listing) dropRepeats() {
 	slices.Sort(l.files)
-	l.files = slices.Compact(l.files)
 	folders, chosen := map[string]string{}, map[string]int{}
 	var kept []string
 	for _, path := range l.files {

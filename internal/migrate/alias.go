@@ -3,6 +3,7 @@ package migrate
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -22,7 +23,7 @@ func canAlias(call *syntax.Node) bool {
 // Pulumi would create the new resource and then delete the old, which is the same object.
 // It gives nothing if the options cannot be reached.
 func (p *Planner) alias(step Step) []text.Edit {
-	call, token := step.Site.Node, "kubernetes:"+step.From.APIVersion+":"+step.From.Kind
+	call, token := step.Site.Node, index.TokenPrefix+step.From.APIVersion+":"+step.From.Kind
 	if step.Site.Patch {
 		token += "Patch"
 	}

@@ -45,7 +45,7 @@ var declaredToken = regexp.MustCompile(`(?:__pulumiType = |type_token\(|__init__
 
 // generatedKinds lists the kinds in crd2pulumi's output. Their classes are typed, so only the names are wanted.
 func generatedKinds(source string) []index.Definition {
-	if !strings.Contains(source, "kubernetes:") {
+	if !strings.Contains(source, index.TokenPrefix) {
 		return nil
 	}
 	builtIn := index.New(index.Sources{})

@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -137,13 +136,12 @@ func (w *Workspace) readTree(root string) *crdSet {
 	var files []string
 	seen := 0
 	walk.Tree(root, walk.Visitor{
-		Skip: func(string, bool) error {
+		Stop: func() bool {
 			if seen++; seen > maxSearched {
 				w.notice(fmt.Sprintf("the search for CRDs in %s stopped at the limit of %d files; name their folders under crds",
 					root, maxSearched))
-				return fs.SkipAll
 			}
-			return nil
+			return seen > maxSearched
 		},
 		File: func(path string) {
 			if slices.Contains(projectFiles, filepath.Base(path)) {

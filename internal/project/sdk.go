@@ -66,7 +66,7 @@ func environments(folder string) []string {
 		}
 		if data, err := walk.Read(file, 1<<20); err == nil && yaml.Unmarshal(data, &project) == nil &&
 			project.Runtime.Options.Virtualenv != "" {
-			folders = append(folders, settingsReader{base: filepath.Dir(file)}.absolute(project.Runtime.Options.Virtualenv))
+			folders = append(folders, walk.Absolute(filepath.Dir(file), project.Runtime.Options.Virtualenv))
 		}
 	}
 	if conventional := nearest(folder, ".venv", "venv"); conventional != "" {

@@ -156,9 +156,9 @@ func (r settingsReader) set(settings *Settings, key, value *yaml.Node) (err erro
 		if value.Value == "" {
 			return r.errorAt(value, "schema must be a path")
 		}
-		settings.Schema = r.absolute(value.Value)
+		settings.Schema = walk.Absolute(r.base, value.Value)
 	case "crds":
-		settings.CRDs, err = r.list(key, value, func(item string) (string, bool) { return r.absolute(item), true })
+		settings.CRDs, err = r.list(key, value, func(item string) (string, bool) { return walk.Absolute(r.base, item), true })
 	case "exclude":
 		settings.Exclude, err = r.list(key, value, func(item string) (string, bool) {
 			glob := strings.Trim(strings.TrimPrefix(item, "./"), "/")
@@ -207,13 +207,6 @@ func (r settingsReader) list(key, node *yaml.Node, convert func(string) (string,
 		values = append(values, value)
 	}
 	return values, nil
-}
-
-func (r settingsReader) absolute(file string) string {
-	if file = filepath.FromSlash(file); filepath.IsAbs(file) {
-		return filepath.Clean(file)
-	}
-	return filepath.Join(r.base, file)
 }
 
 // over fills what the settings leave unsaid from weaker ones.

@@ -17,8 +17,6 @@ import (
 	"pulumi-k8s-ls/index"
 )
 
-const tokenPrefix = "kubernetes:"
-
 // Read takes the facts from a schema.json. Source names it for the user.
 func Read(data []byte, source string) (*index.ProviderFacts, error) {
 	var spec schema.PackageSpec
@@ -151,7 +149,7 @@ func (r reader) reference(ref string) *index.Schema {
 		}
 		return enum
 	}
-	name := strings.TrimPrefix(token, tokenPrefix)
+	name := strings.TrimPrefix(token, index.TokenPrefix)
 	if r.types[name] == nil {
 		r.define(name, target.Description, target.Properties, target.Required)
 	}

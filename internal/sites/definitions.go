@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -39,7 +40,7 @@ func (f *finder) definition(class *syntax.Node) {
 		}
 		member.Walk(func(node *syntax.Node) {
 			switch {
-			case node.Is(syntax.String) && strings.HasPrefix(node.Text, tokenPrefix) && declaresToken(node):
+			case node.Is(syntax.String) && strings.HasPrefix(node.Text, index.TokenPrefix) && declaresToken(node):
 				token = node.Text
 			case node.Is(syntax.Property) && node.Parent == class:
 				note(node.Text, onlyLiteralType(node.Head))

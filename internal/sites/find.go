@@ -32,8 +32,7 @@ type Program struct {
 func (p *Program) Sends(call *syntax.Node) bool { return p.sends[call] }
 
 // markers holds what every file that can name a kind contains.
-var markers = []string{"apiVersion", "api_version", "pulumi_kubernetes", "@pulumi/kubernetes", "kubernetes:", "transformations",
-	"pulumi-k8s-ls:"}
+var markers = []string{"apiVersion", "api_version", pythonSDK, nodeSDK, index.TokenPrefix, "transformations", "pulumi-k8s-ls:"}
 
 // Possible reports whether a source may have a site, without parsing it.
 func Possible(source string) bool {

@@ -8,11 +8,9 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-const tokenPrefix = "kubernetes:"
-
 // token handles a string that is a Pulumi type, or the start of one where a type belongs.
 func (f *finder) token(node *syntax.Node) {
-	if node.Kind != syntax.String || !strings.HasPrefix(node.Text, tokenPrefix) && !f.startsAlias(node) || node.Parent.Is(syntax.Join) {
+	if node.Kind != syntax.String || !strings.HasPrefix(node.Text, index.TokenPrefix) && !f.startsAlias(node) || node.Parent.Is(syntax.Join) {
 		return
 	}
 	module, name, isWhole := index.SplitToken(node.Text)
@@ -28,7 +26,7 @@ func (f *finder) token(node *syntax.Node) {
 
 // startsAlias recognizes the first letters of an alias's type, in a program that uses the SDK.
 func (f *finder) startsAlias(node *syntax.Node) bool {
-	if !f.importsSDK || !strings.HasPrefix(tokenPrefix, node.Text) || !node.Parent.Is(syntax.Entry) {
+	if !f.importsSDK || !strings.HasPrefix(index.TokenPrefix, node.Text) || !node.Parent.Is(syntax.Entry) {
 		return false
 	}
 	list := node.Parent.Enclosing(syntax.Entry)

@@ -82,6 +82,18 @@ func (b *Builder) Children(kind Kind, at cst.Node, lower func(cst.Node) *Node) *
 	return node
 }
 
+// Statement makes the node of an expression whose value is dropped.
+func (b *Builder) Statement(at cst.Node, lower func(cst.Node) *Node) *Node {
+	if at.Child(1).Exists() {
+		return b.Children(Other, at, lower)
+	}
+	node := lower(at.Child(0))
+	if node != nil {
+		node.Style |= Statement
+	}
+	return node
+}
+
 // Add appends an item, unless it is nil.
 func (n *Node) Add(item *Node) {
 	if item != nil {

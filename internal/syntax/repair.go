@@ -37,13 +37,13 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 	var stem, closer string
 	switch rest := source[cursor:]; {
 	case state.quote == "":
-		if at = len(source) - len(strings.TrimLeftFunc(rest, isWordPart)); at == cursor && !endsWord(source[:cursor]) {
+		if at = len(source) - len(strings.TrimLeftFunc(rest, text.IsWordPart)); at == cursor && !endsWord(source[:cursor]) {
 			stem = Placeholder
 		}
 	case slices.Contains(l.LongQuotes, state.quote) && strings.Contains(rest, state.quote):
 		return embeddedRepairs(source, cursor)
 	default:
-		word := strings.TrimLeftFunc(rest, func(r rune) bool { return isWordPart(r) || strings.ContainsRune("./-:", r) })
+		word := strings.TrimLeftFunc(rest, func(r rune) bool { return text.IsWordPart(r) || strings.ContainsRune("./-:", r) })
 		if at = len(source) - len(word); strings.HasPrefix(word, state.quote) {
 			at += len(state.quote)
 		} else {
@@ -80,7 +80,7 @@ func commaBefore(source string, cursor int) string {
 
 // embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.
 func embeddedRepairs(source string, cursor int) []Repair {
-	at := len(source) - len(strings.TrimLeftFunc(source[cursor:], isWordPart))
+	at := len(source) - len(strings.TrimLeftFunc(source[cursor:], text.IsWordPart))
 	var repairs []Repair
 	for _, added := range []string{": 0", "x", "x: 0"} {
 		if strings.HasPrefix(added, "x") != (at > cursor || endsWord(source[:cursor])) {
@@ -90,11 +90,7 @@ func embeddedRepairs(source string, cursor int) []Repair {
 	return repairs
 }
 
-func isWordPart(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-}
-
-func endsWord(prefix string) bool { return strings.TrimRightFunc(prefix, isWordPart) != prefix }
+func endsWord(prefix string) bool { return strings.TrimRightFunc(prefix, text.IsWordPart) != prefix }
 
 // endOfBlock is the end of the lines after offset that are indented at least as far as its own.
 func endOfBlock(source string, offset int) int {

@@ -45,6 +45,11 @@ func EndsLine(source string, offset int) bool {
 	return after == "" || after[0] == '\n' || after[0] == '\r'
 }
 
+// IsWordPart reports whether a character can be part of a plain name.
+func IsWordPart(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}
+
 // Newline is the line break that the source uses.
 func Newline(source string) string {
 	if i := strings.IndexByte(source, '\n'); i > 0 && source[i-1] == '\r' {

@@ -16,8 +16,8 @@ import (
 type Visitor struct {
 	// File gets everything that is not a folder, including pipes and links to files.
 	File func(path string)
-	// Skip says whether to leave out a file or a folder. It may return fs.SkipAll to end the walk.
-	Skip func(path string, isFolder bool) error
+	// Stop is asked before each file and folder whether to end the walk.
+	Stop func() bool
 	// Unread gets the folders that cannot be listed, and the links to folders elsewhere, which are not followed.
 	Unread func(path string, cause error)
 }
@@ -38,7 +38,7 @@ func Tree(root string, visitor Visitor) {
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		w.root = resolved
 	}
-	_ = w.folder(root, parts(root), inherited(root), true) // the only error is fs.SkipAll
+	w.folder(root, parts(root), inherited(root), true)
 }
 
 type walker struct {
@@ -75,7 +75,7 @@ func readIgnore(folder string) []gitignore.Pattern {
 	return patterns
 }
 
-func (w walker) folder(path string, names []string, patterns []gitignore.Pattern, isRoot bool) error {
+func (w walker) folder(path string, names []string, patterns []gitignore.Pattern, isRoot bool) (stopped bool) {
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		w.unread(path, err)
@@ -84,7 +84,7 @@ func (w walker) folder(path string, names []string, patterns []gitignore.Pattern
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
 	}
 	if !isRoot && (has("pyvenv.cfg") || has("conda-meta")) {
-		return nil
+		return false
 	}
 	if has(".git") {
 		patterns = nil // another repository
@@ -99,25 +99,21 @@ func (w walker) folder(path string, names []string, patterns []gitignore.Pattern
 		if isFolder && slices.Contains(foreign, entry.Name()) || matcher.Match(innerNames, isFolder) {
 			continue
 		}
-		if w.Skip != nil {
-			if err := w.Skip(inner, isFolder); errors.Is(err, fs.SkipAll) {
-				return err
-			} else if err != nil {
-				continue
-			}
+		if w.Stop != nil && w.Stop() {
+			return true
 		}
 		switch {
 		case !isFolder:
 			w.File(inner)
 		case entry.IsDir():
-			if err := w.folder(inner, innerNames, patterns, false); err != nil {
-				return err
+			if w.folder(inner, innerNames, patterns, false) {
+				return true
 			}
 		case w.leadsElsewhere(inner):
 			w.unread(inner, errLinked)
 		}
 	}
-	return nil
+	return false
 }
 
 func (w walker) unread(path string, cause error) {
@@ -134,6 +130,14 @@ func (w walker) leadsElsewhere(link string) bool {
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+// Absolute resolves a path, written with either separator, against a folder.
+func Absolute(folder, path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
 }
 
 // Exists reports whether there is anything at a path.

@@ -11,14 +11,7 @@ import (
 func (l *lowerer) statement(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "expression_statement":
-		if n.Child(1).Exists() || !n.Child(0).Exists() {
-			break
-		}
-		node := l.lower(n.Child(0))
-		if node != nil {
-			node.Style |= syntax.Statement
-		}
-		return node
+		return l.Statement(n, l.lower)
 	case "import_statement":
 		l.importModules(n)
 		return nil
