@@ -33,7 +33,7 @@ func (v *View) Completion(ctx context.Context, position protocol.Position) *prot
 	})
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}
 	for rank, item := range found.Items {
-		if item.Snippet == "" || v.Snippets {
+		if item.Kind != assist.SkeletonItem || v.Snippets {
 			list.Items = append(list.Items, v.completionItem(item, rank))
 		}
 	}
@@ -61,7 +61,7 @@ func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionIte
 	if item.Deprecated {
 		converted.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
 	}
-	if item.Snippet != "" {
+	if item.Snippet != "" && v.Snippets {
 		edit.NewText, converted.InsertTextFormat = item.Snippet, protocol.InsertTextFormatSnippet
 	}
 	return converted

@@ -147,7 +147,9 @@ func (s *session) mismatch(p program, note string, finding report.Finding, publi
 			holds = len(finding.Fixes) == 0
 		case "safe", "unsafe":
 			holds = len(finding.Fixes) > 0 && finding.Fixes[0].Safe == (verb == "safe") &&
-				strings.Contains(applyFix(p.source, finding.Fixes[0]), argument)
+				strings.Contains(applyFix(p.source, finding.Fixes[0]), strings.ReplaceAll(argument, "⏎", "\n"))
+		case "titled":
+			holds = slices.ContainsFunc(finding.Fixes, func(fix report.Fix) bool { return strings.Contains(fix.Title, argument) })
 		}
 		if !holds {
 			return "want " + clause

@@ -65,8 +65,8 @@ type Fixed struct {
 	Safe  bool
 }
 
-// maxRounds is far above the few rounds that fixes which touch each other need.
-const maxRounds = 50
+// maxRounds is above the number of the SDK's modules, whose imports move one in a round.
+const maxRounds = 100
 
 // FixAll makes fixes until none is left.
 func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, []Fixed) {
@@ -88,7 +88,7 @@ func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, [
 // round makes the fixes of some findings, or returns nil. If together they add a syntax error it tries each half,
 // so that one bad fix neither lands nor holds up the rest.
 func (c Context) round(parse Parse, result *Result, findings []rules.Finding, unsafeToo bool) (*Result, []rules.Applied) {
-	edits, applied := rules.Batch(findings, unsafeToo)
+	edits, applied := rules.Batch(result.File, findings, unsafeToo)
 	if len(edits) == 0 {
 		return nil, nil
 	}

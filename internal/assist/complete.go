@@ -55,7 +55,7 @@ const maxReparsed = 1 << 20
 // Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
 func (a Assistant) Complete(program *sites.Program, offset int, read func(source string) *sites.Program) Completions {
 	source := program.File.Source
-	inYAML := slices.ContainsFunc(program.Embedded, func(host text.Span) bool { return host.Start < offset && offset < host.End })
+	inYAML := slices.ContainsFunc(program.Embedded, func(host *syntax.Node) bool { return host.Span.Start < offset && offset < host.Span.End })
 	fallback, broken := a.placeAt(program, offset), program.File.Broken()
 	settled := fallback != nil && (fallback.sound() || !broken)
 	if settled || !inYAML && (!broken || !mayStartValue(source, offset)) {
@@ -100,9 +100,10 @@ func mayStartValue(source string, offset int) bool {
 // place is a spot where something can be completed.
 type place struct {
 	// node is the object or the call around it, and span the text that an item replaces.
-	node  *syntax.Node
-	span  text.Span
-	items func() []Item
+	node *syntax.Node
+	span text.Span
+	// items is given the text after the span, as it stands before any repair.
+	items func(rest string) []Item
 }
 
 func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
@@ -121,13 +122,15 @@ func (a Assistant) placeAt(program *sites.Program, offset int) *place {
 func valuePlace(file *syntax.File, node *syntax.Node, offset int, list func() []Item) *place {
 	here := &place{node: node.Parent, span: node.Inner}
 	switch {
+	case node.Has(syntax.Scattered):
+		return nil
 	case node.Is(syntax.String) && node.Inner.Touches(offset) && !strings.ContainsAny(node.Inner.In(file.Source), "\r\n"):
 	case node.Is(syntax.Name) && !node.Parent.Has(syntax.Shorthand) && node.Binding == nil:
 		here.span = node.Span
 	default:
 		return nil
 	}
-	here.items = func() []Item {
+	here.items = func(string) []Item {
 		manner := file.MannerAt(node, false)
 		items := slices.DeleteFunc(list(), func(item Item) bool {
 			return manner.YAML && !manner.CanSpell(item.Label, false) || text.Printable(item.Label) != item.Label
@@ -147,7 +150,7 @@ func (p *place) complete(source string, offset int, repair syntax.Repair) Comple
 	if p == nil || strings.ContainsAny(repair.Undo(p.span).In(source), "\r\n") {
 		return Completions{}
 	}
-	items := p.items()
+	items := p.items(source[repair.Undo(p.span).End:])
 	incomplete := len(items) > maxItems
 	if incomplete {
 		typed := strings.ToLower(source[min(p.span.Start, offset):offset])

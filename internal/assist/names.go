@@ -89,6 +89,8 @@ func (n namer) fits(kind *index.Kind) bool {
 	switch {
 	case kind.Auxiliary:
 		return false
+	case n.site.Role == sites.Custom && kind.APIVersion == "v1":
+		return false // the provider cannot send it
 	case reference == nil:
 		return true
 	case reference.Purpose == index.ScaleTarget, slices.Contains([]string{"CrossVersionObjectReference", "scaleTargetRef"}, reference.Name):
@@ -130,7 +132,7 @@ func (n namer) besideKind() []*index.Kind {
 	if name := n.site.Kind.Text; n.site.Kind.Known && name != "" {
 		named := n.Index.Named(name)
 		// A kind that nothing knows is a custom one, unless the object is not Kubernetes' at all.
-		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) {
+		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) && n.site.Role != sites.Custom {
 			return index.Ranked(named, n.Target.Release)
 		} else if len(named) > 0 || n.site.Loose && n.site.Role == sites.Manifest {
 			return n.ranked(named)

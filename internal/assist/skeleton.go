@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -10,56 +11,91 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// stop marks where a skeleton's values go, until its text is known. It is a private-use character.
-const stop = "\uE001"
+// Private-use characters enclose each tab stop's first value, until the text around it is known.
+const (
+	stopStart = "\uE001"
+	stopEnd   = "\uE002"
+	emptyStop = stopStart + stopEnd
+)
 
-// skeleton lists the required fields of an object that are not present, each with its own.
-func skeleton(kind *index.Kind, schema *index.Schema, present func(string) bool, depth int) syntax.Entries {
+var stops = regexp.MustCompile(stopStart + "(.*?)" + stopEnd)
+
+// sketcher writes values that are still to be filled in. The program parses before they are.
+type sketcher struct {
+	kind   *index.Kind
+	manner syntax.Manner
+}
+
+// required lists the required fields of an object that are not present, each with its own.
+func (s sketcher) required(schema *index.Schema, present func(string) bool, depth int) syntax.Entries {
 	const maxDepth = 8
+	if depth > maxDepth {
+		return nil
+	}
 	var entries syntax.Entries
 	for _, name := range schema.FieldNames() {
 		// A kind's point is its spec, and a workload's its pod, though few schemas say that they require them.
-		isCore := name == "spec" && (schema == kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
-		if !isCore && !schema.Expects(name) || depth > maxDepth || present != nil && present(name) || text.Printable(name) != name {
-			continue
+		isCore := name == "spec" && (schema == s.kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
+		isWanted := (isCore || schema.Expects(name)) && !present(name)
+		if isWanted && text.Printable(name) == name && s.manner.CanSpell(name, true) {
+			entries = append(entries, syntax.KeyValue{Key: name, Value: s.filled(schema.Fields[name], depth)})
 		}
-		entries = append(entries, syntax.KeyValue{Key: name, Value: blank(kind, schema.Fields[name], depth)})
 	}
 	return entries
 }
 
-func blank(kind *index.Kind, schema *index.Schema, depth int) syntax.Expr {
-	switch {
-	case schema.Items != nil:
-		return syntax.Exprs{blank(kind, schema.Items, depth+1)}
-	case schema.Type == index.Object:
-		if entries := skeleton(kind, schema, nil, depth+1); len(entries) > 0 {
-			return entries
-		}
-		return syntax.Code("{" + stop + "}")
-	case schema.Type == index.Integer || schema.Type == index.Number || schema.Type == index.Boolean:
-		return syntax.Code(stop)
+func nonePresent(string) bool { return false }
+
+// filled is a value with all that it requires.
+func (s sketcher) filled(schema *index.Schema, depth int) syntax.Expr {
+	if schema.Items != nil {
+		return syntax.Exprs{s.filled(schema.Items, depth+1)}
 	}
-	return syntax.Blank(stop)
+	if entries := s.required(schema, nonePresent, depth+1); len(entries) > 0 {
+		return entries
+	}
+	return s.empty(schema)
+}
+
+// empty is the least value of a type.
+func (s sketcher) empty(schema *index.Schema) syntax.Expr {
+	switch {
+	case s.manner.YAML: // quotes might end the string around it, and braces open a hole
+		return syntax.Code(emptyStop)
+	case schema.Items != nil:
+		return syntax.Code("[" + emptyStop + "]")
+	case schema.Type == index.Object:
+		return syntax.Code("{" + emptyStop + "}")
+	case schema.Type == index.Integer || schema.Type == index.Number:
+		return syntax.Code(stopStart + "0" + stopEnd)
+	case schema.Type == index.Boolean:
+		return syntax.Code(stopStart + s.manner.Write(false) + stopEnd)
+	}
+	return syntax.Blank(emptyStop)
 }
 
 var snippetEscapes = strings.NewReplacer(`\`, `\\`, "$", `\$`, "}", `\}`)
+
+// write makes an item put code with tab stops in a span.
+func (i *Item) write(span text.Span, code string) {
+	i.Edit = text.Edit{Span: span, Text: stops.ReplaceAllString(code, "$1")}
+	number := 0
+	i.Snippet = stops.ReplaceAllStringFunc(snippetEscapes.Replace(code), func(stop string) string {
+		number++
+		if stop == emptyStop {
+			return fmt.Sprintf("${%d}", number)
+		}
+		return fmt.Sprintf("${%d:%s}", number, stops.ReplaceAllString(stop, "$1"))
+	})
+}
 
 func skeletonItem(part *sites.Part, entries syntax.Entries, span text.Span, code string) Item {
 	var keys []string
 	for _, entry := range entries {
 		keys = append(keys, entry.Key)
 	}
-	var snippet strings.Builder
-	for i, piece := range strings.Split(code, stop) {
-		if i > 0 {
-			fmt.Fprintf(&snippet, "${%d}", i)
-		}
-		snippet.WriteString(snippetEscapes.Replace(piece))
-	}
-	return Item{
-		Label: strings.Join(keys, ", ") + " …", Detail: "the required fields of " +
-			strings.Join(append([]string{part.Kind.Kind}, part.Path()...), "."),
-		Kind: SkeletonItem, Edit: text.Edit{Span: span, Text: strings.ReplaceAll(code, stop, "")}, Snippet: snippet.String(),
-	}
+	path := strings.Join(append([]string{part.Kind.Kind}, part.Path()...), ".")
+	item := Item{Label: strings.Join(keys, ", ") + " …", Detail: "the required fields of " + path, Kind: SkeletonItem}
+	item.write(span, code)
+	return item
 }

@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -33,9 +34,12 @@ type rewrite struct {
 	changes string
 	edits   []text.Edit
 	// classes lists the input classes that the edits call.
-	classes []string
+	classes []inputClass
 	// moved lists the keys that the new body no longer has.
 	moved []string
+	// paths lead to the fields that change, and restated to those that only spell out what the object has.
+	paths, restated []stack.Path
+	keys            keyChanges
 	// opened holds the objects and the calls of input classes that were looked at.
 	opened []*syntax.Node
 	byHand []string
@@ -43,9 +47,15 @@ type rewrite struct {
 	unsure, spoilt bool
 }
 
+// inputClass is a class that is called inside the call of another, at whose name it can be imported.
+type inputClass struct {
+	name string
+	at   *syntax.Node
+}
+
 func (p *Planner) body(step Step) *rewrite {
 	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
-	r := &rewrite{Step: step, file: p.program.File, changes: migration.Changes, unsure: migration.Effort == ""}
+	r := &rewrite{Step: step, file: p.program.File, keys: newKeyChanges(), changes: migration.Changes, unsure: migration.Effort == ""}
 	site := step.Site
 	switch rewriter := rewriters[step.From.Kind]; {
 	case site.Role > sites.Manifest || site.Read:
@@ -59,7 +69,7 @@ func (p *Planner) body(step Step) *rewrite {
 		rewriter(r, object{Fields: site.Fields, rewrite: r, typed: site.Role == sites.Typed})
 	}
 	if r.spoilt { // half a rewrite is harder to finish than none
-		r.edits, r.classes, r.byHand = nil, nil, []string{r.changes}
+		return &rewrite{Step: step, file: r.file, keys: newKeyChanges(), byHand: []string{r.changes}}
 	}
 	return r
 }
@@ -81,6 +91,7 @@ type object struct {
 	// typed means that the SDK translates its keys, and class names the input class that it is written with.
 	typed bool
 	class string
+	path  stack.Path
 }
 
 func (o object) exists() bool { return o.Object != nil }
@@ -109,8 +120,11 @@ func (o object) lacks(key string) bool {
 	return o.exists() && !o.has(key) && !o.Open && !o.Site.Patch
 }
 
-func (o object) open(node *syntax.Node) object {
-	inner := object{Fields: sites.Entries(node), rewrite: o.rewrite, typed: o.typed}
+func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path), key) }
+
+// open looks into the value under a key, or one of its elements.
+func (o object) open(key string, node *syntax.Node) object {
+	inner := object{Fields: sites.Entries(node), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
 	inner.class, o.opened = syntax.Resolve(node).Callee(), append(o.opened, syntax.Resolve(node))
 	if !inner.exists() || syntax.Changed(syntax.Resolve(node)) {
 		o.unseen()
@@ -126,7 +140,7 @@ func (o object) child(path ...string) object {
 		if value == nil {
 			return object{rewrite: o.rewrite}
 		}
-		o = o.open(value)
+		o = o.open(key, value)
 	}
 	return o
 }
@@ -139,17 +153,17 @@ func (o object) each(key string) []object {
 	}
 	var objects []object
 	for _, element := range syntax.Elements(value) {
-		objects = append(objects, o.arms(element)...)
+		objects = append(objects, o.arms(key, element)...)
 	}
 	return objects
 }
 
 // arms lists the objects that a value may be.
-func (o object) arms(value *syntax.Node) []object {
+func (o object) arms(key string, value *syntax.Node) []object {
 	var objects []object
 	for _, arm := range syntax.Alternatives(value) {
 		if !arm.Is(syntax.Null) {
-			objects = append(objects, o.open(arm))
+			objects = append(objects, o.open(key, arm))
 		}
 	}
 	return objects
@@ -163,11 +177,24 @@ func (o object) change(entry *syntax.Node, edit func(syntax.Manner) []text.Edit)
 	}
 	// Whatever else uses a shared constant gets the new shape too.
 	o.unsure = o.unsure || syntax.Shared(entry)
-	o.edits = append(o.edits, edit(o.file.MannerAt(entry, o.typed))...)
+	edits := edit(o.file.MannerAt(entry, o.typed))
+	o.edits, o.spoilt = append(o.edits, edits...), o.spoilt || edits == nil
 }
 
 // add puts a new entry before an anchor, or else before the last entry.
 func (o object) add(anchor syntax.Field, key string, value syntax.Expr) {
+	o.paths = append(o.paths, o.pathTo(key))
+	o.insert(anchor, key, value)
+}
+
+// restate is add for a value that the cluster has worked out and stored already.
+func (o object) restate(anchor syntax.Field, key string, value syntax.Expr) {
+	o.restated = append(o.restated, o.pathTo(key))
+	o.insert(anchor, key, value)
+}
+
+func (o object) insert(anchor syntax.Field, key string, value syntax.Expr) {
+	o.keys.added[o.Object] = append(o.keys.added[o.Object], key)
 	if anchor.Entry == nil && len(o.All) > 0 {
 		anchor = o.All[len(o.All)-1]
 	}
@@ -181,21 +208,30 @@ func (o object) keep(anchor syntax.Field, key string, value syntax.Expr) {
 	}
 }
 
+// drop notes that a field goes, and that some keys come in its place.
+func (o object) drop(field syntax.Field, successors ...string) {
+	o.moved, o.keys.gone[field.Entry] = append(o.moved, field.Key), true
+	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)
+	for _, key := range append(successors, field.Key) {
+		o.paths = append(o.paths, o.pathTo(key))
+	}
+}
+
 func (o object) replace(field syntax.Field, key string, value syntax.Expr) {
-	o.moved = append(o.moved, field.Key)
+	o.drop(field, key)
 	o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rewrite(field.Entry, key, value, m) })
 }
 
 func (o object) rename(from, to string) {
 	if field := o.get(from); field.Value != nil {
-		o.moved = append(o.moved, from)
+		o.drop(field, to)
 		o.change(field.Entry, func(m syntax.Manner) []text.Edit { return o.file.Rename(field.Entry, to, m) })
 	}
 }
 
 func (o object) remove(field syntax.Field) {
 	if field.Value != nil {
-		o.moved = append(o.moved, field.Key)
+		o.drop(field)
 		o.change(field.Entry, func(syntax.Manner) []text.Edit { return o.file.Remove(field.Entry) })
 	}
 }
@@ -218,18 +254,18 @@ func (o object) code(field syntax.Field) syntax.Expr {
 
 // nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.
 func (o object) nested(class string, entries ...syntax.KeyValue) syntax.Expr {
-	if !strings.HasSuffix(o.class, "Args") || o.Site.Role != sites.Typed || class == "" {
+	if !o.exists() || !strings.HasSuffix(o.class, "Args") || o.Site.Role != sites.Typed || class == "" {
 		return syntax.Entries(entries)
 	}
 	if strings.HasSuffix(o.class, "PatchArgs") {
 		class += "Patch"
 	}
-	o.classes = append(o.classes, class+"Args")
+	o.classes = append(o.classes, inputClass{class + "Args", o.Object.Parent.Head})
 	keywords := slices.Clone(entries)
 	for i := range keywords {
 		keywords[i].Key = syntax.SnakeCase(keywords[i].Key)
 	}
-	return syntax.Construct{Callee: unspelt(class + "Args"), Keywords: keywords}
+	return syntax.Construct{Callee: unspelt(o.classes[len(o.classes)-1]), Keywords: keywords}
 }
 
 func entry(key string, value syntax.Expr) syntax.KeyValue {

@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -66,47 +68,36 @@ func (p *Planner) standsAlone(step Step) bool {
 }
 
 // classes moves typed classes of one module to another, with the free mentions of their types.
-func (p *Planner) classes(group []Step, free []sites.Mention) Plan {
-	ix, file, to := p.program.Index, p.program.File, group[0].To
-	plan := Plan{Safe: true}
+func (p *Planner) classes(bodies []*rewrite, free []sites.Mention) Plan {
+	ix, to := p.program.Index, bodies[0].To
+	plan, keys := Plan{Safe: true}, newKeyChanges()
 	var mentions []sites.Mention
-	var wanted []string
-	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
-	for _, step := range group {
-		if _, ok := ix.Class(to.Module, step.Site.Class.Name()); !ok || !ix.HasClass(step.To) {
+	var wanted []inputClass
+	for _, body := range bodies {
+		if _, ok := ix.Class(to.Module, body.Site.Class.Name()); !ok || !ix.HasClass(body.To) {
 			return Plan{}
 		}
-		body := p.body(step)
 		plan.Edits, wanted = append(plan.Edits, body.edits...), append(wanted, body.classes...)
-		plan.Safe = plan.Safe && p.isSafe(body)
-		if literal := step.Site.APIVersion; literal.Known && literal.Text == step.From.APIVersion {
-			plan.Edits = append(plan.Edits, file.SetString(literal.Node, step.To.APIVersion)...)
+		if literal := body.Site.APIVersion; literal.Known && literal.Text == body.From.APIVersion {
+			plan.Edits = append(plan.Edits, p.program.File.SetString(literal.Node, body.To.APIVersion)...)
+			plan.Safe = plan.Safe && !syntax.Observed(literal.Node, p.program.Builds)
 		}
-		mentions = append(mentions, p.within(step)...)
-		if len(free) > 0 {
-			collectTypes(step.From.Schema(), reachable)
-			for _, node := range body.opened {
-				opened[node] = true
-			}
-		}
+		mentions = append(mentions, p.within(body.Step)...)
+		maps.Copy(keys.gone, body.keys.gone)
+		maps.Copy(keys.added, body.keys.added)
 	}
-	stay := len(free) > 0 && p.someStay(group)
-	for _, mention := range free {
-		schema := ix.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
-		if schema != nil && reachable[schema.Name] {
-			mentions, plan.Safe = append(mentions, mention), plan.Safe && !stay && p.isSettled(mention, to.Module, opened)
-		}
-	}
+	related, settled := p.related(bodies, free)
+	plan.Safe = plan.Safe && settled
 	var moves []syntax.Move
 	moved := map[*syntax.Node]bool{}
-	for _, mention := range mentions {
-		switch {
+	for _, mention := range append(mentions, related...) {
+		switch path := movedPath(mention, to.Module); {
 		case moved[mention.Node]:
-		case p.isResource(mention) || ix.InputType(to.Module, mention.TypeName()) != nil:
+		case p.canMove(mention, to.Module, keys):
 			moved[mention.Node] = true
-			moves = append(moves, syntax.Move{Use: mention.Node, From: mention.Path, To: movedPath(mention, to.Module)})
+			moves = append(moves, syntax.Move{Use: mention.Node, From: mention.Path, To: path, Public: mention.PublicPath(path)})
 		default:
-			plan.Safe = false // the new version has no such type
+			plan.Safe = false
 		}
 	}
 	if len(moves) == 0 {
@@ -115,35 +106,76 @@ func (p *Planner) classes(group []Step, free []sites.Mention) Plan {
 	return p.withMoves(plan, moves, to.Module, wanted)
 }
 
-// withMoves adds the moves of names, and spells the input classes that the rewritten bodies call.
-func (p *Planner) withMoves(plan Plan, moves []syntax.Move, module string, classes []string) Plan {
-	slices.Sort(classes)
-	classes = slices.Compact(classes)
-	paths := make([][]string, len(classes))
-	for i, class := range classes {
-		paths[i] = slices.Concat(moves[0].To[:1], strings.Split(module, "/"), []string{class})
+// related picks the free mentions of the types that the bodies are made of, and reports whether all can simply follow.
+func (p *Planner) related(bodies []*rewrite, free []sites.Mention) (mentions []sites.Mention, settled bool) {
+	if len(free) == 0 {
+		return nil, true
 	}
-	edits, names := p.program.File.Move(moves, paths...)
+	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
+	for _, body := range bodies {
+		collectTypes(body.From.Schema(), reachable)
+		for _, node := range body.opened {
+			opened[node] = true
+		}
+	}
+	someStay := p.someStay(bodies)
+	settled = true
+	for _, mention := range free {
+		schema := p.program.Index.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
+		if schema != nil && reachable[schema.Name] {
+			mentions = append(mentions, mention)
+			settled = settled && !someStay && p.isSettled(mention, bodies[0].To.Module, opened)
+		}
+	}
+	return mentions, settled
+}
+
+// canMove reports whether a module has a mention's type and, if the mention calls it, takes the arguments.
+func (p *Planner) canMove(mention sites.Mention, module string, keys keyChanges) bool {
+	if p.isResource(mention) {
+		return true
+	}
+	ix, call := p.program.Index, mention.Node.Parent
+	old, current := ix.InputType(mention.Module, mention.TypeName()), ix.InputType(module, mention.TypeName())
+	if old == nil || current == nil || !call.Is(syntax.Call) || call.Head != mention.Node {
+		return current != nil
+	}
+	return keys.fits(syntax.FieldsOf(call.Value), old, current, strings.HasSuffix(mention.Name, "PatchArgs"))
+}
+
+// withMoves adds the moves of names, and spells the input classes that the rewritten bodies call.
+func (p *Planner) withMoves(plan Plan, moves []syntax.Move, module string, classes []inputClass) Plan {
+	slices.SortStableFunc(classes, func(a, b inputClass) int { return strings.Compare(a.name, b.name) })
+	wanted := make([]syntax.Want, len(classes))
+	for i, class := range classes {
+		wanted[i] = syntax.Want{At: class.at, Path: slices.Concat(moves[0].To[:1], strings.Split(module, "/"), []string{class.name})}
+	}
+	edits, names := p.program.File.Move(moves, wanted...)
 	if edits == nil {
 		return Plan{}
 	}
+	spelt := make([]string, 0, 2*len(classes))
+	for i, class := range classes {
+		spelt = append(spelt, unspelt(class), names[i])
+	}
+	replacer := strings.NewReplacer(spelt...)
 	for i := range plan.Edits {
-		for j, class := range classes {
-			plan.Edits[i].Text = strings.ReplaceAll(plan.Edits[i].Text, unspelt(class), names[j])
-		}
+		plan.Edits[i].Text = replacer.Replace(plan.Edits[i].Text)
 	}
 	plan.Edits = append(plan.Edits, edits...)
-	return plan.normalized()
+	return plan
 }
 
 // unspelt stands for an input class until it is known how the file will import it.
-func unspelt(class string) string { return "\x00" + class + "\x00" }
+func unspelt(class inputClass) string {
+	return fmt.Sprintf("\x00%s %d\x00", class.name, class.at.Span.Start)
+}
 
-// someStay reports whether a class of the group's kinds is not moving, and may need the types as they are.
-func (p *Planner) someStay(group []Step) bool {
+// someStay reports whether a class of the bodies' kinds is not moving, and may need the types as they are.
+func (p *Planner) someStay(bodies []*rewrite) bool {
 	moving, kinds := map[*sites.Site]bool{}, map[*index.Kind]bool{}
-	for _, step := range group {
-		moving[step.Site], kinds[step.From] = true, true
+	for _, body := range bodies {
+		moving[body.Site], kinds[body.From] = true, true
 	}
 	return slices.ContainsFunc(p.program.Sites, func(site *sites.Site) bool { return kinds[site.Class.Kind] && !moving[site] })
 }

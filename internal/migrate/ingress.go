@@ -22,7 +22,7 @@ func rewriteIngress(_ *rewrite, root object) {
 }
 
 func rewriteBackends(owner object) {
-	for _, backend := range owner.arms(owner.get("backend").Value) {
+	for _, backend := range owner.arms("backend", owner.get("backend").Value) {
 		rewriteBackend(backend)
 	}
 }

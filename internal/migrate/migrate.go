@@ -20,8 +20,18 @@ type Step struct {
 // Plan is the edits of a move.
 type Plan struct {
 	Edits []text.Edit
-	// Safe means that the program then means the same object, under the same Pulumi identity.
+	// Safe means that Pulumi then updates the same objects in place, and that no other code sees a change.
 	Safe bool
+	// Warnings say what else Pulumi will do, or may.
+	Warnings []string
+	// KeepsSelector means that the plan has Pulumi ignore the selector that it adds.
+	KeepsSelector bool
+}
+
+func (p *Plan) warn(warning string) {
+	if p.Safe = false; !slices.Contains(p.Warnings, warning) {
+		p.Warnings = append(p.Warnings, warning)
+	}
 }
 
 // Planner plans the moves in one program. It is not safe for concurrent use.
@@ -31,13 +41,14 @@ type Planner struct {
 	groups map[groupKey]*group
 	// These are worked out when a plan first needs them.
 	free    map[string][]sites.Mention
-	users   map[*syntax.Node]int
+	users   map[*syntax.Node][]*sites.Site
 	readers map[string]bool
 }
 
 type group struct {
 	steps []Step
-	plan  *Plan
+	// plans is nil until they are worked out.
+	plans []Plan
 }
 
 // groupKey names the sites that move together: the classes of a module, or the users of a literal.
@@ -68,74 +79,84 @@ func keyOf(step Step) groupKey {
 }
 
 // ByHand lists what a move leaves for its author to change.
-func (p *Planner) ByHand(step Step) []string {
-	changes := p.body(step).byHand
-	if needsAlias(step) && !canAlias(step.Site.Node) {
-		changes = append(changes, "add an alias with the old type, or Pulumi will delete the resource")
-	}
-	return changes
-}
+func (p *Planner) ByHand(step Step) []string { return p.body(step).byHand }
 
 // maxRepeated is the largest group whose every member carries the group's plan. In a larger one only the first does,
 // or a report would grow with the square of its size.
 const maxRepeated = 200
 
-// Plan works out a move that was announced. It has no edits if the move cannot be written.
-func (p *Planner) Plan(step Step) Plan {
-	isTyped, together := step.Site.Role == sites.Typed, p.groups[keyOf(step)]
+// Plans works out the ways to make a move that was announced, the gentlest first. A plan has no edits if
+// it cannot be written.
+func (p *Planner) Plans(step Step) []Plan {
+	together := p.groups[keyOf(step)]
 	switch {
-	case isTyped && p.standsAlone(step):
-		return p.classes([]Step{step}, nil)
+	case step.Site.Role == sites.Typed && p.standsAlone(step):
+		return p.ways([]Step{step}, nil)
 	case len(together.steps) > maxRepeated && together.steps[0] != step:
-		return Plan{}
-	case together.plan != nil:
-	case isTyped:
-		together.plan = new(p.classes(together.steps, p.freeMentions(step.From.Module)))
-	default:
-		together.plan = new(p.literal(together.steps))
+		return nil
+	case together.plans == nil:
+		together.plans = p.ways(together.steps, p.freeMentions(step.From.Module))
 	}
-	return *together.plan
+	return together.plans
 }
 
-// literal moves the sites that take their apiVersion from one place.
-func (p *Planner) literal(group []Step) Plan {
-	if p.users == nil {
-		p.users = map[*syntax.Node]int{}
-		for _, site := range p.program.Sites {
-			if site.Role != sites.Typed {
-				p.users[site.APIVersion.Node]++
-			}
-		}
+func (p *Planner) ways(group []Step, free []sites.Mention) []Plan {
+	bodies := make([]*rewrite, len(group))
+	for i, step := range group {
+		bodies[i] = p.body(step)
 	}
-	slot, to := group[0].Site.APIVersion, group[0].To
-	if p.users[slot.Node] != len(group) || slices.ContainsFunc(group, func(step Step) bool { return step.To.APIVersion != to.APIVersion }) {
-		return Plan{} // another user of the literal needs it as it is
+	var edited Plan
+	if group[0].Site.Role == sites.Typed {
+		edited = p.classes(bodies, free)
+	} else {
+		edited = p.literal(bodies)
 	}
-	plan := Plan{Edits: p.program.File.SetString(slot.Node, slot.Before+to.APIVersion+slot.After), Safe: true}
+	plain := p.protected(edited, bodies, false)
+	if !slices.ContainsFunc(bodies, p.selectorForcesReplacement) {
+		return []Plan{plain}
+	}
+	// It is not safe either: Pulumi will also overlook the selector's later changes.
+	gentle := p.protected(edited, bodies, true)
+	gentle.Safe, gentle.KeepsSelector = false, true
+	return []Plan{gentle, plain}
+}
+
+// protected completes the edits of names and bodies with those that the running objects need.
+func (p *Planner) protected(plan Plan, bodies []*rewrite, keepSelector bool) Plan {
 	if plan.Edits == nil {
 		return Plan{}
 	}
-	for _, step := range group {
-		body := p.body(step)
-		plan.Edits, plan.Safe = append(plan.Edits, body.edits...), plan.Safe && p.isSafe(body)
-		if needsAlias(step) {
-			alias := p.alias(step)
-			if alias == nil {
-				return Plan{} // worse than unsafe: Pulumi would delete the object
-			}
-			plan.Edits = append(plan.Edits, alias...)
+	plan.Edits = slices.Clone(plan.Edits)
+	for _, body := range bodies {
+		if body.stopsProgram() || !p.protect(&plan, body, keepSelector) {
+			return Plan{}
 		}
+		plan.Safe = plan.Safe && p.keepsMeaning(body)
 	}
-	plan.Safe = plan.Safe && !syntax.Exported(slot.Node)
-	return plan.normalized()
-}
-
-func (p Plan) normalized() Plan {
-	edits, ok := syntax.MergeDeletions(p.Edits)
-	if !ok {
+	var consistent bool
+	if plan.Edits, consistent = syntax.MergeDeletions(plan.Edits); !consistent {
 		return Plan{}
 	}
-	return Plan{edits, p.Safe}
+	return plan
+}
+
+// literal moves the sites that take their apiVersion from one place.
+func (p *Planner) literal(bodies []*rewrite) Plan {
+	site, to := bodies[0].Site, bodies[0].To
+	slot := site.APIVersion
+	goesElsewhere := func(body *rewrite) bool { return body.To.APIVersion != to.APIVersion }
+	if len(p.usersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
+		return Plan{} // another user of the literal needs it as it is
+	}
+	plan := Plan{Edits: p.program.File.SetString(slot.Node, slot.Before+to.APIVersion+slot.After)}
+	if plan.Edits == nil {
+		return Plan{}
+	}
+	for _, body := range bodies {
+		plan.Edits = append(plan.Edits, body.edits...)
+	}
+	plan.Safe = !syntax.Exported(slot.Node) && !syntax.Observed(slot.Node, p.program.Builds)
+	return plan
 }
 
 // Advice says what took the place of an API that has no later version.

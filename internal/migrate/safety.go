@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/sites"
@@ -10,30 +9,15 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// isSafe reports whether a step, with its body rewritten, leaves the program meaning what it did.
-func (p *Planner) isSafe(body *rewrite) bool {
+// keepsMeaning reports whether a step, with its body rewritten, leaves the rest of the program meaning what it did.
+func (p *Planner) keepsMeaning(body *rewrite) bool {
 	readers := p.outsideReaders()
-	if len(body.edits) > 0 && strings.Contains(body.Site.Node.Span.In(p.program.File.Source), "transform") {
-		return false // a transformation may count on the old shape
-	}
-	return !body.unsure && len(body.byHand) == 0 && keepsIdentity(body.Step) && !readers[body.From.Token()] &&
-		!slices.ContainsFunc(body.moved, func(key string) bool { return readers[spelling.Fold(key)] })
+	isRead := func(key string) bool { return readers[spelling.Fold(key)] }
+	return !body.unsure && len(body.byHand) == 0 && !readers[body.From.Token()] && !slices.ContainsFunc(body.moved, isRead)
 }
 
-// keepsIdentity reports whether Pulumi will see the moved resource as the one that it has.
-func keepsIdentity(step Step) bool {
-	switch site := step.Site; site.Role {
-	case sites.Custom:
-		return true // by the alias that the plan adds
-	case sites.Typed, sites.Manifest:
-		// yaml.v2 registers its objects without aliases, and nobody knows where a free-standing one goes.
-		return site.Read || (site.Role == sites.Typed || site.Aliased) && slices.Contains(step.To.Aliases, step.From.APIVersion)
-	}
-	return false
-}
-
-// outsideReaders holds what other code in the file counts on: the fields that it reads from a spec or names in
-// a resource's options, folded, and the type tokens that it tests for or looks up.
+// outsideReaders holds what other code in the file counts on: the fields that it reads from a spec, folded,
+// and the type tokens that it tests for or looks up.
 func (p *Planner) outsideReaders() map[string]bool {
 	if p.readers != nil {
 		return p.readers
@@ -47,16 +31,8 @@ func (p *Planner) outsideReaders() map[string]bool {
 		}
 	}
 	p.program.File.Root.Walk(func(node *syntax.Node) {
-		switch key := spelling.Fold(node.Text); {
-		case node.Is(syntax.Member) && readsSpec(node):
-			p.readers[key] = true
-		case node.Is(syntax.Entry) && (key == "ignorechanges" || key == "replaceonchanges"):
-			for _, element := range syntax.Elements(node.Value) {
-				path, _ := syntax.Text(element)
-				for _, field := range strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(`.[]"`, r) }) {
-					p.readers[spelling.Fold(field)] = true
-				}
-			}
+		if node.Is(syntax.Member) && readsSpec(node) {
+			p.readers[spelling.Fold(node.Text)] = true
 		}
 	})
 	return p.readers
@@ -79,7 +55,10 @@ func readsSpec(member *syntax.Node) bool {
 func (p *Planner) isSettled(mention sites.Mention, module string, opened map[*syntax.Node]bool) bool {
 	ix, assign := p.program.Index, mention.Node.Enclosing(syntax.Assign)
 	annotates := assign != nil && len(assign.Items) > 0 && assign.Items[0].Span.Covers(mention.Node.Span)
-	return p.isResource(mention) || opened[mention.Node.Parent] || annotates && opened[assign.Value] ||
+	if p.isResource(mention) {
+		return !syntax.IsHandedOn(mention.Node)
+	}
+	return opened[mention.Node.Parent] || annotates && opened[assign.Value] ||
 		keepsFields(ix.InputType(mention.Module, mention.TypeName()), ix.InputType(module, mention.TypeName()), map[string]bool{})
 }
 

@@ -12,7 +12,7 @@ func rewriteWorkload(r *rewrite, root object) {
 		if labels := spec.child("template", "metadata").get("labels"); labels.Value != nil &&
 			syntax.Portable(labels.Value, template.Entry) {
 			// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
-			spec.add(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
+			spec.restate(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
 		} else {
 			r.leave("give spec.selector, matching the template's labels")
 		}

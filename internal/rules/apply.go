@@ -4,11 +4,13 @@ import (
 	"slices"
 	"sort"
 
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // Batch picks the best fix of each finding, as far as they can be made together. Those that clash wait for the next run.
-func Batch(findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Applied) {
+func Batch(file *syntax.File, findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Applied) {
+	importsChanged := false
 	for i := range findings {
 		fixes := findings[i].Fixes()
 		if len(fixes) == 0 || !fixes[0].Safe && !unsafeToo {
@@ -22,6 +24,12 @@ func Batch(findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Appli
 		if slices.ContainsFunc(added, func(edit text.Edit) bool { return clashes(edits, edit) }) {
 			continue
 		}
+		// Each fix chose its names, and the imports that it counts on, without the others in sight.
+		changesImports := slices.ContainsFunc(added, file.TouchesImport)
+		if changesImports && importsChanged {
+			continue
+		}
+		importsChanged = importsChanged || changesImports
 		for _, edit := range added {
 			edits = slices.Insert(edits, position(edits, edit), edit)
 		}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -44,14 +43,10 @@ func isTemplate(part *sites.Part) bool { return part.Site.Loose && part.Node.Has
 
 // label names a part for a message: "Service.spec.ports".
 func label(part *sites.Part) string {
-	var keys []string
-	kind := part.Kind.Kind
-	for ; part.Parent != nil; part = part.Parent {
-		if part.Entry != nil || part.Parent.Parent == nil {
-			keys = append(keys, shorten(part.Key))
-		}
+	kind, keys := part.Kind.Kind, part.Keys()
+	for i := range keys {
+		keys[i] = shorten(keys[i])
 	}
-	slices.Reverse(keys)
 	const most = 4
 	if len(keys) > most {
 		return kind + "…" + strings.Join(keys[len(keys)-most+1:], ".")

@@ -39,8 +39,8 @@ func (p *pass) checkLiteral(site *sites.Site, slot sites.Slot, key, sent string)
 		class, key, sent, shorten(slot.Text))
 	// Another user of a shared object may be one that does send the literal.
 	if slot.Entry == nil || !syntax.Shared(slot.Entry) {
-		p.offerValue(finding, slot, sent, true)
-		p.offerRemoval(finding, slot, true)
+		p.offerValue(finding, slot, sent, p.correcting(slot.Node, true))
+		p.offerRemoval(finding, slot, p.correcting(slot.Node, true))
 	}
 }
 
@@ -56,7 +56,7 @@ func (p *pass) checkDefinition(site *sites.Site) {
 		if !slices.Contains(allowed, slot.Text) {
 			finding := p.report(slot.Node.Span, false, "%q disagrees with the class's own type, %s; use %q", shorten(slot.Text),
 				shorten(site.Token), allowed[0])
-			p.offerValue(finding, slot, allowed[0], false)
+			p.offerValue(finding, slot, allowed[0], unsafe)
 		}
 	}
 	check(site.APIVersion, own.APIVersion)

@@ -43,13 +43,13 @@ type Finding struct {
 	// API is the kind that a lifecycle finding is about.
 	API *index.Kind
 
-	fixes []func() Fix
+	fixes []func() []Fix
 }
 
 // Fix is a cure for a finding.
 type Fix struct {
 	Title string
-	// Safe means that the program then means the same object under the same Pulumi identity.
+	// Safe means that Pulumi then updates the same object in place, and that no other code sees a change.
 	Safe  bool
 	Edits []text.Edit
 }
@@ -58,33 +58,39 @@ type Fix struct {
 func (f *Finding) Fixes() []Fix {
 	var fixes []Fix
 	for _, plan := range f.fixes {
-		fix := plan()
-		var consistent bool
-		if fix.Edits, consistent = text.Normalize(fix.Edits); consistent && len(fix.Edits) > 0 {
-			fix.Title = text.Printable(fix.Title)
-			fixes = append(fixes, fix)
+		for _, fix := range plan() {
+			var consistent bool
+			if fix.Edits, consistent = text.Normalize(fix.Edits); consistent && len(fix.Edits) > 0 {
+				fix.Title = text.Printable(fix.Title)
+				fixes = append(fixes, fix)
+			}
 		}
 	}
 	return fixes
 }
 
-// offer adds a fix, whose edits wait until somebody asks. It does nothing for a finding that was not reported.
-func (f *Finding) offer(title string, safe bool, edits func() []text.Edit) {
+// plan adds fixes that wait until somebody asks. It does nothing for a finding that was not reported.
+func (f *Finding) plan(fixes func() []Fix) {
 	if f != nil {
-		f.fixes = append(f.fixes, func() Fix { return Fix{title, safe, edits()} })
+		f.fixes = append(f.fixes, fixes)
 	}
 }
 
+// offer adds one fix.
+func (f *Finding) offer(title string, assess func() risk, edits func() []text.Edit) {
+	f.plan(func() []Fix { return []Fix{assess().fix(title, edits())} })
+}
+
 // offerValue adds the fix that gives a slot another value.
-func (p *pass) offerValue(finding *Finding, slot sites.Slot, value string, safe bool) {
+func (p *pass) offerValue(finding *Finding, slot sites.Slot, value string, assess func() risk) {
 	whole := slot.Before + value + slot.After
-	finding.offer(fmt.Sprintf("Change to %q", whole), safe, func() []text.Edit { return p.File.SetString(slot.Node, whole) })
+	finding.offer(fmt.Sprintf("Change to %q", whole), assess, func() []text.Edit { return p.File.SetString(slot.Node, whole) })
 }
 
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
-func (p *pass) offerRemoval(finding *Finding, slot sites.Slot, safe bool) {
+func (p *pass) offerRemoval(finding *Finding, slot sites.Slot, assess func() risk) {
 	if entry := slot.Entry; entry != nil && !slot.Conditional && !syntax.Shared(entry) && p.File.Editable(entry) {
-		finding.offer("Remove "+entry.Text, safe, func() []text.Edit { return p.File.Remove(entry) })
+		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.File.Remove(entry) })
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds what the three rules on names share.
@@ -37,8 +35,8 @@ func (p *pass) judge(site *sites.Site) verdict {
 	if !site.APIVersion.Known || omitted || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
 		return verdict{}
 	}
-	if pair.APIVersion == "core/v1" && (site.Role == sites.Custom || isOperators(site)) {
-		return verdict{} // what the provider or the operator makes of this is not established
+	if pair.APIVersion == "core/v1" && isOperators(site) {
+		return verdict{} // what the operator makes of this is not established
 	}
 	found, ok := p.verdicts[pair]
 	if !ok {
@@ -59,7 +57,7 @@ const maxNameLength = 400
 // reportNames reports the sites whose names have a fault.
 func (p *pass) reportNames(fault naming.Fault) {
 	for _, site := range p.Sites {
-		if !namesAPair(site) {
+		if !namesAPair(site) || p.needsTypedClass(site) {
 			continue
 		}
 		found := p.judge(site)
@@ -68,7 +66,7 @@ func (p *pass) reportNames(fault naming.Fault) {
 			continue
 		}
 		consequence, tolerated := p.consequence(site, found)
-		finding := p.report(slot.Node.Span, found.Guess || tolerated, "%s%s%s", found.Reason, consequence, advice(site, found))
+		finding := p.report(slot.Node.Span, found.Guess || tolerated, "%s%s%s", found.Reason, consequence, advice(site, found)+p.obstacle(site, found))
 		p.offerCures(finding, site, found)
 	}
 }
@@ -134,43 +132,14 @@ func cure(site *sites.Site, fault naming.Fault, kind *index.Kind) string {
 func advice(site *sites.Site, found verdict) string {
 	var cures []string
 	for _, kind := range found.Cures {
-		cures = append(cures, cure(site, found.Fault, kind))
+		if cannotSend(site, kind) {
+			cures = append(cures, "the class "+className(site, kind))
+		} else {
+			cures = append(cures, cure(site, found.Fault, kind))
+		}
 	}
 	if found.Exact || found.Fault == naming.WrongAPIVersion && cures != nil {
 		return "; use " + either(cures)
 	}
 	return didYouMean(cures)
-}
-
-func (p *pass) offerCures(finding *Finding, site *sites.Site, found verdict) {
-	const most = 3
-	for _, kind := range found.Cures[:min(most, len(found.Cures))] {
-		// A cluster stores a wrong reference, so correcting one changes what runs.
-		refused := site.Role == sites.Manifest || site.Role == sites.Custom && kind.APIVersion != "v1"
-		safe := found.Exact && refused && (site.Kind.Known || found.Fault == naming.UnknownAPIVersion)
-		newVersion, newKind := kind.APIVersion != site.APIVersion.Text, site.Kind.Known && kind.Kind != site.Kind.Text
-		switch {
-		case newVersion && !ownedBy(site, site.APIVersion) || newKind && !ownedBy(site, site.Kind):
-		case newVersion && newKind && site.Role == sites.Lookup:
-			p.offerValue(finding, sites.Slot{Node: site.Node}, kind.APIVersion+"/"+kind.Kind, false)
-		case newVersion && newKind:
-			finding.offer("Change to "+kind.String(), false, func() []text.Edit {
-				return append(p.File.SetString(site.APIVersion.Node, kind.APIVersion), p.File.SetString(site.Kind.Node, kind.Kind)...)
-			})
-		case newVersion:
-			p.offerValue(finding, site.APIVersion, kind.APIVersion, safe && !site.Kind.Conditional)
-		default:
-			p.offerValue(finding, site.Kind, kind.Kind, safe && !site.APIVersion.Conditional)
-		}
-	}
-}
-
-// ownedBy reports whether a slot can change for one site's sake: it is not in a shared object that
-// others complete with names of their own.
-func ownedBy(site *sites.Site, slot sites.Slot) bool {
-	if slot.Entry == nil {
-		return slot.Node != nil
-	}
-	a, b := site.APIVersion.Entry, site.Kind.Entry
-	return a != nil && b != nil && a.Parent == b.Parent || slot.Entry.Parent == site.Fields.Object || !syntax.Shared(slot.Entry)
 }

@@ -7,6 +7,7 @@ import (
 
 	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/yaml"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -98,17 +99,20 @@ func Silence(program *sites.Program, finding *Finding) []text.Edit {
 		}
 	}
 	opener := program.File.Language.Comment
-	if slices.ContainsFunc(program.Embedded, func(host text.Span) bool { return host.Start < line && line < host.End }) {
-		// YAML has comments. JSON, which looks the same in the model, has none.
-		if rest := strings.TrimLeft(source[line:], " \t"); strings.ContainsAny(rest[:1], "\"'{[`") {
+	if !takesComment(program.File, line) {
+		if opener = "#"; !takesYAMLComment(program, line) {
 			return nil
 		}
-		opener = "#"
-	} else if !takesComment(program.File, line) {
-		return nil
 	}
 	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
 	return []text.Edit{{Span: text.At(line), Text: comment}}
+}
+
+// takesYAMLComment reports whether a line inside a string is also a line of the YAML that the string holds.
+func takesYAMLComment(program *sites.Program, line int) bool {
+	return slices.ContainsFunc(program.Embedded, func(host *syntax.Node) bool {
+		return host.Span.Start < line && line < host.Span.End && yaml.Unfold(program.File, host).TakesComment(line)
+	})
 }
 
 // takesComment reports whether a line of its own can be put before one: not inside a string, a comment or markup,
@@ -117,7 +121,8 @@ func takesComment(file *syntax.File, line int) bool {
 	inside := func(span text.Span) bool { return span.Start < line && line < span.End }
 	free := !strings.HasSuffix(strings.TrimRight(file.Source[:line], "\r\n"), `\`) && !slices.ContainsFunc(file.Comments, inside)
 	file.Root.Walk(func(node *syntax.Node) {
-		if inside(node.Inner) || node.Kind == syntax.Prose && node.Span.Touches(line) {
+		inLiteral := node.Inner != (text.Span{}) && !node.Has(syntax.Piece) && inside(node.Span)
+		if inLiteral || node.Kind == syntax.Prose && node.Span.Touches(line) {
 			free = false
 		}
 	})

@@ -63,12 +63,30 @@ func (c referenceCheck) consequence() string {
 	return "so it points at nothing"
 }
 
+// assess says what comes of giving a slot another value, which is sure or a guess.
+func (c referenceCheck) assess(slot sites.Slot, sure bool) func() risk {
+	switch {
+	case !c.Refused:
+		return c.changing(c.site.Part, keyOf(slot))
+	case slices.ContainsFunc(c.Usual, func(usual index.GroupKind) bool { return usual.Group == "rbac.authorization.k8s.io" }):
+		return func() risk { return risk{warnings: []string{"the binding then grants its role"}} }
+	}
+	return c.correctingIn(c.site.Part.Site, slot.Node, sure)
+}
+
+func keyOf(slot sites.Slot) string {
+	if slot.Entry == nil {
+		return ""
+	}
+	return slot.Entry.Text
+}
+
 // require reports a value that is neither empty nor the only one allowed.
 func (c referenceCheck) require(slot sites.Slot, what, value string) {
 	if slot.Known && slot.Text != "" && slot.Text != value {
 		finding := c.report(slot.Node.Span, c.Purpose == index.Template, "%q cannot be the %s in %s, %s; use %q",
 			shorten(slot.Text), what, c.Name, c.consequence(), value)
-		c.offerValue(finding, slot, value, c.Refused || c.Purpose == index.Template)
+		c.offerValue(finding, slot, value, c.assess(slot, true))
 	}
 }
 
@@ -84,8 +102,7 @@ func (c referenceCheck) closedSet() {
 		finding := c.report(site.Kind.Node.Span, c.Purpose == index.Template, "%q cannot be the kind in %s, %s; use %s",
 			site.Kind.Text, c.Name, c.consequence(), either(orElse(meant, names)))
 		for _, name := range orElse(meant, names) {
-			// Only a misspelling is safe to mend: a Role is another object than the ClusterRole of its name.
-			c.offerValue(finding, site.Kind, name, len(meant) == 1)
+			c.offerValue(finding, site.Kind, name, c.assess(site.Kind, len(meant) == 1))
 		}
 	}
 	if c.HasAPIVersion {
@@ -135,7 +152,7 @@ func (c referenceCheck) versionInGroup() bool {
 		group = ""
 	}
 	finding := c.report(slot.Node.Span, false, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
-	c.offerValue(finding, slot, group, c.Refused)
+	c.offerValue(finding, slot, group, c.assess(slot, true))
 	return true
 }
 
@@ -167,16 +184,16 @@ func (c referenceCheck) dataSource() bool {
 		finding := c.report(slot.Node.Span, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
 			slot.Text, c.Name, c.consequence(), claim)
 		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
-			c.offerValue(finding, slot, claim, c.Refused)
+			c.offerValue(finding, slot, claim, c.assess(slot, true))
 		}
 		return true
 	}
 	finding := c.report(slot.Node.Span, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(),
 		snapshot.Group)
 	if c.site.Group.Node != nil {
-		c.offerValue(finding, c.site.Group, snapshot.Group, false)
+		c.offerValue(finding, c.site.Group, snapshot.Group, c.assess(c.site.Group, false))
 	} else if !slot.Conditional && c.File.Editable(slot.Entry) {
-		finding.offer("Add the apiGroup", false, func() []text.Edit {
+		finding.offer("Add the apiGroup", c.assess(slot, false), func() []text.Edit {
 			return c.File.InsertBefore(slot.Entry, "apiGroup", syntax.Str(snapshot.Group), c.File.MannerAt(slot.Entry, c.site.Translated))
 		})
 	}
@@ -210,12 +227,12 @@ func (c referenceCheck) nearMiss() {
 	doubtful := c.Custom || !near[0].Certain() || !known
 	finding := c.report(slot.Node.Span, doubtful, "%q in %s is no known kind of %s; did you mean %s?",
 		slot.Text, c.Name, cmp.Or(near[0].Group(), "the core group"), near[0].Kind)
-	c.offerValue(finding, slot, near[0].Kind, false)
+	c.offerValue(finding, slot, near[0].Kind, c.assess(slot, false))
 }
 
 func (c referenceCheck) nearGroup(written string) {
 	if near := naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)); near != nil && c.site.Group.Node != nil {
 		finding := c.report(c.site.Group.Node.Span, true, "%q in %s is no known group%s", written, c.Name, didYouMean(near))
-		c.offerValue(finding, c.site.Group, near[0], false)
+		c.offerValue(finding, c.site.Group, near[0], c.assess(c.site.Group, false))
 	}
 }

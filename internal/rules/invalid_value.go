@@ -109,7 +109,7 @@ func (p *pass) reportType(part *sites.Part, value *syntax.Node, written index.Ty
 	default:
 		return
 	}
-	finding.offer("Write it as "+withArticle(string(wanted)), false, func() []text.Edit { return p.File.Replace(value, cure) })
+	finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.File.Replace(value, cure) })
 }
 
 // firstLine keeps a finding on a large value from covering all of it.
@@ -165,8 +165,12 @@ func (p *pass) reportEnum(part *sites.Part, written string, sure bool) {
 	}
 	for _, value := range near {
 		_, exact := spelling.Distance(written, value, spelling.Near)
+		assess := p.changing(part.Parent, part.Key)
+		if sure {
+			assess = p.correctingIn(part.Site, part.Node, exact && len(near) == 1 && part.Kind.BuiltIn())
+		}
 		if part.Schema.Type == index.String {
-			p.offerValue(finding, slot, value, sure && exact && len(near) == 1 && part.Kind.BuiltIn())
+			p.offerValue(finding, slot, value, assess)
 		}
 	}
 }

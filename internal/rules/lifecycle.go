@@ -2,6 +2,7 @@ package rules
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -105,6 +106,9 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		if byHand = p.planner.ByHand(step); byHand != nil {
 			ending += ", and change by hand: " + strings.Join(byHand, "; ")
 		}
+		if obstacle := p.planner.Obstacle(step); obstacle != "" {
+			ending += "; " + obstacle
+		}
 	case advice != "":
 		ending = "; " + advice
 	case u.kind.Kind != "" && u.kind.BuiltIn() && !u.kind.ServedAt(p.Target.Release):
@@ -120,16 +124,28 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	if finding.API = u.kind; step.To == nil {
 		return
 	}
-	title := "Migrate to " + step.To.APIVersion
-	if byHand != nil {
-		title += " (then, by hand: " + strings.Join(byHand, "; ") + ")"
-	}
 	p.planner.Want(step)
 	p.moving[u.span] = true
-	finding.fixes = append(finding.fixes, func() Fix {
-		plan := p.planner.Plan(step)
-		return Fix{title, plan.Safe && p.Target.Stated, plan.Edits}
-	})
+	finding.plan(func() []Fix { return p.moves(step, byHand) })
+}
+
+func (p *pass) moves(step migrate.Step, byHand []string) []Fix {
+	var fixes []Fix
+	for _, plan := range p.planner.Plans(step) {
+		title := "Migrate to " + step.To.APIVersion
+		if plan.KeepsSelector {
+			title += ", and ignore changes to spec.selector so that it does not force a replacement"
+		}
+		assessed := risk{plan.Safe && p.Target.Stated, slices.Clone(plan.Warnings)}
+		if step.Site.Role == sites.Reference {
+			assessed = p.changing(step.Site.Part, "apiVersion")()
+		}
+		if byHand != nil {
+			assessed.warnings = append(assessed.warnings, "then, by hand: "+strings.Join(byHand, "; "))
+		}
+		fixes = append(fixes, assessed.fix(title, plan.Edits))
+	}
+	return fixes
 }
 
 func (p *pass) successor(u use) *index.Kind {

@@ -48,5 +48,5 @@ func (p *pass) reportCredential(slot sites.Slot) {
 	}
 	finding := p.report(slot.Node.Span, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
 		shorten(slot.Text), meant.APIVersion)
-	p.offerValue(finding, slot, meant.APIVersion, false)
+	p.offerValue(finding, slot, meant.APIVersion, unsafe)
 }

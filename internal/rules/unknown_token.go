@@ -9,6 +9,8 @@ import (
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/stack"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 var unknownToken = &Rule{
@@ -16,7 +18,7 @@ var unknownToken = &Rule{
 	Summary: "No resource can have this Pulumi type.",
 	Details: "An alias, a transform, a policy or a mock with such a type silently matches nothing. A type holds the API group, " +
 		"not the SDK's module, and a CustomResource's is `kubernetes:<apiVersion>:<kind>`. " +
-		"The types of removed APIs are fine, since aliases need them.",
+		"The types of removed APIs, and of a custom kind's earlier versions, are fine in an alias.",
 	Wrong: `export const isRole = (type: string) => type === "kubernetes:rbac/v1:Role";`,
 	Right: `export const isRole = (type: string) => type === "kubernetes:rbac.authorization.k8s.io/v1:Role";`,
 	check: func(p *pass) {
@@ -47,13 +49,31 @@ func (p *pass) checkToken(site *sites.Site) {
 	wrong := meant != nil
 	if !wrong && strings.Contains(site.Token, "/") {
 		meant, wrong = p.judgeResourceToken(written)
+		wrong = wrong && !p.isFormerType(site, written, meant)
 	}
 	if wrong {
 		finding := p.report(site.Node.Span, false, "no resource has the type %s, so it matches nothing%s", site.Token, didYouMean(meant))
 		for _, token := range meant {
-			p.offerValue(finding, site.Kind, token, false)
+			p.offerValue(finding, site.Kind, token, unsafe)
 		}
 	}
+}
+
+// isFormerType reports whether an alias may well name a type that a custom resource once had: an earlier version,
+// or the slip that was corrected to the type that it has now.
+func (p *pass) isFormerType(site *sites.Site, written index.Pair, meant []string) bool {
+	alias := site.Node.Parent
+	written.Kind = strings.TrimSuffix(written.Kind, "Patch")
+	if !alias.Is(syntax.Entry) || !p.mayExistElsewhere(written) {
+		return false
+	}
+	if len(p.Index.Versions(written.Group(), written.Kind)) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(p.Sites, func(owner *sites.Site) bool {
+		own, _ := owner.Pair()
+		return owner.Role == sites.Custom && owner.Node.Span.Covers(alias.Span) && slices.Contains(meant, stack.OldType(owner, own))
+	})
 }
 
 // nearOwnToken finds the Helm, YAML or Kustomize type that a token is a slip of.

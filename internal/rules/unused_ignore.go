@@ -42,7 +42,7 @@ func (p *pass) checkIgnore(one *ignore) {
 			finding := p.report(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
 			for _, meant := range near {
 				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
-				finding.offer("Change to "+meant, false, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
+				finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
 			}
 			return
 		}
@@ -51,14 +51,19 @@ func (p *pass) checkIgnore(one *ignore) {
 		return
 	}
 	finding := p.report(one.span, false, "there is no %s finding for this comment to silence; remove it", either(unused))
-	// Against the default target, the finding may only be out of sight.
-	source, safe := p.File.Source, p.Target.Stated
+	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
+	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
+	safe := safeIf(p.Target.Stated && !inString)
+	rest, stoppers := source[one.span.End:one.comment.End], "#\n"
+	if inString {
+		stoppers += "\"'`{"
+	}
 	switch before := source[one.comment.Start:one.span.Start]; {
 	case kept != nil:
 		finding.offer("Remove the unused rules", safe, func() []text.Edit {
 			return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}}
 		})
-	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(source[one.span.End:one.comment.End], "#\n"):
+	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(rest, stoppers):
 		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.comment)}} })
 	default: // the comment also speaks to other tools
 		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.span)}} })

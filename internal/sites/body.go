@@ -44,6 +44,18 @@ func (p *Part) Path() []string {
 	return path
 }
 
+// Keys lists the keys that lead to the part, those of maps too.
+func (p *Part) Keys() []string {
+	var keys []string
+	for ; p.Parent != nil; p = p.Parent {
+		if p.Entry != nil || p.Parent.Parent == nil {
+			keys = append(keys, p.Key)
+		}
+	}
+	slices.Reverse(keys)
+	return keys
+}
+
 // FieldName is the schema's spelling of a key that is written in the part.
 func (p *Part) FieldName(key string) string {
 	if !p.Translated || p.Schema == nil || p.Schema.Fields[key] != nil || !strings.Contains(key, "_") {
@@ -59,7 +71,7 @@ func (p *Part) FieldName(key string) string {
 
 // walkKey identifies a visit, so that a constant with many users, or a YAML alias, is walked once.
 type walkKey struct {
-	node                *syntax.Node
+	node, loader        *syntax.Node
 	schema              *index.Schema
 	key                 string
 	kind                *index.Kind
@@ -147,7 +159,7 @@ func (f *finder) walkArm(part *Part) {
 	patch := part.Site != nil && part.Site.Patch
 	// What is written in place is reached no more often than the object around it.
 	inPlace := part.Entry != nil && part.Entry.Value == resolved && part.Entry.Parent == part.Parent.Fields.Object
-	if !inPlace && !f.once(walkKey{resolved, part.Schema, part.Key, part.Kind, part.Checked, part.Translated, patch}) {
+	if !inPlace && !f.once(walkKey{resolved, nil, part.Schema, part.Key, part.Kind, part.Checked, part.Translated, patch}) {
 		return
 	}
 	if isInput || resolved.Is(syntax.Object) {

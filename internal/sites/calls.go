@@ -9,7 +9,7 @@ import (
 
 // call handles a call of the SDK. It reports whether that is an input class, which a resource may yet claim.
 func (f *finder) call(call *syntax.Node) (isInput bool) {
-	site := Site{Node: call}
+	site := Site{Node: call, Call: call}
 	callee := call.Head
 	if receiver, method := call.Method(); method == "get" {
 		callee, site.Read = receiver, true
@@ -36,7 +36,7 @@ func (f *finder) call(call *syntax.Node) (isInput bool) {
 }
 
 // arguments finds a resource's arguments: its keywords, or the object that follows its name.
-func (f *finder) arguments(call *syntax.Node) syntax.Fields {
+func (p *Program) arguments(call *syntax.Node) syntax.Fields {
 	object := call.Argument(1)
 	if call.Value == nil {
 		return syntax.FieldsOf(object)
@@ -45,12 +45,20 @@ func (f *finder) arguments(call *syntax.Node) syntax.Fields {
 	if named := keywords.Get("args"); named.Value != nil {
 		object = named.Value
 	}
-	if _, ok := argsClass(f.Index, syntax.Resolve(object)); ok {
-		f.claimed[syntax.Resolve(object)] = true
+	if _, ok := argsClass(p.Index, syntax.Resolve(object)); ok {
 		return Entries(object)
 	}
 	keywords.Open = keywords.Open || slices.ContainsFunc(call.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
 	return keywords
+}
+
+// claimArguments is arguments for the call of a resource, which takes its Args object for itself.
+func (f *finder) claimArguments(call *syntax.Node) syntax.Fields {
+	fields := f.arguments(call)
+	if call.Value != nil && fields.Object != call.Value && fields.Object != nil {
+		f.claimed[fields.Object.Parent] = true
+	}
+	return fields
 }
 
 func (f *finder) typed(site Site) {
@@ -58,7 +66,7 @@ func (f *finder) typed(site Site) {
 		f.add(site)
 		return
 	}
-	site.Fields = f.arguments(site.Node)
+	site.Fields = f.claimArguments(site.Node)
 	f.claim(site.Fields)
 	first := f.addArms(site, site.Fields.Get("apiVersion", "api_version"), site.Fields.Get("kind"))
 	if !slices.ContainsFunc(site.Fields.All, func(field syntax.Field) bool { return mayRefer(field.Value) }) {
@@ -111,7 +119,7 @@ func (f *finder) subclass(class *syntax.Node) {
 
 func (f *finder) custom(site Site) {
 	call := site.Node
-	site.Fields, site.Transformed, f.sends[call] = f.arguments(call), f.hasTransformations(call), true
+	site.Fields, site.Transformed, f.sends[call] = f.claimArguments(call), f.hasTransformations(call), true
 	f.claim(site.Fields)
 	argument := func(position int, keys ...string) syntax.Field {
 		field := site.Fields.Get(keys...)
@@ -136,8 +144,8 @@ func (f *finder) custom(site Site) {
 }
 
 func (f *finder) configGroup(call *syntax.Node, aliased bool) {
-	fields := f.arguments(call)
-	site := Site{Aliased: aliased, Transformed: f.hasTransformations(call)}
+	fields := f.claimArguments(call)
+	site := Site{Call: call, Aliased: aliased, Transformed: f.hasTransformations(call)}
 	f.sends[call] = true
 	for _, object := range oneOrMany(fields.Get("objs").Value) {
 		f.manifests(object, site)

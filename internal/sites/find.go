@@ -18,18 +18,30 @@ type Program struct {
 	Sites []*Site
 	// Parts are the values in the bodies that no type checker sees, parents first.
 	Parts []*Part
-	// Embedded holds the spans of the strings that are read as YAML, and Comments the comments inside those.
-	Embedded, Comments []text.Span
+	// Embedded holds the strings that are read as YAML, and Comments the comments inside those.
+	Embedded []*syntax.Node
+	Comments []text.Span
 	// Generated marks code that Pulumi wrote.
 	Generated bool
 	// Mentions lists every use of a name from the SDK's API modules, in the file's order.
 	Mentions func() []Mention
 
-	sends map[*syntax.Node]bool
+	sends           map[*syntax.Node]bool
+	rewritesOptions func() bool
 }
 
 // Sends reports whether a call hands its arguments to the cluster as they are.
 func (p *Program) Sends(call *syntax.Node) bool { return p.sends[call] }
+
+// Builds reports whether a call is one of the SDK's constructors or input classes.
+func (p *Program) Builds(call *syntax.Node) bool {
+	callee := call.Head
+	if receiver, method := call.Method(); method == "get" {
+		callee = receiver
+	}
+	_, ok := p.constructor(callee)
+	return ok
+}
 
 // markers holds what every file that can name a kind contains.
 var markers = []string{"apiVersion", "api_version", pythonSDK, nodeSDK, index.TokenPrefix, "transformations", "pulumi-k8s-ls:"}
@@ -58,6 +70,8 @@ type finder struct {
 	// claimed holds the objects, calls and strings that a site has taken, so that they are not also loose.
 	claimed map[*syntax.Node]bool
 	walked  map[walkKey]bool
+	// documents holds what each string of YAML was read as.
+	documents map[*syntax.Node][]*syntax.Node
 	// receivers holds the parameters through which transformations get their object.
 	receivers map[*syntax.Node]bool
 	// typeTokens holds the tokens that are assigned to classes after their definition.
@@ -68,9 +82,10 @@ type finder struct {
 func Find(file *syntax.File, ix *index.Index) *Program {
 	program := &Program{File: file, Index: ix, Generated: IsGenerated(file.Source), sends: map[*syntax.Node]bool{}}
 	program.Mentions = sync.OnceValue(program.findMentions)
+	program.rewritesOptions = sync.OnceValue(program.findOptionRewrites)
 	f := &finder{
 		Program: program, claimed: make(map[*syntax.Node]bool, len(file.Source)/200), walked: map[walkKey]bool{},
-		receivers: map[*syntax.Node]bool{}, typeTokens: map[string]string{},
+		documents: map[*syntax.Node][]*syntax.Node{}, receivers: map[*syntax.Node]bool{}, typeTokens: map[string]string{},
 		importsSDK: strings.Contains(file.Source, pythonSDK) || strings.Contains(file.Source, nodeSDK),
 		usesPulumi: strings.Contains(file.Source, "pulumi"),
 	}

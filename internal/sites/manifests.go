@@ -13,7 +13,7 @@ import (
 // manifests handles a value that is handed to the SDK as a whole object.
 func (f *finder) manifests(node *syntax.Node, like Site) {
 	for _, arm := range syntax.Alternatives(node) {
-		if fields := syntax.FieldsOf(arm); fields.Object != nil && f.once(walkKey{node: fields.Object, key: "the whole manifest"}) {
+		if fields := syntax.FieldsOf(arm); fields.Object != nil && f.once(walkKey{node: fields.Object, loader: like.Call}) {
 			f.manifest(fields, like)
 		}
 	}
@@ -105,14 +105,14 @@ func joinsStrings(join *syntax.Node) bool {
 
 // yaml handles the documents in a string.
 func (f *finder) yaml(host *syntax.Node, like Site) {
-	if f.claimed[host] {
-		return
+	documents, known := f.documents[host]
+	if !known {
+		unfolded := yaml.Unfold(f.File, host)
+		documents, f.claimed[host] = unfolded.Documents(), true
+		f.documents[host], f.Embedded = documents, append(f.Embedded, host)
+		f.Comments = append(f.Comments, unfolded.Comments()...)
 	}
-	f.claimed[host] = true
-	unfolded := yaml.Unfold(f.File, host)
-	f.Embedded = append(f.Embedded, host.Span)
-	f.Comments = append(f.Comments, unfolded.Comments()...)
-	for _, document := range unfolded.Documents() {
+	for _, document := range documents {
 		if !like.Loose {
 			f.manifests(document, like)
 		}

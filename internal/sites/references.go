@@ -64,7 +64,7 @@ func (f *finder) reference(part *Part) {
 	if reference.Purpose == index.DataSource && get("namespace").Entry != nil {
 		reference.Refused = false // without the feature gate for that, the whole source is dropped
 	}
-	site := Site{Role: Reference, Node: part.Fields.Object, Fields: part.Fields, Reference: reference, Loose: reference.Custom}
+	site := Site{Role: Reference, Node: part.Fields.Object, Fields: part.Fields, Reference: reference, Part: part, Loose: reference.Custom}
 	site.Translated, site.Patch = part.Translated, part.Site != nil && part.Site.Patch
 	if apiVersion := get("apiVersion"); reference.HasAPIVersion && (apiVersion.Entry != nil || reference.GroupKey == "") {
 		f.addArms(site, apiVersion, get("kind"))

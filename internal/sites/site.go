@@ -32,6 +32,8 @@ type Site struct {
 	Role Role
 	// Node is the call, the object or the string.
 	Node *syntax.Node
+	// Call makes the resource: it is a constructor, or the group that loads a manifest. It is nil if none is seen.
+	Call *syntax.Node
 	// Fields are the arguments of the call, or the entries of the object.
 	Fields                  syntax.Fields
 	APIVersion, Kind, Group Slot
@@ -41,7 +43,7 @@ type Site struct {
 	Patch, Read bool
 	// Branched means that another branch of the program makes the same kind in another version.
 	Branched bool
-	// Aliased means that Pulumi keeps a manifest's identity when its version changes.
+	// Aliased means that a manifest is loaded through the SDK's typed classes, which have aliases.
 	Aliased bool
 	// Transformed means that transformations may change the body on its way, and Translated that
 	// the SDK turns a reference's keys into camelCase.
@@ -50,8 +52,9 @@ type Site struct {
 	// Class is what Callee stands for, in a Typed site.
 	Class  index.Class
 	Callee *syntax.Node
-	// Reference describes a Reference site.
+	// Reference describes a Reference site, and Part says where in a body it stands.
 	Reference *index.Reference
+	Part      *Part
 	// Token is the Pulumi type of a Token or, if it has one, of a Definition.
 	Token string
 }

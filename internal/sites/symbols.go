@@ -33,6 +33,15 @@ func (m Mention) TypeName() string {
 	return name
 }
 
+// PublicPath is a path to the same sort of name, without the file that defines the class.
+func (m Mention) PublicPath(path []string) []string {
+	file := m.At + strings.Count(m.Module, "/") + 1
+	if len(path) == file+2 && path[file] != "outputs" {
+		return slices.Delete(slices.Clone(path), file, file+1)
+	}
+	return path
+}
+
 // mention resolves a name or a chain of members that ends at a class of the SDK.
 // Under wildcard imports the first that exists in the index counts.
 func mention(ix *index.Index, node *syntax.Node) (Mention, bool) {

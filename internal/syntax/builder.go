@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
@@ -11,6 +12,7 @@ import (
 type Builder struct {
 	file   *File
 	scope  *scope
+	block  text.Span
 	arenas []arena
 	// effects counts what was declared, assigned or imported. A trial only counts them.
 	effects int
@@ -21,6 +23,7 @@ type Builder struct {
 
 	names        []*Node
 	reassigned   []*Node
+	exported     []*Node
 	asides       []*Node
 	classes      []*scope
 	memberWrites map[string]int
@@ -65,6 +68,28 @@ func (b *Builder) Leaf(kind Kind, at cst.Node) *Node {
 	}
 	return node
 }
+
+// Dotted makes the name, or the chain of members, that a span spells with dots.
+func (b *Builder) Dotted(span text.Span) *Node {
+	var node *Node
+	start := span.Start
+	for part := range strings.SplitSeq(span.In(b.file.Source), ".") {
+		name := strings.TrimSpace(part)
+		at := start + strings.Index(part, name)
+		word := b.NewAt(Word, text.Span{Start: at, End: at + len(name)})
+		word.Text, start = name, start+len(part)+1
+		if node == nil {
+			word.Kind, node, b.names = Name, word, append(b.names, word)
+			continue
+		}
+		member := b.NewAt(Member, text.Span{Start: span.Start, End: word.Span.End})
+		member.Head, member.Value, member.Text, node = node, word, name, member
+	}
+	return node
+}
+
+// Source is the text that is being lowered.
+func (b *Builder) Source() string { return b.file.Source }
 
 // Group makes a node of some items, of which nil ones are left out.
 func (b *Builder) Group(kind Kind, at cst.Node, items ...*Node) *Node {
@@ -196,7 +221,7 @@ func (b *Builder) declare(at *scope, name string, value *Node) *Binding {
 		b.memberWrites[name]++
 	}
 	binding := at.bind(name)
-	binding.value, binding.imported = value, nil
+	binding.value, binding.imports = value, nil
 	binding.writes++
 	return binding
 }
@@ -239,17 +264,34 @@ func (b *Builder) Assign(at cst.Node, target, value *Node) *Node {
 func (b *Builder) Import(statement *ImportStatement) {
 	b.effects++
 	b.file.Imports = append(b.file.Imports, statement)
+	if statement.Block = b.block; statement.Whole.Len() == 0 {
+		statement.Whole = statement.Span
+	}
 	if len(statement.Names) == 0 {
 		b.scope.wildcards = append(b.scope.wildcards, statement)
 	}
 	for _, name := range statement.Names {
 		name.statement = statement
 		binding := b.scope.bind(name.Local)
-		if binding.imported == nil || !slices.Equal(binding.imported.Path, name.Path) {
-			binding.value, binding.imported = nil, name
+		if binding.imports == nil || !slices.Equal(binding.imports[0].Path, name.Path) {
+			binding.value, binding.imports = nil, nil
 			binding.writes++
 		}
+		binding.imports = append(binding.imports, name)
 	}
+}
+
+// Export marks a name of the current scope as one that other files use.
+func (b *Builder) Export(name string) {
+	b.effects++
+	b.exported = append(b.exported, &Node{Text: name, scope: b.scope})
+}
+
+// EnterBlock opens a block of statements that may not run, and returns the function that closes it.
+func (b *Builder) EnterBlock(at cst.Node) (leave func()) {
+	outer := b.block
+	b.block = at.Span()
+	return func() { b.block = outer }
 }
 
 // finish resolves the names, now that every declaration has been seen.
@@ -259,6 +301,11 @@ func (b *Builder) finish() {
 	for _, name := range b.reassigned {
 		if binding := name.scope.lookup(name.Text); binding != nil {
 			binding.writes++
+		}
+	}
+	for _, name := range b.exported {
+		if binding := name.scope.lookup(name.Text); binding != nil {
+			binding.Exported = true
 		}
 	}
 	for _, class := range b.classes {

@@ -15,7 +15,7 @@ func (f *File) SetString(node *Node, value string) []text.Edit {
 	if literal := node.Binding.constant(); literal.Is(String) && len(node.Binding.Uses) == 1 && !node.Binding.Exported {
 		node = literal
 	}
-	if node.Has(Embedded) && !(Manner{YAML: true}).CanSpell(value, false) {
+	if node.Has(Scattered) || node.Has(Embedded) && !(Manner{YAML: true}).CanSpell(value, false) {
 		return nil
 	}
 	if node.Is(String) {
@@ -26,6 +26,9 @@ func (f *File) SetString(node *Node, value string) []text.Edit {
 
 // Replace puts a value in a node's place.
 func (f *File) Replace(node *Node, value Expr) []text.Edit {
+	if node.Has(Scattered) {
+		return nil
+	}
 	written := f.MannerAt(node, false).Write(value)
 	if node.Parent.Has(Shorthand) {
 		written = node.Text + ": " + written
@@ -42,7 +45,7 @@ func (f *File) Rename(entry *Node, key string, manner Manner) []text.Edit {
 		key = SnakeCase(key)
 	}
 	switch {
-	case !manner.CanSpell(key, true):
+	case !manner.CanSpell(key, true) || entry.Head.Has(Scattered):
 		return nil
 	case entry.Head.Is(String):
 		return []text.Edit{{Span: entry.Head.Inner, Text: Escape(key)}}
@@ -58,7 +61,7 @@ func (f *File) Editable(entry *Node) bool {
 		return !entry.Parent.Has(Incomplete)
 	}
 	lead := f.Source[text.LineStart(f.Source, entry.Span.Start):entry.Span.Start]
-	return !entry.Parent.Has(Flow|Formatted) && strings.Trim(lead, " \t-") == ""
+	return !entry.Parent.Has(Flow|Rigid) && strings.Trim(lead, " \t-") == ""
 }
 
 // nextLine starts a line at an entry's own indentation.
@@ -102,9 +105,10 @@ func (f *File) aboveComments(offset int) int {
 	return offset
 }
 
-// Append adds code as the last item of a list or an object, or the last argument of a call.
-func (f *File) Append(owner *Node, code string) []text.Edit {
+// Append adds code as the last items of a list or an object, or the last arguments of a call.
+func (f *File) Append(owner *Node, added ...string) []text.Edit {
 	var last *Node
+	code := strings.Join(added, ", ")
 	items := owner.Items
 	if owner.Is(Call) && owner.Value != nil {
 		items = append(items[:len(items):len(items)], owner.Value.Items...)
@@ -121,6 +125,7 @@ func (f *File) Append(owner *Node, code string) []text.Edit {
 	if !text.StartsLine(f.Source, last.Outer.Start) || lineEnd >= owner.Span.End || f.inComment(lineEnd) {
 		return []text.Edit{{Span: text.At(end), Text: ", " + code}}
 	}
+	code = strings.Join(added, ","+f.nextLine(last))
 	if f.afterComma(end) > end {
 		return []text.Edit{{Span: text.At(lineEnd), Text: f.nextLine(last) + code + ","}}
 	}

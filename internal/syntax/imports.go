@@ -7,37 +7,84 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
+// canDelete reports whether a statement can go without leaving a block empty, or a stray separator.
+func (f *File) canDelete(statement *ImportStatement) bool {
+	hasOwnLines := text.StartsLine(f.Source, statement.Span.Start) && text.EndsLine(f.Source, statement.Span.End)
+	return statement.Block == (text.Span{}) && !statement.Shared && hasOwnLines
+}
+
 // rewrite takes the leaving names out of a statement, and writes the arriving ones beside it.
-func (m *mover) rewrite(statement *ImportStatement) {
+func (m *importer) rewrite(statement *ImportStatement) {
 	var added []NewImport
 	for _, name := range m.arriving {
 		if name.beside == statement {
-			added = addImport(added, name, statement.Span.In(m.Source))
+			added = addImport(added, name, statement.Whole.In(m.Source))
 		}
 	}
-	leaving := slices.DeleteFunc(slices.Clone(statement.Names), func(name *Import) bool { return !m.leaving[name] })
-	emptied := len(leaving) > 0 && len(leaving) == len(statement.Names)
-	if emptied && len(added) == 1 && keepsNames(statement, added[0]) {
-		m.edits = append(m.edits, text.Edit{Span: statement.ModuleSpan, Text: strings.Join(added[0].Module, m.Language.ModuleSeparator)})
-		m.extend(statement, added[0])
+	stays := func(name *Import) bool { return !m.leaving[name] }
+	emptied := len(statement.Names) > 0 && !slices.ContainsFunc(statement.Names, stays)
+	if emptied && m.redirect(statement, added) {
 		return
 	}
-	nextLine := text.Newline(m.Source) + text.Indent(m.Source, statement.Span.Start)
-	var lines []string
-	for _, one := range added {
-		lines = append(lines, m.Language.Import(one))
-	}
+	lines := m.writeImports(statement, added)
 	switch {
-	case emptied && !statement.Shared && lines == nil:
+	case emptied && !statement.Shared && lines == "":
 		m.edits = append(m.edits, text.Edit{Span: m.Line(statement.Span)})
 	case emptied && !statement.Shared:
-		m.edits = append(m.edits, text.Edit{Span: statement.Span, Text: strings.Join(lines, nextLine)})
+		m.edits = append(m.edits, text.Edit{Span: statement.Span, Text: lines})
+	case emptied:
+		m.failed = true // only a part of the statement could go
 	default:
-		for _, name := range leaving {
-			m.edits = append(m.edits, m.removeItem(name.Span)...)
+		m.removeNames(statement)
+		if lines != "" {
+			m.edits = append(m.edits, text.Edit{Span: text.At(statement.Whole.Start), Text: lines + m.separator(statement)})
 		}
-		if lines != nil {
-			m.edits = append(m.edits, text.Edit{Span: text.At(statement.Span.Start), Text: strings.Join(lines, nextLine) + nextLine})
+	}
+}
+
+// separator stands between two statements in an import's place.
+func (f *File) separator(statement *ImportStatement) string {
+	if !text.StartsLine(f.Source, statement.Whole.Start) {
+		return "; "
+	}
+	return text.Newline(f.Source) + text.Indent(f.Source, statement.Whole.Start)
+}
+
+func (f *File) writeImports(beside *ImportStatement, added []NewImport) string {
+	lines := make([]string, len(added))
+	for i, one := range added {
+		lines[i] = f.Language.Import(one)
+	}
+	return strings.Join(lines, f.separator(beside))
+}
+
+// redirect points a whole statement at another module, if its names and so its layout can stay.
+func (m *importer) redirect(statement *ImportStatement, added []NewImport) bool {
+	if len(added) != 1 || !keepsNames(statement, added[0]) {
+		return false
+	}
+	m.edits = append(m.edits, text.Edit{Span: statement.ModuleSpan, Text: strings.Join(added[0].Module, m.Language.ModuleSeparator)})
+	m.extend(statement, added[0])
+	return true
+}
+
+// removeNames takes the leaving names out of a statement that keeps some.
+func (m *importer) removeNames(statement *ImportStatement) {
+	names := statement.Names
+	kept := len(names)
+	for kept > 0 && m.leaving[names[kept-1]] {
+		kept--
+	}
+	if kept > 0 && kept < len(names) {
+		// A list without brackets may not end in a comma, so the last names go with the comma before them.
+		tail := text.Span{Start: names[kept-1].Span.End, End: names[len(names)-1].Span.End}
+		if m.afterComma(tail.End) == tail.End && m.commentsFrom(tail.Start) == m.commentsFrom(tail.End) && !statement.Shared {
+			m.edits, names = append(m.edits, text.Edit{Span: tail}), names[:kept]
+		}
+	}
+	for _, name := range names {
+		if m.leaving[name] {
+			m.edits = append(m.edits, m.removeItem(name.Span)...)
 		}
 	}
 }
@@ -51,9 +98,10 @@ func addImport(statements []NewImport, name arrival, like string) []NewImport {
 		return slices.Equal(other.Module, module) && name.isModule == (other.Local != "")
 	})
 	if i < 0 {
-		i, statements = len(statements), append(statements, NewImport{Module: module, Like: like})
+		i, statements = len(statements), append(statements, NewImport{Module: module, Like: like, TypeOnly: true})
 	}
-	if member := [2]string{last(name.Path), name.Local}; name.isModule {
+	statements[i].TypeOnly = statements[i].TypeOnly && name.TypeOnly
+	if member := (NewMember{last(name.Path), name.Local, name.TypeOnly}); name.isModule {
 		statements[i].Local = name.Local
 	} else if !slices.Contains(statements[i].Members, member) {
 		statements[i].Members = append(statements[i].Members, member)
@@ -62,21 +110,22 @@ func addImport(statements []NewImport, name arrival, like string) []NewImport {
 }
 
 // extend adds the names that a statement lacks, each before the first that sorts after it, in the statement's layout.
-func (m *mover) extend(statement *ImportStatement, wanted NewImport) {
+func (m *importer) extend(statement *ImportStatement, wanted NewImport) {
 	for _, member := range wanted.Members {
-		if slices.ContainsFunc(statement.Names, func(name *Import) bool { return name.Local == member[1] }) {
+		if slices.ContainsFunc(statement.Names, func(name *Import) bool { return name.Local == member.Local }) {
 			continue
 		}
-		written, gap := member[0], ", "
-		if member[0] != member[1] {
-			written += " as " + member[1]
+		written, gap := member.Name, ", "
+		if member.Name != member.Local {
+			written += " as " + member.Local
 		}
 		final := statement.Names[len(statement.Names)-1].Span
-		if text.StartsLine(m.Source, final.Start) {
+		isBracketed := final.End < statement.Span.End
+		if text.StartsLine(m.Source, final.Start) && isBracketed {
 			gap = "," + text.Newline(m.Source) + text.Indent(m.Source, final.Start)
 		}
 		edit := text.Edit{Span: text.At(final.End), Text: gap + written}
-		if i := slices.IndexFunc(statement.Names, func(name *Import) bool { return last(name.Path) > member[0] }); i >= 0 {
+		if i := slices.IndexFunc(statement.Names, func(name *Import) bool { return last(name.Path) > member.Name }); i >= 0 {
 			edit = text.Edit{Span: text.At(statement.Names[i].Span.Start), Text: written + gap}
 		}
 		m.edits = append(m.edits, edit)
@@ -89,50 +138,6 @@ func keepsNames(old *ImportStatement, added NewImport) bool {
 		return len(old.Names) == 1 && old.Names[0].Local == added.Local
 	}
 	return !slices.ContainsFunc(old.Names, func(name *Import) bool {
-		return !slices.Contains(added.Members, [2]string{last(name.Path), name.Local})
+		return !slices.Contains(added.Members, NewMember{last(name.Path), name.Local, name.TypeOnly})
 	})
-}
-
-// followSubmodule moves an `import a.b.c`, which binds only a, once nothing goes through a.b.c any more.
-func (m *mover) followSubmodule(statement *ImportStatement) {
-	depth := len(statement.Module)
-	if len(statement.Names) != 1 || len(statement.Names[0].Path) >= depth {
-		return
-	}
-	through := func(path []string) bool { return len(path) >= depth && slices.Equal(path[:depth], statement.Module) }
-	var to []string
-	left := 0
-	for _, node := range m.uses(statement.Names[0].Local) {
-		for steps := 1; steps < depth && node.Parent.Is(Member) && node.Parent.Head == node; steps++ {
-			node = node.Parent
-		}
-		if slices.ContainsFunc(Symbols(node), through) {
-			left++
-		}
-	}
-	for _, move := range m.direct {
-		if through(move.From) {
-			to, left = move.To[:depth], left-1
-		}
-	}
-	if to != nil && left == 0 {
-		m.edits = append(m.edits, text.Edit{Span: statement.ModuleSpan, Text: strings.Join(to, m.Language.ModuleSeparator)})
-	}
-}
-
-// NameOf is how code at a node can write a module's member, with the import to add if it cannot yet.
-func (f *File) NameOf(at *Node, path []string, moduleName string) (string, []text.Edit) {
-	m := &mover{File: f}
-	if existing := m.existing(at, path); existing != "" {
-		return existing, nil
-	}
-	for _, statement := range f.Imports {
-		if statement.Module[0] != "__future__" && text.LineStart(f.Source, statement.Span.Start) == statement.Span.Start {
-			local := m.freeName(at, moduleName, path[:1])
-			line := f.Language.Import(NewImport{Module: path[:1], Local: local, Like: statement.Span.In(f.Source)})
-			return strings.Join(append([]string{local}, path[1:]...), "."),
-				[]text.Edit{{Span: text.At(statement.Span.Start), Text: line + text.Newline(f.Source)}}
-		}
-	}
-	return "", nil
 }

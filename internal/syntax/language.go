@@ -25,6 +25,10 @@ type Language struct {
 
 	// KeywordArguments means that calls take name=value, with names in snake_case.
 	KeywordArguments bool
+	// Reserved lists the words that cannot be such a name.
+	Reserved []string
+	// QuotedTypes means that a string may stand for a type.
+	QuotedTypes bool
 	// BareKeys means that an object's keys need no quotes, and that its braces are padded.
 	BareKeys    bool
 	True, False string

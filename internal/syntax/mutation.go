@@ -137,8 +137,7 @@ func (r *resolver) sealed(node *Node, trusted func(*Node) bool) bool {
 		if callback == nil {
 			return false
 		}
-		_, method := callback.Parent.Method()
-		return (method == "map" || method == "apply") && r.sealed(callback.Parent, trusted)
+		return passesResultOn(callback.Parent) && r.sealed(callback.Parent, trusted)
 	}
 	return r.usesSealed(declaredAs(top), trusted)
 }

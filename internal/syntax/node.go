@@ -53,7 +53,7 @@ const (
 	Merged                         // an Object made by an operator or a function, which cannot take an entry
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
-	Formatted                      // a String in which braces are doubled, or YAML in a format string
+	Formatted                      // a String in which braces are doubled
 	Lenient                        // a String in which an unknown escape keeps its backslash
 	Piece                          // a String that is part of a template
 	Embedded                       // a node of YAML inside a string
@@ -62,6 +62,8 @@ const (
 	Statement                      // an expression whose value is dropped
 	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
 	InType                         // a String that is a type
+	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
+	Scattered                      // embedded YAML that starts in one literal and ends in another, or in none
 )
 
 // Node is an expression or a statement.

@@ -105,6 +105,27 @@ func endOfBlock(source string, offset int) int {
 	return end
 }
 
+// NextCode skips blanks and comments.
+func (l *Language) NextCode(source string) string {
+	for {
+		source = strings.TrimLeft(source, " \t\r\n")
+		switch {
+		case strings.HasPrefix(source, l.Comment):
+			source = source[text.LineEnd(source, 0):]
+		case l.Slashes && strings.HasPrefix(source, "/*"):
+			_, source, _ = strings.Cut(source[len("/*"):], "*/")
+		default:
+			return source
+		}
+	}
+}
+
+// EndsItem reports whether an item of an object or a call needs no comma before the text that follows it.
+func (l *Language) EndsItem(rest string) bool {
+	rest = l.NextCode(rest)
+	return rest == "" || strings.ContainsAny(rest[:1], ",})")
+}
+
 // lexical is what is open at the end of a text.
 type lexical struct {
 	quote     string

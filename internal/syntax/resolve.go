@@ -121,9 +121,9 @@ func (r *resolver) symbols(node *Node) [][]string {
 	case Name:
 		if binding := node.Binding; binding == nil {
 			return node.wildcardSymbols()
-		} else if binding.writes == 1 && binding.imported != nil {
+		} else if binding.writes == 1 && binding.imports != nil {
 			const roomForMembers = 4
-			return [][]string{slices.Grow(slices.Clip(binding.imported.Path), roomForMembers)}
+			return [][]string{slices.Grow(slices.Clip(binding.imports[0].Path), roomForMembers)}
 		}
 		return r.symbols(node.Binding.constant())
 	}

@@ -62,9 +62,10 @@ type Binding struct {
 	Uses     []*Node
 	Exported bool
 
-	value    *Node
-	imported *Import
-	writes   int
+	value *Node
+	// imports holds the imports that bind the name, which all give it the same meaning.
+	imports []*Import
+	writes  int
 	// changed holds the keys that are assigned anywhere below the name. The empty key stands for any.
 	changed map[string]bool
 	// overridable marks a class's member that something else in the file also sets.
@@ -81,15 +82,16 @@ func (b *Binding) constant() *Node {
 
 // ImportStatement is a statement that imports one or more names.
 type ImportStatement struct {
-	Span text.Span
+	// Whole is Span with what leads up to it, such as an export.
+	Span, Whole text.Span
+	// Block is the innermost block that holds the statement. It is empty at the top of the file.
+	Block text.Span
 	// Module is the path of the module, written at ModuleSpan.
 	Module     []string
 	ModuleSpan text.Span
 	Names      []*Import
 	// Shared marks a statement that also does something else, so that it cannot be replaced as a whole.
 	Shared bool
-	// TypeOnly marks a statement whose names do not exist at run time.
-	TypeOnly bool
 }
 
 // Import is one name that a statement binds.
@@ -98,18 +100,27 @@ type Import struct {
 	// Path is what the name stands for: the module's path, then the member's name if it is one.
 	Path []string
 	// Span covers the name and its alias in the statement.
-	Span      text.Span
+	Span text.Span
+	// TypeOnly marks a name that does not exist at run time.
+	TypeOnly  bool
 	statement *ImportStatement
 }
 
 // NewImport describes a statement to write.
 type NewImport struct {
 	Module []string
-	// Members holds each imported name with its local one. If there are none, Local names the module itself.
-	Members [][2]string
-	Local   string
+	// If there are no Members, Local names the module itself.
+	Members  []NewMember
+	Local    string
+	TypeOnly bool
 	// Like is the text of a statement whose manner the new one follows.
 	Like string
+}
+
+// NewMember is a name in such a statement.
+type NewMember struct {
+	Name, Local string
+	TypeOnly    bool
 }
 
 // SplitModule cuts a module's path into its parts. An npm scope stays with its package's name.

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -50,7 +51,7 @@ type Manner struct {
 // MannerAt looks at the code around a node. With snake, keys are in snake_case unless their neighbours are not.
 func (f *File) MannerAt(node *Node, snake bool) Manner {
 	object := node
-	if !object.Is(Object) {
+	if !object.Is(Object) && !f.IsBraced(node) {
 		object = node.Enclosing(Object)
 	}
 	manner := Manner{language: f.Language, YAML: node.Has(Embedded), Keywords: object.Has(Keywords)}
@@ -61,6 +62,11 @@ func (f *File) MannerAt(node *Node, snake bool) Manner {
 	manner.QuotedKeys = !f.Language.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
 	manner.Snake = snake && f.Language.KeywordArguments && (manner.Keywords || !usesCamelCase(container(object)))
 	return manner
+}
+
+// IsBraced reports whether a node is a list in braces, which is how Python reads an object that has no colon yet.
+func (f *File) IsBraced(node *Node) bool {
+	return node.Is(List) && !node.Has(Embedded) && f.Source[node.Span.Start] == '{'
 }
 
 func allKeysQuoted(object *Node) bool {
@@ -173,7 +179,7 @@ func (m Manner) CanSpell(word string, isKey bool) bool {
 	if m.YAML {
 		return plainScalar.MatchString(word) && !typedScalar.MatchString(word) // quotes might end the string around it
 	}
-	return !isKey || !m.Keywords || identifier.MatchString(word)
+	return !isKey || !m.Keywords || identifier.MatchString(word) && !slices.Contains(m.language.Reserved, word)
 }
 
 // Write spells a value on one line.

@@ -82,6 +82,8 @@ func (b *Builder) replace(old, fresh *Node, part *Builder, tree cst.Node, source
 	}
 	for _, statement := range b.file.Imports {
 		shift(&statement.Span)
+		shift(&statement.Whole)
+		shift(&statement.Block)
 		shift(&statement.ModuleSpan)
 		for _, name := range statement.Names {
 			shift(&name.Span)

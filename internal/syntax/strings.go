@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 		node.Text = inner.In(b.file.Source)
 		if strings.ContainsAny(node.Text, "\\{}\r") {
 			var decoded strings.Builder
-			unescape(node.Text, style, func(part string, _ int) { decoded.WriteString(part) })
+			unescape(node.Text, style, func(part string, _ text.Span) { decoded.WriteString(part) })
 			node.Text = decoded.String()
 		}
 		return node
@@ -49,10 +50,17 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 	return join
 }
 
-// Unescape calls emit with each part of a String's text and the offset in the file at which it is written.
-func (f *File) Unescape(literal *Node, emit func(part string, offset int)) {
-	unescape(literal.Inner.In(f.Source), literal.Style, func(part string, offset int) {
-		emit(part, literal.Inner.Start+offset)
+// Unescape calls emit with each part of a String's text and the span of the file in which it is written.
+func (f *File) Unescape(literal *Node, emit func(part string, at text.Span)) {
+	unescape(literal.Inner.In(f.Source), literal.Style, func(part string, at text.Span) {
+		emit(part, text.Span{Start: literal.Inner.Start + at.Start, End: literal.Inner.Start + at.End})
+	})
+}
+
+// SpansLines reports whether a literal has the quotes between which a line may break.
+func (f *File) SpansLines(literal *Node) bool {
+	return literal != nil && slices.ContainsFunc(f.Language.LongQuotes, func(quote string) bool {
+		return strings.HasSuffix(f.Source[literal.Span.Start:literal.Inner.Start], quote)
 	})
 }
 
@@ -64,7 +72,7 @@ var (
 	numericEscape = regexp.MustCompile(`^\\(?:x([[:xdigit:]]{2})|u([[:xdigit:]]{4})|U([[:xdigit:]]{8})|u\{([[:xdigit:]]{1,6})\})`)
 )
 
-func unescape(raw string, style Style, emit func(part string, offset int)) {
+func unescape(raw string, style Style, emit func(part string, at text.Span)) {
 	for i := 0; i < len(raw); {
 		part, size := raw[i:i+1], 1
 		switch rest := raw[i:]; {
@@ -77,7 +85,7 @@ func unescape(raw string, style Style, emit func(part string, offset int)) {
 		case style&Verbatim == 0 && rest[0] == '\\' && len(rest) > 1:
 			part, size = escape(rest, style)
 		}
-		emit(part, i)
+		emit(part, text.Span{Start: i, End: i + size})
 		i += size
 	}
 }

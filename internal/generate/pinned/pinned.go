@@ -12,8 +12,14 @@ import (
 // Module is the Go module that holds the schema.
 const Module = "github.com/pulumi/pulumi-kubernetes/provider/v4@v4.0.0-20260115033456-f47bc2d6f199"
 
-// SchemaPath downloads the module, without adding it to go.mod, and returns the path of its schema.json.
+// SchemaPath is the path of the module's schema.json.
 func SchemaPath() (string, error) {
+	folder, err := Folder()
+	return filepath.Join(folder, "cmd", "pulumi-resource-kubernetes", "schema.json"), err
+}
+
+// Folder downloads the module, without adding it to go.mod, and returns where it is.
+func Folder() (string, error) {
 	command := exec.Command("go", "mod", "download", "-json", Module)
 	command.Dir, command.Stderr = os.TempDir(), os.Stderr
 	out, err := command.Output()
@@ -22,5 +28,5 @@ func SchemaPath() (string, error) {
 	}
 	var downloaded struct{ Dir string }
 	err = json.Unmarshal(out, &downloaded)
-	return filepath.Join(downloaded.Dir, "cmd", "pulumi-resource-kubernetes", "schema.json"), err
+	return downloaded.Dir, err
 }

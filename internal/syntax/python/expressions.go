@@ -94,15 +94,13 @@ func (l *lowerer) value(entry cst.Node) *syntax.Node {
 func (l *lowerer) string(n cst.Node) *syntax.Node {
 	var content text.Span
 	var holes []syntax.Hole
-	style := syntax.Lenient
+	style, isText := syntax.Lenient, true
 	for child := range n.Children() {
 		switch child.Type() {
 		case "string_start":
 			content.Start = child.Span().End
 			prefix := strings.ToLower(child.Text())
-			if strings.ContainsAny(prefix, "bt") {
-				return l.New(syntax.Other, n)
-			}
+			isText = !strings.ContainsAny(prefix, "bt")
 			if strings.Contains(prefix, "r") {
 				style |= syntax.Verbatim
 			}
@@ -114,12 +112,16 @@ func (l *lowerer) string(n cst.Node) *syntax.Node {
 		case "interpolation":
 			value := l.lower(child.Child(0))
 			if value == nil || child.Child(1).Exists() || strings.HasSuffix(child.Text(), "=}") {
-				value = l.Group(syntax.Other, child, value) // converted or padded
+				value = l.Group(syntax.Other, child, value, l.lower(child.Field("format_specifier"))) // converted or padded
 			}
 			holes = append(holes, syntax.Hole{Span: child.Span(), Value: value})
 		}
 	}
-	return l.Template(n, content, style, holes)
+	literal := l.Template(n, content, style, holes)
+	if !isText {
+		literal.Kind, literal.Text = syntax.Other, ""
+	}
+	return literal
 }
 
 func (l *lowerer) subscript(n cst.Node) *syntax.Node {
@@ -153,6 +155,7 @@ func (l *lowerer) call(n cst.Node) *syntax.Node {
 		l.Aside(call.Head)
 		return object
 	case callee == "cast" && len(call.Items) == 2:
+		l.unquote(call.Items[0])
 		l.Aside(l.Group(syntax.Other, n, call.Head, call.Items[0]))
 		return l.Wrap(n, call.Items[1])
 	case callee == "import_module" && len(call.Items) == 1 && call.Items[0].Is(syntax.String):
@@ -160,6 +163,8 @@ func (l *lowerer) call(n cst.Node) *syntax.Node {
 		return l.Pair(syntax.Module, n, nil, call.Items[0])
 	case callee == "__init__" && call.Head.Is(syntax.Member):
 		l.initializer(call)
+	case callee == "append" || callee == "extend":
+		l.noteExports(function.Field("object"), call)
 	}
 	return call
 }

@@ -18,7 +18,9 @@ var Language = &syntax.Language{
 	Units:   []string{"call", "dictionary"},
 	Comment: "#", CommentGap: "  ", LongQuotes: []string{`"""`, "'''"},
 	KeywordArguments: true, True: "True", False: "False",
-	ModuleSeparator: ".", Import: writeImport,
+	ModuleSeparator: ".", Import: writeImport, QuotedTypes: true,
+	Reserved: strings.Fields(`False None True and as assert async await break class continue def del elif else except finally
+		for from global if import in is lambda nonlocal not or pass raise return try while with yield`),
 }
 
 func writeImport(statement syntax.NewImport) string {
@@ -28,7 +30,7 @@ func writeImport(statement syntax.NewImport) string {
 	}
 	var names []string
 	for _, member := range statement.Members {
-		names = append(names, aliased(member[0], member[1]))
+		names = append(names, aliased(member.Name, member.Local))
 	}
 	return "from " + module + " import " + strings.Join(names, ", ")
 }

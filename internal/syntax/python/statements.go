@@ -18,10 +18,14 @@ func (l *lowerer) statement(n cst.Node) *syntax.Node {
 	case "import_from_statement":
 		l.importFrom(n)
 		return nil
+	case "block":
+		defer l.EnterBlock(n)()
 	case "assignment":
 		return l.assignment(n)
 	case "augmented_assignment":
-		l.Aside(l.lower(n.Field("right")))
+		added := l.lower(n.Field("right"))
+		l.noteExports(n.Field("left"), added)
+		l.Aside(added)
 		return l.store(n, n.Field("left"), nil)
 	case "named_expression":
 		l.Hoist(n.Field("name").Text(), nil)
@@ -63,8 +67,9 @@ func (l *lowerer) statement(n cst.Node) *syntax.Node {
 func (l *lowerer) assignment(n cst.Node) *syntax.Node {
 	left, annotation := n.Field("left"), n.Field("type")
 	value := l.lower(n.Field("right"))
+	l.noteExports(left, value)
 	if annotation.Exists() && l.InClass() {
-		property := l.Pair(syntax.Property, n, l.lower(annotation), value)
+		property := l.Pair(syntax.Property, n, l.annotation(annotation), value)
 		property.Text = left.Text()
 		// An annotated attribute is a dataclass's or a model's default, unless it says otherwise.
 		if !strings.Contains(annotation.Text(), "Final") && !strings.Contains(annotation.Text(), "ClassVar") {
@@ -74,10 +79,10 @@ func (l *lowerer) assignment(n cst.Node) *syntax.Node {
 		return property
 	}
 	if value == nil {
-		return l.lower(annotation)
+		return l.annotation(annotation)
 	}
 	assignment := l.store(n, left, value)
-	assignment.Add(l.lower(annotation))
+	assignment.Add(l.annotation(annotation))
 	return assignment
 }
 
@@ -176,17 +181,20 @@ func (l *lowerer) pattern(n cst.Node) *syntax.Node {
 		}
 		return object
 	case "dotted_name", "identifier":
-		if !n.Child(1).Exists() {
-			l.Declare(n.Text(), nil)
+		if n.Child(1).Exists() {
+			return l.Group(syntax.Other, n, l.Dotted(n.Span()))
 		}
+		l.Declare(n.Text(), nil)
 		return l.New(syntax.Other, n)
 	case "class_pattern":
 		return l.Children(syntax.Other, n, func(child cst.Node) *syntax.Node {
 			if child.Type() == "dotted_name" {
-				return nil
+				return l.Dotted(child.Span())
 			}
 			return l.pattern(child)
 		})
+	case "keyword_pattern":
+		return l.Group(syntax.Other, n, l.Leaf(syntax.Word, n.Child(0)), l.pattern(n.Child(1)))
 	}
 	return l.Children(syntax.Other, n, l.pattern)
 }
@@ -201,6 +209,7 @@ func (l *lowerer) definition(n cst.Node, decorators *syntax.Node) *syntax.Node {
 		node = l.function(n, l.InClass() && !static)
 		l.Aside(decorators)
 	}
+	l.Aside(l.annotation(n.Field("type_parameters")))
 	node.Text = n.Field("name").Text()
 	l.Declare(node.Text, node)
 	return node
@@ -209,17 +218,18 @@ func (l *lowerer) definition(n cst.Node, decorators *syntax.Node) *syntax.Node {
 func (l *lowerer) class(n cst.Node) *syntax.Node {
 	bases := l.Children(syntax.List, n.Field("superclasses"), l.lower)
 	defer l.Enter(syntax.ClassScope)()
+	defer l.EnterBlock(n)()
 	class := l.Children(syntax.Class, n.Field("body"), l.lower)
 	class.Span, class.Outer, class.Head = n.Span(), n.Span(), bases
 	return class
 }
 
 func (l *lowerer) function(n cst.Node, isMethod bool) *syntax.Node {
-	function := l.Pair(syntax.Function, n, l.lower(n.Field("return_type")), nil)
+	function := l.Pair(syntax.Function, n, l.annotation(n.Field("return_type")), nil)
 	var names []string
 	for parameter := range n.Field("parameters").Children() {
 		// Defaults and annotations belong to the scope outside.
-		function.Add(l.Group(syntax.Parameter, parameter, l.lower(parameter.Field("type")), l.lower(parameter.Field("value"))))
+		function.Add(l.Group(syntax.Parameter, parameter, l.annotation(parameter.Field("type")), l.lower(parameter.Field("value"))))
 		for parameter.Exists() && parameter.Type() != "identifier" {
 			parameter = parameter.Child(0)
 		}

@@ -9,6 +9,11 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
+// saysType reports whether the keywords before a node, from an offset on, make it a type.
+func (l lowerer) saysType(from int, n cst.Node) bool {
+	return n.Span().Start > from && slices.Contains(strings.Fields(l.Source()[from:n.Span().Start]), "type")
+}
+
 func (l lowerer) importStatement(n cst.Node) {
 	clause, source := n.Child(0), n.Field("source")
 	if clause.Type() == "import_require_clause" {
@@ -26,19 +31,22 @@ func (l lowerer) importStatement(n cst.Node) {
 			bindModule(statement, item.Child(0))
 		case "named_imports":
 			for specifier := range item.Children() {
-				bindMember(statement, specifier, specifier.Field("name"), specifier.Field("alias"))
+				name := bindMember(statement, specifier, specifier.Field("name"), specifier.Field("alias"))
+				name.TypeOnly = l.saysType(specifier.Span().Start, specifier.Field("name"))
 			}
 		}
 	}
 	if len(statement.Names) > 0 {
-		statement.TypeOnly = strings.HasPrefix(n.Text(), "import type ")
+		for _, name := range statement.Names {
+			name.TypeOnly = name.TypeOnly || l.saysType(n.Span().Start, clause)
+		}
 		statement.Shared = clause.Type() == "import_clause" && clause.Child(1).Exists()
 		l.Import(statement)
 	}
 }
 
 // requireStatement lowers `const x = require("m")` and `const { a, b: c } = require("m")` as imports.
-func (l lowerer) requireStatement(declaration, declarator cst.Node) bool {
+func (l lowerer) requireStatement(declaration, declarator cst.Node, whole text.Span) bool {
 	target, call := declarator.Field("name"), declarator.Field("value")
 	if call.Type() != "call_expression" || call.Field("function").Text() != "require" {
 		return false
@@ -47,7 +55,7 @@ func (l lowerer) requireStatement(declaration, declarator cst.Node) bool {
 	if statement == nil {
 		return false
 	}
-	statement.Shared = declaration.Child(1).Exists()
+	statement.Shared, statement.Whole = declaration.Child(1).Exists(), whole
 	if target.Type() == "identifier" {
 		bindModule(statement, target)
 	}
@@ -82,10 +90,12 @@ func bindModule(statement *syntax.ImportStatement, local cst.Node) {
 	statement.Names = append(statement.Names, &syntax.Import{Local: local.Text(), Path: statement.Module, Span: local.Span()})
 }
 
-func bindMember(statement *syntax.ImportStatement, specifier, name, alias cst.Node) {
+func bindMember(statement *syntax.ImportStatement, specifier, name, alias cst.Node) *syntax.Import {
 	if !alias.Exists() {
 		alias = name
 	}
 	path := append(slices.Clip(statement.Module), name.Text())
-	statement.Names = append(statement.Names, &syntax.Import{Local: alias.Text(), Path: path, Span: specifier.Span()})
+	member := &syntax.Import{Local: alias.Text(), Path: path, Span: specifier.Span()}
+	statement.Names = append(statement.Names, member)
+	return member
 }

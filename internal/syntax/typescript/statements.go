@@ -3,6 +3,7 @@ package typescript
 import (
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
 )
 
 func (l lowerer) statement(n cst.Node) *syntax.Node {
@@ -17,15 +18,22 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 	case "export_statement":
 		return l.export(n)
 	case "lexical_declaration":
-		return l.declarations(n, l.Declare)
+		return l.declarations(n, n, l.Declare)
 	case "variable_declaration":
-		return l.declarations(n, l.Hoist)
+		return l.declarations(n, n, l.Hoist)
 	case "assignment_expression":
 		return l.Assign(n, l.lower(n.Field("left")), l.lower(n.Field("right")))
 	case "augmented_assignment_expression", "update_expression":
 		l.Aside(l.lower(n.Field("right")))
 		return l.Assign(n, l.lower(n.Child(0)), nil)
+	case "export_specifier":
+		l.Leaf(syntax.Name, n.Field("name")) // a use that no edit may respell
+		l.Export(n.Field("name").Text())
+		return nil
+	case "jsx_element":
+		return l.markup(n)
 	case "statement_block", "for_statement":
+		defer l.EnterBlock(n)()
 		defer l.Enter(syntax.BlockScope)()
 	case "for_in_statement", "catch_clause":
 		defer l.Enter(syntax.BlockScope)()
@@ -67,25 +75,47 @@ func (l lowerer) export(n cst.Node) *syntax.Node {
 	if n.Field("source").Exists() {
 		return nil
 	}
-	node := l.Children(syntax.Other, n, l.lower)
-	if declaration := n.Field("declaration"); declaration.Type() == "lexical_declaration" && len(node.Items) == 1 {
-		for _, assignment := range node.Items[0].Items {
-			if assignment.Head.Is(syntax.Name) && assignment.Head.Binding != nil {
-				assignment.Head.Binding.Exported = true
-			}
-		}
+	declaration := n.Field("declaration")
+	if declaration.Type() != "lexical_declaration" && declaration.Type() != "variable_declaration" {
+		return l.Children(syntax.Other, n, l.lower)
 	}
-	return node
+	for declarator := range declaration.Children() {
+		l.exportAll(declarator.Field("name"))
+	}
+	return l.Group(syntax.Other, n, l.declarations(declaration, n, l.Declare))
+}
+
+// exportAll exports a name, or those in a pattern.
+func (l lowerer) exportAll(target cst.Node) {
+	if target.Type() == "identifier" || target.Type() == "shorthand_property_identifier_pattern" {
+		l.Export(target.Text())
+	}
+	for part := range target.Children() {
+		l.exportAll(part)
+	}
+}
+
+// markup lowers an element, with the white space between its children as prose.
+func (l lowerer) markup(n cst.Node) *syntax.Node {
+	element, done := l.New(syntax.Other, n), n.Span().Start
+	for child := range n.Children() {
+		if gap := (text.Span{Start: done, End: child.Span().Start}); gap.Len() > 0 {
+			element.Add(l.NewAt(syntax.Prose, gap))
+		}
+		element.Add(l.lower(child))
+		done = child.Span().End
+	}
+	return element
 }
 
 type binder func(name string, value *syntax.Node) *syntax.Binding
 
-func (l lowerer) declarations(n cst.Node, bind binder) *syntax.Node {
+func (l lowerer) declarations(n, whole cst.Node, bind binder) *syntax.Node {
 	return l.Children(syntax.Other, n, func(declarator cst.Node) *syntax.Node {
 		if declarator.Type() != "variable_declarator" {
 			return l.lower(declarator)
 		}
-		if l.requireStatement(n, declarator) {
+		if l.requireStatement(n, declarator, whole.Span()) {
 			return nil
 		}
 		for child := range declarator.Children() {
@@ -142,6 +172,7 @@ func (l lowerer) switchStatement(n cst.Node) *syntax.Node {
 	defer l.Enter(syntax.BlockScope)()
 	var shared bool // the case before falls through into this one
 	node := l.Children(syntax.Switch, n.Field("body"), func(clause cst.Node) *syntax.Node {
+		defer l.EnterBlock(clause)()
 		arm := l.Pair(syntax.Case, clause, nil, l.New(syntax.Other, clause))
 		if shared {
 			arm.Add(l.New(syntax.Other, clause))
@@ -163,6 +194,8 @@ func (l lowerer) switchStatement(n cst.Node) *syntax.Node {
 
 func (l lowerer) function(n cst.Node) *syntax.Node {
 	defer l.Enter(syntax.FunctionScope)()
+	defer l.EnterBlock(n)()
+	l.Aside(l.lower(n.Field("type_parameters")))
 	function := l.Pair(syntax.Function, n, l.lower(n.Field("return_type")), nil)
 	if only := n.Field("parameter"); only.Exists() {
 		function.Add(l.New(syntax.Parameter, only))
@@ -196,7 +229,7 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 					l.Aside(l.lower(clause))
 				}
 			}
-		case "extends_type_clause":
+		case "extends_type_clause", "type_parameters":
 			l.Aside(l.lower(child))
 		}
 	}
@@ -208,6 +241,7 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 // members lowers the body of a class, an interface, an enum or a namespace.
 func (l lowerer) members(n cst.Node, scope syntax.ScopeKind) *syntax.Node {
 	defer l.Enter(scope)()
+	defer l.EnterBlock(n)()
 	class := l.Children(syntax.Class, n.Field("body"), func(member cst.Node) *syntax.Node {
 		switch member.Type() {
 		case "method_definition":

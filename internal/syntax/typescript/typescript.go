@@ -46,13 +46,19 @@ func writeImport(statement syntax.NewImport) string {
 	if len(statement.Members) > 0 {
 		var names []string
 		for _, member := range statement.Members {
-			if member[0] == member[1] {
-				names = append(names, member[0])
-			} else {
-				names = append(names, member[0]+renames+member[1])
+			name := member.Name
+			if member.Local != name {
+				name += renames + member.Local
 			}
+			if member.TypeOnly && !statement.TypeOnly {
+				name = "type " + name
+			}
+			names = append(names, name)
 		}
 		target = "{ " + strings.Join(names, ", ") + " }"
+	}
+	if isESM && statement.TypeOnly {
+		target = "type " + target
 	}
 	if isESM {
 		return "import " + target + " from " + module + end

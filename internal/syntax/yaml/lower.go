@@ -15,6 +15,7 @@ import (
 // document lowers one parsed document.
 type document struct {
 	*Text
+	style      syntax.Style
 	lines      []int
 	incomplete bool
 	anchors    map[*yaml.Node]*syntax.Node
@@ -34,11 +35,7 @@ func (d *document) offset(node *yaml.Node) int {
 }
 
 func (d *document) node(kind syntax.Kind, span text.Span) *syntax.Node {
-	node := &syntax.Node{Kind: kind, Style: syntax.Embedded, Span: span, Outer: span}
-	if d.formatted {
-		node.Style |= syntax.Formatted
-	}
-	return node
+	return &syntax.Node{Kind: kind, Style: d.style, Span: span, Outer: span}
 }
 
 func (d *document) lower(source *yaml.Node) *syntax.Node {
@@ -117,6 +114,9 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	to := from + len(source.Value)
 	node := d.node(scalarTags[source.Tag], d.span(start, to+quote))
 	node.Inner, node.Text = d.span(from, to), source.Value
+	if d.scattered(start, to+quote) {
+		node.Style |= syntax.Scattered
+	}
 	switch {
 	case placeholder.MatchString(source.Value), quote == 0 && oldBoolean.MatchString(source.Value):
 		node.Kind = syntax.Other

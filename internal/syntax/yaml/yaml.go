@@ -4,9 +4,9 @@ package yaml
 
 import (
 	"bytes"
+	"cmp"
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -20,18 +20,27 @@ const hole = "\uE000"
 
 // Text is a string's value, with the place in the file that each byte comes from.
 type Text struct {
+	file *syntax.File
 	host *syntax.Node
 	text []byte
-	// starts has one offset for each byte, and one more for the end.
-	starts []int
+	// origins has one entry for each byte.
+	origins []origin
+	// end is where a byte that is appended would be written.
+	end int
 	// formatted marks a format string, whose fields may go by their order.
 	formatted bool
 }
 
+// origin is where a byte is written, and in which literal. That is nil for a value that is joined on.
+type origin struct {
+	text.Span
+	literal *syntax.Node
+}
+
 // Unfold evaluates a String or a Join as far as it is known.
 func Unfold(file *syntax.File, host *syntax.Node) *Text {
-	t := &Text{host: host, text: make([]byte, 0, host.Span.Len()), starts: make([]int, 0, host.Span.Len()+1)}
-	t.add(file, host)
+	t := &Text{file: file, host: host, text: make([]byte, 0, host.Span.Len()), origins: make([]origin, 0, host.Span.Len())}
+	t.add(host, nil)
 	if parent := host.Parent; parent.Is(syntax.Member) && parent.Text == syntax.Percent {
 		t.blank(percentField)
 	} else if parent.Is(syntax.Member) && parent.Text == "format" || parent.Callee() == "format" && parent.Argument(0) == host {
@@ -48,46 +57,52 @@ var (
 // blank makes holes of a format string's fields, and undoes its doubling of the characters that start one.
 func (t *Text) blank(field *regexp.Regexp) {
 	old := *t
-	t.text, t.starts, t.formatted = nil, nil, true
+	t.text, t.origins, t.formatted = nil, nil, true
 	done := 0
 	for _, match := range field.FindAllIndex(old.text, -1) {
 		value := hole
 		if written := old.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
 			value = string(written[:1])
 		}
-		t.text = append(append(t.text, old.text[done:match[0]]...), value...)
-		t.starts = append(append(t.starts, old.starts[done:match[0]]...), slices.Repeat(old.starts[match[0]:match[0]+1], len(value))...)
+		t.text, t.origins = append(t.text, old.text[done:match[0]]...), append(t.origins, old.origins[done:match[0]]...)
+		whole := old.origins[match[0]]
+		whole.End = old.origins[match[1]-1].End
+		t.emit(value, whole)
 		done = match[1]
 	}
-	t.text, t.starts = append(t.text, old.text[done:]...), append(t.starts, old.starts[done:]...)
+	t.text, t.origins = append(t.text, old.text[done:]...), append(t.origins, old.origins[done:]...)
 }
 
-func (t *Text) add(file *syntax.File, node *syntax.Node) {
-	emit := func(part string, offset int) {
-		t.starts = t.starts[:len(t.text)]
-		t.text = append(t.text, part...)
-		for range len(part) {
-			t.starts = append(t.starts, offset)
-		}
+func (t *Text) emit(part string, from origin) {
+	t.text = append(t.text, part...)
+	for range len(part) {
+		t.origins = append(t.origins, from)
 	}
-	end := node.Outer.End
-	switch node.Kind {
-	case syntax.String:
-		file.Unescape(node, emit)
-		end = node.Inner.End
-	case syntax.Join:
-		for _, part := range node.Items {
-			t.add(file, part)
+}
+
+// add appends a node's value. Template is the literal that the node is a piece or a hole of, if any.
+func (t *Text) add(node, template *syntax.Node) {
+	isPiece := node.Has(syntax.Piece) && node.Parent == template
+	switch {
+	case node.Is(syntax.String) && (template == nil || isPiece):
+		literal := cmp.Or(template, node)
+		t.file.Unescape(node, func(part string, at text.Span) { t.emit(part, origin{at, literal}) })
+		t.end = node.Inner.End
+	case node.Is(syntax.Join) && template == nil:
+		if node.Inner.Len() > 0 {
+			template = node
 		}
-		return
+		for _, part := range node.Items {
+			t.add(part, template)
+		}
 	default:
 		value, known := syntax.Text(node)
 		if !known || !simple.MatchString(value) {
 			value = hole
 		}
-		emit(value, node.Outer.Start)
+		t.emit(value, origin{node.Outer, template})
+		t.end = node.Outer.End
 	}
-	t.starts = append(t.starts[:len(t.text)], end)
 }
 
 var (
@@ -124,14 +139,71 @@ func (t *Text) Comments() []text.Span {
 
 func (t *Text) span(start, end int) text.Span {
 	end = min(end, len(t.text))
-	return text.Span{Start: t.starts[min(start, end)], End: t.starts[end]}
+	switch {
+	case start < end:
+		return text.Span{Start: t.origins[start].Start, End: t.origins[end-1].End}
+	case end < len(t.text):
+		return text.At(t.origins[end].Start)
+	}
+	return text.At(t.end)
+}
+
+// scattered reports whether a stretch of the text cannot be rewritten as a part of one literal.
+func (t *Text) scattered(start, end int) bool {
+	end = min(end, len(t.text))
+	return start < end && (t.origins[start].literal == nil || t.origins[start].literal != t.origins[end-1].literal)
+}
+
+// startsLine reports whether a byte starts a line both of the text and of a literal that may span lines.
+func (t *Text) startsLine(at int) bool {
+	from, source := t.origins[at], t.file.Source
+	if !t.file.SpansLines(from.literal) || text.LineStart(source, from.Start) != from.Start {
+		return false
+	}
+	if at == 0 {
+		return true // after a backslash that follows the quotes
+	}
+	before := t.origins[at-1]
+	return t.text[at-1] == '\n' && before.End == from.Start && source[before.Start] != '\\'
+}
+
+// TakesComment reports whether a line of the file is one of the text, above which a comment can stand.
+func (t *Text) TakesComment(line int) bool {
+	isJSON := false
+	fresh := true
+	for start, content := range t.lines() {
+		switch content = bytes.TrimSpace(content); {
+		case separator.Match(content):
+			fresh = true
+		case fresh && len(content) > 0:
+			fresh, isJSON = false, content[0] == '{' || content[0] == '['
+		}
+		if t.origins[start].Start == line {
+			return !isJSON && t.startsLine(start)
+		}
+	}
+	return false
+}
+
+// isRigid reports whether some line of the text is no line of the file, or a format's field may go by its order.
+func (t *Text) isRigid() bool {
+	for start := range t.lines() {
+		if start > 0 && !t.startsLine(start) {
+			return true
+		}
+	}
+	return t.formatted || t.scattered(0, len(t.text))
 }
 
 // Documents parses each document on its own, so that an error in one hides no other.
 func (t *Text) Documents() []*syntax.Node {
 	var documents []*syntax.Node
+	style := syntax.Embedded
+	if t.isRigid() {
+		style |= syntax.Rigid
+	}
 	add := func(start, end int) {
-		if document := t.document(start, end); document != nil {
+		if document := t.document(start, end, style); document != nil {
 			document.Link()
 			document.Parent = t.host
 			documents = append(documents, document)
@@ -163,8 +235,8 @@ func (t *Text) margin() int {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-func (t *Text) document(start, end int) *syntax.Node {
-	d := &document{Text: t, anchors: map[*yaml.Node]*syntax.Node{}}
+func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
+	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
 	var source strings.Builder
 	for line := range strings.Lines(string(t.text[start:end])) {
 		d.lines = append(d.lines, start)

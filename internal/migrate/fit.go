@@ -1,0 +1,75 @@
+package migrate
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file tells whether a class of the new version takes a body. One that does not stops the program:
+// Python raises a TypeError, and TypeScript does not compile.
+
+// keyChanges says what edits do to the keys of objects.
+type keyChanges struct {
+	gone  map[*syntax.Node]bool
+	added map[*syntax.Node][]string
+}
+
+func newKeyChanges() keyChanges {
+	return keyChanges{gone: map[*syntax.Node]bool{}, added: map[*syntax.Node][]string{}}
+}
+
+// fits reports whether an object that the old type took is, once edited, one that the new type takes.
+func (c keyChanges) fits(fields syntax.Fields, old, current *index.Schema, isPatch bool) bool {
+	present := slices.Clone(c.added[fields.Object])
+	for _, field := range fields.All {
+		name := fieldName(old, field.Key)
+		if c.gone[field.Entry] {
+			continue
+		}
+		if old.Fields[name] != nil && current.Fields[name] == nil {
+			return false
+		}
+		present = append(present, name)
+	}
+	return isPatch || fields.Open || !slices.ContainsFunc(current.Required, func(name string) bool {
+		return !slices.Contains(old.Required, name) && !slices.Contains(present, name)
+	})
+}
+
+func fieldName(schema *index.Schema, key string) string {
+	return (&sites.Part{Schema: schema, Translated: true}).FieldName(key)
+}
+
+// stopsProgram reports whether a typed class's body is seen not to fit, for all that the rewrite did.
+func (r *rewrite) stopsProgram() bool {
+	if r.Site.Role != sites.Typed || r.byHand == nil || r.Site.Class.Variant == "List" {
+		return false
+	}
+	return !r.allFits(r.Site.Fields, r.From.Schema(), r.To.Schema(), map[*syntax.Node]bool{})
+}
+
+func (r *rewrite) allFits(fields syntax.Fields, old, current *index.Schema, seen map[*syntax.Node]bool) bool {
+	old, current = old.Element(), current.Element()
+	if fields.Object == nil || seen[fields.Object] || old == nil || current == nil || old.Name == current.Name {
+		return true
+	}
+	seen[fields.Object] = true
+	isPlainDict := r.file.Language.KeywordArguments && (!fields.Object.Parent.Is(syntax.Call) || fields.Object.Parent.Value != fields.Object)
+	if !isPlainDict && !r.keys.fits(fields, old, current, r.Site.Patch) {
+		return false
+	}
+	for _, field := range fields.All {
+		name := fieldName(old, field.Key)
+		for _, value := range append(syntax.Elements(field.Value), field.Value) {
+			for _, arm := range syntax.Alternatives(value) {
+				if !r.keys.gone[field.Entry] && !r.allFits(sites.Entries(arm), old.Fields[name], current.Fields[name], seen) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/stack"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// risk is what a fix may do besides curing its finding.
+type risk struct {
+	safe bool
+	// warnings go into the fix's title.
+	warnings []string
+}
+
+func (r risk) fix(title string, edits []text.Edit) Fix {
+	if len(r.warnings) > 0 {
+		title += " (" + strings.Join(r.warnings, "; ") + ")"
+	}
+	return Fix{title, r.safe, edits}
+}
+
+// unsafe is the risk of a guess, or of an edit that switches on what did nothing.
+func unsafe() risk { return risk{} }
+
+func safeIf(safe bool) func() risk { return func() risk { return risk{safe: safe} } }
+
+// correcting assesses the change of a value that never reached a cluster, so that no running object has it.
+// That is safe if the new value is sure, and nothing else reads the old one.
+func (p *pass) correcting(node *syntax.Node, sure bool) func() risk {
+	return func() risk { return risk{safe: sure && !syntax.Observed(node, p.Builds)} }
+}
+
+// correctingIn is correcting for a value in a site, or in its body. What stands free may be the data of anything.
+func (p *pass) correctingIn(site *sites.Site, node *syntax.Node, sure bool) func() risk {
+	if site == nil || !site.Loose {
+		return p.correcting(node, sure)
+	}
+	return func() risk {
+		isUsed := syntax.Observed(node, func(*syntax.Node) bool { return false })
+		return risk{safe: sure && !node.Has(syntax.Embedded) && !isUsed}
+	}
+}
+
+// changing assesses the change of a field that the cluster accepted, in an object that may be running.
+func (p *pass) changing(part *sites.Part, key string) func() risk {
+	return func() risk {
+		if part == nil || part.Site == nil || part.Kind == nil {
+			return risk{}
+		}
+		change := stack.Change{
+			Pair: part.Kind.Pair, IsPatch: part.Site.Patch, Options: p.OptionsOf(part.Site), Paths: []stack.Path{append(part.Keys(), key)},
+		}
+		if effect := change.Effect(); effect.Outcome == stack.Replaced {
+			return risk{warnings: []string{effect.Warning}}
+		}
+		return risk{}
+	}
+}
