@@ -15,6 +15,7 @@ import (
 	"pulumi-k8s-ls/internal/cluster"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 func newSnapshotCommand() *cobra.Command {
@@ -61,8 +62,10 @@ func saveSnapshot(command *cobra.Command, file *snapshot.File, path string) erro
 	}
 	outcome := "Unchanged"
 	if old, err := os.ReadFile(path); err != nil || !bytes.Equal(old, data) {
+		_, release := atomicfile.HoldSignals(command.Context())
+		defer release()
 		if err := atomicfile.Write(path, data); err != nil {
-			return fmt.Errorf("cannot write %s: %w", path, err)
+			return fmt.Errorf("cannot write %s: %w", path, walk.Cause(err))
 		}
 		outcome = "Saved"
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/atomicfile"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
@@ -62,14 +63,14 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 		return nil, err
 	}
 	results := make([]fileResult, len(listed.files))
-	group, ctx := errgroup.WithContext(ctx)
+	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var mu sync.Mutex
 	done := 0
 	for i, path := range listed.files {
 		group.Go(func() (err error) {
-			if ctx.Err() != nil {
-				return ctx.Err()
+			if running.Err() != nil {
+				return running.Err()
 			}
 			results[i], err = r.file(path)
 			mu.Lock()
@@ -84,14 +85,11 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 		return nil, err
 	}
 	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}}
+	if r.Mode == Fix {
+		saveAll(ctx, results)
+	}
 	var diff strings.Builder
 	for i, result := range results {
-		if result.save != nil {
-			if err := result.save(); err != nil {
-				result = result.unsaved(err)
-				outcome.Unwritten++
-			}
-		}
 		outcome.add(r.display(listed.files[i]), result)
 		diff.WriteString(result.diff)
 	}
@@ -100,7 +98,26 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	return outcome, nil
 }
 
+// saveAll writes the fixed files. After Ctrl+C it finishes the one at hand, and names the rest as not fixed.
+func saveAll(ctx context.Context, results []fileResult) {
+	ctx, release := atomicfile.HoldSignals(ctx)
+	defer release()
+	for i, result := range results {
+		if result.save == nil {
+			continue
+		}
+		if ctx.Err() != nil {
+			results[i] = result.unsaved(errInterrupted)
+		} else if err := result.save(); err != nil {
+			results[i] = result.unsaved(err)
+		}
+	}
+}
+
 func (o *Outcome) add(path string, result fileResult) {
+	if result.unwritten {
+		o.Unwritten++
+	}
 	if result.examined {
 		o.Files++
 	}

@@ -19,8 +19,9 @@ import (
 )
 
 var (
-	errNotSource = errors.New("not a Python, TypeScript or JavaScript file")
-	errChanged   = errors.New("it changed while it was being checked")
+	errNotSource   = errors.New("not a Python, TypeScript or JavaScript file")
+	errInterrupted = errors.New("the run was interrupted")
+	errChanged     = errors.New("it changed while it was being checked")
 )
 
 // fileResult is what became of one file.
@@ -31,14 +32,15 @@ type fileResult struct {
 	diff     string
 
 	// In the Fix mode, findings are those that are left, and before those that stand if content is not saved.
-	fixed   []report.Fixed
-	before  []report.Finding
-	content []byte
-	save    func() error
+	fixed     []report.Fixed
+	before    []report.Finding
+	content   []byte
+	save      func() error
+	unwritten bool
 }
 
 func (f fileResult) unsaved(cause error) fileResult {
-	return fileResult{examined: true, findings: f.before, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
+	return fileResult{examined: true, unwritten: true, findings: f.before, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
 }
 
 func (r *Run) file(path string) (fileResult, error) {
