@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [apiserver, nodesdk]
+  build-tags: [apiserver, nodesdk, pulumi, runtimes]
 linters:
   enable: [errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
   exclusions:

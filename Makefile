@@ -1,4 +1,4 @@
-.PHONY: build test race lint generate check-generated fuzz bench e2e e2e-apiserver e2e-migrations
+.PHONY: build test race lint generate check-generated fuzz bench e2e e2e-apiserver e2e-edits e2e-migrations e2e-pulumi
 
 build:
 	go build -o bin/pulumi-k8s-ls ./cmd/pulumi-k8s-ls
@@ -15,10 +15,11 @@ lint:
 
 generate:
 	go run ./internal/generate/provider
+	go run ./internal/generate/replacements
 	go run ./internal/generate/rulepages
 	go mod tidy
 
-GENERATED = index/data/provider.jsonl docs/rules.md go.mod go.sum
+GENERATED = index/data/provider.jsonl internal/stack/replacements.tsv docs/rules.md go.mod go.sum
 
 check-generated:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) generate && [ "$$before" = "$$(cksum $(GENERATED))" ] || \
@@ -34,12 +35,19 @@ fuzz:
 bench: build
 	$(USE_NODE) go run ./e2e/bench bin/pulumi-k8s-ls
 
-e2e: e2e-migrations e2e-apiserver e2e-editors e2e-install
+e2e: e2e-migrations e2e-edits e2e-apiserver e2e-editors e2e-install
 
 e2e-migrations:
 	$(USE_NODE) go test -count=1 -tags nodesdk ./e2e/migrations
 
+e2e-edits:
+	$(USE_NODE) go test -count=1 -v -tags runtimes ./server -run TestEveryEdit
+
 e2e-apiserver:
 	go test -count=1 -timeout 20m -tags apiserver ./e2e/apiserver
+
+# Not part of e2e, since its first run builds the provider for ten minutes. Run it whenever fixes change.
+e2e-pulumi:
+	$(USE_NODE) go test -count=1 -timeout 90m -v -tags pulumi ./e2e/pulumi
 
 include packaging.mk

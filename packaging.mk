@@ -13,7 +13,7 @@ use = tools=$$(scripts/tool $(1)) && export PATH="$$tools:$$PATH" &&
 USE_NODE = $(call use,node nodejs=22)
 # Left to itself, the solver pairs pyright with a Node.js that is too old to run it.
 USE_PYRIGHT = $(call use,pyright pyright=1.1.408 nodejs=22)
-USE_LINTERS = $(call use,editor-linters actionlint=1.7.12 selene=0.29 shellcheck=0.11 stylua=2.5)
+USE_LINTERS = $(call use,editor-linters actionlint=1.7.12 ruff=0.14 selene=0.29 shellcheck=0.11 stylua=2.5)
 NPM_BIN = editors/vscode/node_modules/.bin
 EXTENSION_MODULES = editors/vscode/node_modules/.package-lock.json
 E2E_MODULES = e2e/editors/node_modules/.package-lock.json
@@ -53,9 +53,10 @@ e2e-install: e2e-packages
 
 lint-editors: $(EXTENSION_MODULES) $(E2E_MODULES)
 	$(USE_NODE) $(NPM_BIN)/tsc --project editors/vscode && $(NPM_BIN)/tsc --project e2e/editors
-	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors
+	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors e2e/pulumi e2e/runtimes
 	$(USE_NODE) $(NPM_BIN)/prettier --check --print-width 120 "editors/vscode/{*,src/*,schemas/*}.{ts,mts,mjs,json}" "e2e/editors/vscode/*.ts"
 	$(USE_LINTERS) cd editors/nvim && selene . ../../e2e/editors/nvim
 	$(USE_LINTERS) stylua --check --config-path editors/nvim/stylua.toml editors/nvim e2e/editors/nvim
 	$(USE_LINTERS) shellcheck scripts/* e2e/install/run e2e/editors/nvim/run
+	$(USE_LINTERS) ruff check --no-cache e2e/pulumi e2e/runtimes
 	$(USE_LINTERS) actionlint .github/workflows/*.yml .github/examples/*.yml

@@ -68,7 +68,7 @@ func TestDifferential(t *testing.T) {
 		if err := os.Remove(filepath.Join(p.folder, "crds.yaml")); err != nil {
 			t.Fatal(err)
 		}
-		p.mustRun(t, "snapshot", "--kubeconfig", s.kubeconfig(t))
+		p.mustRun(t, "snapshot", "--kubeconfig", s.Kubeconfig(t))
 		again := p.check(t, files)
 		for i := range trials {
 			name := programName(i, python)

@@ -14,6 +14,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"pulumi-k8s-ls/e2e/controlplane"
 	"pulumi-k8s-ls/index"
 )
 
@@ -26,7 +27,7 @@ func (s *server) request(method, path string, body any) (status int, answer []by
 			return 0, nil, err
 		}
 	}
-	request, err := http.NewRequest(method, s.url+path, bytes.NewReader(data))
+	request, err := http.NewRequest(method, s.URL+path, bytes.NewReader(data))
 	if err != nil {
 		return 0, nil, err
 	}
@@ -77,7 +78,7 @@ func apiPath(apiVersion string) string {
 func (s *server) collections(t *testing.T) map[index.Pair]string {
 	t.Helper()
 	var groups metav1.APIGroupList
-	eventually(t, func() error { return s.get("/apis", &groups) })
+	controlplane.Eventually(t, func() error { return s.get("/apis", &groups) })
 	apiVersions := []string{"v1"}
 	for _, group := range groups.Groups {
 		for _, version := range group.Versions {
@@ -87,7 +88,7 @@ func (s *server) collections(t *testing.T) map[index.Pair]string {
 	paths := map[index.Pair]string{}
 	for _, apiVersion := range apiVersions {
 		var list metav1.APIResourceList
-		eventually(t, func() error { return s.get(apiPath(apiVersion), &list) })
+		controlplane.Eventually(t, func() error { return s.get(apiPath(apiVersion), &list) })
 		for _, resource := range list.APIResources {
 			if strings.Contains(resource.Name, "/") || !slices.Contains(resource.Verbs, "create") {
 				continue
@@ -114,7 +115,7 @@ func (s *server) installCRDs(t *testing.T, crds []object) {
 			}
 		}
 	}
-	eventually(t, func() error {
+	controlplane.Eventually(t, func() error {
 		collections := s.collections(t)
 		for _, pair := range served {
 			if collections[pair] == "" {

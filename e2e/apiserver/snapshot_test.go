@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"pulumi-k8s-ls/e2e/controlplane"
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/snapshot"
 )
@@ -89,7 +90,7 @@ type snapshotSuite struct {
 
 func TestSnapshot(t *testing.T) {
 	s := snapshotSuite{server: startServer(t), project: newProject(t)}
-	s.config = s.kubeconfig(t)
+	s.config = s.Kubeconfig(t)
 	crds := readDocuments[object](t, crdFile)
 	for i := range shelves {
 		crds = append(crds, shelfCRD(fmt.Sprintf("shelf%ds", i), fmt.Sprint("Shelf", i)))
@@ -111,7 +112,7 @@ func TestSnapshot(t *testing.T) {
 	t.Run("no right to OpenAPI either", s.testDiscoveryOnly)
 	t.Run("aggregated API down", s.testAggregatedDown)
 	t.Run("bad input", s.testBadInput)
-	s.stop()
+	s.Stop()
 	t.Run("unreachable", s.testUnreachable)
 	t.Run("offline", s.testOffline)
 }
@@ -154,10 +155,10 @@ func (s snapshotSuite) testContent(t *testing.T) {
 
 func (s snapshotSuite) requireAnonymous(t *testing.T, data []byte) {
 	t.Helper()
-	host, port, _ := net.SplitHostPort(strings.TrimPrefix(s.url, "https://"))
+	host, port, _ := net.SplitHostPort(strings.TrimPrefix(s.URL, "https://"))
 	for _, private := range []string{
-		host, ":" + port, s.tokens["admin"], s.tokens["guest"], "loopback", "guest", s.config,
-		"CERTIFICATE", base64.StdEncoding.EncodeToString(s.certificate), time.Now().UTC().Format(time.DateOnly),
+		host, ":" + port, s.Tokens["admin"], s.Tokens["guest"], "loopback", "guest", s.config,
+		"CERTIFICATE", base64.StdEncoding.EncodeToString(s.Certificate), time.Now().UTC().Format(time.DateOnly),
 	} {
 		if bytes.Contains(data, []byte(private)) {
 			t.Errorf("the snapshot holds %q", private)
@@ -237,7 +238,7 @@ func (s snapshotSuite) testDiscoveryOnly(t *testing.T) {
 // awaitWarning takes snapshots until a change to the cluster shows in one.
 func (p project) awaitWarning(t *testing.T, warning string, flags ...string) {
 	t.Helper()
-	eventually(t, func() error {
+	controlplane.Eventually(t, func() error {
 		if result := p.mustRun(t, append([]string{"snapshot"}, flags...)...); !strings.Contains(result.stderr, warning) {
 			return fmt.Errorf("want the warning %q in %+v", warning, result)
 		}
@@ -284,8 +285,8 @@ func (s snapshotSuite) requireFailure(t *testing.T, want string, flags ...string
 }
 
 func (s snapshotSuite) testBadInput(t *testing.T) {
-	expired := &server{url: s.url, certificate: s.certificate, tokens: map[string]string{"admin": "expired"}}
-	s.requireFailure(t, "refused the credentials", "--kubeconfig", expired.kubeconfig(t))
+	expired := controlplane.Access{URL: s.URL, Certificate: s.Certificate, Tokens: map[string]string{"admin": "expired"}}
+	s.requireFailure(t, "refused the credentials", "--kubeconfig", expired.Kubeconfig(t))
 	s.requireFailure(t, "production", "--kubeconfig", s.config, "--context", "production")
 	s.requireFailure(t, "absent.yaml", "--kubeconfig", "absent.yaml")
 	s.requireFailure(t, "no cluster is chosen", "--kubeconfig", writeFile(t, filepath.Join(t.TempDir(), "empty"), nil))
@@ -294,12 +295,12 @@ func (s snapshotSuite) testBadInput(t *testing.T) {
 }
 
 func (s snapshotSuite) testUnreachable(t *testing.T) {
-	s.requireFailure(t, "cannot read the cluster at "+s.url, "--kubeconfig", s.config)
+	s.requireFailure(t, "cannot read the cluster at "+s.URL, "--kubeconfig", s.config)
 
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))(t)
 	defer func() { _ = listener.Close() }()
-	silent := &server{url: "https://" + listener.Addr().String(), certificate: s.certificate, tokens: s.tokens}
-	s.requireFailure(t, "cannot read the cluster at "+silent.url, "--kubeconfig", silent.kubeconfig(t), "--timeout", "1s")
+	silent := controlplane.Access{URL: "https://" + listener.Addr().String(), Certificate: s.Certificate, Tokens: s.Tokens}
+	s.requireFailure(t, "cannot read the cluster at "+silent.URL, "--kubeconfig", silent.Kubeconfig(t), "--timeout", "1s")
 }
 
 func (s snapshotSuite) testOffline(t *testing.T) {

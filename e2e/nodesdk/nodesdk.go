@@ -9,15 +9,18 @@ import (
 	"strings"
 )
 
-var packages = []string{"typescript@7.1.2", "@pulumi/kubernetes@4.34.2", "@pulumi/pulumi@3.279.0"}
-
 // Install returns the folder whose node_modules has them. Programs below it can import the SDK.
 func Install() (string, error) {
+	return InstallPackages("node-sdk", "typescript@7.1.2", "@pulumi/kubernetes@4.34.2", "@pulumi/pulumi@3.279.0")
+}
+
+// InstallPackages is Install for other versions, in a folder of their own.
+func InstallPackages(name string, packages ...string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	folder := filepath.Join(cache, "pulumi-k8s-ls-tools", "node-sdk")
+	folder := filepath.Join(cache, "pulumi-k8s-ls-tools", name)
 	receipt, wanted := filepath.Join(folder, ".specs"), strings.Join(packages, " ")
 	if installed, _ := os.ReadFile(receipt); string(installed) == wanted {
 		return folder, nil
