@@ -1,10 +1,15 @@
-// Run from the repository's root, so that it also covers e2e/editors.
+// Run from the repository's root, so that it also covers e2e.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/out/", "**/testdata/"] },
+  { ignores: ["**/out/", "e2e/editors/testdata/"] },
+  {
+    files: ["e2e/**/*.js"],
+    extends: [js.configs.recommended],
+    languageOptions: { sourceType: "commonjs", globals: { console: "readonly", process: "readonly" } },
+  },
   {
     files: ["**/*.ts", "**/*.mts"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
