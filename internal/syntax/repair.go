@@ -15,11 +15,18 @@ type Repair struct {
 	At, Added int
 	// Closer is the quote that was inserted to end an open string.
 	Closer string
+	// closed is where the closers start that a repair put in the place of the text's end, or 0.
+	closed int
 }
 
 // Undo maps a span of the mended text back to the original.
 func (r Repair) Undo(span text.Span) text.Span {
-	back := func(offset int) int { return max(min(offset, r.At), offset-r.Added) }
+	back := func(offset int) int {
+		if r.closed > 0 {
+			offset = min(offset, r.closed)
+		}
+		return max(min(offset, r.At), offset-r.Added)
+	}
 	return text.Span{Start: back(span.Start), End: back(span.End)}
 }
 
@@ -54,14 +61,15 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 	for _, cut := range []func(string, int) int{nil, endOfBlock, func(_ string, at int) int { return at }} {
 		for _, tail := range []string{"", ",", ": 0", ": 0,"} {
 			added := stem + tail
-			mended := source[:at] + added + source[at:]
+			mended, closed := source[:at]+added+source[at:], 0
 			if cut != nil {
-				mended = mended[:cut(mended, at+len(added))]
+				closed = cut(mended, at+len(added))
+				mended = mended[:closed]
 				mended += l.scan(mended).closers()
 			}
-			repairs = append(repairs, Repair{mended, at, len(added), closer})
+			repairs = append(repairs, Repair{mended, at, len(added), closer, closed})
 			if withComma := commaBefore(mended, cursor); withComma != mended && len(state.brackets) > 0 && cut == nil {
-				repairs = append(repairs, Repair{withComma, at, len(added), closer})
+				repairs = append(repairs, Repair{withComma, at, len(added), closer, 0})
 			}
 		}
 	}
