@@ -12,9 +12,9 @@ import (
 	"k8s.io/klog/v2"
 
 	"pulumi-k8s-ls/internal/atomicfile"
-	"pulumi-k8s-ls/internal/cluster"
 	"pulumi-k8s-ls/internal/project"
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/cluster"
+	"pulumi-k8s-ls/internal/source/snapshot"
 	"pulumi-k8s-ls/internal/walk"
 )
 

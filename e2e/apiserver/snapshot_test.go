@@ -19,7 +19,7 @@ import (
 
 	"pulumi-k8s-ls/e2e/controlplane"
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/snapshot"
 )
 
 // shelves is more CRDs than the product asks for at a time.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/apidocs"
 	"pulumi-k8s-ls/internal/migrate"
+	"pulumi-k8s-ls/internal/source/apidocs"
 	"pulumi-k8s-ls/internal/syntax"
 )
 

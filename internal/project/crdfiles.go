@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/crdfile"
 	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/walk"

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/snapshot"
 	"pulumi-k8s-ls/internal/syntax"
 )
 

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/snapshot"
 	"pulumi-k8s-ls/internal/walk"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/plugin"
-	"pulumi-k8s-ls/internal/providerschema"
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/plugin"
+	"pulumi-k8s-ls/internal/source/providerschema"
+	"pulumi-k8s-ls/internal/source/snapshot"
 	"pulumi-k8s-ls/internal/walk"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/crdfile"
+	"pulumi-k8s-ls/internal/source/crdfile"
 )
 
 // readCRDs lists the versions that a maker's files define. A CRD that does not parse is an error, not a gap.

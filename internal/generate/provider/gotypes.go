@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/apidocs"
+	"pulumi-k8s-ls/internal/source/apidocs"
 )
 
 // clientKinds are names in built-in groups that only clients and webhooks use, and that no linked scheme has.

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"pulumi-k8s-ls/internal/generate/pinned"
-	"pulumi-k8s-ls/internal/providerschema"
+	"pulumi-k8s-ls/internal/source/providerschema"
 )
 
 const output = "index/data/provider.jsonl"

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/discovery"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/snapshot"
+	"pulumi-k8s-ls/internal/source/snapshot"
 )
 
 // capture collects a snapshot. Its notes never quote an error, which could hold an address or a user's name.

@@ -17,7 +17,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/atomicfile"
-	"pulumi-k8s-ls/internal/providerschema"
+	"pulumi-k8s-ls/internal/source/providerschema"
 	"pulumi-k8s-ls/internal/walk"
 )
 

@@ -1,7 +1,7 @@
 // Package snapshot is the format of the file that records what one cluster serves.
 //
 // The file is meant to be committed. It names no cluster and no time, so an unchanged cluster gives the same bytes.
-// The package contacts nothing: internal/cluster does that.
+// The package contacts nothing: internal/source/cluster does that.
 package snapshot
 
 import "pulumi-k8s-ls/index"
