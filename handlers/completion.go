@@ -8,7 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"pulumi-k8s-ls/internal/assist"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // TriggerCharacters open a string or start a part of a name in one. Editors ask for no completion on letters there.
@@ -24,12 +24,11 @@ var itemKinds = map[assist.ItemKind]protocol.CompletionItemKind{
 
 // Completion lists what can be written at a position, or returns nil.
 func (v *View) Completion(ctx context.Context, position protocol.Position) *protocol.CompletionList {
-	found := v.assistant(v.ItemFormat).Complete(v.Program, v.offset(position), func(source string) *sites.Program {
+	found := v.assistant(v.ItemFormat).Complete(v.Program, v.offset(position), func(source string) *resource.Program {
 		if ctx.Err() != nil {
 			return nil
 		}
-		program, _ := v.Context.Read(v.Parse, source) // past a limit there is nothing to offer
-		return program
+		return v.Context.Read(v.Parse, source)
 	})
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}
 	for rank, item := range found.Items {

@@ -2,8 +2,10 @@ package handlers
 
 import (
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var severities = map[rules.Severity]protocol.DiagnosticSeverity{
@@ -34,5 +36,22 @@ func (v *View) diagnostic(finding *rules.Finding) protocol.Diagnostic {
 	if tag, ok := tags[finding.Rule]; ok {
 		diagnostic.Tags = protocol.NewDiagnosticTags(tag)
 	}
+	for _, related := range finding.Related {
+		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
+			protocol.DiagnosticRelatedInformation{Location: v.location(related), Message: related.Message})
+	}
 	return diagnostic
+}
+
+func (v *View) location(related rules.Related) protocol.Location {
+	if related.Path == v.File.Path {
+		return protocol.Location{URI: uri.URI(v.URI), Range: v.rangeOf(related.Span)}
+	}
+	if v.others == nil {
+		v.others = map[string]*text.Mapper{}
+	}
+	if v.others[related.Path] == nil {
+		v.others[related.Path] = text.NewMapper(related.Source, v.Unit)
+	}
+	return protocol.Location{URI: uri.File(related.Path), Range: rangeIn(v.others[related.Path], related.Span)}
 }

@@ -33,6 +33,8 @@ type View struct {
 	Parse analysis.Parse
 
 	mapper *text.Mapper
+	// others holds those of the files that related information points into.
+	others map[string]*text.Mapper
 }
 
 func (v *View) positions() *text.Mapper {
@@ -46,13 +48,14 @@ func (v *View) offset(position protocol.Position) int {
 	return v.positions().Offset(text.Position{Line: int(position.Line), Column: int(position.Character)})
 }
 
-func (v *View) position(offset int) protocol.Position {
-	position := v.positions().Position(offset)
-	return protocol.Position{Line: uint32(position.Line), Character: uint32(position.Column)}
-}
+func (v *View) rangeOf(span text.Span) protocol.Range { return rangeIn(v.positions(), span) }
 
-func (v *View) rangeOf(span text.Span) protocol.Range {
-	return protocol.Range{Start: v.position(span.Start), End: v.position(span.End)}
+func rangeIn(mapper *text.Mapper, span text.Span) protocol.Range {
+	position := func(offset int) protocol.Position {
+		at := mapper.Position(offset)
+		return protocol.Position{Line: uint32(at.Line), Character: uint32(at.Column)}
+	}
+	return protocol.Range{Start: position(span.Start), End: position(span.End)}
 }
 
 func (v *View) textEdits(edits []text.Edit) []protocol.TextEdit {

@@ -1,50 +1,71 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
+	"reflect"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 // schedule has a document's diagnostics published. The caller holds the server's lock.
 func (s *server) schedule(doc *document) {
-	if doc.stale = true; !doc.diagnosing {
+	doc.stale = true
+	s.wake(doc)
+}
+
+func (s *server) wake(doc *document) {
+	if !doc.diagnosing {
 		doc.diagnosing = true
 		go s.diagnose(doc)
 	}
+}
+
+// setFiles has each document look whether it depends on what changed. The caller holds the server's lock.
+func (s *server) setFiles(files *workspace.Snapshot) {
+	s.files = files
+	for _, doc := range s.documents {
+		doc.suspect = true
+		s.wake(doc)
+	}
+}
+
+// moment is a document and all other files at one time.
+type moment struct {
+	*revision
+	files *workspace.Snapshot
 }
 
 // diagnose always takes the latest revision, so the ones that a newer edit has overtaken cost nothing.
 func (s *server) diagnose(doc *document) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for doc.stale && !doc.closed && s.phase == running {
-		latest := doc.latest
-		doc.stale = false
+	for (doc.stale || doc.suspect) && !doc.closed && s.phase == running {
+		at, isDue := moment{doc.latest, s.files}, doc.stale
+		doc.stale, doc.suspect = false, false
 		s.mu.Unlock()
-		diagnostics := s.diagnostics(doc, latest)
+		diagnostics := s.diagnostics(doc, at)
 		s.mu.Lock()
 		// Sending under the lock keeps an older version from following a newer one, or a close.
-		if doc.latest == latest && !doc.closed {
+		if doc.latest == at.revision && !doc.closed && (isDue || !reflect.DeepEqual(diagnostics, doc.published)) {
+			doc.published = diagnostics
 			s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{
-				URI: uri.URI(doc.uri), Version: protocol.NewOptional(latest.version), Diagnostics: diagnostics,
+				URI: uri.URI(doc.uri), Version: protocol.NewOptional(at.version), Diagnostics: diagnostics,
 			})
 		}
 	}
 	doc.diagnosing = false
 }
 
-func (s *server) diagnostics(doc *document, at *revision) (diagnostics []protocol.Diagnostic) {
+func (s *server) diagnostics(doc *document, at moment) (diagnostics []protocol.Diagnostic) {
 	diagnostics = []protocol.Diagnostic{}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -55,56 +76,49 @@ func (s *server) diagnostics(doc *document, at *revision) (diagnostics []protoco
 	return diagnostics
 }
 
-// withView calls use with a revision's analysis, unless the text has nothing in it to look at.
-func (s *server) withView(ctx context.Context, doc *document, at *revision, use func(*handlers.View)) {
+// withView calls use with a document's analysis, unless the text has nothing in it to look at.
+func (s *server) withView(ctx context.Context, doc *document, at moment, use func(*handlers.View)) {
 	doc.work.Lock()
 	defer doc.work.Unlock()
 	s.mu.Lock()
-	generation, closed := s.generation, doc.closed
+	generation := s.generation
 	s.mu.Unlock()
-	if closed {
-		defer doc.release()
-	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || doc.language == nil {
 		return
 	}
-	if last := doc.analysed; last.revision != at || last.generation != generation {
-		doc.analysed = analysed{} // lets the old model go before the new one is built
-		doc.analysed = analysed{at, generation, s.analyse(doc, at)}
+	if last := doc.analysed; last.revision != at.revision || last.generation != generation || at.files.Outdates(last.reading) {
+		doc.analysed = analysed{} // lets the old one go before the new one is built
+		reading, view := s.analyse(doc, at)
+		doc.analysed = analysed{at.revision, generation, reading, view}
 	}
 	if view := doc.analysed.view; view != nil {
 		use(view)
 	}
 }
 
-func (s *server) analyse(doc *document, at *revision) *handlers.View {
-	if doc.language == nil {
-		return nil
-	}
+func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handlers.View) {
 	p := s.projectOf(doc.path, doc.language)
-	if !sites.Possible(at.text) {
-		return nil
+	reading := at.files.Read(p.SearchRoot, doc.key())
+	if reading.Err != nil {
+		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
+	}
+	if reading.Runs == nil {
+		return reading, nil
 	}
 	loaded, problems := analysis.NewContext(p)
 	s.showProblems(problems)
-	if doc.parser == nil {
-		doc.parser = syntax.NewParser(doc.language)
-	}
-	result, err := loaded.Analyze(doc.parser.Advance, at.text)
-	if err != nil {
-		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), err))
-		return nil
-	}
+	result := loaded.Judge(reading.Runs)
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.parser.Parse}
+	document := analysis.Document{Files: at.files, Root: p.SearchRoot, Path: doc.key(), Language: doc.language}
+	return reading, &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: document.Parse}
 }
 
-func (d *document) name() string { return filepath.Base(cmp.Or(d.path, d.uri)) }
+func (d *document) name() string { return filepath.Base(d.key()) }
 
 // projectOf reads what applies to a file. A document that is none belongs to the first workspace folder.
-func (s *server) projectOf(path string, language *syntax.Language) *project.Project {
+func (s *server) projectOf(path string, language *lang.Language) *project.Project {
 	place := project.Place{Language: language}
 	place.Top, place.Editor = s.editorSettings(path)
 	if place.Folder = place.Top; path != "" {

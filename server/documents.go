@@ -1,15 +1,17 @@
 package server
 
 import (
+	"cmp"
 	"sync"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
-	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 // document is a text that the client has open.
@@ -17,15 +19,17 @@ type document struct {
 	// uri is the client's spelling, and path is empty for what is not a file.
 	uri, path string
 	// language is nil for what is not source.
-	language *syntax.Language
+	language *lang.Language
 
 	// The server's lock guards these.
-	latest                    *revision
-	closed, diagnosing, stale bool
+	latest             *revision
+	closed, diagnosing bool
+	// stale means that its diagnostics must be published, and suspect that they must if another file has changed them.
+	stale, suspect bool
+	published      []protocol.Diagnostic
 
 	// work is held while the document is analysed or a request reads the result.
 	work     sync.Mutex
-	parser   *syntax.Parser
 	analysed analysed
 }
 
@@ -39,6 +43,7 @@ type revision struct {
 type analysed struct {
 	revision   *revision
 	generation int
+	reading    *workspace.Reading
 	view       *handlers.View
 }
 
@@ -65,10 +70,10 @@ func (s *server) didOpen(params struct {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if old := s.documents[keyOf(doc.uri)]; old != nil {
-		old.close()
+		old.closed = true
 	}
-	s.documents[keyOf(doc.uri)] = doc
-	s.schedule(doc)
+	s.documents[keyOf(doc.uri)], s.files = doc, s.files.Refreshed()
+	s.edited(doc)
 }
 
 type contentChange struct {
@@ -95,8 +100,19 @@ func (s *server) didChange(params struct {
 		source = change.apply(source, s.client.Unit)
 	}
 	doc.latest = &revision{params.TextDocument.Version, source}
-	s.schedule(doc)
+	s.edited(doc)
 }
+
+// edited puts a document's latest text into the workspace. The caller holds the server's lock.
+func (s *server) edited(doc *document) {
+	s.schedule(doc)
+	if doc.language != nil {
+		s.setFiles(s.files.WithText(doc.key(), doc.latest.text, doc.language))
+	}
+}
+
+// key is the document's name in the workspace.
+func (d *document) key() string { return cmp.Or(d.path, d.uri) }
 
 // apply brings a range that lies outside the text to its nearest end, as the protocol asks.
 func (c contentChange) apply(source string, unit text.Unit) string {
@@ -122,25 +138,9 @@ func (s *server) didClose(params struct{ TextDocument documentID }) {
 	key := keyOf(params.TextDocument.URI)
 	if doc := s.documents[key]; doc != nil {
 		delete(s.documents, key)
-		doc.close()
+		doc.closed = true
+		s.setFiles(s.files.Without(doc.key()).Refreshed())
 		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(doc.uri),
 			Diagnostics: []protocol.Diagnostic{}})
 	}
-}
-
-// close frees the parser's C memory once no request is using it. The caller holds the server's lock.
-func (d *document) close() {
-	d.closed = true
-	go func() {
-		d.work.Lock()
-		defer d.work.Unlock()
-		d.release()
-	}()
-}
-
-func (d *document) release() {
-	if d.parser != nil {
-		d.parser.Close()
-	}
-	d.parser, d.analysed = nil, analysed{}
 }

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"pulumi-k8s-ls/e2e/runtimes"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
-	"pulumi-k8s-ls/internal/syntax/languages"
 )
 
 // variant is a program, or what an edit makes of one.
@@ -100,22 +100,22 @@ func holdToOriginals(t *testing.T, all []variant, judge func(*testing.T, []runti
 		programs[i] = one.Program
 	}
 	verdicts := judge(t, programs)
-	parsed, ran := 0, 0
+	edits, clean := 0, 0
 	for i, one := range all {
 		before, after := verdicts[one.original], verdicts[i]
+		if i == one.original && before.Syntax == "" && len(before.Raised) == 0 {
+			clean++
+		}
 		if before.Syntax != "" || i == one.original {
 			continue
 		}
-		parsed++
-		mustRun := before.Run == "" && !one.rewords
-		if mustRun {
-			ran++
-		}
-		if after.Syntax != "" || mustRun && after.Run != "" {
-			t.Errorf("%s: %s gives %s%s:\n%s", one.Name, one.title, after.Syntax, after.Run, changedLines(all[one.original].Source, one.Source))
+		edits++
+		if after.Syntax != "" || !one.rewords && len(after.Raised) > len(before.Raised) {
+			t.Errorf("%s: %s gives %s%q:\n%s", one.Name, one.title, after.Syntax, after.Raised, changedLines(all[one.original].Source, one.Source))
 		}
 	}
-	if t.Logf("%d edits of programs that parse, of which %d must also raise nothing", parsed, ran); ran < parsed/20 {
+	const fewest = 20
+	if t.Logf("%d edits of programs that parse; %d programs raise nothing", edits, clean); clean < fewest {
 		t.Error("so few programs run that the generated SDK must be broken")
 	}
 }

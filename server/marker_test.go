@@ -12,11 +12,12 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"pulumi-k8s-ls/internal/check"
+	editing "pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -207,15 +208,15 @@ func (s *session) countAfter(p program, source, message string) int {
 
 // flaws lists what would keep a program from running: a syntax error, and the names that nothing defines.
 func flaws(name, source string) []string {
-	parser := syntax.NewParser(languages.ByPath(name))
-	defer parser.Close()
-	file, err := parser.Parse(source)
+	language := languages.ByPath(name)
+	file, err := language.Parse(name, source, nil)
 	if err != nil || file.Broken() {
 		return []string{"a syntax error"}
 	}
 	var found []string
-	file.Root.Walk(func(node *syntax.Node) {
-		if node.Is(syntax.Name) && node.Binding == nil {
+	editor := editing.New(file.File, language.Spelling, func(string) bool { return false })
+	file.Walk(func(node *syntax.Node) {
+		if editor.IsUndeclared(node) {
 			found = append(found, "the undefined name "+node.Text)
 		}
 	})

@@ -16,10 +16,11 @@ import (
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/rules"
-	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 var (
@@ -48,7 +49,7 @@ func boundary(source string, offset int) int {
 	return offset
 }
 
-// randomEdit is mostly one that keeps the syntax whole, since only those reuse the last analysis.
+// randomEdit is mostly one that keeps the syntax whole.
 func randomEdit(random *rand.Rand, source string) text.Edit {
 	at := boundary(source, random.IntN(len(source)+1))
 	after := func(mark string) int { return at + strings.Index(source[at:]+mark, mark) + len(mark) }
@@ -102,14 +103,14 @@ func (s *session) observe(name string) []any {
 }
 
 // exercise asks for everything at some offsets. It fails on a range outside the text, and a panic fails the test.
-func exercise(t *testing.T, language *syntax.Language, source string, offsets ...int) {
+func exercise(t *testing.T, language *lang.Language, source string, offsets ...int) {
 	loaded := analysis.Context{Index: index.New(index.Sources{}), Config: rules.Config{Target: index.DefaultTarget}}
-	parser := syntax.NewParser(language)
-	defer parser.Close()
-	result, err := loaded.Analyze(parser.Advance, source)
-	if err != nil {
+	document := analysis.Document{Files: workspace.New(), Path: "untitled", Language: language}
+	runs, _ := document.Parse(source)
+	if runs == nil {
 		return
 	}
+	result := loaded.Judge(runs)
 	within := func(what string, span text.Span) {
 		if span.Start < 0 || span.Start > span.End || span.End > len(source) {
 			t.Fatalf("%s has the span %v, outside\n%s", what, span, source)
@@ -125,7 +126,7 @@ func exercise(t *testing.T, language *syntax.Language, source string, offsets ..
 			within("a fix of "+finding.Message, edit.Span)
 		}
 	}
-	view := &handlers.View{Client: handlers.Client{Unit: text.Bytes, Snippets: true}, Context: loaded, Result: result, Parse: parser.Parse}
+	view := &handlers.View{Client: handlers.Client{Unit: text.Bytes, Snippets: true}, Context: loaded, Result: result, Parse: document.Parse}
 	mapper := text.NewMapper(source, text.Bytes)
 	for _, offset := range offsets {
 		at := mapper.Position(offset)

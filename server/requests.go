@@ -77,7 +77,7 @@ func (s *server) onDocument(address string, ask func(context.Context, *handlers.
 	if doc == nil {
 		return nil, nil
 	}
-	at := doc.latest
+	at := moment{doc.latest, s.files}
 	return func(ctx context.Context) (result any) {
 		s.withView(ctx, doc, at, func(view *handlers.View) { result = ask(ctx, view) })
 		return result

@@ -16,6 +16,7 @@ import (
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 type phase int
@@ -45,6 +46,8 @@ type server struct {
 	folders   []*folder
 	settings  json.RawMessage
 	documents map[string]*document
+	// files has the latest text of every document.
+	files *workspace.Snapshot
 	// generation counts the changes to anything but a document that an analysis depends on.
 	generation int
 	// pulls counts the requests for settings, and pulled says whether the general ones came as an answer.
@@ -68,7 +71,7 @@ func Serve(ctx context.Context, in io.Reader, out, logs io.Writer, version strin
 
 func newServer(ctx context.Context, logs io.Writer, version string) *server {
 	s := &server{
-		log: log.New(logs, "", log.LstdFlags), version: version,
+		log: log.New(logs, "", log.LstdFlags), version: version, files: workspace.New(),
 		documents: map[string]*document{}, shown: map[string]bool{}, cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
 	s.ctx, s.stop = context.WithCancel(ctx)

@@ -8,7 +8,7 @@ func (s *server) watchFiles() {
 	}
 	var watchers []map[string]string
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
-	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", ".gitignore"}, project.OwnFiles...) {
+	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}, project.OwnFiles...) {
 		watchers = append(watchers, map[string]string{"globPattern": "**/" + glob})
 	}
 	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles",
@@ -31,6 +31,9 @@ func (s *server) didChangeWatchedFiles(params struct{ Changes []struct{ URI stri
 
 // touched has the search for CRDs look again, and the documents analysed again if the paths can matter at once.
 func (s *server) touched(paths ...string) {
+	s.mu.Lock()
+	s.setFiles(s.files.Refreshed(paths...))
+	s.mu.Unlock()
 	matters := false
 	for _, path := range paths {
 		if s.workspace.Touched(path) {

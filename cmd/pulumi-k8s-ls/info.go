@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
 

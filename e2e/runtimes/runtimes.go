@@ -22,8 +22,8 @@ type Program struct {
 // Verdict has the errors of a program. Each is empty if there is none.
 type Verdict struct {
 	Syntax string `json:"syntax"`
-	// Run is what running it raised.
-	Run string `json:"run"`
+	// Raised has an error for each statement that raised one.
+	Raised []string `json:"raised"`
 }
 
 // Python compiles programs, and runs them against modules that are generated from the pinned schema.

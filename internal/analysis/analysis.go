@@ -3,12 +3,12 @@ package analysis
 
 import (
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
-	"pulumi-k8s-ls/internal/walk"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 // Context is what a program is judged against.
@@ -29,32 +29,40 @@ func NewContext(p *project.Project) (Context, []error) {
 
 // Result is an analysed text.
 type Result struct {
-	*sites.Program
+	*resource.Program
 	Findings []rules.Finding
 }
 
-// Parse is a parser's Parse or Advance.
-type Parse func(source string) (*syntax.File, error)
+// Parse gives the runs of a document if it had a text. They are nil if it would name no kind. It fails only at a limit.
+type Parse func(source string) (*resource.Runs, error)
 
-// Read parses a text and finds its sites. It fails only at a limit.
-func (c Context) Read(parse Parse, source string) (*sites.Program, error) {
-	if len(source) > syntax.MaxFileSize {
-		return nil, walk.TooLarge(syntax.MaxFileSize)
-	}
-	file, err := parse(source)
-	if err != nil {
-		return nil, err
-	}
-	return sites.Find(file, c.Index), nil
+// Document is a file in a snapshot of the workspace.
+type Document struct {
+	Files *workspace.Snapshot
+	// Root is the folder in which the files that import it are looked for.
+	Root, Path string
+	Language   *lang.Language
 }
 
-// Analyze is Read, and then the rules.
-func (c Context) Analyze(parse Parse, source string) (*Result, error) {
-	program, err := c.Read(parse, source)
-	if err != nil {
-		return nil, err
+// Parse tries a text in the document's place.
+func (d Document) Parse(source string) (*resource.Runs, error) {
+	reading := d.Files.WithText(d.Path, source, d.Language).Read(d.Root, d.Path)
+	return reading.Runs, reading.Err
+}
+
+// Read finds the sites of a text. It gives nil if the text names no kind, or is beyond a limit.
+func (c Context) Read(parse Parse, source string) *resource.Program {
+	runs, _ := parse(source)
+	if runs == nil {
+		return nil
 	}
-	return &Result{program, rules.Run(program, c.Config)}, nil
+	return resource.Find(c.Index, runs)
+}
+
+// Judge applies the rules to a file's runs.
+func (c Context) Judge(runs *resource.Runs) *Result {
+	program := resource.Find(c.Index, runs)
+	return &Result{program, rules.Run(program, c.Config)}
 }
 
 // Fixed is a fix that has been made.
@@ -88,19 +96,35 @@ func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, [
 // round makes the fixes of some findings, or returns nil. If together they add a syntax error it tries each half,
 // so that one bad fix neither lands nor holds up the rest.
 func (c Context) round(parse Parse, result *Result, findings []rules.Finding, unsafeToo bool) (*Result, []rules.Applied) {
-	edits, applied := rules.Batch(result.File, findings, unsafeToo)
+	edits, applied := rules.Batch(result.Editor, findings, unsafeToo)
 	if len(edits) == 0 {
 		return nil, nil
 	}
-	next, err := c.Analyze(parse, text.Apply(result.File.Source, edits))
+	next := c.judgeText(parse, result, text.Apply(result.File.Source, edits))
 	switch {
-	case err == nil && (result.File.Broken() || !next.File.Broken()) && next.File.Source != result.File.Source:
+	case next != nil && (result.File.Broken() || !next.File.Broken()) && next.File.Source != result.File.Source:
 		return next, applied
-	case err != nil || len(findings) == 1:
+	case next == nil || len(findings) == 1:
 		return nil, nil
 	}
 	if next, applied = c.round(parse, result, findings[:len(findings)/2], unsafeToo); next != nil {
 		return next, applied
 	}
 	return c.round(parse, result, findings[len(findings)/2:], unsafeToo)
+}
+
+// judgeText analyses the text that fixes leave. It gives nil at a limit.
+func (c Context) judgeText(parse Parse, before *Result, source string) *Result {
+	runs, err := parse(source)
+	if err != nil {
+		return nil
+	}
+	if runs == nil { // the fixes took out all that named a kind, as removing the last ignore comment may
+		file, err := before.File.Language.Parse(before.File.Path, source, before.File)
+		if err != nil {
+			return nil
+		}
+		runs = resource.Alone(file)
+	}
+	return c.Judge(runs)
 }

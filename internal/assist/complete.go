@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -53,9 +55,12 @@ const maxItems = 200
 const maxReparsed = 1 << 20
 
 // Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
-func (a Assistant) Complete(program *sites.Program, offset int, read func(source string) *sites.Program) Completions {
+func (a Assistant) Complete(program *resource.Program, offset int, read func(source string) *resource.Program) Completions {
 	source := program.File.Source
-	inYAML := slices.ContainsFunc(program.Embedded, func(host *syntax.Node) bool { return host.Span.Start < offset && offset < host.Span.End })
+	inYAML := slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
+		host := program.File.Span(embedded.Host())
+		return host.Start < offset && offset < host.End
+	})
 	fallback, broken := a.placeAt(program, offset), program.File.Broken()
 	settled := fallback != nil && (fallback.sound() || !broken)
 	if settled || !inYAML && (!broken || !mayStartValue(source, offset)) {
@@ -63,7 +68,7 @@ func (a Assistant) Complete(program *sites.Program, offset int, read func(source
 	}
 	var fallbackRepair syntax.Repair
 	parsed := 0
-	for _, repair := range program.File.Language.Repairs(source, offset) {
+	for _, repair := range program.File.Grammar.Repairs(source, offset) {
 		mended := program
 		if parsed > maxReparsed {
 			break
@@ -108,10 +113,12 @@ type place struct {
 
 func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
 
-func (a Assistant) placeAt(program *sites.Program, offset int) *place {
+func (a Assistant) placeAt(program *resource.Program, offset int) *place {
 	if site, slot, node := slotAt(program, offset); site != nil {
-		if here := valuePlace(program.File, node, offset, func() []Item { return a.names(program, site, slot) }); here != nil {
-			here.node = site.Node
+		if here := valuePlace(program.Editor, node, offset, func() []Item { return a.names(program, site, slot) }); here != nil {
+			if program.File.Holds(site.Named().Node) && site.Named().Node.Holds(node) {
+				here.node = site.Named().Node
+			}
 			return here
 		}
 	}
@@ -119,25 +126,25 @@ func (a Assistant) placeAt(program *sites.Program, offset int) *place {
 }
 
 // valuePlace is the place in a string, or at a word that is to become one. Each item writes its label there.
-func valuePlace(file *syntax.File, node *syntax.Node, offset int, list func() []Item) *place {
-	here := &place{node: node.Parent, span: node.Inner}
+func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() []Item) *place {
+	here := &place{node: node.Parent, span: editor.Inner(node)}
 	switch {
 	case node.Has(syntax.Scattered):
 		return nil
-	case node.Is(syntax.String) && node.Inner.Touches(offset) && !strings.ContainsAny(node.Inner.In(file.Source), "\r\n"):
-	case node.Is(syntax.Name) && !node.Parent.Has(syntax.Shorthand) && node.Binding == nil:
-		here.span = node.Span
+	case node.Is(syntax.String) && editor.Inner(node).Touches(offset) && !strings.ContainsAny(editor.Inner(node).In(editor.Source), "\r\n"):
+	case editor.IsUndeclared(node) && !node.Parent.Has(syntax.Shorthand):
+		here.span = editor.Span(node)
 	default:
 		return nil
 	}
 	here.items = func(string) []Item {
-		manner := file.MannerAt(node, false)
+		manner := editor.MannerAt(node, false)
 		items := slices.DeleteFunc(list(), func(item Item) bool {
 			return manner.YAML && !manner.CanSpell(item.Label, false) || text.Printable(item.Label) != item.Label
 		})
 		for i := range items {
-			if items[i].Edit = (text.Edit{Span: here.span, Text: syntax.Escape(items[i].Label)}); !node.Is(syntax.String) {
-				items[i].Edit.Text = manner.Write(syntax.Str(items[i].Label))
+			if items[i].Edit = (text.Edit{Span: here.span, Text: edit.Escape(items[i].Label)}); !node.Is(syntax.String) {
+				items[i].Edit.Text = manner.Write(edit.Str(items[i].Label))
 			}
 		}
 		return items

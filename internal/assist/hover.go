@@ -3,82 +3,18 @@ package assist
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
-// written is where a value under the cursor stands: at its site, or where its constant is defined.
-func written(node *syntax.Node, offset int) *syntax.Node {
-	for _, candidate := range []*syntax.Node{node, syntax.Resolve(node)} {
-		yieldsOne := slices.Contains([]syntax.Kind{syntax.Name, syntax.Member, syntax.Join, syntax.Bool}, node.Kind)
-		isLeaf := candidate.Is(syntax.String) || candidate == node && yieldsOne
-		if isLeaf && candidate.Span.Touches(offset) {
-			return candidate
-		}
-	}
-	return nil
-}
-
-// slotAt finds the apiVersion, kind or group under the cursor.
-func slotAt(program *sites.Program, offset int) (*sites.Site, *sites.Slot, *syntax.Node) {
-	for _, site := range program.Sites {
-		for _, slot := range site.Slots() {
-			if node := written(slot.Node, offset); node != nil {
-				return site, slot, node
-			}
-		}
-	}
-	return nil, nil, nil
-}
-
-// kindOf finds the kind that a site names, or nil.
-func (a Assistant) kindOf(site *sites.Site) *index.Kind {
-	pair, known := site.Pair()
-	if known {
-		kind := a.Index.Lookup(pair)
-		if kind == nil && site.Role == sites.Token {
-			kind = a.Index.Lookup(index.Pair{APIVersion: pair.APIVersion, Kind: strings.TrimSuffix(pair.Kind, "Patch")})
-		}
-		return kind
-	}
-	if !site.Kind.Known || site.Role != sites.Reference && site.Role != sites.Comparison && site.Role != sites.Assignment {
-		return nil
-	}
-	candidates := a.Index.Named(site.Kind.Text)
-	if group, ok := groupOf(site); ok {
-		candidates = slices.DeleteFunc(candidates, func(k *index.Kind) bool { return k.Group() != group })
-	}
-	if ranked := index.Ranked(candidates, a.Target.Release); len(ranked) > 0 {
-		return ranked[0]
-	}
-	return nil
-}
-
-// groupOf is the group that a reference names, or that its kind or its schema implies.
-func groupOf(site *sites.Site) (string, bool) {
-	reference := site.Reference
-	if reference == nil {
-		return "", false
-	}
-	usual := slices.IndexFunc(reference.Usual, func(k index.GroupKind) bool { return k.Kind == site.Kind.Text })
-	switch {
-	case usual >= 0 && (reference.Closed || site.Group.Text == ""):
-		return reference.Usual[usual].Group, true
-	case site.Group.Known:
-		return site.Group.Text, true
-	}
-	return reference.DefaultGroup, reference.HasDefault && site.Group.Node == nil
-}
-
 // Hover describes what is under the cursor. It returns nothing outside a place that names a kind or a field.
-func (a Assistant) Hover(program *sites.Program, offset int) (content string, span text.Span) {
+func (a Assistant) Hover(program *resource.Program, offset int) (content string, span text.Span) {
 	var found *page
 	if site, slot, node := slotAt(program, offset); site != nil {
-		found, span = a.slotPage(site, slot), node.Span
+		found, span = a.slotPage(site, slot), program.File.Span(node)
 	}
 	if found == nil {
 		found, span = a.classPage(program, offset)
@@ -92,23 +28,25 @@ func (a Assistant) Hover(program *sites.Program, offset int) (content string, sp
 	return found.String(), span
 }
 
-func (a Assistant) slotPage(site *sites.Site, slot *sites.Slot) *page {
-	kind := a.kindOf(site)
+func (a Assistant) slotPage(site resource.Site, which role) *page {
+	kind, slot, class := a.kindOf(site), slotOf(site, which), resource.ClassOf(site)
 	switch {
-	case site.Role == sites.Credential:
+	case resource.Is[*resource.Credential](site):
 		return a.credentialPage(slot.Text)
-	case site.Role == sites.Typed && slot == &site.APIVersion:
+	case class != nil && which == apiVersionRole:
 		return a.apiVersionPage(kind.APIVersion, kind)
-	case slot == &site.Kind && kind != nil:
-		return a.kindPage(kind, site.Class.Variant)
+	case class != nil:
+		return a.kindPage(kind, class.Variant)
+	case which == kindRole && kind != nil:
+		return a.kindPage(kind, "")
 	case !slot.Known:
 		return nil
-	case slot == &site.Group:
+	case which == groupRole:
 		return a.groupPage(slot.Text)
-	case slot == &site.APIVersion && (kind != nil || !site.Loose || site.Role != sites.Manifest || slot.Text != "v1"):
+	case which == apiVersionRole && (kind != nil || !resource.MadeBy[resource.Nothing](site) || slot.Text != "v1"):
 		return a.apiVersionPage(slot.Text, kind)
-	case slot == &site.Kind && site.Reference != nil && site.Reference.Closed:
-		return a.closedSetPage(site.Reference, slot.Text)
+	case which == kindRole && specOf(site) != nil && specOf(site).Closed:
+		return a.closedSetPage(specOf(site), slot.Text)
 	}
 	return nil
 }
@@ -159,44 +97,55 @@ func (a Assistant) credentialPage(apiVersion string) *page {
 }
 
 // classAt finds the typed class whose name is under the cursor.
-func classAt(program *sites.Program, offset int) (index.Class, text.Span) {
-	for _, mention := range program.Mentions() {
-		name := mention.Node
-		if name.Is(syntax.Member) && name.Value != nil {
-			name = name.Value
+func classAt(program *resource.Program, offset int) (index.Class, text.Span) {
+	nameAt := func(node *syntax.Node) (text.Span, bool) {
+		if node.Is(syntax.Member) && node.Value != nil {
+			node = node.Value
 		}
-		if class, ok := program.Index.Class(mention.Module, mention.Name); ok && name.Span.Touches(offset) {
-			return class, name.Span
+		return program.File.Span(node), program.File.Touches(node, offset)
+	}
+	for _, site := range program.Sites {
+		if class := resource.ClassOf(site); class != nil {
+			if span, isHere := nameAt(class.Callee); isHere {
+				return class.Class, span
+			}
+		}
+	}
+	for _, mention := range program.Mentions() {
+		class, ok := program.Index.Class(mention.Module, mention.Name)
+		if span, isHere := nameAt(mention.Node); ok && isHere {
+			return class, span
 		}
 	}
 	return index.Class{}, text.Span{}
 }
 
-func (a Assistant) classPage(program *sites.Program, offset int) (*page, text.Span) {
+func (a Assistant) classPage(program *resource.Program, offset int) (*page, text.Span) {
 	if class, span := classAt(program, offset); class.Kind != nil {
 		return a.kindPage(class.Kind, class.Variant), span
 	}
 	return nil, text.Span{}
 }
 
-func (a Assistant) bodyPage(program *sites.Program, offset int) (*page, text.Span) {
+func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.Span) {
 	for _, part := range program.Parts {
-		if part.Entry == nil || part.Parent.Schema == nil || part.Parent.Schema.Fields[part.Key] == nil {
+		if part.KeyNode == nil || part.Parent.Schema == nil || part.Parent.Schema.Fields[part.Key] == nil {
 			continue
 		}
-		span := part.Entry.Head.Span
-		if value := written(part.Node, offset); value.Is(syntax.String) && len(part.Schema.Enum) > 0 {
-			span = value.Span
+		node := part.KeyNode
+		value := written(program.File.File, part.Value.At(), part.Value.Literal(), offset)
+		if value.Is(syntax.String) && len(part.Schema.Enum) > 0 {
+			node = value
 		}
-		if span.Touches(offset) {
-			return a.fieldPage(part.Kind, part.Parent.Schema, append(part.Parent.Path(), part.Key)), span
+		if program.File.Touches(node, offset) {
+			return a.fieldPage(part.Kind, part.Parent.Schema, append(part.Parent.Path(), part.Key)), program.File.Span(node)
 		}
 	}
 	return nil, text.Span{}
 }
 
 // Definition finds the project's CRD of the kind under the cursor. The file is empty if there is none.
-func (a Assistant) Definition(program *sites.Program, offset int) (file string, line int) {
+func (a Assistant) Definition(program *resource.Program, offset int) (file string, line int) {
 	if site, _, _ := slotAt(program, offset); site != nil {
 		if kind := a.kindOf(site); kind != nil {
 			if own := a.Index.InProject(kind.Group(), kind.Kind); kind.File == "" && own != nil {

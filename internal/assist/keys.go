@@ -4,51 +4,75 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
-func (a Assistant) keyPlace(file *syntax.File, part *sites.Part, offset int) *place {
-	object := part.Fields.Object
-	if part.Parent != nil && object == nil {
-		if object = syntax.Resolve(part.Node); !file.IsBraced(object) || len(object.Items) > 1 {
-			return nil
-		}
-	}
-	if object == nil || part.Parameters || len(part.Schema.Fields) == 0 || !holds(object, offset) {
+func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int) *place {
+	if part.Parameters || len(part.Schema.Fields) == 0 {
 		return nil
 	}
-	k := keyCompleter{Assistant: a, file: file, part: part, object: object, span: text.At(offset)}
-	for _, item := range object.Items {
-		key := keyOf(item)
-		switch {
-		case !item.Outer.Touches(offset):
-			if !mayPrecede(object, item) && offset < item.Outer.Start {
+	k := keyCompleter{Assistant: a, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
+	if k.object == nil {
+		return k.writtenElsewhere(offset)
+	}
+	for _, item := range k.object.Items {
+		key := keyOf(editor, item)
+		switch around := editor.Outer(item); {
+		case !around.Touches(offset):
+			if !mayPrecede(k.object, item) && offset < around.Start {
 				return nil
 			}
 			continue
 		case key.Has(syntax.Scattered):
 			return nil
-		case key.Is(syntax.String) && key.Inner.Touches(offset) && key.Inner != key.Span:
-			k.span, k.quoted = key.Inner, true
-		case (key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)) && key.Span.Touches(offset):
-			k.span = key.Span
+		case key.Is(syntax.String) && editor.Inner(key).Touches(offset) && key.Local.Inner != key.Local.Span:
+			k.span, k.quoted = editor.Inner(key), true
+		case (key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)) && editor.Touches(key, offset):
+			k.span = editor.Span(key)
 		default:
 			return nil
 		}
 		k.own = item
 	}
-	if k.own == nil && !isGap(file, object, offset) {
+	if k.own == nil && !isGap(editor.File, k.object, offset) {
 		return nil
 	}
-	return &place{node: object, span: k.span, items: k.items}
+	return &place{node: k.object, span: k.span, items: k.items}
+}
+
+// objectAround finds the literal under the cursor that gives a part its entries: its own, or one that is spread into it.
+func objectAround(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
+	if braces := part.Value.Literal(); edit.IsBraced(braces) && len(braces.Items) <= 1 && holds(file, braces, offset) {
+		return braces
+	}
+	var inner *syntax.Node
+	for _, literal := range append([]*syntax.Node{part.Fields.Object}, part.Fields.Sources...) {
+		if literal.Is(syntax.Object) && holds(file, literal, offset) && (inner == nil || inner.Holds(literal)) {
+			inner = literal
+		}
+	}
+	return inner
+}
+
+// writtenElsewhere is the place of a key that a statement gives the object, as in spec["key"] = value.
+func (k keyCompleter) writtenElsewhere(offset int) *place {
+	for _, field := range k.part.Fields.All {
+		if key := field.KeyNode; key.Is(syntax.String) && k.editor.Holds(key) && k.editor.Inner(key).Touches(offset) {
+			k.object, k.own, k.span, k.quoted = key.Parent, field.Entry, k.editor.Inner(key), true
+			return &place{node: key.Parent, span: k.span, items: k.items}
+		}
+	}
+	return nil
 }
 
 // mayPrecede reports whether an entry can stand before an item. No keyword stands before a positional argument.
 func mayPrecede(object, item *syntax.Node) bool {
-	isPositional := item.Is(syntax.Spread) && item.Value != nil && item.Outer == item.Value.Outer
+	isPositional := item.Is(syntax.Spread) && item.Value != nil && item.Local.Outer == item.Value.Local.Outer
 	return !object.Has(syntax.Keywords) || !isPositional
 }
 
@@ -63,23 +87,27 @@ func isGap(file *syntax.File, object *syntax.Node, offset int) bool {
 }
 
 // keyOf is what an item of an object has in its key's place while that is being typed.
-func keyOf(item *syntax.Node) *syntax.Node {
+func keyOf(editor *edit.Editor, item *syntax.Node) *syntax.Node {
 	switch {
 	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && len(item.Head.Items) > 0:
 		return item.Head.Items[0] // without its comma, Python joins it to the next key
 	case item.Is(syntax.Entry):
 		return item.Head
-	case item.Is(syntax.Spread) && item.Value != nil && item.Span == item.Value.Span && item.Value.Binding == nil:
+	case item.Is(syntax.Spread) && item.Value != nil && item.Local.Span == item.Value.Local.Span && editor.IsUndeclared(item.Value):
 		return item.Value // a word among the arguments of dict
 	}
 	return item
 }
 
-func holds(object *syntax.Node, offset int) bool {
-	if object.Has(syntax.Embedded) {
-		return object.Span.Touches(offset)
+func holds(file *syntax.File, object *syntax.Node, offset int) bool {
+	if !file.Holds(object) {
+		return false
 	}
-	return object.Span.Start < offset && offset < object.Span.End && !object.Has(syntax.Merged)
+	span := file.Span(object)
+	if object.Has(syntax.Embedded) {
+		return span.Touches(offset)
+	}
+	return span.Start < offset && offset < span.End
 }
 
 func inComment(file *syntax.File, offset int) bool {
@@ -88,8 +116,8 @@ func inComment(file *syntax.File, offset int) bool {
 
 type keyCompleter struct {
 	Assistant
-	file   *syntax.File
-	part   *sites.Part
+	editor *edit.Editor
+	part   *resource.Part
 	object *syntax.Node
 	// own is the item under the cursor, if any, and span the text of its key. Quoted means that span lies within quotes.
 	own    *syntax.Node
@@ -98,17 +126,17 @@ type keyCompleter struct {
 }
 
 func (k keyCompleter) present(name string) bool {
-	return slices.ContainsFunc(k.part.Fields.All, func(field syntax.Field) bool {
+	return slices.ContainsFunc(k.part.Fields.All, func(field eval.Field) bool {
 		return field.Entry != k.own && k.part.FieldName(field.Key) == name
 	})
 }
 
 // items writes whole entries, unless only a key fits before the rest of the text.
 func (k keyCompleter) items(rest string) []Item {
-	sketch := sketcher{k.part.Kind, k.file.MannerAt(k.object, false)}
+	sketch := sketcher{k.part.Kind, k.editor.MannerAt(k.object, false)}
 	keyOnly := k.quoted || k.own != nil && hasValue(rest)
 	ending := ""
-	if !sketch.manner.YAML && !k.file.Language.EndsItem(rest) {
+	if !sketch.manner.YAML && !k.editor.Grammar.EndsItem(rest) {
 		ending = ","
 	}
 	var items []Item
@@ -120,7 +148,7 @@ func (k keyCompleter) items(rest string) []Item {
 		item := k.field(name)
 		switch {
 		case k.quoted:
-			item.Edit = text.Edit{Span: k.span, Text: syntax.Escape(name)}
+			item.Edit = text.Edit{Span: k.span, Text: edit.Escape(name)}
 		case keyOnly || k.isShorthandFor(name):
 			item.Edit = text.Edit{Span: k.span, Text: sketch.manner.BareKey(name)}
 		default:
@@ -129,7 +157,7 @@ func (k keyCompleter) items(rest string) []Item {
 		items = append(items, item)
 	}
 	required := sketch.required(k.part.Schema, k.present, 0)
-	if len(required) > 0 && !keyOnly && !k.part.Site.Patch && !k.object.Has(syntax.Rigid|syntax.Flow) {
+	if len(required) > 0 && !keyOnly && !k.part.Resource.Patch && !k.object.Has(syntax.Rigid|syntax.Flow) {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
 	}
 	if slices.ContainsFunc(k.object.Items, k.lacksComma) {
@@ -146,20 +174,20 @@ func hasValue(rest string) bool {
 }
 
 func (k keyCompleter) isShorthandFor(name string) bool {
-	return k.own.Has(syntax.Shorthand) && k.own.Text == name && k.own.Value.Binding != nil
+	return k.own.Has(syntax.Shorthand) && k.own.Text == name && !k.editor.IsUndeclared(k.own.Value)
 }
 
 // lacksComma reports whether an item is the one before a gap, and no comma has ended it yet.
 func (k keyCompleter) lacksComma(item *syntax.Node) bool {
-	if k.own != nil || item.Outer.End > k.span.Start {
+	if k.own != nil || k.editor.Outer(item).End > k.span.Start {
 		return false
 	}
-	return k.file.Language.NextCode(k.file.Source[item.Outer.End:k.span.Start]) == ""
+	return k.editor.Grammar.NextCode(k.editor.Source[k.editor.Outer(item).End:k.span.Start]) == ""
 }
 
 func (k keyCompleter) commaBefore() []text.Edit {
 	above := k.object.Items[slices.IndexFunc(k.object.Items, k.lacksComma)]
-	return []text.Edit{{Span: text.At(above.Outer.End), Text: ","}}
+	return []text.Edit{{Span: text.At(k.editor.Outer(above).End), Text: ","}}
 }
 
 func (k keyCompleter) field(name string) Item {
@@ -172,9 +200,9 @@ func (k keyCompleter) field(name string) Item {
 	return item
 }
 
-func (k keyCompleter) entries(all syntax.Entries, manner syntax.Manner) string {
+func (k keyCompleter) entries(all edit.Entries, manner edit.Manner) string {
 	// A client indents further lines like the first, but knows nothing of a list's dash.
-	lead := k.file.Source[text.LineStart(k.file.Source, k.span.Start):k.span.Start]
+	lead := k.editor.Source[text.LineStart(k.editor.Source, k.span.Start):k.span.Start]
 	nextLine := "\n" + strings.Repeat(" ", len(strings.TrimLeft(lead, " \t")))
 	separator := ", "
 	if manner.YAML {

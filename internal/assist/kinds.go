@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/migrate"
 	"pulumi-k8s-ls/internal/source/apidocs"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 // Assistant answers for one project.
@@ -19,7 +20,7 @@ type Assistant struct {
 	Target index.Target
 	Format Format
 	// Language decides which SDK's class is shown. Without one, both are.
-	Language *syntax.Language
+	Language *lang.Language
 }
 
 // description finds the words on a kind, or on the schema at a path below it.
@@ -126,14 +127,15 @@ func (a Assistant) className(kind *index.Kind, variant string) string {
 	case kind.BuiltIn() || kind.Auxiliary:
 		return ""
 	}
-	python, node := a.Format.code("pulumi_kubernetes."+path), a.Format.code("k8s."+path)
-	switch {
-	case a.Language == nil:
-		return python + " in Python, " + node + " in TypeScript"
-	case a.Language.KeywordArguments:
-		return python
+	shown := func(language *lang.Language) string { return a.Format.code(language.SDK.Shown + "." + path) }
+	if a.Language != nil {
+		return shown(a.Language)
 	}
-	return node
+	var each []string
+	for _, language := range languages.All {
+		each = append(each, shown(language)+" in "+language.Name)
+	}
+	return strings.Join(each, ", ")
 }
 
 // fieldList names the fields of a kind's spec or, if it has none, its own.

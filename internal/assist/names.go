@@ -5,31 +5,32 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // names lists what can stand in a slot.
-func (a Assistant) names(program *sites.Program, site *sites.Site, slot *sites.Slot) []Item {
-	n := namer{Assistant: a, program: program, site: site}
-	isKind := slot == &site.Kind
-	switch {
-	case site.Role == sites.Definition:
+func (a Assistant) names(program *resource.Program, site resource.Site, which role) []Item {
+	n := namer{Assistant: a, program: program, site: site, Names: site.Named(), group: groupSlot(site), spec: specOf(site)}
+	switch site.(type) {
+	case *resource.Definition:
 		return nil
-	case site.Role == sites.Typed && isKind:
-		return []Item{n.item(site.Class.Sends().Kind, KindItem, site.Class.Kind)}
-	case site.Role == sites.Typed:
-		return []Item{n.item(site.Class.Kind.APIVersion, GroupItem, site.Class.Kind)}
-	case site.Role == sites.Credential:
+	case *resource.Credential:
 		return n.items(index.Credentials(), GroupItem, func(k *index.Kind) string { return k.APIVersion })
-	case site.Role == sites.Lookup:
+	case *resource.Lookup:
 		return n.items(n.ranked(n.Index.All()), KindItem, func(k *index.Kind) string { return k.APIVersion + "/" + k.Kind })
-	case site.Role == sites.Token:
+	case *resource.Token:
 		return n.tokens()
-	case site.Role == sites.Reference && (site.Reference.Closed || site.Reference.Purpose == index.PodFields):
-		return n.closedSet(slot)
-	case isKind:
+	}
+	switch class := resource.ClassOf(site); {
+	case class != nil && which == kindRole:
+		return []Item{n.item(class.Sends().Kind, KindItem, class.Kind)}
+	case class != nil:
+		return []Item{n.item(class.Kind.APIVersion, GroupItem, class.Kind)}
+	case n.spec != nil && (n.spec.Closed || n.spec.Purpose == index.PodFields):
+		return n.closedSet(which)
+	case which == kindRole:
 		return n.kinds()
-	case slot == &site.Group:
+	case which == groupRole:
 		return n.items(n.besideKind(), GroupItem, (*index.Kind).Group)
 	}
 	return n.items(n.besideKind(), GroupItem, func(k *index.Kind) string { return k.APIVersion })
@@ -37,15 +38,25 @@ func (a Assistant) names(program *sites.Program, site *sites.Site, slot *sites.S
 
 type namer struct {
 	Assistant
-	program *sites.Program
-	site    *sites.Site
+	program *resource.Program
+	site    resource.Site
+	*resource.Names
+	// group and spec are those of a reference.
+	group resource.Slot
+	spec  *index.Reference
 }
+
+func (n namer) isCredential() bool { return resource.Is[*resource.Credential](n.site) }
+
+func (n namer) isCustom() bool { return resource.MadeBy[resource.Custom](n.site) }
+
+func (n namer) standsFree() bool { return resource.MadeBy[resource.Nothing](n.site) }
 
 func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
 	item := Item{Label: label, Kind: itemKind}
 	if itemKind == KindItem {
 		item.Detail = kind.APIVersion
-	} else if n.site.Kind.Text != kind.Kind && n.site.Role != sites.Typed && n.site.Role != sites.Credential {
+	} else if n.Kind.Text != kind.Kind && resource.ClassOf(n.site) == nil && !n.isCredential() {
 		item.Detail, item.Deprecated = kind.Source, kind.BuiltIn() && kind.StatusAt(n.Target.Release) == index.Removed
 		return item // it stands for many kinds
 	}
@@ -59,7 +70,7 @@ func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
 	item.Deprecated = status == index.Deprecated || status == index.Removed
 	item.document = func() string {
 		p := &page{Format: n.Format}
-		if n.site.Role != sites.Credential {
+		if !n.isCredential() {
 			p.add(n.lifecycle(kind))
 		}
 		if kind.Origin != index.FromCatalog { // it has no descriptions, and its schemas wait until one is needed
@@ -85,11 +96,11 @@ func (n namer) items(kinds []*index.Kind, itemKind ItemKind, label func(*index.K
 
 // fits reports whether a kind is worth offering at the site.
 func (n namer) fits(kind *index.Kind) bool {
-	reference := n.site.Reference
+	reference := n.spec
 	switch {
 	case kind.Auxiliary:
 		return false
-	case n.site.Role == sites.Custom && kind.APIVersion == "v1":
+	case n.isCustom() && kind.APIVersion == "v1":
 		return false // the provider cannot send it
 	case reference == nil:
 		return true
@@ -106,14 +117,14 @@ func (n namer) fits(kind *index.Kind) bool {
 func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	used := map[string]bool{}
 	for _, site := range n.program.Sites {
-		if site != n.site && site.APIVersion.Known {
-			group, _ := index.SplitAPIVersion(site.APIVersion.Text)
+		if names := site.Named(); site != n.site && names.APIVersion.Known {
+			group, _ := index.SplitAPIVersion(names.APIVersion.Text)
 			used[group] = true
 		}
 	}
 	var usual []index.GroupKind
-	if n.site.Reference != nil {
-		usual = n.site.Reference.Usual
+	if n.spec != nil {
+		usual = n.spec.Usual
 	}
 	tiers := make([][]*index.Kind, 2*(len(usual)+2))
 	for _, kind := range index.Ranked(slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) }), n.Target.Release) {
@@ -129,12 +140,12 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 
 // besideKind lists the kinds whose apiVersions or groups go with the kind beside the cursor.
 func (n namer) besideKind() []*index.Kind {
-	if name := n.site.Kind.Text; n.site.Kind.Known && name != "" {
+	if name := n.Kind.Text; n.Kind.Known && name != "" {
 		named := n.Index.Named(name)
 		// A kind that nothing knows is a custom one, unless the object is not Kubernetes' at all.
-		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) && n.site.Role != sites.Custom {
+		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) && !n.isCustom() {
 			return index.Ranked(named, n.Target.Release)
-		} else if len(named) > 0 || n.site.Loose && n.site.Role == sites.Manifest {
+		} else if len(named) > 0 || n.standsFree() {
 			return n.ranked(named)
 		}
 	}
@@ -142,56 +153,55 @@ func (n namer) besideKind() []*index.Kind {
 }
 
 func (n namer) kinds() []Item {
-	site, label := n.site, func(k *index.Kind) string { return k.Kind }
+	label := func(k *index.Kind) string { return k.Kind }
 	switch {
-	case site.Reference != nil && len(site.Reference.Kinds) > 0:
-		items := make([]Item, len(site.Reference.Kinds))
-		for i, name := range site.Reference.Kinds {
+	case n.spec != nil && len(n.spec.Kinds) > 0:
+		items := make([]Item, len(n.spec.Kinds))
+		for i, name := range n.spec.Kinds {
 			items[i] = Item{Label: name, Kind: KindItem}
 		}
 		return items
-	case site.APIVersion.Known && site.APIVersion.Text != "":
-		return n.items(n.ranked(n.Index.KindsOf(site.APIVersion.Text)), KindItem, label)
-	case site.Group.Known:
-		return n.items(n.ranked(n.Index.Group(site.Group.Text)), KindItem, label)
-	case site.Reference != nil && site.Reference.Custom && len(site.Reference.Usual) > 0 && site.APIVersion.Node == nil:
+	case n.APIVersion.Known && n.APIVersion.Text != "":
+		return n.items(n.ranked(n.Index.KindsOf(n.APIVersion.Text)), KindItem, label)
+	case n.group.Known:
+		return n.items(n.ranked(n.Index.Group(n.group.Text)), KindItem, label)
+	case n.spec != nil && n.spec.Custom && len(n.spec.Usual) > 0 && n.APIVersion.Node == nil:
 		var usual []*index.Kind
-		for _, one := range site.Reference.Usual {
+		for _, one := range n.spec.Usual {
 			usual = append(usual, n.Index.Versions(one.Group, one.Kind)...)
 		}
 		return n.items(n.ranked(usual), KindItem, label)
-	case site.Loose && site.Role == sites.Manifest && !site.APIVersion.Known:
+	case n.standsFree() && !n.APIVersion.Known:
 		return nil
 	}
 	kinds := n.ranked(n.Index.All())
 	items := n.items(kinds, KindItem, label)
-	if site.APIVersion.Known && site.APIVersion.Node != nil && site.Role != sites.Comparison {
+	if n.APIVersion.Known && n.APIVersion.Node != nil && !resource.Is[*resource.Comparison](n.site) {
 		best := map[string]string{}
 		for _, kind := range slices.Backward(kinds) {
 			best[kind.Kind] = kind.APIVersion
 		}
 		for i := range items {
-			items[i].Further = n.program.File.SetString(site.APIVersion.Node, best[items[i].Label])
+			items[i].Further = n.program.Rewrite(n.APIVersion, best[items[i].Label])
 		}
 	}
 	return items
 }
 
-func (n namer) closedSet(slot *sites.Slot) []Item {
-	site := n.site
-	if slot == &site.APIVersion {
+func (n namer) closedSet(which role) []Item {
+	if which == apiVersionRole {
 		return []Item{{Label: "v1", Kind: GroupItem}}
 	}
-	allowed := site.Reference.Usual
-	if i := slices.IndexFunc(allowed, func(k index.GroupKind) bool { return k.Kind == site.Kind.Text }); i >= 0 && slot == &site.Group {
+	allowed := n.spec.Usual
+	if i := slices.IndexFunc(allowed, func(k index.GroupKind) bool { return k.Kind == n.Kind.Text }); i >= 0 && which == groupRole {
 		allowed = allowed[i : i+1]
 	}
 	var items []Item
 	for _, one := range allowed {
 		item := Item{Label: one.Group, Kind: GroupItem}
-		if kinds := index.Ranked(n.Index.Versions(one.Group, one.Kind), n.Target.Release); slot == &site.Kind && len(kinds) > 0 {
+		if kinds := index.Ranked(n.Index.Versions(one.Group, one.Kind), n.Target.Release); which == kindRole && len(kinds) > 0 {
 			item = n.item(one.Kind, KindItem, kinds[0])
-		} else if slot == &site.Kind {
+		} else if which == kindRole {
 			item = Item{Label: one.Kind, Kind: KindItem}
 		}
 		if len(items) == 0 || items[len(items)-1].Label != item.Label {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -23,22 +23,22 @@ var stops = regexp.MustCompile(stopStart + "(.*?)" + stopEnd)
 // sketcher writes values that are still to be filled in. The program parses before they are.
 type sketcher struct {
 	kind   *index.Kind
-	manner syntax.Manner
+	manner edit.Manner
 }
 
 // required lists the required fields of an object that are not present, each with its own.
-func (s sketcher) required(schema *index.Schema, present func(string) bool, depth int) syntax.Entries {
+func (s sketcher) required(schema *index.Schema, present func(string) bool, depth int) edit.Entries {
 	const maxDepth = 8
 	if depth > maxDepth {
 		return nil
 	}
-	var entries syntax.Entries
+	var entries edit.Entries
 	for _, name := range schema.FieldNames() {
 		// A kind's point is its spec, and a workload's its pod, though few schemas say that they require them.
 		isCore := name == "spec" && (schema == s.kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
 		isWanted := (isCore || schema.Expects(name)) && !present(name)
 		if isWanted && text.Printable(name) == name && s.manner.CanSpell(name, true) {
-			entries = append(entries, syntax.KeyValue{Key: name, Value: s.filled(schema.Fields[name], depth)})
+			entries = append(entries, edit.KeyValue{Key: name, Value: s.filled(schema.Fields[name], depth)})
 		}
 	}
 	return entries
@@ -47,9 +47,9 @@ func (s sketcher) required(schema *index.Schema, present func(string) bool, dept
 func nonePresent(string) bool { return false }
 
 // filled is a value with all that it requires.
-func (s sketcher) filled(schema *index.Schema, depth int) syntax.Expr {
+func (s sketcher) filled(schema *index.Schema, depth int) edit.Expr {
 	if schema.Items != nil {
-		return syntax.Exprs{s.filled(schema.Items, depth+1)}
+		return edit.Exprs{s.filled(schema.Items, depth+1)}
 	}
 	if entries := s.required(schema, nonePresent, depth+1); len(entries) > 0 {
 		return entries
@@ -58,20 +58,20 @@ func (s sketcher) filled(schema *index.Schema, depth int) syntax.Expr {
 }
 
 // empty is the least value of a type.
-func (s sketcher) empty(schema *index.Schema) syntax.Expr {
+func (s sketcher) empty(schema *index.Schema) edit.Expr {
 	switch {
 	case s.manner.YAML: // quotes might end the string around it, and braces open a hole
-		return syntax.Code(emptyStop)
+		return edit.Code(emptyStop)
 	case schema.Items != nil:
-		return syntax.Code("[" + emptyStop + "]")
+		return edit.Code("[" + emptyStop + "]")
 	case schema.Type == index.Object:
-		return syntax.Code("{" + emptyStop + "}")
+		return edit.Code("{" + emptyStop + "}")
 	case schema.Type == index.Integer || schema.Type == index.Number:
-		return syntax.Code(stopStart + "0" + stopEnd)
+		return edit.Code(stopStart + "0" + stopEnd)
 	case schema.Type == index.Boolean:
-		return syntax.Code(stopStart + s.manner.Write(false) + stopEnd)
+		return edit.Code(stopStart + s.manner.Write(false) + stopEnd)
 	}
-	return syntax.Blank(emptyStop)
+	return edit.Blank(emptyStop)
 }
 
 var snippetEscapes = strings.NewReplacer(`\`, `\\`, "$", `\$`, "}", `\}`)
@@ -89,7 +89,7 @@ func (i *Item) write(span text.Span, code string) {
 	})
 }
 
-func skeletonItem(part *sites.Part, entries syntax.Entries, span text.Span, code string) Item {
+func skeletonItem(part *resource.Part, entries edit.Entries, span text.Span, code string) Item {
 	var keys []string
 	for _, entry := range entries {
 		keys = append(keys, entry.Key)

@@ -16,9 +16,10 @@ import (
 
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 // Mode says what becomes of the fixes.
@@ -45,6 +46,7 @@ type Run struct {
 	Progress func(done, total int)
 
 	contexts sync.Map
+	files    *workspace.Snapshot
 }
 
 // Outcome is what a run found.
@@ -62,6 +64,7 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.files = workspace.New()
 	results := make([]fileResult, len(listed.files))
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -137,21 +140,29 @@ func (r *Run) display(path string) string {
 
 type contextKey struct {
 	folder   string
-	language *syntax.Language
+	language *lang.Language
 }
 
-// context loads what applies to a file, once for each folder and language.
-func (r *Run) context(path string, language *syntax.Language) (analysis.Context, error) {
+// surroundings is what applies to the files of one language in one folder.
+type surroundings struct {
+	root string
+	// context is loaded only if some file names a kind.
+	context func() (analysis.Context, error)
+}
+
+func (r *Run) surroundingsOf(path string, language *lang.Language) surroundings {
 	folder := filepath.Dir(path)
-	stored, _ := r.contexts.LoadOrStore(contextKey{folder, language}, sync.OnceValues(func() (analysis.Context, error) {
+	stored, _ := r.contexts.LoadOrStore(contextKey{folder, language}, sync.OnceValue(func() surroundings {
 		p := r.Workspace.Open(project.Place{Folder: folder, Language: language, Top: r.Folder})
-		if len(p.Problems) > 0 {
-			return analysis.Context{}, r.describe(p.Problems...)
-		}
-		loaded, problems := analysis.NewContext(p)
-		return loaded, r.describe(problems...)
+		return surroundings{p.SearchRoot, sync.OnceValues(func() (analysis.Context, error) {
+			if len(p.Problems) > 0 {
+				return analysis.Context{}, r.describe(p.Problems...)
+			}
+			loaded, problems := analysis.NewContext(p)
+			return loaded, r.describe(problems...)
+		})}
 	}))
-	load, _ := stored.(func() (analysis.Context, error))
+	load, _ := stored.(func() surroundings)
 	return load()
 }
 

@@ -9,13 +9,14 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/sites"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 var (
@@ -73,6 +74,7 @@ func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 		return nil, nil, fmt.Errorf("standard input: %w", err)
 	}
 	outcome := &Outcome{}
+	r.files = workspace.New()
 	if settings, _ := r.Workspace.SettingsFor(filepath.Dir(path)); r.ForceExclude && settings.Excludes(path) {
 		return outcome, data, nil
 	}
@@ -94,31 +96,32 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if err != nil {
 		return fileResult{skipped: err}, nil
 	}
-	if !sites.Possible(source) {
-		return fileResult{examined: true}, nil
-	}
 	language := languages.ByPath(path)
-	context, err := r.context(path, language)
+	around := r.surroundingsOf(path, language)
+	document := analysis.Document{Files: r.files.WithText(path, source, language), Root: around.root, Path: path, Language: language}
+	runs, err := document.Parse(source)
+	if runs == nil || runs.IsAlone() {
+		defer r.files.Release(path)
+	}
+	if runs == nil {
+		return fileResult{examined: err == nil, skipped: err}, nil
+	}
+	context, err := around.context()
 	if err != nil {
 		return fileResult{}, err
 	}
-	parser := syntax.NewParser(language)
-	defer parser.Close()
-	found, err := context.Analyze(parser.Parse, source)
-	if err != nil {
-		return fileResult{skipped: err}, nil
-	}
+	found := context.Judge(runs)
 	name := r.display(path)
-	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings)}
+	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings, r.display)}
 	if r.Mode == Report {
 		return result, nil
 	}
-	after, fixed := context.FixAll(parser.Parse, found, r.Unsafe)
+	after, fixed := context.FixAll(document.Parse, found, r.Unsafe)
 	if r.Mode == Diff || len(fixed) == 0 {
 		result.diff = udiff.Unified("a/"+name, "b/"+name, source, after.File.Source)
 		return result, nil
 	}
-	result.before, result.findings = result.findings, report.Locate(name, after.File.Source, after.Findings)
+	result.before, result.findings = result.findings, report.Locate(name, after.File.Source, after.Findings, r.display)
 	for _, one := range fixed {
 		result.fixed = append(result.fixed, report.Fixed{Path: name, Line: one.Line, Title: one.Title, Safe: one.Safe})
 	}

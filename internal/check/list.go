@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
 

@@ -1,6 +1,6 @@
 package migrate
 
-import "pulumi-k8s-ls/internal/syntax"
+import "pulumi-k8s-ls/internal/edit"
 
 // oldTargets lists the keys that gave a metric's target, with the type and the key that each has now.
 var oldTargets = []struct{ old, targetType, key string }{
@@ -23,12 +23,12 @@ func rewriteAutoscaler(_ *rewrite, root object) {
 
 func rewriteMetricName(source object) {
 	name := source.get("metricName")
-	if name.Value == nil {
+	if !name.Exists() {
 		return
 	}
-	identifier := []syntax.KeyValue{entry("name", source.code(name))}
+	identifier := []edit.KeyValue{entry("name", source.code(name))}
 	for _, key := range []string{"selector", "metricSelector"} {
-		if selector := source.get(key); selector.Value != nil {
+		if selector := source.get(key); selector.Exists() {
 			identifier = append(identifier, entry("selector", source.code(selector)))
 			source.remove(selector)
 		}
@@ -40,13 +40,13 @@ func rewriteMetricTarget(source object) {
 	written := false
 	for _, target := range oldTargets {
 		switch field := source.get(target.old); {
-		case field.Value == nil:
+		case !field.Exists():
 		case written: // an object's average took precedence over its value
 			source.remove(field)
 		default:
 			written = true
 			source.replace(field, "target",
-				source.nested("MetricTarget", entry("type", syntax.Str(target.targetType)), entry(target.key, source.code(field))))
+				source.nested("MetricTarget", entry("type", edit.Str(target.targetType)), entry(target.key, source.code(field))))
 		}
 	}
 }

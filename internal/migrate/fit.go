@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -22,7 +23,7 @@ func newKeyChanges() keyChanges {
 }
 
 // fits reports whether an object that the old type took is, once edited, one that the new type takes.
-func (c keyChanges) fits(fields syntax.Fields, old, current *index.Schema, isPatch bool) bool {
+func (c keyChanges) fits(fields eval.Fields, old, current *index.Schema, isPatch bool) bool {
 	present := slices.Clone(c.added[fields.Object])
 	for _, field := range fields.All {
 		name := fieldName(old, field.Key)
@@ -40,34 +41,32 @@ func (c keyChanges) fits(fields syntax.Fields, old, current *index.Schema, isPat
 }
 
 func fieldName(schema *index.Schema, key string) string {
-	return (&sites.Part{Schema: schema, Translated: true}).FieldName(key)
+	return (&resource.Part{Schema: schema, Translated: true}).FieldName(key)
 }
 
 // stopsProgram reports whether a typed class's body is seen not to fit, for all that the rewrite did.
 func (r *rewrite) stopsProgram() bool {
-	if r.Site.Role != sites.Typed || r.byHand == nil || r.Site.Class.Variant == "List" {
+	if r.class() == nil || r.byHand == nil || r.class().Variant == "List" {
 		return false
 	}
-	return !r.allFits(r.Site.Fields, r.From.Schema(), r.To.Schema(), map[*syntax.Node]bool{})
+	return !r.allFits(r.resource().Body, r.From.Schema(), r.To.Schema(), map[*syntax.Node]bool{})
 }
 
-func (r *rewrite) allFits(fields syntax.Fields, old, current *index.Schema, seen map[*syntax.Node]bool) bool {
+func (r *rewrite) allFits(fields eval.Fields, old, current *index.Schema, seen map[*syntax.Node]bool) bool {
 	old, current = old.Element(), current.Element()
 	if fields.Object == nil || seen[fields.Object] || old == nil || current == nil || old.Name == current.Name {
 		return true
 	}
 	seen[fields.Object] = true
-	isPlainDict := r.file.Language.KeywordArguments && (!fields.Object.Parent.Is(syntax.Call) || fields.Object.Parent.Value != fields.Object)
-	if !isPlainDict && !r.keys.fits(fields, old, current, r.Site.Patch) {
+	isCall := fields.Object.Is(syntax.Call) || fields.Object.Parent.Is(syntax.Call) && fields.Object.Parent.Value == fields.Object
+	if (r.strictObjects || isCall) && !r.keys.fits(fields, old, current, r.resource().Patch) {
 		return false
 	}
 	for _, field := range fields.All {
 		name := fieldName(old, field.Key)
-		for _, value := range append(syntax.Elements(field.Value), field.Value) {
-			for _, arm := range syntax.Alternatives(value) {
-				if !r.keys.gone[field.Entry] && !r.allFits(sites.Entries(arm), old.Fields[name], current.Fields[name], seen) {
-					return false
-				}
+		for _, value := range resource.OneOrMany(field.Value) {
+			if !r.keys.gone[field.Entry] && !r.allFits(value.Fields(), old.Fields[name], current.Fields[name], seen) {
+				return false
 			}
 		}
 	}

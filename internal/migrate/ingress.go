@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -15,7 +17,7 @@ func rewriteIngress(_ *rewrite, root object) {
 	spec.rename("backend", "defaultBackend")
 	for _, rule := range spec.each("rules") {
 		for _, path := range rule.child("http").each("paths") {
-			path.keep(path.get("backend"), "pathType", syntax.Str("ImplementationSpecific"))
+			path.keep(path.get("backend"), "pathType", edit.Str("ImplementationSpecific"))
 			rewriteBackends(path)
 		}
 	}
@@ -29,35 +31,35 @@ func rewriteBackends(owner object) {
 
 func rewriteBackend(backend object) {
 	name, port := backend.get("serviceName"), backend.get("servicePort")
-	if name.Value == nil || port.Value == nil {
-		if name.Value != nil || port.Value != nil {
+	if !name.Exists() || !port.Exists() {
+		if name.Exists() || port.Exists() {
 			backend.unseen()
 		}
 		return
 	}
-	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port.Value), backend.code(port)))
+	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port), backend.code(port)))
 	backend.replace(name, "service", backend.nested("IngressServiceBackend", entry("name", backend.code(name)), entry("port", number)))
 	backend.remove(port)
 }
 
 // portKey tells a port's number from its name.
-func portKey(backend object, port *syntax.Node) string {
-	if syntax.Resolve(port).Is(syntax.Number) {
+func portKey(backend object, field eval.Field) string {
+	port := field.Value.Only()
+	// Another caller may give the other sort.
+	backend.unsure = backend.unsure || port.Passed() && !field.Entry.Holds(port.At())
+	if port.Kind() == eval.Number {
 		return "number"
 	}
-	if name, known := syntax.Text(port); known {
+	if name, known := port.Text(); known {
 		if _, err := strconv.Atoi(name); err == nil {
 			backend.leave("a port's number cannot be a string")
 		}
 		return "name"
 	}
-	if joined := syntax.Resolve(port); joined.Is(syntax.Join) && slices.ContainsFunc(joined.Items, hasLetters) {
+	if joined := port.Literal(); joined.Is(syntax.Join) && slices.ContainsFunc(joined.Items, hasLetters) {
 		return "name"
 	}
 	backend.leave("check whether servicePort is a number (port.number) or a name (port.name)")
-	if code := strings.ToLower(string(backend.file.Code(port))); strings.HasSuffix(strings.TrimRight(code, `"'])!`), "name") {
-		return "name"
-	}
 	return "number"
 }
 

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -19,28 +20,32 @@ var selectorPath = stack.Path{"spec", "selector"}
 // protect adds to a plan what keeps a step's object alive, and the warnings that are due. It reports false if
 // Pulumi would delete the object. With keepSelector, a selector that is added is hidden from Pulumi's comparison.
 func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
-	site := body.Site
-	if site.Read || site.Role > sites.Manifest {
-		plan.Safe = plan.Safe && site.Read // the other side of a reference must move too
+	site := body.resource()
+	if site == nil || site.Read {
+		plan.Safe = plan.Safe && site != nil // the other side of a reference must move too
 		return true
 	}
-	var added additions
+	var added lang.Additions
 	switch stack.IdentityAfter(site, body.From.Pair, body.To) {
 	case stack.Lost:
 		return false
 	case stack.Unknown:
 		plan.warn(unknownLoader)
 	case stack.NeedsAlias:
-		added.aliasType = stack.OldType(site, body.From.Pair)
+		added.AliasType = stack.OldType(site, body.From.Pair)
+		if body.isCorrection() && !p.canAddOptions(site) && isAway(site) {
+			plan.warn("if it is deployed, it needs the alias " + added.AliasType)
+			added.AliasType = ""
+		}
 	}
 	change := p.changeOf(body)
 	if keepSelector && p.selectorForcesReplacement(body) {
-		added.ignoredPath, change.Restated = selectorPath.String(), nil
+		added.IgnoredPath, change.Restated = selectorPath.String(), nil
 	}
 	if effect := change.Effect(); effect.Outcome == stack.Replaced || effect.Outcome == stack.Doubtful && !site.Loose {
 		plan.warn(effect.Warning)
 	}
-	if added == (additions{}) {
+	if added == (lang.Additions{}) {
 		return true
 	}
 	edits := p.addOptions(site, added)
@@ -50,14 +55,14 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 
 func (p *Planner) changeOf(body *rewrite) stack.Change {
 	return stack.Change{
-		Pair: body.To.Pair, IsPatch: body.Site.Patch, Options: p.program.OptionsOf(body.Site),
+		Pair: body.To.Pair, IsPatch: body.resource().Patch, Options: body.resource().Options(),
 		Paths: append([]stack.Path{{"apiVersion"}}, body.paths...), Restated: body.restated,
 	}
 }
 
 // selectorForcesReplacement reports whether ignoring the new selector is possible, and is all that keeps the object.
 func (p *Planner) selectorForcesReplacement(body *rewrite) bool {
-	if body.restated == nil || !p.canAddOptions(body.Site) {
+	if body.restated == nil || !p.canAddOptions(body.resource()) {
 		return false
 	}
 	with := p.changeOf(body)
@@ -68,7 +73,7 @@ func (p *Planner) selectorForcesReplacement(body *rewrite) bool {
 
 // Obstacle says how to move an object by hand for which no edit can do it, or is empty.
 func (p *Planner) Obstacle(step Step) string {
-	for _, site := range p.usersOf(step.Site, step.Site.APIVersion.Node) {
+	for _, site := range p.resourcesUsing(step.Site, step.Site.Named().APIVersion.Node) {
 		from, known := site.Pair()
 		if !known || from != step.From.Pair {
 			continue
@@ -85,17 +90,17 @@ func (p *Planner) Obstacle(step Step) string {
 }
 
 // usersOf lists the sites that take a name from a node. A typed class takes its names from nothing.
-func (p *Planner) usersOf(site *sites.Site, node *syntax.Node) []*sites.Site {
-	if site.Role == sites.Typed {
-		return []*sites.Site{site}
+func (p *Planner) usersOf(site resource.Site, node *syntax.Node) []resource.Site {
+	if resource.ClassOf(site) != nil {
+		return []resource.Site{site}
 	}
 	if p.users == nil {
-		p.users = map[*syntax.Node][]*sites.Site{}
+		p.users = map[*syntax.Node][]resource.Site{}
 		for _, other := range p.program.Sites {
-			if other.Role == sites.Typed {
+			if resource.ClassOf(other) != nil {
 				continue
 			}
-			for _, slot := range slices.Compact([]*syntax.Node{other.APIVersion.Node, other.Kind.Node}) {
+			for _, slot := range slices.Compact([]*syntax.Node{other.Named().APIVersion.Node, other.Named().Kind.Node}) {
 				p.users[slot] = append(p.users[slot], other)
 			}
 		}
@@ -103,13 +108,26 @@ func (p *Planner) usersOf(site *sites.Site, node *syntax.Node) []*sites.Site {
 	return p.users[node]
 }
 
+func (p *Planner) resourcesUsing(site resource.Site, node *syntax.Node) []*resource.Resource {
+	var resources []*resource.Resource
+	for _, user := range p.usersOf(site, node) {
+		if r, ok := user.(*resource.Resource); ok {
+			resources = append(resources, r)
+		}
+	}
+	return resources
+}
+
+// isCorrection reports whether a step only mends the spelling of a kind, which has then most likely never been deployed.
+func (s Step) isCorrection() bool { return s.From.APIVersion == s.To.APIVersion }
+
 // Retype plans what must go with a correction of a site's names, for every resource that takes them from the
 // same nodes and may be running. It reports false if Pulumi would delete an object.
-func (p *Planner) Retype(site *sites.Site, to *index.Kind, mayRun func(*sites.Site) bool, nodes ...*syntax.Node) (Plan, bool) {
-	plan, seen := Plan{Safe: true}, map[*sites.Site]bool{}
+func (p *Planner) Retype(site resource.Site, to *index.Kind, mayRun func(resource.Site) bool, nodes ...*syntax.Node) (Plan, bool) {
+	plan, seen := Plan{Safe: true}, map[resource.Site]bool{}
 	for _, node := range nodes {
-		for _, user := range p.usersOf(site, node) {
-			if seen[user] || user.Role > sites.Manifest || !mayRun(user) {
+		for _, user := range p.resourcesUsing(site, node) {
+			if seen[user] || !mayRun(user) {
 				continue
 			}
 			seen[user] = true

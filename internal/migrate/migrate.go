@@ -6,16 +6,26 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // Step is the move of one site.
 type Step struct {
-	Site     *sites.Site
+	Site     resource.Site
 	From, To *index.Kind
 }
+
+// resource is the step's site, or nil if that only names a kind.
+func (s Step) resource() *resource.Resource {
+	r, _ := s.Site.(*resource.Resource)
+	return r
+}
+
+// class is nil unless the site is a typed class.
+func (s Step) class() *resource.Class { return resource.ClassOf(s.Site) }
 
 // Plan is the edits of a move.
 type Plan struct {
@@ -36,12 +46,13 @@ func (p *Plan) warn(warning string) {
 
 // Planner plans the moves in one program. It is not safe for concurrent use.
 type Planner struct {
-	program *sites.Program
+	program *resource.Program
 	// groups holds every move that is wanted, since sites that share an import or a literal move together.
 	groups map[groupKey]*group
 	// These are worked out when a plan first needs them.
-	free    map[string][]sites.Mention
-	users   map[*syntax.Node][]*sites.Site
+	free    map[string][]resource.Mention
+	users   map[*syntax.Node][]resource.Site
+	atCall  map[*syntax.Node][]*resource.Resource
 	readers map[string]bool
 }
 
@@ -58,7 +69,7 @@ type groupKey struct {
 }
 
 // NewPlanner makes a planner that knows of no move yet.
-func NewPlanner(program *sites.Program) *Planner {
+func NewPlanner(program *resource.Program) *Planner {
 	return &Planner{program: program, groups: map[groupKey]*group{}}
 }
 
@@ -72,10 +83,10 @@ func (p *Planner) Want(step Step) {
 }
 
 func keyOf(step Step) groupKey {
-	if step.Site.Role == sites.Typed {
+	if step.class() != nil {
 		return groupKey{from: step.From.Module, to: step.To.Module}
 	}
-	return groupKey{literal: step.Site.APIVersion.Node}
+	return groupKey{literal: step.Site.Named().APIVersion.Node}
 }
 
 // ByHand lists what a move leaves for its author to change.
@@ -90,7 +101,7 @@ const maxRepeated = 200
 func (p *Planner) Plans(step Step) []Plan {
 	together := p.groups[keyOf(step)]
 	switch {
-	case step.Site.Role == sites.Typed && p.standsAlone(step):
+	case step.class() != nil && p.standsAlone(step):
 		return p.ways([]Step{step}, nil)
 	case len(together.steps) > maxRepeated && together.steps[0] != step:
 		return nil
@@ -100,13 +111,13 @@ func (p *Planner) Plans(step Step) []Plan {
 	return together.plans
 }
 
-func (p *Planner) ways(group []Step, free []sites.Mention) []Plan {
+func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 	bodies := make([]*rewrite, len(group))
 	for i, step := range group {
 		bodies[i] = p.body(step)
 	}
 	var edited Plan
-	if group[0].Site.Role == sites.Typed {
+	if group[0].class() != nil {
 		edited = p.classes(bodies, free)
 	} else {
 		edited = p.literal(bodies)
@@ -134,7 +145,7 @@ func (p *Planner) protected(plan Plan, bodies []*rewrite, keepSelector bool) Pla
 		plan.Safe = plan.Safe && p.keepsMeaning(body)
 	}
 	var consistent bool
-	if plan.Edits, consistent = syntax.MergeDeletions(plan.Edits); !consistent {
+	if plan.Edits, consistent = edit.MergeDeletions(plan.Edits); !consistent {
 		return Plan{}
 	}
 	return plan
@@ -143,19 +154,19 @@ func (p *Planner) protected(plan Plan, bodies []*rewrite, keepSelector bool) Pla
 // literal moves the sites that take their apiVersion from one place.
 func (p *Planner) literal(bodies []*rewrite) Plan {
 	site, to := bodies[0].Site, bodies[0].To
-	slot := site.APIVersion
+	slot := site.Named().APIVersion
 	goesElsewhere := func(body *rewrite) bool { return body.To.APIVersion != to.APIVersion }
 	if len(p.usersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
 		return Plan{} // another user of the literal needs it as it is
 	}
-	plan := Plan{Edits: p.program.File.SetString(slot.Node, slot.Before+to.APIVersion+slot.After)}
+	plan := Plan{Edits: p.program.Rewrite(slot, to.APIVersion)}
 	if plan.Edits == nil {
 		return Plan{}
 	}
 	for _, body := range bodies {
 		plan.Edits = append(plan.Edits, body.edits...)
 	}
-	plan.Safe = !syntax.Exported(slot.Node) && !syntax.Observed(slot.Node, p.program.Builds)
+	plan.Safe = !p.program.Editor.Exported(slot.Node) && !p.program.Observed(slot.Value, bodies[0].resource())
 	return plan
 }
 

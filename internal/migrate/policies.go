@@ -1,21 +1,24 @@
 package migrate
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+)
 
 func rewriteWebhooks(r *rewrite, root object) {
 	names := map[string]bool{}
 	for _, webhook := range root.each("webhooks") {
 		anchor := webhook.get("clientConfig")
-		webhook.keep(anchor, "admissionReviewVersions", syntax.Exprs{syntax.Str("v1beta1")})
-		webhook.keep(anchor, "failurePolicy", syntax.Str("Ignore"))
-		webhook.keep(anchor, "matchPolicy", syntax.Str("Exact"))
-		webhook.keep(anchor, "timeoutSeconds", syntax.Code("30"))
+		webhook.keep(anchor, "admissionReviewVersions", edit.Exprs{edit.Str("v1beta1")})
+		webhook.keep(anchor, "failurePolicy", edit.Str("Ignore"))
+		webhook.keep(anchor, "matchPolicy", edit.Str("Exact"))
+		webhook.keep(anchor, "timeoutSeconds", edit.Code("30"))
 		// The old default, Unknown, is no longer allowed, and only the webhook's author knows what is true.
-		if effects, _ := syntax.Text(webhook.get("sideEffects").Value); effects != "None" && effects != "NoneOnDryRun" && !r.Site.Patch {
-			webhook.keep(anchor, "sideEffects", syntax.Str("None"))
+		if effects, _ := webhook.get("sideEffects").Value.Only().Text(); effects != "None" && effects != "NoneOnDryRun" && !r.resource().Patch {
+			webhook.keep(anchor, "sideEffects", edit.Str("None"))
 			r.leave("check each webhook's sideEffects, which must be None or NoneOnDryRun")
 		}
-		name, known := syntax.Text(webhook.get("name").Value)
+		name, known := webhook.get("name").Value.Only().Text()
 		if known && names[name] {
 			r.leave("give each webhook a name of its own")
 		}
@@ -35,8 +38,8 @@ func rewritePriorityLevel(r *rewrite, root object) {
 	limited := root.child("spec", "limited")
 	limited.rename("assuredConcurrencyShares", "nominalConcurrencyShares")
 	for _, key := range []string{"assuredConcurrencyShares", "nominalConcurrencyShares"} {
-		shares := syntax.Resolve(limited.get(key).Value)
-		if shares != nil && r.To.Version() == "v1" && (!shares.Is(syntax.Number) || shares.Text == "0") {
+		shares := limited.get(key).Value.Only()
+		if shares.Exists() && r.To.Version() == "v1" && (shares.Kind() != eval.Number || shares.Written() == "0") {
 			r.leave("a share of 0 now stays 0 instead of becoming 30")
 		}
 	}

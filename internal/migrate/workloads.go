@@ -1,16 +1,20 @@
 package migrate
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // unlimited is what extensions/v1beta1 stored for a history or a deadline that was left out.
-const unlimited = syntax.Code("2147483647")
+const unlimited = edit.Code("2147483647")
 
 func rewriteWorkload(r *rewrite, root object) {
 	spec := root.child("spec")
 	template := spec.get("template")
 	if spec.lacks("selector") {
-		if labels := spec.child("template", "metadata").get("labels"); labels.Value != nil &&
-			syntax.Portable(labels.Value, template.Entry) {
+		if labels := spec.child("template", "metadata").get("labels"); labels.Entry.Is(syntax.Entry) &&
+			r.editor.Portable(labels.Entry.Value, template.Entry) {
 			// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
 			spec.restate(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
 		} else {
@@ -23,14 +27,14 @@ func rewriteWorkload(r *rewrite, root object) {
 	}
 	switch r.From.String() {
 	case "apps/v1beta1 Deployment":
-		spec.keep(template, "revisionHistoryLimit", syntax.Code("2"))
+		spec.keep(template, "revisionHistoryLimit", edit.Code("2"))
 	case "extensions/v1beta1 Deployment":
 		spec.keep(template, "revisionHistoryLimit", unlimited)
 		spec.keep(template, "progressDeadlineSeconds", unlimited)
 		keepRollingUpdate(spec, template)
 	case "apps/v1beta1 StatefulSet", "extensions/v1beta1 DaemonSet":
-		onDelete := entry("type", syntax.Str("OnDelete"))
-		spec.child("updateStrategy").keep(syntax.Field{}, onDelete.Key, onDelete.Value)
+		onDelete := entry("type", edit.Str("OnDelete"))
+		spec.child("updateStrategy").keep(eval.Field{}, onDelete.Key, onDelete.Value)
 		if spec.lacks("updateStrategy") {
 			spec.add(template, "updateStrategy", spec.nested(r.From.Kind+"UpdateStrategy", onDelete))
 		}
@@ -38,9 +42,9 @@ func rewriteWorkload(r *rewrite, root object) {
 }
 
 // keepRollingUpdate writes out the old pace of one pod at a time, which became a quarter of them.
-func keepRollingUpdate(spec object, anchor syntax.Field) {
-	const one = syntax.Code("1")
-	pace := func(owner object) syntax.Expr {
+func keepRollingUpdate(spec object, anchor eval.Field) {
+	const one = edit.Code("1")
+	pace := func(owner object) edit.Expr {
 		return owner.nested("RollingUpdateDeployment", entry("maxSurge", one), entry("maxUnavailable", one))
 	}
 	if spec.lacks("strategy") {
@@ -48,14 +52,14 @@ func keepRollingUpdate(spec object, anchor syntax.Field) {
 		return
 	}
 	strategy := spec.child("strategy")
-	switch name, known := syntax.Text(strategy.get("type").Value); {
+	switch name, known := strategy.get("type").Value.Only().Text(); {
 	case name == "Recreate":
 	case strategy.has("type") && !known:
 		spec.unseen()
 	case strategy.lacks("rollingUpdate"):
-		strategy.add(syntax.Field{}, "rollingUpdate", pace(strategy))
+		strategy.add(eval.Field{}, "rollingUpdate", pace(strategy))
 	default:
-		strategy.child("rollingUpdate").keep(syntax.Field{}, "maxSurge", one)
-		strategy.child("rollingUpdate").keep(syntax.Field{}, "maxUnavailable", one)
+		strategy.child("rollingUpdate").keep(eval.Field{}, "maxSurge", one)
+		strategy.child("rollingUpdate").keep(eval.Field{}, "maxUnavailable", one)
 	}
 }

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -22,16 +23,14 @@ func readCRDs(path string) (definitions []index.Definition, err error) {
 	source, _, err := walk.ReadText(path, maxDataSize)
 	switch language := languages.ByPath(path); {
 	case err != nil:
-	case language != nil && sites.IsGenerated(source):
+	case language != nil && lang.IsGenerated(source):
 		definitions = generatedKinds(source)
 	case !strings.Contains(source, crdfile.Marker):
 	case language == nil:
 		definitions, err = crdfile.Read([]byte(source))
 	case len(source) <= syntax.MaxFileSize:
-		parser := syntax.NewParser(language)
-		defer parser.Close()
-		if file, err := parser.Parse(source); err == nil {
-			definitions = sites.Find(file, index.New(index.Sources{})).Declared()
+		if file, err := language.Parse(path, source, nil); err == nil {
+			definitions = resource.Find(index.New(index.Sources{}), resource.Alone(file)).Declared()
 		}
 	}
 	for i := range definitions {

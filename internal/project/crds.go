@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/syntax/languages"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/source/snapshot"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 // Options are what a Workspace is told.
@@ -82,7 +82,7 @@ type Project struct {
 type Place struct {
 	// Folder is absolute. It is empty for a document that has never been saved, outside any workspace.
 	Folder   string
-	Language *syntax.Language
+	Language *lang.Language
 	// Top is the workspace folder or the working directory, in case nothing else marks the project's extent.
 	Top    string
 	Editor Settings

@@ -11,8 +11,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/python"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/python"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -25,7 +26,7 @@ type SDK struct {
 }
 
 // findSDK looks for the SDK of a language or, without one, of either.
-func findSDK(folder string, language *syntax.Language) SDK {
+func findSDK(folder string, language *lang.Language) SDK {
 	if language == python.Language {
 		return findPythonSDK(folder)
 	}

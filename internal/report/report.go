@@ -36,10 +36,19 @@ type Finding struct {
 	Severity string `json:"severity"`
 	Message  string `json:"message"`
 	Fixes    []Fix  `json:"fixes"`
+	// Related leads to the resource, where the finding does not stand in that.
+	Related []Related `json:"related,omitempty"`
 
 	// api is the kind that a lifecycle finding is about.
 	api     *index.Kind
 	excerpt excerpt
+}
+
+// Related is another place that helps to understand a finding.
+type Related struct {
+	Path string `json:"path"`
+	Range
+	Message string `json:"message"`
 }
 
 // Fix is a cure for a finding.
@@ -69,21 +78,29 @@ type Fixed struct {
 	Safe  bool   `json:"safe"`
 }
 
-// Locate gives a file's findings their places, and keeps nothing else of the file.
-func Locate(path, source string, findings []rules.Finding) []Finding {
+func rangeIn(mapper *text.Mapper, span text.Span) Range {
+	start, end := mapper.Position(span.Start), mapper.Position(span.End)
+	return Range{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
+}
+
+// Locate gives a file's findings their places, and keeps nothing else of the file. Display words the paths of other files.
+func Locate(path, source string, findings []rules.Finding, display func(string) string) []Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	mapper := text.NewMapper(source, text.CodePoints)
-	rangeOf := func(span text.Span) Range {
-		start, end := mapper.Position(span.Start), mapper.Position(span.End)
-		return Range{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
-	}
+	mapper, others := text.NewMapper(source, text.CodePoints), map[string]*text.Mapper{}
+	rangeOf := func(span text.Span) Range { return rangeIn(mapper, span) }
 	located := make([]Finding, len(findings))
 	for i, finding := range findings {
 		located[i] = Finding{
 			Path: path, Range: rangeOf(finding.Span), Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message,
 			Fixes: []Fix{}, api: finding.API, excerpt: excerptOf(source, finding.Span),
+		}
+		for _, related := range finding.Related {
+			if others[related.Path] == nil {
+				others[related.Path] = text.NewMapper(related.Source, text.CodePoints)
+			}
+			located[i].Related = append(located[i].Related, Related{display(related.Path), rangeIn(others[related.Path], related.Span), related.Message})
 		}
 		for _, fix := range finding.Fixes() {
 			edits := make([]Edit, len(fix.Edits))

@@ -38,6 +38,9 @@ func sarifResult(finding Finding) *sarif.Result {
 	result := sarif.NewRuleResult(finding.Rule).WithRuleIndex(slices.Index(rules.Names(), finding.Rule)).
 		WithLevel(sarifLevels[finding.Severity]).WithMessage(sarifMessage(finding.Message)).
 		AddLocation(sarifLocation(finding.Path, sarifRegion(finding.Range)))
+	for _, related := range finding.Related {
+		result.AddRelatedLocation(sarifLocation(related.Path, sarifRegion(related.Range)).WithMessage(sarifMessage(related.Message)))
+	}
 	for _, fix := range finding.Fixes {
 		change := sarif.NewArtifactChange().WithArtifactLocation(sarifArtifact(finding.Path))
 		for _, edit := range fix.Edits {

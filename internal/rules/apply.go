@@ -4,12 +4,12 @@ import (
 	"slices"
 	"sort"
 
-	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // Batch picks the best fix of each finding, as far as they can be made together. Those that clash wait for the next run.
-func Batch(file *syntax.File, findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Applied) {
+func Batch(editor *edit.Editor, findings []Finding, unsafeToo bool) (edits []text.Edit, fixed []Applied) {
 	importsChanged := false
 	for i := range findings {
 		fixes := findings[i].Fixes()
@@ -17,21 +17,21 @@ func Batch(file *syntax.File, findings []Finding, unsafeToo bool) (edits []text.
 			continue
 		}
 		// Sites that move together have the same fix, and others may want the same import.
-		added := slices.DeleteFunc(fixes[0].Edits, func(edit text.Edit) bool {
-			at := position(edits, edit)
-			return slices.Contains(edits[max(0, at-maxAtOnePlace):at], edit)
+		added := slices.DeleteFunc(fixes[0].Edits, func(one text.Edit) bool {
+			at := position(edits, one)
+			return slices.Contains(edits[max(0, at-maxAtOnePlace):at], one)
 		})
-		if slices.ContainsFunc(added, func(edit text.Edit) bool { return clashes(edits, edit) }) {
+		if slices.ContainsFunc(added, func(one text.Edit) bool { return clashes(edits, one) }) {
 			continue
 		}
 		// Each fix chose its names, and the imports that it counts on, without the others in sight.
-		changesImports := slices.ContainsFunc(added, file.TouchesImport)
+		changesImports := slices.ContainsFunc(added, editor.TouchesImport)
 		if changesImports && importsChanged {
 			continue
 		}
 		importsChanged = importsChanged || changesImports
-		for _, edit := range added {
-			edits = slices.Insert(edits, position(edits, edit), edit)
+		for _, one := range added {
+			edits = slices.Insert(edits, position(edits, one), one)
 		}
 		fixed = append(fixed, Applied{findings[i].Span, fixes[0].Title, fixes[0].Safe})
 	}
@@ -49,14 +49,14 @@ type Applied struct {
 const maxAtOnePlace = 16
 
 // position is where an edit belongs among sorted ones: after all that start no later.
-func position(sorted []text.Edit, edit text.Edit) int {
+func position(sorted []text.Edit, one text.Edit) int {
 	return sort.Search(len(sorted), func(i int) bool {
-		return sorted[i].Start > edit.Start || sorted[i].Start == edit.Start && sorted[i].End > edit.End
+		return sorted[i].Start > one.Start || sorted[i].Start == one.Start && sorted[i].End > one.End
 	})
 }
 
 // clashes reports whether an edit overlaps or touches another. Two that touch may each count on the comma between them.
-func clashes(sorted []text.Edit, edit text.Edit) bool {
-	at := position(sorted, edit)
-	return at > 0 && sorted[at-1].End >= edit.Start || at < len(sorted) && sorted[at].Start <= edit.End
+func clashes(sorted []text.Edit, one text.Edit) bool {
+	at := position(sorted, one)
+	return at > 0 && sorted[at-1].End >= one.Start || at < len(sorted) && sorted[at].Start <= one.End
 }

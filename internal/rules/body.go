@@ -5,18 +5,18 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
 // This file holds what the three rules on bodies share.
 
 // checkedParts yields the values whose schema surely applies.
-func (p *pass) checkedParts() iter.Seq[*sites.Part] {
-	return func(yield func(*sites.Part) bool) {
+func (p *pass) checkedParts() iter.Seq[*resource.Part] {
+	return func(yield func(*resource.Part) bool) {
 		for _, part := range p.Parts {
 			// An API that the target does not serve has been reported.
-			if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !yield(part) {
+			if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !part.IsReplaced() && !yield(part) {
 				return
 			}
 		}
@@ -29,7 +29,7 @@ func (p *pass) knowsAll(kind *index.Kind) bool {
 }
 
 // inStatus reports whether a part is in a status, which a cluster decodes and then drops.
-func inStatus(part *sites.Part) bool {
+func inStatus(part *resource.Part) bool {
 	for ; part.Parent != nil; part = part.Parent {
 		if part.Key == "status" && (part.Parent.Parent == nil || part.Kind.BuiltIn()) {
 			return true
@@ -39,10 +39,12 @@ func inStatus(part *sites.Part) bool {
 }
 
 // isTemplate reports whether a part is in YAML that something may yet fill in.
-func isTemplate(part *sites.Part) bool { return part.Site.Loose && part.Node.Has(syntax.Embedded) }
+func isTemplate(part *resource.Part) bool {
+	return part.Resource.Loose && part.Value.At().Has(syntax.Embedded)
+}
 
 // label names a part for a message: "Service.spec.ports".
-func label(part *sites.Part) string {
+func label(part *resource.Part) string {
 	kind, keys := part.Kind.Kind, part.Keys()
 	for i := range keys {
 		keys[i] = shorten(keys[i])

@@ -1,12 +1,13 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var classMismatch = &Rule{
@@ -17,34 +18,37 @@ var classMismatch = &Rule{
 	Wrong: `new k8s.apps.v1.Deployment("web", { apiVersion: "apps/v1beta2" as any, spec });`,
 	Right: `new k8s.apps.v1.Deployment("web", { spec });`,
 	check: func(p *pass) {
-		for _, site := range p.Sites {
-			switch site.Role {
-			case sites.Typed:
-				sends := site.Class.Sends()
-				p.checkLiteral(site, site.APIVersion, "apiVersion", sends.APIVersion)
-				p.checkLiteral(site, site.Kind, "kind", sends.Kind)
-			case sites.Definition:
-				p.checkDefinition(site)
+		for r := range resource.Of[*resource.Resource](p.Program) {
+			if class := resource.ClassOf(r); class != nil {
+				p.checkLiteral(r, r.APIVersion, "apiVersion", class.Sends().APIVersion)
+				p.checkLiteral(r, r.Kind, "kind", class.Sends().Kind)
 			}
+		}
+		for definition := range resource.Of[*resource.Definition](p.Program) {
+			p.checkDefinition(definition)
 		}
 	},
 }
 
-func (p *pass) checkLiteral(site *sites.Site, slot sites.Slot, key, sent string) {
+func (p *pass) checkLiteral(r *resource.Resource, slot resource.Slot, key, sent string) {
 	if !slot.Known || slot.Text == sent || slot.Text == "" {
 		return
 	}
-	class := strings.ReplaceAll(site.Class.Kind.Module, "/", ".") + "." + site.Class.Name()
-	finding := p.report(slot.Node.Span, false, "%s sends %s %q and drops %q; remove the literal, or use another class",
-		class, key, sent, shorten(slot.Text))
-	// Another user of a shared object may be one that does send the literal.
-	if slot.Entry == nil || !syntax.Shared(slot.Entry) {
-		p.offerValue(finding, slot, sent, p.correcting(slot.Node, true))
-		p.offerRemoval(finding, slot, p.correcting(slot.Node, true))
+	if slot.Unsure && !isNear(slot.Text, sent) {
+		p.withhold(slotPlace(r, slot))
+		return
 	}
+	class := resource.ClassOf(r)
+	name := strings.TrimPrefix(strings.ReplaceAll(class.Kind.Module, "/", ".")+"."+class.Name(), ".")
+	finding := p.report(slotPlace(r, slot), false, "%s sends %s %q and drops %q; remove the literal, or use another class",
+		name, key, sent, shorten(slot.Text))
+	assess := p.correcting(r, slot.Value, true)
+	// Another user of a shared object may be one that does send the literal.
+	finding.offer(fmt.Sprintf("Change to %q", sent), assess, func() []text.Edit { return p.unlessShared(slot.Entry, p.Rewrite(slot, sent)) })
+	p.offerRemoval(finding, slot, assess)
 }
 
-func (p *pass) checkDefinition(site *sites.Site) {
+func (p *pass) checkDefinition(site *resource.Definition) {
 	own, ok := index.TokenPair(site.Token)
 	if !ok {
 		return
@@ -52,13 +56,19 @@ func (p *pass) checkDefinition(site *sites.Site) {
 	if own.APIVersion == "meta/v1" { // the SDK files Status under meta, though it is in the core group
 		own.APIVersion = "v1"
 	}
-	check := func(slot sites.Slot, allowed ...string) {
+	check := func(slot resource.Slot, allowed ...string) {
 		if !slices.Contains(allowed, slot.Text) {
-			finding := p.report(slot.Node.Span, false, "%q disagrees with the class's own type, %s; use %q", shorten(slot.Text),
+			finding := p.report(place{node: slot.Node}, false, "%q disagrees with the class's own type, %s; use %q", shorten(slot.Text),
 				shorten(site.Token), allowed[0])
 			p.offerValue(finding, slot, allowed[0], unsafe)
 		}
 	}
 	check(site.APIVersion, own.APIVersion)
-	check(site.Kind, strings.TrimSuffix(own.Kind, "Patch"), own.Kind)
+	// A custom kind may itself end in Patch, and its own patch class then has the suffix twice.
+	patched, isPatch := strings.CutSuffix(own.Kind, "Patch")
+	if isPatch && p.Index.Lookup(index.Pair{APIVersion: own.APIVersion, Kind: patched}) != nil && p.Index.IsBuiltInGroup(own.Group()) {
+		check(site.Kind, patched)
+	} else {
+		check(site.Kind, patched, own.Kind)
+	}
 }

@@ -7,14 +7,14 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/migrate"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds the fixes that correct an apiVersion or a kind.
 
-func (p *pass) offerCures(finding *Finding, site *sites.Site, found verdict) {
+func (p *pass) offerCures(finding *Finding, site resource.Site, found verdict) {
 	const most = 3
 	for _, kind := range found.Cures[:min(most, len(found.Cures))] {
 		if !cannotSend(site, kind) {
@@ -24,12 +24,12 @@ func (p *pass) offerCures(finding *Finding, site *sites.Site, found verdict) {
 }
 
 // correction gives a site the names of a kind. There is none if that would harm another site or a running object.
-func (p *pass) correction(site *sites.Site, found verdict, kind *index.Kind) []Fix {
-	title, slots := renames(site, kind)
+func (p *pass) correction(site resource.Site, found verdict, kind *index.Kind) []Fix {
+	title, slots := p.renames(site, kind)
 	var nodes []*syntax.Node
 	var edits []text.Edit
 	for _, slot := range slots {
-		written := p.File.SetString(slot.Node, slot.Before+slot.Text+slot.After)
+		written := p.Rewrite(slot, slot.Text)
 		if written == nil {
 			return nil
 		}
@@ -40,61 +40,64 @@ func (p *pass) correction(site *sites.Site, found verdict, kind *index.Kind) []F
 		return nil
 	}
 	assessed := risk{warnings: live.Warnings}
-	switch {
-	case site.Role == sites.Reference:
-		assessed = p.changing(site.Part, keyOf(slots[0]))()
+	switch reference, isReference := site.(*resource.Reference); {
+	case isReference:
+		assessed = p.changing(reference.Part, keyOf(slots[0]))()
 	case live.Safe && live.Edits == nil:
-		assessed = p.correctingIn(site, nodes[0], len(slots) == 1 && isSureCure(site, found))()
+		assessed = p.correcting(resourceOf(site), slots[0].Value, len(slots) == 1 && isSureCure(site, found))()
 	}
 	return []Fix{assessed.fix(title, append(edits, live.Edits...))}
 }
 
 // renames lists the slots that must change for a site to name a kind, with their new texts.
 // It lists none if one of them is not the site's own to change.
-func renames(site *sites.Site, kind *index.Kind) (title string, slots []sites.Slot) {
-	apiVersion, name := site.APIVersion, site.Kind
+func (p *pass) renames(site resource.Site, kind *index.Kind) (title string, slots []resource.Slot) {
+	apiVersion, name := site.Named().APIVersion, site.Named().Kind
 	newVersion, newKind := kind.APIVersion != apiVersion.Text, name.Known && kind.Kind != name.Text
 	apiVersion.Text, name.Text = kind.APIVersion, kind.Kind
-	var changed sites.Slot
+	var changed resource.Slot
 	switch {
-	case newVersion && !ownedBy(site, apiVersion), (newKind || !newVersion) && !ownedBy(site, name):
+	case newVersion && !p.ownedBy(site.Named(), apiVersion), (newKind || !newVersion) && !p.ownedBy(site.Named(), name):
 		return "", nil
-	case newVersion && newKind && site.Role == sites.Lookup:
-		changed = sites.Slot{Node: site.Node, Text: kind.APIVersion + "/" + kind.Kind}
+	case newVersion && newKind && resource.Is[*resource.Lookup](site):
+		changed = resource.Slot{Node: name.Node, Value: name.Value, Text: kind.APIVersion + "/" + kind.Kind}
 	case newVersion && newKind:
-		return "Change to " + kind.String(), []sites.Slot{apiVersion, name}
+		return "Change to " + kind.String(), []resource.Slot{apiVersion, name}
 	case newVersion:
 		changed = apiVersion
 	default:
 		changed = name
 	}
-	return fmt.Sprintf("Change to %q", changed.Before+changed.Text+changed.After), []sites.Slot{changed}
+	return fmt.Sprintf("Change to %q", changed.Before+changed.Text+changed.After), []resource.Slot{changed}
 }
 
 // isSureCure reports whether the first cure is the only one, for an object that a cluster refuses.
-func isSureCure(site *sites.Site, found verdict) bool {
-	isSent := site.Role == sites.Manifest || site.Role == sites.Custom
-	other := site.Kind
+func isSureCure(site resource.Site, found verdict) bool {
+	names := site.Named()
+	other := names.Kind
 	if blamed(site, found).Node == other.Node {
-		other = site.APIVersion
+		other = names.APIVersion
 	}
-	return isSent && found.Exact && !other.Conditional
+	return resource.Is[*resource.Resource](site) && found.Exact && !other.Conditional
 }
 
-// ownedBy reports whether a slot can change for one site's sake: it is not in a shared object that
+// ownedBy reports whether a slot can change for one site's sake: it is not in a shared object or a helper that
 // others complete with names of their own.
-func ownedBy(site *sites.Site, slot sites.Slot) bool {
-	if slot.Entry == nil {
-		return slot.Node != nil
+func (p *pass) ownedBy(names *resource.Names, slot resource.Slot) bool {
+	if isInHelper := !slot.Away && (names.APIVersion.Away || names.Kind.Away); isInHelper || slot.Node == nil {
+		return false
 	}
-	a, b := site.APIVersion.Entry, site.Kind.Entry
-	return a != nil && b != nil && a.Parent == b.Parent || slot.Entry.Parent == site.Fields.Object || !syntax.Shared(slot.Entry)
+	if !slot.InPlace() {
+		return true
+	}
+	a, b := names.APIVersion.Entry, names.Kind.Entry
+	return a != nil && b != nil && a.Parent == b.Parent || names.Node.Holds(slot.Entry) || !p.Editor.Shared(slot.Entry)
 }
 
 // mayRun reports whether a stack may hold an object under the names that a site has now. A CRD drops versions,
 // and the catalogue may simply lack a name.
-func (p *pass) mayRun(site *sites.Site) bool {
-	pair, _ := site.Pair()
+func (p *pass) mayRun(site resource.Site) bool {
+	pair, _ := resource.PairOf(site)
 	if !p.mayExistElsewhere(pair) {
 		return false
 	}
@@ -112,8 +115,8 @@ func (p *pass) mayExistElsewhere(pair index.Pair) bool {
 }
 
 // obstacle ends a message with what must be done by hand before a site's names can change.
-func (p *pass) obstacle(site *sites.Site, found verdict) string {
-	pair, known := site.Pair()
+func (p *pass) obstacle(site resource.Site, found verdict) string {
+	pair, known := resource.PairOf(site)
 	if !known || len(found.Cures) == 0 || !p.mayRun(site) {
 		return ""
 	}

@@ -7,7 +7,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -19,20 +19,17 @@ var deadComparison = &Rule{
 	Wrong: `new k8s.helm.v3.Chart("web", { chart: "web", transformations: [obj => { if (obj.kind === "deployment") obj.spec.replicas = 1; }] });`,
 	Right: `new k8s.helm.v3.Chart("web", { chart: "web", transformations: [obj => { if (obj.kind === "Deployment") obj.spec.replicas = 1; }] });`,
 	check: func(p *pass) {
-		for _, site := range p.Sites {
-			if site.Role != sites.Comparison {
-				continue
-			}
+		for site := range resource.Of[*resource.Comparison](p.Program) {
 			found := p.judgeComparison(site)
 			if slot := blamed(site, found); found.Fault != naming.None && slot.Node != nil {
-				finding := p.report(slot.Node.Span, false, "%s, so no object matches%s", found.Reason, advice(site, found))
+				finding := p.report(slotPlace(site, slot), false, "%s, so no object matches%s", found.Reason, advice(site, found))
 				p.offerCures(finding, site, found)
 			}
 		}
 	},
 }
 
-func (p *pass) judgeComparison(site *sites.Site) verdict {
+func (p *pass) judgeComparison(site *resource.Comparison) verdict {
 	if site.APIVersion.Known {
 		certain := *site
 		certain.Loose = false

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -41,9 +42,18 @@ type Finding struct {
 	Span     text.Span
 	Message  string
 	// API is the kind that a lifecycle finding is about.
-	API *index.Kind
+	API     *index.Kind
+	Related []Related
 
 	fixes []func() []Fix
+}
+
+// Related is another place that helps to understand a finding.
+type Related struct {
+	// Source is the text of the file at Path.
+	Path, Source string
+	Span         text.Span
+	Message      string
 }
 
 // Fix is a cure for a finding.
@@ -82,16 +92,24 @@ func (f *Finding) offer(title string, assess func() risk, edits func() []text.Ed
 }
 
 // offerValue adds the fix that gives a slot another value.
-func (p *pass) offerValue(finding *Finding, slot sites.Slot, value string, assess func() risk) {
+func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
 	whole := slot.Before + value + slot.After
-	finding.offer(fmt.Sprintf("Change to %q", whole), assess, func() []text.Edit { return p.File.SetString(slot.Node, whole) })
+	finding.offer(fmt.Sprintf("Change to %q", whole), assess, func() []text.Edit { return p.Rewrite(slot, value) })
 }
 
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
-func (p *pass) offerRemoval(finding *Finding, slot sites.Slot, assess func() risk) {
-	if entry := slot.Entry; entry != nil && !slot.Conditional && !syntax.Shared(entry) && p.File.Editable(entry) {
-		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.File.Remove(entry) })
+func (p *pass) offerRemoval(finding *Finding, slot resource.Slot, assess func() risk) {
+	if entry := slot.Entry; slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) {
+		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.unlessShared(entry, p.Editor.Remove(entry)) })
 	}
+}
+
+// unlessShared drops the edits to an entry of an object that others use too.
+func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
+	if entry != nil && p.Editor.Shared(entry) {
+		return nil
+	}
+	return edits
 }
 
 // either words a choice: "a", "a or b", "a, b or c".
@@ -121,4 +139,10 @@ func shorten(value string) string {
 		return string(runes[:most]) + "…"
 	}
 	return value
+}
+
+// isNear reports whether what is written is a near miss of a name, which is evidence that it is meant for that.
+func isNear(written, name string) bool {
+	_, near := spelling.Distance(shorten(written), name, spelling.Near)
+	return near || spelling.IsSwap(written, name)
 }

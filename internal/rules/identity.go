@@ -6,7 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // This file holds what the three rules on names share.
@@ -14,25 +14,51 @@ import (
 type verdict = naming.Verdict
 
 // namesAPair reports whether a site's apiVersion and kind must exist together.
-func namesAPair(site *sites.Site) bool {
-	switch site.Role {
-	case sites.Custom, sites.Manifest, sites.Lookup, sites.Assignment:
+func namesAPair(site resource.Site) bool {
+	switch site := site.(type) {
+	case *resource.Resource:
+		return resource.ClassOf(site) == nil
+	case *resource.Lookup, *resource.Assignment:
 		return true
-	case sites.Reference:
-		return site.Reference.HasAPIVersion && !site.Reference.Closed && site.Reference.Purpose != index.PodFields
+	case *resource.Reference:
+		return site.Spec.HasAPIVersion && !site.Spec.Closed && site.Spec.Purpose != index.PodFields
 	}
 	return false
 }
 
-// judge says what is wrong with a site's names, as far as its role lets anything be said.
-func (p *pass) judge(site *sites.Site) verdict {
-	pair := index.Pair{APIVersion: site.APIVersion.Text}
-	if site.Kind.Known {
-		pair.Kind = site.Kind.Text
+// specOf describes the reference that a site is. It is empty for any other site.
+func specOf(site resource.Site) *index.Reference {
+	if reference, ok := site.(*resource.Reference); ok {
+		return reference.Spec
+	}
+	return &index.Reference{}
+}
+
+// judge says what is wrong with a site's names, as far as there is evidence.
+func (p *pass) judge(site resource.Site) verdict {
+	found := p.judgeAsSent(site)
+	if lacksEvidence(site, found) {
+		return verdict{}
+	}
+	return found
+}
+
+func lacksEvidence(site resource.Site, found verdict) bool {
+	// What a transformation receives is surely a Kubernetes object.
+	isSure := resource.Is[*resource.Assignment](site) && found.Fault == naming.UnknownAPIVersion
+	return site.Named().NeedsEvidence() && !isSure && !found.Evident
+}
+
+// judgeAsSent says what would be wrong with a site's names if they reached the cluster as they are.
+func (p *pass) judgeAsSent(site resource.Site) verdict {
+	names := site.Named()
+	pair := index.Pair{APIVersion: names.APIVersion.Text}
+	if names.Kind.Known {
+		pair.Kind = names.Kind.Text
 	}
 	// An empty value is one that is being typed, or that a reference leaves to its default.
-	omitted := pair.APIVersion == "" && (site.Role != sites.Lookup || pair.Kind == "")
-	if !site.APIVersion.Known || omitted || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
+	omitted := pair.APIVersion == "" && (!resource.Is[*resource.Lookup](site) || pair.Kind == "")
+	if !names.APIVersion.Known || omitted || len(pair.APIVersion)+len(pair.Kind) > maxNameLength {
 		return verdict{}
 	}
 	if pair.APIVersion == "core/v1" && isOperators(site) {
@@ -42,11 +68,6 @@ func (p *pass) judge(site *sites.Site) verdict {
 	if !ok {
 		found = naming.Judge(p.Index, pair, p.Target.Release)
 		p.verdicts[pair] = found
-	}
-	// What a transformation receives is surely a Kubernetes object.
-	certain := !site.Loose || site.Role == sites.Assignment && found.Fault == naming.UnknownAPIVersion
-	if !certain && !found.Evident {
-		return verdict{}
 	}
 	return found
 }
@@ -60,33 +81,47 @@ func (p *pass) reportNames(fault naming.Fault) {
 		if !namesAPair(site) || p.needsTypedClass(site) {
 			continue
 		}
-		found := p.judge(site)
-		slot := blamed(site, found)
-		if found.Fault != fault || slot.Node == nil {
+		found := p.judgeAsSent(site)
+		if found.Fault != fault || blamed(site, found).Node == nil {
+			continue
+		}
+		at := slotPlace(site, blamed(site, found))
+		if lacksEvidence(site, found) {
+			p.withhold(at)
 			continue
 		}
 		consequence, tolerated := p.consequence(site, found)
-		finding := p.report(slot.Node.Span, found.Guess || tolerated, "%s%s%s", found.Reason, consequence, advice(site, found)+p.obstacle(site, found))
+		finding := p.report(at, found.Guess || tolerated, "%s%s%s", found.Reason, consequence, advice(site, found)+p.obstacle(site, found))
 		p.offerCures(finding, site, found)
 	}
 }
 
 // blamed is the slot that a verdict is reported on: the one at fault or, if that is only implied, the other.
-func blamed(site *sites.Site, found verdict) sites.Slot {
-	if found.Fault == naming.UnknownKind || found.Fault == naming.WrongAPIVersion && site.APIVersion.Node == nil {
-		return site.Kind
+// Where the two only fail to go together, it is the one that a caller chose.
+func blamed(site resource.Site, found verdict) resource.Slot {
+	apiVersion, kind := site.Named().APIVersion, site.Named().Kind
+	switch found.Fault {
+	case naming.WrongAPIVersion:
+		if apiVersion.Node == nil || kind.Away && !apiVersion.Away {
+			return kind
+		}
+	case naming.UnknownKind:
+		isKindRight := len(found.Cures) > 0 && found.Cures[0].Kind == kind.Text
+		if !isKindRight || !apiVersion.Away || kind.Away {
+			return kind
+		}
 	}
-	return site.APIVersion
+	return apiVersion
 }
 
 // consequence says what comes of wrong names, and whether they work all the same.
-func (p *pass) consequence(site *sites.Site, found verdict) (words string, tolerated bool) {
+func (p *pass) consequence(site resource.Site, found verdict) (words string, tolerated bool) {
 	switch {
 	case found.Guess:
 		return "", false
-	case site.Role == sites.Lookup:
+	case resource.Is[*resource.Lookup](site):
 		return ", so the lookup finds nothing", false
-	case site.Role != sites.Reference:
+	case !resource.Is[*resource.Reference](site):
 		return ", so the cluster will refuse it", false
 	}
 	if isOperators(site) {
@@ -95,7 +130,7 @@ func (p *pass) consequence(site *sites.Site, found verdict) (words string, toler
 	if isInformal(site) {
 		return ", though the cluster goes by the name alone", true
 	}
-	written := index.Pair{APIVersion: site.APIVersion.Text, Kind: site.Kind.Text}
+	written, _ := site.Named().Pair()
 	if isScaleTarget(site) && len(found.Cures) > 0 && found.Cures[0].Group() == written.Group() &&
 		(written.Kind == found.Cures[0].Kind || written.Kind == strings.ToLower(found.Cures[0].Kind)) {
 		return ", and only the autoscaler's leniency makes this work", true
@@ -104,38 +139,37 @@ func (p *pass) consequence(site *sites.Site, found verdict) (words string, toler
 }
 
 // isScaleTarget reports whether an autoscaler may read a reference. It ignores the version, and accepts a lower-case kind.
-func isScaleTarget(site *sites.Site) bool {
-	return site.Role == sites.Reference &&
-		slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, site.Reference.Name)
+func isScaleTarget(site resource.Site) bool {
+	return slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, specOf(site).Name)
 }
 
 // isOperators reports whether a reference means whatever some operator makes of it. A scale target is passed on to the autoscaler.
-func isOperators(site *sites.Site) bool {
-	return site.Role == sites.Reference && site.Reference.Custom && site.Reference.Name != "scaleTargetRef"
+func isOperators(site resource.Site) bool {
+	return specOf(site).Custom && specOf(site).Name != "scaleTargetRef"
 }
 
-func isInformal(site *sites.Site) bool {
-	return site.Role == sites.Reference && site.Reference.Purpose == index.Informal
+func isInformal(site resource.Site) bool {
+	return specOf(site).Purpose == index.Informal
 }
 
 // cure words what to write instead of a site's names.
-func cure(site *sites.Site, fault naming.Fault, kind *index.Kind) string {
+func cure(names *resource.Names, fault naming.Fault, kind *index.Kind) string {
 	switch {
-	case fault != naming.UnknownKind && (!site.Kind.Known || kind.Kind == site.Kind.Text):
+	case fault != naming.UnknownKind && (!names.Kind.Known || kind.Kind == names.Kind.Text):
 		return kind.APIVersion
-	case kind.APIVersion == site.APIVersion.Text:
+	case kind.APIVersion == names.APIVersion.Text:
 		return kind.Kind
 	}
 	return kind.String()
 }
 
-func advice(site *sites.Site, found verdict) string {
+func advice(site resource.Site, found verdict) string {
 	var cures []string
 	for _, kind := range found.Cures {
 		if cannotSend(site, kind) {
 			cures = append(cures, "the class "+className(site, kind))
 		} else {
-			cures = append(cures, cure(site, found.Fault, kind))
+			cures = append(cures, cure(site.Named(), found.Fault, kind))
 		}
 	}
 	if found.Exact || found.Fault == naming.WrongAPIVersion && cures != nil {

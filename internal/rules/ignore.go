@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/yaml"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -31,7 +31,7 @@ type ignores struct {
 	byLine map[int][]*ignore
 }
 
-func readIgnores(program *sites.Program) *ignores {
+func readIgnores(program *resource.Program) *ignores {
 	source := program.File.Source
 	found := &ignores{source: source, byLine: map[int][]*ignore{}}
 	if !strings.Contains(source, ignoreMarker) {
@@ -88,7 +88,7 @@ func (i *ignores) silence(rule string, span text.Span) bool {
 }
 
 // Silence is the edit that makes a comment silence a finding. It is nil where no comment can stand.
-func Silence(program *sites.Program, finding *Finding) []text.Edit {
+func Silence(program *resource.Program, finding *Finding) []text.Edit {
 	source, line := program.File.Source, text.LineStart(program.File.Source, finding.Span.Start)
 	if finding.Rule == unusedIgnore.Name {
 		return nil // its cure is to remove a comment, not to add one
@@ -98,8 +98,8 @@ func Silence(program *sites.Program, finding *Finding) []text.Edit {
 			return []text.Edit{{Span: text.At(one.list.End), Text: ", " + finding.Rule}}
 		}
 	}
-	opener := program.File.Language.Comment
-	if !takesComment(program.File, line) {
+	opener := program.File.Grammar.Comment
+	if !takesComment(program.File.File, line) {
 		if opener = "#"; !takesYAMLComment(program, line) {
 			return nil
 		}
@@ -109,9 +109,10 @@ func Silence(program *sites.Program, finding *Finding) []text.Edit {
 }
 
 // takesYAMLComment reports whether a line inside a string is also a line of the YAML that the string holds.
-func takesYAMLComment(program *sites.Program, line int) bool {
-	return slices.ContainsFunc(program.Embedded, func(host *syntax.Node) bool {
-		return host.Span.Start < line && line < host.Span.End && yaml.Unfold(program.File, host).TakesComment(line)
+func takesYAMLComment(program *resource.Program, line int) bool {
+	return slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
+		host := program.File.Span(embedded.Host())
+		return host.Start < line && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
 	})
 }
 
@@ -120,9 +121,9 @@ func takesYAMLComment(program *sites.Program, line int) bool {
 func takesComment(file *syntax.File, line int) bool {
 	inside := func(span text.Span) bool { return span.Start < line && line < span.End }
 	free := !strings.HasSuffix(strings.TrimRight(file.Source[:line], "\r\n"), `\`) && !slices.ContainsFunc(file.Comments, inside)
-	file.Root.Walk(func(node *syntax.Node) {
-		inLiteral := node.Inner != (text.Span{}) && !node.Has(syntax.Piece) && inside(node.Span)
-		if inLiteral || node.Kind == syntax.Prose && node.Span.Touches(line) {
+	file.Walk(func(node *syntax.Node) {
+		inLiteral := node.Local.Inner != (text.Span{}) && !node.Has(syntax.Piece) && inside(file.Span(node))
+		if inLiteral || node.Kind == syntax.Prose && file.Touches(node, line) {
 			free = false
 		}
 	})

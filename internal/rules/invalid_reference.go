@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -22,9 +23,9 @@ var invalidReference = &Rule{
 	Wrong: `new k8s.rbac.v1.ClusterRoleBinding("view", { roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "Role", name: "view" } });`,
 	Right: `new k8s.rbac.v1.ClusterRoleBinding("view", { roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name: "view" } });`,
 	check: func(p *pass) {
-		for _, site := range p.Sites {
-			if site.Role == sites.Reference && len(site.Kind.Text)+len(site.Group.Text) <= maxNameLength {
-				referenceCheck{p, site, site.Reference}.run()
+		for site := range resource.Of[*resource.Reference](p.Program) {
+			if len(site.Kind.Text)+len(site.Group.Text) <= maxNameLength {
+				referenceCheck{p, site, site.Spec}.run()
 			}
 		}
 	},
@@ -32,7 +33,7 @@ var invalidReference = &Rule{
 
 type referenceCheck struct {
 	*pass
-	site *sites.Site
+	site *resource.Reference
 	*index.Reference
 }
 
@@ -51,6 +52,27 @@ func (c referenceCheck) run() {
 	}
 }
 
+// reportAt reports a value, unless it may change on its way and is no name of Kubernetes' nor near one that fits.
+func (c referenceCheck) reportAt(slot resource.Slot, doubtful bool, format string, args ...any) *Finding {
+	if slot.Unsure && !c.isEvident(slot.Text) {
+		c.withhold(slotPlace(c.site, slot))
+		return nil
+	}
+	return c.report(slotPlace(c.site, slot), doubtful, format, args...)
+}
+
+func (c referenceCheck) isEvident(written string) bool {
+	group, version := index.SplitAPIVersion(written)
+	if index.IsVersion(version) || len(c.Index.Named(written)) > 0 || len(c.Index.Group(written)) > 0 || group == "core" {
+		return true
+	}
+	isNearUsual := func(usual index.GroupKind) bool {
+		return isNear(written, usual.Kind) || spelling.NearGroup(written, usual.Group, true) || strings.HasPrefix(usual.Group, written+".")
+	}
+	return slices.ContainsFunc(c.Usual, isNearUsual) || naming.Nearest(written, c.Index.All(), spelling.Careful) != nil ||
+		naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)) != nil
+}
+
 func (c referenceCheck) consequence() string {
 	switch {
 	case c.Refused:
@@ -64,17 +86,17 @@ func (c referenceCheck) consequence() string {
 }
 
 // assess says what comes of giving a slot another value, which is sure or a guess.
-func (c referenceCheck) assess(slot sites.Slot, sure bool) func() risk {
+func (c referenceCheck) assess(slot resource.Slot, sure bool) func() risk {
 	switch {
 	case !c.Refused:
 		return c.changing(c.site.Part, keyOf(slot))
 	case slices.ContainsFunc(c.Usual, func(usual index.GroupKind) bool { return usual.Group == "rbac.authorization.k8s.io" }):
 		return func() risk { return risk{warnings: []string{"the binding then grants its role"}} }
 	}
-	return c.correctingIn(c.site.Part.Site, slot.Node, sure)
+	return c.correcting(c.site.Part.Resource, slot.Value, sure)
 }
 
-func keyOf(slot sites.Slot) string {
+func keyOf(slot resource.Slot) string {
 	if slot.Entry == nil {
 		return ""
 	}
@@ -82,9 +104,9 @@ func keyOf(slot sites.Slot) string {
 }
 
 // require reports a value that is neither empty nor the only one allowed.
-func (c referenceCheck) require(slot sites.Slot, what, value string) {
+func (c referenceCheck) require(slot resource.Slot, what, value string) {
 	if slot.Known && slot.Text != "" && slot.Text != value {
-		finding := c.report(slot.Node.Span, c.Purpose == index.Template, "%q cannot be the %s in %s, %s; use %q",
+		finding := c.reportAt(slot, c.Purpose == index.Template, "%q cannot be the %s in %s, %s; use %q",
 			shorten(slot.Text), what, c.Name, c.consequence(), value)
 		c.offerValue(finding, slot, value, c.assess(slot, true))
 	}
@@ -99,7 +121,7 @@ func (c referenceCheck) closedSet() {
 	}
 	meant := spelling.Closest(site.Kind.Text, names, spelling.Near)
 	if site.Kind.Known && site.Kind.Text != "" && !slices.Contains(names, site.Kind.Text) {
-		finding := c.report(site.Kind.Node.Span, c.Purpose == index.Template, "%q cannot be the kind in %s, %s; use %s",
+		finding := c.reportAt(site.Kind, c.Purpose == index.Template, "%q cannot be the kind in %s, %s; use %s",
 			site.Kind.Text, c.Name, c.consequence(), either(orElse(meant, names)))
 		for _, name := range orElse(meant, names) {
 			c.offerValue(finding, site.Kind, name, c.assess(site.Kind, len(meant) == 1))
@@ -114,7 +136,7 @@ func (c referenceCheck) closedSet() {
 	case len(meant) == 1 && !site.Kind.Conditional:
 		c.require(site.Group, "apiGroup of a "+meant[0], c.Usual[slices.Index(names, meant[0])].Group)
 	case site.Group.Known && !slices.Contains(groups, site.Group.Text):
-		c.report(site.Group.Node.Span, false, "%q cannot be the apiGroup in %s, %s; use %q or %q", site.Group.Text, c.Name,
+		c.reportAt(site.Group, false, "%q cannot be the apiGroup in %s, %s; use %q or %q", site.Group.Text, c.Name,
 			c.consequence(), groups[0], groups[1])
 	}
 }
@@ -133,10 +155,10 @@ func (c referenceCheck) fitness() {
 	switch {
 	case !known || kind == nil:
 	case c.Purpose == index.Owner && pair == index.Pair{APIVersion: "v1", Kind: "Event"}:
-		c.report(c.site.Kind.Node.Span, false, "an Event cannot own anything, so the cluster will refuse it")
+		c.reportAt(c.site.Kind, false, "an Event cannot own anything, so the cluster will refuse it")
 	case c.Purpose == index.ScaleTarget && !kind.Scalable &&
 		(kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()):
-		c.report(c.site.Kind.Node.Span, false,
+		c.reportAt(c.site.Kind, false,
 			"%s has no scale subresource, so the autoscaler will never act; use Deployment, StatefulSet or another kind that scales", pair.Kind)
 	}
 }
@@ -151,18 +173,19 @@ func (c referenceCheck) versionInGroup() bool {
 	if group == "core" {
 		group = ""
 	}
-	finding := c.report(slot.Node.Span, false, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
+	finding := c.reportAt(slot, false, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
 	c.offerValue(finding, slot, group, c.assess(slot, true))
 	return true
 }
 
 // group is the group that the reference names or defaults to, if that is known.
 func (c referenceCheck) group() (string, bool) {
-	if slot := c.site.Group; slot.Node != nil && !syntax.Resolve(slot.Node).Is(syntax.Null) {
+	if slot := c.site.Group; slot.Node != nil && slot.Value.Kind() != eval.Null {
 		return slot.Text, slot.Known
 	}
-	site := c.site
-	return c.DefaultGroup, c.HasDefault && !site.Group.Conditional && !site.Fields.Open && !site.Patch && !syntax.Changed(site.Node)
+	part := c.site.Part
+	mayGetOne := part.Fields.Open || part.Fields.Unsure || part.Resource != nil && part.Resource.Patch
+	return c.DefaultGroup, c.HasDefault && !c.site.Group.Conditional && !mayGetOne
 }
 
 // dataSource checks the one thing that the API server knows: the core group's only source is a claim.
@@ -181,20 +204,20 @@ func (c referenceCheck) dataSource() bool {
 	}
 	snapshot := c.Usual[1]
 	if slot.Text != snapshot.Kind {
-		finding := c.report(slot.Node.Span, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
+		finding := c.reportAt(slot, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
 			slot.Text, c.Name, c.consequence(), claim)
 		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
 			c.offerValue(finding, slot, claim, c.assess(slot, true))
 		}
 		return true
 	}
-	finding := c.report(slot.Node.Span, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(),
+	finding := c.reportAt(slot, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(),
 		snapshot.Group)
 	if c.site.Group.Node != nil {
 		c.offerValue(finding, c.site.Group, snapshot.Group, c.assess(c.site.Group, false))
-	} else if !slot.Conditional && c.File.Editable(slot.Entry) {
+	} else if !slot.Conditional && slot.InPlace() && c.Editor.Editable(slot.Entry) {
 		finding.offer("Add the apiGroup", c.assess(slot, false), func() []text.Edit {
-			return c.File.InsertBefore(slot.Entry, "apiGroup", syntax.Str(snapshot.Group), c.File.MannerAt(slot.Entry, c.site.Translated))
+			return c.Editor.InsertBefore(slot.Entry, "apiGroup", edit.Str(snapshot.Group), c.Editor.MannerAt(slot.Entry, c.site.Part.Translated))
 		})
 	}
 	return true
@@ -225,14 +248,14 @@ func (c referenceCheck) nearMiss() {
 		return
 	}
 	doubtful := c.Custom || !near[0].Certain() || !known
-	finding := c.report(slot.Node.Span, doubtful, "%q in %s is no known kind of %s; did you mean %s?",
+	finding := c.reportAt(slot, doubtful, "%q in %s is no known kind of %s; did you mean %s?",
 		slot.Text, c.Name, cmp.Or(near[0].Group(), "the core group"), near[0].Kind)
 	c.offerValue(finding, slot, near[0].Kind, c.assess(slot, false))
 }
 
 func (c referenceCheck) nearGroup(written string) {
 	if near := naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)); near != nil && c.site.Group.Node != nil {
-		finding := c.report(c.site.Group.Node.Span, true, "%q in %s is no known group%s", written, c.Name, didYouMean(near))
+		finding := c.reportAt(c.site.Group, true, "%q in %s is no known group%s", written, c.Name, didYouMean(near))
 		c.offerValue(finding, c.site.Group, near[0], c.assess(c.site.Group, false))
 	}
 }

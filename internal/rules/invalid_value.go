@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
+	quantity "k8s.io/apimachinery/pkg/api/resource"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -26,7 +28,7 @@ var invalidValue = &Rule{
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { type: "LoadBalancer" } }] });`,
 	check: func(p *pass) {
 		for part := range p.checkedParts() {
-			value := syntax.Resolve(part.Node)
+			value := part.Value
 			written := typeOf(value)
 			switch {
 			case part.Parent == nil || written == index.Any || part.Schema.Type == index.Any:
@@ -41,20 +43,22 @@ var invalidValue = &Rule{
 	},
 }
 
-// typeOf is the type of a value that is written out, or Any.
-func typeOf(value *syntax.Node) index.Type {
-	switch {
-	case value.Has(syntax.Incomplete) && !value.Has(syntax.Embedded):
-	case value.Kind == syntax.String, value.Kind == syntax.Join && value.Inner.Len() > 0:
+// typeOf is the type of a value, or Any.
+func typeOf(value eval.View) index.Type {
+	if written := value.Literal(); written.Has(syntax.Incomplete) && !written.Has(syntax.Embedded) {
+		return index.Any
+	}
+	switch value.Kind() {
+	case eval.Text:
 		return index.String
-	case value.Kind == syntax.Bool:
+	case eval.Bool:
 		return index.Boolean
-	case value.Kind == syntax.List, value.Kind == syntax.Each:
+	case eval.List:
 		return index.Array
-	case value.Kind == syntax.Object && !value.Has(syntax.Merged):
+	case eval.Object:
 		return index.Object
-	case value.Kind == syntax.Number:
-		if number, err := strconv.ParseFloat(value.Text, 64); err == nil && number != math.Trunc(number) {
+	case eval.Number:
+		if number, err := strconv.ParseFloat(value.Written(), 64); err == nil && number != math.Trunc(number) {
 			return index.Number
 		}
 		return index.Integer
@@ -63,8 +67,8 @@ func typeOf(value *syntax.Node) index.Type {
 }
 
 // mayBeReplaced reports whether a string has a placeholder that some template engine fills in.
-func mayBeReplaced(value *syntax.Node) bool {
-	return value.Is(syntax.String) && (strings.Contains(value.Text, "${") || strings.Contains(value.Text, "{{"))
+func mayBeReplaced(value eval.View) bool {
+	return strings.Contains(value.Written(), "${") || strings.Contains(value.Written(), "{{")
 }
 
 func accepts(wanted, written index.Type) bool {
@@ -88,54 +92,62 @@ func withArticle(name string) string {
 
 var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
 
-func (p *pass) reportType(part *sites.Part, value *syntax.Node, written index.Type) {
+func (p *pass) reportType(part *resource.Part, value eval.View, written index.Type) {
+	at := partPlace(part, value.At())
+	if part.Unsure {
+		p.withhold(at)
+		return
+	}
 	wanted := part.Schema.Type
 	consequence, passes := ", so the cluster will refuse it", part.Schema.Formatted && written == index.Array
 	if passes {
 		consequence = ""
 	}
-	finding := p.report(p.firstLine(part.Node), passes, "%s takes %s, not %s%s",
+	finding := p.report(at, passes, "%s takes %s, not %s%s",
 		label(part), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
-	var cure syntax.Expr
-	switch {
-	case value != part.Node:
-		return // a constant's other users may need it as it is
-	case value.Is(syntax.String) && (wanted == index.Integer || wanted == index.Number) && plainInteger.MatchString(value.Text):
-		cure = syntax.Code(value.Text)
-	case value.Is(syntax.String) && wanted == index.Boolean && slices.Contains([]string{"true", "false"}, strings.ToLower(value.Text)):
-		cure = strings.EqualFold(value.Text, "true")
-	case wanted == index.String && !value.Has(syntax.Embedded) && (value.Is(syntax.Bool) || plainInteger.MatchString(value.Text)):
-		cure = syntax.Str(value.Text)
-	default:
-		return
+	if cure := retyped(value, wanted); cure != nil {
+		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
 	}
-	finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.File.Replace(value, cure) })
 }
 
-// firstLine keeps a finding on a large value from covering all of it.
-func (p *pass) firstLine(node *syntax.Node) text.Span {
-	return text.Span{Start: node.Span.Start, End: min(node.Span.End, text.LineEnd(p.File.Source[:node.Span.End], node.Span.Start))}
+// retyped is a literal written as another type, or nil. A constant's other users may need it as it is.
+func retyped(value eval.View, wanted index.Type) edit.Expr {
+	literal, written := value.At(), value.Written()
+	isNumeric := wanted == index.Integer || wanted == index.Number
+	switch {
+	case literal != value.Literal():
+	case literal.Is(syntax.String) && isNumeric && plainInteger.MatchString(written):
+		return edit.Code(written)
+	case literal.Is(syntax.String) && wanted == index.Boolean && slices.Contains([]string{"true", "false"}, strings.ToLower(written)):
+		return strings.EqualFold(written, "true")
+	case wanted != index.String || literal.Has(syntax.Embedded):
+	case literal.Is(syntax.Bool), literal.Is(syntax.Number) && plainInteger.MatchString(written):
+		return edit.Str(written)
+	}
+	return nil
 }
 
-func (p *pass) checkContent(part *sites.Part, value *syntax.Node) {
-	schema, written := part.Schema, value.Text
-	switch {
-	case value.Is(syntax.Join):
-		written, _ = syntax.Text(value)
-	case !value.Is(syntax.String) && !plainInteger.MatchString(written):
-		return
-	}
-	if written == "" || mayBeReplaced(value) {
+func (p *pass) checkContent(part *resource.Part, value eval.View) {
+	schema, written := part.Schema, value.Written()
+	if written == "" || mayBeReplaced(value) || value.Kind() != eval.Text && !plainInteger.MatchString(written) {
 		return
 	}
 	sure := part.Kind.Certain() && !isTemplate(part)
 	if schema.Type == index.Quantity && sure && !isQuantity(written) {
-		p.report(part.Node.Span, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi",
-			shorten(written))
+		p.reportQuantity(part, written)
 	}
 	if len(schema.Enum) > 0 && !slices.Contains(schema.Enum, written) {
 		p.reportEnum(part, written, sure && !schema.Open && p.knowsAll(part.Kind))
 	}
+}
+
+func (p *pass) reportQuantity(part *resource.Part, written string) {
+	at := partPlace(part, part.Value.At())
+	if isNearMiss := '0' <= written[0] && written[0] <= '9'; part.Unsure && !isNearMiss {
+		p.withhold(at)
+		return
+	}
+	p.report(at, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", shorten(written))
 }
 
 func isQuantity(written string) bool {
@@ -143,31 +155,36 @@ func isQuantity(written string) bool {
 	if _, exponent, _ := strings.Cut(strings.ToLower(written), "e"); len(exponent) > 4 || len(written) > 100 {
 		return true
 	}
-	_, err := resource.ParseQuantity(strings.TrimSpace(written))
+	_, err := quantity.ParseQuantity(strings.TrimSpace(written))
 	return err == nil
 }
 
-func (p *pass) reportEnum(part *sites.Part, written string, sure bool) {
-	allowed, slot := part.Schema.Enum, sites.Slot{Node: part.Node}
+func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
+	allowed, slot := part.Schema.Enum, resource.SlotOf(part.Value, part.Entry)
 	var finding *Finding
 	near := spelling.Closest(shorten(written), allowed, spelling.Careful)
+	at := partPlace(part, part.Value.At())
+	if part.Unsure && near == nil {
+		p.withhold(at)
+		return
+	}
 	if sure {
 		shown := written
 		if part.Schema.Type == index.String {
 			shown = strconv.Quote(shorten(written))
 		}
 		near = spelling.Closest(shorten(written), allowed, spelling.Loose)
-		finding = p.report(part.Node.Span, false, "%s cannot be %s, so the cluster will refuse it; use %s",
+		finding = p.report(at, false, "%s cannot be %s, so the cluster will refuse it; use %s",
 			label(part), shown, either(orElse(near, allowed)))
 	} else if near != nil {
-		finding = p.report(part.Node.Span, true, "%q is no known value of %s%s%s", written, label(part),
+		finding = p.report(at, true, "%q is no known value of %s%s%s", written, label(part),
 			naming.AccordingTo(part.Kind), didYouMean(near))
 	}
 	for _, value := range near {
 		_, exact := spelling.Distance(written, value, spelling.Near)
 		assess := p.changing(part.Parent, part.Key)
 		if sure {
-			assess = p.correctingIn(part.Site, part.Node, exact && len(near) == 1 && part.Kind.BuiltIn())
+			assess = p.correcting(part.Resource, part.Value, exact && len(near) == 1 && part.Kind.BuiltIn())
 		}
 		if part.Schema.Type == index.String {
 			p.offerValue(finding, slot, value, assess)

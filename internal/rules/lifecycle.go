@@ -7,37 +7,36 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/migrate"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // This file holds what the three rules on an API's lifecycle share.
 
 // use is a site that depends on an API.
 type use struct {
-	site *sites.Site
+	site resource.Site
 	kind *index.Kind
-	span text.Span
+	at   place
 }
 
 // dependsOnAPI reports whether a site needs the target to serve what it names. An arm of a conditional
 // is how a program serves several releases, so it needs nothing.
-func (p *pass) dependsOnAPI(site *sites.Site) bool {
-	switch {
-	case p.Generated || site.Branched || site.Transformed && p.assignsAPIVersion:
+func (p *pass) dependsOnAPI(site resource.Site) bool {
+	if r, ok := site.(*resource.Resource); p.File.Generated || ok && r.Branched {
 		return false
-	case site.Role == sites.Typed:
+	}
+	if resource.ClassOf(site) != nil {
 		return true
 	}
-	return (namesAPair(site) || site.Role == sites.Credential) &&
-		site.APIVersion.Node != nil && site.APIVersion.Known && !site.APIVersion.Conditional
+	apiVersion := site.Named().APIVersion
+	return (namesAPair(site) || resource.Is[*resource.Credential](site)) && apiVersion.Node != nil && apiVersion.Known && !apiVersion.Conditional
 }
 
-func spanOf(site *sites.Site) text.Span {
-	if site.Role == sites.Typed {
-		return site.Callee.Span
+func placeOf(site resource.Site) place {
+	if class := resource.ClassOf(site); class != nil {
+		return place{class.Callee, nil, resourceOf(site)}
 	}
-	return site.APIVersion.Node.Span
+	return slotPlace(site, site.Named().APIVersion)
 }
 
 // uses yields the sites whose API has a status at the target.
@@ -47,21 +46,21 @@ func (p *pass) uses(status index.Status) iter.Seq[use] {
 			if !p.dependsOnAPI(site) {
 				continue
 			}
-			if kind := p.apiOf(site); kind != nil && p.statusOf(kind) == status && !yield(use{site, kind, spanOf(site)}) {
+			if kind := p.apiOf(site); kind != nil && p.statusOf(kind) == status && !yield(use{site, kind, placeOf(site)}) {
 				return
 			}
 		}
 	}
 }
 
-func (p *pass) apiOf(site *sites.Site) *index.Kind {
-	pair, known := site.Pair()
+func (p *pass) apiOf(site resource.Site) *index.Kind {
+	pair, known := resource.PairOf(site)
 	switch {
-	case site.Role == sites.Credential:
-		return credential(site)
+	case resource.Is[*resource.Credential](site):
+		return credential(site.Named().APIVersion)
 	case known:
 		return p.Index.Lookup(pair)
-	case site.Loose && site.Role != sites.Assignment:
+	case site.Named().NeedsEvidence() && !resource.Is[*resource.Assignment](site):
 		return nil
 	}
 	return p.wholeVersion(pair.APIVersion)
@@ -114,10 +113,10 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	case u.kind.Kind != "" && u.kind.BuiltIn() && !u.kind.ServedAt(p.Target.Release):
 		ending = "; that release serves no other version of it"
 	}
-	if p.moving[u.span] && step.To != nil {
+	if p.moving[u.at.node] && step.To != nil {
 		p.planner.Want(step) // another user of the same literal
 	}
-	finding := p.report(u.span, doubtful, "%s%s", problem, ending)
+	finding := p.report(u.at, doubtful, "%s%s", problem, ending)
 	if finding == nil {
 		return
 	}
@@ -125,7 +124,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		return
 	}
 	p.planner.Want(step)
-	p.moving[u.span] = true
+	p.moving[u.at.node] = true
 	finding.plan(func() []Fix { return p.moves(step, byHand) })
 }
 
@@ -137,8 +136,8 @@ func (p *pass) moves(step migrate.Step, byHand []string) []Fix {
 			title += ", and ignore changes to spec.selector so that it does not force a replacement"
 		}
 		assessed := risk{plan.Safe && p.Target.Stated, slices.Clone(plan.Warnings)}
-		if step.Site.Role == sites.Reference {
-			assessed = p.changing(step.Site.Part, "apiVersion")()
+		if reference, ok := step.Site.(*resource.Reference); ok {
+			assessed = p.changing(reference.Part, "apiVersion")()
 		}
 		if byHand != nil {
 			assessed.warnings = append(assessed.warnings, "then, by hand: "+strings.Join(byHand, "; "))
@@ -150,7 +149,7 @@ func (p *pass) moves(step migrate.Step, byHand []string) []Fix {
 
 func (p *pass) successor(u use) *index.Kind {
 	switch {
-	case u.site.Role == sites.Credential:
+	case resource.Is[*resource.Credential](u.site):
 		return index.Credentials()[0]
 	case u.kind.Kind == "":
 		return nil

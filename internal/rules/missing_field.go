@@ -1,34 +1,41 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 var missingField = &Rule{
 	Name: "missing-field", Severity: Error,
 	Summary: "An object lacks a field that its schema requires, in a body that no type checker sees.",
-	Details: "Only an object that is seen whole is judged: one with no unknown spread, that nothing changes later and that is handed " +
-		"to no other function. The top level and patches are never judged, and a field with a default is not required.",
+	Details: "Only an object that is seen whole is judged: one that reaches the SDK, with no unknown spread, and that no " +
+		"transformation or other code out of sight may change. The top level and patches are never judged, and a field with a default is not required.",
 	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports: [{ name: "http" }] } }] });`,
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports: [{ name: "http", port: 80 }] } }] });`,
 	check: func(p *pass) {
 		for part := range p.checkedParts() {
-			if part.Parent == nil || part.Fields.Open || part.Fields.Object == nil || part.Site.Patch || !part.Kind.Certain() ||
-				isTemplate(part) {
+			if !mustBeWhole(part) {
 				continue
 			}
-			if missing := missingFrom(part); missing != nil && !inStatus(part) && p.seenWhole(part) {
-				p.report(p.firstLine(part.Fields.Object), false, "%s lacks %s, so the cluster will refuse it; add %s",
+			at := partPlace(part, part.Fields.Object)
+			switch missing := missingFrom(part); {
+			case missing == nil || inStatus(part):
+			case part.Unsure || part.Fields.Unsure || part.Fields.Open:
+				p.withhold(at)
+			default:
+				p.report(at, false, "%s lacks %s, so the cluster will refuse it; add %s",
 					label(part), plural(len(missing), "a required field", "required fields"), strings.Join(missing, ", "))
 			}
 		}
 	},
+}
+
+func mustBeWhole(part *resource.Part) bool {
+	return part.Parent != nil && part.Fields.Object != nil && !part.Resource.Patch && part.Kind.Certain()
 }
 
 func plural(count int, one, many string) string {
@@ -38,11 +45,11 @@ func plural(count int, one, many string) string {
 	return many
 }
 
-func missingFrom(part *sites.Part) []string {
+func missingFrom(part *resource.Part) []string {
 	var missing []string
 	for _, name := range part.Schema.Required {
 		// A misspelt field has a finding of its own.
-		if part.Schema.Needs(name) && !slices.ContainsFunc(part.Fields.All, func(field syntax.Field) bool {
+		if part.Schema.Needs(name) && !slices.ContainsFunc(part.Fields.All, func(field eval.Field) bool {
 			if written := part.FieldName(field.Key); part.Schema.Fields[written] != nil {
 				return written == name
 			}
@@ -53,20 +60,4 @@ func missingFrom(part *sites.Part) []string {
 		}
 	}
 	return missing
-}
-
-// partialName matches what people call a free-standing object that is meant to be merged into another.
-var partialName = regexp.MustCompile(`(?i)patch|overlay|override|partial|fragment|defaults|^base|_base`)
-
-// seenWhole reports whether nothing can add to an object on its way to the cluster.
-func (p *pass) seenWhole(part *sites.Part) bool {
-	// Inside another object, a manifest is often a template that its owner completes.
-	site := part.Site
-	if site.Transformed || site.Loose && (site.Node.Enclosing(syntax.Entry) != nil ||
-		partialName.MatchString(syntax.HolderName(site.Node))) {
-		return false
-	}
-	return part.Node.Has(syntax.Embedded) || !slices.ContainsFunc(part.Fields.Sources, func(object *syntax.Node) bool {
-		return !syntax.Sealed(object, p.Sends)
-	})
 }

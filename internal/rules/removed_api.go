@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 var removedAPI = &Rule{
@@ -22,7 +22,7 @@ var removedAPI = &Rule{
 		for u := range p.uses(index.Removed) {
 			problem := fmt.Sprintf("%s was removed in Kubernetes %s (%s)", nameOf(u.kind), u.kind.RemovedIn, p.Target)
 			switch {
-			case u.site.Role == sites.Credential:
+			case resource.Is[*resource.Credential](u.site):
 				problem = fmt.Sprintf("the exec credential %s was removed from clients in Kubernetes %s (%s)", u.kind.APIVersion,
 					u.kind.RemovedIn, p.Target)
 			case !u.kind.BuiltIn():

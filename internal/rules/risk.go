@@ -3,7 +3,8 @@ package rules
 import (
 	"strings"
 
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -30,29 +31,22 @@ func safeIf(safe bool) func() risk { return func() risk { return risk{safe: safe
 
 // correcting assesses the change of a value that never reached a cluster, so that no running object has it.
 // That is safe if the new value is sure, and nothing else reads the old one.
-func (p *pass) correcting(node *syntax.Node, sure bool) func() risk {
-	return func() risk { return risk{safe: sure && !syntax.Observed(node, p.Builds)} }
-}
-
-// correctingIn is correcting for a value in a site, or in its body. What stands free may be the data of anything.
-func (p *pass) correctingIn(site *sites.Site, node *syntax.Node, sure bool) func() risk {
-	if site == nil || !site.Loose {
-		return p.correcting(node, sure)
-	}
+func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) func() risk {
 	return func() risk {
-		isUsed := syntax.Observed(node, func(*syntax.Node) bool { return false })
-		return risk{safe: sure && !node.Has(syntax.Embedded) && !isUsed}
+		// A string that stands free may be the data of anything.
+		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
+		return risk{safe: sure && !isFreeText && !value.Unsure() && !p.Observed(value, in)}
 	}
 }
 
 // changing assesses the change of a field that the cluster accepted, in an object that may be running.
-func (p *pass) changing(part *sites.Part, key string) func() risk {
+func (p *pass) changing(part *resource.Part, key string) func() risk {
 	return func() risk {
-		if part == nil || part.Site == nil || part.Kind == nil {
+		if part == nil || part.Resource == nil || part.Kind == nil {
 			return risk{}
 		}
 		change := stack.Change{
-			Pair: part.Kind.Pair, IsPatch: part.Site.Patch, Options: p.OptionsOf(part.Site), Paths: []stack.Path{append(part.Keys(), key)},
+			Pair: part.Kind.Pair, IsPatch: part.Resource.Patch, Options: part.Resource.Options(), Paths: []stack.Path{append(part.Keys(), key)},
 		}
 		if effect := change.Effect(); effect.Outcome == stack.Replaced {
 			return risk{warnings: []string{effect.Warning}}

@@ -1,14 +1,14 @@
-// Package rules judges a program's sites. Each rule is one file, with its page, its message and its fixes.
+// Package rules judges a program's resource. Each rule is one file, with its page, its message and its fixes.
 package rules
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/migrate"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -60,54 +60,28 @@ type Config struct {
 
 // pass is one run of the rules over one program.
 type pass struct {
-	*sites.Program
+	*resource.Program
 	Config
 	rule     *Rule
 	names    []string
 	findings []Finding
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
-	taken, moving map[text.Span]bool
-	// assignsAPIVersion means that a transformation gives objects another apiVersion.
-	assignsAPIVersion bool
-	ignores           *ignores
-	planner           *migrate.Planner
-	verdicts          map[index.Pair]verdict
+	taken    map[text.Span]bool
+	moving   map[*syntax.Node]bool
+	ignores  *ignores
+	planner  *migrate.Planner
+	verdicts map[index.Pair]verdict
 }
 
 // Run lists a program's findings in the order of the file.
-func Run(program *sites.Program, config Config) []Finding {
+func Run(program *resource.Program, config Config) []Finding {
 	p := &pass{
-		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[text.Span]bool{},
+		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
-	p.assignsAPIVersion = slices.ContainsFunc(p.Sites, func(site *sites.Site) bool {
-		return site.Role == sites.Assignment && site.APIVersion.Node != nil
-	})
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return p.findings
-}
-
-// report records a finding of the current rule. It returns nil if the place has one already, or this one is silenced.
-// A doubtful finding is at most a warning.
-func (p *pass) report(span text.Span, doubtful bool, format string, args ...any) *Finding {
-	if p.taken[span] {
-		return nil
-	}
-	p.taken[span] = true
-	severity, set := p.Severities[p.rule.Name]
-	if !set {
-		severity = p.rule.Severity
-	}
-	if doubtful && p.rule.Severity == Error {
-		severity = min(severity, Warning)
-	}
-	if p.ignores.silence(p.rule.Name, span) || severity == Off {
-		return nil
-	}
-	message := text.Printable(fmt.Sprintf(format, args...))
-	p.findings = append(p.findings, Finding{Rule: p.rule.Name, Severity: severity, Span: span, Message: message})
-	return &p.findings[len(p.findings)-1]
 }

@@ -5,9 +5,8 @@ import (
 	"testing"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
-	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/typescript"
+	"pulumi-k8s-ls/internal/lang/typescript"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // The rules' behaviour is tested through the server, in server/testdata.
@@ -15,14 +14,12 @@ import (
 func TestEveryPageHasAWrongAndARightExample(t *testing.T) {
 	for _, rule := range All() {
 		run := func(example string) []Finding {
-			parser := syntax.NewParser(typescript.Language)
-			defer parser.Close()
-			file, err := parser.Parse("import * as k8s from \"@pulumi/kubernetes\";\n" + example)
+			file, err := typescript.Language.Parse("a.ts", "import * as k8s from \"@pulumi/kubernetes\";\n"+example, nil)
 			if err != nil || file.Broken() {
 				t.Fatalf("%s: the example does not parse: %v", rule.Name, err)
 			}
 			target := index.Target{Release: cmp.Or(rule.Target, index.Newest), Stated: true}
-			return Run(sites.Find(file, index.New(index.Sources{})), Config{Target: target})
+			return Run(resource.Find(index.New(index.Sources{}), resource.Alone(file)), Config{Target: target})
 		}
 		if found := run(rule.Wrong); len(found) != 1 || found[0].Rule != rule.Name || found[0].Severity != rule.Severity {
 			t.Errorf("%s: the wrong example gives %v", rule.Name, found)

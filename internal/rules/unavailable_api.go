@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 var unavailableAPI = &Rule{
@@ -23,33 +23,33 @@ var unavailableAPI = &Rule{
 		if p.Index.Cluster() == nil || p.Index.Pending() {
 			return
 		}
-		for _, site := range p.Sites {
-			if pair, known := site.Pair(); known && site.Role <= sites.Manifest && p.dependsOnAPI(site) && p.clusterLacks(site, pair) {
+		for site := range resource.Of[*resource.Resource](p.Program) {
+			if pair, known := site.Pair(); known && p.dependsOnAPI(site) && p.clusterLacks(site, pair) {
 				p.reportAbsent(site, pair)
 			}
 		}
 	},
 }
 
-func (p *pass) clusterLacks(site *sites.Site, pair index.Pair) bool {
+func (p *pass) clusterLacks(site *resource.Resource, pair index.Pair) bool {
 	cluster, kind := p.Index.Cluster(), p.Index.Lookup(pair)
 	switch {
 	case !cluster.Lacks(pair) || pair.Kind == "" || !index.WellFormed(pair.APIVersion):
 		return false
 	case kind == nil:
-		return !site.Loose && pair.APIVersion != "core/v1" && !p.projectDefines(pair)
+		return !site.NeedsEvidence() && pair.APIVersion != "core/v1" && !p.projectDefines(pair)
 	case kind.BuiltIn():
 		// Against another release, the snapshot says nothing about built-in kinds.
 		return !kind.Auxiliary && cluster.Release == p.Target.Release
 	}
-	return !site.Loose && !kind.Auxiliary && !p.projectDefines(pair)
+	return !site.NeedsEvidence() && !kind.Auxiliary && !p.projectDefines(pair)
 }
 
 func (p *pass) projectDefines(pair index.Pair) bool {
 	return p.Index.InProject(pair.Group(), pair.Kind) != nil
 }
 
-func (p *pass) reportAbsent(site *sites.Site, pair index.Pair) {
+func (p *pass) reportAbsent(site *resource.Resource, pair index.Pair) {
 	var served []string
 	for _, kind := range index.Ranked(p.Index.Versions(pair.Group(), pair.Kind), p.Target.Release) {
 		if p.Index.Cluster().Serves(kind.Pair) {
@@ -60,5 +60,5 @@ func (p *pass) reportAbsent(site *sites.Site, pair index.Pair) {
 	if served != nil {
 		ending = "; it serves " + either(served)
 	}
-	p.report(spanOf(site), true, "the cluster in the snapshot does not serve %s%s", shorten(pair.String()), ending)
+	p.report(placeOf(site), true, "the cluster in the snapshot does not serve %s%s", shorten(pair.String()), ending)
 }

@@ -5,7 +5,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -19,24 +19,24 @@ var unknownAPIVersion = &Rule{
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "rbac.authorization.k8s.io/v1", kind: "Role" }] });`,
 	check: func(p *pass) {
 		p.reportNames(naming.UnknownAPIVersion)
-		for _, site := range p.Sites {
-			if site.Role == sites.Credential && site.APIVersion.Known && credential(site) == nil {
+		for site := range resource.Of[*resource.Credential](p.Program) {
+			if site.APIVersion.Known && credential(site.APIVersion) == nil {
 				p.reportCredential(site.APIVersion)
 			}
 		}
 	},
 }
 
-// credential finds the version of the exec credential protocol that a site names.
-func credential(site *sites.Site) *index.Kind {
-	i := slices.IndexFunc(index.Credentials(), func(k *index.Kind) bool { return k.APIVersion == site.APIVersion.Text })
+// credential finds the version of the exec credential protocol that a slot names.
+func credential(slot resource.Slot) *index.Kind {
+	i := slices.IndexFunc(index.Credentials(), func(k *index.Kind) bool { return k.APIVersion == slot.Text })
 	if i < 0 {
 		return nil
 	}
 	return index.Credentials()[i]
 }
 
-func (p *pass) reportCredential(slot sites.Slot) {
+func (p *pass) reportCredential(slot resource.Slot) {
 	group, version := index.SplitAPIVersion(slot.Text)
 	if group == index.CredentialGroup && index.IsVersion(version) && p.Target.Release > index.Newest ||
 		!spelling.NearGroup(group, index.CredentialGroup, true) && slot.Text != index.CredentialGroup {
@@ -46,7 +46,7 @@ func (p *pass) reportCredential(slot sites.Slot) {
 	if stable := index.Credentials()[1]; version == stable.Version() {
 		meant = stable
 	}
-	finding := p.report(slot.Node.Span, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
+	finding := p.report(place{node: slot.Node, route: slot.Value.Route()}, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
 		shorten(slot.Text), meant.APIVersion)
 	p.offerValue(finding, slot, meant.APIVersion, unsafe)
 }

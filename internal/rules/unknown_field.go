@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -26,7 +26,7 @@ var unknownField = &Rule{
 				continue
 			}
 			for _, field := range part.Fields.All {
-				if part.Schema.Fields[part.FieldName(field.Key)] == nil && field.Entry != nil && !isDropped(field) {
+				if part.Schema.Fields[part.FieldName(field.Key)] == nil && field.KeyNode != nil && !isDropped(part, field) {
 					p.reportField(part, field)
 				}
 			}
@@ -34,14 +34,18 @@ var unknownField = &Rule{
 	},
 }
 
-// isDropped reports whether an entry may never reach the schema: it has no value, something deletes it, or it is
-// a directive of a strategic merge patch.
-func isDropped(field syntax.Field) bool {
-	return syntax.Resolve(field.Value).Is(syntax.Null) || field.Reassigned() || field.Key == "" || field.Key[0] == '$'
+// isDropped reports whether an entry does not reach the schema: it has no value, a transformation removes it, it is there
+// only for another kind, or it is a directive of a strategic merge patch.
+func isDropped(part *resource.Part, field eval.Field) bool {
+	hasValue := false
+	for arm := range field.Value.Arms() {
+		hasValue = hasValue || arm.Kind() != eval.Null && part.Sends(arm)
+	}
+	return !hasValue || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
 }
 
-func (p *pass) reportField(part *sites.Part, field syntax.Field) {
-	sure := p.knowsAll(part.Kind)
+func (p *pass) reportField(part *resource.Part, field eval.Field) {
+	sure, needsEvidence := p.knowsAll(part.Kind), part.Unsure || field.Unsure || field.Value.Unsure()
 	strictness := spelling.Careful
 	if sure {
 		strictness = spelling.Loose
@@ -49,9 +53,14 @@ func (p *pass) reportField(part *sites.Part, field syntax.Field) {
 	near := spelling.Closest(shorten(field.Key), part.Schema.FieldNames(), strictness)
 	// Beside the field that it resembles, an unknown one is more likely a newer sibling.
 	near = slices.DeleteFunc(near, func(name string) bool {
-		return slices.ContainsFunc(part.Fields.All, func(other syntax.Field) bool { return part.FieldName(other.Key) == name })
+		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
 	})
-	if !sure && len(near) == 0 {
+	if needsEvidence {
+		near = slices.DeleteFunc(near, func(name string) bool { return !isNear(field.Key, name) })
+	}
+	at := partPlace(part, field.KeyNode)
+	if (!sure || needsEvidence) && len(near) == 0 {
+		p.withhold(at)
 		return
 	}
 	consequence := ""
@@ -63,11 +72,11 @@ func (p *pass) reportField(part *sites.Part, field syntax.Field) {
 	} else if sure {
 		consequence += ", so the cluster will refuse it"
 	}
-	finding := p.report(field.Entry.Head.Span, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence,
+	finding := p.report(at, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence,
 		didYouMean(near))
 	for _, name := range near {
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
-			return p.File.Rename(field.Entry, name, p.File.MannerAt(field.Entry, part.Translated))
+			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
@@ -22,8 +22,8 @@ var unknownToken = &Rule{
 	Wrong: `export const isRole = (type: string) => type === "kubernetes:rbac/v1:Role";`,
 	Right: `export const isRole = (type: string) => type === "kubernetes:rbac.authorization.k8s.io/v1:Role";`,
 	check: func(p *pass) {
-		for _, site := range p.Sites {
-			if _, whole := site.Pair(); site.Role == sites.Token && whole && !p.Generated && len(site.Token) <= maxNameLength {
+		for site := range resource.Of[*resource.Token](p.Program) {
+			if _, whole := site.Pair(); whole && !p.File.Generated && len(site.Text) <= maxNameLength {
 				p.checkToken(site)
 			}
 		}
@@ -35,24 +35,24 @@ var formerTokens = []string{
 	"kubernetes:helm.sh/v2:Chart", "kubernetes:helm:template", "kubernetes:yaml:decode", "kubernetes:kustomize:directory",
 }
 
-func (p *pass) checkToken(site *sites.Site) {
+func (p *pass) checkToken(site *resource.Token) {
 	written, _ := site.Pair()
 	own := slices.Concat(p.Index.ProviderTokens(), formerTokens)
-	if slices.Contains(own, site.Token) || written.Kind == "" {
+	if slices.Contains(own, site.Text) || written.Kind == "" {
 		return
 	}
 	if strings.HasPrefix(written.APIVersion, "apiextensions") && strings.TrimSuffix(written.Kind, "Patch") == "CustomResource" {
-		p.report(site.Node.Span, false, "no resource has the type %s: a CustomResource's is kubernetes:<apiVersion>:<kind>", site.Token)
+		p.report(place{node: site.Node}, false, "no resource has the type %s: a CustomResource's is kubernetes:<apiVersion>:<kind>", site.Text)
 		return
 	}
-	meant := nearOwnToken(site.Token, own)
+	meant := nearOwnToken(site.Text, own)
 	wrong := meant != nil
-	if !wrong && strings.Contains(site.Token, "/") {
+	if !wrong && strings.Contains(site.Text, "/") {
 		meant, wrong = p.judgeResourceToken(written)
 		wrong = wrong && !p.isFormerType(site, written, meant)
 	}
 	if wrong {
-		finding := p.report(site.Node.Span, false, "no resource has the type %s, so it matches nothing%s", site.Token, didYouMean(meant))
+		finding := p.report(place{node: site.Node}, false, "no resource has the type %s, so it matches nothing%s", site.Text, didYouMean(meant))
 		for _, token := range meant {
 			p.offerValue(finding, site.Kind, token, unsafe)
 		}
@@ -61,7 +61,7 @@ func (p *pass) checkToken(site *sites.Site) {
 
 // isFormerType reports whether an alias may well name a type that a custom resource once had: an earlier version,
 // or the slip that was corrected to the type that it has now.
-func (p *pass) isFormerType(site *sites.Site, written index.Pair, meant []string) bool {
+func (p *pass) isFormerType(site *resource.Token, written index.Pair, meant []string) bool {
 	alias := site.Node.Parent
 	written.Kind = strings.TrimSuffix(written.Kind, "Patch")
 	if !alias.Is(syntax.Entry) || !p.mayExistElsewhere(written) {
@@ -70,10 +70,13 @@ func (p *pass) isFormerType(site *sites.Site, written index.Pair, meant []string
 	if len(p.Index.Versions(written.Group(), written.Kind)) > 0 {
 		return true
 	}
-	return slices.ContainsFunc(p.Sites, func(owner *sites.Site) bool {
+	for owner := range resource.Of[*resource.Resource](p.Program) {
 		own, _ := owner.Pair()
-		return owner.Role == sites.Custom && owner.Node.Span.Covers(alias.Span) && slices.Contains(meant, stack.OldType(owner, own))
-	})
+		if resource.MadeBy[resource.Custom](owner) && owner.Node.Holds(alias) && slices.Contains(meant, stack.OldType(owner, own)) {
+			return true
+		}
+	}
+	return false
 }
 
 // nearOwnToken finds the Helm, YAML or Kustomize type that a token is a slip of.

@@ -30,7 +30,7 @@ var unusedIgnore = &Rule{
 
 func (p *pass) checkIgnore(one *ignore) {
 	if len(one.rules) == 0 {
-		p.report(one.span, false, "this comment names no rule, so it silences nothing; write ignore[rule]")
+		p.reportSpan(one.span, false, "this comment names no rule, so it silences nothing; write ignore[rule]")
 		return
 	}
 	var kept, unused []string
@@ -39,7 +39,7 @@ func (p *pass) checkIgnore(one *ignore) {
 			kept = append(kept, name)
 		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
 			near := spelling.Closest(shorten(name), p.names, spelling.Loose)
-			finding := p.report(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
+			finding := p.reportSpan(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
 			for _, meant := range near {
 				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
 				finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
@@ -50,7 +50,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	if unused == nil {
 		return
 	}
-	finding := p.report(one.span, false, "there is no %s finding for this comment to silence; remove it", either(unused))
+	finding := p.reportSpan(one.span, false, "there is no %s finding for this comment to silence; remove it", either(unused))
 	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
 	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
 	safe := safeIf(p.Target.Stated && !inString)
@@ -64,8 +64,8 @@ func (p *pass) checkIgnore(one *ignore) {
 			return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}}
 		})
 	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(rest, stoppers):
-		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.comment)}} })
+		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.comment)}} })
 	default: // the comment also speaks to other tools
-		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.File.Line(one.span)}} })
+		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.span)}} })
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 var wrongAPIVersion = &Rule{
@@ -19,7 +19,7 @@ var wrongAPIVersion = &Rule{
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "apps/v1", kind: "Deployment" }] });`,
 	check: func(p *pass) {
 		p.reportNames(naming.WrongAPIVersion)
-		for _, site := range p.Sites {
+		for site := range resource.Of[*resource.Resource](p.Program) {
 			if p.needsTypedClass(site) {
 				p.reportCoreGroup(site)
 			}
@@ -28,21 +28,21 @@ var wrongAPIVersion = &Rule{
 }
 
 // cannotSend reports whether a kind is of the core group, and the site a CustomResource.
-func cannotSend(site *sites.Site, kind *index.Kind) bool {
-	return site.Role == sites.Custom && kind.APIVersion == "v1"
+func cannotSend(site resource.Site, kind *index.Kind) bool {
+	return resource.MadeBy[resource.Custom](site) && kind.APIVersion == "v1"
 }
 
 // needsTypedClass reports whether a CustomResource names the core group, and no kind of another.
-func (p *pass) needsTypedClass(site *sites.Site) bool {
-	written := site.APIVersion
-	if site.Role != sites.Custom || !written.Known || written.Text != "v1" && written.Text != "core/v1" {
+func (p *pass) needsTypedClass(site resource.Site) bool {
+	written := site.Named().APIVersion
+	if !resource.MadeBy[resource.Custom](site) || !written.Known || written.Unsure || written.Text != "v1" && written.Text != "core/v1" {
 		return false
 	}
 	cures := p.judge(site).Cures
-	return len(cures) == 0 || cures[0].APIVersion == "v1" || !site.Kind.Known
+	return len(cures) == 0 || cures[0].APIVersion == "v1" || !site.Named().Kind.Known
 }
 
-func (p *pass) reportCoreGroup(site *sites.Site) {
+func (p *pass) reportCoreGroup(site *resource.Resource) {
 	kind := p.Index.Lookup(index.Pair{APIVersion: "v1", Kind: site.Kind.Text})
 	if cures := p.judge(site).Cures; kind == nil && site.Kind.Known && len(cures) > 0 {
 		kind = cures[0]
@@ -51,14 +51,14 @@ func (p *pass) reportCoreGroup(site *sites.Site) {
 	if kind != nil && kind.Module != "" {
 		class = "the class " + className(site, kind)
 	}
-	p.report(site.APIVersion.Node.Span, false, "the provider cannot send %s through a CustomResource, so pulumi up will fail; use %s",
+	p.report(slotPlace(site, site.APIVersion), false, "the provider cannot send %s through a CustomResource, so pulumi up will fail; use %s",
 		site.APIVersion.Text, class)
 }
 
 // className is the typed class that does for a kind what a site's does.
-func className(site *sites.Site, kind *index.Kind) string {
+func className(site resource.Site, kind *index.Kind) string {
 	name := strings.ReplaceAll(kind.Module, "/", ".") + "." + kind.Kind
-	if site.Patch {
+	if r := resourceOf(site); r != nil && r.Patch {
 		name += "Patch"
 	}
 	return name

@@ -68,6 +68,18 @@ func Distance(written, known string, strictness Strictness) (int, bool) {
 	return distance, distance <= allowed
 }
 
+// IsSwap reports whether two names differ only in the order of two neighbouring letters, however short they are.
+func IsSwap(written, known string) bool {
+	at := 0
+	for at < min(len(written), len(known)) && written[at] == known[at] {
+		at++
+	}
+	if len(written) != len(known) || at+2 > len(known) {
+		return false
+	}
+	return written[at] == known[at+1] && written[at+1] == known[at] && written[at+2:] == known[at+2:]
+}
+
 // Fold drops what the spellings of one name differ in.
 func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))

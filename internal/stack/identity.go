@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // Identity says what ties an object to its record in the stack once its type changes. With nothing to do so,
@@ -19,26 +19,37 @@ const (
 	Unknown                    // nothing shows who loads it, or what that SDK's class has
 )
 
-// IdentityAfter says what keeps a site's object when it moves from one pair to a kind.
-func IdentityAfter(site *sites.Site, from index.Pair, to *index.Kind) Identity {
-	classHasAlias := slices.Contains(to.Aliases, from.APIVersion)
-	switch {
-	case site.Read || site.Role > sites.Manifest:
+// IdentityAfter says what keeps a resource's object when it moves from one pair to a kind.
+func IdentityAfter(r *resource.Resource, from index.Pair, to *index.Kind) Identity {
+	if r.Read {
 		return Kept
-	case site.Role == sites.Custom, site.Role == sites.Typed && !classHasAlias:
-		return NeedsAlias
-	case site.Role == sites.Typed, site.Aliased && classHasAlias:
-		return Kept
-	case site.Loose, site.Aliased && to.BuiltIn() && to.Module == "":
-		return Unknown
 	}
-	return Lost
+	classHasAlias := slices.Contains(to.Aliases, from.APIVersion)
+	switch maker := r.Maker.(type) {
+	case *resource.Class:
+		if classHasAlias {
+			return Kept
+		}
+		return NeedsAlias
+	case resource.Custom:
+		return NeedsAlias
+	case resource.Group:
+		switch {
+		case maker.Aliased && classHasAlias:
+			return Kept
+		case !maker.Aliased || !to.BuiltIn() || to.Module != "":
+			return Lost
+		}
+	}
+	return Unknown
 }
 
-// OldType is the Pulumi type that a site's resource had as a pair.
-func OldType(site *sites.Site, pair index.Pair) string {
-	suffix := site.Class.Variant
-	if site.Patch {
+// OldType is the Pulumi type that a resource had as a pair.
+func OldType(r *resource.Resource, pair index.Pair) string {
+	suffix := ""
+	if class := resource.ClassOf(r); class != nil {
+		suffix = class.Variant
+	} else if r.Patch {
 		suffix = "Patch"
 	}
 	return index.TokenPrefix + pair.APIVersion + ":" + pair.Kind + suffix

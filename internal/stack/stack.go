@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/sites"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 // Outcome is what becomes of the object.
@@ -30,7 +30,7 @@ type Change struct {
 	// Pair is what the object is afterwards.
 	Pair    index.Pair
 	IsPatch bool
-	Options sites.Options
+	Options resource.Options
 	// Paths are the fields that get another value, or come or go.
 	Paths []Path
 	// Restated are fields that now spell out a value that the object has already, so that ignoring them loses nothing.
@@ -56,10 +56,10 @@ func (c Change) Effect() Effect {
 		return Effect{Doubtful, "Pulumi will not send all of it, since ignoreChanges has " + option.String()}
 	}
 	switch {
-	case c.Options.Hidden:
-		return Effect{Doubtful, "Pulumi may replace the object, since its options are out of sight"}
 	case c.Options.Transformed:
 		return Effect{Doubtful, "its transformations see the change, and may have Pulumi replace the object"}
+	case c.Options.Hidden:
+		return Effect{Doubtful, "Pulumi may replace the object, since its options are out of sight"}
 	}
 	return Effect{}
 }

@@ -1,7 +1,5 @@
-// Package syntax is one small model of Python, TypeScript and YAML: names, calls, objects and strings,
-// with their spans, and edits on it. It knows nothing of Kubernetes.
-//
-// Each language has a folder below this one that lowers its grammar into the model.
+// Package syntax is one model of Python, TypeScript and YAML. Its trees are immutable, and a file's next version
+// shares those of the statements that did not change. It says nothing of what a program means.
 package syntax
 
 import "pulumi-k8s-ls/internal/text"
@@ -9,80 +7,126 @@ import "pulumi-k8s-ls/internal/text"
 // Kind says what a node is, and so what its fields hold.
 type Kind uint8
 
-// The kinds of node.
+// Expressions. A target is a Name, a Member, a Default, or a List or an Object of targets.
 const (
-	Other     Kind = iota // anything else: Items are its parts
-	String                // Text, written at Inner
-	Join                  // Items joined: a template, a sum, or neighbouring strings
-	Number                // Text as written
-	Bool                  // Text is "true" or "false"
-	Null                  //
-	Word                  // Text: a key or a member's name without quotes
-	Name                  // Text, and its Binding if it has one
-	Module                // require(Value)
-	Member                // Head.Value or Head[Value]; Text is the key if it is written out
-	Call                  // Head(Items), with the keyword arguments as the Object in Value
-	Object                // Items are entries and spreads
-	Entry                 // Head: Value; Text is the key if it is written out
-	Spread                // ...Value
-	List                  // Items
-	Each                  // a comprehension that yields Value; Items are its clauses
-	Choice                // one of Items, by the condition in Head if there is one
-	And                   // all of Items
-	Compare               // Head Text Value, where Text is "==", "!=", "in" or "not in"
-	If                    // if Head then Value else Items
-	Switch                // on Head; Items are cases
-	Case                  // Items are the patterns, Value the body
-	Assign                // Head = Value; Value is nil where the new value is not spelt out, and Items has its annotation
-	Function              // Items are the parameters, Value the body
-	Parameter             // Items are its annotation and default
-	Return                // Value
-	Class                 // Text(Head.Items) with the body in Items and the decorators in Value.Items
-	Property              // a field Text of a class or an interface, with its type in Head and its Value
-	Self                  // the instance of the enclosing class
-	Super                 // the constructor of the enclosing class's base, or of Head
-	Prose                 // text between tags, where no comment can stand
+	Other   Kind = iota // anything else: Items are its parts
+	String              // Text, written at Inner
+	Join                // Items joined: a template, a sum, or neighbouring strings
+	Number              // Text as written
+	Bool                // Text is "true" or "false"
+	Null                // Text is "undefined" if that is what is written
+	Word                // Text: a key or a member's name without quotes
+	Name                // Text
+	Module              // the module that the String in Value names
+	Member              // Head.Value or Head[Value]; Text is the key if it is written out
+	Call                // Head(Items), with the keyword arguments as the Object in Value
+	Object              // Items are entries and spreads
+	Entry               // Head: Value; Text is the key if it is written out
+	Spread              // ...Value
+	List                // Items
+	Each                // a comprehension that yields Value; Items are For clauses and conditions
+	Choice              // Items[0] if Head, else Items[1]; without a Head, a pattern that matches any of Items
+	And                 // Head and Value
+	Or                  // Head or Value; Text is "??" if only a missing Head counts as false
+	Not                 // not Value
+	Compare             // Head Text Value, where Text is "==", "!=", "in", "not in", "<", "<=", ">" or ">="
+	Binary              // Head Text Value, for any other operator
+	Default             // the target Head, which takes Value if it is given nothing
+	Self                // the instance, in a language where that is a keyword
+	Super               // the instance, seen as one of the enclosing class's base
+	Alias               // a YAML alias of the node Value, which is not its child
+	Prose               // text between tags, where no comment can stand
 )
 
+// Statements and definitions.
+const (
+	Block     Kind = iota + Prose + 1 // Items
+	Assign                            // Head = Value; Text is the operator of an update such as +=
+	Delete                            // the target Value
+	If                                // if Head then Value else Items
+	Switch                            // on Head; Items are cases
+	Case                              // Items are the patterns, Head a further condition, Value the body
+	For                               // for the target Head in Value, with the body in Items
+	While                             // while Head do Value, and then Items
+	Round                             // the body Value of a While, and the step Head that follows it even after a Continue
+	Try                               // Value, with its handlers in Items, and finally Head
+	Return                            // Value
+	Raise                             // Value
+	Break                             //
+	Continue                          //
+	Outer                             // the Words in Items name variables of an enclosing scope, or with Hoisted the file's
+	Function                          // Text(Items) with the body in Value and the decorators in Head
+	Parameter                         // the target Head with its default in Value; Text is "*" or "**" if it takes the rest
+	Class                             // Text(Head.Items) with the body in Items and the decorators in Value
+	Property                          // a field Text of a class or an interface, with its first Value
+	Import                            // of the module Text, written at Value; Items are what it binds
+	Imported                          // the name Text, for the member Head or else the module
+	Export                            // Items are Imported nodes for the names of the file, or for their Head; Value declares them
+)
+
+// Yield is the Text of a Return after which its function goes on.
+const Yield = "yield"
+
 // Style is a set of flags on how a node is written.
-type Style uint16
+type Style uint32
 
 // The styles.
 const (
-	Keywords     Style = 1 << iota // an Object or Entry written as name=value
-	Merged                         // an Object made by an operator or a function, which cannot take an entry
+	Keywords     Style = 1 << iota // an Object or Entry written as name=value, or a Parameter that must be
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
 	Formatted                      // a String in which braces are doubled
-	Lenient                        // a String in which an unknown escape keeps its backslash
+	Lenient                        // a String in which an unknown escape keeps its backslash, or a Compare that converts its sides
 	Piece                          // a String that is part of a template
+	Sum                            // a Join with +
+	Subscript                      // a Member in brackets
+	Optional                       // a Member that passes on a missing Head, a Block that may not run, or an Imported default export
+	Unordered                      // a List or an Each that is a set
+	Discarded                      // an expression whose value is dropped
+	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
+	InType                         // a type, or a pattern: it describes values, and is none
+	Declares                       // binds its names in the enclosing block
+	Hoisted                        // binds its names in the enclosing function
+	Scoped                         // a Block whose declarations end with it, or a Switch whose cases end by themselves
+	OverKeys                       // a For over the keys of an object, or an "in" that looks among them
+	Fresh                          // a Call that constructs
+	Lexical                        // a Function that keeps the Self of the code around it
+	Static                         // a member of a class itself
+	Getter                         // a Function that runs when it is read
+	Stored                         // a Parameter that the instance keeps under its name
+	Namespace                      // a Class that only holds names
+	Whole                          // an Import of every name, or an Imported that stands for the first part of its module's path
+	Shared                         // an Import whose statement does something else too
+	Reexport                       // an Import whose names are for other files
 	Embedded                       // a node of YAML inside a string
 	Flow                           // embedded YAML in brackets
-	Destructured                   // a Member that a pattern implies
-	Statement                      // an expression whose value is dropped
-	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
-	InType                         // a String that is a type
 	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
 	Scattered                      // embedded YAML that starts in one literal and ends in another, or in none
+	Destructured                   // a Member that a pattern implies
 )
 
 // Node is an expression or a statement.
 type Node struct {
 	Kind  Kind
 	Style Style
-	// replaceable marks a unit that declares and assigns nothing.
-	replaceable bool
-	Span        text.Span
-	// Outer also covers what wraps the node without changing it: parentheses, casts, a template's braces.
-	Outer text.Span
-	// Inner is a String's content, without its quotes.
-	Inner       text.Span
+	// Local counts from the start of the Statement. A File says where that is.
+	Local       Spans
 	Text        string
 	Head, Value *Node
 	Items       []*Node
-	Parent      *Node
-	Binding     *Binding
-	scope       *scope
+	// Type is an annotation or a cast. It is never run, but its names are uses.
+	Type      *Node
+	Parent    *Node
+	Statement *Statement
+}
+
+// Spans say where a node is written.
+type Spans struct {
+	Span text.Span
+	// Outer also covers what wraps the node without changing it: parentheses, casts, a template's braces.
+	Outer text.Span
+	// Inner is a string's content, without its quotes.
+	Inner text.Span
 }
 
 // Is reports whether the node exists and has a kind.
@@ -91,17 +135,53 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 // Has reports whether the node exists and has any of some styles.
 func (n *Node) Has(style Style) bool { return n != nil && n.Style&style != 0 }
 
+// With adds styles to a node that is being built.
+func (n *Node) With(style Style) *Node {
+	n.Style |= style
+	return n
+}
+
+// Add appends an item to a node that is being built, unless it is nil.
+func (n *Node) Add(item *Node) {
+	if item != nil {
+		n.Items = append(n.Items, item)
+	}
+}
+
+// Written is the node's source.
+func (n *Node) Written() string { return n.Local.Span.In(n.Statement.Text) }
+
+// Holds reports whether another node is written within this one.
+func (n *Node) Holds(other *Node) bool {
+	return n != nil && other != nil && n.Statement == other.Statement && n.Local.Outer.Covers(other.Local.Span)
+}
+
+// IsTemplate reports whether the node is a string literal with holes.
+func (n *Node) IsTemplate() bool { return n.Is(Join) && n.Local.Inner.Len() > 0 }
+
 // Walk visits the node and all below it, parents first.
 func (n *Node) Walk(visit func(*Node)) {
 	if n == nil {
 		return
 	}
 	visit(n)
-	n.Head.Walk(visit)
-	for _, item := range n.Items {
-		item.Walk(visit)
+	n.EachChild(func(child *Node) { child.Walk(visit) })
+}
+
+// EachChild visits the nodes directly below this one. An Alias has none.
+func (n *Node) EachChild(visit func(*Node)) {
+	if n.Head != nil {
+		visit(n.Head)
 	}
-	n.Value.Walk(visit)
+	for _, item := range n.Items {
+		visit(item)
+	}
+	if n.Value != nil && n.Kind != Alias {
+		visit(n.Value)
+	}
+	if n.Type != nil {
+		visit(n.Type)
+	}
 }
 
 // Enclosing finds the nearest ancestor of a kind.
@@ -125,12 +205,20 @@ func (n *Node) Argument(position int) *Node {
 	return nil
 }
 
-// Method splits a call of the form receiver.name(...).
-func (n *Node) Method() (receiver *Node, name string) {
-	if n.Is(Call) && n.Head.Is(Member) {
-		return n.Head.Head, n.Head.Text
+// Keyword is a call's keyword argument, or an object's last entry under a key. It is nil if none is written.
+func (n *Node) Keyword(key string) *Node {
+	if n.Is(Call) {
+		n = n.Value
 	}
-	return nil, ""
+	var found *Node
+	if n.Is(Object) {
+		for _, item := range n.Items {
+			if item.Is(Entry) && item.Text == key {
+				found = item
+			}
+		}
+	}
+	return found
 }
 
 // Callee is the last name of what a call calls.
@@ -141,33 +229,10 @@ func (n *Node) Callee() string {
 	return ""
 }
 
-// Returns lists what a function returns.
-func (n *Node) Returns() []*Node { return n.Value.returns(nil) }
-
-// returns looks only at statements, since a return stands in no expression.
-func (n *Node) returns(values []*Node) []*Node {
-	switch {
-	case n.Is(Return) && n.Value != nil:
-		return append(values, n.Value)
-	case n.Is(Other), n.Is(If), n.Is(Switch), n.Is(Case):
-		values = n.Value.returns(values)
-		for _, item := range n.Items {
-			values = item.returns(values)
-		}
-	}
-	return values
-}
-
 // Link sets the parent of every node below this one.
 func (n *Node) Link() {
-	n.Walk(func(parent *Node) {
-		for _, child := range [...]*Node{parent.Head, parent.Value} {
-			if child != nil {
-				child.Parent = parent
-			}
-		}
-		for _, item := range parent.Items {
-			item.Parent = parent
-		}
+	n.EachChild(func(child *Node) {
+		child.Parent = n
+		child.Link()
 	})
 }

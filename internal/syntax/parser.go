@@ -1,92 +1,148 @@
 package syntax
 
 import (
+	"fmt"
+	"runtime"
 	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
 )
 
-// Parser reads successive versions of one file. It is not safe for concurrent use, and must be closed.
-type Parser struct {
-	language *Language
-	tree     *cst.Parser
-	// base built the model of the last version without errors that Advance read.
-	base *Builder
-}
-
-// NewParser makes a parser for one file.
-func NewParser(language *Language) *Parser {
-	return &Parser{language: language, tree: cst.NewParser(language.Grammar)}
-}
-
-// Close frees what is kept for the next version.
-func (p *Parser) Close() {
-	p.tree.Close()
-	p.base = nil
-}
-
-// Parse never fails on bad syntax, only at a limit.
-func (p *Parser) Parse(source string) (*File, error) {
-	tree, err := p.tree.Parse(text.WithLineFeeds(source), false)
+// Parse reads a file. It never fails on bad syntax, only at a limit. The trees of an earlier version, which may be nil,
+// serve for the statements whose text is the same, and have no other effect on the result.
+func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) {
+	p := &parser{grammar: grammar, path: path, spare: map[string][]*Statement{}, failed: map[string]*Statement{}}
+	if earlier != nil && earlier.Grammar == grammar && earlier.Path == path {
+		p.offer(earlier)
+	}
+	statements, err := p.parseAll(grammar.split(source))
 	if err != nil {
 		return nil, err
 	}
-	return p.build(source, tree).file, nil
+	if statements, err = p.rejoin(statements); err != nil {
+		return nil, err
+	}
+	size := 0
+	for _, statement := range statements {
+		size += statement.size
+	}
+	if size > cst.MaxNodes {
+		return nil, cst.ErrTooManyNodes
+	}
+	file := newFile(grammar, path, source, statements)
+	file.failed = p.failed
+	return file, nil
 }
 
-// maxSplices bounds what builds up between full builds: dead nodes, and the old texts that live ones point into.
-const maxSplices = 64
+type parser struct {
+	grammar *Grammar
+	path    string
+	// spare holds the earlier version's statements by their text. Each serves once.
+	spare  map[string][]*Statement
+	failed map[string]*Statement
+}
 
-// Advance is Parse for a file's next version. It keeps the model of whatever the edit did not touch,
-// and so invalidates the files that it returned before.
-func (p *Parser) Advance(source string) (*File, error) {
-	if p.base != nil && (p.base.file.Source == source || p.base.splices < maxSplices && p.splice(source)) {
-		return p.base.file, nil
+func (p *parser) offer(earlier *File) {
+	p.spare = make(map[string][]*Statement, len(earlier.Statements))
+	for i, statement := range earlier.Statements {
+		if same := p.spare[statement.Text]; same != nil {
+			p.spare[statement.Text] = append(same, statement)
+		} else {
+			p.spare[statement.Text] = earlier.Statements[i : i+1 : i+1]
+		}
 	}
-	tree, err := p.tree.Parse(text.WithLineFeeds(source), true)
+	for source, statement := range earlier.failed {
+		p.spare[source] = append(p.spare[source], statement)
+	}
+}
+
+func (p *parser) take(source string) *Statement {
+	same := p.spare[source]
+	if len(same) == 0 {
+		return nil
+	}
+	p.spare[source] = same[1:]
+	return same[0]
+}
+
+// batchSize is the number of statements that are worth a goroutine.
+const batchSize = 32
+
+func (p *parser) parseAll(sources []string) ([]*Statement, error) {
+	statements := make([]*Statement, len(sources))
+	var changed []int
+	for i, source := range sources {
+		if statements[i] = p.take(source); statements[i] == nil {
+			changed = append(changed, i)
+		}
+	}
+	parseSome := func(positions []int) error {
+		trees := cst.NewParser(p.grammar.Parser)
+		defer trees.Close()
+		for _, i := range positions {
+			var err error
+			if statements[i], err = p.parseOne(trees, sources[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if len(changed) <= batchSize {
+		return statements, parseSome(changed)
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(changed, batchSize) {
+		group.Go(func() error { return guarded(func() error { return parseSome(batch) }) })
+	}
+	return statements, group.Wait()
+}
+
+func (p *parser) parseOne(trees *cst.Parser, source string) (*Statement, error) {
+	source = strings.Clone(source) // or it would keep the whole of this version alive
+	readable := text.WithLineFeeds(source)
+	if p.grammar.Mend != nil {
+		readable = p.grammar.Mend(readable)
+	}
+	tree, err := trees.Parse(readable)
 	if err != nil {
 		return nil, err
 	}
-	built := p.build(source, tree)
-	if !tree.Root().Broken() {
-		p.base = built
-	}
-	return built.file, nil
+	statement := &Statement{Path: p.path, Text: source, comments: slices.Collect(tree.Root().Comments()), size: tree.Size()}
+	statement.Root = p.grammar.Lower(&Builder{statement: statement}, tree.Root())
+	statement.Root.Link()
+	return statement, nil
 }
 
-func (p *Parser) build(source string, tree *cst.Tree) *Builder {
-	file := &File{Language: p.language, Source: source, top: &scope{}, Comments: slices.Collect(tree.Root().Comments())}
-	builder := &Builder{file: file, scope: file.top, memberWrites: map[string]int{}}
-	file.Root = p.language.Lower(builder, tree.Root())
-	builder.finish()
-	return builder
+// rejoin undoes a cut that left a statement without its end, as when the body of an if is not indented.
+func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
+	for i := 0; i+1 < len(statements); i++ {
+		if !statements[i].Broken() {
+			continue
+		}
+		joined, err := p.parseAll([]string{statements[i].Text + statements[i+1].Text})
+		if err != nil {
+			return nil, err
+		}
+		if joined[0].Broken() {
+			p.failed[joined[0].Text] = joined[0]
+		} else {
+			statements = slices.Replace(statements, i, i+2, joined[0])
+		}
+	}
+	return statements, nil
 }
 
-// maxUnit is the size above which parsing a unit alone gains little.
-const maxUnit = 16 << 10
-
-// splice handles an edit within the brackets of an object or a call, which cannot change how the rest of the file reads.
-// It parses that unit alone, and puts it into the base's model. Neither form of it may declare or assign anything.
-func (p *Parser) splice(source string) bool {
-	former, current := text.Difference(p.base.file.Source, source)
-	old := p.base.unitAround(former)
-	if old == nil {
-		return false
-	}
-	span := text.Span{Start: old.Span.Start, End: old.Span.End + current.Len() - former.Len()}
-	if span.Len() > maxUnit {
-		return false
-	}
-	tree := p.tree.Expression(text.WithLineFeeds(source), span)
-	if !slices.Contains(p.language.Units, tree.Type()) {
-		return false
-	}
-	part := &Builder{file: &File{Source: source}, scope: &scope{receiver: old.scope.receiver}, memberWrites: map[string]int{}, trial: true}
-	fresh := p.language.Lower(part, tree)
-	if part.effects > 0 || fresh.Kind != old.Kind || fresh.Span != span || fresh.Has(Merged) != old.Has(Merged) {
-		return false
-	}
-	p.base.replace(old, fresh, part, tree, source)
-	return true
+// guarded turns a panic into an error, since no caller can recover from one in another goroutine.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
 }

@@ -1,24 +1,57 @@
 package syntax_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/languages"
 )
 
-// That the reused model equals a fresh one is a property test of the server.
-func TestAnEditInsideAnObjectKeepsTheRestOfTheModel(t *testing.T) {
-	for name, source := range map[string]string{"a.py": "f(a='x')\ng('y')\n", "a.ts": "f({ a: 'x' });\ng('y');\n"} {
-		parser := syntax.NewParser(languages.ByPath(name))
-		defer parser.Close()
-		first, _ := parser.Advance(source)
-		untouched := first.Root.Items[1]
+func parse(t *testing.T, name, source string, earlier *syntax.File) *syntax.File {
+	t.Helper()
+	file, err := syntax.Parse(languages.ByPath(name).Grammar, name, source, earlier)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// That reused trees give what fresh ones do is a property test of the server.
+func TestAnEditKeepsTheOtherStatements(t *testing.T) {
+	for name, source := range map[string]string{"a.py": "f(a='x')\ng('y')\ng('y')\n", "a.ts": "f({ a: 'x' });\ng('y');\ng('y');\n"} {
+		first := parse(t, name, source, nil)
 		source = strings.Replace(source, "x", "longer", 1)
-		second, err := parser.Advance(source)
-		if err != nil || second.Root.Items[1] != untouched || untouched.Span.In(source) != "g('y')" {
-			t.Errorf("%s: the second statement was built anew, or did not move: %v", name, err)
+		second := parse(t, name, source, first)
+		if !slices.Equal(second.Statements[1:], first.Statements[1:]) || second.Statements[0] == first.Statements[0] {
+			t.Errorf("%s: the statements were not reused one by one", name)
+		}
+		if got := second.Span(second.Statements[2].Root.Items[0]); got.Start != strings.LastIndex(source, "g(") || got.In(source) != "g('y')" {
+			t.Errorf("%s: the last statement is at %v", name, got)
+		}
+	}
+}
+
+// A bar marks each cut, and a bang the statement that is broken.
+func TestWhereStatementsAreCut(t *testing.T) {
+	for _, c := range []struct{ name, marked string }{
+		{"a.py", "# note\nimport a\n\n# note\n|b = 1\n|c = [\nd,\n]\n|e = 1 + \\\nf\n"},
+		{"a.py", "@a\n@b(\nc)\ndef f():\n    pass\n|try:\n    pass\nexcept E:\n    pass\nelse:\n    pass\n"},
+		{"a.py", "a = '''\nb = (\n'''\n|c = '(' # (\n|d = 1\r\n|e = 1\r|f = 1"},
+		{"a.py", "a = 1\n|!b = f(c={\n|d = g(1)\n|e = 2\n"},
+		{"a.ts", "const a = `\nb ${c({\nd: `\ne`})}\nf`;\n|g(/[/(`]/, a / b);\n/* (\nh */\n|i();\n"},
+		{"a.ts", "if (a)\nb();\nelse\nc();\n|const d =\ne,\nf = g\n.h()\n|do {}\nwhile (a);\n"},
+		{"a.ts", "a();\n|!new B('b', { spec: { template: {\n});\n|export const c = new C({\n  d: 1,\n});\n|e();\n"},
+	} {
+		var pieces []string
+		for _, statement := range parse(t, c.name, strings.NewReplacer("|", "", "!", "").Replace(c.marked), nil).Statements {
+			if pieces = append(pieces, statement.Text); statement.Broken() {
+				pieces[len(pieces)-1] = "!" + statement.Text
+			}
+		}
+		if got := strings.Join(pieces, "|"); got != c.marked {
+			t.Errorf("got  %q\nwant %q", got, c.marked)
 		}
 	}
 }

@@ -34,8 +34,8 @@ func (r Repair) Undo(span text.Span) text.Span {
 const Placeholder = "__cursor__"
 
 // Repairs lists ways to mend the text at a cursor, the least intrusive first.
-func (l *Language) Repairs(source string, cursor int) []Repair {
-	state := l.scan(source[:cursor])
+func (g *Grammar) Repairs(source string, cursor int) []Repair {
+	state := g.scan(source[:cursor])
 	if state.inComment {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 		if at = len(source) - len(strings.TrimLeftFunc(rest, text.IsWordPart)); at == cursor && !endsWord(source[:cursor]) {
 			stem = Placeholder
 		}
-	case slices.Contains(l.LongQuotes, state.quote) && strings.Contains(rest, state.quote):
+	case slices.Contains(g.LongQuotes, state.quote) && strings.Contains(rest, state.quote):
 		return embeddedRepairs(source, cursor)
 	default:
 		word := strings.TrimLeftFunc(rest, func(r rune) bool { return text.IsWordPart(r) || strings.ContainsRune("./-:", r) })
@@ -65,10 +65,10 @@ func (l *Language) Repairs(source string, cursor int) []Repair {
 			if cut != nil {
 				closed = cut(mended, at+len(added))
 				mended = mended[:closed]
-				mended += l.scan(mended).closers()
+				mended += g.scan(mended).closers()
 			}
 			repairs = append(repairs, Repair{mended, at, len(added), closer, closed})
-			if withComma := commaBefore(mended, cursor); withComma != mended && len(state.brackets) > 0 && cut == nil {
+			if withComma := commaBefore(mended, cursor); withComma != mended && len(state.open) > 0 && cut == nil {
 				repairs = append(repairs, Repair{withComma, at, len(added), closer, 0})
 			}
 		}
@@ -114,13 +114,13 @@ func endOfBlock(source string, offset int) int {
 }
 
 // NextCode skips blanks and comments.
-func (l *Language) NextCode(source string) string {
+func (g *Grammar) NextCode(source string) string {
 	for {
 		source = strings.TrimLeft(source, " \t\r\n")
 		switch {
-		case strings.HasPrefix(source, l.Comment):
+		case strings.HasPrefix(source, g.Comment):
 			source = source[text.LineEnd(source, 0):]
-		case l.Slashes && strings.HasPrefix(source, "/*"):
+		case g.Slashes && strings.HasPrefix(source, "/*"):
 			_, source, _ = strings.Cut(source[len("/*"):], "*/")
 		default:
 			return source
@@ -129,90 +129,7 @@ func (l *Language) NextCode(source string) string {
 }
 
 // EndsItem reports whether an item of an object or a call needs no comma before the text that follows it.
-func (l *Language) EndsItem(rest string) bool {
-	rest = l.NextCode(rest)
+func (g *Grammar) EndsItem(rest string) bool {
+	rest = g.NextCode(rest)
 	return rest == "" || strings.ContainsAny(rest[:1], ",})")
-}
-
-// lexical is what is open at the end of a text.
-type lexical struct {
-	quote     string
-	inComment bool
-	brackets  []byte
-}
-
-func (s lexical) closers() string {
-	closers := slices.Clone(s.brackets)
-	slices.Reverse(closers)
-	if s.inComment {
-		return "\n" + string(closers)
-	}
-	return s.quote + string(closers)
-}
-
-var closing = map[byte]byte{'(': ')', '[': ']', '{': '}'}
-
-// scan follows strings, comments and brackets. A short string ends with its line, so a slip stays local.
-func (l *Language) scan(source string) lexical {
-	var state lexical
-	for i := 0; i < len(source); i++ {
-		switch c := source[i]; c {
-		case '(', '[', '{':
-			state.brackets = append(state.brackets, closing[c])
-		case ')', ']', '}':
-			if open := strings.LastIndexByte(string(state.brackets[max(0, len(state.brackets)-3):]), c); open >= 0 {
-				state.brackets = state.brackets[:max(0, len(state.brackets)-3)+open]
-			}
-		case '"', '\'', '`', '#', '/':
-			opener, closer := l.tokenAt(source, i)
-			if opener == "" {
-				continue
-			}
-			end := skipTo(source, i+len(opener), closer, slices.Contains(l.LongQuotes, opener) || opener == "/*")
-			if end < 0 {
-				if state.inComment = c == '#' || c == '/'; !state.inComment {
-					state.quote = opener
-				}
-				return state
-			}
-			i = end - 1
-		}
-	}
-	return state
-}
-
-// tokenAt says which string, comment or regular expression starts at an offset, and what ends it.
-func (l *Language) tokenAt(source string, offset int) (opener, closer string) {
-	rest := source[offset:]
-	for _, quote := range l.LongQuotes {
-		if strings.HasPrefix(rest, quote) {
-			return quote, quote
-		}
-	}
-	switch before := strings.TrimRight(source[:offset], " \t"); {
-	case strings.HasPrefix(rest, l.Comment):
-		return l.Comment, "\n"
-	case rest[0] == '"' || rest[0] == '\'':
-		return rest[:1], rest[:1]
-	case l.Slashes && strings.HasPrefix(rest, "/*"):
-		return "/*", "*/"
-	case l.Slashes && rest[0] == '/' && before != "" && strings.ContainsRune("=(,:[!&|?", rune(before[len(before)-1])):
-		return "/", "/"
-	}
-	return "", ""
-}
-
-// skipTo is the offset after the closer, or after the line unless the token may span lines. It is -1 if neither comes.
-func skipTo(source string, offset int, closer string, spansLines bool) int {
-	for i := offset; i < len(source); i++ {
-		switch {
-		case strings.HasPrefix(source[i:], closer):
-			return i + len(closer)
-		case source[i] == '\n' && !spansLines:
-			return i + 1
-		case source[i] == '\\' && closer != "\n" && closer != "*/":
-			i++
-		}
-	}
-	return -1
 }

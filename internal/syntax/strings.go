@@ -22,8 +22,8 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 		return b.New(Other, at)
 	}
 	fill := func(node *Node, inner text.Span, style Style) *Node {
-		node.Inner, node.Style = inner, style
-		node.Text = inner.In(b.file.Source)
+		node.Local.Inner, node.Style = inner, style
+		node.Text = inner.In(b.Source())
 		if strings.ContainsAny(node.Text, "\\{}\r") {
 			var decoded strings.Builder
 			unescape(node.Text, style, func(part string, _ text.Span) { decoded.WriteString(part) })
@@ -35,14 +35,14 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 		return fill(b.New(String, at), content, style)
 	}
 	join := b.New(Join, at)
-	join.Inner = content
+	join.Local.Inner = content
 	start := content.Start
 	for _, hole := range append(holes, Hole{Span: text.At(content.End)}) {
 		if piece := (text.Span{Start: start, End: hole.Span.Start}); piece.Len() > 0 {
 			join.Add(fill(b.NewAt(String, piece), piece, style|Piece))
 		}
 		if hole.Value != nil {
-			hole.Value.Outer = hole.Span
+			hole.Value.Local.Outer = hole.Span
 			join.Add(hole.Value)
 		}
 		start = hole.Span.End
@@ -50,17 +50,16 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 	return join
 }
 
-// Unescape calls emit with each part of a String's text and the span of the file in which it is written.
-func (f *File) Unescape(literal *Node, emit func(part string, at text.Span)) {
-	unescape(literal.Inner.In(f.Source), literal.Style, func(part string, at text.Span) {
-		emit(part, text.Span{Start: literal.Inner.Start + at.Start, End: literal.Inner.Start + at.End})
-	})
+// Unescape calls emit with each part of a String's text and the local span in which it is written.
+func (n *Node) Unescape(emit func(part string, at text.Span)) {
+	inner := n.Local.Inner
+	unescape(inner.In(n.Statement.Text), n.Style, func(part string, at text.Span) { emit(part, at.Shift(inner.Start)) })
 }
 
 // SpansLines reports whether a literal has the quotes between which a line may break.
-func (f *File) SpansLines(literal *Node) bool {
-	return literal != nil && slices.ContainsFunc(f.Language.LongQuotes, func(quote string) bool {
-		return strings.HasSuffix(f.Source[literal.Span.Start:literal.Inner.Start], quote)
+func (g *Grammar) SpansLines(literal *Node) bool {
+	return literal != nil && slices.ContainsFunc(g.LongQuotes, func(quote string) bool {
+		return strings.HasSuffix(literal.Statement.Text[literal.Local.Span.Start:literal.Local.Inner.Start], quote)
 	})
 }
 

@@ -19,6 +19,9 @@ func (s Span) Touches(offset int) bool { return s.Start <= offset && offset <= s
 // Covers reports whether other lies within the span.
 func (s Span) Covers(other Span) bool { return s.Start <= other.Start && other.End <= s.End }
 
+// Shift moves the span by a number of bytes.
+func (s Span) Shift(by int) Span { return Span{s.Start + by, s.End + by} }
+
 // Len is the number of bytes.
 func (s Span) Len() int { return s.End - s.Start }
 
@@ -62,20 +65,4 @@ func Apply(source string, edits []Edit) string {
 	}
 	out.WriteString(source[done:])
 	return out.String()
-}
-
-// Difference finds the one span of each text outside which the two are the same.
-func Difference(before, after string) (former, current Span) {
-	start, tail, shorter := 0, 0, min(len(before), len(after))
-	for _, step := range []int{1024, 32, 1} {
-		for start+step <= shorter && before[start:start+step] == after[start:start+step] {
-			start += step
-		}
-	}
-	for _, step := range []int{1024, 32, 1} {
-		for start+tail+step <= shorter && before[len(before)-tail-step:len(before)-tail] == after[len(after)-tail-step:len(after)-tail] {
-			tail += step
-		}
-	}
-	return Span{start, len(before) - tail}, Span{start, len(after) - tail}
 }

@@ -1,5 +1,8 @@
 """Compiles and runs the programs on standard input, with the SDK of a folder."""
 
+import __future__
+
+import ast
 import contextlib
 import io
 import json
@@ -8,16 +11,20 @@ import warnings
 
 
 def judge(program):
+    """Runs each statement on its own, so that one that raises hides nothing after it."""
+    name, source = program["name"], program["source"]
     try:
-        code = compile(program["source"], program["name"], "exec")
+        flags = compile(source, name, "exec").co_flags & __future__.annotations.compiler_flag
     except SyntaxError as error:
         return {"syntax": repr(error)}
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            exec(code, {"__name__": "__main__"})
-    except Exception as error:
-        return {"run": repr(error)}
-    return {}
+    names, raised = {"__name__": "__main__"}, []
+    for statement in ast.parse(source).body:
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(compile(ast.Module([statement], []), name, "exec", flags), names)
+        except Exception as error:
+            raised.append(repr(error))
+    return {"raised": raised}
 
 
 sys.path.insert(0, sys.argv[1])

@@ -9,6 +9,7 @@ import "C"
 
 import (
 	"iter"
+	"strings"
 	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
@@ -29,7 +30,7 @@ type Tree struct {
 func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) {
 	total := root.DescendantCount()
 	if total > MaxNodes {
-		return nil, errTooManyNodes
+		return nil, ErrTooManyNodes
 	}
 	nodes := make([]C.CstNode, total)
 	count := C.cst_flatten(unsafe.Pointer(root), &nodes[0], MaxDepth)
@@ -39,14 +40,8 @@ func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) 
 	return &Tree{grammar, source, nodes[:count]}, nil
 }
 
-// move puts a tree that was parsed on its own at an offset of a larger source.
-func (t *Tree) move(source string, offset int) {
-	t.source = source
-	for i := range t.nodes {
-		t.nodes[i].start += C.uint32_t(offset)
-		t.nodes[i].end += C.uint32_t(offset)
-	}
-}
+// Size is the number of nodes.
+func (t *Tree) Size() int { return len(t.nodes) }
 
 // Root is the node of the whole source.
 func (t *Tree) Root() Node { return Node{t, 0} }
@@ -147,4 +142,12 @@ func Operator(left, right Node) string {
 		return ""
 	}
 	return operatorWords(left.tree.source[left.Span().End:right.Span().Start])
+}
+
+// Before lists the words of a node up to one of its children, where its keywords stand.
+func (n Node) Before(child Node) []string {
+	if !child.Exists() {
+		return nil
+	}
+	return strings.Fields(operatorWords(n.tree.source[n.Span().Start:child.Span().Start]))
 }

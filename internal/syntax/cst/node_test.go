@@ -11,11 +11,11 @@ func TestFlattenMatchesTheLibrary(t *testing.T) {
 	const source = "def f(a, b=1):\n    return {'é': [a, g(b, c=2)], **d}\nx = = 1\n"
 	parser := NewParser(NewGrammar(python.Language()))
 	defer parser.Close()
-	flat, err := parser.Parse(source, false)
+	flat, err := parser.Parse(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree := parser.run(source, nil)
+	tree := parser.run(source)
 	defer tree.Close()
 	var compare func(Node, *sitter.Node)
 	compare = func(got Node, want *sitter.Node) {

@@ -1,0 +1,54 @@
+// Package edit writes changes to a file in the manner of the code around them. It knows which declaration a name
+// belongs to, so that imports can follow an edit, and nothing of values.
+package edit
+
+import (
+	"sync"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Spelling is how a language writes what edits add.
+type Spelling struct {
+	True, False string
+	// BareKeys means that an object's keys need no quotes, and that its braces are padded.
+	BareKeys bool
+	// SnakeCase means that keyword arguments are in snake_case, and Reserved lists the words that cannot be one.
+	SnakeCase bool
+	Reserved  []string
+	// QuotedTypes means that a string may stand for a type.
+	QuotedTypes bool
+	// ModuleSeparator stands between the parts of a module's path.
+	ModuleSeparator string
+	// Import writes an import statement.
+	Import func(NewImport) string
+}
+
+// NewImport describes a statement to write.
+type NewImport struct {
+	Module []string
+	// If there are no Members, Local names the module itself.
+	Members  []NewMember
+	Local    string
+	TypeOnly bool
+	// Like is the text of a statement whose manner the new one follows.
+	Like string
+}
+
+// NewMember is a name in such a statement.
+type NewMember struct {
+	Name, Local string
+	TypeOnly    bool
+}
+
+// Editor makes edits to one version of a file. It gives none for a node of another file.
+type Editor struct {
+	*syntax.File
+	*Spelling
+	names func() *names
+}
+
+// New makes an editor. IsImported reports whether another file takes a name from this one.
+func New(file *syntax.File, spelling *Spelling, isImported func(name string) bool) *Editor {
+	return &Editor{file, spelling, sync.OnceValue(func() *names { return readNames(file, isImported) })}
+}

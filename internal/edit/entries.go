@@ -1,0 +1,223 @@
+package edit
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// SetString makes a string, or whatever yields one, have another value. A constant with no other user
+// changes where it is defined. It gives nothing if the value cannot be written there.
+func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
+	if !e.Holds(node) {
+		return nil
+	}
+	if named := e.bindingOf(node); named.constant().Is(syntax.String) && len(named.uses) == 1 && !named.exported {
+		node = named.value
+	}
+	if node.Has(syntax.Scattered) || node.Has(syntax.Embedded) && !(Manner{YAML: true}).CanSpell(value, false) {
+		return nil
+	}
+	if node.Is(syntax.String) {
+		return []text.Edit{{Span: e.Inner(node), Text: Escape(value)}}
+	}
+	return e.Replace(node, Str(value))
+}
+
+// Replace puts a value in a node's place.
+func (e *Editor) Replace(node *syntax.Node, value Expr) []text.Edit {
+	if node.Has(syntax.Scattered) || !e.Holds(node) {
+		return nil
+	}
+	written := e.MannerAt(node, false).Write(value)
+	if node.Parent.Has(syntax.Shorthand) {
+		written = node.Text + ": " + written
+	}
+	return []text.Edit{{Span: e.Span(node), Text: written}}
+}
+
+// Code is a node's source, to be written elsewhere.
+func (e *Editor) Code(node *syntax.Node) Code { return Code(node.Local.Outer.In(node.Statement.Text)) }
+
+// Rename changes a key, in an entry or wherever else it is written.
+func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.Edit {
+	if manner.Snake {
+		key = SnakeCase(key)
+	}
+	switch parent := written.Parent; {
+	case !e.Holds(written) || !manner.CanSpell(key, true) || written.Has(syntax.Scattered):
+		return nil
+	case written.Is(syntax.String):
+		return []text.Edit{{Span: e.Inner(written), Text: Escape(key)}}
+	case parent.Has(syntax.Shorthand):
+		return []text.Edit{{Span: text.At(e.Span(written).Start), Text: manner.Key(key)}}
+	case parent.Is(syntax.Entry):
+		return []text.Edit{{Span: e.Outer(written), Text: manner.BareKey(key)}}
+	case !written.Is(syntax.Word):
+		return e.Replace(written, Str(key))
+	case identifier.MatchString(key):
+		return []text.Edit{{Span: e.Span(written), Text: key}}
+	}
+	return nil
+}
+
+// Editable reports whether entries can be put beside, and taken from, an entry's place.
+func (e *Editor) Editable(entry *syntax.Node) bool {
+	if !entry.Is(syntax.Entry) || !e.Holds(entry) || !entry.Parent.Is(syntax.Object) {
+		return false
+	}
+	if !entry.Has(syntax.Embedded) {
+		return !entry.Parent.Has(syntax.Incomplete)
+	}
+	lead := e.Source[text.LineStart(e.Source, e.Span(entry).Start):e.Span(entry).Start]
+	return !entry.Parent.Has(syntax.Flow|syntax.Rigid) && strings.Trim(lead, " \t-") == ""
+}
+
+// nextLine starts a line at an entry's own indentation.
+func (e *Editor) nextLine(entry *syntax.Node) string {
+	indent := text.Indent(e.Source, e.Span(entry).Start)
+	if entry.Has(syntax.Embedded) {
+		lead := e.Source[text.LineStart(e.Source, e.Span(entry).Start):e.Span(entry).Start]
+		indent += strings.Repeat(" ", utf8.RuneCountInString(lead[len(indent):]))
+	}
+	return text.Newline(e.Source) + indent
+}
+
+// Rewrite puts a new entry in an old one's place.
+func (e *Editor) Rewrite(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
+	return []text.Edit{{Span: e.Span(entry), Text: manner.Entry(key, value, e.nextLine(entry))}}
+}
+
+// InsertBefore adds an entry ahead of another, and ahead of the comments that introduce that one.
+func (e *Editor) InsertBefore(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
+	at, gap := e.Span(entry).Start, ", "
+	if entry.Has(syntax.Embedded) {
+		gap = e.nextLine(entry)
+	} else if text.StartsLine(e.Source, at) {
+		at, gap = e.aboveComments(at), ","+e.nextLine(entry)
+	}
+	return []text.Edit{{Span: text.At(at), Text: manner.Entry(key, value, e.nextLine(entry)) + gap}}
+}
+
+// commentsFrom is the index of the first comment that starts at an offset or later.
+func (e *Editor) commentsFrom(offset int) int {
+	return sort.Search(len(e.Comments), func(i int) bool { return e.Comments[i].Start >= offset })
+}
+
+func (e *Editor) aboveComments(offset int) int {
+	for _, comment := range slices.Backward(e.Comments[:e.commentsFrom(offset)]) {
+		if strings.TrimSpace(e.Source[comment.End:offset]) != "" || !text.StartsLine(e.Source, comment.Start) {
+			break
+		}
+		offset = comment.Start
+	}
+	return offset
+}
+
+// Append adds code as the last items of a list or an object, or the last arguments of a call.
+func (e *Editor) Append(owner *syntax.Node, added ...string) []text.Edit {
+	var last *syntax.Node
+	code := strings.Join(added, ", ")
+	items := owner.Items
+	if owner.Is(syntax.Call) && owner.Value != nil {
+		items = append(items[:len(items):len(items)], owner.Value.Items...)
+	}
+	for _, item := range items {
+		if last == nil || e.Outer(item).End > e.Outer(last).End {
+			last = item
+		}
+	}
+	if last == nil {
+		return []text.Edit{{Span: text.At(e.Span(owner).End - 1), Text: code}}
+	}
+	end, lineEnd := e.Outer(last).End, text.LineEnd(e.Source, e.Outer(last).End)
+	if !text.StartsLine(e.Source, e.Outer(last).Start) || lineEnd >= e.Span(owner).End || e.inComment(lineEnd) {
+		return []text.Edit{{Span: text.At(end), Text: ", " + code}}
+	}
+	code = strings.Join(added, ","+e.nextLine(last))
+	if e.afterComma(end) > end {
+		return []text.Edit{{Span: text.At(lineEnd), Text: e.nextLine(last) + code + ","}}
+	}
+	return []text.Edit{{Span: text.At(end), Text: ","}, {Span: text.At(lineEnd), Text: e.nextLine(last) + code}}
+}
+
+// inComment reports whether a line break lies within a block comment.
+func (e *Editor) inComment(offset int) bool {
+	i := e.commentsFrom(offset)
+	return i > 0 && offset < e.Comments[i-1].End-1
+}
+
+// afterComma steps over the comma that follows an item, if there is one.
+func (e *Editor) afterComma(offset int) int {
+	at := offset
+	for _, comment := range e.Comments[e.commentsFrom(offset):] {
+		if strings.TrimSpace(e.Source[at:comment.Start]) != "" {
+			break
+		}
+		at = comment.End
+	}
+	if rest := strings.TrimLeft(e.Source[at:], " \t\r\n"); strings.HasPrefix(rest, ",") {
+		return len(e.Source) - len(rest) + 1
+	}
+	return offset
+}
+
+// Remove takes an entry out of its object. A comment beside it stays.
+func (e *Editor) Remove(entry *syntax.Node) []text.Edit {
+	span := e.Span(entry)
+	if !entry.Has(syntax.Embedded) {
+		return e.removeItem(span)
+	}
+	if !text.StartsLine(e.Source, span.Start) { // it follows a list's dash, which the next entry takes over
+		rest := e.Source[text.NextLine(e.Source, span.End):]
+		span.End = len(e.Source) - len(strings.TrimLeft(rest, " \t"))
+		return []text.Edit{{Span: span}}
+	}
+	return []text.Edit{{Span: e.Line(span)}}
+}
+
+func (e *Editor) removeItem(span text.Span) []text.Edit {
+	comma := e.afterComma(span.End)
+	if comma > span.End && strings.Trim(e.Source[span.End:comma], " \t,") != "" {
+		return []text.Edit{{Span: span}, {Span: text.Span{Start: comma - 1, End: comma}}}
+	}
+	if comma == span.End && !text.StartsLine(e.Source, span.Start) { // the last on its line: take the comma before it
+		if before := strings.TrimRight(e.Source[:span.Start], " \t"); strings.HasSuffix(before, ",") {
+			span.Start = len(before) - 1
+		}
+		return []text.Edit{{Span: span}}
+	}
+	span.End = comma
+	return []text.Edit{{Span: e.Line(span)}}
+}
+
+// Line widens a span that is to be deleted: to its whole lines if it has them to itself, else by the blank beside it.
+func (e *Editor) Line(span text.Span) text.Span {
+	switch starts, ends := text.StartsLine(e.Source, span.Start), text.EndsLine(e.Source, span.End); {
+	case starts && ends:
+		return text.Span{Start: text.LineStart(e.Source, span.Start), End: text.NextLine(e.Source, span.End)}
+	case ends:
+		span.Start = len(strings.TrimRight(e.Source[:span.Start], " \t"))
+	default:
+		span.End = len(e.Source) - len(strings.TrimLeft(e.Source[span.End:], " \t"))
+	}
+	return span
+}
+
+// MergeDeletions joins deletions that overlap, as those of neighbouring entries may.
+func MergeDeletions(edits []text.Edit) ([]text.Edit, bool) {
+	sorted, _ := text.Normalize(edits)
+	var merged []text.Edit
+	for _, edit := range sorted {
+		if last := len(merged) - 1; last >= 0 && edit.Text == "" && merged[last].Text == "" && edit.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, edit.End)
+			continue
+		}
+		merged = append(merged, edit)
+	}
+	return text.Normalize(merged)
+}

@@ -1,0 +1,141 @@
+package edit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// importer decides how a path is written at a place, and collects the imports that must come and go for that.
+type importer struct {
+	*Editor
+	edits    []text.Edit
+	leaving  map[*imported]bool
+	arriving []arrival
+	// failed means that a path could not be written, for want of an import to put a new one beside.
+	failed bool
+}
+
+type arrival struct {
+	beside *importStatement
+	imported
+	isModule bool
+}
+
+func newImporter(e *Editor) *importer { return &importer{Editor: e, leaving: map[*imported]bool{}} }
+
+// spell writes a path in the place of an imported name: through an import that serves there, or else through
+// a new one beside each import of that name.
+func (m *importer) spell(at *syntax.Node, path []string) string {
+	if existing := m.existing(at, path); existing != "" {
+		return existing
+	}
+	name, found := m.freeName(at, last(path), path), false
+	for _, origin := range m.origins(at) {
+		if origin.Path[0] == path[0] {
+			m.arriving = append(m.arriving, arrival{origin.statement, imported{Local: name, Path: path, TypeOnly: origin.TypeOnly}, false})
+			found = true
+		}
+	}
+	m.failed = m.failed || !found
+	return name
+}
+
+// existing is the shortest way to write a path with the imports that serve at a node, or empty.
+func (m *importer) existing(at *syntax.Node, path []string) string {
+	best := ""
+	consider := func(name *imported) {
+		if len(name.Path) > len(path) || !slices.Equal(name.Path, path[:len(name.Path)]) {
+			return
+		}
+		written := strings.Join(append([]string{name.Local}, path[len(name.Path):]...), ".")
+		if best == "" || strings.Count(written, ".") < strings.Count(best, ".") {
+			best = written
+		}
+	}
+	for _, pending := range m.arriving {
+		if m.willServeAt(pending, at) {
+			consider(&pending.imported)
+		}
+	}
+	for _, statement := range m.imports() {
+		for _, name := range statement.Names {
+			if !m.leaving[name] && m.servesAt(name, at) {
+				consider(name)
+			}
+		}
+	}
+	return best
+}
+
+// willServeAt reports whether code at a node can use an import that is being added.
+func (m *importer) willServeAt(pending arrival, at *syntax.Node) bool {
+	if shadow := m.lookup(at, pending.Local); shadow != nil && (shadow.imports == nil || !m.leaving[shadow.imports[0]]) {
+		return false
+	}
+	own := m.origins(at)
+	if len(own) == 1 && own[0].statement == pending.beside && (own[0].TypeOnly || !pending.TypeOnly) {
+		return true
+	}
+	return !pending.TypeOnly && pending.beside.Block == (text.Span{}) && m.runsBefore(pending.beside, at)
+}
+
+// freeName is the wanted name, or one like it that nothing in the file goes by.
+func (m *importer) freeName(at *syntax.Node, wanted string, path []string) string {
+	taken := func(name string) bool {
+		arrives := slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name && !slices.Equal(a.Path, path) })
+		return arrives || m.lookup(at, name) != nil || m.names().written[name] != nil || m.isImported(name)
+	}
+	name, parent := wanted, path[max(0, len(path)-2)]
+	if taken(name) && identifier.MatchString(parent) && parent != wanted {
+		if name = parent + "_" + wanted; wanted != strings.ToLower(wanted) {
+			name = wanted + strings.ToUpper(parent[:1]) + parent[1:]
+		}
+	}
+	for base, n := name, 2; taken(name); n++ {
+		name = base + "_" + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (e *Editor) isImported(name string) bool {
+	return slices.ContainsFunc(e.imports(), func(statement *importStatement) bool {
+		return slices.ContainsFunc(statement.Names, func(one *imported) bool { return one.Local == name })
+	})
+}
+
+// nameOf is how code at an imported name can write a module's member, with the import to add if it cannot yet.
+// The name is empty if there is no place for the import.
+func (e *Editor) nameOf(at *syntax.Node, path []string, moduleName string) (string, []text.Edit) {
+	m := newImporter(e)
+	if existing := m.existing(at, path); existing != "" {
+		return existing, nil
+	}
+	local := m.freeName(at, moduleName, path[:1])
+	for _, statement := range m.placesBefore(at) {
+		m.arriving = append(m.arriving, arrival{statement, imported{Local: local, Path: path[:1]}, true})
+		m.rewrite(statement)
+	}
+	if m.edits == nil {
+		return "", nil
+	}
+	return strings.Join(append([]string{local}, path[1:]...), "."), m.edits
+}
+
+// placesBefore lists where to import something for code at a node: at the top if that comes first, else with
+// the node's own imports.
+func (m *importer) placesBefore(at *syntax.Node) []*importStatement {
+	for _, statement := range m.imports() {
+		if statement.Block == (text.Span{}) && m.runsBefore(statement, at) {
+			return []*importStatement{statement}
+		}
+	}
+	var places []*importStatement
+	for _, origin := range m.origins(at) {
+		places = append(places, origin.statement)
+	}
+	return places
+}

@@ -1,0 +1,229 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Call is a call with its arguments worked out.
+type Call struct {
+	Node *syntax.Node
+	// Callee is what is called. For a method it is the member Method of Receiver.
+	Callee   Value
+	Receiver Value
+	Method   string
+	// Instance is the object whose base class is being constructed, in such a call.
+	Instance Value
+	Args     []Value
+	// More means that any number of further arguments follow, which were not followed.
+	More bool
+	// Keywords is an Object, in a call that has any.
+	Keywords Value
+	Stack    *Stack
+	// isBlind means that any keyword may be given too.
+	isBlind bool
+}
+
+// Arg is the argument at a position. It is null if there is none.
+func (c *Call) Arg(position int) Value {
+	switch {
+	case position < len(c.Args):
+		return c.Args[position]
+	case c.More:
+		return Value{}
+	}
+	return scalar(Null, undefined, nil)
+}
+
+// Inputs lists all that the call is given.
+func (c *Call) Inputs() []Value {
+	if c.Keywords.kind == Object {
+		return append(slices.Clip(c.Args), c.Keywords)
+	}
+	return c.Args
+}
+
+func (c *Call) with(first ...Value) *Call {
+	longer := *c
+	longer.Args = slices.Concat(first, c.Args)
+	return &longer
+}
+
+func (m *Machine) evalCall(node *syntax.Node) Value {
+	call := &Call{Node: node, Stack: m.frame.stack}
+	if head := node.Head; head.Is(syntax.Member) && !head.Has(syntax.Subscript) {
+		receiver := m.eval(head.Head)
+		m.evalArguments(call)
+		return m.each(receiver, func(receiver Value) Value { return m.callMethod(receiver, head, *call) })
+	}
+	callee := m.eval(node.Head)
+	m.evalArguments(call)
+	return m.call(callee, call)
+}
+
+func (m *Machine) evalArguments(call *Call) {
+	call.Args = make([]Value, 0, len(call.Node.Items))
+	for _, it := range m.evalItems(call.Node.Items) {
+		if call.More = call.More || it.many || !m.implies(m.guard, it.when); call.More {
+			m.escape(it.value)
+		} else {
+			call.Args = append(call.Args, it.value)
+		}
+	}
+	if keywords := call.Node.Value; keywords != nil && len(keywords.Items) > 0 {
+		call.Keywords = m.made(m.evalObject(keywords), keywords)
+	}
+}
+
+func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Value {
+	call.Receiver, call.Method = receiver, member.Text
+	if operation := m.methodOf(receiver, call.Method); operation != 0 {
+		return m.perform(operation, call.with(receiver))
+	}
+	if base := as[ancestry](receiver); base != nil && call.Method == m.semantics.Constructor {
+		return m.initialize(base.lineage, base.instance, &call)
+	}
+	o := as[object](receiver)
+	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
+	switch {
+	case receiver.kind == Null && member.Has(syntax.Optional):
+		return scalar(Null, undefined, call.Node)
+	case receiver.kind == Boxed || receiver.isScalar() || isPlainData:
+		call.Callee = m.resultOf(member)
+		return m.callUnknown(&call)
+	case call.Method == m.semantics.Constructor && len(call.Args) > 0 && as[object](call.Args[0]) != nil && o == nil:
+		instance := call.Args[0]
+		call.Args = call.Args[1:]
+		return m.initialize(lineageOf(receiver), instance, &call)
+	}
+	return m.call(m.read(m.Member(receiver, call.Method, member), member), &call)
+}
+
+// methodOf finds a built-in method. On a value that is not known, one that goes through a list is taken for just that.
+func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
+	switch receiver.kind {
+	case Text:
+		return m.semantics.TextMethods[name]
+	case List:
+		return m.semantics.ListMethods[name]
+	case Object:
+		if !as[object](receiver).hasMembers() {
+			return m.semantics.ObjectMethods[name]
+		}
+	case Unknown:
+		if symbol := receiver.Symbol(); symbol != nil && symbol.IsExternal() {
+			return 0
+		}
+		operation := cmp.Or(m.semantics.ObjectMethods[name], m.semantics.ListMethods[name])
+		if slices.Contains(onAnyValue, operation) {
+			return operation
+		}
+	}
+	return 0
+}
+
+var onAnyValue = []lang.Operation{
+	lang.Get, lang.Take, lang.SetDefault, lang.Update, lang.Pairs, lang.Values, lang.Map, lang.FlatMap, lang.Filter, lang.Visit, lang.Concat,
+}
+
+// Invoke calls a value with some arguments.
+func (m *Machine) Invoke(callee Value, node *syntax.Node, args ...Value) Value {
+	return m.call(callee, &Call{Node: node, Args: args, Stack: m.frame.stack})
+}
+
+// Later is Invoke for a call that comes at some later time, if at all.
+func (m *Machine) Later(callee Value, node *syntax.Node, args ...Value) (result Value) {
+	m.under(m.atom(false), func() { result = m.Invoke(callee, node, args...) })
+	return result
+}
+
+func (m *Machine) call(callee Value, call *Call) Value {
+	return m.each(callee, func(callee Value) Value {
+		call.Callee = callee
+		switch ref := callee.ref.(type) {
+		case *function:
+			return m.callFunction(ref, call)
+		case *class:
+			return m.construct(ref, call)
+		case *ancestry:
+			return m.initialize(ref.lineage, ref.instance, call)
+		case *partial:
+			return m.call(ref.callee, m.completed(ref, call))
+		}
+		if operation := m.operationOf(callee); operation != 0 {
+			return m.perform(operation, call)
+		}
+		return m.callUnknown(call)
+	})
+}
+
+func (m *Machine) callUnknown(call *Call) Value {
+	if result, taken := m.host.Call(m, call); taken {
+		return result
+	}
+	// No method of a text changes what it is given.
+	if call.Receiver.kind != Text {
+		m.escape(call.Receiver)
+		for _, input := range call.Inputs() {
+			m.escape(input)
+		}
+	}
+	for _, callback := range call.Args {
+		m.callBack(callback, call.Node)
+	}
+	result := m.Consult(call)
+	result.Symbol().isSuspect = result.Symbol().isSuspect || slices.ContainsFunc(call.Inputs(), mayDecide) || mayDecide(call.Receiver)
+	return result
+}
+
+// callBack runs a function as code out of sight may: any number of times, with any arguments.
+func (m *Machine) callBack(callback Value, node *syntax.Node) {
+	if f := as[function](callback); f != nil {
+		m.repeat(always, f.node, func() {
+			m.escape(m.callFunction(f, &Call{Node: node, More: true, Stack: m.frame.stack, isBlind: true}))
+		})
+	}
+}
+
+// Consult is the result of a call that only reads its arguments. The same question gets the same answer.
+func (m *Machine) Consult(call *Call) Value {
+	question, isRepeatable := "()", call.Keywords.kind != Object && !call.More
+	m.Look(call.Receiver)
+	for _, input := range call.Inputs() {
+		m.Look(input)
+		if isRepeatable = isRepeatable && input.isKnownScalar() && len(input.text) < 100; isRepeatable {
+			question += string(rune(input.kind)) + input.text
+		}
+	}
+	callee := call.Callee.Symbol()
+	if callee == nil {
+		return m.suspect(call.Node)
+	}
+	result, known := callee.members[question]
+	if !known || !isRepeatable {
+		result = reference(Unknown, &Symbol{isSuspect: callee.isSuspect, Maker: callee}, call.Node)
+	}
+	if isRepeatable {
+		callee.remember(question, result)
+	}
+	result.literal, result.at = call.Node, call.Node
+	return result
+}
+
+// Watch calls a function with arguments that are not known, and has the trace record what it tests and sets in them.
+// Each gets one of the labels.
+func (m *Machine) Watch(callee View, labels ...any) (result View) {
+	f := as[function](callee.value)
+	if f == nil {
+		return m.View(Value{})
+	}
+	call := &Call{Node: f.node, More: true, isBlind: true}
+	for _, label := range labels {
+		call.Args = append(call.Args, reference(Unknown, &Symbol{Label: label, isWatched: true}, nil))
+	}
+	m.repeat(always, f.node, func() { result = m.View(m.callFunction(f, call)) })
+	return result
+}

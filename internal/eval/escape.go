@@ -1,0 +1,60 @@
+package eval
+
+// escape hands a value to code out of sight, which may then change all that it holds.
+func (m *Machine) escape(v Value) { m.expose(v, true, 0) }
+
+// Look hands a value to code that may read all that it holds, and changes nothing.
+func (m *Machine) Look(v Value) { m.expose(v, false, 0) }
+
+// maxNesting bounds the walks through a value. Only a loop builds one that is deeper than a file can write it.
+const maxNesting = 4000
+
+func (m *Machine) expose(v Value, mayChange bool, depth int) {
+	if depth > maxNesting {
+		m.loseTrack()
+		return
+	}
+	inner := func(part Value) { m.expose(part, mayChange, depth+1) }
+	switch ref := v.ref.(type) {
+	case *object:
+		// An instance of a library's class, such as a component, is handed around as a parent, and not to be changed.
+		if ref.class.external() == nil && ref.mark(mayChange) {
+			for i := range ref.writes {
+				inner(ref.writes[i].value)
+			}
+		}
+	case *list:
+		if ref.mark(mayChange) {
+			for _, it := range ref.current() {
+				inner(it.value)
+			}
+		}
+	case *choice:
+		for _, one := range ref.arms {
+			inner(one.value)
+		}
+	case *box:
+		m.expose(ref.content, false, depth+1)
+	case *Symbol:
+		if ref.exposed.mark(mayChange) {
+			for _, alias := range ref.aliases {
+				inner(alias)
+			}
+		}
+	case *function:
+		if mayChange {
+			m.mayBeCalled(v)
+		}
+	default:
+		if v.kind == Text {
+			m.trace.readings = append(m.trace.readings, reading{from: v.at})
+		}
+	}
+}
+
+// mark reports whether the container was not yet exposed that far.
+func (c *container) mark(mayChange bool) bool {
+	isNew := !c.looked || mayChange && !c.escaped
+	c.looked, c.escaped = true, c.escaped || mayChange
+	return isNew
+}

@@ -1,0 +1,214 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) eval(node *syntax.Node) Value {
+	if node == nil {
+		return m.Fresh(nil)
+	}
+	m.steps++
+	switch node.Kind {
+	case syntax.String:
+		return m.made(scalar(Text, node.Text, node), node)
+	case syntax.Word:
+		return scalar(Text, node.Text, node)
+	case syntax.Number:
+		return scalar(Number, node.Text, node)
+	case syntax.Bool:
+		return scalar(Bool, node.Text, node)
+	case syntax.Null:
+		return scalar(Null, node.Text, node)
+	case syntax.Name:
+		return m.read(m.variable(node), node)
+	case syntax.Self:
+		return m.frame.receiver(m, node)
+	case syntax.Super:
+		return m.super(node)
+	case syntax.Member:
+		return m.evalMember(node)
+	case syntax.Module:
+		return m.wholeModule(m.importModule(node.Value.Text))
+	case syntax.Object:
+		return m.made(m.evalObject(node), node)
+	case syntax.List:
+		return m.collected(node, m.evalItems(node.Items))
+	case syntax.Each:
+		return m.comprehension(node)
+	case syntax.Join:
+		return m.made(m.evalJoin(node), node)
+	case syntax.Call:
+		return m.evalCall(node)
+	case syntax.Choice, syntax.And, syntax.Or:
+		return m.evalChoice(node)
+	case syntax.Not, syntax.Compare:
+		return m.boolean(m.condition(node), node)
+	case syntax.Binary:
+		return m.evalBinary(node)
+	case syntax.Assign:
+		return m.assign(node)
+	case syntax.Function:
+		return m.define(node)
+	case syntax.Class:
+		return m.defineClass(node)
+	case syntax.Alias:
+		return m.read(m.anchored(node.Value), node)
+	}
+	return m.evalOther(node)
+}
+
+// evalOther goes through what is not understood, such as a syntax error, for the calls and the literals in it.
+func (m *Machine) evalOther(node *syntax.Node) Value {
+	if node.Kind >= syntax.Block {
+		guard := m.guard
+		m.exec(node)
+		m.guard = guard
+		return m.suspect(node)
+	}
+	var parts []Value
+	node.EachChild(func(child *syntax.Node) {
+		if child != node.Type {
+			parts = append(parts, m.eval(child))
+		}
+	})
+	result := m.resultOf(node, parts...)
+	result.Symbol().aliases = parts
+	return result
+}
+
+func (m *Machine) evalObject(node *syntax.Node) Value {
+	value, o := m.newObject(node, len(node.Items))
+	for _, entry := range node.Items {
+		switch entry.Kind {
+		case syntax.Entry:
+			m.evalEntry(o, entry)
+		case syntax.Spread:
+			m.spread(o, m.eval(entry.Value), true)
+		default:
+			m.eval(entry)
+		}
+	}
+	isStray := func(entry *syntax.Node) bool { return entry.Kind != syntax.Entry && entry.Kind != syntax.Spread }
+	o.unfinished = node.Has(syntax.Incomplete) || slices.ContainsFunc(node.Items, isStray)
+	return value
+}
+
+func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
+	w := write{keyNode: entry.Head, entry: entry, initial: true}
+	if entry.Head.Is(syntax.Word) || entry.Head.Is(syntax.String) {
+		w.key, w.value = entry.Text, m.eval(entry.Value)
+		m.put(o, w)
+		return
+	}
+	key := m.eval(entry.Head)
+	w.value = m.eval(entry.Value)
+	m.putComputed(o, key, w)
+}
+
+func (m *Machine) evalItems(nodes []*syntax.Node) []item {
+	items := make([]item, 0, len(nodes))
+	for _, node := range nodes {
+		if node.Is(syntax.Spread) {
+			items = append(items, m.items(m.eval(node.Value))...)
+		} else {
+			items = append(items, item{value: m.eval(node)})
+		}
+	}
+	return items
+}
+
+func (m *Machine) collected(node *syntax.Node, items []item) Value {
+	value := m.newList(node, items)
+	as[list](value).unordered = node.Has(syntax.Unordered)
+	return value
+}
+
+func (m *Machine) evalChoice(node *syntax.Node) Value {
+	if node.Kind == syntax.Choice {
+		if len(node.Items) != 2 {
+			return m.evalOther(node)
+		}
+		when := m.condition(node.Head)
+		return m.choose(when, m.evalUnder(when, node.Items[0], node.Head), m.evalUnder(when.not(), node.Items[1], node.Head))
+	}
+	first := m.eval(node.Head)
+	suffices := m.suffices(first, node.Kind == syntax.And, node.Text)
+	return m.choose(suffices, first, m.evalUnder(suffices.not(), node.Value, node.Head))
+}
+
+// suffices is the condition on which the first operand of and, or and ?? is the result.
+func (m *Machine) suffices(first Value, isAnd bool, operator string) cond {
+	switch {
+	case isAnd:
+		return m.truth(first).not()
+	case operator == "??":
+		return m.isMissing(first).not()
+	}
+	return m.truth(first)
+}
+
+// evalUnder evaluates an expression that is reached on a condition, which the test gives.
+func (m *Machine) evalUnder(when cond, node, test *syntax.Node) (result Value) {
+	m.noteBranch(m.and(m.guard, when), test, node)
+	m.under(when, func() { result = m.eval(node) })
+	return result
+}
+
+func (m *Machine) evalBinary(node *syntax.Node) Value {
+	if node.Head == nil {
+		return m.unary(node, m.eval(node.Value))
+	}
+	left := m.eval(node.Head)
+	return m.operate(node, left, m.eval(node.Value))
+}
+
+var typeNames = map[Kind]string{Text: "string", Number: "number", Bool: "boolean", Object: "object", List: "object", Function: "function"}
+
+func (m *Machine) unary(node *syntax.Node, operand Value) Value {
+	return m.each(operand, func(v Value) Value {
+		switch {
+		case node.Text == "void":
+			return scalar(Null, undefined, node)
+		case node.Text == "typeof" && typeNames[v.kind] != "":
+			return scalar(Text, typeNames[v.kind], node)
+		}
+		return m.resultOf(node, v)
+	})
+}
+
+// operate applies the operator in a node's Text.
+func (m *Machine) operate(node *syntax.Node, left, right Value) Value {
+	return m.each(left, func(left Value) Value {
+		isMerge := left.kind == Object || right.kind == Object
+		switch {
+		case node.Text == "|" && isMerge:
+			merged, o := m.newObject(node, 0)
+			m.spread(o, left, true)
+			m.spread(o, right, true)
+			return m.made(merged, node)
+		case node.Text == "%" && left.kind == Text:
+			return m.formatPercent(node, left, right)
+		}
+		return m.each(right, func(right Value) Value { return m.calculate(node, left, right) })
+	})
+}
+
+func (m *Machine) calculate(node *syntax.Node, left, right Value) Value {
+	a, isLeftWhole := left.integer()
+	b, isRightWhole := right.integer()
+	switch {
+	case !isLeftWhole || !isRightWhole:
+	case node.Text == "-":
+		return integer(a-b, node)
+	case node.Text == "*":
+		return integer(a*b, node)
+	case node.Text == "%" && a >= 0 && b > 0:
+		return integer(a%b, node)
+	}
+	result := m.resultOf(node, left, right)
+	result.Symbol().aliases = []Value{left, right}
+	return result
+}

@@ -1,0 +1,155 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Fields is what an object holds.
+type Fields struct {
+	// Object is the literal or the call that made it. It is nil if the value is no object.
+	Object *syntax.Node
+	// All lists the entries that may be in effect. A key comes twice if a condition chooses between them.
+	All []Field
+	// Sources are the other literals that its entries were copied from.
+	Sources []*syntax.Node
+	// Open means that there may be entries that cannot be seen, and Unsure that code out of sight may change any.
+	Open, Unsure bool
+}
+
+// Field is an entry of an object. The zero Field is one that is absent.
+type Field struct {
+	Key string
+	// KeyNode is where the key is written, and Entry the entry or the statement that gives the value. Either may be nil.
+	KeyNode, Entry *syntax.Node
+	Value          View
+	// Unsure means that the key itself may be gone by the time that the object is used.
+	Unsure bool
+}
+
+// Exists is false for the zero Field.
+func (f Field) Exists() bool { return f.Value.Exists() }
+
+// Get finds the last entry under any of some spellings of a key.
+func (f Fields) Get(keys ...string) Field {
+	for i := len(f.All) - 1; i >= 0; i-- {
+		if slices.Contains(keys, f.All[i].Key) {
+			return f.All[i]
+		}
+	}
+	return Field{}
+}
+
+// Fields lists an object's entries, as they are wherever the object is. Anything else is Open.
+func (v View) Fields() Fields {
+	v = v.Only()
+	o := as[object](v.value)
+	if o == nil {
+		return Fields{Open: true}
+	}
+	if v.when != always {
+		v.doubted, v.moment, v.when = v.Unsure(), &moment{v.moment.trace, v.moment.at, v.reached()}, always
+	}
+	l, at, isLoose := v.logic(), v.moment.at, v.isLoose(&o.container)
+	changedLater := len(o.writes) > 0 && o.writes[len(o.writes)-1].at > at
+	fields := Fields{Object: v.value.literal, All: make([]Field, 0, len(o.writes))}
+	fields.Sources, fields.Unsure = o.sources, isLoose || v.Unsure()
+	fields.Open = changedLater || o.unfinished || o.gapAfter(l, none, at, v.reached()) != nil
+	if !o.tangled && !changedLater {
+		for i := range o.writes {
+			w := &o.writes[i]
+			fields.All = append(fields.All, Field{w.key, w.keyNode, w.entry, v.inner(w.value, always, isLoose), isLoose})
+		}
+		return fields
+	}
+	for key := range o.keys() {
+		mayChange := isLoose || o.writes[o.lastWrite(key)].at > at || len(o.gaps) > 0 && o.writes[o.gaps[len(o.gaps)-1]].at > at
+		for _, s := range slices.Backward(o.standingWrites(l, key, at, v.reached())) {
+			isPlaceholder := s.superseded && s.value.isScalar()
+			if value := v.inner(s.value, s.when, mayChange || s.covered || isPlaceholder); value.isPossible() {
+				fields.All = append(fields.All, Field{key, s.keyNode, s.entry, value, mayChange || s.superseded || o.isRemovedOutOfSight(s)})
+			}
+		}
+	}
+	return fields
+}
+
+// isRemovedOutOfSight reports whether a later removal of a key that is not known may have hit a write.
+func (o *object) isRemovedOutOfSight(s standing) bool {
+	return slices.ContainsFunc(o.gaps, func(gap int32) bool { return o.writes[gap].removes && o.writes[gap].at >= s.at })
+}
+
+// Items lists the items of a list, and reports whether those are all. Anything else has none.
+func (v View) Items() (items []View, whole bool) {
+	l := as[list](v.value)
+	if l == nil {
+		return nil, false
+	}
+	isLoose := v.isLoose(&l.container)
+	state, later := l.states[0], l.states[1:]
+	for len(later) > 0 && later[0].at <= v.moment.at {
+		state, later = later[0], later[1:]
+	}
+	mayChange := isLoose || slices.ContainsFunc(later, func(next listState) bool { return !next.grew })
+	items, whole = make([]View, 0, len(state.items)), !isLoose && len(later) == 0 && !v.Unsure()
+	for _, it := range state.items {
+		switch inner := v.inner(it.value, it.when, mayChange); {
+		case !inner.isPossible():
+		case it.many:
+			whole = false
+		default:
+			items = append(items, inner)
+		}
+	}
+	return items, whole
+}
+
+// maxSearch bounds a quick look through a value.
+const maxSearch = 5000
+
+// MayHold reports whether a test holds for some part of a value, at any time. The test is given the part's key, if it
+// has one, and its place. A value that is too large to look through may hold anything.
+func (v View) MayHold(test func(key string, at *syntax.Node) bool) bool {
+	s := search{test, maxSearch}
+	return s.finds("", &v.value)
+}
+
+type search struct {
+	test   func(key string, at *syntax.Node) bool
+	budget int
+}
+
+func (s *search) finds(key string, v *Value) bool {
+	if s.budget--; s.budget < 0 || s.test(key, v.at) {
+		return true
+	}
+	switch ref := v.ref.(type) {
+	case *object:
+		for i := range ref.writes {
+			if s.finds(ref.writes[i].key, &ref.writes[i].value) {
+				return true
+			}
+		}
+	case *list:
+		items := ref.current()
+		for i := range items {
+			if s.finds("", &items[i].value) {
+				return true
+			}
+		}
+	case *choice:
+		return slices.ContainsFunc(ref.arms, func(one arm) bool { return s.finds("", &one.value) })
+	case *box:
+		return s.finds("", &ref.content)
+	case *template:
+		return s.test("", ref.host)
+	}
+	return v.literal != v.at && s.test("", v.literal)
+}
+
+// HasKey reports whether an object was ever given a key.
+func (v Value) HasKey(key string) bool {
+	o := as[object](v)
+	return o != nil && o.lastWrite(key) != none
+}

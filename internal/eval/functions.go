@@ -1,0 +1,277 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// function is a function of the project, with the variables that it sees.
+type function struct {
+	node  *syntax.Node
+	scope *scope
+	// around is the call in which it was made.
+	around *frame
+	// home is the class that defines it as a method, and binding says what it then gets for its receiver.
+	home     *class
+	binding  lang.Operation
+	receiver *Value
+	// defaults holds a value for each parameter, in a language that works them out once.
+	defaults []Value
+}
+
+// partial is a function with some of its arguments.
+type partial struct {
+	callee Value
+	given  *Call
+}
+
+// frame is a call in progress.
+type frame struct {
+	function *function
+	caller   *frame
+	depth    int
+	stack    *Stack
+	self     *Value
+	home     *class
+	results  []arm
+	yields   bool
+	exit     *exit
+}
+
+func (f *frame) receiver(m *Machine, node *syntax.Node) Value {
+	if f.self == nil {
+		return m.Fresh(node)
+	}
+	return *f.self
+}
+
+func (m *Machine) define(node *syntax.Node) Value {
+	f := &function{node: node, scope: m.scope, around: m.frame}
+	for f.scope.isClass {
+		f.scope = f.scope.parent
+	}
+	if !m.semantics.LateDefaults {
+		f.defaults = make([]Value, len(node.Items))
+		for i, parameter := range node.Items {
+			if parameter.Value != nil {
+				f.defaults[i] = m.eval(parameter.Value)
+			}
+		}
+	}
+	if node.Has(syntax.Getter) {
+		f.binding = lang.Property
+	}
+	value := reference(Function, f, node)
+	if m.scope.module.source == m.root && !node.Parent.Is(syntax.Class) {
+		m.mayBeCalled(value)
+	}
+	if node.Head != nil {
+		for _, decorator := range slices.Backward(node.Head.Items) {
+			value = m.decorate(value, decorator)
+		}
+	}
+	return value
+}
+
+// decoratorOf is the built-in that a decorator is or calls, or else its value.
+func (m *Machine) decoratorOf(node *syntax.Node) (lang.Operation, Value) {
+	if node.Is(syntax.Call) && (node.Head.Is(syntax.Name) || node.Head.Is(syntax.Member)) {
+		if operation := m.operationOf(m.eval(node.Head)); operation != 0 {
+			return operation, Value{}
+		}
+	}
+	value := m.eval(node)
+	return m.operationOf(value), value
+}
+
+func (m *Machine) decorate(value Value, node *syntax.Node) Value {
+	operation, decorator := m.decoratorOf(node)
+	switch f := as[function](value); {
+	case operation == lang.Same:
+		return value
+	case f != nil && (operation == lang.Property || operation == lang.StaticMethod || operation == lang.ClassMethod):
+		f.binding = operation
+		return value
+	case decorator.kind == Function:
+		return m.Invoke(decorator, node, value)
+	}
+	return m.doubt(value)
+}
+
+func (f *function) boundTo(receiver Value) Value {
+	bound := *f
+	receiver.pinned = false
+	bound.receiver = &receiver
+	return reference(Function, &bound, f.node)
+}
+
+func (m *Machine) isTooDeep(f *function) bool {
+	active := 0
+	for at := m.frame; at != nil; at = at.caller {
+		if at.function != nil && at.function.node == f.node {
+			active++
+		}
+	}
+	return m.frame.depth >= maxCallDepth || active >= maxRecursion
+}
+
+func (m *Machine) callFunction(f *function, call *Call) Value {
+	if m.spent() || m.isTooDeep(f) {
+		return m.giveUp(f, call)
+	}
+	if !m.isSuspect(m.guard) || m.sweep != nil {
+		m.entered[f.node] = true
+	}
+	guard, raised, scope, caller := m.guard, m.raised, m.scope, m.frame
+	m.scope, m.frame = f.scope.inner(), m.newFrame(f, call)
+	if f.receiver != nil && m.semantics.ReceiverIsParameter {
+		call = call.with(*f.receiver)
+	}
+	m.bindParameters(f, call)
+	m.exec(f.node.Value)
+	done := m.frame
+	if m.guard != never {
+		done.results = append(done.results, arm{m.guard, scalar(Null, undefined, call.Node)})
+	}
+	m.guard, m.raised, m.scope, m.frame = guard, raised, scope, caller
+	if done.yields || m.spent() {
+		return m.suspect(call.Node, m.merge(done.results...))
+	}
+	return m.merge(done.results...)
+}
+
+// giveUp leaves a call undone, so that it may have done anything to what it is given.
+func (m *Machine) giveUp(f *function, call *Call) Value {
+	for _, input := range call.Inputs() {
+		m.escape(input)
+	}
+	if f.receiver != nil {
+		m.escape(*f.receiver)
+	}
+	return m.suspect(call.Node)
+}
+
+func (m *Machine) newFrame(f *function, call *Call) *frame {
+	next := &frame{function: f, caller: m.frame, depth: m.frame.depth + 1, self: f.receiver, home: f.home}
+	if call.Node.Is(syntax.Call) {
+		next.stack = &Stack{call.Node, call.Stack}
+	}
+	switch {
+	case f.receiver != nil:
+	case f.node.Has(syntax.Lexical) || m.semantics.ReceiverIsParameter && f.home == nil:
+		next.self, next.home = f.around.self, f.around.home
+	case m.semantics.ReceiverIsParameter && len(call.Args) > 0:
+		next.self = &call.Args[0]
+	case call.Receiver.kind == Object:
+		next.self = &call.Receiver
+	}
+	return next
+}
+
+func (m *Machine) bindParameters(f *function, call *Call) {
+	position := 0
+	for i, parameter := range f.node.Items {
+		var value Value
+		switch parameter.Text {
+		case "*":
+			value, position = m.restArguments(call, position, parameter), max(position, len(call.Args))
+		case "**":
+			value = m.restKeywords(call, f.node)
+		default:
+			value = m.argumentFor(parameter, call, position, func() Value { return m.defaultOf(f, i) })
+			position++
+		}
+		isReceiver := i == 0 && m.semantics.ReceiverIsParameter && m.frame.self != nil && value.ref == m.frame.self.ref
+		value.pinned = !isReceiver
+		m.bind(parameter.Head, value, parameter)
+		if self := m.frame.self; parameter.Has(syntax.Stored) && self != nil && parameter.Head.Is(syntax.Name) {
+			m.store(*self, scalar(Text, parameter.Head.Text, nil), write{value: value, keyNode: parameter.Head})
+		}
+	}
+}
+
+func (m *Machine) defaultOf(f *function, position int) Value {
+	switch parameter := f.node.Items[position]; {
+	case parameter.Value != nil && m.semantics.LateDefaults:
+		return m.eval(parameter.Value)
+	case parameter.Value != nil:
+		return f.defaults[position]
+	case m.semantics.LateDefaults:
+		return scalar(Null, undefined, nil)
+	}
+	return m.suspect(nil)
+}
+
+// argumentFor finds what a call gives for a parameter or a record's field, by its position or its name.
+func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, fallback func() Value) Value {
+	isPositional := !parameter.Has(syntax.Keywords)
+	if isPositional && position < len(call.Args) {
+		return m.each(call.Args[position], func(v Value) Value {
+			if m.semantics.LateDefaults && v.kind == Null && v.text == undefined && parameter.Value != nil {
+				return fallback()
+			}
+			return v
+		})
+	}
+	given, present := Value{}, never
+	if keywords := as[object](call.Keywords); keywords != nil {
+		given, present = m.lookup(keywords, cmp.Or(parameter.Head, parameter).Text)
+	}
+	switch {
+	case m.implies(m.guard, present):
+		return given
+	case call.isBlind:
+		return m.Fresh(nil)
+	case call.More && isPositional:
+		return m.choose(present, given, m.suspect(nil))
+	}
+	otherwise := fallback()
+	if keywords := as[object](call.Keywords); keywords != nil && m.isOpen(keywords) {
+		otherwise = m.doubt(otherwise)
+	}
+	return m.choose(present, given, otherwise)
+}
+
+func (m *Machine) restArguments(call *Call, from int, node *syntax.Node) Value {
+	var items []item
+	for _, value := range call.Args[min(from, len(call.Args)):] {
+		items = append(items, item{value: value})
+	}
+	if call.More {
+		items = append(items, item{value: m.Fresh(nil), many: true})
+	}
+	return m.newList(node, items)
+}
+
+func (m *Machine) restKeywords(call *Call, function *syntax.Node) Value {
+	rest, o := m.newObject(call.Keywords.literal, 0)
+	if call.isBlind {
+		m.putGap(o, m.Fresh(nil), true)
+	}
+	if call.Keywords.kind != Object {
+		return rest
+	}
+	m.spread(o, call.Keywords, true)
+	for _, parameter := range function.Items {
+		if name := parameter.Head.Text; parameter.Text == "" && o.lastWrite(name) != none {
+			m.put(o, write{key: name, removes: true, initial: true})
+		}
+	}
+	return rest
+}
+
+// completed is a call with the arguments of a partial before its own.
+func (m *Machine) completed(p *partial, call *Call) *Call {
+	whole := call.with(p.given.Args...)
+	if p.given.Keywords.kind == Object {
+		keywords, o := m.newObject(call.Keywords.literal, 0)
+		m.spread(o, p.given.Keywords, true)
+		if whole.Keywords = keywords; call.Keywords.kind == Object {
+			m.spread(o, call.Keywords, true)
+		}
+	}
+	return whole
+}

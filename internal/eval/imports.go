@@ -1,0 +1,70 @@
+package eval
+
+import (
+	"cmp"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) execImport(node *syntax.Node) {
+	from, own := m.importModule(node.Text), m.scope.module
+	switch {
+	case node.Has(syntax.Reexport) && node.Has(syntax.Whole):
+		own.stars = append(own.stars, from)
+	case node.Has(syntax.Whole):
+		m.scope.wildcards = append(m.scope.wildcards, from)
+	}
+	for _, name := range node.Items {
+		if !node.Has(syntax.Reexport) {
+			m.setVariable(name.Text, m.importedValue(from, name), m.importStyle())
+		} else if name.Head != nil {
+			own.exports[name.Text] = export{&from, name.Head.Text}
+		} else {
+			own.exports[name.Text] = export{from: &from}
+		}
+	}
+}
+
+func (m *Machine) importStyle() syntax.Style {
+	if m.semantics.ExplicitExports {
+		return syntax.Declares
+	}
+	return syntax.Hoisted
+}
+
+func (m *Machine) importedValue(from Value, name *syntax.Node) Value {
+	var value Value
+	switch mod := as[module](from); {
+	case name.Head != nil && name.Head.Text != "default":
+		value = m.Member(from, name.Head.Text, name)
+	case name.Has(syntax.Whole):
+		value = m.importModule(name.Text)
+	case mod != nil && (name.Head != nil || name.Has(syntax.Optional)):
+		var found bool
+		if value, found = m.moduleMember(mod, "default"); !found || mod.exports["default"] == (export{}) {
+			value = m.wholeModule(from)
+		}
+	default:
+		value = m.wholeModule(from)
+	}
+	return value
+}
+
+func (m *Machine) execExport(node *syntax.Node) {
+	m.exec(node.Value)
+	own := m.scope.module
+	if !m.semantics.ExplicitExports || node.Enclosing(syntax.Class) != nil {
+		return
+	}
+	for _, name := range node.Items {
+		switch local := cmp.Or(name.Head, name); {
+		case name.Text == "":
+			m.store(own.record, scalar(Text, "exports", nil), write{value: m.eval(local)})
+		case local.Is(syntax.Name) || local.Is(syntax.Word) || local == name:
+			own.exports[name.Text] = export{name: local.Text}
+		default:
+			m.setVariable(name.Text, m.eval(local), syntax.Declares)
+			own.exports[name.Text] = export{name: name.Text}
+		}
+	}
+}

@@ -1,0 +1,225 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
+	node, receiver := call.Node, call.Arg(0)
+	switch operation {
+	case lang.Append:
+		m.grow(as[list](receiver), m.items(m.restArguments(call, 1, node)))
+	case lang.Extend:
+		m.grow(as[list](receiver), m.items(call.Arg(1)))
+	case lang.Prepend:
+		m.insert(receiver, integer(0, nil), call.Args[1:], call)
+	case lang.Insert:
+		m.insert(receiver, call.Arg(1), []Value{call.Arg(2)}, call)
+	case lang.TakeFirst:
+		return m.takeItem(receiver, integer(0, nil))
+	case lang.TakeLast:
+		if len(call.Args) > 1 {
+			return m.takeItem(receiver, call.Arg(1))
+		}
+		return m.takeItem(receiver, integer(-1, nil))
+	case lang.Includes:
+		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
+	case lang.JoinWith:
+		return m.joinItems(node, call.Arg(1), receiver)
+	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.Visit:
+		return m.goThrough(operation, call)
+	default:
+		return m.makeList(operation, call)
+	}
+	return m.suspect(node)
+}
+
+func (m *Machine) insert(into, at Value, added []Value, call *Call) {
+	position, known := at.integer()
+	followed := m.rearrange(into, func(values []Value) ([]Value, bool) {
+		if !known || position < 0 || call.More {
+			return nil, false
+		}
+		return slices.Insert(values, min(position, len(values)), added...), true
+	})
+	if !followed {
+		m.escape(m.NewList(nil, added...))
+	}
+}
+
+func (m *Machine) takeItem(from, at Value) Value {
+	taken := m.suspect(nil, from)
+	m.rearrange(from, func(values []Value) ([]Value, bool) {
+		position, known := at.integer()
+		if position < 0 {
+			position += len(values)
+		}
+		if !known || position < 0 || position >= len(values) {
+			return nil, false
+		}
+		taken = values[position]
+		return slices.Delete(values, position, position+1), true
+	})
+	return taken
+}
+
+func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
+	node, first := call.Node, call.Arg(0)
+	switch operation {
+	case lang.MakeList:
+		if len(call.Args) > 1 {
+			return m.callUnknown(call)
+		}
+		return m.newList(node, m.items(first))
+	case lang.Shuffled:
+		for _, input := range call.Inputs()[min(1, len(call.Inputs())):] {
+			m.Look(input)
+		}
+		items := m.items(first)
+		if len(call.Args) > 1 { // such as a slice, which leaves some out
+			items = m.conditioned(items, func() cond { return m.atom(true) })
+		}
+		result := m.newList(node, items)
+		as[list](result).unordered = true
+		return result
+	case lang.Concat:
+		var items []item
+		for _, part := range m.allArguments(call) {
+			items = append(items, m.flattened(part)...)
+		}
+		return m.newList(node, items)
+	case lang.Range:
+		return m.numbers(call)
+	}
+	return m.sideBySide(operation, call)
+}
+
+func (m *Machine) allArguments(call *Call) []Value {
+	if call.More {
+		return append(slices.Clip(call.Args), m.suspect(nil))
+	}
+	return call.Args
+}
+
+// flattened lists a list's items, or anything else as the only one.
+func (m *Machine) flattened(v Value) []item {
+	return m.items(m.each(v, func(v Value) Value {
+		if v.kind == List || v.kind == Unknown {
+			return v
+		}
+		return m.NewList(nil, v)
+	}))
+}
+
+// maxRange bounds a range that is gone through number by number.
+const maxRange = 64
+
+func (m *Machine) numbers(call *Call) Value {
+	from, isFromKnown := 0, true
+	to, isToKnown := call.Arg(max(len(call.Args)-1, 0)).integer()
+	if len(call.Args) == 2 {
+		from, isFromKnown = call.Args[0].integer()
+	}
+	if !isFromKnown || !isToKnown || len(call.Args) > 2 || to-from > maxRange {
+		return m.newList(call.Node, []item{{value: m.resultOf(call.Node, call.Args...), many: true}})
+	}
+	var values []Value
+	for number := from; number < to; number++ {
+		values = append(values, integer(number, call.Node))
+	}
+	return m.NewList(call.Node, values...)
+}
+
+// sideBySide enumerates a list, or zips several.
+func (m *Machine) sideBySide(operation lang.Operation, call *Call) Value {
+	node := call.Node
+	if operation == lang.Enumerate {
+		items, isExact := m.items(call.Arg(0)), len(call.Inputs()) == 1
+		for i, it := range items {
+			position := integer(i, node)
+			if isExact = isExact && !it.many && m.implies(m.guard, it.when); !isExact {
+				position = m.anyKey(it.value)
+			}
+			items[i].value = m.NewList(node, position, it.value)
+		}
+		return m.newList(node, items)
+	}
+	var rows [][]Value
+	for i, column := range call.Args {
+		values, known := m.exact(column)
+		if !known || call.More {
+			return m.newList(node, []item{{value: m.suspect(node, call.Args...), many: true}})
+		}
+		if i == 0 {
+			rows = make([][]Value, len(values))
+		}
+		rows = rows[:min(len(rows), len(values))]
+		for j := range rows {
+			rows[j] = append(rows[j], values[j])
+		}
+	}
+	tuples := make([]Value, len(rows))
+	for i, row := range rows {
+		tuples[i] = m.NewList(node, row...)
+	}
+	return m.NewList(node, tuples...)
+}
+
+// goThrough calls a function with each item of a list.
+func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
+	node, source, callback := call.Node, call.Arg(0), call.Arg(1)
+	var code *syntax.Node
+	if f := as[function](callback); f != nil {
+		code = f.node
+	}
+	_, isExact := m.exact(source)
+	c, count := &collector{start: m.newContainer()}, 0
+	m.rounds(m.items(source), code, func(v Value) {
+		position := integer(count, node)
+		if count++; !isExact {
+			position = m.anyKey(source)
+		}
+		args := []Value{v, position, source}
+		if callback.kind != Function {
+			args = args[:1]
+		}
+		m.gather(operation, c, v, m.Invoke(callback, node, args...))
+	})
+	switch operation {
+	case lang.Visit:
+		return m.anyKey(source)
+	case lang.Find:
+		return m.firstOf(m.finished(c), source)
+	}
+	return m.newList(node, m.finished(c))
+}
+
+func (m *Machine) gather(operation lang.Operation, c *collector, given, result Value) {
+	switch operation {
+	case lang.Map:
+		m.collect(c, item{value: result})
+	case lang.FlatMap:
+		for _, it := range m.flattened(result) {
+			m.collect(c, it)
+		}
+	case lang.Filter, lang.Find:
+		if kept := m.truth(result); m.and(kept, m.guard) != never {
+			m.collect(c, item{value: given, when: kept})
+		}
+	}
+}
+
+func (m *Machine) firstOf(items []item, source Value) Value {
+	var arms []arm
+	rest := always
+	for _, it := range items {
+		if it.many {
+			return m.anyMember(source)
+		}
+		arms, rest = append(arms, arm{m.and(rest, it.when), it.value}), m.and(rest, it.when.not())
+	}
+	return m.merge(append(arms, arm{rest, scalar(Null, undefined, nil)})...)
+}

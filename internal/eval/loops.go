@@ -1,0 +1,244 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// maxRounds bounds the rounds of a while loop that are followed one by one.
+const maxRounds = 200
+
+// exit collects the ways out of a loop or a switch.
+type exit struct {
+	outer            *exit
+	isLoop           bool
+	broke, continued cond
+}
+
+func (m *Machine) openExit(isLoop bool) *exit {
+	m.frame.exit = &exit{m.frame.exit, isLoop, never, never}
+	return m.frame.exit
+}
+
+func (m *Machine) closeExit(e *exit) { m.frame.exit, m.guard = e.outer, m.or(m.guard, e.broke) }
+
+// resume lets the code that went on to the next round join the rest.
+func (e *exit) resume(m *Machine) {
+	if e != nil {
+		m.guard, e.continued = m.or(m.guard, e.continued), never
+	}
+}
+
+func (m *Machine) leave(node *syntax.Node) {
+	if hasLabel := node.Text != ""; hasLabel {
+		m.loseTrack()
+	}
+	e := m.frame.exit
+	for node.Kind == syntax.Continue && e != nil && !e.isLoop {
+		e = e.outer
+	}
+	switch {
+	case e == nil:
+	case node.Kind == syntax.Break:
+		e.broke = m.or(e.broke, m.guard)
+	default:
+		e.continued = m.or(e.continued, m.guard)
+	}
+	m.guard = never
+}
+
+// rounds does something for each item, under the item's condition. The code is what that runs.
+func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
+	for _, it := range items {
+		if m.guard == never || m.spent() {
+			return
+		}
+		if it.many {
+			m.repeat(it.when, code, func() { round(it.value.pin()) })
+			continue
+		}
+		outer := m.guard
+		if m.guard = m.and(outer, it.when); m.guard != never {
+			round(m.narrow(it.value).pin())
+		}
+		m.guard = m.or(m.guard, m.and(outer, it.when.not()))
+	}
+}
+
+// repeat stands for any number of runs of some code, where a condition holds.
+func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
+	outer, since := m.guard, m.repeatingSince
+	when = m.and(when, m.atom(false))
+	m.now++
+	if m.guard, m.repeatingSince = m.and(outer, when), m.now; m.guard != never {
+		m.unsettle(code)
+		run()
+	}
+	m.guard, m.repeatingSince = m.or(m.guard, m.and(outer, when.not())), since
+}
+
+// unsettle casts doubt on the variables that some code assigns, since it may have run already.
+func (m *Machine) unsettle(code *syntax.Node) {
+	if code == nil {
+		return
+	}
+	for _, name := range assignedNames(code) {
+		if c := m.scope.find(name); c != nil {
+			c.value = m.always(func(when cond) Value { return m.choose(when, m.doubt(c.value), c.value) })
+		}
+	}
+}
+
+type assignedIn struct{ code *syntax.Node }
+
+func assignedNames(code *syntax.Node) []string {
+	return syntax.Memo(code.Statement, assignedIn{code}, func() (names []string) {
+		code.Walk(func(node *syntax.Node) {
+			if node.Is(syntax.Outer) {
+				for _, word := range node.Items {
+					names = append(names, word.Text)
+				}
+			}
+			if node.Is(syntax.Assign) && reachesOut(node, code) {
+				for name := range node.Head.Targets() {
+					names = append(names, name.Text)
+				}
+			}
+		})
+		slices.Sort(names)
+		return slices.Compact(names)
+	})
+}
+
+// reachesOut reports whether an assignment inside some code may change a variable of the code around it.
+func reachesOut(assignment, code *syntax.Node) bool {
+	if assignment.Has(syntax.Hoisted) {
+		return !code.Holds(assignment.Enclosing(syntax.Function))
+	}
+	return !assignment.Has(syntax.Declares)
+}
+
+func (m *Machine) execFor(node *syntax.Node) {
+	if len(node.Items) == 0 {
+		return
+	}
+	items, outer, body := m.itemsFor(node), m.scope, node.Items[0]
+	way := m.openExit(true)
+	m.noteBranch(condOf(len(items) > 0), nil, body)
+	m.rounds(items, body, func(v Value) {
+		m.scope = outer.block()
+		m.bind(node.Head, v, node)
+		m.exec(body)
+		way.resume(m)
+	})
+	m.scope, m.frame.exit = outer, way.outer
+	m.branch(m.guard, nil, node.Items[1:]...)
+	m.closeExit(way)
+}
+
+func (m *Machine) itemsFor(loop *syntax.Node) []item {
+	source := m.eval(loop.Value)
+	if loop.Has(syntax.OverKeys) {
+		source = m.keysOf(source, loop)
+	}
+	return m.items(source)
+}
+
+func (m *Machine) execWhile(node *syntax.Node) {
+	way, entry := m.openExit(true), m.guard
+	round := func() {
+		m.exec(node.Value)
+		way.resume(m)
+	}
+	for count := 0; m.guard != never && !m.spent(); count++ {
+		holds := m.whileHolds(node)
+		if m.and(m.guard, holds) == never {
+			m.noteBranch(condOf(count > 0), node.Head, node.Value)
+			break
+		}
+		if m.noteBranch(always, node.Head, node.Value); m.guard == entry && m.implies(m.guard, holds) && count < maxRounds {
+			round()
+			continue
+		}
+		m.repeat(always, node, func() {
+			goesOn := m.whileHolds(node)
+			stops := m.and(m.guard, goesOn.not())
+			m.guard = m.and(m.guard, goesOn)
+			round()
+			m.guard = m.or(m.guard, stops)
+		})
+		break
+	}
+	m.frame.exit = way.outer
+	m.branch(m.guard, nil, node.Items...)
+	m.closeExit(way)
+}
+
+func (m *Machine) whileHolds(loop *syntax.Node) cond {
+	if loop.Head == nil {
+		return always
+	}
+	return m.condition(loop.Head)
+}
+
+// collector gathers the items that rounds give.
+type collector struct {
+	items []item
+	start container
+}
+
+func (m *Machine) collect(c *collector, it item) {
+	it.when = m.and(it.when, m.since(c.start.bornUnder))
+	c.items = append(c.items, it)
+	if c.start.born < m.repeatingSince {
+		c.items = append(c.items, item{value: m.anyKey(Value{}), when: it.when, many: true})
+	}
+}
+
+func (m *Machine) comprehension(node *syntax.Node) Value {
+	outer := m.scope
+	m.scope = outer.block()
+	defer func() { m.scope = outer }()
+	reached := false
+	defer func() { m.noteBranch(condOf(reached), nil, node.Value) }()
+	if node.Value.Is(syntax.Entry) {
+		value, o := m.newObject(node, 0)
+		m.clauses(node, node.Items, func() {
+			reached = true
+			m.evalEntry(o, node.Value)
+		})
+		return value
+	}
+	c := &collector{start: m.newContainer()}
+	m.clauses(node, node.Items, func() {
+		reached = true
+		m.collect(c, item{value: m.eval(node.Value)})
+	})
+	return m.collected(node, m.finished(c))
+}
+
+// finished is a collector's items, which may lack some if the budget ran out.
+func (m *Machine) finished(c *collector) []item {
+	if m.spent() {
+		return append(c.items, item{value: m.suspect(nil), many: true})
+	}
+	return c.items
+}
+
+func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func()) {
+	switch {
+	case len(clauses) == 0:
+		yield()
+	case clauses[0].Is(syntax.For):
+		m.rounds(m.itemsFor(clauses[0]), each, func(v Value) {
+			outer := m.scope
+			m.scope = outer.block()
+			m.bind(clauses[0].Head, v, clauses[0])
+			m.clauses(each, clauses[1:], yield)
+			m.scope = outer
+		})
+	default:
+		m.under(m.condition(clauses[0]), func() { m.clauses(each, clauses[1:], yield) })
+	}
+}

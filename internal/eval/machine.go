@@ -1,0 +1,118 @@
+package eval
+
+import (
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// The budget of a run. It is counted and not timed, so a program gives the same result on every machine.
+const (
+	// maxStatementSteps is what a statement at the top of a file may take, besides stepsPerByte for its own size.
+	maxStatementSteps = 200_000
+	stepsPerByte      = 4
+	// maxRunSteps is what all statements may take together. After that each has only stepsPerByte.
+	maxRunSteps = 3_000_000
+	// maxCallDepth bounds the calls in progress, and maxRecursion those of one function.
+	maxCallDepth = 48
+	maxRecursion = 6
+)
+
+// Loader finds and reads the project's modules.
+type Loader interface {
+	// Resolve is the path of the module that a file imports, or empty if it is not one of the project's.
+	Resolve(from *lang.Source, specifier string) string
+	// Submodule is the path of the module that is a member of another, or empty.
+	Submodule(module, name string) string
+	// Load gives nil for a folder, and for a file that cannot be read.
+	Load(path string) *lang.Source
+}
+
+// Host gives meaning to code that is out of sight.
+type Host interface {
+	// Call is offered each call of something unknown, and of a method that is not built in.
+	// If it declines, the callee may do anything with its arguments.
+	Call(m *Machine, call *Call) (result Value, taken bool)
+	// Class may give a value to stand for a class of generated code.
+	Class(m *Machine, source *lang.Source, class *syntax.Node) (Value, bool)
+	// Made is told of each object, string and annotated assignment in the file under evaluation.
+	Made(m *Machine, value Value, node *syntax.Node)
+}
+
+// Machine is one run in progress.
+type Machine struct {
+	*logic
+	host      Host
+	loader    Loader
+	root      *lang.Source
+	semantics *lang.Semantics
+	trace     *Trace
+
+	// guard is the condition on which the code at hand is reached, and raised that on which its function has given up.
+	guard, raised cond
+	scope         *scope
+	frame         *frame
+	now           clock
+	steps, limit  int
+	// repeatingSince is when the innermost code started that may run any number of times.
+	repeatingSince clock
+
+	importDepth int
+	modules     map[string]*module
+	externals   map[string]Value
+	anchors     map[*syntax.Node]Value
+	unreached
+}
+
+// Run evaluates a file as a program would that imports it, and then all of its code that this did not reach.
+func Run(source *lang.Source, loader Loader, host Host) *Trace {
+	m := newMachine()
+	m.host, m.loader, m.root, m.semantics = host, loader, source, &source.Language.Semantics
+	root := &module{path: source.Path, source: source}
+	m.modules[source.Path] = root
+	m.start(root)
+	m.reachTheRest()
+	return m.trace
+}
+
+func newMachine() *Machine {
+	l := newLogic()
+	return &Machine{
+		logic: l, raised: never, frame: &frame{}, trace: &Trace{logic: l, sources: map[string]*lang.Source{}, taken: map[[2]string]bool{}},
+		modules: map[string]*module{}, externals: map[string]Value{}, unreached: unreached{entered: map[*syntax.Node]bool{}},
+	}
+}
+
+// Language is that of the file under evaluation.
+func (m *Machine) Language() *lang.Language { return m.root.Language }
+
+// budgeted does some work that has a budget of its own.
+func (m *Machine) budgeted(size int, work func()) {
+	outer, before := m.limit, m.steps
+	m.limit = m.steps + stepsPerByte*size
+	if m.steps < maxRunSteps {
+		m.limit += maxStatementSteps
+	}
+	work()
+	m.limit = outer + m.steps - before
+}
+
+// spent reports whether the budget is used up. Whatever is then left undone may have changed anything.
+func (m *Machine) spent() bool {
+	if m.steps <= m.limit {
+		return false
+	}
+	m.loseTrack()
+	return true
+}
+
+func (m *Machine) loseTrack() {
+	m.now++
+	m.trace.lostAt = m.now
+}
+
+func (m *Machine) made(v Value, node *syntax.Node) Value {
+	if m.scope != nil && m.scope.module.source == m.root {
+		m.host.Made(m, v, node)
+	}
+	return v
+}

@@ -1,0 +1,203 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) evalMember(node *syntax.Node) Value {
+	owner := m.eval(node.Head)
+	if !node.Has(syntax.Subscript) {
+		return m.read(m.Member(owner, node.Text, node), node)
+	}
+	return m.read(m.subscript(owner, m.eval(node.Value), node), node)
+}
+
+// hasMembers reports whether an object's keys are read with a dot in every language.
+func (o *object) hasMembers() bool { return o.class != nil || o.label != nil }
+
+// Member is what owner.name gives.
+func (m *Machine) Member(owner Value, name string, node *syntax.Node) Value {
+	return m.each(owner, func(owner Value) Value { return inherit(m.memberOfArm(owner, name, node), owner) })
+}
+
+func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value {
+	switch ref := owner.ref.(type) {
+	case *Symbol:
+		return m.symbolMember(owner, name)
+	case *object:
+		if ref.hasMembers() || m.semantics.KeysAreMembers {
+			return m.objectMember(owner, name, node)
+		}
+	case *class:
+		return m.classMember(ref.lineage, owner, name, node)
+	case *ancestry:
+		return m.classMember(ref.lineage, ref.instance, name, node)
+	case *module:
+		if value, found := m.moduleMember(ref, name); found {
+			return value
+		}
+		return m.symbolMember(ref.rest(m), name)
+	case *box:
+		return m.Box(m.Member(ref.content, name, node), node)
+	case *enumMember:
+		if name == "value" {
+			owner.ref = nil
+			return owner
+		}
+	}
+	switch {
+	case owner.kind == Null && node.Has(syntax.Optional):
+		return scalar(Null, undefined, node)
+	case owner.kind == Null && node.Is(syntax.Member) && isInOptionalChain(node):
+		return scalar(Null, undefined, node)
+	case name == "length" && m.semantics.KeysAreMembers:
+		return m.length(owner, node)
+	}
+	return m.anyMember(owner)
+}
+
+func isInOptionalChain(node *syntax.Node) bool {
+	_, members := node.Chain()
+	return slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Has(syntax.Optional) })
+}
+
+func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Value {
+	o := as[object](owner)
+	value, present := m.lookup(o, name)
+	if as[function](value) != nil && as[function](value).node.Has(syntax.Getter) {
+		return m.suspect(node, owner)
+	}
+	if m.implies(m.guard, present) {
+		return value
+	}
+	missing := scalar(Null, undefined, node)
+	switch {
+	case o.class != nil:
+		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
+	case !m.semantics.KeysAreMembers && o.label == nil || o.unfinished:
+		missing = m.suspect(node)
+	}
+	return m.choose(present, value, missing)
+}
+
+// subscript is what owner[key] gives.
+func (m *Machine) subscript(owner, key Value, node *syntax.Node) Value {
+	return m.each(owner, func(owner Value) Value {
+		return m.each(key, func(key Value) Value { return inherit(m.subscriptOfArm(owner, key, node), owner) })
+	})
+}
+
+func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
+	name, known := key.key()
+	position, isPosition := key.integer()
+	o := as[object](owner)
+	m.Look(key)
+	switch {
+	case owner.kind == Boxed:
+		return m.Box(m.subscript(as[box](owner).content, key, node), node)
+	case m.operationOf(owner) == lang.PlainBase || owner.kind == classKind && !m.semantics.KeysAreMembers:
+		return m.generic(owner, node)
+	case owner.kind == List && isPosition:
+		return m.index(owner, position)
+	case o != nil && o.hasMembers() && !m.semantics.KeysAreMembers && o.class != nil:
+		return m.anyMember(owner)
+	case o != nil && known:
+		return m.objectMember(owner, name, node)
+	case o != nil:
+		return m.entryUnder(owner, key, m.suspect(node, owner), node)
+	case known && (m.semantics.KeysAreMembers || owner.kind == Unknown):
+		return m.memberOfArm(owner, name, node)
+	}
+	return m.anyMember(owner)
+}
+
+// generic is a class with its type arguments. What an enumeration gives for a subscript is not followed.
+func (m *Machine) generic(owner Value, node *syntax.Node) Value {
+	if c := as[class](owner); c != nil && c.isEnumeration() {
+		return m.suspect(node)
+	}
+	return owner
+}
+
+// entryUnder looks up a key that is not known: each entry is the result where the key equals its own.
+func (m *Machine) entryUnder(table, key, otherwise Value, node *syntax.Node) Value {
+	if len(as[object](table).writes) > maxArms/2 || m.isOpen(as[object](table)) {
+		return m.anyMember(table)
+	}
+	var arms []arm
+	rest := always
+	for _, entry := range m.entries(table, func(key, value Value) Value { return m.NewList(nil, key, value) }) {
+		when := m.and(rest, m.and(entry.when, m.equal(key, m.index(entry.value, 0), node)))
+		arms, rest = append(arms, arm{when, m.index(entry.value, 1)}), m.and(rest, when.not())
+	}
+	if otherwise.kind == Unknown && !m.semantics.KeysAreMembers {
+		otherwise = m.suspect(node) // the lookup fails, so this is no part of the table
+	}
+	return m.merge(append(arms, arm{rest, otherwise})...)
+}
+
+// store writes to a member. The write's key is a value, and its Value is dropped if it removes.
+func (m *Machine) store(owner, key Value, w write) {
+	m.forEach(owner, func(owner Value) {
+		switch ref := owner.ref.(type) {
+		case *object:
+			m.storeInObject(owner, key, w)
+		case *class:
+			m.putComputed(ref.members, key, w)
+		case *list:
+			m.storeInList(owner, key, w)
+		case *module:
+			m.storeInModule(ref, key, w.value)
+		default:
+			name, _ := key.key()
+			m.storeInSymbol(owner, name, w.value, w.entry)
+		}
+	})
+}
+
+func (m *Machine) storeInObject(owner, key Value, w write) {
+	o := as[object](owner)
+	if name, _ := key.key(); o.class != nil && m.isComputed(o.class, name) {
+		w.value = m.suspect(nil, w.value)
+		m.putGap(o, w.value, false)
+	}
+	m.putComputed(o, key, w)
+}
+
+func (m *Machine) storeInList(owner, key Value, w write) {
+	position, known := key.integer()
+	followed := m.rearrange(owner, func(values []Value) ([]Value, bool) {
+		if !known || position < 0 || position >= len(values) || w.removes && m.semantics.KeysAreMembers {
+			return nil, false
+		}
+		if w.removes {
+			return slices.Delete(values, position, position+1), true
+		}
+		values[position] = w.value
+		return values, true
+	})
+	if !followed {
+		m.escape(w.value)
+	}
+}
+
+func (m *Machine) length(v Value, node *syntax.Node) Value {
+	if o := as[object](v); o != nil && !o.hasMembers() {
+		v = m.newList(nil, m.items(v))
+	}
+	if values, known := m.exact(v); known {
+		return integer(len(values), node)
+	}
+	if v.kind == Unknown {
+		return m.symbolMember(v, "length")
+	}
+	return m.resultOf(node, v)
+}
+
+// Entry is the value under a key of an object.
+func (m *Machine) Entry(owner Value, key string) Value {
+	return m.subscript(owner, scalar(Text, key, nil), nil)
+}

@@ -1,0 +1,232 @@
+package eval
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// module is a file of the project, or a folder that serves as a package.
+type module struct {
+	path string
+	// source is nil for a folder, and scope until the file has started to run.
+	source *lang.Source
+	scope  *scope
+	// exports says where each exported name is found, in a language that lists them. Stars are the modules whose names it passes on.
+	exports map[string]export
+	stars   []Value
+	// record is CommonJS's `module`, and given the object that its exports start as.
+	record, given Value
+	unknown       Value
+	// searching ends a cycle of modules that pass on each other's names.
+	searching map[string]bool
+}
+
+// export is a member of a module, or with an empty name the module itself. Without a module it is a variable of the file's own.
+type export struct {
+	from *Value
+	name string
+}
+
+// GeneratedPackage starts the path of the generated files that are not read.
+const GeneratedPackage = "generated"
+
+// rest stands for the members that a module is not seen to have.
+func (mod *module) rest(m *Machine) Value {
+	if mod.unknown.ref == nil {
+		mod.unknown = m.Fresh(nil)
+	}
+	return mod.unknown
+}
+
+// importModule runs a module, unless it has run or is generated. Those run when something is read from them.
+func (m *Machine) importModule(specifier string) Value {
+	from := m.scope.module.source
+	if path := m.loader.Resolve(from, specifier); path != "" && (path != from.Path || strings.HasPrefix(specifier, ".")) {
+		return m.moduleAt(path, from)
+	}
+	parts := syntax.SplitModule(specifier)
+	if parts[0] == "" || strings.HasPrefix(parts[0], ".") {
+		return m.External(specifier)
+	}
+	return m.External(parts...)
+}
+
+func (m *Machine) moduleAt(path string, from *lang.Source) Value {
+	if from != nil && from.Generated && from.Language.SDK.IsSupport(path) {
+		return m.External(GeneratedPackage, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	}
+	mod := m.modules[path]
+	if mod == nil {
+		mod = &module{path: path}
+		if m.modules[path] = mod; from == nil || !from.Generated {
+			m.load(mod)
+		}
+	}
+	return reference(moduleKind, mod, nil)
+}
+
+func (m *Machine) load(mod *module) {
+	if mod.scope != nil {
+		return
+	}
+	if mod.source = m.loader.Load(mod.path); mod.source == nil || m.importDepth >= maxImportDepth {
+		mod.source, mod.scope = nil, &scope{module: mod}
+		return
+	}
+	m.start(mod)
+}
+
+// maxImportDepth bounds the modules that are being run at once.
+const maxImportDepth = 200
+
+// start runs a module. It runs once, whatever the conditions on which it is imported.
+func (m *Machine) start(mod *module) {
+	guard, raised, outer, caller, since, sweep := m.guard, m.raised, m.scope, m.frame, m.repeatingSince, m.sweep
+	mod.scope, m.trace.sources[mod.path] = &scope{module: mod}, mod.source
+	m.guard, m.scope, m.frame, m.repeatingSince, m.sweep = always, mod.scope, &frame{}, 0, nil
+	m.importDepth++
+	if m.semantics.ExplicitExports {
+		m.prepareExports(mod)
+	}
+	for _, statement := range mod.source.Statements {
+		m.hoist(statement.Root.Items)
+	}
+	for _, statement := range mod.source.Statements {
+		m.budgeted(len(statement.Text), func() {
+			for _, node := range statement.Root.Items {
+				m.guard, m.raised = always, never
+				m.exec(node)
+			}
+		})
+	}
+	m.importDepth--
+	m.guard, m.raised, m.scope, m.frame, m.repeatingSince, m.sweep = guard, raised, outer, caller, since, sweep
+}
+
+func (m *Machine) prepareExports(mod *module) {
+	var record *object
+	mod.exports = map[string]export{}
+	mod.given, _ = m.newObject(nil, 0)
+	mod.record, record = m.newObject(nil, 1)
+	m.put(record, write{key: "exports", value: mod.given, initial: true})
+	m.setVariable("module", mod.record, syntax.Declares)
+	m.setVariable("exports", mod.given, syntax.Declares)
+}
+
+// assigned is what a module gave to module.exports, if it replaced that.
+func (m *Machine) assigned(mod *module) (Value, bool) {
+	if mod.record.kind != Object {
+		return Value{}, false
+	}
+	value, _ := m.lookup(as[object](mod.record), "exports")
+	return value, value.ref != mod.given.ref
+}
+
+// wholeModule is what importing all of a module gives.
+func (m *Machine) wholeModule(v Value) Value {
+	if mod := as[module](v); mod != nil {
+		if value, replaced := m.assigned(mod); replaced {
+			return value
+		}
+	}
+	return v
+}
+
+func (m *Machine) moduleMember(mod *module, name string) (Value, bool) {
+	if mod.searching[name] {
+		return Value{}, false
+	}
+	if m.load(mod); mod.searching == nil {
+		mod.searching = map[string]bool{}
+	}
+	mod.searching[name], m.trace.taken[[2]string{mod.path, name}] = true, true
+	defer delete(mod.searching, name)
+	if m.steps++; m.semantics.ExplicitExports {
+		return m.exported(mod, name)
+	}
+	if c := mod.scope.own(name); c != nil {
+		return m.narrow(m.stored(c)), true
+	}
+	if value, found := m.fromModules(mod.scope.wildcards, name); found {
+		return value, true
+	}
+	if path := m.loader.Submodule(mod.path, name); path != "" {
+		return m.moduleAt(path, mod.source), true
+	}
+	return m.fromOutside(mod.scope.wildcards, name)
+}
+
+func (m *Machine) exported(mod *module, name string) (Value, bool) {
+	listed, isListed := mod.exports[name]
+	switch {
+	case !isListed:
+	case listed.from != nil && listed.name == "":
+		return m.wholeModule(*listed.from), true
+	case listed.from != nil:
+		return m.Member(*listed.from, listed.name, nil), true
+	case mod.scope.own(listed.name) != nil:
+		return m.narrow(m.stored(mod.scope.own(listed.name))), true
+	}
+	if exports, _ := m.assigned(mod); exports.kind == Object {
+		if value, present := m.lookup(as[object](exports), name); present != never && value.kind != Null {
+			return value, true
+		}
+	} else if mod.source != nil {
+		return m.Member(exports, name, nil), true
+	}
+	return m.fromWildcards(mod.stars, name)
+}
+
+func (m *Machine) fromWildcards(modules []Value, name string) (Value, bool) {
+	if value, found := m.fromModules(modules, name); found {
+		return value, true
+	}
+	return m.fromOutside(modules, name)
+}
+
+// fromModules finds a name in the last of some modules of the project that has it.
+func (m *Machine) fromModules(modules []Value, name string) (Value, bool) {
+	for _, from := range slices.Backward(modules) {
+		if mod := as[module](from); mod != nil && !m.spent() {
+			if value, found := m.moduleMember(mod, name); found && (value.Symbol() == nil || !value.Symbol().isGuess) {
+				return value, true
+			}
+		}
+	}
+	return Value{}, false
+}
+
+// fromOutside stands for a name that any of some installed modules may have.
+func (m *Machine) fromOutside(modules []Value, name string) (Value, bool) {
+	var paths [][]string
+	for _, from := range slices.Backward(modules) {
+		if mod := as[module](from); mod != nil && !m.spent() {
+			from, _ = m.moduleMember(mod, name)
+			paths = append(paths, from.Symbol().Paths()...)
+			continue
+		}
+		for _, path := range from.Symbol().Paths() {
+			paths = append(paths, append(slices.Clip(path), name))
+		}
+	}
+	if paths == nil || m.semantics.Functions[name] != 0 {
+		return Value{}, false
+	}
+	return reference(Unknown, &Symbol{roots: paths[:min(len(paths), maxArms)], isModule: true, isGuess: true}, nil), true
+}
+
+func (m *Machine) storeInModule(mod *module, key, value Value) {
+	name, _ := key.key()
+	if m.load(mod); m.semantics.ExplicitExports && mod.given.kind == Object {
+		m.store(mod.given, key, write{value: value})
+		return
+	}
+	outer := m.scope
+	m.scope = mod.scope
+	m.setVariable(name, value, syntax.Declares)
+	m.scope = outer
+}

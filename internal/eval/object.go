@@ -1,0 +1,324 @@
+package eval
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// clock orders the changes of a run.
+type clock int32
+
+// container is what objects and lists share.
+type container struct {
+	born      clock
+	bornUnder cond
+	// escaped means that code out of sight may change it, and looked that such code may read it.
+	escaped, looked bool
+	// used means that the program has read from it.
+	used bool
+}
+
+func (m *Machine) newContainer() container {
+	m.now++
+	return container{born: m.now, bornUnder: m.guard}
+}
+
+// object is an object, a dictionary or an instance, as the list of all that was written to it.
+type object struct {
+	container
+	writes []write
+	// latest finds the last write of each key, once there are many.
+	latest map[string]int32
+	// gaps lists the writes whose keys are not known.
+	gaps []int32
+	// tangled means that some write may undo another.
+	tangled bool
+	// unfinished marks a literal with a syntax error, which may be meant to hold more.
+	unfinished bool
+	// sources are the literals that entries were copied from.
+	sources []*syntax.Node
+	class   *class
+	// label marks an object that the host made. Its keys are members in any language.
+	label any
+}
+
+type write struct {
+	key   string
+	value Value
+	// keyNode is where the key is written, and entry the Entry or the assignment.
+	keyNode, entry *syntax.Node
+	when           cond
+	at             clock
+	// previous is the position of the key's write before this one, or none.
+	previous int32
+	removes  bool
+	// initial marks a write that is part of making the object.
+	initial bool
+}
+
+const (
+	none     = -1
+	fewKeys  = 12
+	infinity = clock(math.MaxInt32)
+)
+
+func (m *Machine) newObject(node *syntax.Node, room int) (Value, *object) {
+	o := &object{container: m.newContainer(), writes: make([]write, 0, room)}
+	return reference(Object, o, node), o
+}
+
+func (o *object) lastWrite(key string) int32 {
+	if o.latest != nil {
+		if position, known := o.latest[key]; known {
+			return position
+		}
+		return none
+	}
+	for i := int32(len(o.writes)) - 1; i >= 0; i-- {
+		if o.writes[i].key == key && !o.isGap(i) {
+			return i
+		}
+	}
+	return none
+}
+
+func (o *object) isGap(position int32) bool { return o.writes[position].previous == position }
+
+// since is the guard, as far as it says more than that something exists.
+func (m *Machine) since(bornUnder cond) cond {
+	when := m.or(m.guard, m.raised)
+	if m.implies(bornUnder, when) {
+		return always
+	}
+	return when
+}
+
+func (m *Machine) stamp(c *container, w *write) {
+	m.steps++
+	if w.when, w.at = m.and(w.when, m.since(c.bornUnder)), c.born; !w.initial {
+		m.now++
+		w.at = m.now
+	}
+	m.enclose(c, w.value)
+}
+
+// enclose gives a value the fate of the container that it is put in.
+func (m *Machine) enclose(c *container, v Value) {
+	if c.escaped {
+		m.escape(v)
+	} else if c.looked {
+		m.Look(v)
+	}
+}
+
+func (m *Machine) put(o *object, w write) {
+	m.stamp(&o.container, &w)
+	w.previous = o.lastWrite(w.key)
+	o.tangled = o.tangled || w.previous != none || w.removes || w.when != always
+	o.writes = append(o.writes, w)
+	switch {
+	case o.latest != nil:
+		o.latest[w.key] = int32(len(o.writes) - 1)
+	case len(o.writes) > fewKeys:
+		o.latest = make(map[string]int32, cap(o.writes))
+		for i := range int32(len(o.writes)) {
+			if !o.isGap(i) {
+				o.latest[o.writes[i].key] = i
+			}
+		}
+	}
+}
+
+// putGap notes that any key may have been given a part of a value that is not known.
+func (m *Machine) putGap(o *object, source Value, initial bool) {
+	position := int32(len(o.writes))
+	w := write{value: source, initial: initial, previous: position}
+	m.stamp(&o.container, &w)
+	o.writes, o.gaps, o.tangled = append(o.writes, w), append(o.gaps, position), true
+}
+
+// standing is a write that may be in effect.
+type standing struct {
+	*write
+	// when it is in effect, if no code out of sight has changed it.
+	when cond
+	// superseded means that a later statement may have replaced it, and covered that a write to an unknown key may have.
+	superseded, covered bool
+}
+
+// standingWrites lists the writes of a key that may be in effect at a time and under a guard, the latest first.
+func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (found []standing) {
+	rest, superseded := always, false
+	for i := o.lastWrite(key); i != none && l.and(rest, guard) != never; i = o.writes[i].previous {
+		w := &o.writes[i]
+		when := l.and(rest, w.when)
+		if w.at > at || l.and(when, guard) == never {
+			continue
+		}
+		if !w.removes {
+			found = append(found, standing{w, when, superseded, o.gapAfter(l, i, at, l.and(when, guard)) != nil})
+		}
+		rest, superseded = l.and(rest, w.when.not()), superseded || !w.initial
+	}
+	return found
+}
+
+// gapAfter finds the last write to an unknown key that follows a position.
+func (o *object) gapAfter(l *logic, position int32, at clock, guard cond) *write {
+	for _, gap := range slices.Backward(o.gaps) {
+		if w := &o.writes[gap]; gap > position && w.at <= at && l.and(w.when, guard) != never {
+			return w
+		}
+	}
+	return nil
+}
+
+// keys yields each key that was ever written, in the order of their first writes.
+func (o *object) keys() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, w := range o.writes {
+			if w.previous == none && !yield(w.key) {
+				return
+			}
+		}
+	}
+}
+
+func (m *Machine) isLoose(c *container) bool { return c.escaped || c.born < m.trace.lostAt }
+
+// valueOf is what a standing write gives now.
+func (m *Machine) valueOf(o *object, s standing) Value {
+	switch {
+	case s.covered || m.isLoose(&o.container):
+		return m.doubt(s.value)
+	case s.superseded:
+		return m.supersede(s.value)
+	}
+	return m.narrow(s.value)
+}
+
+// lookup is the value under a key, and the condition on which there is one.
+func (m *Machine) lookup(o *object, key string) (Value, cond) {
+	if o.used = true; !o.tangled && !m.isLoose(&o.container) {
+		if position := o.lastWrite(key); position != none {
+			return m.narrow(o.writes[position].value), always
+		}
+		return Value{}, never
+	}
+	var arms []arm
+	present := never
+	for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
+		arms, present = append(arms, arm{s.when, m.valueOf(o, s)}), m.or(present, s.when)
+	}
+	if unseen, mayBeThere := m.unseenMember(o, key); mayBeThere {
+		arms, present = append(arms, arm{present.not(), unseen}), m.or(present, m.isMissing(unseen).not())
+	}
+	if arms == nil {
+		return Value{}, never
+	}
+	return m.merge(arms...), present
+}
+
+// unseenMember is what code out of sight may have put under a key.
+func (m *Machine) unseenMember(o *object, key string) (Value, bool) {
+	if gap := o.gapAfter(m.logic, none, infinity, m.guard); gap != nil {
+		return m.symbolMember(gap.value, key), true
+	}
+	if m.isLoose(&o.container) {
+		return m.suspect(nil), true
+	}
+	return Value{}, false
+}
+
+func (m *Machine) isOpen(o *object) bool {
+	return m.isLoose(&o.container) || o.gapAfter(m.logic, none, infinity, m.guard) != nil
+}
+
+// spread writes all that one value holds into an object.
+func (m *Machine) spread(into *object, source Value, initial bool) {
+	m.forEach(source, func(from Value) {
+		switch from.kind {
+		case Object:
+			m.copyEntries(into, from, initial, same)
+		case List:
+			m.putPairs(into, from, initial)
+		case Unknown, Boxed, moduleKind, classKind:
+			if from.Symbol() == nil {
+				from = m.suspect(from.at, from)
+			}
+			m.putGap(into, from, initial)
+		}
+	})
+}
+
+func (m *Machine) copyEntries(into *object, source Value, initial bool, convert func(Value) Value) {
+	from := as[object](source)
+	if from == into {
+		return
+	}
+	if len(into.sources) < maxArms {
+		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxArms)]...)
+	}
+	into.unfinished, from.used = into.unfinished || from.unfinished, true
+	if m.isOpen(from) {
+		m.putGap(into, m.unseenRest(source), initial)
+	}
+	for key := range from.keys() {
+		if m.spent() {
+			m.putGap(into, m.suspect(nil, source), initial)
+			return
+		}
+		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
+			value := inherit(convert(m.valueOf(from, s)), source)
+			m.put(into, write{key: key, value: value, keyNode: s.keyNode, entry: s.entry, when: m.presence(from, s), initial: initial})
+		}
+	}
+}
+
+// presence is the condition on which a standing write's key is there. Code out of sight may have removed it.
+func (m *Machine) presence(o *object, s standing) cond {
+	if m.isLoose(&o.container) {
+		return m.and(s.when, untouched)
+	}
+	return s.when
+}
+
+// unseenRest stands for the entries of an open object that were not seen.
+func (m *Machine) unseenRest(source Value) Value {
+	if from := as[object](source); len(from.gaps) == 1 && !m.isLoose(&from.container) {
+		return from.writes[from.gaps[0]].value
+	}
+	return m.suspect(nil, source)
+}
+
+func (m *Machine) putPairs(into *object, pairs Value, initial bool) {
+	for _, one := range m.items(pairs) {
+		m.under(one.when, func() {
+			key, value := m.index(one.value, 0), m.index(one.value, 1)
+			m.putComputed(into, key, write{value: value, initial: initial})
+		})
+	}
+}
+
+// putComputed writes under a key that is a value.
+func (m *Machine) putComputed(o *object, key Value, w write) {
+	m.forEach(key, func(key Value) {
+		name, known := key.key()
+		if !known {
+			m.putGap(o, m.suspect(nil, w.value), w.initial)
+			o.writes[len(o.writes)-1].removes = w.removes
+			return
+		}
+		named := w
+		if named.key = name; w.keyNode == nil || key.pinned {
+			named.keyNode = key.at
+		}
+		if key.derived {
+			named.keyNode = nil
+		}
+		m.put(o, named)
+	})
+}

@@ -1,0 +1,127 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
+	node, receiver := call.Node, call.Arg(0)
+	switch operation {
+	case lang.Get:
+		return m.read(m.get(receiver, call.Arg(1), call.Arg(2), node), node)
+	case lang.Take:
+		taken := m.get(receiver, call.Arg(1), call.Arg(2), node)
+		m.store(receiver, call.Arg(1), write{value: scalar(Null, undefined, nil), entry: node, removes: true})
+		return taken
+	case lang.SetDefault:
+		m.under(m.contains(receiver, call.Arg(1), node).not(), func() {
+			m.store(receiver, call.Arg(1), write{value: call.Arg(2), entry: node})
+		})
+		return m.subscript(receiver, call.Arg(1), node)
+	case lang.Update:
+		m.updateWith(call)
+		return scalar(Null, undefined, node)
+	case lang.Merge:
+		m.updateWith(call)
+		return receiver
+	case lang.Clear:
+		m.clear(receiver)
+		return scalar(Null, undefined, node)
+	case lang.Keys:
+		return m.keysOf(receiver, node)
+	case lang.Values:
+		return m.listOfEntries(receiver, node, func(_, value Value) Value { return value })
+	case lang.Pairs:
+		return m.listOfEntries(receiver, node, func(key, value Value) Value { return m.NewList(node, key, value) })
+	}
+	made, o := m.newObject(node, 0)
+	for _, input := range call.Inputs() {
+		m.spread(o, input, true)
+	}
+	if call.More || call.isBlind {
+		m.putGap(o, m.suspect(nil), true)
+	}
+	return made
+}
+
+// get is the value under a key, or a fallback if there is none.
+func (m *Machine) get(owner, key, fallback Value, node *syntax.Node) Value {
+	return m.each(owner, func(owner Value) Value {
+		return m.each(key, func(key Value) Value {
+			name, known := key.key()
+			o := as[object](owner)
+			switch m.Look(key); {
+			case o != nil && known:
+				value, present := m.lookup(o, name)
+				return m.choose(present, inherit(value, owner), fallback)
+			case o != nil:
+				return m.entryUnder(owner, key, fallback, node)
+			}
+			value := m.subscriptOfArm(owner, key, node)
+			if fallback.kind == Null {
+				return value
+			}
+			return m.choose(m.isMissing(value), fallback, value)
+		})
+	})
+}
+
+// updateWith writes the other inputs of a call into its first.
+func (m *Machine) updateWith(call *Call) {
+	inputs := call.Inputs()
+	if len(inputs) == 0 {
+		return
+	}
+	m.forEach(inputs[0], func(target Value) {
+		o := as[object](target)
+		if o == nil {
+			m.updateSymbol(target, inputs[1:], call.Node)
+			return
+		}
+		// What is merged into a literal on the spot is part of making it.
+		initial := target.at == target.literal && call.Node.Holds(target.literal)
+		for _, source := range inputs[1:] {
+			m.spread(o, source, initial)
+		}
+		if call.More {
+			m.putGap(o, m.suspect(nil), false)
+		}
+	})
+}
+
+func (m *Machine) updateSymbol(target Value, sources []Value, node *syntax.Node) {
+	for _, source := range sources {
+		for _, pair := range m.items(m.listOfEntries(source, node, func(key, value Value) Value { return m.NewList(node, key, value) })) {
+			m.under(pair.when, func() { m.store(target, m.index(pair.value, 0), write{value: m.index(pair.value, 1), entry: node}) })
+		}
+	}
+}
+
+func (m *Machine) clear(v Value) {
+	o := as[object](v)
+	if o == nil {
+		m.rearrange(v, func([]Value) ([]Value, bool) { return nil, true })
+		return
+	}
+	for _, key := range slices.Collect(o.keys()) {
+		m.put(o, write{key: key, removes: true})
+	}
+}
+
+func (m *Machine) keysOf(v Value, node *syntax.Node) Value {
+	return m.listOfEntries(v, node, func(key, _ Value) Value { return key })
+}
+
+func (m *Machine) listOfEntries(v Value, node *syntax.Node, build func(key, value Value) Value) Value {
+	return m.each(v, func(v Value) Value {
+		result := m.newList(node, m.entries(v, build))
+		// JavaScript puts the keys that are numbers first.
+		if o := as[object](v); o != nil && m.semantics.KeysAreMembers {
+			as[list](result).unordered = slices.ContainsFunc(o.writes, func(w write) bool { return w.key != "" && w.key[0] <= '9' })
+		}
+		return result
+	})
+}

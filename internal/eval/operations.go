@@ -1,0 +1,202 @@
+package eval
+
+import (
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// perform does a built-in operation. A method's receiver is the call's first argument.
+func (m *Machine) perform(operation lang.Operation, call *Call) Value {
+	m.steps++
+	switch {
+	case operation >= lang.Super:
+		return m.performOnClass(operation, call)
+	case operation >= lang.Upper:
+		return m.performOnText(operation, call)
+	case operation >= lang.Append:
+		return m.performOnList(operation, call)
+	case operation >= lang.Get:
+		return m.performOnObject(operation, call)
+	}
+	return m.performOnAny(operation, call)
+}
+
+func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
+	node, first := call.Node, call.Arg(0)
+	switch operation {
+	case lang.Same:
+		return first
+	case lang.Serialize:
+		return m.Concatenate(node, m.resultOf(node, call.Inputs()...))
+	case lang.ToText:
+		return m.each(first, func(v Value) Value {
+			if v.kind == Text && as[enumMember](v) == nil {
+				return v
+			}
+			return m.Concatenate(node, v)
+		})
+	case lang.ToBool:
+		return m.boolean(m.truth(first), node)
+	case lang.IsInstance:
+		return m.boolean(m.isOfKind(first, builtInKinds[m.operationOf(call.Arg(1))]), node)
+	case lang.IsList:
+		return m.boolean(m.isOfKind(first, List), node)
+	case lang.Length:
+		return m.each(first, func(v Value) Value { return m.length(v, node) })
+	case lang.Copy:
+		return m.copyOf(first, same)
+	case lang.DeepCopy:
+		return m.deepCopy(first, node, 0, same)
+	case lang.GetMember:
+		return m.getMember(call)
+	case lang.SetMember:
+		m.store(first, call.Arg(1), write{value: call.Arg(2), entry: node})
+		return scalar(Null, undefined, node)
+	case lang.DefineMember:
+		return m.defineMember(call)
+	case lang.LoadModule:
+		if first.isKnownText() {
+			return m.wholeModule(m.importModule(first.text))
+		}
+	case lang.Partial:
+		if len(call.Args) > 0 && !call.More {
+			return reference(Function, &partial{first, &Call{Args: call.Args[1:], Keywords: call.Keywords}}, node)
+		}
+		return m.callUnknown(call)
+	}
+	return m.resultOf(node, call.Inputs()...)
+}
+
+// builtInKinds gives the kind of value that each built-in class makes.
+var builtInKinds = map[lang.Operation]Kind{lang.MakeObject: Object, lang.ToText: Text}
+
+func (m *Machine) isOfKind(v Value, kind Kind) cond {
+	return m.holds(v, func(v Value) cond {
+		switch o := as[object](v); {
+		case v.kind == Unknown && kind != Unknown:
+			return m.test(v, "kind "+strconv.Itoa(int(kind)))
+		case kind == Unknown || o != nil && o.hasMembers() || as[enumMember](v) != nil:
+			return m.atom(v.kind != Unknown || mayDecide(v))
+		}
+		return condOf(v.kind == kind)
+	})
+}
+
+func (m *Machine) getMember(call *Call) Value {
+	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {
+		return m.Member(call.Arg(0), name.text, call.Node)
+	}
+	result := m.resultOf(call.Node, call.Args...)
+	result.Symbol().aliases = call.Args
+	return result
+}
+
+// defineMember follows the getters with which compiled code passes on another module's names.
+func (m *Machine) defineMember(call *Call) Value {
+	value := m.suspect(call.Node, call.Arg(2))
+	if description := as[object](call.Arg(2)); description != nil {
+		if getter, present := m.lookup(description, "get"); present == always && m.scope.parent == nil {
+			value = m.Invoke(getter, call.Node)
+		}
+	}
+	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
+	return call.Arg(0)
+}
+
+func same(v Value) Value { return v }
+
+func (m *Machine) copyOf(original Value, convert func(Value) Value) Value {
+	return m.each(original, func(v Value) Value {
+		switch ref := v.ref.(type) {
+		case *object:
+			if ref.class.external() != nil {
+				return v
+			}
+			copied, o := m.newObject(v.literal, len(ref.writes))
+			o.class, o.label = ref.class, ref.label
+			m.copyEntries(o, v, true, convert)
+			return copied
+		case *list:
+			items := m.items(v)
+			for i := range items {
+				items[i].value = convert(items[i].value)
+			}
+			return m.newList(v.literal, items)
+		}
+		return v
+	})
+}
+
+func (m *Machine) deepCopy(original Value, node *syntax.Node, depth int, convert func(Value) Value) Value {
+	const maxDepth = 64
+	if depth > maxDepth || m.spent() {
+		return m.suspect(node)
+	}
+	return m.copyOf(convert(original), func(v Value) Value { return m.deepCopy(v, node, depth+1, convert) })
+}
+
+func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
+	switch operation {
+	case lang.Upper:
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), true })
+	case lang.Lower:
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), true })
+	case lang.ReplaceFirst, lang.ReplaceAll:
+		count := map[lang.Operation]int{lang.ReplaceFirst: 1, lang.ReplaceAll: -1}[operation]
+		return m.transform(call, 3, func(texts []string) (string, bool) {
+			if texts[1] == "" || strings.Contains(texts[2], "$") || len(texts[0]) > maxTextLength {
+				return "", false
+			}
+			return strings.Replace(texts[0], texts[1], texts[2], count), true
+		})
+	case lang.Trim, lang.Tidy:
+		return m.tidy(call, operation == lang.Trim)
+	case lang.Format:
+		return m.Format(call)
+	case lang.Join:
+		return m.joinItems(call.Node, call.Arg(0), call.Arg(1))
+	case lang.Split:
+		return m.split(call)
+	case lang.StartsWith:
+		return m.testText(call, strings.HasPrefix)
+	}
+	return m.testText(call, strings.HasSuffix)
+}
+
+func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {
+	switch operation {
+	case lang.Super:
+		return m.super(call.Node)
+	case lang.Field:
+		return reference(Unknown, &Symbol{Label: field{call}, isSuspect: true}, call.Node)
+	case lang.Replace:
+		return m.replaceFields(call)
+	case lang.FieldsOf:
+		return m.plainData(m.deepCopy(call.Arg(0), call.Node, 0, same))
+	}
+	return m.callUnknown(call)
+}
+
+// plainData takes the classes from the records in a fresh copy.
+func (m *Machine) plainData(copied Value) Value {
+	for _, one := range copied.arms() {
+		switch ref := one.value.ref.(type) {
+		case *object:
+			if ref.class.external() != nil {
+				continue
+			}
+			ref.class = nil
+			for _, w := range ref.writes {
+				m.plainData(w.value)
+			}
+		case *list:
+			for _, it := range ref.current() {
+				m.plainData(it.value)
+			}
+		}
+	}
+	return copied
+}

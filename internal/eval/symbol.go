@@ -1,0 +1,213 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Symbol stands for a value that is not known. Two reads of the same one are equal.
+type Symbol struct {
+	// Owner is what the symbol is the member Key of, if it is one.
+	Owner *Symbol
+	Key   string
+	// Maker is what was called to get the symbol, if anything was.
+	Maker *Symbol
+	// Label is the host's.
+	Label any
+
+	// roots holds the paths of the installed modules that a name may come from.
+	roots [][]string
+	// isModule means that the roots are modules, and isGuess that those may well lack the name.
+	isModule, isGuess bool
+	// isSuspect means that the program may well decide the value, by means that are not followed.
+	isSuspect bool
+	isWatched bool
+	depth     int
+	// aliases are the values that this one may be, or be a part of.
+	aliases []Value
+	exposed container
+	members map[string]Value
+	// tests holds the condition on which it equals each value that it was compared with, and unequal that it equals none.
+	tests   map[string]cond
+	unequal cond
+
+	operation     lang.Operation
+	knowsItsPlace bool
+}
+
+// Paths lists what the symbol may be outside the project: a module's parts, then members. There are several
+// only under wildcard imports, the latest first.
+func (s *Symbol) Paths() [][]string {
+	if s == nil {
+		return nil
+	}
+	if s.Owner == nil {
+		return s.roots
+	}
+	var paths [][]string
+	for _, path := range s.Owner.Paths() {
+		paths = append(paths, append(slices.Clip(path), s.Key))
+	}
+	return paths
+}
+
+// IsExternal reports whether the symbol is an installed module or something in one.
+func (s *Symbol) IsExternal() bool {
+	for s.Owner != nil {
+		s = s.Owner
+	}
+	return s.isModule
+}
+
+// Root is the symbol that this one is reached from, and the keys that lead here.
+func (s *Symbol) Root() (root *Symbol, keys []string) {
+	for root = s; root.Owner != nil; root = root.Owner {
+		keys = append(keys, root.Key)
+	}
+	slices.Reverse(keys)
+	return root, keys
+}
+
+// Fresh makes a value of which nothing is known.
+func (m *Machine) Fresh(node *syntax.Node) Value { return reference(Unknown, &Symbol{}, node) }
+
+// External makes a value that lies at a path outside the project.
+func (m *Machine) External(path ...string) Value {
+	root := m.global(path[0])
+	root.Symbol().isModule = true
+	for _, part := range path[1:] {
+		root = m.symbolMember(root, part)
+	}
+	return root
+}
+
+// global stands for a name that the project does not define.
+func (m *Machine) global(name string) Value {
+	root, known := m.externals[name]
+	if !known {
+		root = reference(Unknown, &Symbol{roots: [][]string{{name}}}, nil)
+		m.externals[name] = root
+	}
+	return root
+}
+
+// suspect makes a value that the evaluator failed to follow. It may be one of some others, or a part of one.
+func (m *Machine) suspect(node *syntax.Node, aliases ...Value) Value {
+	return reference(Unknown, &Symbol{isSuspect: true, aliases: aliases}, node)
+}
+
+// resultOf makes the result of something that is not followed, and that reads some values.
+func (m *Machine) resultOf(node *syntax.Node, inputs ...Value) Value {
+	for _, input := range inputs {
+		m.Look(input)
+	}
+	return reference(Unknown, &Symbol{isSuspect: slices.ContainsFunc(inputs, mayDecide)}, node)
+}
+
+// mayDecide reports whether a result may be fixed by an input that differs between the uses of the same code.
+func mayDecide(input Value) bool {
+	if input.kind == Unknown {
+		return input.Symbol() != nil && input.Symbol().isSuspect
+	}
+	return input.pinned || !input.isScalar()
+}
+
+// maxSymbolDepth bounds a chain of members of what is not known.
+const maxSymbolDepth = 64
+
+func (m *Machine) symbolMember(owner Value, key string) Value {
+	symbol := owner.Symbol()
+	if symbol == nil || symbol.depth > maxSymbolDepth {
+		return m.suspect(nil, owner)
+	}
+	member, known := symbol.members[key]
+	if !known {
+		inner := &Symbol{Owner: symbol, Key: key, depth: symbol.depth + 1}
+		inner.isSuspect, inner.isWatched, inner.aliases = symbol.isSuspect, symbol.isWatched, symbol.aliases
+		member, m.trace.members = reference(Unknown, inner, nil), append(m.trace.members, inner)
+		symbol.remember(key, member)
+	}
+	return m.narrow(member)
+}
+
+func (s *Symbol) remember(key string, value Value) {
+	if s.members == nil {
+		s.members = map[string]Value{}
+	}
+	s.members[key] = value
+}
+
+// storeInSymbol writes to what is not known, which may be something that is.
+func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *syntax.Node) {
+	symbol := owner.Symbol()
+	m.escape(owner)
+	m.escape(value)
+	if symbol == nil {
+		return
+	}
+	if symbol.isWatched {
+		subject := &Symbol{Owner: symbol, Key: key}
+		m.trace.Stores = append(m.trace.Stores, Access{Subject: subject, Value: m.View(value), Node: node})
+	}
+	if !symbol.isWatched || !value.isScalar() {
+		value = m.Fresh(node) // whoever else has the owner may set it again
+	}
+	old := m.symbolMember(owner, key)
+	symbol.remember(key, m.always(func(when cond) Value { return m.choose(when, value, old) }))
+}
+
+// test is the condition on which a question about a symbol comes out true. The same question gets the same answer.
+func (m *Machine) test(v Value, question string) cond {
+	symbol := v.Symbol()
+	if symbol == nil {
+		return m.atom(true)
+	}
+	return symbol.answer(question, func() cond { return m.atom(symbol.isSuspect) })
+}
+
+func (s *Symbol) answer(question string, ask func() cond) cond {
+	answer, known := s.tests[question]
+	if !known {
+		if answer = ask(); s.tests == nil {
+			s.tests = map[string]cond{}
+		}
+		s.tests[question] = answer
+	}
+	return answer
+}
+
+// equalsScalar is the condition on which a symbol has a known value. It excludes that it has any other.
+func (m *Machine) equalsScalar(v, known Value) cond {
+	symbol := v.Symbol()
+	if symbol == nil {
+		return m.atom(true)
+	}
+	question := string(rune(known.kind))
+	if known.kind != Null {
+		question += known.text
+	}
+	return symbol.answer(question, func() cond {
+		equal := m.and(m.atom(symbol.isSuspect), symbol.unequal)
+		symbol.unequal = m.and(symbol.unequal, equal.not())
+		return equal
+	})
+}
+
+// operationOf is the built-in function that a value is, if any.
+func (m *Machine) operationOf(v Value) lang.Operation {
+	symbol := v.Symbol()
+	if symbol == nil {
+		return 0
+	}
+	if !symbol.knowsItsPlace {
+		symbol.knowsItsPlace = true
+		for _, path := range symbol.Paths() {
+			symbol.operation = cmp.Or(symbol.operation, m.semantics.Functions[strings.Join(path, ".")])
+		}
+	}
+	return symbol.operation
+}

@@ -1,0 +1,138 @@
+package eval
+
+import "pulumi-k8s-ls/internal/syntax"
+
+func (m *Machine) assign(node *syntax.Node) Value {
+	if node.Text != "" {
+		return m.update(node)
+	}
+	value := scalar(Null, undefined, node)
+	if node.Value != nil {
+		value = m.eval(node.Value)
+	}
+	m.bind(node.Head, value, node)
+	if node.Type != nil && m.scope.module.source == m.root {
+		m.host.Made(m, value, node)
+	}
+	return value
+}
+
+// update handles +=, |=, ??= and their like.
+func (m *Machine) update(node *syntax.Node) Value {
+	old := m.eval(node.Head)
+	if node.Text == "??" || node.Text == "||" || node.Text == "&&" {
+		m.under(m.suffices(old, node.Text == "&&", node.Text).not(), func() { m.bind(node.Head, m.eval(node.Value), node) })
+		return m.eval(node.Head)
+	}
+	operand := m.eval(node.Value)
+	result := m.each(old, func(old Value) Value {
+		switch {
+		case old.kind == List && node.Text == "+" && !m.semantics.SumsConvert:
+			m.grow(as[list](old), m.items(operand))
+		case old.kind == Object && node.Text == "|":
+			m.spread(as[object](old), operand, false)
+		case !old.isScalar():
+			m.escape(old)
+			m.escape(operand)
+			return m.resultOf(node, old, operand)
+		case node.Text == "+":
+			return m.each(operand, func(operand Value) Value { return m.sum(node, old, operand) })
+		default:
+			return m.operate(node, old, operand)
+		}
+		return old
+	})
+	if m.repeatingSince > 0 && node.Head.Is(syntax.Member) && result.isScalar() {
+		result = m.doubt(result)
+	}
+	m.bind(node.Head, result, node)
+	return result
+}
+
+// bind gives a target a value. The statement says whether that declares its names.
+func (m *Machine) bind(target *syntax.Node, value Value, statement *syntax.Node) {
+	switch {
+	case target == nil:
+	case target.Kind == syntax.Name:
+		m.setVariable(target.Text, value, declaring(statement))
+	case target.Kind == syntax.Member:
+		m.store(m.eval(target.Head), m.eval(target.Value), write{value: value, keyNode: target.Value, entry: statement})
+	case target.Kind == syntax.Default:
+		m.bind(target.Head, m.orDefault(value, target.Value), statement)
+	case target.Kind == syntax.List:
+		m.bindItems(target, value, statement)
+	case target.Kind == syntax.Object:
+		m.bindEntries(target, value, statement)
+	case len(target.Items) > 0:
+		m.escape(value)
+		m.escape(m.eval(target))
+	}
+}
+
+func declaring(statement *syntax.Node) syntax.Style {
+	if statement.Kind == syntax.Parameter {
+		return syntax.Declares
+	}
+	return statement.Style
+}
+
+// orDefault takes a default for a value that is undefined. A value that is not known is taken as given.
+func (m *Machine) orDefault(value Value, fallback *syntax.Node) Value {
+	return m.each(value, func(v Value) Value {
+		if v.kind == Null && v.text == undefined {
+			return m.eval(fallback).pin()
+		}
+		return v
+	})
+}
+
+func (m *Machine) bindItems(target *syntax.Node, value Value, statement *syntax.Node) {
+	position := 0
+	for i, part := range target.Items {
+		if !part.Is(syntax.Spread) {
+			m.bind(part, m.index(value, position), statement)
+			position++
+			continue
+		}
+		after := len(target.Items) - i - 1
+		m.bind(part.Value, m.each(value, func(v Value) Value {
+			if values, known := m.exact(v); known && len(values) >= i+after {
+				return m.NewList(part, values[i:len(values)-after]...)
+			}
+			return m.suspect(part, v)
+		}), statement)
+		position = -after
+	}
+}
+
+func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *syntax.Node) {
+	var taken []Value
+	for _, entry := range target.Items {
+		switch entry.Kind {
+		case syntax.Entry:
+			key := m.eval(entry.Head)
+			taken = append(taken, key)
+			m.bind(entry.Value, m.read(m.subscript(value, key, entry), entry), statement)
+		case syntax.Spread:
+			rest, o := m.newObject(entry, 0)
+			m.spread(o, value, true)
+			for _, key := range taken {
+				m.putComputed(o, key, write{removes: true, initial: true})
+			}
+			m.bind(entry.Value, rest, statement)
+		}
+	}
+}
+
+func (m *Machine) remove(target, statement *syntax.Node) {
+	switch {
+	case target.Is(syntax.Member):
+		m.store(m.eval(target.Head), m.eval(target.Value), write{value: scalar(Null, undefined, nil), entry: statement, removes: true})
+	case target.Is(syntax.List):
+		for _, part := range target.Items {
+			m.remove(part, statement)
+		}
+	case !target.Is(syntax.Name):
+		m.escape(m.eval(target))
+	}
+}

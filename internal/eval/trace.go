@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"slices"
+	"sync"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Trace is what a run saw, besides what it told its host. It is safe for concurrent use once the run has ended.
+type Trace struct {
+	// Tests and Stores are the comparisons with, and the writes to, the members of the values that were watched.
+	Tests, Stores []Access
+
+	logic   *logic
+	sources map[string]*lang.Source
+	// taken holds each module's path with each name that another took from it.
+	taken   map[[2]string]bool
+	members []*Symbol
+	// lostAt is when the budget last ran out. What is older may have been changed since.
+	lostAt clock
+
+	readings   []reading
+	indexOnce  sync.Once
+	readersFor map[*syntax.Node][]*syntax.Node
+}
+
+// reading is a read of the text that stands at a place. Without a reader, the text was used up.
+type reading struct{ from, reader *syntax.Node }
+
+// Source is a file that the run evaluated, or nil.
+func (t *Trace) Source(path string) *lang.Source { return t.sources[path] }
+
+// Files is the number of files that the run evaluated.
+func (t *Trace) Files() int { return len(t.sources) }
+
+// Imports reports whether some module took a name from another.
+func (t *Trace) Imports(module, name string) bool { return t.taken[[2]string{module, name}] }
+
+// Members lists the members that were read of values that are not known.
+func (t *Trace) Members() []*Symbol { return t.members }
+
+func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
+	t.indexOnce.Do(func() {
+		t.readersFor = map[*syntax.Node][]*syntax.Node{}
+		for _, one := range t.readings {
+			t.readersFor[one.from] = append(t.readersFor[one.from], one.reader)
+		}
+	})
+	return t.readersFor[from]
+}
+
+// Observes reports whether any code in the run reads a text on its way from a place to a view, and does something else with it.
+func (t *Trace) Observes(place *syntax.Node, v View) bool {
+	places, own := []*syntax.Node{v.value.at}, map[*syntax.Node]bool{}
+	for s := v.value.trail; s != nil; s = s.earlier {
+		if places[len(places)-1] == place && s.from != place {
+			break
+		}
+		places, own[s.reader] = append(places, s.from), true
+	}
+	for _, from := range places {
+		if slices.ContainsFunc(t.readers(from), func(reader *syntax.Node) bool { return !own[reader] }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Access is a comparison or a write.
+type Access struct {
+	Subject *Symbol
+	// Value is what the subject is compared with, or given. That of a removal is null.
+	Value View
+	Node  *syntax.Node
+	// Negated marks a test for being different.
+	Negated bool
+	equal   cond
+}
+
+// Follows reports whether the access is reached only where a test found its two sides equal.
+func (a Access) Follows(test Access) bool {
+	return a.Value.moment.trace.logic.implies(a.Value.moment.guard, test.equal)
+}
+
+// Beside reports whether two accesses are reached on the same condition.
+func (a Access) Beside(other Access) bool { return a.Value.moment.guard == other.Value.moment.guard }
+
+// Stack is the calls that lead to a place, the innermost first. The nil Stack is the top of a file.
+type Stack struct {
+	Call   *syntax.Node
+	Caller *Stack
+}

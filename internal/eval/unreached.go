@@ -1,0 +1,222 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// unreached holds the code of the file under evaluation that the run has not come to. It is judged too:
+// a function with arguments that are not known, and a branch without what kept it from running.
+type unreached struct {
+	entered   map[*syntax.Node]bool
+	functions []*function
+	classes   []*class
+	branches  []*branch
+	// sweep is the branch that is being run out of turn.
+	sweep *branch
+}
+
+// branch is code that a known condition ruled out.
+type branch struct {
+	code  []*syntax.Node
+	test  *syntax.Node
+	scope *scope
+	frame frame
+}
+
+// hides reports whether a value must count as unknown in the branch, since it would be another if the branch ran.
+func (b *branch) hides(v Value, reader *syntax.Node) bool {
+	if v.kind != OneOf && !v.isScalar() {
+		return false
+	}
+	isTested := false
+	b.test.Walk(func(node *syntax.Node) { isTested = isTested || node.Kind == reader.Kind && node.Text == reader.Text })
+	return v.pinned || isTested
+}
+
+// noteBranch is told the guard of each piece of code that may be passed over.
+func (m *Machine) noteBranch(guard cond, test *syntax.Node, code ...*syntax.Node) {
+	if len(code) == 0 || code[0] == nil || m.scope == nil || m.scope.module.source != m.root {
+		return
+	}
+	if guard != never {
+		m.entered[code[0]] = true
+	} else if _, isNoted := m.entered[code[0]]; !isNoted {
+		m.entered[code[0]] = false
+		m.branches = append(m.branches, &branch{slices.Clone(code), test, m.scope, *m.frame})
+	}
+}
+
+func (m *Machine) mayBeCalled(v Value) {
+	f := as[function](v)
+	if _, isNoted := m.entered[f.node]; !isNoted {
+		m.entered[f.node] = false
+		m.functions = append(m.functions, f)
+	}
+}
+
+// reachTheRest takes callers before what they call, as far as the order of the file tells, so that a helper
+// is judged with the arguments that it is given.
+func (m *Machine) reachTheRest() {
+	for len(m.functions)+len(m.classes)+len(m.branches) > 0 {
+		functions, classes := m.functions, m.classes
+		m.functions, m.classes = nil, nil
+		m.unsettleAll(functions)
+		var work []func()
+		var nodes []*syntax.Node
+		for _, f := range functions {
+			work, nodes = append(work, func() { m.callBlindly(f) }), append(nodes, f.node)
+		}
+		for _, c := range classes {
+			work, nodes = append(work, func() { m.useBlindly(c) }), append(nodes, c.node)
+		}
+		for _, i := range callersFirst(nodes) {
+			m.outOfTurn(nodes[i], work[i])
+		}
+		branches := m.branches
+		m.branches = nil
+		for _, b := range branches {
+			m.outOfTurn(b.code[0], func() { m.sweepBranch(b) })
+		}
+	}
+}
+
+// callersFirst orders definitions so that those whose names no other mentions come first.
+func callersFirst(nodes []*syntax.Node) []int {
+	mentioned := map[string]bool{}
+	for _, node := range nodes {
+		for _, name := range mentionedNames(node) {
+			mentioned[name] = mentioned[name] || name != nameOf(node)
+		}
+	}
+	var first, later []int
+	for i, node := range slices.Backward(nodes) {
+		if mentioned[nameOf(node)] {
+			later = append(later, i)
+		} else {
+			first = append(first, i)
+		}
+	}
+	return append(first, later...)
+}
+
+func nameOf(definition *syntax.Node) string {
+	if parent := definition.Parent; definition.Text == "" && parent.Is(syntax.Assign) {
+		return parent.Head.Text
+	}
+	return definition.Text
+}
+
+type mentionedIn struct{ code *syntax.Node }
+
+func mentionedNames(code *syntax.Node) []string {
+	return syntax.Memo(code.Statement, mentionedIn{code}, func() (names []string) {
+		code.Walk(func(node *syntax.Node) {
+			if name := node.Callee(); name != "" {
+				names = append(names, name)
+			} else if node.Is(syntax.Name) && node.Parent == code.Head {
+				names = append(names, node.Text)
+			}
+		})
+		return names
+	})
+}
+
+// outOfTurn runs code on a condition of its own, so that what it changes is only a possibility for the rest.
+func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
+	m.guard, m.raised, m.frame, m.sweep = m.atom(false), never, &frame{}, nil
+	m.budgeted(node.Local.Span.Len(), run)
+}
+
+// unsettleAll casts doubt on the variables that functions may have changed before any of them is called.
+func (m *Machine) unsettleAll(functions []*function) {
+	m.guard = always
+	for _, f := range functions {
+		if m.scope = f.scope; !m.entered[f.node] {
+			m.unsettle(f.node)
+		}
+	}
+}
+
+func (m *Machine) callBlindly(f *function) {
+	if !m.entered[f.node] {
+		m.entered[f.node], m.scope = true, f.scope
+		m.escape(m.callFunction(f, &Call{Node: f.node, More: true, isBlind: true}))
+	}
+}
+
+// useBlindly makes an instance of a class, and calls the methods that have not run.
+func (m *Machine) useBlindly(c *class) {
+	var methods []*function
+	for _, w := range c.members.writes {
+		for _, one := range w.value.arms() {
+			if f := as[function](one.value); f != nil && !m.entered[f.node] {
+				methods = append(methods, f)
+			}
+		}
+	}
+	if len(methods) == 0 && (m.entered[c.node] || c.isSubclassed) {
+		return
+	}
+	m.scope = c.scope
+	instance := m.construct(c, &Call{Node: c.node, More: true, isBlind: true})
+	if as[object](instance) == nil || as[object](instance).class == nil {
+		instance = m.Fresh(nil)
+	}
+	nodes := make([]*syntax.Node, len(methods))
+	for i, f := range methods {
+		nodes[i] = f.node
+	}
+	m.unsettleMembers(c, instance, nodes)
+	for _, i := range callersFirst(nodes) {
+		m.budgeted(nodes[i].Local.Span.Len(), func() { m.callMethodBlindly(methods[i], c, instance) })
+	}
+}
+
+func (m *Machine) callMethodBlindly(f *function, c *class, instance Value) {
+	switch {
+	case f.binding == lang.ClassMethod || f.node.Has(syntax.Static):
+		f = as[function](f.boundTo(c.lineage[0]))
+	case f.binding != lang.StaticMethod:
+		f = as[function](f.boundTo(instance))
+	}
+	m.under(m.atom(false), func() { m.callBlindly(f) })
+}
+
+// unsettleMembers casts doubt on the members of an instance that its methods set, since any of those may have run.
+func (m *Machine) unsettleMembers(c *class, instance Value, methods []*syntax.Node) {
+	o := as[object](instance)
+	for _, method := range methods {
+		if o == nil || method.Text == m.semantics.Constructor {
+			continue
+		}
+		method.Walk(func(node *syntax.Node) {
+			if !node.Is(syntax.Assign) || !node.Head.Is(syntax.Member) || node.Head.Head.Is(syntax.Member) {
+				return
+			}
+			old, present := m.lookup(o, node.Head.Text)
+			if present == never {
+				old, _ = m.inherited(c.lineage, node.Head.Text)
+			}
+			if old.isScalar() {
+				m.put(o, write{key: node.Head.Text, value: m.doubt(old)})
+			}
+		})
+	}
+}
+
+func (m *Machine) sweepBranch(b *branch) {
+	if m.entered[b.code[0]] {
+		return
+	}
+	m.entered[b.code[0]] = true
+	b.frame.results, b.frame.exit, b.frame.caller = nil, nil, nil
+	m.sweep, m.scope, m.frame = b, b.scope.block(), &b.frame
+	if b.code[0].Is(syntax.Entry) {
+		m.eval(b.code[0].Value)
+		return
+	}
+	m.execAll(b.code)
+}

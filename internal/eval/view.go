@@ -1,0 +1,261 @@
+package eval
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// View shows a value as it was at some point of a run, in the light of all that came after.
+// The zero View shows one that is absent.
+type View struct {
+	value  Value
+	moment *moment
+	// when is the condition on which the value is there, beyond that on which the point is reached.
+	when cond
+	// doubted means that something may have changed the value.
+	doubted bool
+}
+
+type moment struct {
+	trace *Trace
+	at    clock
+	guard cond
+}
+
+// View shows a value as it is now.
+func (m *Machine) View(v Value) View {
+	m.now++
+	return View{value: v, moment: &moment{m.trace, m.now, m.guard}}.unboxed()
+}
+
+// Finally shows a value as the run leaves it.
+func (m *Machine) Finally(v Value) View {
+	return View{value: v, moment: &moment{m.trace, infinity, m.guard}}.unboxed()
+}
+
+func (v View) unboxed() View {
+	if boxed := as[box](v.value); boxed != nil {
+		v.value = inherit(boxed.content, v.value)
+	}
+	return v
+}
+
+func (v View) inner(value Value, when cond, doubted bool) View {
+	return View{inherit(value, v.value), v.moment, v.logic().and(v.when, when), v.doubted || doubted}.unboxed()
+}
+
+func (v View) logic() *logic { return v.moment.trace.logic }
+
+// reached is the condition on which the value is there.
+func (v View) reached() cond { return v.logic().and(v.moment.guard, v.when) }
+
+// assumed is the view's point, with nothing changed by code out of sight, unless it is only reached otherwise.
+func (v View) assumed() cond {
+	if both := v.logic().and(v.moment.guard, untouched); both != never {
+		return both
+	}
+	return v.moment.guard
+}
+
+// isPossible is false for a value that is never there, and for one that only stands for a change out of sight.
+func (v View) isPossible() bool {
+	return v.when == always || v.logic().and(v.assumed(), v.when) != never
+}
+
+// Exists is false for the zero View.
+func (v View) Exists() bool { return v.moment != nil }
+
+// Kind says what the value is.
+func (v View) Kind() Kind { return v.value.kind }
+
+// Symbol is what stands for a value that is not known, or nil.
+func (v View) Symbol() *Symbol { return v.value.Symbol() }
+
+// Label is what the host marked an object with, or nil.
+func (v View) Label() any {
+	if o := as[object](v.value); o != nil {
+		return o.label
+	}
+	return nil
+}
+
+// Identity is the same for the views that show one object, list, function or symbol in one state.
+func (v View) Identity() any {
+	type state struct {
+		ref     any
+		changes int
+	}
+	var changes int
+	switch ref := v.value.ref.(type) {
+	case *object:
+		changes = sort.Search(len(ref.writes), func(i int) bool { return ref.writes[i].at > v.moment.at })
+	case *list:
+		changes = sort.Search(len(ref.states), func(i int) bool { return ref.states[i].at > v.moment.at })
+	}
+	return state{v.value.ref, changes}
+}
+
+// At is where a user would change the value. It is nil for one that is written nowhere.
+func (v View) At() *syntax.Node { return v.value.at }
+
+// Literal is the expression that made the value.
+func (v View) Literal() *syntax.Node { return v.value.literal }
+
+// Passed reports whether the value was chosen away from the code that uses it: as an argument, a result or an element.
+func (v View) Passed() bool { return v.value.pinned }
+
+// Derived reports whether the value was made from what stands at its place, and is not that itself.
+func (v View) Derived() bool { return v.value.derived }
+
+// Route lists the places through which a text came, the last first.
+func (v View) Route() []*syntax.Node {
+	var places []*syntax.Node
+	for s := v.value.trail; s != nil; s = s.earlier {
+		places = append(places, s.reader)
+	}
+	return places
+}
+
+// Text is the value, if it is a text that is known.
+func (v View) Text() (string, bool) {
+	if !v.value.isKnownText() {
+		return "", false
+	}
+	return v.value.text, true
+}
+
+// Written is a number or a boolean as it is written, or a text that is known.
+func (v View) Written() string { return v.value.text }
+
+// Unsure reports whether code that was not followed may change the value, or keep it from being used.
+func (v View) Unsure() bool {
+	switch {
+	case v.doubted || !v.Exists():
+		return v.doubted
+	case v.logic().isSuspect(v.moment.guard):
+		return v.value.pinned || !v.logic().implies(v.moment.guard, v.when)
+	}
+	return v.when != always && v.logic().isSuspect(v.reached())
+}
+
+// Conditional reports whether the value is only one of several.
+func (v View) Conditional() bool { return v.when != always && !v.logic().implies(v.assumed(), v.when) }
+
+// GoesWith reports whether two values of one point are surely there together in some run. If each hangs on
+// a condition of its own, nothing says that they ever are.
+func (v View) GoesWith(other View) bool {
+	if !v.Exists() || !other.Exists() || other.when == always || v.when == always {
+		return true
+	}
+	l := v.logic()
+	mine, theirs := l.and(v.assumed(), v.when), l.and(v.assumed(), other.when)
+	related := l.implies(mine, theirs) || l.implies(theirs, mine)
+	return related && l.and(mine, theirs) != never
+}
+
+// Excludes reports whether two values are never there together.
+func (v View) Excludes(other View) bool {
+	if !v.Exists() || !other.Exists() || v.moment.trace != other.moment.trace {
+		return false
+	}
+	return v.logic().and(v.reached(), other.reached()) == never
+}
+
+// Arms yields each value that the view may have.
+func (v View) Arms() iter.Seq[View] {
+	return func(yield func(View) bool) {
+		if v.Exists() {
+			v.arms(yield)
+		}
+	}
+}
+
+func (v View) arms(yield func(View) bool) bool {
+	if v.value.kind != OneOf {
+		return yield(v)
+	}
+	for _, one := range as[choice](v.value).arms {
+		if inner := v.inner(one.value, one.when, false); inner.isPossible() && !inner.arms(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Only is the one value that the view has. It is unknown if there are several.
+func (v View) Only() View {
+	if v.value.kind != OneOf {
+		return v
+	}
+	arms := slices.Collect(v.Arms())
+	if len(arms) == 1 {
+		return arms[0]
+	}
+	v.value = Value{}
+	return v
+}
+
+func (v View) isLoose(c *container) bool { return c.escaped || c.born < v.moment.trace.lostAt }
+
+// Escaped reports whether an object or a list was handed to code out of sight.
+func (v View) Escaped() bool {
+	if l := as[list](v.value); l != nil {
+		return l.escaped
+	}
+	o := as[object](v.value)
+	return o != nil && o.escaped
+}
+
+// Used reports whether any code has read from an object.
+func (v View) Used() bool {
+	o := as[object](v.value)
+	return o != nil && (o.used || o.looked)
+}
+
+// Template is the literal that a text is, or was filled in or tidied from, with what is known of its holes.
+func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bool)) {
+	if v.value.kind != Text {
+		return nil, nil
+	}
+	origin, holes := templateOf(v.value), map[*syntax.Node]string{}
+	var gather func(t *template)
+	gather = func(t *template) {
+		for i, part := range t.parts {
+			if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
+				gather(inner)
+			}
+			if part.isKnownText() {
+				holes[t.host.Items[i]] = part.text
+			}
+		}
+	}
+	gather(origin)
+	return origin.host, func(node *syntax.Node) (string, bool) {
+		text, known := holes[node]
+		return text, known
+	}
+}
+
+// Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
+func (v View) Data(literal *syntax.Node) View {
+	m := newMachine()
+	m.logic, m.semantics, m.limit, m.now = v.logic(), &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), v.moment.trace.lostAt
+	m.anchors = map[*syntax.Node]Value{}
+	v.value, v.moment = m.eval(literal), &moment{v.moment.trace, infinity, v.moment.guard}
+	return v
+}
+
+// anchored is the value of a node that aliases stand for. They share it, so it is never expanded.
+func (m *Machine) anchored(node *syntax.Node) Value {
+	value, known := m.anchors[node]
+	if !known {
+		m.anchors[node] = m.suspect(node)
+		value = m.eval(node)
+		m.anchors[node] = value
+	}
+	return value
+}

@@ -1,0 +1,43 @@
+// Package languages says which language a file is in.
+package languages
+
+import (
+	"path/filepath"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/python"
+	"pulumi-k8s-ls/internal/lang/typescript"
+)
+
+// ByPath goes by a file's extension. It returns nil for anything that is not source.
+func ByPath(path string) *lang.Language {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".py", ".pyi":
+		return python.Language
+	case ".ts", ".mts", ".cts":
+		return typescript.Language
+	case ".tsx", ".js", ".mjs", ".cjs", ".jsx":
+		return typescript.WithJSX
+	}
+	return nil
+}
+
+// ByID goes by an editor's name for a language. It returns nil for any other.
+func ByID(id string) *lang.Language {
+	switch id {
+	case "python":
+		return python.Language
+	case "typescript":
+		return typescript.Language
+	case "typescriptreact", "javascript", "javascriptreact", "tsx", "jsx":
+		return typescript.WithJSX
+	}
+	return nil
+}
+
+// Manifests are the names of the files that the languages look for in a whole repository.
+var Manifests = []string{"package.json", "pyproject.toml", "setup.py"}
+
+// All lists the languages that have an SDK of their own.
+var All = []*lang.Language{python.Language, typescript.Language}

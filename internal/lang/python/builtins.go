@@ -1,0 +1,47 @@
+package python
+
+import "pulumi-k8s-ls/internal/lang"
+
+var semantics = lang.Semantics{
+	Constructor: "__init__", AfterRecord: "__post_init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
+	True: "True", False: "False", Null: "None",
+	Functions: map[string]lang.Operation{
+		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeList,
+		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Shuffled, "reversed": lang.Shuffled,
+		"enumerate": lang.Enumerate, "zip": lang.Zip, "range": lang.Range, "len": lang.Length, "str": lang.ToText, "bool": lang.ToBool,
+		"getattr": lang.GetMember, "setattr": lang.SetMember, "super": lang.Super,
+		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
+		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
+		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
+
+		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
+		"any": lang.Look, "all": lang.Look, "int": lang.Look, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
+		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Look, "yaml.safe_dump": lang.Look,
+		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
+
+		"property": lang.Property, "functools.cached_property": lang.Property,
+		"staticmethod": lang.StaticMethod, "classmethod": lang.ClassMethod,
+		"abc.abstractmethod": lang.Same, "functools.cache": lang.Same, "functools.lru_cache": lang.Same,
+		"typing.final": lang.Same, "typing.override": lang.Same,
+		"dataclasses.dataclass": lang.Record, "typing.NamedTuple": lang.Record, "attrs.define": lang.Model, "attrs.frozen": lang.Model,
+		"pydantic.BaseModel": lang.Model, "pydantic.dataclasses.dataclass": lang.Model,
+		"dataclasses.field": lang.Field, "pydantic.Field": lang.Field, "attrs.field": lang.Field,
+		"dataclasses.replace": lang.Replace, "dataclasses.asdict": lang.FieldsOf,
+		"typing.TypedDict": lang.Dictionary, "typing_extensions.TypedDict": lang.Dictionary,
+		"enum.Enum": lang.Enumeration, "enum.IntEnum": lang.TextEnumeration, "enum.StrEnum": lang.TextEnumeration, "enum.unique": lang.Same,
+		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
+	},
+	ObjectMethods: map[string]lang.Operation{
+		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,
+		"copy": lang.Copy, "keys": lang.Keys, "values": lang.Values, "items": lang.Pairs,
+	},
+	ListMethods: map[string]lang.Operation{
+		"append": lang.Append, "extend": lang.Extend, "insert": lang.Insert, "pop": lang.TakeLast, "clear": lang.Clear,
+		"copy": lang.Copy, "index": lang.Look, "count": lang.Look,
+	},
+	TextMethods: map[string]lang.Operation{
+		"upper": lang.Upper, "lower": lang.Lower, "strip": lang.Trim, "lstrip": lang.Tidy, "rstrip": lang.Tidy,
+		"format": lang.Format, "join": lang.Join, "split": lang.Split, "replace": lang.ReplaceAll,
+		"startswith": lang.StartsWith, "endswith": lang.EndsWith,
+	},
+}

@@ -1,0 +1,173 @@
+package python
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// modules finds what Python's own search would, with the usual folders for its path.
+type modules struct{}
+
+func (modules) Importable(path, _ string) bool { return filepath.Base(path) != "__main__.py" }
+
+func (modules) Specifiers(source string) []string {
+	var specifiers []string
+	for rest := source; rest != ""; {
+		at := strings.Index(rest, "import")
+		if at < 0 {
+			break
+		}
+		before, after := strings.Fields(rest[text.LineStart(rest, at):at]), rest[at+len("import"):]
+		rest = after
+		switch {
+		case len(before) >= 2 && before[len(before)-2] == "from":
+			module := before[len(before)-1]
+			specifiers = append(specifiers, module)
+			for _, name := range importedNames(after) {
+				specifiers = append(specifiers, joinModule(module, name))
+			}
+		case len(before) == 0 || strings.HasSuffix(before[len(before)-1], ":"):
+			for _, name := range importedNames(after) {
+				specifiers = append(specifiers, withParents(name)...)
+			}
+		}
+	}
+	return specifiers
+}
+
+// importedNames lists the words that follow the keyword import.
+func importedNames(rest string) []string {
+	end := text.LineEnd(rest, 0)
+	for end < len(rest) && strings.HasSuffix(rest[:end], `\`) {
+		end = text.LineEnd(rest, text.NextLine(rest, end))
+	}
+	if strings.HasPrefix(strings.TrimLeft(rest[:end], " \t"), "(") {
+		end = max(end, strings.IndexByte(rest, ')'))
+	}
+	return strings.FieldsFunc(rest[:end], func(r rune) bool { return !text.IsWordPart(r) && r != '.' })
+}
+
+func joinModule(module, name string) string {
+	if strings.HasSuffix(module, ".") {
+		return module + name
+	}
+	return module + "." + name
+}
+
+func withParents(module string) []string {
+	all := []string{module}
+	for i, c := range module {
+		if c == '.' {
+			all = append(all, module[:i])
+		}
+	}
+	return all
+}
+
+func (m modules) Resolve(disk lang.Disk, from, specifier string) string {
+	name := strings.TrimLeft(specifier, ".")
+	relative := strings.ReplaceAll(name, ".", string(filepath.Separator))
+	if dots := len(specifier) - len(name); dots > 0 {
+		folder := from
+		for range dots - 1 {
+			folder = filepath.Dir(folder)
+		}
+		if name == "" {
+			return packageIn(disk, folder)
+		}
+		return moduleAt(disk, filepath.Join(folder, relative))
+	}
+	top, _, _ := strings.Cut(name, ".")
+	if slices.Contains(installed, top) {
+		return ""
+	}
+	namespace := ""
+	for root := range searchPath(disk, from) {
+		switch found := moduleAt(disk, filepath.Join(root, relative)); {
+		case strings.HasSuffix(found, ".py"):
+			return found
+		case namespace == "":
+			namespace = found
+		}
+	}
+	if root := rootOfPackage(disk, top); root != "" {
+		return moduleAt(disk, filepath.Join(root, relative))
+	}
+	return namespace
+}
+
+// installed names the packages for which a folder of the same name is never taken.
+var installed = strings.Fields(`pulumi pulumi_kubernetes abc collections copy dataclasses enum functools importlib inspect json
+	logging os pathlib pydantic re sys textwrap types typing typing_extensions yaml`)
+
+func (modules) Submodule(disk lang.Disk, module, name string) string {
+	if filepath.Base(module) == "__init__.py" {
+		module = filepath.Dir(module)
+	}
+	if strings.HasSuffix(module, ".py") {
+		return ""
+	}
+	return moduleAt(disk, filepath.Join(module, name))
+}
+
+func moduleAt(disk lang.Disk, path string) string {
+	found := packageIn(disk, path)
+	if !strings.HasSuffix(found, ".py") && disk.IsFile(path+".py") {
+		return path + ".py"
+	}
+	return found
+}
+
+func packageIn(disk lang.Disk, folder string) string {
+	entries := disk.Entries(folder)
+	if slices.Contains(entries, "__init__.py") || disk.IsFile(filepath.Join(folder, "__init__.py")) {
+		return filepath.Join(folder, "__init__.py")
+	}
+	if len(entries) > 0 {
+		return folder
+	}
+	return ""
+}
+
+// searchPath yields the folders that a program may be started in, each with its src folder and its local SDKs.
+func searchPath(disk lang.Disk, from string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for folder := range lang.FoldersAbove(disk, from) {
+			has := func(name string) bool { return disk.IsFile(filepath.Join(folder, name)) }
+			if has("__init__.py") && !has("Pulumi.yaml") && !has("__main__.py") {
+				continue // what lies in a package goes by the package's name
+			}
+			roots := []string{folder, filepath.Join(folder, "src")}
+			for _, name := range disk.Entries(filepath.Join(folder, "sdks")) {
+				roots = append(roots, filepath.Join(folder, "sdks", name))
+			}
+			for _, root := range roots {
+				if !yield(root) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// rootOfPackage finds the one distribution in the repository that holds a package, as pip would install it from there.
+func rootOfPackage(disk lang.Disk, name string) string {
+	found := ""
+	for _, manifest := range slices.Concat(disk.Named("pyproject.toml"), disk.Named("setup.py")) {
+		for _, root := range []string{filepath.Dir(manifest), filepath.Join(filepath.Dir(manifest), "src")} {
+			if root == found || !slices.Contains(disk.Entries(root), name) || !disk.IsFile(filepath.Join(root, name, "__init__.py")) {
+				continue
+			}
+			if found != "" {
+				return ""
+			}
+			found = root
+		}
+	}
+	return found
+}

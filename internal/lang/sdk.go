@@ -1,0 +1,45 @@
+package lang
+
+import (
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// SDK is how a language calls Pulumi.
+type SDK struct {
+	// Pulumi and Kubernetes are the names of the packages. The names of all of Pulumi's start with Family.
+	Pulumi, Kubernetes, Family string
+	// Shown is how the documentation writes the Kubernetes package.
+	Shown string
+	// Translates means that a typed class takes its keys in snake_case too.
+	Translates bool
+	// StrictObjects means that a plain object with a key that its type lacks stops the program.
+	StrictObjects bool
+	// Parameters names a constructor's positional parameters. If none is Args, or that is given no object,
+	// the others are the resource's arguments.
+	Parameters func(module, class string) []string
+	// IsSupport reports whether a generated file holds only input types and helpers, and so need not be read.
+	IsSupport func(path string) bool
+	Options   OptionsWriter
+}
+
+// The parameters that every constructor may have.
+const (
+	Name    = "resource_name"
+	Args    = "args"
+	Options = "opts"
+)
+
+// OptionsWriter adds to the options in a resource's call. Written is the argument that gives them, or nil.
+type OptionsWriter interface {
+	// CanAdd reports whether the call has a place for options.
+	CanAdd(call, written *syntax.Node) bool
+	// Add gives nothing if the edits cannot be written.
+	Add(editor *edit.Editor, call, written *syntax.Node, added Additions) []text.Edit
+}
+
+// Additions are what a fix puts into a resource's options. An empty one is left out.
+type Additions struct {
+	AliasType, IgnoredPath string
+}

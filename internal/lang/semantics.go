@@ -1,0 +1,114 @@
+package lang
+
+// Semantics are the points on which languages that look alike behave differently.
+type Semantics struct {
+	// Constructor names the method that initializes an instance.
+	Constructor string
+	// AfterRecord names the method that a record's constructor ends with.
+	AfterRecord string
+	// ReceiverIsParameter means that a method gets its instance as its first argument.
+	ReceiverIsParameter bool
+	// KeysAreMembers means that x.a and x["a"] are the same, and that one which is missing is undefined.
+	KeysAreMembers bool
+	// EmptyIsFalse means that an empty list or object counts as false, and ComparesContent that == looks inside them.
+	EmptyIsFalse, ComparesContent bool
+	// ExplicitExports means that other files see only what a file exports.
+	ExplicitExports bool
+	// LateDefaults means that a parameter's default is worked out in each call.
+	LateDefaults bool
+	// SumsConvert means that + turns a number into text to add it to a string.
+	SumsConvert bool
+	// True, False and Null are how these are written into a string.
+	True, False, Null string
+
+	// Functions go by their dotted path, as "len" or "copy.deepcopy".
+	Functions map[string]Operation
+	// The methods of built-in values. One that is not listed may do anything to its receiver.
+	ObjectMethods, ListMethods, TextMethods map[string]Operation
+}
+
+// Operation is something built in that the evaluator can do. A method's receiver is its first argument.
+type Operation uint8
+
+// The operations. The zero Operation is none.
+const (
+	_ Operation = iota
+
+	// On any value.
+	Same      // gives its first argument
+	Look      // reads its arguments, and changes none
+	Serialize // gives some text that shows its arguments
+	ToText
+	ToBool
+	IsInstance // value, class
+	IsList
+	Length
+	Copy
+	DeepCopy
+	GetMember
+	SetMember
+	DefineMember // sets a member from a description of it
+	LoadModule
+	Partial // binds the first arguments of a function
+
+	// On objects.
+	Get
+	Take // removes a key, and gives its value
+	SetDefault
+	Update
+	Merge // Update that gives its receiver
+	Clear
+	Keys
+	Values
+	Pairs
+	MakeObject
+
+	// On lists.
+	Append
+	Extend
+	Prepend
+	Insert
+	TakeLast
+	TakeFirst
+	MakeList
+	Concat
+	Shuffled // a copy in which some of the items stand in some order
+	Map
+	FlatMap
+	Filter
+	Find
+	Visit // calls a function with each item
+	Includes
+	JoinWith // list, separator
+	Enumerate
+	Zip
+	Range
+
+	// On text.
+	Upper
+	Lower
+	Trim
+	Tidy // changes white space in a way that is not followed
+	Format
+	Join // separator, list
+	Split
+	ReplaceFirst
+	ReplaceAll
+	StartsWith
+	EndsWith
+
+	// On classes.
+	Super
+	Property
+	StaticMethod
+	ClassMethod
+	Record      // a decorator or a base that makes a constructor of the fields
+	Model       // a base like Record, whose constructor may convert what it is given
+	Dictionary  // a base whose instances are plain objects
+	Enumeration // a base whose members hold their value
+	TextEnumeration
+	PlainBase // a base that adds nothing
+	Field
+	Replace // a copy of a record with other fields
+	FieldsOf
+)

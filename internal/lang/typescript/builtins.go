@@ -1,0 +1,30 @@
+package typescript
+
+import "pulumi-k8s-ls/internal/lang"
+
+var semantics = lang.Semantics{
+	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
+	True: "true", False: "false", Null: "null",
+	Functions: map[string]lang.Operation{
+		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
+		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
+		"structuredClone": lang.DeepCopy, "lodash.cloneDeep": lang.DeepCopy, "Array.from": lang.MakeList, "Set": lang.Shuffled,
+		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
+		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList, "Number": lang.Look, "parseInt": lang.Look,
+		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
+		"console.debug": lang.Look, "Error": lang.Look,
+	},
+	ObjectMethods: map[string]lang.Operation{"hasOwnProperty": lang.Look},
+	ListMethods: map[string]lang.Operation{
+		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
+		"slice": lang.Shuffled, "toSorted": lang.Shuffled, "toReversed": lang.Shuffled,
+		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
+		"forEach": lang.Visit, "some": lang.Visit, "every": lang.Visit, "findIndex": lang.Visit,
+		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.Look, "join": lang.JoinWith, "entries": lang.Enumerate,
+	},
+	TextMethods: map[string]lang.Operation{
+		"toUpperCase": lang.Upper, "toLowerCase": lang.Lower, "trim": lang.Trim, "trimStart": lang.Tidy, "trimEnd": lang.Tidy,
+		"split": lang.Split, "replace": lang.ReplaceFirst, "replaceAll": lang.ReplaceAll, "includes": lang.Includes,
+		"startsWith": lang.StartsWith, "endsWith": lang.EndsWith, "toString": lang.ToText,
+	},
+}

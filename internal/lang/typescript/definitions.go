@@ -1,0 +1,128 @@
+package typescript
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/cst"
+)
+
+func (l lowerer) definition(n cst.Node) *syntax.Node {
+	switch n.Type() {
+	case "function_declaration", "generator_function_declaration":
+		return named(n, l.function(n)).With(syntax.Declares)
+	case "class_declaration", "abstract_class_declaration":
+		return named(n, l.class(n)).With(syntax.Declares)
+	case "class":
+		return l.class(n)
+	case "interface_declaration":
+		return l.class(n).With(syntax.InType)
+	case "enum_declaration":
+		members := l.Children(syntax.Object, n.Field("body"), l.enumMember)
+		return l.Pair(syntax.Assign, n, l.target(n.Field("name")), members).With(syntax.Declares)
+	case "internal_module", "module":
+		namespace := l.Pair(syntax.Class, n, l.New(syntax.List, cst.Node{}), l.New(syntax.List, cst.Node{}))
+		namespace.Items = l.block(n.Field("body")).Items
+		return named(n, namespace).With(syntax.Declares | syntax.Namespace)
+	}
+	return l.Children(syntax.Other, n, l.lower)
+}
+
+func named(n cst.Node, node *syntax.Node) *syntax.Node {
+	node.Text = n.Field("name").Text()
+	return node
+}
+
+func (l lowerer) enumMember(n cst.Node) *syntax.Node {
+	if n.Type() != "enum_assignment" {
+		return l.Pair(syntax.Entry, n, l.lower(n), l.New(syntax.Other, n))
+	}
+	return l.Pair(syntax.Entry, n, l.lower(n.Field("name")), l.Wrap(n.Field("value"), l.lower(n.Field("value"))))
+}
+
+func (l lowerer) function(n cst.Node) *syntax.Node {
+	function := l.Typed(l.Typed(l.New(syntax.Function, n), l.lower(n.Field("type_parameters"))), l.lower(n.Field("return_type")))
+	if only := n.Field("parameter"); only.Exists() {
+		function.Add(l.Pair(syntax.Parameter, only, l.target(only), nil))
+	}
+	for declared := range n.Field("parameters").Children() {
+		if declared.Field("pattern").Type() != "this" {
+			function.Add(l.parameter(declared))
+		}
+	}
+	if body := n.Field("body"); body.Type() == "statement_block" {
+		function.Value = l.block(body)
+	} else {
+		function.Value = l.Pair(syntax.Return, body, nil, l.lower(body))
+	}
+	return function
+}
+
+func (l lowerer) parameter(n cst.Node) *syntax.Node {
+	pattern := n.Field("pattern")
+	parameter := l.Pair(syntax.Parameter, n, l.target(pattern), l.lower(n.Field("value")))
+	if parameter.Head.Is(syntax.Spread) {
+		parameter.Text, parameter.Head = "*", parameter.Head.Value
+	}
+	if hasModifier := len(n.Before(pattern)) > 0 && n.Child(0).Type() != "decorator"; hasModifier {
+		parameter.With(syntax.Stored)
+	}
+	return l.Typed(parameter, l.lower(n.Field("type")))
+}
+
+func (l lowerer) method(n cst.Node) *syntax.Node {
+	method := named(n, l.function(n))
+	modifiers := n.Before(n.Field("name"))
+	if slices.Contains(modifiers, "static") {
+		method.With(syntax.Static)
+	}
+	if slices.Contains(modifiers, "get") || slices.Contains(modifiers, "set") {
+		method.With(syntax.Getter)
+	}
+	return method
+}
+
+func (l lowerer) class(n cst.Node) *syntax.Node {
+	class := l.Pair(syntax.Class, n, l.New(syntax.List, cst.Node{}), l.New(syntax.List, cst.Node{}))
+	for child := range n.Children() {
+		switch child.Type() {
+		case "decorator":
+			class.Value.Add(l.lower(child.Child(0)))
+		case "class_heritage":
+			l.heritage(class, child)
+		case "extends_type_clause", "type_parameters":
+			l.Typed(class, l.lower(child))
+		}
+	}
+	for member := range n.Field("body").Children() {
+		class.Add(l.classMember(member))
+	}
+	return class
+}
+
+func (l lowerer) heritage(class *syntax.Node, n cst.Node) {
+	for clause := range n.Children() {
+		if clause.Type() == "extends_clause" {
+			class.Head.Add(l.lower(clause.Field("value")))
+			l.Typed(class, l.lower(clause.Field("type_arguments")))
+		} else {
+			l.Typed(class, l.lower(clause))
+		}
+	}
+}
+
+func (l lowerer) classMember(n cst.Node) *syntax.Node {
+	switch n.Type() {
+	case "method_definition":
+		return l.method(n)
+	case "public_field_definition", "property_signature":
+		property := named(n, l.Pair(syntax.Property, n, nil, l.lower(n.Field("value"))))
+		if slices.Contains(n.Before(n.Field("name")), "static") {
+			property.With(syntax.Static)
+		}
+		return l.Typed(property, l.lower(n.Field("type")))
+	case "method_signature", "abstract_method_signature", "index_signature":
+		return l.Typed(l.New(syntax.Block, n), l.Children(syntax.Other, n, l.lower))
+	}
+	return l.lower(n)
+}

@@ -1,0 +1,53 @@
+package typescript
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+const pulumiPackage = "@pulumi/pulumi"
+
+var sdk = lang.SDK{
+	Pulumi: pulumiPackage, Kubernetes: "@pulumi/kubernetes", Family: "@pulumi", Shown: "k8s", StrictObjects: true,
+	Parameters: func(string, string) []string { return []string{lang.Name, lang.Args, lang.Options} },
+	IsSupport:  isSupport, Options: optionsWriter{},
+}
+
+func isSupport(path string) bool {
+	return strings.HasPrefix(filepath.Base(path), "utilities.") || filepath.Base(filepath.Dir(path)) == "types"
+}
+
+// optionsWriter writes options as a plain object.
+type optionsWriter struct{}
+
+func (optionsWriter) CanAdd(call, _ *syntax.Node) bool {
+	return call.Argument(1) != nil && !slices.ContainsFunc(call.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
+}
+
+func (optionsWriter) Add(editor *edit.Editor, call, written *syntax.Node, added lang.Additions) []text.Edit {
+	w := editor.WriterAt(call)
+	var lists edit.Entries
+	if added.AliasType != "" {
+		alias := edit.Entries{{Key: "type", Value: edit.Str(added.AliasType)}}
+		lists = append(lists, edit.KeyValue{Key: "aliases", Value: edit.Exprs{alias}})
+	}
+	if added.IgnoredPath != "" {
+		lists = append(lists, edit.KeyValue{Key: "ignoreChanges", Value: edit.Exprs{edit.Str(added.IgnoredPath)}})
+	}
+	switch {
+	case written == nil:
+		return editor.Append(call, w.Write(lists))
+	case written.Is(syntax.Null):
+		return editor.Replace(written, lists)
+	}
+	if edits := w.ExtendLists(written, written, lists); edits != nil {
+		return edits
+	}
+	return w.Finish(w.PassTo(w.Name("pulumi", pulumiPackage, "mergeOptions"), written, lists))
+}

@@ -1,0 +1,127 @@
+package yaml
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// document lowers one parsed document.
+type document struct {
+	*Text
+	style      syntax.Style
+	lines      []int
+	incomplete bool
+	anchors    map[*yaml.Node]*syntax.Node
+}
+
+// offset converts the library's line and column, which count characters from 1.
+func (d *document) offset(node *yaml.Node) int {
+	if node.Line < 1 || node.Line > len(d.lines) {
+		return len(d.text)
+	}
+	offset := d.lines[node.Line-1]
+	for range node.Column - 1 {
+		_, size := utf8.DecodeRune(d.text[offset:])
+		offset += size
+	}
+	return offset
+}
+
+func (d *document) node(kind syntax.Kind, span text.Span) *syntax.Node {
+	return &syntax.Node{Kind: kind, Style: d.style, Local: syntax.Spans{Span: span, Outer: span}, Statement: d.host.Statement}
+}
+
+func (d *document) lower(source *yaml.Node) *syntax.Node {
+	start := d.offset(source)
+	node := d.node(syntax.Other, d.span(start, start))
+	switch source.Kind {
+	case yaml.ScalarNode:
+		node = d.scalar(source, start)
+	case yaml.AliasNode:
+		node = d.node(syntax.Alias, d.span(start, start+1+len(source.Value)))
+		node.Value = d.anchors[source.Alias]
+	case yaml.SequenceNode:
+		node.Kind = syntax.List
+		for _, item := range source.Content {
+			node.Add(d.lower(item))
+		}
+	case yaml.MappingNode:
+		d.mapping(node, source)
+	}
+	if len(node.Items) > 0 {
+		node.Local.Span.End = max(node.Local.Span.End, node.Items[len(node.Items)-1].Local.Span.End)
+		node.Local.Outer = node.Local.Span
+	}
+	if source.Style&yaml.FlowStyle != 0 {
+		node.Style |= syntax.Flow
+	}
+	if source.Anchor != "" {
+		d.anchors[source] = node
+	}
+	return node
+}
+
+func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
+	// A template's {name} or {{ name }} reads as a mapping.
+	if source.Style&yaml.FlowStyle != 0 && len(source.Content) == 2 && source.Content[1].Value == "" && source.Content[1].Tag == "!!null" {
+		return
+	}
+	if object.Kind = syntax.Object; d.incomplete {
+		object.Style |= syntax.Incomplete
+	}
+	for i := 0; i+1 < len(source.Content); i += 2 {
+		key, value := d.lower(source.Content[i]), d.lower(source.Content[i+1])
+		entry := d.node(syntax.Entry, text.Span{Start: key.Local.Span.Start, End: max(key.Local.Span.End, value.Local.Span.End)})
+		entry.Head, entry.Text, entry.Value = key, key.Text, value
+		if source.Content[i].Tag == "!!merge" {
+			entry.Kind, entry.Head = syntax.Spread, nil
+		}
+		object.Add(entry)
+	}
+}
+
+var (
+	// placeholder matches what other template languages fill in later.
+	placeholder = regexp.MustCompile(hole + `|\{\{|\{\w*\}|\$[{(\w]|%[(sd]|^<.*>$|^__\w+__$`)
+	// oldBoolean is true or false to Kubernetes' YAML 1.1, and a string to this library.
+	oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
+	scalarTags = map[string]syntax.Kind{
+		"!!str": syntax.String, "!!timestamp": syntax.String, "!!merge": syntax.String,
+		"!!int": syntax.Number, "!!float": syntax.Number, "!!bool": syntax.Bool, "!!null": syntax.Null,
+	}
+)
+
+func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
+	quote := 0
+	if source.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		quote = 1
+	}
+	from := min(start+quote, len(d.text))
+	if !bytes.HasPrefix(d.text[from:], []byte(source.Value)) {
+		// A block, a folded line, an escape or an anchor: its first line stands for it, and its text is not judged.
+		line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
+		node := d.node(syntax.Other, d.span(start, start+len(line)))
+		node.Style |= syntax.Incomplete
+		return node
+	}
+	to := from + len(source.Value)
+	node := d.node(scalarTags[source.Tag], d.span(start, to+quote))
+	node.Local.Inner, node.Text = d.span(from, to), source.Value
+	if d.scattered(start, to+quote) {
+		node.Style |= syntax.Scattered
+	}
+	switch {
+	case placeholder.MatchString(source.Value), quote == 0 && oldBoolean.MatchString(source.Value):
+		node.Kind = syntax.Other
+	case node.Kind == syntax.Bool:
+		node.Text = strings.ToLower(node.Text)
+	}
+	return node
+}

@@ -1,0 +1,265 @@
+// Package yaml reads YAML, and so JSON, inside a program's strings into the syntax model.
+// Its nodes belong to the statement that holds the string.
+package yaml
+
+import (
+	"bytes"
+	"cmp"
+	"iter"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// hole stands in the text for an interpolation whose value is unknown. It is a private-use character.
+const hole = "\uE000"
+
+// Text is a string's value, with the place in the file that each byte comes from.
+type Text struct {
+	grammar *syntax.Grammar
+	host    *syntax.Node
+	known   func(*syntax.Node) (string, bool)
+	text    []byte
+	// origins has one entry for each byte.
+	origins []origin
+	// end is where a byte that is appended would be written.
+	end int
+	// formatted marks a format string, whose fields may go by their order.
+	formatted bool
+}
+
+// origin is where a byte is written, and in which literal. That is nil for a value that is joined on.
+type origin struct {
+	text.Span
+	literal *syntax.Node
+}
+
+// Unfold spells out a String or a Join. Known gives the text of the parts that are not written in it, if there is one.
+func Unfold(grammar *syntax.Grammar, host *syntax.Node, known func(*syntax.Node) (string, bool)) *Text {
+	size := host.Local.Span.Len()
+	t := &Text{grammar: grammar, host: host, known: known, text: make([]byte, 0, size), origins: make([]origin, 0, size)}
+	t.add(host, nil)
+	if parent := host.Parent; parent.Is(syntax.Binary) && parent.Text == "%" && parent.Head == host {
+		t.blank(percentField)
+	} else if parent.Is(syntax.Member) && parent.Text == "format" || parent.Callee() == "format" && parent.Argument(0) == host {
+		t.blank(braceField)
+	}
+	return t
+}
+
+var (
+	braceField   = regexp.MustCompile(`\{\{|\}\}|\{[^{}\n]*\}`)
+	percentField = regexp.MustCompile(`%%|%(\(\w+\))?[-#0-9.]*[a-z]`)
+)
+
+// blank makes holes of a format string's fields, and undoes its doubling of the characters that start one.
+func (t *Text) blank(field *regexp.Regexp) {
+	old := *t
+	t.text, t.origins, t.formatted = nil, nil, true
+	done := 0
+	for _, match := range field.FindAllIndex(old.text, -1) {
+		value := hole
+		if written := old.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
+			value = string(written[:1])
+		}
+		t.text, t.origins = append(t.text, old.text[done:match[0]]...), append(t.origins, old.origins[done:match[0]]...)
+		whole := old.origins[match[0]]
+		whole.End = old.origins[match[1]-1].End
+		t.emit(value, whole)
+		done = match[1]
+	}
+	t.text, t.origins = append(t.text, old.text[done:]...), append(t.origins, old.origins[done:]...)
+}
+
+func (t *Text) emit(part string, from origin) {
+	t.text = append(t.text, part...)
+	for range len(part) {
+		t.origins = append(t.origins, from)
+	}
+}
+
+// add appends a node's value. Template is the literal that the node is a piece or a hole of, if any.
+func (t *Text) add(node, template *syntax.Node) {
+	isPiece := node.Has(syntax.Piece) && node.Parent == template
+	switch {
+	case node.Is(syntax.String) && (template == nil || isPiece):
+		literal := cmp.Or(template, node)
+		node.Unescape(func(part string, at text.Span) { t.emit(part, origin{at, literal}) })
+		t.end = node.Local.Inner.End
+	case node.Is(syntax.Join) && template == nil:
+		if node.IsTemplate() {
+			template = node
+		}
+		for _, part := range node.Items {
+			t.add(part, template)
+		}
+	default:
+		value, known := t.known(node)
+		if !known || !simple.MatchString(value) {
+			value = hole
+		}
+		t.emit(value, origin{node.Local.Outer, template})
+		t.end = node.Local.Outer.End
+	}
+}
+
+var (
+	simple    = regexp.MustCompile(`^[\w./-]+$`)
+	separator = regexp.MustCompile(`^[ \t]*---[ \t]*(#.*)?$`)
+)
+
+// lines yields each line, without its break, and where it starts.
+func (t *Text) lines() iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		start := 0
+		for line := range bytes.Lines(t.text) {
+			if !yield(start, bytes.TrimSuffix(line, []byte("\n"))) {
+				return
+			}
+			start += len(line)
+		}
+	}
+}
+
+// Comments lists the local spans in which the text seems to have comments.
+func (t *Text) Comments() []text.Span {
+	var spans []text.Span
+	for start, line := range t.lines() {
+		for i, c := range line {
+			if c == '#' && (i == 0 || line[i-1] == ' ' || line[i-1] == '\t') {
+				spans = append(spans, t.span(start+i, start+len(line)))
+				break
+			}
+		}
+	}
+	return spans
+}
+
+func (t *Text) span(start, end int) text.Span {
+	end = min(end, len(t.text))
+	switch {
+	case start < end:
+		return text.Span{Start: t.origins[start].Start, End: t.origins[end-1].End}
+	case end < len(t.text):
+		return text.At(t.origins[end].Start)
+	}
+	return text.At(t.end)
+}
+
+// scattered reports whether a stretch of the text cannot be rewritten as a part of one literal.
+func (t *Text) scattered(start, end int) bool {
+	end = min(end, len(t.text))
+	return start < end && (t.origins[start].literal == nil || t.origins[start].literal != t.origins[end-1].literal)
+}
+
+// startsLine reports whether a byte starts a line both of the text and of a literal that may span lines.
+func (t *Text) startsLine(at int) bool {
+	from, source := t.origins[at], t.host.Statement.Text
+	if !t.grammar.SpansLines(from.literal) || text.LineStart(source, from.Start) != from.Start {
+		return false
+	}
+	if at == 0 {
+		return true // after a backslash that follows the quotes
+	}
+	before := t.origins[at-1]
+	return t.text[at-1] == '\n' && before.End == from.Start && source[before.Start] != '\\'
+}
+
+// TakesComment reports whether the line at a local offset is one of the text, above which a comment can stand.
+func (t *Text) TakesComment(line int) bool {
+	isJSON := false
+	fresh := true
+	for start, content := range t.lines() {
+		switch content = bytes.TrimSpace(content); {
+		case separator.Match(content):
+			fresh = true
+		case fresh && len(content) > 0:
+			fresh, isJSON = false, content[0] == '{' || content[0] == '['
+		}
+		if t.origins[start].Start == line {
+			return !isJSON && t.startsLine(start)
+		}
+	}
+	return false
+}
+
+// isRigid reports whether some line of the text is no line of the file, or a format's field may go by its order.
+func (t *Text) isRigid() bool {
+	for start := range t.lines() {
+		if start > 0 && !t.startsLine(start) {
+			return true
+		}
+	}
+	return t.formatted || t.scattered(0, len(t.text))
+}
+
+// Host is the String or the Join that holds the text.
+func (t *Text) Host() *syntax.Node { return t.host }
+
+// String is the text, with a mark for each part that is not known.
+func (t *Text) String() string { return string(t.text) }
+
+// Documents parses each document on its own, so that an error in one hides no other.
+func (t *Text) Documents() []*syntax.Node {
+	var documents []*syntax.Node
+	style := syntax.Embedded
+	if t.isRigid() {
+		style |= syntax.Rigid
+	}
+	add := func(start, end int) {
+		if document := t.document(start, end, style); document != nil {
+			document.Link()
+			document.Parent = t.host
+			documents = append(documents, document)
+		}
+	}
+	start, margin := 0, t.margin()
+	for at, line := range t.lines() {
+		// Further in, it is part of a block scalar.
+		if bytes.Contains(line, []byte("---")) && separator.Match(line) && indentOf(string(line)) <= margin {
+			add(start, at)
+			start = at + len(line)
+		}
+	}
+	add(start, len(t.text))
+	return documents
+}
+
+// margin is the indentation that the lines share, leaving out the first, which starts at the quote.
+func (t *Text) margin() int {
+	margin, first := len(t.text), true
+	for line := range strings.Lines(string(t.text)) {
+		if !first && strings.TrimSpace(line) != "" {
+			margin = min(margin, indentOf(line))
+		}
+		first = false
+	}
+	return margin
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
+	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
+	var source strings.Builder
+	for line := range strings.Lines(string(t.text[start:end])) {
+		d.lines = append(d.lines, start)
+		start += len(line)
+		indent := indentOf(line)
+		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
+			d.incomplete = true // whole entries may be pasted here
+			source.WriteString("\n")
+			continue
+		}
+		source.WriteString(strings.Repeat(" ", indent) + line[indent:]) // a margin of tabs is the program's, not YAML's
+	}
+	var root yaml.Node
+	if yaml.Unmarshal([]byte(source.String()), &root) != nil || len(root.Content) == 0 {
+		return nil
+	}
+	return d.lower(root.Content[0])
+}

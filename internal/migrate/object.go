@@ -1,0 +1,223 @@
+package migrate
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/stack"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// object is an object in the body. Its zero Fields stand for one that is absent.
+type object struct {
+	eval.Fields
+	*rewrite
+	// typed means that the SDK translates its keys.
+	typed bool
+	path  stack.Path
+}
+
+func (o object) exists() bool { return o.Object != nil }
+
+func (o object) get(key string) eval.Field {
+	field := o.Get(key)
+	if o.typed {
+		field = o.Get(key, edit.SnakeCase(key))
+	}
+	// A null is the same as none, and the new version's input class may not take it.
+	if field.Entry != nil && field.Entry.Value.Is(syntax.Null) {
+		if o.editor.Editable(field.Entry) {
+			o.remove(field)
+		}
+		return eval.Field{}
+	}
+	if !field.Exists() && o.Open || field.Exists() && (field.Value.Conditional() || field.Unsure && !o.Unsure) {
+		o.unseen()
+	}
+	return field
+}
+
+func (o object) has(key string) bool { return o.get(key).Exists() }
+
+// lacks reports whether a key is surely absent from a whole object. A patch lacks nothing.
+func (o object) lacks(key string) bool {
+	return o.exists() && !o.has(key) && !o.Open && !o.resource().Patch
+}
+
+func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path), key) }
+
+// open looks into the value under a key, or one of its elements.
+func (o object) open(key string, value eval.View) object {
+	inner := object{Fields: value.Fields(), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
+	o.opened, o.unsure = append(o.opened, inner.Object), o.unsure || inner.Unsure
+	if !inner.exists() {
+		o.unseen()
+	}
+	return inner
+}
+
+// child finds the object at a path.
+func (o object) child(path ...string) object {
+	for _, key := range path {
+		field := o.get(key)
+		if !field.Exists() {
+			return object{rewrite: o.rewrite}
+		}
+		o = o.open(key, field.Value)
+	}
+	return o
+}
+
+// each lists the objects of a list.
+func (o object) each(key string) []object {
+	var objects []object
+	for list := range o.get(key).Value.Arms() {
+		items, whole := list.Items()
+		if !whole && list.Kind() != eval.Null && !list.Escaped() && !repeatsOneLiteral(list) {
+			o.unseen()
+		}
+		for _, item := range items {
+			objects = append(objects, o.arms(key, item)...)
+		}
+	}
+	return objects
+}
+
+// repeatsOneLiteral reports whether a list is made by a comprehension or a map, whose items are all written in one place.
+func repeatsOneLiteral(list eval.View) bool {
+	return list.Kind() == eval.List && (list.Literal().Is(syntax.Each) || list.Literal().Callee() == "map")
+}
+
+// arms lists the objects that a value may be.
+func (o object) arms(key string, value eval.View) []object {
+	var objects []object
+	for arm := range value.Arms() {
+		if arm.Kind() != eval.Null {
+			objects = append(objects, o.open(key, arm))
+		}
+	}
+	return objects
+}
+
+// change records edits to an entry, or that they could not be made.
+func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) {
+	if !o.editor.Editable(entry) {
+		o.spoilt = true
+		return
+	}
+	// Whatever else uses a shared constant, or calls a helper, gets the new shape too.
+	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry)
+	edits := write(o.editor.MannerAt(entry, o.typed))
+	o.edits, o.spoilt = append(o.edits, edits...), o.spoilt || edits == nil
+}
+
+// isInOtherFunction reports whether an entry reaches its resource as an argument or a result.
+func (o object) isInOtherFunction(entry *syntax.Node) bool {
+	site := o.resource()
+	if site.Node.Holds(entry) {
+		return false
+	}
+	around := entry.Enclosing(syntax.Function)
+	isArgument := slices.ContainsFunc(site.Callers(), func(call *syntax.Node) bool { return call.Holds(entry) })
+	return isArgument || around != site.Node.Enclosing(syntax.Function) && (around != nil && !around.Holds(site.Node) || site.Callers() != nil)
+}
+
+// add puts a new entry before an anchor, or else before the last entry.
+func (o object) add(anchor eval.Field, key string, value edit.Expr) {
+	o.paths = append(o.paths, o.pathTo(key))
+	o.insert(anchor, key, value)
+}
+
+// restate is add for a value that the cluster has worked out and stored already.
+func (o object) restate(anchor eval.Field, key string, value edit.Expr) {
+	o.restated = append(o.restated, o.pathTo(key))
+	o.insert(anchor, key, value)
+}
+
+func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
+	o.keys.added[o.Object] = append(o.keys.added[o.Object], key)
+	if anchor.Entry == nil && len(o.All) > 0 {
+		anchor = o.All[len(o.All)-1]
+	}
+	o.change(anchor.Entry, func(m edit.Manner) []text.Edit { return o.editor.InsertBefore(anchor.Entry, key, value, m) })
+}
+
+// keep writes out the value that the old version gave a field which is left out.
+func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
+	if o.lacks(key) {
+		o.add(anchor, key, value)
+	}
+}
+
+// drop notes that a field goes, and that some keys come in its place.
+func (o object) drop(field eval.Field, successors ...string) {
+	o.moved, o.keys.gone[field.Entry] = append(o.moved, field.Key), true
+	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)
+	for _, key := range append(successors, field.Key) {
+		o.paths = append(o.paths, o.pathTo(key))
+	}
+}
+
+func (o object) replace(field eval.Field, key string, value edit.Expr) {
+	o.drop(field, key)
+	o.change(field.Entry, func(m edit.Manner) []text.Edit { return o.editor.Rewrite(field.Entry, key, value, m) })
+}
+
+func (o object) rename(from, to string) {
+	if field := o.get(from); field.Exists() {
+		o.drop(field, to)
+		o.change(field.Entry, func(m edit.Manner) []text.Edit { return o.editor.Rename(field.Entry.Head, to, m) })
+	}
+}
+
+func (o object) remove(field eval.Field) {
+	if field.Exists() {
+		o.drop(field)
+		o.change(field.Entry, func(edit.Manner) []text.Edit { return o.editor.Remove(field.Entry) })
+	}
+}
+
+// code is a field's value, to be written in another place.
+func (o object) code(field eval.Field) edit.Expr {
+	if !field.Entry.Is(syntax.Entry) {
+		o.spoilt = true
+		return nil
+	}
+	written := field.Entry.Value
+	if !written.Has(syntax.Embedded) {
+		return o.editor.Code(written)
+	}
+	if written.Is(syntax.List) || written.Has(syntax.Incomplete) || written.Local.Span.Len() == 0 {
+		o.spoilt = true
+	}
+	if !written.Is(syntax.Object) {
+		return o.editor.Code(written)
+	}
+	var entries edit.Entries
+	for _, inner := range field.Value.Fields().All {
+		entries = append(entries, entry(inner.Key, o.code(inner)))
+	}
+	return entries
+}
+
+// nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.
+func (o object) nested(class string, entries ...edit.KeyValue) edit.Expr {
+	own := o.Object.Callee()
+	if !strings.HasSuffix(own, "Args") || !o.typed || class == "" || !o.editor.Holds(o.Object) {
+		return edit.Entries(entries)
+	}
+	if strings.HasSuffix(own, "PatchArgs") {
+		class += "Patch"
+	}
+	o.classes = append(o.classes, inputClass{class + "Args", o.Object.Head})
+	keywords := slices.Clone(entries)
+	for i := range keywords {
+		keywords[i].Key = edit.SnakeCase(keywords[i].Key)
+	}
+	return edit.Construct{Callee: unspelt(o.classes[len(o.classes)-1]), Keywords: keywords}
+}
+
+func entry(key string, value edit.Expr) edit.KeyValue { return edit.KeyValue{Key: key, Value: value} }

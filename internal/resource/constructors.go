@@ -1,0 +1,118 @@
+package resource
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (f *finder) typed(s *send, class *Class) {
+	class.Away = !s.node.Holds(class.Callee) && !isBase(class.Callee)
+	like := Resource{Names: Names{Node: s.node}, Maker: class, Patch: class.Variant == "Patch", Read: s.read, send: s}
+	if s.read {
+		f.add(&like)
+		return
+	}
+	for _, like.Body = range s.bodies() {
+		f.claim(like.Body)
+		r := f.addResources(like, slotsOf(like.Body, "apiVersion", "api_version"), slotsOf(like.Body, "kind"))[0]
+		if slices.ContainsFunc(r.Body.All, func(field eval.Field) bool { return mayRefer(field.Value) }) {
+			f.typedBody(r, class)
+		}
+	}
+}
+
+func isBase(node *syntax.Node) bool {
+	class := node.Enclosing(syntax.Class)
+	return class != nil && class.Head == node.Parent
+}
+
+func (f *finder) typedBody(r *Resource, class *Class) {
+	root := &Part{Resource: r, Kind: class.Kind, Schema: class.Kind.Schema(), Fields: r.Body, Unsure: r.Transformed()}
+	if root.Translated = f.File.Language.SDK.Translates; class.Variant != "List" {
+		f.walkFields(root)
+		return
+	}
+	items, _ := elementsOf(r.Body.Get("items").Value)
+	for _, item := range items {
+		f.claim(item.Fields())
+		f.walk(root, item)
+	}
+}
+
+// generated handles a class that crd2pulumi or `pulumi package add` wrote.
+func (f *finder) generated(s *send) {
+	pair, ok := index.TokenPair(s.token)
+	if !ok || s.callee == nil {
+		return
+	}
+	var class index.Class
+	for _, variant := range []string{"Patch", "List"} {
+		if base, isVariant := strings.CutSuffix(pair.Kind, variant); isVariant && !f.isKind(pair) {
+			class.Variant, pair.Kind = variant, base
+		}
+	}
+	class.Kind = cmp.Or(f.Index.Lookup(pair), &index.Kind{Pair: pair, Origin: index.FromProject, Partial: true})
+	f.typed(s, &Class{Class: class, Callee: s.callee})
+}
+
+func (f *finder) isKind(pair index.Pair) bool {
+	kind := f.Index.Lookup(pair)
+	return kind != nil && !kind.Auxiliary
+}
+
+func (f *finder) custom(s *send, isPatch bool) {
+	like := Resource{Names: Names{Node: s.node}, Maker: Custom{}, Patch: isPatch, Read: s.read, send: s}
+	for _, body := range s.bodies() {
+		f.claim(body)
+		// Where the body is given as parameters, only two of them are parts of it.
+		isParameters := !s.object().Exists() || s.object().Label() != nil
+		if like.Body = body; isParameters {
+			like.Body.All = slices.DeleteFunc(slices.Clone(body.All), func(field eval.Field) bool {
+				return field.Key != "spec" && field.Key != "metadata"
+			})
+		}
+		for _, r := range f.addResources(like, slotsOf(body, "api_version", "apiVersion"), slotsOf(body, "kind")) {
+			if !r.Read {
+				root := f.rootOf(r)
+				root.Parameters = isParameters
+				f.walkRoot(root)
+			}
+		}
+	}
+}
+
+func (f *finder) group(s *send, maker Group) {
+	like := Resource{Maker: maker, send: s}
+	for _, body := range s.bodies() {
+		f.claim(body)
+		for _, field := range body.All {
+			for _, value := range OneOrMany(field.Value) {
+				switch field.Key {
+				case "objs":
+					f.manifests(value, like)
+				case "yaml":
+					f.yaml(value, like)
+				}
+			}
+		}
+	}
+}
+
+// OneOrMany lists the arms of a value, with the elements of a list in its place.
+func OneOrMany(value eval.View) []eval.View {
+	var values []eval.View
+	for arm := range value.Arms() {
+		if arm.Kind() != eval.List {
+			values = append(values, arm)
+			continue
+		}
+		elements, _ := elementsOf(arm)
+		values = append(values, elements...)
+	}
+	return values
+}

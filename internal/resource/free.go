@@ -1,0 +1,148 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/syntax/cst"
+)
+
+// This file finds what stands free: objects and strings that look like Kubernetes', and that are not seen to reach it.
+
+func mayBeManifest(value eval.Value, node *syntax.Node) bool {
+	isKeywords := node.Parent.Is(syntax.Call) && node.Parent.Value == node
+	return !isKeywords && (value.HasKey("apiVersion") || value.HasKey("api_version"))
+}
+
+// mayBeYAML is a quick test for a whole string that may hold a manifest. A docstring does not.
+func mayBeYAML(node *syntax.Node) bool {
+	const shortest = len("kind: a\napiVersion: v1")
+	if node.Local.Span.Len() < shortest || node.Parent.Is(syntax.Join) || node.Has(syntax.Discarded) {
+		return false
+	}
+	return (node.Is(syntax.String) || joinsStrings(node)) && strings.Contains(node.Written(), "apiVersion")
+}
+
+func joinsStrings(join *syntax.Node) bool {
+	return join.Is(syntax.Join) && slices.ContainsFunc(join.Items, func(part *syntax.Node) bool {
+		return part.Is(syntax.String) || joinsStrings(part)
+	})
+}
+
+// standingFree takes the literals in the order of the file, so that an object can claim those inside it.
+func (f *finder) standingFree(literals []literal) {
+	literals = slices.DeleteFunc(slices.Clone(literals), func(one literal) bool { return f.claimed[one.node] })
+	slices.SortStableFunc(literals, func(a, b literal) int { return f.File.Span(a.node).Start - f.File.Span(b.node).Start })
+	remembered := sync.OnceValue(f.annotationValues)
+	var last *syntax.Node
+	var wasClaimed bool
+	for _, one := range literals {
+		if one.node != last { // a literal in a loop or a helper comes once for each run
+			last, wasClaimed = one.node, f.claimed[one.node]
+		}
+		switch {
+		case wasClaimed || isAnnotation(one.node):
+		case one.node.Is(syntax.Assign):
+			f.annotated(one.node, one.value)
+		case one.node.Is(syntax.Call) && mayRefer(one.value):
+			f.walk(&Part{}, one.value)
+		case one.node.Is(syntax.Call):
+		case one.value.Kind() == eval.Object:
+			f.freeObject(one.value, eval.View{})
+		case !remembered()[one.node]:
+			for arm := range one.value.Arms() {
+				f.yaml(arm, Resource{Names: Names{Loose: true}, Maker: Nothing{}})
+			}
+		}
+	}
+}
+
+// isAnnotation reports whether a literal is written in an annotation, which only remembers an object.
+func isAnnotation(node *syntax.Node) bool {
+	entry := node.Enclosing(syntax.Entry)
+	return entry != nil && entry.Parent.Parent.Is(syntax.Entry) && entry.Parent.Parent.Text == "annotations"
+}
+
+// annotationValues holds the strings that reach the annotations of a resource.
+func (f *finder) annotationValues() map[*syntax.Node]bool {
+	hosts := map[*syntax.Node]bool{}
+	for r := range Of[*Resource](f.Program) {
+		for _, annotation := range r.Body.Get("metadata").Value.Fields().Get("annotations").Value.Fields().All {
+			host, _ := annotation.Value.Only().Template()
+			hosts[host] = true
+		}
+	}
+	return hosts
+}
+
+// freeInDocument looks for manifests at any depth of a document. What an alias stands for is found where it is written.
+func (f *finder) freeInDocument(value, text eval.View, depth int) {
+	if value.At() != value.Literal() || depth > cst.MaxDepth {
+		return
+	}
+	fields := value.Fields()
+	if fields.Object != nil && !f.claimed[fields.Object] {
+		f.freeObject(value, text)
+	}
+	inner, _ := value.Items()
+	for _, field := range fields.All {
+		if fields.Object.Holds(field.Entry) {
+			inner = append(inner, field.Value)
+		}
+	}
+	for _, part := range inner {
+		f.freeInDocument(part, text, depth+1)
+	}
+}
+
+func (f *finder) freeObject(value, text eval.View) {
+	fields := value.Fields()
+	apiVersion, kind := fields.Get("apiVersion", "api_version"), fields.Get("kind")
+	written, _ := apiVersion.Value.Only().Text()
+	like := Resource{Names: Names{Node: fields.Object, Loose: true}, Maker: Nothing{}, Body: fields, text: text}
+	underExec := fields.Object.Parent.Is(syntax.Entry) && fields.Object.Parent.Text == "exec"
+	switch {
+	case !apiVersion.Exists():
+	case strings.HasPrefix(written, index.CredentialGroup) || underExec && !kind.Exists() && isCredential(written, fields):
+		for _, slot := range slotsOf(fields, apiVersion.Key) {
+			slot.Unsure = false // whoever is handed a kubeconfig only reads it
+			f.add(&Credential{Names{Node: fields.Object, APIVersion: slot.unlessPattern()}})
+		}
+	case kind.Exists():
+		f.manifest(value, like)
+	case len(fields.All) == 1 && apiVersion.Key == "apiVersion" && f.importsSDK():
+		// The start of a manifest. It claims nothing, since it may be the base of others.
+		f.addResources(like, slotsOf(fields, "apiVersion"), absent)
+	}
+}
+
+func (f *finder) importsSDK() bool {
+	return strings.Contains(f.File.Source, f.File.Language.SDK.Kubernetes)
+}
+
+func isCredential(apiVersion string, fields eval.Fields) bool {
+	return fields.Get("command").Exists() || apiVersion == "" || strings.HasPrefix(apiVersion, "client")
+}
+
+// annotated follows a value whose annotation names one of the SDK's input types, alone or in a list.
+func (f *finder) annotated(assign *syntax.Node, value eval.View) {
+	if !mayRefer(value) {
+		return
+	}
+	assign.Type.Walk(func(node *syntax.Node) {
+		found, ok := f.mentionAt(node)
+		if !ok {
+			return
+		}
+		like := &Part{Schema: f.Index.InputType(found.Module, found.TypeName()), Translated: f.File.Language.SDK.Translates}
+		for _, one := range OneOrMany(value) {
+			if like.Schema != nil && one.Kind() == eval.Object && !f.claimed[one.Literal()] {
+				f.walk(like, one)
+			}
+		}
+	})
+}

@@ -1,0 +1,83 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// manifests handles a value that is handed to the SDK as a whole object.
+func (f *finder) manifests(value eval.View, like Resource) {
+	if value.Kind() == eval.Object && f.once(walkKey{value: value.Identity(), loader: like.send}) {
+		f.manifest(value, like)
+	}
+}
+
+func (f *finder) manifest(value eval.View, like Resource) {
+	like.Body, like.presence = value.Fields(), value
+	like.Node = like.Body.Object
+	f.claim(like.Body)
+	key := "apiVersion"
+	if !like.Body.Get(key).Exists() {
+		key = "api_version"
+	}
+	for _, r := range f.addResources(like, slotsOf(like.Body, key), slotsOf(like.Body, "kind")) {
+		root := f.rootOf(r)
+		switch {
+		case root.Kind != nil && root.Kind.Auxiliary && strings.HasSuffix(root.Kind.Kind, "List"):
+			items, _ := elementsOf(r.Body.Get("items").Value)
+			for _, item := range items {
+				f.manifests(item, like)
+			}
+		case !r.Loose:
+			f.walkRoot(root)
+		case root.Kind != nil:
+			// One that is handed on may reach a typed class, which takes either spelling.
+			isSnakeCase := key == "api_version"
+			root.Translated = isSnakeCase || f.File.Language.SDK.Translates && value.Used()
+			root.Checked = root.Checked && !isSnakeCase && !hasForeignKey(r.Body, root.Schema)
+			f.walkRoot(root)
+		}
+	}
+}
+
+// hasForeignKey reports whether a free-standing object is some other shape than a manifest, such as
+// a reference or a rule of a policy engine.
+func hasForeignKey(fields eval.Fields, schema *index.Schema) bool {
+	return schema != nil && slices.ContainsFunc(fields.All, func(field eval.Field) bool {
+		return schema.Field(field.Key) == nil && spelling.Closest(field.Key, schema.FieldNames(), spelling.Near) == nil
+	})
+}
+
+type documentsOf struct {
+	host *syntax.Node
+	text string
+}
+
+// yaml handles the documents in a string.
+func (f *finder) yaml(value eval.View, like Resource) {
+	host, holes := value.Template()
+	if !host.Is(syntax.String) && !host.Is(syntax.Join) || host.Has(syntax.Embedded) {
+		return
+	}
+	unfolded := yaml.Unfold(f.File.Grammar, host, holes)
+	f.claimed[host], like.text = true, value
+	if f.File.Holds(host) && !f.embedded[host] {
+		f.embedded[host], f.Embedded = true, append(f.Embedded, unfolded)
+		for _, comment := range unfolded.Comments() {
+			f.Comments = append(f.Comments, comment.Shift(f.File.Offset(host.Statement)))
+		}
+	}
+	for _, document := range syntax.Memo(host.Statement, documentsOf{host, unfolded.String()}, unfolded.Documents) {
+		data := value.Data(document)
+		if !like.Loose {
+			f.manifests(data, like)
+		}
+		f.freeInDocument(data, value, 0)
+	}
+}

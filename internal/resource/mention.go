@@ -1,0 +1,116 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Mention is a use of one of the SDK's names.
+type Mention struct {
+	Node *syntax.Node
+	// Path is what the node stands for, and Path[At] the first part of Module.
+	Path []string
+	At   int
+	// Module is "batch/v1" or "apiextensions", and Name is "CronJob" or "CustomResource".
+	Module, Name string
+}
+
+// TypeName is the schema's name of an input class: CronJobSpecPatchArgs gives CronJobSpec.
+func (m Mention) TypeName() string {
+	name := m.Name
+	for _, suffix := range []string{"Dict", "Args", "Init", "Patch"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	return name
+}
+
+// PublicPath is a path to the same sort of name, without the file that defines the class.
+func (m Mention) PublicPath(path []string) []string {
+	file := m.At + strings.Count(m.Module, "/") + 1
+	if len(path) == file+2 && path[file] != "outputs" {
+		return slices.Delete(slices.Clone(path), file, file+1)
+	}
+	return path
+}
+
+// mentionsIn reads the paths that end at a class of the SDK.
+func mentionsIn(sdk *lang.SDK, paths [][]string) []Mention {
+	var mentions []Mention
+	for _, path := range paths {
+		if path[0] != sdk.Kubernetes || len(path) < 3 {
+			continue
+		}
+		found := Mention{Path: path, At: 1, Name: path[len(path)-1]}
+		if path[1] == "types" && len(path) > 4 {
+			found.At = 3 // types.input.batch.v1.CronJob
+		}
+		found.Module = path[found.At]
+		rest := path[found.At+1 : len(path)-1]
+		if len(rest) > 0 && index.IsVersion(rest[0]) {
+			found.Module, rest = found.Module+"/"+rest[0], rest[1:]
+		}
+		// What may remain is the file that defines the class.
+		inFile := len(rest) == 0 || len(rest) == 1 && (!isClassName(rest[0]) || strings.HasPrefix(found.Name, rest[0]))
+		if inFile && isClassName(found.Name) {
+			mentions = append(mentions, found)
+		}
+	}
+	return mentions
+}
+
+// choose picks what a name means. Under several wildcard imports that is the first that exists.
+func choose(ix *index.Index, candidates []Mention) (Mention, bool) {
+	for _, found := range candidates {
+		if len(candidates) == 1 || found.existsIn(ix) {
+			return found, true
+		}
+	}
+	return Mention{}, false
+}
+
+func (m Mention) existsIn(ix *index.Index) bool {
+	_, isClass := ix.Class(m.Module, m.Name)
+	return isClass || m.isCustom() || m.isCollection() || ix.InputType(m.Module, m.TypeName()) != nil
+}
+
+func (m Mention) isCustom() bool {
+	return m.Module == "apiextensions" && strings.TrimSuffix(m.Name, "Patch") == "CustomResource"
+}
+
+func (m Mention) isCollection() bool {
+	label, _, _ := strings.Cut(m.Module, "/")
+	return slices.Contains([]string{"helm", "yaml", "kustomize"}, label) &&
+		slices.Contains([]string{"Chart", "ConfigFile", "ConfigGroup", "Directory"}, m.Name)
+}
+
+func isInputClass(name string) bool {
+	return strings.HasSuffix(name, "Args") || strings.HasSuffix(name, "ArgsDict") || strings.HasSuffix(name, "Opts")
+}
+
+func isClassName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+func (p *Program) mentionAt(node *syntax.Node) (Mention, bool) {
+	found, ok := choose(p.Index, mentionsIn(&p.File.Language.SDK, p.Editor.Paths(node)))
+	found.Node = node
+	return found, ok
+}
+
+func (p *Program) findMentions() []Mention {
+	var mentions []Mention
+	p.File.Walk(func(node *syntax.Node) {
+		if !node.Is(syntax.Member) && (!node.Is(syntax.Name) || p.Editor.IsTarget(node)) {
+			return
+		}
+		// In a path such as v1.Lease.Lease, the first Lease is only Python's file.
+		isFile := len(mentions) > 0 && mentions[len(mentions)-1].Node.Head == node
+		if found, ok := p.mentionAt(node); ok && !isFile {
+			mentions = append(mentions, found)
+		}
+	})
+	slices.SortStableFunc(mentions, func(a, b Mention) int { return p.File.Span(a.Node).Start - p.File.Span(b.Node).Start })
+	return mentions
+}

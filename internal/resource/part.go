@@ -1,0 +1,87 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Part is a value in a resource's body, with what the schema says of it.
+type Part struct {
+	// Value is one arm of the value. It is absent at the top of a body.
+	Value eval.View
+	// KeyNode is where its key is written, and Entry what holds it. An element of a list has neither.
+	KeyNode, Entry *syntax.Node
+	// Schema is nil where nothing is known.
+	Schema *index.Schema
+	// Fields holds the entries, if the value is an object.
+	Fields eval.Fields
+	Parent *Part
+	// Key is the field's name in the schema. The elements of a list share their list's.
+	Key string
+	// Resource is nil in a value that only its type shows to be part of one.
+	Resource *Resource
+	Kind     *index.Kind
+	// Untyped means that no type checker sees the value, and Checked that it is meant as what Schema describes.
+	Untyped, Checked bool
+	// Unsure means that it may change before it is sent, or never be, so that only evidence counts against it.
+	Unsure bool
+	// Translated means that keys in snake_case are turned into camelCase on the way.
+	Translated bool
+	// Parameters marks a top level that is a function's parameter list, whose keys are not the schema's.
+	Parameters bool
+
+	isElement bool
+}
+
+// Sends reports whether a value of the part is there when the resource has the names that the part is judged by.
+func (p *Part) Sends(value eval.View) bool {
+	r := p.Resource
+	return r == nil || value.GoesWith(r.APIVersion.Value) && value.GoesWith(r.Kind.Value)
+}
+
+// IsReplaced reports whether a transformation is seen to set the part, or the field under one of its keys.
+func (p *Part) IsReplaced(key ...string) bool {
+	return p.Resource != nil && p.Resource.Transformed() && p.Resource.Replaces(append(p.Keys(), key...)...)
+}
+
+// Path lists the fields that lead to the part. Lists and maps take no step.
+func (p *Part) Path() []string {
+	var path []string
+	for ; p.Parent != nil; p = p.Parent {
+		if p.Parent.Schema != nil && p.Parent.Schema.Fields[p.Key] != nil {
+			path = append(path, p.Key)
+		}
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// Keys lists the keys that lead to the part, those of maps too.
+func (p *Part) Keys() []string {
+	var keys []string
+	for ; p.Parent != nil; p = p.Parent {
+		if !p.isElement {
+			keys = append(keys, p.Key)
+		}
+	}
+	slices.Reverse(keys)
+	return keys
+}
+
+// FieldName is the schema's spelling of a key that is written in the part.
+func (p *Part) FieldName(key string) string {
+	if !p.Translated || p.Schema == nil || p.Schema.Fields[key] != nil || !strings.Contains(key, "_") {
+		return key
+	}
+	for name := range p.Schema.Fields {
+		if spelling.SameLetters(key, name) {
+			return name
+		}
+	}
+	return key
+}

@@ -1,0 +1,125 @@
+package resource
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Program is a file with every site in which it has a part, wherever the rest of the site is written.
+type Program struct {
+	File   *lang.Source
+	Editor *edit.Editor
+	Index  *index.Index
+	Sites  []Site
+	// Parts are the values in the bodies that no type checker sees, parents first.
+	Parts []*Part
+	// Embedded holds the file's strings that are read as YAML, and Comments the comments inside those.
+	Embedded []*yaml.Text
+	Comments []text.Span
+	// Mentions lists every use of a name from the SDK's API modules, in the file's order.
+	Mentions func() []Mention
+
+	// recordings holds the file's own, and then those of the files that import it.
+	recordings []*Recording
+}
+
+// Of yields a program's sites of one type.
+func Of[T Site](p *Program) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, site := range p.Sites {
+			if typed, ok := site.(T); ok && !yield(typed) {
+				return
+			}
+		}
+	}
+}
+
+// markers holds what every file contains that names a kind without the help of another.
+var markers = []string{"apiVersion", "api_version", "pulumi_kubernetes", "@pulumi/kubernetes", index.TokenPrefix, "transform", "pulumi-k8s-ls:"}
+
+// Possible reports whether a source may have a site of its own, without parsing it.
+func Possible(source string) bool {
+	return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(source, marker) })
+}
+
+// SourceOf is the file in which a node of one of the program's sites is written.
+func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
+	for _, recording := range p.recordings {
+		if source := recording.Source(node.Statement.Path); source != nil && source.Holds(node) {
+			return source
+		}
+	}
+	return p.File
+}
+
+// Observed reports whether any code, in whatever file, reads a text and does more with it than hand it to the SDK here.
+func (p *Program) Observed(value eval.View, in *Resource) bool {
+	place := value.At()
+	if place.Has(syntax.Embedded) && in != nil {
+		value = in.text
+		place, _ = value.Template()
+	}
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(place, value) })
+}
+
+// Rewrite is the edit that gives a slot another value. There is none if that is not written in the file as it is sent.
+func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
+	if slot.Value.Derived() && slot.Value.Passed() {
+		return nil
+	}
+	return p.Editor.SetString(slot.Node, slot.Before+value+slot.After)
+}
+
+// ReadFields lists the keys that any code reads below the spec of something that is not known, such as a resource.
+func (p *Program) ReadFields() []string {
+	var keys []string
+	for _, recording := range p.recordings {
+		for _, member := range recording.Members() {
+			if _, path := member.Root(); slices.Contains(path[:len(path)-1], "spec") {
+				keys = append(keys, member.Key)
+			}
+		}
+	}
+	return keys
+}
+
+// TestedTypes lists the types that any code looks up or tests for.
+func (p *Program) TestedTypes() []string {
+	var tokens []string
+	for _, recording := range p.recordings {
+		for _, token := range tokensIn(recording.root.File) {
+			if isAlias := token.Node.Parent.Is(syntax.Entry); !isAlias {
+				tokens = append(tokens, token.Text)
+			}
+		}
+		for _, site := range lookupsIn(recording) {
+			if pair, known := site.Pair(); known {
+				tokens = append(tokens, pair.Token())
+			}
+		}
+	}
+	return tokens
+}
+
+// InputAt is what a call of an input class in the file holds. It is Open if the call was never reached.
+func (p *Program) InputAt(call *syntax.Node) eval.Fields {
+	for _, one := range p.recordings[0].literals {
+		if one.node == call {
+			return one.value.Fields()
+		}
+	}
+	return eval.Fields{Open: true}
+}
+
+func (p *Program) isImported(name string) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Imports(p.File.Path, name) })
+}

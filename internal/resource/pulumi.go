@@ -1,0 +1,72 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// pulumiCall handles a call of Pulumi's own package.
+func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eval.Value {
+	name := path[strings.LastIndex(path, ".")+1:]
+	switch spelling.Fold(name) {
+	case "output", "frominput", "secret", "unsecret":
+		return m.Box(m.Resolved(call.Arg(0)), call.Node)
+	case "all":
+		return m.Box(m.Resolved(gathered(m, call, path)), call.Node)
+	case "concat":
+		if !call.More {
+			return m.Box(m.Concatenate(call.Node, unboxAll(m, call.Args)...), call.Node)
+		}
+	case "format":
+		unboxed := *call
+		unboxed.Args = unboxAll(m, call.Args)
+		return m.Box(m.Format(&unboxed), call.Node)
+	case "resourceoptions":
+		return m.Record(call, plainOptions{})
+	case "mergeoptions", "merge":
+		parts := slices.Clone(call.Args)
+		for _, keyword := range []string{"opts1", "opts2"} {
+			if call.Keywords.HasKey(keyword) {
+				parts = append(parts, m.Entry(call.Keywords, keyword))
+			}
+		}
+		return mergeOptions(m, call, parts...)
+	case "registerstacktransformation", "registerresourcetransform", "registerstacktransform":
+		for arm := range m.View(call.Arg(0)).Arms() {
+			r.ofStack = append(r.ofStack, r.watch(m, arm))
+		}
+	case "componentresource":
+		const optionsPosition = 3
+		options := call.Arg(optionsPosition)
+		if call.Keywords.HasKey(lang.Options) {
+			options = m.Entry(call.Keywords, lang.Options)
+		}
+		return r.result(m, call, &made{inherited: r.transformersIn(m, m.View(options))})
+	}
+	return m.Consult(call)
+}
+
+// gathered is what all is given: one list or object in Node, and its arguments or its keywords in Python.
+func gathered(m *eval.Machine, call *eval.Call, path string) eval.Value {
+	switch {
+	case path == "all":
+		return call.Arg(0)
+	case call.Keywords.Kind() == eval.Object:
+		return call.Keywords
+	case call.More:
+		return m.Fresh(call.Node)
+	}
+	return m.NewList(call.Node, call.Args...)
+}
+
+func unboxAll(m *eval.Machine, values []eval.Value) []eval.Value {
+	unboxed := make([]eval.Value, len(values))
+	for i, value := range values {
+		unboxed[i] = m.Unbox(value)
+	}
+	return unboxed
+}

@@ -1,0 +1,253 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Recording is what one run of a file, with all that it imports, hands to Pulumi. It does not depend on the index.
+// It is immutable, and safe for concurrent use.
+type Recording struct {
+	*eval.Trace
+	root  *lang.Source
+	sends []*send
+	// lookups are the first arguments of getResource and its like.
+	lookups []lookup
+	// literals are what the root file writes out that may name a kind.
+	literals []literal
+}
+
+// Runs are the recordings that bear on a file: its own, and those of the files that import it.
+type Runs struct {
+	Own       *Recording
+	Importers []*Recording
+}
+
+// Alone is the run of a file whose imports are all out of sight.
+func Alone(source *lang.Source) *Runs { return &Runs{Own: Record(source, noModules{})} }
+
+// IsAlone reports whether the runs saw no other file.
+func (r *Runs) IsAlone() bool { return len(r.Importers) == 0 && r.Own.Files() == 1 }
+
+type noModules struct{}
+
+func (noModules) Resolve(*lang.Source, string) string { return "" }
+func (noModules) Submodule(string, string) string     { return "" }
+func (noModules) Load(string) *lang.Source            { return nil }
+
+// send is a call of one of the SDK's constructors.
+type send struct {
+	node  *syntax.Node
+	stack *eval.Stack
+	*target
+	// callee is where the class is named.
+	callee *syntax.Node
+	read   bool
+	arguments
+	transformers []*transformer
+}
+
+type lookup struct {
+	value eval.View
+	// certain means that the receiver is known to be a chart or a group.
+	certain bool
+}
+
+type literal struct {
+	node  *syntax.Node
+	value eval.View
+}
+
+// Record evaluates a file.
+func Record(source *lang.Source, loader eval.Loader) *Recording {
+	r := &recorder{
+		Recording: &Recording{root: source}, sdk: &source.Language.SDK,
+		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
+	}
+	r.Trace = eval.Run(source, loader, r)
+	for _, t := range r.watched {
+		t.readStores(r.Stores)
+	}
+	return r.Recording
+}
+
+// recorder is the evaluator's host.
+type recorder struct {
+	*Recording
+	sdk     *lang.SDK
+	targets map[*eval.Symbol]*target
+	watched map[any]*transformer
+	// ofStack holds the transformations that every later resource goes through.
+	ofStack []*transformer
+}
+
+// target is what a call out of the project calls.
+type target struct {
+	// classes lists the SDK's classes that it may be, and token is the type of a generated class.
+	classes []Mention
+	token   string
+	// own is its path in Pulumi's own package, as "Output.all".
+	own string
+	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
+	isInput, inFamily bool
+}
+
+func (r *recorder) targetOf(symbol *eval.Symbol) *target {
+	if symbol == nil {
+		return &target{}
+	}
+	if generated, ok := symbol.Label.(*target); ok {
+		return generated
+	}
+	if r.targets[symbol] == nil {
+		r.targets[symbol] = r.classify(symbol)
+	}
+	return r.targets[symbol]
+}
+
+func (r *recorder) classify(symbol *eval.Symbol) *target {
+	paths := symbol.Paths()
+	found := &target{classes: mentionsIn(r.sdk, paths)}
+	for _, path := range paths {
+		isGenerated := path[0] == eval.GeneratedPackage
+		found.inFamily = found.inFamily || isGenerated || symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
+		found.isInput = found.isInput || (isGenerated || found.classes != nil) && isInputClass(path[len(path)-1])
+		if path[0] == r.sdk.Pulumi && found.own == "" {
+			found.own = strings.Join(path[1:], ".")
+		}
+	}
+	if root, _ := symbol.Root(); root.Maker != nil || root.Label != nil {
+		_, isResource := root.Label.(*made)
+		_, isGenerated := root.Label.(*target)
+		found.inFamily = isResource || isGenerated || r.targetOf(root.Maker).inFamily
+	}
+	return found
+}
+
+func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
+	callee := r.targetOf(call.Callee.Symbol())
+	if result, taken := r.method(m, call); taken {
+		return result, true
+	}
+	switch owner := r.targetOf(call.Receiver.Symbol()); {
+	case callee.isInput:
+		return r.input(m, call, callee), true
+	case callee.isResource():
+		return r.record(m, call, callee, false), true
+	case owner.isResource() && call.Method == "get":
+		return r.record(m, call, owner, true), true
+	case callee.own != "":
+		return r.pulumiCall(m, call, callee.own), true
+	case callee.inFamily:
+		return m.Consult(call), true
+	}
+	return eval.Value{}, false
+}
+
+func (t *target) isResource() bool { return !t.isInput && (t.classes != nil || t.token != "") }
+
+var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
+
+// method handles the methods that are Pulumi's whatever they are called on, since that is often not known.
+func (r *recorder) method(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
+	switch {
+	case call.Method == "apply" && len(call.Args) == 1:
+		return m.Box(m.Later(call.Args[0], call.Node, m.Unbox(call.Receiver)), call.Node), true
+	case call.Method == "merge" && len(call.Args) == 1 && isOptions(m.View(call.Args[0])):
+		return mergeOptions(m, call, call.Receiver, call.Args[0]), true
+	case slices.Contains(lookupMethods, call.Method):
+		given := bind(m, call, []string{"group_version_kind"}).named("group_version_kind")
+		collection, _ := labelOf(m.View(call.Receiver)).(*made)
+		r.lookups = append(r.lookups, lookup{given.Value, collection != nil && collection.isCollection})
+	}
+	return eval.Value{}, false
+}
+
+func labelOf(value eval.View) any {
+	if symbol := value.Symbol(); symbol != nil {
+		return symbol.Label
+	}
+	return value.Label()
+}
+
+func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.Value {
+	value := m.Record(call, class)
+	if r.root.Holds(call.Node) {
+		r.literals = append(r.literals, literal{call.Node, m.Finally(value)})
+	}
+	return value
+}
+
+// made is the label of a resource that the program has made.
+type made struct {
+	// inherited holds the transformations that its children go through.
+	inherited    []*transformer
+	isCollection bool
+}
+
+func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
+	s := &send{node: call.Node, stack: call.Stack, target: class, read: read}
+	var named Mention
+	if len(class.classes) > 0 {
+		named = class.classes[0]
+	}
+	if s.callee = m.View(call.Callee).At(); read {
+		s.callee, named.Name = m.View(call.Receiver).At(), "get"
+	}
+	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
+	label := &made{inherited: r.transformersIn(m, s.options), isCollection: named.isCollection()}
+	s.transformers = slices.Concat(r.ofStack, label.inherited)
+	if label.isCollection {
+		for _, field := range s.body().All {
+			if field.Key == "transformations" {
+				s.transformers = append(s.transformers, r.watchAll(m, field.Value)...)
+			}
+		}
+	}
+	for _, input := range call.Inputs() {
+		if isUnchecked := named.Name != "ConfigGroup" && isComponent(named); isUnchecked {
+			m.Look(input)
+		}
+	}
+	r.sends = append(r.sends, s)
+	return r.result(m, call, label)
+}
+
+func isComponent(class Mention) bool {
+	return class.isCollection() || strings.HasPrefix(class.Module, "helm")
+}
+
+func (r *recorder) result(m *eval.Machine, call *eval.Call, label *made) eval.Value {
+	m.Mark(call.Instance, label)
+	value := m.Fresh(call.Node)
+	value.Symbol().Label = label
+	return value
+}
+
+func (r *recorder) Class(m *eval.Machine, source *lang.Source, class *syntax.Node) (eval.Value, bool) {
+	generated := &target{inFamily: true, isInput: isInputClass(class.Text)}
+	if token := tokenOfClass(source.File, class); strings.HasPrefix(token, index.TokenPrefix) {
+		generated.token = token
+	}
+	value := m.Fresh(class)
+	value.Symbol().Label = generated
+	return value, true
+}
+
+func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
+	switch {
+	case value.HasKey("transformations") || value.HasKey("transforms"):
+		for _, field := range m.View(value).Fields().All {
+			if field.Key == "transformations" || field.Key == "transforms" {
+				r.watchAll(m, field.Value)
+			}
+		}
+	case node.Kind == syntax.Assign, mayBeYAML(node), mayBeManifest(value, node):
+		r.literals = append(r.literals, literal{node, m.Finally(value)})
+	}
+}

@@ -1,0 +1,113 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Resource is an object that a program declares, with its kind, its body and its options.
+type Resource struct {
+	Names
+	Maker Maker
+	// Body holds the constructor's arguments, or the manifest's entries.
+	Body eval.Fields
+	// Patch marks an object that may leave fields out, and Read one that is only looked up.
+	Patch, Read bool
+	// Branched means that another branch of the program makes the same kind in another version.
+	Branched bool
+
+	// send is nil for a manifest that stands free, and text is the string that holds one in YAML.
+	send *send
+	text eval.View
+	// presence is some value that is there just when the resource is made.
+	presence eval.View
+}
+
+// Maker is what turns a body into a resource: a Class, Custom, a Group, or Nothing.
+type Maker interface{ isMaker() }
+
+// Class is a typed class, of the SDK or of a generated one. It sends its own apiVersion and kind.
+type Class struct {
+	index.Class
+	// Callee is where the program names the class.
+	Callee *syntax.Node
+	// Away means that the class was handed to the code that calls it.
+	Away bool
+	// Mention is empty for a generated class.
+	Mention Mention
+}
+
+// Custom is apiextensions.CustomResource.
+type Custom struct{}
+
+// Group is a ConfigGroup that loads a manifest.
+type Group struct {
+	// Aliased means that it goes through the SDK's typed classes, which have aliases.
+	Aliased bool
+}
+
+// Nothing is the maker of a manifest that stands free.
+type Nothing struct{}
+
+func (*Class) isMaker()  {}
+func (Custom) isMaker()  {}
+func (Group) isMaker()   {}
+func (Nothing) isMaker() {}
+
+// MadeBy reports whether a site is a resource with one sort of maker.
+func MadeBy[T Maker](site Site) bool {
+	r, ok := site.(*Resource)
+	if ok && r != nil {
+		_, ok = r.Maker.(T)
+		return ok
+	}
+	return false
+}
+
+// ClassOf is the typed class that makes a site, or nil.
+func ClassOf(site Site) *Class {
+	if !MadeBy[*Class](site) {
+		return nil
+	}
+	r, _ := site.(*Resource)
+	class, _ := r.Maker.(*Class)
+	return class
+}
+
+// Pair is the apiVersion and the kind that the resource is sent with, if both are known.
+func (r *Resource) Pair() (index.Pair, bool) {
+	if class := ClassOf(r); class != nil {
+		return class.Kind.Pair, true
+	}
+	return r.Names.Pair()
+}
+
+// Call is the call that makes the resource: a constructor, or the group that loads a manifest. It is nil if none is seen.
+func (r *Resource) Call() *syntax.Node {
+	if r.send == nil || !r.send.node.Is(syntax.Call) {
+		return nil
+	}
+	return r.send.node
+}
+
+// Callers lists the calls that lead to the resource's, the nearest first.
+func (r *Resource) Callers() []*syntax.Node {
+	var calls []*syntax.Node
+	if r.send != nil {
+		for at := r.send.stack; at != nil; at = at.Caller {
+			calls = append(calls, at.Call)
+		}
+	}
+	return calls
+}
+
+// Transformed reports whether some function is handed the resource before it is sent.
+func (r *Resource) Transformed() bool { return r.send != nil && len(r.send.transformers) > 0 }
+
+// Replaces reports whether a transformation is seen to set a field, or one that holds it.
+func (r *Resource) Replaces(keys ...string) bool {
+	return r.Transformed() && slices.ContainsFunc(r.send.transformers, func(t *transformer) bool { return t.replaces(keys) })
+}

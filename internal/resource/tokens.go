@@ -1,0 +1,87 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+type tokensKey struct{}
+
+// tokensIn lists the strings that are a Pulumi type, or the start of one where a type belongs.
+func tokensIn(file *syntax.File) []*Token {
+	var all []*Token
+	for _, statement := range file.Statements {
+		all = append(all, syntax.Memo(statement, tokensKey{}, func() (tokens []*Token) {
+			statement.Root.Walk(func(node *syntax.Node) {
+				if isToken(node) {
+					tokens = append(tokens, newToken(node))
+				}
+			})
+			return tokens
+		})...)
+	}
+	return all
+}
+
+func isToken(node *syntax.Node) bool {
+	if node.Kind != syntax.String || !strings.HasPrefix(node.Text, index.TokenPrefix) && !startsAlias(node) {
+		return false
+	}
+	_, _, isWhole := index.SplitToken(node.Text)
+	return (isWhole || standsForType(node)) && !node.Parent.Is(syntax.Join) && !strings.ContainsAny(node.Text, " \n")
+}
+
+func newToken(node *syntax.Node) *Token {
+	module, name, isWhole := index.SplitToken(node.Text)
+	apiVersion := Slot{Node: node, Known: isWhole && isComplete(node), Text: strings.TrimPrefix(module, "core/")}
+	kind := apiVersion
+	kind.Text = name
+	return &Token{Names{node, apiVersion.unlessPattern(), kind.unlessPattern(), true}, node.Text}
+}
+
+// startsAlias recognizes the first letters of an alias's type.
+func startsAlias(node *syntax.Node) bool {
+	if !strings.HasPrefix(index.TokenPrefix, node.Text) || !node.Parent.Is(syntax.Entry) {
+		return false
+	}
+	list := node.Parent.Enclosing(syntax.Entry)
+	return list != nil && list.Text == "aliases"
+}
+
+var typeKeys = []string{"type", "type_", "typ", "resource_type", "resourceType"}
+
+func standsForType(node *syntax.Node) bool {
+	switch parent := node.Parent; parent.Kind {
+	case syntax.Entry:
+		return slices.Contains(typeKeys, parent.Text)
+	case syntax.Compare:
+		return parent.Head != nil && slices.Contains(typeKeys, parent.Head.Text)
+	}
+	return node.Parent.Kind == syntax.Case
+}
+
+var partialMatchers = []string{
+	"startsWith", "startswith", "endsWith", "endswith", "indexOf", "find", "match", "search", "split", "replace", "includes", "has",
+}
+
+// isComplete reports whether a token is meant to name a resource that exists: it is no prefix to search for,
+// and not the type that a component gives itself.
+func isComplete(node *syntax.Node) bool {
+	parent := node.Parent
+	if parent.Is(syntax.List) && parent.Parent.Is(syntax.Call) {
+		parent = parent.Parent
+	}
+	switch parent.Kind {
+	case syntax.Call:
+		declares := callsBase(parent) || parent.Callee() == "type_token" || parent.Callee() == "ComponentResource"
+		return !declares && !slices.Contains(partialMatchers, parent.Callee())
+	case syntax.Compare:
+		return parent.Head != node || !strings.HasSuffix(parent.Text, "in")
+	case syntax.Assign:
+		return parent.Head.Text != typeMember
+	}
+	return parent.Text != typeMember
+}

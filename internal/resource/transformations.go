@@ -1,0 +1,128 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// transformer is a function that Pulumi hands a resource to before it is sent.
+type transformer struct {
+	// unseen marks one whose code is out of sight.
+	unseen bool
+	// paths lead to the fields that it is seen to set or remove, and options lists the options that it sets, folded.
+	paths   [][]string
+	options []string
+}
+
+// The labels of what a transformer is given: the object, or an argument that holds it, and then the options.
+type (
+	givenObject  struct{ *transformer }
+	givenOptions struct{ *transformer }
+)
+
+// transformersIn lists the transformations in some options, with those of the parent that they name.
+func (r *recorder) transformersIn(m *eval.Machine, options eval.View) []*transformer {
+	var found []*transformer
+	fields, _ := optionFields(options)
+	for _, field := range fields {
+		switch field.Key {
+		case "transformations", "transforms":
+			found = append(found, r.watchAll(m, field.Value)...)
+		case "parent":
+			for arm := range field.Value.Arms() {
+				if parent, ok := labelOf(arm).(*made); ok {
+					found = append(found, parent.inherited[:min(len(parent.inherited), maxOptionParts)]...)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (r *recorder) watchAll(m *eval.Machine, list eval.View) []*transformer {
+	functions, whole := elementsOf(list)
+	var found []*transformer
+	for _, function := range functions {
+		found = append(found, r.watch(m, function))
+	}
+	if !whole {
+		found = append(found, &transformer{unseen: true})
+	}
+	return found
+}
+
+// watch runs a transformation once, on an object that is not known.
+func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
+	if function.Kind() != eval.Function {
+		return &transformer{unseen: true}
+	}
+	t := r.watched[function.Identity()]
+	if t == nil {
+		t = &transformer{}
+		r.watched[function.Identity()] = t
+		for result := range m.Watch(function, givenObject{t}, givenOptions{t}).Arms() {
+			t.readResult(result)
+		}
+	}
+	return t
+}
+
+// readResult notes what a transformation that returns a new resource has put into it.
+func (t *transformer) readResult(result eval.View) {
+	for _, field := range result.Fields().All {
+		switch field.Key {
+		case "props":
+			t.readProperties(field.Value, nil)
+		case "opts":
+			options, _ := optionFields(field.Value)
+			for _, option := range options {
+				t.options = append(t.options, spelling.Fold(option.Key))
+			}
+		}
+	}
+}
+
+func (t *transformer) readProperties(value eval.View, path []string) {
+	const maxDepth = 6
+	fields := value.Fields()
+	if extendsOld := fields.Object != nil && fields.Open; len(path) > 0 && !extendsOld || len(path) > maxDepth {
+		t.paths = append(t.paths, path)
+		return
+	}
+	for _, field := range fields.All {
+		t.readProperties(field.Value, append(slices.Clip(path), field.Key))
+	}
+}
+
+func (t *transformer) readStores(stores []eval.Access) {
+	for _, store := range stores {
+		root, keys := store.Subject.Root()
+		switch {
+		case root.Label == givenOptions{t}, root.Label == givenObject{t} && keys[0] == "opts":
+			t.options = append(t.options, spelling.Fold(keys[len(keys)-1]))
+		case root.Label == givenObject{t}:
+			t.paths = append(t.paths, fieldPath(keys))
+		}
+	}
+}
+
+// fieldPath is the fields among the keys that lead from a transformation's argument.
+func fieldPath(keys []string) []string {
+	if len(keys) > 0 && keys[0] == "props" {
+		keys = keys[1:]
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+}
+
+func (t *transformer) replaces(keys []string) bool {
+	return slices.ContainsFunc(t.paths, func(path []string) bool {
+		return len(path) > 0 && len(path) <= len(keys) && slices.EqualFunc(path, keys[:len(path)], spelling.SameLetters)
+	})
+}
+
+func (t *transformer) mayAskForReplacement() bool {
+	return t.unseen || slices.Contains(t.options, "replaceonchanges")
+}

@@ -1,0 +1,113 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// place is where a finding stands, and what it is about.
+type place struct {
+	// node may be in another file, which then has the finding.
+	node *syntax.Node
+	// route holds other nodes on whose lines a comment silences the finding too.
+	route    []*syntax.Node
+	resource *resource.Resource
+}
+
+func slotPlace(site resource.Site, slot resource.Slot) place {
+	names := site.Named()
+	route := append(slot.Value.Route(), names.APIVersion.Value.Route()...)
+	if slot.Away {
+		route = append(route, names.APIVersion.Node, names.Kind.Node)
+	}
+	return place{slot.Node, route, resourceOf(site)}
+}
+
+func partPlace(part *resource.Part, node *syntax.Node) place {
+	if node != part.Value.At() {
+		return place{node, nil, part.Resource}
+	}
+	return place{node, part.Value.Route(), part.Resource}
+}
+
+// resourceOf is the resource that a site is, or is a part of. It may be nil.
+func resourceOf(site resource.Site) *resource.Resource {
+	if reference, ok := site.(*resource.Reference); ok {
+		return reference.Part.Resource
+	}
+	r, _ := site.(*resource.Resource)
+	return r
+}
+
+// report records a finding of the current rule. It returns nil if the place is in another file or has a finding already,
+// or if this one is silenced. A doubtful finding is at most a warning.
+func (p *pass) report(at place, doubtful bool, format string, args ...any) *Finding {
+	silenced := p.isSilenced(at)
+	if !p.File.Holds(at.node) {
+		return nil
+	}
+	span := p.firstLine(at.node)
+	if silenced {
+		p.taken[span] = true
+	}
+	finding := p.reportSpan(span, doubtful, format, args...)
+	if finding != nil {
+		finding.Related = p.related(at)
+	}
+	return finding
+}
+
+// isSilenced reports whether a comment silences the current rule at a place, and notes that the comment is in use.
+func (p *pass) isSilenced(at place) bool {
+	silenced := false
+	for _, node := range append(at.route, at.node) {
+		if len(p.ignores.all) > 0 && p.File.Holds(node) && p.ignores.silence(p.rule.Name, p.File.Span(node)) {
+			silenced = true
+		}
+	}
+	return silenced
+}
+
+// withhold is told of a finding that lacks evidence. A comment that would silence it stays in use.
+func (p *pass) withhold(at place) { p.isSilenced(at) }
+
+// firstLine keeps a finding on a large value from covering all of it.
+func (p *pass) firstLine(node *syntax.Node) text.Span {
+	span := p.File.Span(node)
+	span.End = text.LineEnd(p.File.Source[:span.End], span.Start)
+	return span
+}
+
+func (p *pass) reportSpan(span text.Span, doubtful bool, format string, args ...any) *Finding {
+	if p.taken[span] {
+		return nil
+	}
+	p.taken[span] = true
+	severity, set := p.Severities[p.rule.Name]
+	if !set {
+		severity = p.rule.Severity
+	}
+	if doubtful && p.rule.Severity == Error {
+		severity = min(severity, Warning)
+	}
+	if p.ignores.silence(p.rule.Name, span) || severity == Off {
+		return nil
+	}
+	message := text.Printable(fmt.Sprintf(format, args...))
+	p.findings = append(p.findings, Finding{Rule: p.rule.Name, Severity: severity, Span: span, Message: message})
+	return &p.findings[len(p.findings)-1]
+}
+
+// related leads from a finding to its resource, unless it stands in that.
+func (p *pass) related(at place) []Related {
+	if at.resource == nil || at.resource.Call() == nil || at.resource.Call().Holds(at.node) {
+		return nil
+	}
+	call := at.resource.Call()
+	source := p.SourceOf(call)
+	return []Related{{source.Path, source.Source, source.Span(cmp.Or(call.Head, call)), "the resource is made here"}}
+}

@@ -1,0 +1,67 @@
+package syntax
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// maxPasses bounds how often a text is read again because a bracket is never closed. What is left then stays in one piece.
+const maxPasses = 20
+
+// split cuts a text before each line that starts a statement at the margin.
+func (g *Grammar) split(source string) []string {
+	var pieces []string
+	budget := maxPasses * len(source)
+	for source != "" && budget > 0 {
+		end, read := g.firstStatement(source)
+		pieces, source, budget = append(pieces, source[:end]), source[end:], budget-read
+	}
+	if source != "" {
+		pieces = append(pieces, source)
+	}
+	return pieces
+}
+
+// firstStatement finds where a text's first statement ends, and says how far it had to read. One whose brackets
+// do not close ends at the first line that looks like another.
+func (g *Grammar) firstStatement(source string) (end, read int) {
+	l := lexer{Grammar: g, source: source, open: make([]byte, 0, 32)}
+	likely, decorating := 0, false
+	for at := 0; at < len(source); at = l.step(at) {
+		atMargin := at == 0 || source[at-1] == '\n' || source[at-1] == '\r'
+		if !atMargin || !g.mayStartStatement(source[at:]) {
+			continue
+		}
+		goesOn := decorating || l.last == 0
+		decorating = source[at] == '@'
+		switch {
+		case goesOn:
+		case len(l.open) == 0 && !l.stray:
+			if !g.isUnfinished(source[:l.last]) {
+				return at, at
+			}
+		case l.stray:
+			return cmp.Or(likely, at), at
+		case likely == 0:
+			likely = at
+		}
+	}
+	if likely > 0 && (len(l.open) > 0 || l.stray) {
+		return likely, len(source)
+	}
+	return len(source), len(source)
+}
+
+func (g *Grammar) mayStartStatement(line string) bool {
+	word := line[:len(line)-len(strings.TrimLeftFunc(line, text.IsWordPart))]
+	return line[0] == '@' || word != "" && !slices.Contains(g.Continuations, word)
+}
+
+func (g *Grammar) isUnfinished(code string) bool {
+	before := strings.TrimRightFunc(code, text.IsWordPart)
+	endsInKeyword := slices.Contains(g.Continuations, code[len(before):]) && !strings.HasSuffix(before, ".")
+	return endsInKeyword || strings.IndexByte(g.Unfinished, code[len(code)-1]) >= 0
+}

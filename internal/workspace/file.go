@@ -1,0 +1,140 @@
+package workspace
+
+import (
+	"cmp"
+	"io/fs"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"sync"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// file is one content of a file.
+type file struct {
+	path string
+	// language is nil for what is not source.
+	language *lang.Language
+	stamp    stamp
+	outline  func() *outline
+
+	mu      sync.Mutex
+	loaded  bool
+	text    string
+	err     error
+	source  *lang.Source
+	decoded any
+	// earlier is a former content, whose trees serve for the statements that are the same.
+	earlier *lang.Source
+	// imported means that the runs of other files hold its trees.
+	imported bool
+}
+
+// outline is what a file may import and be, as far as that can be told without parsing it.
+type outline struct {
+	specifiers []string
+	// importable means that other files can take something from it, and namesKinds that it may name a kind by itself.
+	importable, namesKinds bool
+	// generated marks code that Pulumi wrote, which stands for itself whoever imports it.
+	generated bool
+}
+
+func fileOnDisk(path string) *file {
+	f := &file{path: path, language: languages.ByPath(path), stamp: stampOf(path)}
+	f.outline = sync.OnceValue(func() *outline {
+		f.mu.Lock()
+		source, isLoaded := f.text, f.loaded
+		f.mu.Unlock()
+		if !isLoaded { // most files are only ever outlined, so their texts are not kept
+			source, _ = f.readText()
+		}
+		return outlineOf(f.language, path, source)
+	})
+	return f
+}
+
+func outlineOf(language *lang.Language, path, source string) *outline {
+	if language == nil {
+		return &outline{}
+	}
+	specifiers := language.Modules.Specifiers(source)
+	for i := range specifiers {
+		specifiers[i] = strings.Clone(specifiers[i])
+	}
+	return &outline{specifiers, language.Modules.Importable(path, source), resource.Possible(source), lang.IsGenerated(source)}
+}
+
+func (f *file) readText() (string, error) {
+	if !filepath.IsAbs(f.path) {
+		return "", fs.ErrNotExist
+	}
+	source, _, err := walk.ReadText(f.path, syntax.MaxFileSize)
+	return source, err
+}
+
+// load is called with the lock held.
+func (f *file) load() {
+	if !f.loaded {
+		f.text, f.err = f.readText()
+		f.loaded = true
+	}
+}
+
+func (f *file) has(source string, language *lang.Language) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.load()
+	return f.text == source && f.language == language && (f.err == nil || source != "")
+}
+
+// successor is the file with another text. It shares the outline if that is the same.
+func (f *file) successor(source string, language *lang.Language) *file {
+	own, old := outlineOf(language, f.path, source), f.outline()
+	if reflect.DeepEqual(own, old) {
+		own = old
+	}
+	next := &file{path: f.path, language: language, loaded: true, text: source, outline: func() *outline { return own }}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	next.earlier = cmp.Or(f.source, f.earlier)
+	return next
+}
+
+// parsed fails for a file that cannot be read, and at a limit.
+func (f *file) parsed(isImport bool) (*lang.Source, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.load()
+	switch f.imported = f.imported || isImport; {
+	case f.source != nil || f.err != nil || f.language == nil:
+	case len(f.text) > syntax.MaxFileSize:
+		f.err = walk.TooLarge(syntax.MaxFileSize)
+	default:
+		f.source, f.err = f.language.Parse(f.path, f.text, f.earlier)
+		f.earlier = nil
+	}
+	return f.source, f.err
+}
+
+func (f *file) decode(decode func(string) any) any {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.load(); f.decoded == nil {
+		f.decoded = decode(f.text)
+	}
+	return f.decoded
+}
+
+// release frees the text and the trees of a file on disk, unless other files count on those very trees.
+func (f *file) release() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.imported {
+		f.loaded, f.text, f.source = false, "", nil
+	}
+}
