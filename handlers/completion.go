@@ -28,6 +28,9 @@ func (v *View) Completion(ctx context.Context, position protocol.Position) *prot
 		if ctx.Err() != nil {
 			return nil
 		}
+		if v.Glance != nil {
+			return v.Context.Read(v.Glance, source)
+		}
 		return v.Context.Read(v.Parse, source)
 	})
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}

@@ -35,7 +35,7 @@ func (s *server) atPosition(ask atPosition) method {
 		if params.Position == nil {
 			return nil, invalidParams("position is missing")
 		}
-		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, view *handlers.View) any {
+		return s.onDocument(params.TextDocument.URI, s.withSites, func(ctx context.Context, view *handlers.View) any {
 			return ask(ctx, view, *params.Position)
 		})
 	}
@@ -62,12 +62,16 @@ func (s *server) codeAction(raw json.RawMessage) (answer, error) {
 	}
 	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only,
 		Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
-	return s.onDocument(params.TextDocument.URI, func(_ context.Context, view *handlers.View) any { return view.CodeActions(request) })
+	return s.onDocument(params.TextDocument.URI, s.withView, func(_ context.Context, view *handlers.View) any {
+		return view.CodeActions(request)
+	})
 }
+
+type viewer func(ctx context.Context, doc *document, at moment, use func(*handlers.View))
 
 // onDocument takes the document as it is now, so that later edits do not change what a request is about.
 // For one that is not open, the answer is null.
-func (s *server) onDocument(address string, ask func(context.Context, *handlers.View) any) (answer, error) {
+func (s *server) onDocument(address string, with viewer, ask func(context.Context, *handlers.View) any) (answer, error) {
 	if address == "" {
 		return nil, invalidParams("textDocument.uri is missing")
 	}
@@ -79,7 +83,7 @@ func (s *server) onDocument(address string, ask func(context.Context, *handlers.
 	}
 	at := moment{doc.latest, s.files}
 	return func(ctx context.Context) (result any) {
-		s.withView(ctx, doc, at, func(view *handlers.View) { result = ask(ctx, view) })
+		with(ctx, doc, at, func(view *handlers.View) { result = ask(ctx, view) })
 		return result
 	}, nil
 }

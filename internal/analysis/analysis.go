@@ -50,6 +50,12 @@ func (d Document) Parse(source string) (*resource.Runs, error) {
 	return reading.Runs, reading.Err
 }
 
+// Glance is Parse with only the nearest of the files that import the document, which is enough for completion.
+func (d Document) Glance(source string) (*resource.Runs, error) {
+	reading := d.Files.WithText(d.Path, source, d.Language).Glance(d.Root, d.Path)
+	return reading.Runs, reading.Err
+}
+
 // Read finds the sites of a text. It gives nil if the text names no kind, or is beyond a limit.
 func (c Context) Read(parse Parse, source string) *resource.Program {
 	runs, _ := parse(source)

@@ -1,9 +1,16 @@
 package eval
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"slices"
 
-// maxArms bounds the values that one expression may have.
-const maxArms = 32
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// maxArms bounds the values that one expression may have, and maxAtoms what the condition of one may ask about.
+const (
+	maxArms  = 24
+	maxAtoms = 16
+)
 
 type arm struct {
 	when  cond
@@ -25,7 +32,7 @@ func (m *Machine) merge(arms ...arm) Value {
 	if len(arms) == 1 && arms[0].value.kind != OneOf {
 		return arms[0].value
 	}
-	var kept []arm
+	kept := make([]arm, 0, len(arms))
 	for _, outer := range arms {
 		for _, inner := range outer.value.arms() {
 			if inner.when = m.and(outer.when, inner.when); m.and(inner.when, m.guard) != never {
@@ -34,6 +41,7 @@ func (m *Machine) merge(arms ...arm) Value {
 		}
 	}
 	m.steps += len(kept)
+	kept = m.withFewUnknowns(kept)
 	switch {
 	case len(kept) == 0:
 		return m.suspect(nil)
@@ -43,6 +51,10 @@ func (m *Machine) merge(arms ...arm) Value {
 		return m.suspect(nil, reference(OneOf, &choice{kept}, nil))
 	}
 	for i := range kept {
+		var atoms int32
+		if kept[i].when, atoms = m.simplify(kept[i].when, m.guard); atoms > maxAtoms {
+			return m.suspect(nil, reference(OneOf, &choice{kept}, nil))
+		}
 		kept[i].value.pinned = true
 	}
 	return reference(OneOf, &choice{kept}, nil)
@@ -54,9 +66,42 @@ func (m *Machine) addArm(arms []arm, added arm) []arm {
 			arms[i].when = m.or(known.when, added.when)
 			return arms
 		}
+		if known.value.isLost() && added.value.isLost() {
+			arms[i] = arm{m.or(known.when, added.when), m.suspect(known.value.at, known.value, added.value)}
+			return arms
+		}
 	}
 	return append(arms, added)
 }
+
+// withFewUnknowns makes one arm of those that are not known, if there are many. Each would get conditions of its own.
+func (m *Machine) withFewUnknowns(arms []arm) []arm {
+	const most = 3
+	isPlain := func(one arm) bool {
+		return one.value.Symbol() != nil && !one.value.Symbol().IsExternal() && !one.value.Symbol().isWatched
+	}
+	count := 0
+	for _, one := range arms {
+		if isPlain(one) {
+			count++
+		}
+	}
+	if count <= most {
+		return arms
+	}
+	joint, symbol := arm{when: never}, &Symbol{}
+	for _, one := range arms {
+		if isPlain(one) {
+			joint.when, symbol.aliases = m.or(joint.when, one.when), append(symbol.aliases, one.value)
+			symbol.isSuspect = symbol.isSuspect || one.value.isLost()
+		}
+	}
+	joint.value = reference(Unknown, symbol, nil)
+	return append(slices.DeleteFunc(arms, isPlain), joint)
+}
+
+// isLost reports whether a value is one that the evaluator failed to follow. Nothing is gained by telling two such apart.
+func (v Value) isLost() bool { return v.kind == Unknown && (v.Symbol() == nil || v.Symbol().isSuspect) }
 
 func isSame(a, b Value) bool {
 	if a.kind != b.kind || a.text != b.text || a.partial != b.partial {
@@ -70,6 +115,12 @@ func isSame(a, b Value) bool {
 
 // choose is one value where a condition holds, and another where it does not.
 func (m *Machine) choose(when cond, yes, no Value) Value {
+	switch when {
+	case always:
+		return m.narrow(yes)
+	case never:
+		return m.narrow(no)
+	}
 	return m.merge(arm{when, yes}, arm{when.not(), no})
 }
 

@@ -126,6 +126,9 @@ func (s *search) finds(key string, v *Value) bool {
 	}
 	switch ref := v.ref.(type) {
 	case *object:
+		if ref.class != nil {
+			break // an instance leads to its parents, and so to everything
+		}
 		for i := range ref.writes {
 			if s.finds(ref.writes[i].key, &ref.writes[i].value) {
 				return true
@@ -139,7 +142,11 @@ func (s *search) finds(key string, v *Value) bool {
 			}
 		}
 	case *choice:
-		return slices.ContainsFunc(ref.arms, func(one arm) bool { return s.finds("", &one.value) })
+		for i := range ref.arms {
+			if s.finds("", &ref.arms[i].value) {
+				return true
+			}
+		}
 	case *box:
 		return s.finds("", &ref.content)
 	case *template:

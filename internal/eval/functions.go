@@ -127,6 +127,7 @@ func (m *Machine) callFunction(f *function, call *Call) Value {
 	}
 	guard, raised, scope, caller := m.guard, m.raised, m.scope, m.frame
 	m.scope, m.frame = f.scope.inner(), m.newFrame(f, call)
+	m.forgetRaised()
 	if f.receiver != nil && m.semantics.ReceiverIsParameter {
 		call = call.with(*f.receiver)
 	}
@@ -141,6 +142,14 @@ func (m *Machine) callFunction(f *function, call *Call) Value {
 		return m.suspect(call.Node, m.merge(done.results...))
 	}
 	return m.merge(done.results...)
+}
+
+// forgetRaised drops from the guard what only rules out the ways that ended in an error, which keeps it short.
+func (m *Machine) forgetRaised() {
+	if m.raised != never {
+		m.guard, _ = m.simplify(m.guard, m.raised.not())
+		m.raised = never
+	}
 }
 
 // giveUp leaves a call undone, so that it may have done anything to what it is given.

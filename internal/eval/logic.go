@@ -22,8 +22,8 @@ type decision struct {
 	isSuspect bool
 }
 
-// maxLogic bounds the operations on conditions in one run.
-const maxLogic = 400_000
+// maxEffort bounds the work of one operation on conditions. Past it the result is a suspect atom of its own.
+const maxEffort = 1000
 
 // logic holds the conditions of one run. It is safe for concurrent use.
 //
@@ -32,14 +32,21 @@ const maxLogic = 400_000
 type logic struct {
 	mu        sync.Mutex
 	decisions []decision
-	numbers   map[decision]cond
-	both      map[[2]cond]cond
-	surely    map[cond]cond
-	atoms     int32
+	// heights holds the most atoms that each decision asks about on one way through it.
+	heights     []int32
+	numbers     map[decision]cond
+	both, given map[[2]cond]cond
+	surely      map[cond]cond
+	atoms       int32
+	// effort counts the steps of all operations, and the one at hand must end before it passes limit.
+	effort, limit int
 }
 
 func newLogic() *logic {
-	l := &logic{decisions: []decision{{}}, numbers: map[decision]cond{}, both: map[[2]cond]cond{}, surely: map[cond]cond{}}
+	l := &logic{
+		decisions: []decision{{}}, heights: []int32{0}, numbers: map[decision]cond{},
+		both: map[[2]cond]cond{}, given: map[[2]cond]cond{}, surely: map[cond]cond{},
+	}
 	l.atom(true) // untouched
 	return l
 }
@@ -65,6 +72,7 @@ func (l *logic) decide(d decision) cond {
 	if !known {
 		number = cond(len(l.decisions)) << 1
 		l.decisions, l.numbers[d] = append(l.decisions, d), number
+		l.heights = append(l.heights, 1+max(l.heights[d.yes>>1], l.heights[d.no>>1]))
 	}
 	return number ^ negated
 }
@@ -91,20 +99,28 @@ func (l *logic) and(a, b cond) cond {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.conjoin(a, b)
+	l.limit = l.effort + maxEffort
+	result := l.conjoin(a, b)
+	if l.isOverLimit() {
+		result = l.newAtom(true)
+		l.both[[2]cond{min(a, b), max(a, b)}] = result
+	}
+	return result
 }
 
+func (l *logic) isOverLimit() bool { return l.effort > l.limit }
+
+// conjoin gives a meaningless result once it is over the limit.
 func (l *logic) conjoin(a, b cond) cond {
 	if result, isPlain := plainAnd(a, b); isPlain {
 		return result
 	}
 	key := [2]cond{min(a, b), max(a, b)}
-	if result, known := l.both[key]; known {
+	result, known := l.both[key]
+	if known || l.isOverLimit() {
 		return result
 	}
-	if len(l.both) > maxLogic {
-		return l.newAtom(true)
-	}
+	l.effort++
 	first, second := l.top(a), l.top(b)
 	if first.atom < second.atom {
 		first, second, b = second, first, a
@@ -112,9 +128,59 @@ func (l *logic) conjoin(a, b cond) cond {
 	if second.atom != first.atom {
 		second.yes, second.no = b, b
 	}
-	first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no)
-	l.both[key] = l.decide(first)
-	return l.both[key]
+	if first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no); !l.isOverLimit() {
+		result = l.decide(first)
+		l.both[key] = result
+	}
+	return result
+}
+
+// simplify is a condition that is the same as another wherever a guard holds, and that leaves out what the guard settles.
+// It also says how many atoms that may ask about.
+func (l *logic) simplify(c, guard cond) (cond, int32) {
+	if c == always {
+		return c, 0
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.limit = l.effort + maxEffort
+	if simpler := l.restrict(c, guard); !l.isOverLimit() {
+		c = simpler
+	}
+	return c, l.heights[c>>1]
+}
+
+func (l *logic) restrict(c, guard cond) cond {
+	switch {
+	case guard == always || guard == never || c == always || c == never:
+		return c
+	case c == guard || c == guard.not():
+		return condOf(c == guard)
+	}
+	result, known := l.given[[2]cond{c, guard}]
+	if known || l.isOverLimit() {
+		return result
+	}
+	l.effort++
+	d, g := l.top(c), l.top(guard)
+	switch {
+	case g.atom > d.atom:
+		result = l.restrict(c, l.conjoin(g.yes.not(), g.no.not()).not())
+	case g.atom < d.atom:
+		d.yes, d.no = l.restrict(d.yes, guard), l.restrict(d.no, guard)
+		result = l.decide(d)
+	case g.yes == never:
+		result = l.restrict(d.no, g.no)
+	case g.no == never:
+		result = l.restrict(d.yes, g.yes)
+	default:
+		d.yes, d.no = l.restrict(d.yes, g.yes), l.restrict(d.no, g.no)
+		result = l.decide(d)
+	}
+	if !l.isOverLimit() {
+		l.given[[2]cond{c, guard}] = result
+	}
+	return result
 }
 
 func (l *logic) or(a, b cond) cond { return l.and(a.not(), b.not()).not() }
@@ -128,7 +194,8 @@ func (l *logic) isSuspect(c cond) bool {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.whateverTheSuspects(c) == never
+	l.limit = l.effort + maxEffort
+	return l.whateverTheSuspects(c) == never || l.isOverLimit()
 }
 
 func (l *logic) whateverTheSuspects(c cond) cond {
@@ -136,14 +203,17 @@ func (l *logic) whateverTheSuspects(c cond) cond {
 		return c
 	}
 	result, known := l.surely[c]
-	if !known {
+	if !known && !l.isOverLimit() {
+		l.effort++
 		d := l.top(c)
 		if d.yes, d.no = l.whateverTheSuspects(d.yes), l.whateverTheSuspects(d.no); d.isSuspect {
 			result = l.conjoin(d.yes, d.no)
 		} else {
 			result = l.decide(d)
 		}
-		l.surely[c] = result
+		if !l.isOverLimit() {
+			l.surely[c] = result
+		}
 	}
 	return result
 }

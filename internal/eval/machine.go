@@ -52,7 +52,7 @@ type Machine struct {
 	scope         *scope
 	frame         *frame
 	now           clock
-	steps, limit  int
+	steps, budget int
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
 
@@ -87,18 +87,20 @@ func (m *Machine) Language() *lang.Language { return m.root.Language }
 
 // budgeted does some work that has a budget of its own.
 func (m *Machine) budgeted(size int, work func()) {
-	outer, before := m.limit, m.steps
-	m.limit = m.steps + stepsPerByte*size
-	if m.steps < maxRunSteps {
-		m.limit += maxStatementSteps
+	outer, before := m.budget, m.used()
+	m.budget = before + stepsPerByte*size
+	if before < maxRunSteps {
+		m.budget += maxStatementSteps
 	}
 	work()
-	m.limit = outer + m.steps - before
+	m.budget = outer + m.used() - before
 }
+
+func (m *Machine) used() int { return m.steps + m.effort }
 
 // spent reports whether the budget is used up. Whatever is then left undone may have changed anything.
 func (m *Machine) spent() bool {
-	if m.steps <= m.limit {
+	if m.used() <= m.budget {
 		return false
 	}
 	m.loseTrack()

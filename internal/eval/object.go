@@ -93,6 +93,10 @@ func (m *Machine) since(bornUnder cond) cond {
 	if m.implies(bornUnder, when) {
 		return always
 	}
+	when, atoms := m.simplify(when, bornUnder)
+	if atoms > maxAtoms {
+		return m.atom(true)
+	}
 	return when
 }
 
@@ -149,19 +153,32 @@ type standing struct {
 	superseded, covered bool
 }
 
+// maxRivalAtoms bounds what the conditional writes of one key may ask about. Before those, its value is not known.
+const maxRivalAtoms = 12
+
 // standingWrites lists the writes of a key that may be in effect at a time and under a guard, the latest first.
 func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (found []standing) {
-	rest, superseded := always, false
+	rest, superseded, atoms := always, false, int32(0)
 	for i := o.lastWrite(key); i != none && l.and(rest, guard) != never; i = o.writes[i].previous {
 		w := &o.writes[i]
-		when := l.and(rest, w.when)
-		if w.at > at || l.and(when, guard) == never {
+		if w.at > at {
+			continue
+		}
+		own, size := l.simplify(w.when, guard)
+		if own == never {
+			continue
+		}
+		if atoms += size; atoms > maxRivalAtoms {
+			return append(found, standing{write: &write{key: key, at: w.at}, when: rest})
+		}
+		when := l.and(rest, own)
+		if l.and(when, guard) == never {
 			continue
 		}
 		if !w.removes {
 			found = append(found, standing{w, when, superseded, o.gapAfter(l, i, at, l.and(when, guard)) != nil})
 		}
-		rest, superseded = l.and(rest, w.when.not()), superseded || !w.initial
+		rest, superseded = l.and(rest, own.not()), superseded || !w.initial
 	}
 	return found
 }

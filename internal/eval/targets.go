@@ -21,8 +21,13 @@ func (m *Machine) assign(node *syntax.Node) Value {
 func (m *Machine) update(node *syntax.Node) Value {
 	old := m.eval(node.Head)
 	if node.Text == "??" || node.Text == "||" || node.Text == "&&" {
-		m.under(m.suffices(old, node.Text == "&&", node.Text).not(), func() { m.bind(node.Head, m.eval(node.Value), node) })
-		return m.eval(node.Head)
+		var fresh Value
+		stays := m.suffices(old, node.Text == "&&", node.Text)
+		m.under(stays.not(), func() {
+			fresh = m.eval(node.Value)
+			m.bind(node.Head, fresh, node)
+		})
+		return m.choose(stays, old, fresh)
 	}
 	operand := m.eval(node.Value)
 	result := m.each(old, func(old Value) Value {

@@ -90,16 +90,19 @@ func (v Value) pin() Value {
 }
 
 func (v Value) integer() (int, bool) {
+	if v.kind != Number {
+		return 0, false
+	}
 	number, err := strconv.ParseInt(v.text, 0, 32)
-	return int(number), v.kind == Number && err == nil
+	return int(number), err == nil
 }
 
 func (v Value) number() (float64, bool) {
-	if whole, ok := v.integer(); ok {
-		return float64(whole), true
+	if whole, ok := v.integer(); ok || v.kind != Number {
+		return float64(whole), ok
 	}
 	number, err := strconv.ParseFloat(v.text, 64)
-	return number, v.kind == Number && err == nil
+	return number, err == nil
 }
 
 // key is the value as the key of an object.

@@ -243,7 +243,7 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
 func (v View) Data(literal *syntax.Node) View {
 	m := newMachine()
-	m.logic, m.semantics, m.limit, m.now = v.logic(), &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), v.moment.trace.lostAt
+	m.semantics, m.budget, m.now = &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), v.moment.trace.lostAt
 	m.anchors = map[*syntax.Node]Value{}
 	v.value, v.moment = m.eval(literal), &moment{v.moment.trace, infinity, v.moment.guard}
 	return v

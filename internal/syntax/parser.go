@@ -1,13 +1,10 @@
 package syntax
 
 import (
-	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -80,26 +77,17 @@ func (p *parser) parseAll(sources []string) ([]*Statement, error) {
 			changed = append(changed, i)
 		}
 	}
-	parseSome := func(positions []int) error {
+	batches := slices.Collect(slices.Chunk(changed, batchSize))
+	return statements, parallel.Each(len(batches), func(batch int) (err error) {
 		trees := cst.NewParser(p.grammar.Parser)
 		defer trees.Close()
-		for _, i := range positions {
-			var err error
+		for _, i := range batches[batch] {
 			if statements[i], err = p.parseOne(trees, sources[i]); err != nil {
-				return err
+				break
 			}
 		}
-		return nil
-	}
-	if len(changed) <= batchSize {
-		return statements, parseSome(changed)
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for batch := range slices.Chunk(changed, batchSize) {
-		group.Go(func() error { return guarded(func() error { return parseSome(batch) }) })
-	}
-	return statements, group.Wait()
+		return err
+	})
 }
 
 func (p *parser) parseOne(trees *cst.Parser, source string) (*Statement, error) {
@@ -135,14 +123,4 @@ func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 		}
 	}
 	return statements, nil
-}
-
-// guarded turns a panic into an error, since no caller can recover from one in another goroutine.
-func guarded(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
-	return work()
 }

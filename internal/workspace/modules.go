@@ -133,7 +133,8 @@ func reach(paths []string, next func(string) []string) []string {
 
 // importers lists the files that import a file, through whatever others, and that may hand what it has to Pulumi.
 func (l loader) importers(path string) []string {
-	if l.root == "" || !filepath.IsAbs(path) || !ask[*outline](l.query, aboutOutline, path).importable {
+	own := ask[*outline](l.query, aboutOutline, path)
+	if l.root == "" || !filepath.IsAbs(path) || !own.importable || own.generated {
 		return nil
 	}
 	g := l.graph()

@@ -1,6 +1,12 @@
 package workspace
 
-import "pulumi-k8s-ls/internal/resource"
+import (
+	"math"
+	"slices"
+
+	"pulumi-k8s-ls/internal/parallel"
+	"pulumi-k8s-ls/internal/resource"
+)
 
 // Reading is the runs that bear on one file.
 type Reading struct {
@@ -13,28 +19,52 @@ type Reading struct {
 }
 
 // Read evaluates a source file, and the files below a root that import it. Without a root none is looked for.
-func (s *Snapshot) Read(root, path string) *Reading {
+func (s *Snapshot) Read(root, path string) *Reading { return s.read(root, path, math.MaxInt) }
+
+// nearestImporters is enough to show what a value is for, and few enough to be run between two keystrokes.
+const nearestImporters = 4
+
+// Glance is Read with only the nearest of the files that import it.
+func (s *Snapshot) Glance(root, path string) *Reading { return s.read(root, path, nearestImporters) }
+
+// IsWidelyImported reports whether a Glance at a file leaves something out.
+func (s *Snapshot) IsWidelyImported(root, path string) bool {
+	return len(s.loaderFor(root, path).importers(path)) > nearestImporters
+}
+
+func (s *Snapshot) loaderFor(root, path string) loader {
 	s.results.roots.Store(root, true)
 	q := &query{s, root, &result{}}
-	own := ask[*file](q, aboutContent, path)
-	l, reading := loader{q, own.language.Modules}, &Reading{depends: q.result}
-	var importers []string
-	if !own.outline().generated {
-		importers = l.importers(path)
-	}
+	return loader{q, ask[*file](q, aboutContent, path).language.Modules}
+}
+
+func (s *Snapshot) read(root, path string, mostImporters int) *Reading {
+	l := s.loaderFor(root, path)
+	importers, reading := l.importers(path), &Reading{depends: l.result}
 	if len(importers) == 0 && !l.matters(path) {
 		return reading
 	}
-	if _, reading.Err = own.parsed(len(importers) > 0); reading.Err != nil {
-		return reading
-	}
-	reading.Runs = &resource.Runs{Own: l.record(path)}
-	for _, importer := range importers {
-		if recording := l.record(importer); recording != nil {
-			reading.Runs.Importers = append(reading.Runs.Importers, recording)
-		}
+	if _, reading.Err = s.file(path).parsed(len(importers) > 0); reading.Err == nil {
+		reading.Runs = &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers[:min(len(importers), mostImporters)])}
 	}
 	return reading
+}
+
+// recordAll runs files side by side, and leaves out those that cannot be read.
+func (l loader) recordAll(paths []string) []*resource.Recording {
+	queries, recordings := make([]*query, len(paths)), make([]*resource.Recording, len(paths))
+	err := parallel.Each(len(paths), func(i int) error {
+		queries[i] = &query{l.snapshot, l.root, &result{}}
+		recordings[i] = loader{queries[i], l.modules}.record(paths[i])
+		return nil
+	})
+	if err != nil {
+		panic(err) // as it would have in this goroutine
+	}
+	for _, q := range queries {
+		l.used = append(l.used, q.used...)
+	}
+	return slices.DeleteFunc(recordings, func(r *resource.Recording) bool { return r == nil })
 }
 
 // record gives nil for a file that cannot be read.
