@@ -28,9 +28,6 @@ func (v *View) Completion(ctx context.Context, position protocol.Position) *prot
 		if ctx.Err() != nil {
 			return nil
 		}
-		if v.Glance != nil {
-			return v.Context.Read(v.Glance, source)
-		}
 		return v.Context.Read(v.Parse, source)
 	})
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}

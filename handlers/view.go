@@ -29,8 +29,8 @@ type View struct {
 	Version int32
 	Context analysis.Context
 	*analysis.Result
-	// Parse reads the texts that fixes leave. Glance, if set, reads in its place those that completion mends.
-	Parse, Glance analysis.Parse
+	// Parse reads the texts that completion mends and that fixes leave.
+	Parse analysis.Parse
 
 	mapper *text.Mapper
 	// others holds those of the files that related information points into.

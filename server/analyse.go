@@ -14,6 +14,7 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -99,7 +100,6 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 
 func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handlers.View) {
 	p := s.projectOf(doc.path, doc.language)
-	doc.widelyImported.Store(at.files.IsWidelyImported(p.SearchRoot, doc.key()))
 	reading := at.files.Read(p.SearchRoot, doc.key())
 	if reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
@@ -113,27 +113,30 @@ func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handler
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	return reading, s.view(doc, at, p, loaded, result)
-}
-
-func (s *server) view(doc *document, at moment, p *project.Project, loaded analysis.Context, result *analysis.Result) *handlers.View {
-	document := analysis.Document{Files: at.files, Root: p.SearchRoot, Path: doc.key(), Language: doc.language}
-	return &handlers.View{
-		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: document.Parse, Glance: document.Glance,
+	return reading, &handlers.View{
+		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.in(at, p).Parse,
 	}
 }
 
-// withSites is withView for a request that needs no findings. It does not wait for them where many files import the document.
-func (s *server) withSites(ctx context.Context, doc *document, at moment, use func(*handlers.View)) {
-	if doc.language == nil || !doc.widelyImported.Load() {
-		s.withView(ctx, doc, at, use)
-		return
+func (d *document) in(at moment, p *project.Project) analysis.Document {
+	return analysis.Document{Files: at.files, Root: p.SearchRoot, Path: d.key(), Language: d.language}
+}
+
+// viewAround has the sites that bear on a position, and no findings. It does not wait for the document's diagnostics.
+func (s *server) viewAround(doc *document, at moment, cursor protocol.Position) *handlers.View {
+	if doc.language == nil {
+		return nil
 	}
 	p := s.projectOf(doc.path, doc.language)
-	if runs := at.files.Glance(p.SearchRoot, doc.key()).Runs; runs != nil {
-		loaded, _ := analysis.NewContext(p) // the diagnostics show its problems
-		use(s.view(doc, at, p, loaded, &analysis.Result{Program: resource.Find(loaded.Index, runs)}))
+	offset := text.NewMapper(at.text, s.client.Unit).Offset(text.Position{Line: int(cursor.Line), Column: int(cursor.Character)})
+	parse := doc.in(at, p).Around(offset)
+	runs, _ := parse(at.text) // the diagnostics name a limit, and the project's problems
+	if runs == nil {
+		return nil
 	}
+	loaded, _ := analysis.NewContext(p)
+	result := &analysis.Result{Program: resource.Find(loaded.Index, runs)}
+	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: parse}
 }
 
 func (d *document) name() string { return filepath.Base(d.key()) }

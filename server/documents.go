@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"sync"
-	"sync/atomic"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -28,8 +27,6 @@ type document struct {
 	// stale means that its diagnostics must be published, and suspect that they must if another file has changed them.
 	stale, suspect bool
 	published      []protocol.Diagnostic
-
-	widelyImported atomic.Bool
 
 	// work is held while the document is analysed or a request reads the result.
 	work     sync.Mutex

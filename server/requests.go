@@ -35,8 +35,11 @@ func (s *server) atPosition(ask atPosition) method {
 		if params.Position == nil {
 			return nil, invalidParams("position is missing")
 		}
-		return s.onDocument(params.TextDocument.URI, s.withSites, func(ctx context.Context, view *handlers.View) any {
-			return ask(ctx, view, *params.Position)
+		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, doc *document, at moment) any {
+			if view := s.viewAround(doc, at, *params.Position); view != nil {
+				return ask(ctx, view, *params.Position)
+			}
+			return nil
 		})
 	}
 }
@@ -62,16 +65,15 @@ func (s *server) codeAction(raw json.RawMessage) (answer, error) {
 	}
 	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only,
 		Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
-	return s.onDocument(params.TextDocument.URI, s.withView, func(_ context.Context, view *handlers.View) any {
-		return view.CodeActions(request)
+	return s.onDocument(params.TextDocument.URI, func(ctx context.Context, doc *document, at moment) (actions any) {
+		s.withView(ctx, doc, at, func(view *handlers.View) { actions = view.CodeActions(request) })
+		return actions
 	})
 }
 
-type viewer func(ctx context.Context, doc *document, at moment, use func(*handlers.View))
-
 // onDocument takes the document as it is now, so that later edits do not change what a request is about.
 // For one that is not open, the answer is null.
-func (s *server) onDocument(address string, with viewer, ask func(context.Context, *handlers.View) any) (answer, error) {
+func (s *server) onDocument(address string, ask func(context.Context, *document, moment) any) (answer, error) {
 	if address == "" {
 		return nil, invalidParams("textDocument.uri is missing")
 	}
@@ -82,10 +84,7 @@ func (s *server) onDocument(address string, with viewer, ask func(context.Contex
 		return nil, nil
 	}
 	at := moment{doc.latest, s.files}
-	return func(ctx context.Context) (result any) {
-		with(ctx, doc, at, func(view *handlers.View) { result = ask(ctx, view) })
-		return result
-	}, nil
+	return func(ctx context.Context) any { return ask(ctx, doc, at) }, nil
 }
 
 type targetResult struct {

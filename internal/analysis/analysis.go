@@ -50,10 +50,12 @@ func (d Document) Parse(source string) (*resource.Runs, error) {
 	return reading.Runs, reading.Err
 }
 
-// Glance is Parse with only the nearest of the files that import the document, which is enough for completion.
-func (d Document) Glance(source string) (*resource.Runs, error) {
-	reading := d.Files.WithText(d.Path, source, d.Language).Glance(d.Root, d.Path)
-	return reading.Runs, reading.Err
+// Around is a Parse for what bears on one offset, which is enough for completion and hover, and not for findings.
+func (d Document) Around(offset int) Parse {
+	return func(source string) (*resource.Runs, error) {
+		reading := d.Files.WithText(d.Path, source, d.Language).Glance(d.Root, d.Path, offset)
+		return reading.Runs, reading.Err
+	}
 }
 
 // Read finds the sites of a text. It gives nil if the text names no kind, or is beyond a limit.

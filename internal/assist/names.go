@@ -115,13 +115,7 @@ func (n namer) fits(kind *index.Kind) bool {
 // ranked puts first what the reference usually names, then what is served. Within that come built-in kinds,
 // the project's own and the groups that the file uses, ahead of the rest of the catalogue.
 func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
-	used := map[string]bool{}
-	for _, site := range n.program.Sites {
-		if names := site.Named(); site != n.site && names.APIVersion.Known {
-			group, _ := index.SplitAPIVersion(names.APIVersion.Text)
-			used[group] = true
-		}
-	}
+	used := n.program.WrittenGroups(n.APIVersion.Node)
 	var usual []index.GroupKind
 	if n.spec != nil {
 		usual = n.spec.Usual

@@ -63,13 +63,13 @@ type Machine struct {
 	unreached
 }
 
-// Run evaluates a file as a program would that imports it, and then all of its code that this did not reach.
-func Run(source *lang.Source, loader Loader, host Host) *Trace {
+// Run evaluates some statements of a file, as a program would that imports it, and then all of their code that this did not reach.
+func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, host Host) *Trace {
 	m := newMachine()
 	m.host, m.loader, m.root, m.semantics = host, loader, source, &source.Language.Semantics
 	root := &module{path: source.Path, source: source}
 	m.modules[source.Path] = root
-	m.start(root)
+	m.start(root, statements)
 	m.reachTheRest()
 	return m.trace
 }

@@ -77,14 +77,14 @@ func (m *Machine) load(mod *module) {
 		mod.source, mod.scope = nil, &scope{module: mod}
 		return
 	}
-	m.start(mod)
+	m.start(mod, mod.source.Statements)
 }
 
 // maxImportDepth bounds the modules that are being run at once.
 const maxImportDepth = 200
 
 // start runs a module. It runs once, whatever the conditions on which it is imported.
-func (m *Machine) start(mod *module) {
+func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 	guard, raised, outer, caller, since, sweep := m.guard, m.raised, m.scope, m.frame, m.repeatingSince, m.sweep
 	mod.scope, m.trace.sources[mod.path] = &scope{module: mod}, mod.source
 	m.guard, m.scope, m.frame, m.repeatingSince, m.sweep = always, mod.scope, &frame{}, 0, nil
@@ -92,10 +92,10 @@ func (m *Machine) start(mod *module) {
 	if m.semantics.ExplicitExports {
 		m.prepareExports(mod)
 	}
-	for _, statement := range mod.source.Statements {
+	for _, statement := range statements {
 		m.hoist(statement.Root.Items)
 	}
-	for _, statement := range mod.source.Statements {
+	for _, statement := range statements {
 		m.budgeted(len(statement.Text), func() {
 			for _, node := range statement.Root.Items {
 				m.guard, m.raised = always, never

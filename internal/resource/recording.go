@@ -29,7 +29,9 @@ type Runs struct {
 }
 
 // Alone is the run of a file whose imports are all out of sight.
-func Alone(source *lang.Source) *Runs { return &Runs{Own: Record(source, noModules{})} }
+func Alone(source *lang.Source) *Runs {
+	return &Runs{Own: Record(source, source.Statements, noModules{})}
+}
 
 // IsAlone reports whether the runs saw no other file.
 func (r *Runs) IsAlone() bool { return len(r.Importers) == 0 && r.Own.Files() == 1 }
@@ -63,13 +65,13 @@ type literal struct {
 	value eval.View
 }
 
-// Record evaluates a file.
-func Record(source *lang.Source, loader eval.Loader) *Recording {
+// Record evaluates some statements of a file.
+func Record(source *lang.Source, statements []*syntax.Statement, loader eval.Loader) *Recording {
 	r := &recorder{
 		Recording: &Recording{root: source}, sdk: &source.Language.SDK,
 		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
 	}
-	r.Trace = eval.Run(source, loader, r)
+	r.Trace = eval.Run(source, statements, loader, r)
 	for _, t := range r.watched {
 		t.readStores(r.Stores)
 	}

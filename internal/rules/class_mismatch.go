@@ -20,8 +20,8 @@ var classMismatch = &Rule{
 	check: func(p *pass) {
 		for r := range resource.Of[*resource.Resource](p.Program) {
 			if class := resource.ClassOf(r); class != nil {
-				p.checkLiteral(r, r.APIVersion, "apiVersion", class.Sends().APIVersion)
-				p.checkLiteral(r, r.Kind, "kind", class.Sends().Kind)
+				p.checkLiteral(r, &r.APIVersion, "apiVersion", class.Sends().APIVersion)
+				p.checkLiteral(r, &r.Kind, "kind", class.Sends().Kind)
 			}
 		}
 		for definition := range resource.Of[*resource.Definition](p.Program) {
@@ -30,10 +30,13 @@ var classMismatch = &Rule{
 	},
 }
 
-func (p *pass) checkLiteral(r *resource.Resource, slot resource.Slot, key, sent string) {
-	if !slot.Known || slot.Text == sent || slot.Text == "" {
-		return
+func (p *pass) checkLiteral(r *resource.Resource, slot *resource.Slot, key, sent string) {
+	if slot.Known && slot.Text != sent && slot.Text != "" {
+		p.reportLiteral(r, *slot, key, sent)
 	}
+}
+
+func (p *pass) reportLiteral(r *resource.Resource, slot resource.Slot, key, sent string) {
 	if slot.Unsure && !isNear(slot.Text, sent) {
 		p.withhold(slotPlace(r, slot))
 		return

@@ -68,6 +68,7 @@ type File struct {
 	Comments []text.Span
 
 	offsets map[*Statement]int
+	cuts    []cut
 	// failed holds the texts that were parsed in vain, so that the next version need not try again.
 	failed map[string]*Statement
 }

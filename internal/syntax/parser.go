@@ -13,10 +13,17 @@ import (
 // serve for the statements whose text is the same, and have no other effect on the result.
 func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) {
 	p := &parser{grammar: grammar, path: path, spare: map[string][]*Statement{}, failed: map[string]*Statement{}}
-	if earlier != nil && earlier.Grammar == grammar && earlier.Path == path {
+	if earlier == nil || earlier.Grammar != grammar || earlier.Path != path {
+		earlier = nil
+	} else {
 		p.offer(earlier)
 	}
-	statements, err := p.parseAll(grammar.split(source))
+	cuts := grammar.split(source, earlier)
+	pieces, start := make([]string, len(cuts)), 0
+	for i, one := range cuts {
+		pieces[i], start = source[start:one.end], one.end
+	}
+	statements, err := p.parseAll(pieces)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +38,7 @@ func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) 
 		return nil, cst.ErrTooManyNodes
 	}
 	file := newFile(grammar, path, source, statements)
-	file.failed = p.failed
+	file.cuts, file.failed = cuts, p.failed
 	return file, nil
 }
 

@@ -11,18 +11,43 @@ import (
 // maxPasses bounds how often a text is read again because a bracket is never closed. What is left then stays in one piece.
 const maxPasses = 20
 
-// split cuts a text before each line that starts a statement at the margin.
-func (g *Grammar) split(source string) []string {
-	var pieces []string
-	budget := maxPasses * len(source)
-	for source != "" && budget > 0 {
-		end, read := g.firstStatement(source)
-		pieces, source, budget = append(pieces, source[:end]), source[end:], budget-read
+// cut is where a statement ends, and how far the text had to be read to know that.
+type cut struct{ end, read int }
+
+// split cuts a text before each line that starts a statement at the margin. It reads only what differs from
+// an earlier version, which may be nil.
+func (g *Grammar) split(source string, earlier *File) []cut {
+	var cuts, old []cut
+	var former, current text.Span
+	if earlier != nil {
+		old = earlier.cuts
+		former, current = text.Difference(earlier.Source, source)
 	}
-	if source != "" {
-		pieces = append(pieces, source)
+	for len(old) > 0 && old[0].read < former.Start {
+		cuts, old = append(cuts, old[0]), old[1:]
 	}
-	return pieces
+	start, growth := 0, current.Len()-former.Len()
+	if len(cuts) > 0 {
+		start = cuts[len(cuts)-1].end
+	}
+	for budget := maxPasses * len(source); start < len(source); {
+		end, read := len(source)-start, len(source)-start
+		if budget > 0 {
+			end, read = g.firstStatement(source[start:])
+		}
+		cuts = append(cuts, cut{start + end, text.LineEnd(source, start+read)})
+		start, budget = start+end, budget-read
+		for len(old) > 0 && old[0].end+growth < start {
+			old = old[1:]
+		}
+		if isInStep := len(old) > 0 && old[0].end+growth == start && start >= current.End; isInStep {
+			for _, same := range old[1:] {
+				cuts = append(cuts, cut{same.end + growth, same.read + growth})
+			}
+			break
+		}
+	}
+	return cuts
 }
 
 // firstStatement finds where a text's first statement ends, and says how far it had to read. One whose brackets

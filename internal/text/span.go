@@ -66,3 +66,19 @@ func Apply(source string, edits []Edit) string {
 	out.WriteString(source[done:])
 	return out.String()
 }
+
+// Difference finds the one span of each text outside which the two are the same.
+func Difference(before, after string) (former, current Span) {
+	start, tail, shorter := 0, 0, min(len(before), len(after))
+	for _, step := range []int{1024, 32, 1} {
+		for start+step <= shorter && before[start:start+step] == after[start:start+step] {
+			start += step
+		}
+	}
+	for _, step := range []int{1024, 32, 1} {
+		for start+tail+step <= shorter && before[len(before)-tail-step:len(before)-tail] == after[len(after)-tail-step:len(after)-tail] {
+			tail += step
+		}
+	}
+	return Span{start, len(before) - tail}, Span{start, len(after) - tail}
+}

@@ -1,9 +1,10 @@
 package workspace
 
 import (
-	"math"
 	"slices"
 
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/resource"
 )
@@ -19,33 +20,35 @@ type Reading struct {
 }
 
 // Read evaluates a source file, and the files below a root that import it. Without a root none is looked for.
-func (s *Snapshot) Read(root, path string) *Reading { return s.read(root, path, math.MaxInt) }
+func (s *Snapshot) Read(root, path string) *Reading {
+	return s.read(root, path, func(l loader, _ *lang.Source, importers []string) *resource.Runs {
+		return &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers)}
+	})
+}
 
 // nearestImporters is enough to show what a value is for, and few enough to be run between two keystrokes.
 const nearestImporters = 4
 
-// Glance is Read with only the nearest of the files that import it.
-func (s *Snapshot) Glance(root, path string) *Reading { return s.read(root, path, nearestImporters) }
-
-// IsWidelyImported reports whether a Glance at a file leaves something out.
-func (s *Snapshot) IsWidelyImported(root, path string) bool {
-	return len(s.loaderFor(root, path).importers(path)) > nearestImporters
+// Glance is Read for what bears on one offset: the statements around it, and the nearest of the files that import it.
+func (s *Snapshot) Glance(root, path string, offset int) *Reading {
+	return s.read(root, path, func(l loader, source *lang.Source, importers []string) *resource.Runs {
+		own := resource.Record(source, eval.Around(source.File, offset), l)
+		return &resource.Runs{Own: own, Importers: l.recordAll(importers[:min(len(importers), nearestImporters)])}
+	})
 }
 
-func (s *Snapshot) loaderFor(root, path string) loader {
+func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Source, importers []string) *resource.Runs) *Reading {
 	s.results.roots.Store(root, true)
 	q := &query{s, root, &result{}}
-	return loader{q, ask[*file](q, aboutContent, path).language.Modules}
-}
-
-func (s *Snapshot) read(root, path string, mostImporters int) *Reading {
-	l := s.loaderFor(root, path)
-	importers, reading := l.importers(path), &Reading{depends: l.result}
+	own := ask[*file](q, aboutContent, path)
+	l := loader{q, own.language.Modules}
+	importers, reading := l.importers(path), &Reading{depends: q.result}
 	if len(importers) == 0 && !l.matters(path) {
 		return reading
 	}
-	if _, reading.Err = s.file(path).parsed(len(importers) > 0); reading.Err == nil {
-		reading.Runs = &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers[:min(len(importers), mostImporters)])}
+	source, err := own.parsed(len(importers) > 0)
+	if reading.Err = err; err == nil {
+		reading.Runs = run(l, source, importers)
 	}
 	return reading
 }
@@ -74,7 +77,7 @@ func (l loader) record(path string) *resource.Recording {
 		if err != nil {
 			return nil
 		}
-		return resource.Record(source, loader{q, l.modules})
+		return resource.Record(source, source.Statements, loader{q, l.modules})
 	})
 }
 

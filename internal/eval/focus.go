@@ -1,0 +1,107 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// ties are the names at the top of a file through which a statement bears on others.
+type ties struct {
+	// sets lists the names that it declares or may change, and uses all that it mentions.
+	sets, uses []string
+	// imported lists the names that it imports. A module is in no need of the statements that call into it.
+	imported []string
+	imports  bool
+}
+
+type tiesKey struct{}
+
+func tiesOf(statement *syntax.Statement) *ties {
+	return syntax.Memo(statement, tiesKey{}, func() *ties {
+		t := &ties{}
+		t.read(statement.Root, true)
+		slices.Sort(t.uses)
+		t.uses = slices.Compact(t.uses)
+		return t
+	})
+}
+
+func (t *ties) read(node *syntax.Node, atTop bool) {
+	switch {
+	case node.Is(syntax.Name):
+		t.uses = append(t.uses, node.Text)
+	case !atTop:
+	case node.Is(syntax.Import):
+		for _, name := range node.Items {
+			t.imported = append(t.imported, name.Text)
+		}
+		t.imports = true
+	case node.Is(syntax.Function), node.Is(syntax.Class):
+		t.sets, atTop = append(t.sets, node.Text), false
+	case node.Is(syntax.Assign), node.Is(syntax.For):
+		t.set(node.Head)
+	case node.Is(syntax.Call) && node.Has(syntax.Discarded):
+		for _, changed := range append([]*syntax.Node{node.Head.Head}, node.Items...) {
+			t.set(changed)
+		}
+	}
+	node.EachChild(func(child *syntax.Node) { t.read(child, atTop) })
+}
+
+func (t *ties) set(target *syntax.Node) {
+	root, _ := target.Chain()
+	if root.Is(syntax.Object) && !root.Has(syntax.InType) {
+		return
+	}
+	for name := range root.Targets() {
+		t.sets = append(t.sets, name.Text)
+	}
+}
+
+// Around lists the statements that it takes to tell what the code at an offset is for: its own, those that use what
+// that declares or changes, and those that all these draw on. It goes by names alone, so it serves completion and not findings.
+func Around(file *syntax.File, offset int) []*syntax.Statement {
+	all, imported := make([]*ties, len(file.Statements)), map[string]bool{}
+	chosen := make([]bool, len(all))
+	for i, statement := range file.Statements {
+		start := file.Offset(statement)
+		all[i], chosen[i] = tiesOf(statement), start <= offset && offset <= start+len(statement.Text)
+		for _, name := range all[i].imported {
+			imported[name] = true
+		}
+	}
+	sets, uses := func(t *ties) []string { return t.sets }, func(t *ties) []string { return t.uses }
+	spreadOver(all, chosen, imported, sets, uses)
+	spreadOver(all, chosen, imported, uses, sets)
+	var statements []*syntax.Statement
+	for i, statement := range file.Statements {
+		if chosen[i] || all[i].imports {
+			statements = append(statements, statement)
+		}
+	}
+	return statements
+}
+
+// maxSpreads bounds the passes over a file. After that, every statement is taken.
+const maxSpreads = 20
+
+// spreadOver also chooses each statement that takes a name which a chosen one gives.
+func spreadOver(all []*ties, chosen []bool, except map[string]bool, gives, takes func(*ties) []string) {
+	given := map[string]bool{}
+	isGiven := func(name string) bool { return given[name] }
+	for pass, grew := 0, true; grew; pass++ {
+		before := len(given)
+		for i, t := range all {
+			if chosen[i] = chosen[i] || pass > maxSpreads || len(given) > 0 && slices.ContainsFunc(takes(t), isGiven); !chosen[i] {
+				continue
+			}
+			for _, name := range gives(t) {
+				if !except[name] {
+					given[name] = true
+				}
+			}
+		}
+		grew = len(given) > before
+	}
+}
