@@ -100,6 +100,9 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 
 func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handlers.View) {
 	p := s.projectOf(doc.path, doc.language)
+	// An edit is often followed by a completion, which needs the same trees. It goes first.
+	at.files.Prepare(doc.key())
+	doc.letRequestsFinish()
 	reading := at.files.Read(p.SearchRoot, doc.key())
 	if reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
@@ -116,6 +119,11 @@ func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handler
 	return reading, &handlers.View{
 		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.in(at, p).Parse,
 	}
+}
+
+func (d *document) letRequestsFinish() {
+	d.waitedFor.Lock()
+	defer d.waitedFor.Unlock()
 }
 
 func (d *document) in(at moment, p *project.Project) analysis.Document {

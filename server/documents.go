@@ -28,6 +28,9 @@ type document struct {
 	stale, suspect bool
 	published      []protocol.Diagnostic
 
+	// waitedFor is held for reading by each request at a position, since the user waits for those.
+	waitedFor sync.RWMutex
+
 	// work is held while the document is analysed or a request reads the result.
 	work     sync.Mutex
 	analysed analysed

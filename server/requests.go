@@ -36,6 +36,8 @@ func (s *server) atPosition(ask atPosition) method {
 			return nil, invalidParams("position is missing")
 		}
 		return s.onDocument(params.TextDocument.URI, func(ctx context.Context, doc *document, at moment) any {
+			doc.waitedFor.RLock()
+			defer doc.waitedFor.RUnlock()
 			if view := s.viewAround(doc, at, *params.Position); view != nil {
 				return ask(ctx, view, *params.Position)
 			}

@@ -14,12 +14,13 @@ func (f *finder) typed(s *send, class *Class) {
 	class.Away = !s.node.Holds(class.Callee) && !isBase(class.Callee)
 	like := Resource{Names: Names{Node: s.node}, Maker: class, Patch: class.Variant == "Patch", Read: s.read, send: s}
 	if s.read {
-		f.add(&like)
+		f.addResources(&like, absent, absent)
 		return
 	}
-	for _, like.Body = range s.bodies() {
+	for _, body := range s.bodies() {
+		like.Body = body
 		f.claim(like.Body)
-		r := f.addResources(like, slotsOf(like.Body, "apiVersion", "api_version"), slotsOf(like.Body, "kind"))[0]
+		r := f.addResources(&like, slotsOf(like.Body, "apiVersion", "api_version"), slotsOf(like.Body, "kind"))[0]
 		if slices.ContainsFunc(r.Body.All, func(field eval.Field) bool { return mayRefer(field.Value) }) {
 			f.typedBody(r, class)
 		}
@@ -76,7 +77,7 @@ func (f *finder) custom(s *send, isPatch bool) {
 				return field.Key != "spec" && field.Key != "metadata"
 			})
 		}
-		for _, r := range f.addResources(like, slotsOf(body, "api_version", "apiVersion"), slotsOf(body, "kind")) {
+		for _, r := range f.addResources(&like, slotsOf(body, "api_version", "apiVersion"), slotsOf(body, "kind")) {
 			if !r.Read {
 				root := f.rootOf(r)
 				root.Parameters = isParameters

@@ -126,10 +126,10 @@ func (f *finder) sent(s *send) {
 }
 
 // addResources adds a copy of a resource for each pair of names that its body may have.
-func (f *finder) addResources(like Resource, apiVersions, kinds []Slot) []*Resource {
+func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Resource {
 	var added []*Resource
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
-		r := like
+		r := *like
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		if !r.presence.Exists() && len(r.Body.All) > 0 {
 			r.presence = r.Body.All[0].Value

@@ -116,7 +116,7 @@ func (f *finder) freeObject(value, text eval.View) {
 		f.manifest(value, like)
 	case len(fields.All) == 1 && apiVersion.Key == "apiVersion" && f.importsSDK():
 		// The start of a manifest. It claims nothing, since it may be the base of others.
-		f.addResources(like, slotsOf(fields, "apiVersion"), absent)
+		f.addResources(&like, slotsOf(fields, "apiVersion"), absent)
 	}
 }
 

@@ -26,7 +26,7 @@ func (f *finder) manifest(value eval.View, like Resource) {
 	if !like.Body.Get(key).Exists() {
 		key = "api_version"
 	}
-	for _, r := range f.addResources(like, slotsOf(like.Body, key), slotsOf(like.Body, "kind")) {
+	for _, r := range f.addResources(&like, slotsOf(like.Body, key), slotsOf(like.Body, "kind")) {
 		root := f.rootOf(r)
 		switch {
 		case root.Kind != nil && root.Kind.Auxiliary && strings.HasSuffix(root.Kind.Kind, "List"):

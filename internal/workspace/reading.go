@@ -83,6 +83,13 @@ func (l loader) record(path string) *resource.Recording {
 
 func runKey(path string) resultKey { return resultKey{what: "run", path: path} }
 
+// Prepare parses a file ahead of its reading, if it may name a kind.
+func (s *Snapshot) Prepare(path string) {
+	if f := s.file(path); f.outline().namesKinds {
+		_, _ = f.parsed(false) // the reading has the error
+	}
+}
+
 // Outdates reports whether a reading would come out differently in this snapshot.
 func (s *Snapshot) Outdates(reading *Reading) bool { return !s.upholds(reading.depends) }
 
