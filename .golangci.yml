@@ -2,7 +2,57 @@ version: "2"
 run:
   build-tags: [apiserver, nodesdk, pulumi, runtimes]
 linters:
-  enable: [errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
+  enable: [depguard, errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    # Imports point down the table in docs/architecture.md. Each layer lists all that it may import of the project.
+    depguard:
+      rules:
+        index:
+          list-mode: lax
+          files: ["**/index/*.go", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/internal/spelling]
+        sources:
+          list-mode: lax
+          files: ["**/internal/source/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/atomicfile, pulumi-k8s-ls/internal/walk]
+        syntax:
+          list-mode: lax
+          files: ["**/internal/syntax/**", "**/internal/edit/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/parallel]
+        lang:
+          list-mode: lax
+          files: ["**/internal/lang/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/internal/lang, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text]
+        eval:
+          list-mode: lax
+          files: ["**/internal/eval/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/syntax$]
+        resource:
+          list-mode: lax
+          files: ["**/internal/resource/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+        judges:
+          list-mode: lax
+          files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+        workspace:
+          list-mode: lax
+          files: ["**/internal/workspace/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
+          allow: [pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/parallel, pulumi-k8s-ls/internal/walk]
+        batch:
+          files: ["**/internal/**", "!$test", "!**/internal/lspclient/**"]
+          deny:
+            - {pkg: pulumi-k8s-ls/server, desc: it is above this layer}
+            - {pkg: pulumi-k8s-ls/handlers, desc: it is above this layer}
+            - {pkg: go.lsp.dev, desc: only the server speaks LSP}
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -1,4 +1,4 @@
-.PHONY: build test race lint generate check-generated fuzz bench e2e e2e-apiserver e2e-edits e2e-migrations e2e-pulumi
+.PHONY: build test race lint generate check-generated check-api fuzz bench e2e e2e-apiserver e2e-edits e2e-evaluator e2e-migrations e2e-pulumi
 
 build:
 	go build -o bin/pulumi-k8s-ls ./cmd/pulumi-k8s-ls
@@ -25,6 +25,11 @@ check-generated:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) generate && [ "$$before" = "$$(cksum $(GENERATED))" ] || \
 		{ echo "generated files were stale; commit what make generate wrote" >&2; exit 1; }
 
+RELEASES = d513976
+
+check-api:
+	@set -e; for release in $(RELEASES); do scripts/check-api $$release index server handlers; done
+
 FUZZ_TIME ?= 2m
 
 fuzz:
@@ -35,7 +40,10 @@ fuzz:
 bench: build
 	$(USE_NODE) go run ./e2e/bench bin/pulumi-k8s-ls
 
-e2e: e2e-migrations e2e-edits e2e-apiserver e2e-editors e2e-install
+e2e: e2e-evaluator e2e-migrations e2e-edits e2e-apiserver e2e-editors e2e-install
+
+e2e-evaluator:
+	$(USE_NODE) go test -count=1 -v -tags runtimes ./e2e/evaluator
 
 e2e-migrations:
 	$(USE_NODE) go test -count=1 -tags nodesdk ./e2e/migrations

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -80,6 +81,7 @@ func TestMarkers(t *testing.T) {
 					programs = append(programs, p)
 				}
 			}
+			whole := s.runCheck(".", check.Report).Findings
 			for _, p := range programs {
 				diagnostics := s.settled(p.name, p.source)
 				if len(p.cursors) > 0 {
@@ -87,6 +89,10 @@ func TestMarkers(t *testing.T) {
 					continue
 				}
 				findings := s.runCheck(p.name, check.Report).Findings
+				own := slices.DeleteFunc(slices.Clone(whole), func(f report.Finding) bool { return f.Path != p.name })
+				if !slices.EqualFunc(own, findings, func(a, b report.Finding) bool { return a.Range == b.Range && reflect.DeepEqual(a.Fixes, b.Fixes) }) {
+					t.Errorf("%s has %v alone, and %v in a run on the project", p.name, findings, own)
+				}
 				s.checkFindings(p, findings, diagnostics)
 				s.checkFixAll(p, archive)
 			}
@@ -149,6 +155,10 @@ func (s *session) mismatch(p program, note string, finding report.Finding, publi
 		case "safe", "unsafe":
 			holds = len(finding.Fixes) > 0 && finding.Fixes[0].Safe == (verb == "safe") &&
 				strings.Contains(applyFix(p.source, finding.Fixes[0]), strings.ReplaceAll(argument, "⏎", "\n"))
+		case "related":
+			holds = len(finding.Related) == 1 && len(published.RelatedInformation) == 1 &&
+				strings.HasSuffix(fmt.Sprintf("%s:%d", finding.Related[0].Path, finding.Related[0].Line), argument) &&
+				published.RelatedInformation[0].Location.URI == s.uri(finding.Related[0].Path)
 		case "titled":
 			holds = slices.ContainsFunc(finding.Fixes, func(fix report.Fix) bool { return strings.Contains(fix.Title, argument) })
 		}

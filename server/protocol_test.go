@@ -165,11 +165,11 @@ func TestAPanicAndACancellationAreAnswered(t *testing.T) {
 	s.server.mu.Lock()
 	doc := s.server.documents[keyOf(s.uri("alive.py"))]
 	s.server.mu.Unlock()
-	doc.work.Lock() // as a long analysis would
+	doc.waitedFor.Lock() // so that the request takes long
 	s.must(s.Send(object{"id": 99, "method": "textDocument/hover", "params": object{"textDocument": object{"uri": doc.uri}, "position": s.position("alive.py", 50)}}))
 	s.must(s.Notify("$/cancelRequest", object{"id": 99}))
 	s.refused(-32601, "test/barrier", nil)
-	doc.work.Unlock()
+	doc.waitedFor.Unlock()
 	reply, err := s.Await(func(m lspclient.Message) bool { return m.ID == 99.0 })
 	if s.must(err); reply.Error == nil || reply.Error.Code != -32800 {
 		t.Errorf("got %+v", reply)

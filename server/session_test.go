@@ -30,10 +30,11 @@ func TestMain(m *testing.M) {
 type span struct{ Start, End position }
 
 type diagnostic struct {
-	Range    span
-	Severity int
-	Code     string
-	Message  string
+	RelatedInformation []struct{ Location struct{ URI string } }
+	Range              span
+	Severity           int
+	Code               string
+	Message            string
 }
 
 type edit struct {

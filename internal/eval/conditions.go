@@ -232,10 +232,6 @@ func (m *Machine) hasKey(whole, key Value, node *syntax.Node) cond {
 		return m.listContains(m.newList(nil, m.entries(whole, func(key, _ Value) Value { return key })), key, node)
 	}
 	m.Look(key)
-	o := as[object](whole)
-	_, present := m.lookup(o, name)
-	if m.isLoose(&o.container) {
-		return m.and(m.or(present, untouched.not()), m.or(untouched, m.atom(true)))
-	}
+	_, present := m.lookup(as[object](whole), name)
 	return present
 }

@@ -94,6 +94,9 @@ func (v View) Items() (items []View, whole bool) {
 	mayChange := isLoose || slices.ContainsFunc(later, func(next listState) bool { return !next.grew })
 	items, whole = make([]View, 0, len(state.items)), !isLoose && len(later) == 0 && !v.Unsure()
 	for _, it := range state.items {
+		if l.unordered {
+			it.when, whole = v.logic().and(it.when, v.logic().atom(false)), false
+		}
 		switch inner := v.inner(it.value, it.when, mayChange); {
 		case !inner.isPossible():
 		case it.many:

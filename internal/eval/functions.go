@@ -258,7 +258,7 @@ func (m *Machine) restArguments(call *Call, from int, node *syntax.Node) Value {
 func (m *Machine) restKeywords(call *Call, function *syntax.Node) Value {
 	rest, o := m.newObject(call.Keywords.literal, 0)
 	if call.isBlind {
-		m.putGap(o, m.Fresh(nil), true)
+		m.putGap(o, write{value: m.Fresh(nil), initial: true})
 	}
 	if call.Keywords.kind != Object {
 		return rest

@@ -151,7 +151,7 @@ func (m *Machine) replaceFields(call *Call) Value {
 func (m *Machine) Record(call *Call, label any) Value {
 	value, o := m.newObject(call.Node, 0)
 	if o.label = label; len(call.Args) > 0 || call.More {
-		m.putGap(o, m.suspect(nil, call.Args...), true)
+		m.putGap(o, write{value: m.suspect(nil, call.Args...), initial: true})
 	}
 	if call.Keywords.kind == Object {
 		m.spread(o, call.Keywords, true)

@@ -80,7 +80,8 @@ func (m *Machine) itemsOfArm(v Value) []item {
 	case m.isLoose(&l.container):
 		return append(m.conditioned(l.current(), func() cond { return untouched }), item{value: m.suspect(nil, v), many: true})
 	case l.unordered:
-		return m.conditioned(l.current(), func() cond { return m.atom(false) })
+		// Any item may come at any place, which the last one stands for.
+		return append(m.conditioned(l.current(), func() cond { return m.atom(false) }), item{value: m.suspect(nil, v), many: true})
 	default:
 		return l.current()
 	}
@@ -124,11 +125,16 @@ func (m *Machine) entries(v Value, build func(key, value Value) Value) []item {
 		}
 	}
 	m.steps += len(items)
-	if m.isOpen(o) {
-		rest := m.unseenRest(v)
-		items = append(items, item{value: build(m.anyKey(rest), m.anyMember(rest)), many: true})
+	if !m.isOpen(o) && !o.shuffled {
+		return items
 	}
-	return items
+	// Other entries may come before and after these, or these themselves in another order.
+	rest := m.unseenRest(v)
+	unseen := func() []item { return []item{{value: build(m.anyKey(rest), m.anyMember(rest)), many: true}} }
+	if len(items) == 0 {
+		return unseen()
+	}
+	return slices.Concat(unseen(), m.conditioned(items, func() cond { return m.atom(false) }), unseen())
 }
 
 func (m *Machine) numericKeyKind() Kind {
@@ -185,6 +191,7 @@ func (m *Machine) index(v Value, position int) Value {
 
 // grow adds items to the end of a list.
 func (m *Machine) grow(l *list, added []item) {
+	m.noteChange(&l.container, l)
 	when, items := m.since(l.bornUnder), l.current()
 	if len(items)+len(added) > maxItems {
 		m.escape(reference(List, l, nil))

@@ -72,22 +72,33 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	when = m.and(when, m.atom(false))
 	m.now++
 	if m.guard, m.repeatingSince = m.and(outer, when), m.now; m.guard != never {
-		m.unsettle(code)
+		standIns := m.unsettle(code)
 		run()
+		// What a round did to a variable's old value, the next may do to its new one.
+		for c, standIn := range standIns {
+			if standIn.exposed.escaped {
+				m.escape(c.value)
+			}
+		}
 	}
 	m.guard, m.repeatingSince = m.or(m.guard, m.and(outer, when.not())), since
 }
 
 // unsettle casts doubt on the variables that some code assigns, since it may have run already.
-func (m *Machine) unsettle(code *syntax.Node) {
-	if code == nil {
-		return
+// It returns what stands for the values that they may have got.
+func (m *Machine) unsettle(code *syntax.Node) map[*cell]*Symbol {
+	if code == nil || len(assignedNames(code)) == 0 {
+		return nil
 	}
+	standIns := map[*cell]*Symbol{}
 	for _, name := range assignedNames(code) {
 		if c := m.scope.find(name); c != nil {
-			c.value = m.always(func(when cond) Value { return m.choose(when, m.doubt(c.value), c.value) })
+			standIn := m.suspect(c.value.at, c.value)
+			standIns[c] = standIn.Symbol()
+			c.value = m.always(func(when cond) Value { return m.choose(m.and(when, untouched.not()), standIn, c.value) })
 		}
 	}
+	return standIns
 }
 
 type assignedIn struct{ code *syntax.Node }

@@ -55,6 +55,7 @@ type Machine struct {
 	steps, budget int
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
+	attempt        *attempt
 
 	importDepth int
 	modules     map[string]*module

@@ -162,7 +162,7 @@ func (m *Machine) storeInObject(owner, key Value, w write) {
 	o := as[object](owner)
 	if name, _ := key.key(); o.class != nil && m.isComputed(o.class, name) {
 		w.value = m.suspect(nil, w.value)
-		m.putGap(o, w.value, false)
+		m.putGap(o, write{value: w.value})
 	}
 	m.putComputed(o, key, w)
 }

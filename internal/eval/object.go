@@ -38,6 +38,8 @@ type object struct {
 	tangled bool
 	// unfinished marks a literal with a syntax error, which may be meant to hold more.
 	unfinished bool
+	// shuffled means that the order of the keys is not known, since one was removed or left out and then written again.
+	shuffled bool
 	// sources are the literals that entries were copied from.
 	sources []*syntax.Node
 	class   *class
@@ -100,7 +102,9 @@ func (m *Machine) since(bornUnder cond) cond {
 	return when
 }
 
-func (m *Machine) stamp(c *container, w *write) {
+func (m *Machine) stamp(o *object, w *write) {
+	c := &o.container
+	m.noteChange(c, o)
 	m.steps++
 	if w.when, w.at = m.and(w.when, m.since(c.bornUnder)), c.born; !w.initial {
 		m.now++
@@ -119,8 +123,12 @@ func (m *Machine) enclose(c *container, v Value) {
 }
 
 func (m *Machine) put(o *object, w write) {
-	m.stamp(&o.container, &w)
+	m.stamp(o, &w)
 	w.previous = o.lastWrite(w.key)
+	if w.previous != none && !w.removes && int(w.previous) < len(o.writes)-1 {
+		before := &o.writes[w.previous]
+		o.shuffled = o.shuffled || before.removes || before.when != always && before.previous == none
+	}
 	o.tangled = o.tangled || w.previous != none || w.removes || w.when != always
 	o.writes = append(o.writes, w)
 	switch {
@@ -137,10 +145,10 @@ func (m *Machine) put(o *object, w write) {
 }
 
 // putGap notes that any key may have been given a part of a value that is not known.
-func (m *Machine) putGap(o *object, source Value, initial bool) {
+func (m *Machine) putGap(o *object, w write) {
 	position := int32(len(o.writes))
-	w := write{value: source, initial: initial, previous: position}
-	m.stamp(&o.container, &w)
+	w.previous = position
+	m.stamp(o, &w)
 	o.writes, o.gaps, o.tangled = append(o.writes, w), append(o.gaps, position), true
 }
 
@@ -169,7 +177,7 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 			continue
 		}
 		if atoms += size; atoms > maxRivalAtoms {
-			return append(found, standing{write: &write{key: key, at: w.at}, when: rest})
+			return append(found, standing{write: &write{key: key, at: w.at}, when: l.and(rest, l.atom(true))})
 		}
 		when := l.and(rest, own)
 		if l.and(when, guard) == never {
@@ -226,12 +234,13 @@ func (m *Machine) lookup(o *object, key string) (Value, cond) {
 		return Value{}, never
 	}
 	var arms []arm
-	present := never
+	known, present := never, never
 	for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
-		arms, present = append(arms, arm{s.when, m.valueOf(o, s)}), m.or(present, s.when)
+		arms, present = append(arms, arm{s.when, m.valueOf(o, s)}), m.or(present, m.presence(o, s))
+		known = m.or(known, s.when)
 	}
 	if unseen, mayBeThere := m.unseenMember(o, key); mayBeThere {
-		arms, present = append(arms, arm{present.not(), unseen}), m.or(present, m.isMissing(unseen).not())
+		arms, present = append(arms, arm{known.not(), unseen}), m.or(present, m.and(m.isMissing(unseen).not(), m.or(known.not(), untouched.not())))
 	}
 	if arms == nil {
 		return Value{}, never
@@ -266,7 +275,7 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 			if from.Symbol() == nil {
 				from = m.suspect(from.at, from)
 			}
-			m.putGap(into, from, initial)
+			m.putGap(into, write{value: from, initial: initial})
 		}
 	})
 }
@@ -279,13 +288,13 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 	if len(into.sources) < maxArms {
 		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxArms)]...)
 	}
-	into.unfinished, from.used = into.unfinished || from.unfinished, true
+	into.unfinished, into.shuffled, from.used = into.unfinished || from.unfinished, into.shuffled || from.shuffled, true
 	if m.isOpen(from) {
-		m.putGap(into, m.unseenRest(source), initial)
+		m.putGap(into, write{value: m.unseenRest(source), initial: initial})
 	}
 	for key := range from.keys() {
 		if m.spent() {
-			m.putGap(into, m.suspect(nil, source), initial)
+			m.putGap(into, write{value: m.suspect(nil, source), initial: initial})
 			return
 		}
 		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
@@ -297,7 +306,7 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 
 // presence is the condition on which a standing write's key is there. Code out of sight may have removed it.
 func (m *Machine) presence(o *object, s standing) cond {
-	if m.isLoose(&o.container) {
+	if m.isLoose(&o.container) || s.covered && o.isRemovedOutOfSight(s) {
 		return m.and(s.when, untouched)
 	}
 	return s.when
@@ -305,7 +314,7 @@ func (m *Machine) presence(o *object, s standing) cond {
 
 // unseenRest stands for the entries of an open object that were not seen.
 func (m *Machine) unseenRest(source Value) Value {
-	if from := as[object](source); len(from.gaps) == 1 && !m.isLoose(&from.container) {
+	if from := as[object](source); len(from.gaps) == 1 && !from.shuffled && !m.isLoose(&from.container) {
 		return from.writes[from.gaps[0]].value
 	}
 	return m.suspect(nil, source)
@@ -325,8 +334,7 @@ func (m *Machine) putComputed(o *object, key Value, w write) {
 	m.forEach(key, func(key Value) {
 		name, known := key.key()
 		if !known {
-			m.putGap(o, m.suspect(nil, w.value), w.initial)
-			o.writes[len(o.writes)-1].removes = w.removes
+			m.putGap(o, write{value: m.suspect(nil, w.value), initial: w.initial, removes: w.removes})
 			return
 		}
 		named := w

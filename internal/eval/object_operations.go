@@ -42,7 +42,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 		m.spread(o, input, true)
 	}
 	if call.More || call.isBlind {
-		m.putGap(o, m.suspect(nil), true)
+		m.putGap(o, write{value: m.suspect(nil), initial: true})
 	}
 	return made
 }
@@ -87,7 +87,7 @@ func (m *Machine) updateWith(call *Call) {
 			m.spread(o, source, initial)
 		}
 		if call.More {
-			m.putGap(o, m.suspect(nil), false)
+			m.putGap(o, write{value: m.suspect(nil)})
 		}
 	})
 }

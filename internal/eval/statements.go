@@ -134,30 +134,3 @@ func (m *Machine) execReturn(node *syntax.Node) {
 	}
 	m.frame.results, m.guard = append(m.frame.results, arm{m.guard, value}), never
 }
-
-// execTry lets the body fail anywhere, since calls that raise are not followed.
-func (m *Machine) execTry(node *syntax.Node) {
-	outer, raised := m.guard, m.raised
-	fails := never
-	if len(node.Items) > 0 {
-		fails, m.raised = m.atom(false), never
-	}
-	after := m.branch(m.and(outer, fails.not()), nil, orEmpty(node.Value)...)
-	failed := m.and(outer, m.or(fails, m.raised))
-	if len(node.Items) > 0 {
-		m.raised = raised
-	}
-	for i, handler := range node.Items {
-		chosen := always
-		if i < len(node.Items)-1 {
-			chosen = m.atom(false)
-		}
-		m.guard = m.and(failed, chosen)
-		m.unsettle(node.Value)
-		after, failed = m.or(after, m.branch(m.guard, nil, handler)), m.and(failed, chosen.not())
-	}
-	if node.Head != nil {
-		after = m.and(after, m.branch(outer, nil, node.Head))
-	}
-	m.guard = after
-}

@@ -61,9 +61,11 @@ func (v View) assumed() cond {
 	return v.moment.guard
 }
 
-// isPossible is false for a value that is never there, and for one that only stands for a change out of sight.
-func (v View) isPossible() bool {
-	return v.when == always || v.logic().and(v.assumed(), v.when) != never
+func (v View) isPossible() bool { return v.when == always || v.reached() != never }
+
+// isStandIn reports whether the value only stands for what code out of sight may have made of another.
+func (v View) isStandIn() bool {
+	return v.Kind() == Unknown && v.logic().and(v.assumed(), v.when) == never
 }
 
 // Exists is false for the zero View.
@@ -142,8 +144,13 @@ func (v View) Unsure() bool {
 	return v.when != always && v.logic().isSuspect(v.reached())
 }
 
-// Conditional reports whether the value is only one of several.
-func (v View) Conditional() bool { return v.when != always && !v.logic().implies(v.assumed(), v.when) }
+// Conditional reports whether the value is only one of several. That code out of sight may change it does not count.
+func (v View) Conditional() bool {
+	if v.when == always {
+		return false
+	}
+	return !v.logic().implies(v.assumed(), v.when) || !v.Unsure() && !v.logic().implies(v.moment.guard, v.when)
+}
 
 // GoesWith reports whether two values of one point are surely there together in some run. If each hangs on
 // a condition of its own, nothing says that they ever are.
@@ -178,12 +185,16 @@ func (v View) arms(yield func(View) bool) bool {
 	if v.value.kind != OneOf {
 		return yield(v)
 	}
+	var possible []View
 	for _, one := range as[choice](v.value).arms {
-		if inner := v.inner(one.value, one.when, false); inner.isPossible() && !inner.arms(yield) {
-			return false
+		if inner := v.inner(one.value, one.when, false); inner.isPossible() {
+			possible = append(possible, inner)
 		}
 	}
-	return true
+	if slices.ContainsFunc(possible, func(inner View) bool { return !inner.isStandIn() && inner.Unsure() }) {
+		possible = slices.DeleteFunc(possible, View.isStandIn) // that one says all there is to say
+	}
+	return !slices.ContainsFunc(possible, func(inner View) bool { return !inner.arms(yield) })
 }
 
 // Only is the one value that the view has. It is unknown if there are several.

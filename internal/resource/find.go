@@ -23,7 +23,7 @@ type finder struct {
 
 // Find lists a file's sites: first those that reach the SDK, then what is left standing free.
 func Find(ix *index.Index, runs *Runs) *Program {
-	p := &Program{File: runs.Own.root, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
+	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
 	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
 	f := &finder{Program: p, claimed: map[*syntax.Node]bool{}, walked: map[walkKey]bool{}, embedded: map[*syntax.Node]bool{}}
 	for _, s := range f.sendsOfFile() {
@@ -130,6 +130,7 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	var added []*Resource
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
+		r.APIVersion, r.Kind = apiVersion, kind
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		if !r.presence.Exists() && len(r.Body.All) > 0 {
 			r.presence = r.Body.All[0].Value

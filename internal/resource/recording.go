@@ -72,8 +72,9 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader eval.Loa
 		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
 	}
 	r.Trace = eval.Run(source, statements, loader, r)
+	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
-		t.readStores(r.Stores)
+		t.readStores(r.Stores, tests)
 	}
 	return r.Recording
 }

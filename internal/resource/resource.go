@@ -109,5 +109,6 @@ func (r *Resource) Transformed() bool { return r.send != nil && len(r.send.trans
 
 // Replaces reports whether a transformation is seen to set a field, or one that holds it.
 func (r *Resource) Replaces(keys ...string) bool {
-	return r.Transformed() && slices.ContainsFunc(r.send.transformers, func(t *transformer) bool { return t.replaces(keys) })
+	names, _ := r.Pair()
+	return r.Transformed() && slices.ContainsFunc(r.send.transformers, func(t *transformer) bool { return t.replaces(names, keys) })
 }

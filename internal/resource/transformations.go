@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
 )
@@ -11,10 +12,17 @@ import (
 // transformer is a function that Pulumi hands a resource to before it is sent.
 type transformer struct {
 	// unseen marks one whose code is out of sight.
-	unseen bool
-	// paths lead to the fields that it is seen to set or remove, and options lists the options that it sets, folded.
-	paths   [][]string
+	unseen  bool
+	changes []change
+	// options lists the options that it sets, folded.
 	options []string
+}
+
+// change is a field that a transformer is seen to set or remove.
+type change struct {
+	path []string
+	// only holds the names that an object must have for that, as far as they are tested.
+	only index.Pair
 }
 
 // The labels of what a transformer is given: the object, or an argument that holds it, and then the options.
@@ -89,7 +97,7 @@ func (t *transformer) readProperties(value eval.View, path []string) {
 	const maxDepth = 6
 	fields := value.Fields()
 	if extendsOld := fields.Object != nil && fields.Open; len(path) > 0 && !extendsOld || len(path) > maxDepth {
-		t.paths = append(t.paths, path)
+		t.changes = append(t.changes, change{path: path})
 		return
 	}
 	for _, field := range fields.All {
@@ -97,14 +105,14 @@ func (t *transformer) readProperties(value eval.View, path []string) {
 	}
 }
 
-func (t *transformer) readStores(stores []eval.Access) {
+func (t *transformer) readStores(stores []eval.Access, tests []nameAccess) {
 	for _, store := range stores {
 		root, keys := store.Subject.Root()
 		switch {
 		case root.Label == givenOptions{t}, root.Label == givenObject{t} && keys[0] == "opts":
 			t.options = append(t.options, spelling.Fold(keys[len(keys)-1]))
 		case root.Label == givenObject{t}:
-			t.paths = append(t.paths, fieldPath(keys))
+			t.changes = append(t.changes, change{fieldPath(keys), namesRequired(store, tests)})
 		}
 	}
 }
@@ -117,9 +125,29 @@ func fieldPath(keys []string) []string {
 	return slices.DeleteFunc(keys, func(key string) bool { return strings.Trim(key, "0123456789") == "" })
 }
 
-func (t *transformer) replaces(keys []string) bool {
-	return slices.ContainsFunc(t.paths, func(path []string) bool {
-		return len(path) > 0 && len(path) <= len(keys) && slices.EqualFunc(path, keys[:len(path)], spelling.SameLetters)
+func namesRequired(store eval.Access, tests []nameAccess) (only index.Pair) {
+	object, _ := store.Subject.Root()
+	for _, test := range tests[:min(len(tests), maxAccesses)] {
+		name, known := test.Value.Text()
+		switch {
+		case !known || test.object != object || !store.Follows(test.Access):
+		case test.isKind:
+			only.Kind = name
+		default:
+			only.APIVersion = name
+		}
+	}
+	return only
+}
+
+// replaces reports whether it may set a field in an object with some names, of which an empty one may be any.
+func (t *transformer) replaces(names index.Pair, keys []string) bool {
+	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+	return slices.ContainsFunc(t.changes, func(c change) bool {
+		if differ(c.only.Kind, names.Kind) || differ(c.only.APIVersion, names.APIVersion) {
+			return false
+		}
+		return len(c.path) > 0 && len(c.path) <= len(keys) && slices.EqualFunc(c.path, keys[:len(c.path)], spelling.SameLetters)
 	})
 }
 

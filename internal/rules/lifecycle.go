@@ -22,7 +22,7 @@ type use struct {
 // dependsOnAPI reports whether a site needs the target to serve what it names. An arm of a conditional
 // is how a program serves several releases, so it needs nothing.
 func (p *pass) dependsOnAPI(site resource.Site) bool {
-	if r, ok := site.(*resource.Resource); p.File.Generated || ok && r.Branched {
+	if r, ok := site.(*resource.Resource); p.Generated || ok && r.Branched {
 		return false
 	}
 	if resource.ClassOf(site) != nil {

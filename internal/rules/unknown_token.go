@@ -23,7 +23,7 @@ var unknownToken = &Rule{
 	Right: `export const isRole = (type: string) => type === "kubernetes:rbac.authorization.k8s.io/v1:Role";`,
 	check: func(p *pass) {
 		for site := range resource.Of[*resource.Token](p.Program) {
-			if _, whole := site.Pair(); whole && !p.File.Generated && len(site.Text) <= maxNameLength {
+			if _, whole := site.Pair(); whole && !p.Generated && len(site.Text) <= maxNameLength {
 				p.checkToken(site)
 			}
 		}

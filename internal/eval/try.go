@@ -1,0 +1,71 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// attempt is the body of a try in progress.
+type attempt struct {
+	outer *attempt
+	since clock
+	// changed holds the older objects and lists that it has written to.
+	changed []any
+}
+
+// noteChange tells the attempts in progress of a write.
+func (m *Machine) noteChange(c *container, owner any) {
+	for a := m.attempt; a != nil; a = a.outer {
+		if c.born <= a.since && !slices.Contains(a.changed[max(0, len(a.changed)-fewKeys):], owner) {
+			a.changed = append(a.changed, owner)
+		}
+	}
+}
+
+// execTry lets the body fail anywhere, since what makes a call raise is not followed.
+func (m *Machine) execTry(node *syntax.Node) {
+	outer := m.guard
+	var after cond
+	if len(node.Items) == 0 {
+		after = m.branch(outer, nil, orEmpty(node.Value)...)
+	} else {
+		after = m.execHandled(node)
+	}
+	if node.Head != nil {
+		after = m.and(after, m.branch(outer, nil, node.Head))
+	}
+	m.guard = after
+}
+
+// execHandled returns the condition on which the code goes on after the body or one of the handlers.
+func (m *Machine) execHandled(node *syntax.Node) (after cond) {
+	outer, raised, fails := m.guard, m.raised, m.atom(false)
+	body := &attempt{outer: m.attempt, since: m.now}
+	m.raised, m.attempt = never, body
+	after = m.branch(m.and(outer, fails.not()), nil, orEmpty(node.Value)...)
+	failed := m.and(outer, m.or(fails, m.raised))
+	m.guard, m.raised, m.attempt = failed, raised, body.outer
+	m.leaveHalfDone(node.Value, body.changed)
+	for i, handler := range node.Items {
+		chosen := always
+		if i < len(node.Items)-1 {
+			chosen = m.atom(false)
+		}
+		after, failed = m.or(after, m.branch(m.and(failed, chosen), nil, handler)), m.and(failed, chosen.not())
+	}
+	return after
+}
+
+// leaveHalfDone casts doubt on all that some code changes, since it stopped at a place that is not known.
+func (m *Machine) leaveHalfDone(code *syntax.Node, changed []any) {
+	m.unsettle(code)
+	for _, owner := range changed {
+		switch owner := owner.(type) {
+		case *object:
+			m.putGap(owner, write{value: m.suspect(nil), removes: true})
+		case *list:
+			m.grow(owner, []item{{value: m.suspect(nil), many: true}})
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+const sender = `import pulumi_kubernetes as k8s
+from kinds import KIND
+k8s.apiextensions.CustomResource("a", "apps/v1", KIND)
+`
+
+func TestAnUnsavedChangeReachesTheFilesThatDependOnItAndNoOthers(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write("kinds.py", `KIND = "Deployment"`)
+	s.settled("sender.py", sender)
+	s.settled("other.py", misspelt)
+	s.settled("kinds.py", `KIND = "Deployment"`)
+	before, analysis := len(s.published[s.uri("other.py")]), s.analysisOf("other.py")
+
+	s.change("kinds.py", object{"text": `KIND = "Deploymnet"`})
+	s.expect("sender.py", "unknown-kind")
+	s.must(s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri("kinds.py")}}))
+	s.expect("sender.py")
+	if len(s.published[s.uri("other.py")]) != before || s.analysisOf("other.py") != analysis {
+		t.Error("a file that does not depend on the change was analysed again")
+	}
+}
+
+func (s *session) analysisOf(name string) any {
+	s.server.mu.Lock()
+	doc := s.server.documents[keyOf(s.uri(name))]
+	s.server.mu.Unlock()
+	doc.work.Lock()
+	defer doc.work.Unlock()
+	return doc.analysed.reading.Runs.Own
+}
+
+func TestAModuleThatComesChangesAndGoesOnDisk(t *testing.T) {
+	s := start(t, t.TempDir())
+	changed := func() {
+		s.must(s.Notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": s.uri("kinds.py")}}}))
+	}
+	s.settled("sender.py", sender)
+	s.write("kinds.py", `KIND = "Deploymnet"`)
+	changed()
+	s.expect("sender.py", "unknown-kind")
+	s.write("kinds.py", `KIND = "ConfigMap"`)
+	changed()
+	s.expect("sender.py", "wrong-api-version")
+	s.must(os.Remove(filepath.Join(s.root, "kinds.py")))
+	changed()
+	s.expect("sender.py")
+}
+
+func TestALiteralIsJudgedOnceAnUnsavedFileSendsIt(t *testing.T) {
+	s := start(t, t.TempDir())
+	const shared = `export const spec = { replica: 1 };`
+	const sends = `import * as k8s from "@pulumi/kubernetes";
+import { spec } from "./shared";
+new k8s.apiextensions.CustomResourcePatch("a", { apiVersion: "apps/v1", kind: "Deployment", spec });`
+	s.write("shared.ts", shared)
+	s.settled("shared.ts", shared)
+	s.open("new.ts", sends)
+	s.expect("shared.ts", "unknown-field")
+	s.change("new.ts", object{"text": "export {};"})
+	s.expect("shared.ts")
+}
