@@ -59,7 +59,7 @@ func (m *Machine) items(v Value) []item {
 			own := m.itemsOfArm(one.value)
 			for _, it := range own {
 				if it.when = m.and(it.when, one.when); m.and(it.when, m.guard) != never {
-					it.value = inherit(it.value, one.value)
+					it.value = inherit(it.value.name(), one.value)
 					found = append(found, it)
 				}
 			}

@@ -5,18 +5,6 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// The budget of a run. It is counted and not timed, so a program gives the same result on every machine.
-const (
-	// maxStatementSteps is what a statement at the top of a file may take, besides stepsPerByte for its own size.
-	maxStatementSteps = 200_000
-	stepsPerByte      = 4
-	// maxRunSteps is what all statements may take together. After that each has only stepsPerByte.
-	maxRunSteps = 3_000_000
-	// maxCallDepth bounds the calls in progress, and maxRecursion those of one function.
-	maxCallDepth = 48
-	maxRecursion = 6
-)
-
 // Loader finds and reads the project's modules.
 type Loader interface {
 	// Resolve is the path of the module that a file imports, or empty if it is not one of the project's.
@@ -52,7 +40,7 @@ type Machine struct {
 	scope         *scope
 	frame         *frame
 	now           clock
-	steps, budget int
+	meter
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
 	attempt        *attempt
@@ -85,33 +73,6 @@ func newMachine() *Machine {
 
 // Language is that of the file under evaluation.
 func (m *Machine) Language() *lang.Language { return m.root.Language }
-
-// budgeted does some work that has a budget of its own.
-func (m *Machine) budgeted(size int, work func()) {
-	outer, before := m.budget, m.used()
-	m.budget = before + stepsPerByte*size
-	if before < maxRunSteps {
-		m.budget += maxStatementSteps
-	}
-	work()
-	m.budget = outer + m.used() - before
-}
-
-func (m *Machine) used() int { return m.steps + m.effort }
-
-// spent reports whether the budget is used up. Whatever is then left undone may have changed anything.
-func (m *Machine) spent() bool {
-	if m.used() <= m.budget {
-		return false
-	}
-	m.loseTrack()
-	return true
-}
-
-func (m *Machine) loseTrack() {
-	m.now++
-	m.trace.lostAt = m.now
-}
 
 func (m *Machine) made(v Value, node *syntax.Node) Value {
 	if m.scope != nil && m.scope.module.source == m.root {

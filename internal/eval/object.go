@@ -17,8 +17,8 @@ type container struct {
 	bornUnder cond
 	// escaped means that code out of sight may change it, and looked that such code may read it.
 	escaped, looked bool
-	// used means that the program has read from it.
-	used bool
+	// used means that the program has read from it, and named that it can get at it.
+	used, named bool
 }
 
 func (m *Machine) newContainer() container {
@@ -212,7 +212,7 @@ func (o *object) keys() iter.Seq[string] {
 	}
 }
 
-func (m *Machine) isLoose(c *container) bool { return c.escaped || c.born < m.trace.lostAt }
+func (m *Machine) isLoose(c *container) bool { return m.trace.isLoose(c) }
 
 // valueOf is what a standing write gives now.
 func (m *Machine) valueOf(o *object, s standing) Value {
@@ -298,7 +298,7 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 			return
 		}
 		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
-			value := inherit(convert(m.valueOf(from, s)), source)
+			value := inherit(convert(m.valueOf(from, s).name()), source)
 			m.put(into, write{key: key, value: value, keyNode: s.keyNode, entry: s.entry, when: m.presence(from, s), initial: initial})
 		}
 	}

@@ -67,6 +67,7 @@ func (s *scope) add(c *cell) {
 // setVariable gives a name a value. The style says in which scope it is declared, if it is.
 func (m *Machine) setVariable(name string, value Value, style syntax.Style) {
 	home := m.scope
+	value.name()
 	for style&syntax.Hoisted != 0 && home.isBlock {
 		home = home.parent
 	}
@@ -99,7 +100,7 @@ func (m *Machine) always(build func(when cond) Value) Value {
 
 // stored is a variable's value, which code that was not followed may have changed.
 func (m *Machine) stored(c *cell) Value {
-	if c.born < m.trace.lostAt && c.value.isScalar() {
+	if c.value.isScalar() && len(m.trace.lost) > 0 && m.trace.isLost(c.born) {
 		return m.doubt(c.value)
 	}
 	return c.value
@@ -125,7 +126,7 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if v.kind == OneOf {
 		return m.each(v, func(one Value) Value { return m.read(one, reader) })
 	}
-	if v.kind == Text {
+	if v.name().kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}
 	}

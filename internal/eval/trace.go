@@ -18,8 +18,7 @@ type Trace struct {
 	// taken holds each module's path with each name that another took from it.
 	taken   map[[2]string]bool
 	members []*Symbol
-	// lostAt is when the budget last ran out. What is older may have been changed since.
-	lostAt clock
+	lost    []period
 
 	readings   []reading
 	indexOnce  sync.Once

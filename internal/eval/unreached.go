@@ -60,6 +60,7 @@ func (m *Machine) mayBeCalled(v Value) {
 // reachTheRest takes callers before what they call, as far as the order of the file tells, so that a helper
 // is judged with the arguments that it is given.
 func (m *Machine) reachTheRest() {
+	m.stepsInTurn = m.used()
 	for len(m.functions)+len(m.classes)+len(m.branches) > 0 {
 		functions, classes := m.functions, m.classes
 		m.functions, m.classes = nil, nil
@@ -127,6 +128,8 @@ func mentionedNames(code *syntax.Node) []string {
 // outOfTurn runs code on a condition of its own, so that what it changes is only a possibility for the rest.
 func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
 	m.guard, m.raised, m.frame, m.sweep = m.atom(false), never, &frame{}, nil
+	m.now++
+	m.outOfTurnSince = m.now
 	m.budgeted(node.Local.Span.Len(), run)
 }
 

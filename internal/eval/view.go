@@ -210,7 +210,7 @@ func (v View) Only() View {
 	return v
 }
 
-func (v View) isLoose(c *container) bool { return c.escaped || c.born < v.moment.trace.lostAt }
+func (v View) isLoose(c *container) bool { return v.moment.trace.isLoose(c) }
 
 // Escaped reports whether an object or a list was handed to code out of sight.
 func (v View) Escaped() bool {
@@ -254,7 +254,7 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
 func (v View) Data(literal *syntax.Node) View {
 	m := newMachine()
-	m.semantics, m.budget, m.now = &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), v.moment.trace.lostAt
+	m.semantics, m.budget, m.now = &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), infinity/2
 	m.anchors = map[*syntax.Node]Value{}
 	v.value, v.moment = m.eval(literal), &moment{v.moment.trace, infinity, v.moment.guard}
 	return v
