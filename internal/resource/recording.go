@@ -142,7 +142,7 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.input(m, call, callee), true
 	case callee.isResource():
 		return r.record(m, call, callee, false), true
-	case owner.isResource() && call.Method == "get":
+	case owner.isResource() && call.Method == readMethod:
 		return r.record(m, call, owner, true), true
 	case callee.own != "":
 		return r.pulumiCall(m, call, callee.own), true
@@ -153,6 +153,9 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 }
 
 func (t *target) isResource() bool { return !t.isInput && (t.classes != nil || t.token != "") }
+
+// readMethod is the method of a class that looks up a resource which exists.
+const readMethod = "get"
 
 var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
 
@@ -200,7 +203,7 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 		named = class.classes[0]
 	}
 	if s.callee = m.View(call.Callee).At(); read {
-		s.callee, named.Name = m.View(call.Receiver).At(), "get"
+		s.callee, named.Name = m.View(call.Receiver).At(), readMethod
 	}
 	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
 	label := &made{inherited: r.transformersIn(m, s.options), isCollection: named.isCollection()}
@@ -212,8 +215,8 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 			}
 		}
 	}
-	for _, input := range call.Inputs() {
-		if isUnchecked := named.Name != "ConfigGroup" && isComponent(named); isUnchecked {
+	if isUnchecked := named.Name != "ConfigGroup" && isComponent(named); isUnchecked {
+		for _, input := range call.Inputs() {
 			m.Look(input)
 		}
 	}

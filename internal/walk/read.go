@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"pulumi-k8s-ls/internal/text"
 )
@@ -61,4 +62,19 @@ func Cause(err error) error {
 		return pathErr.Err
 	}
 	return err
+}
+
+// Stamp tells one content of a file or a folder from the next. The zero Stamp is that of a path with nothing at it.
+type Stamp struct {
+	modified time.Time
+	size     int64
+}
+
+// StampOf looks at a path now.
+func StampOf(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	return Stamp{info.ModTime(), info.Size()}
 }

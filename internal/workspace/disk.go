@@ -6,25 +6,10 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/walk"
 )
-
-// stamp tells one content of a file or a folder from the next. The zero stamp is that of a path with nothing at it.
-type stamp struct {
-	modified time.Time
-	size     int64
-}
-
-func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stamp{}
-	}
-	return stamp{info.ModTime(), info.Size()}
-}
 
 // disk holds what has been read of the disk, each thing as it was when it was first asked for.
 type disk struct {
@@ -71,13 +56,13 @@ func (c *cache[K, V]) keepIn(other *cache[K, V], isGood func(K, V) bool) (all bo
 }
 
 type folder struct {
-	stamp stamp
+	stamp walk.Stamp
 	names []string
 	files map[string]bool
 }
 
 func readFolder(path string) *folder {
-	f := &folder{stamp: stampOf(path), files: map[string]bool{}}
+	f := &folder{stamp: walk.StampOf(path), files: map[string]bool{}}
 	entries, _ := os.ReadDir(path) // what cannot be listed holds no module
 	for _, entry := range entries {
 		f.names, f.files[entry.Name()] = append(f.names, entry.Name()), !entry.IsDir()
@@ -90,7 +75,7 @@ type tree struct {
 	sources []string
 	// manifests lists the other files by their names.
 	manifests map[string][]string
-	stamps    map[string]stamp
+	stamps    map[string]walk.Stamp
 }
 
 // maxListed bounds the files and folders of a tree, and maxSources its source files.
@@ -100,15 +85,15 @@ const (
 )
 
 func readTree(root string) *tree {
-	t, seen := &tree{manifests: map[string][]string{}, stamps: map[string]stamp{root: stampOf(root)}}, 0
+	t, seen := &tree{manifests: map[string][]string{}, stamps: map[string]walk.Stamp{root: walk.StampOf(root)}}, 0
 	walk.Tree(root, walk.Visitor{
 		Stop: func() bool {
 			seen++
 			return seen > maxListed || len(t.sources) >= maxSources
 		},
 		File: func(path string) {
-			for at := filepath.Dir(path); len(at) > len(root) && t.stamps[at] == (stamp{}); at = filepath.Dir(at) {
-				t.stamps[at] = stampOf(at)
+			for at := filepath.Dir(path); len(at) > len(root) && t.stamps[at] == (walk.Stamp{}); at = filepath.Dir(at) {
+				t.stamps[at] = walk.StampOf(at)
 			}
 			name := filepath.Base(path)
 			if languages.ByPath(path) != nil {
@@ -124,7 +109,7 @@ func readTree(root string) *tree {
 
 func (t *tree) isCurrent(root string, changed []string) bool {
 	for path, known := range t.stamps {
-		if stampOf(path) != known {
+		if walk.StampOf(path) != known {
 			return false
 		}
 	}
@@ -150,9 +135,9 @@ func (d *disk) refreshed(changed []string) (fresh *disk, differs bool) {
 	for _, path := range changed {
 		isChanged[path], holdsChange[filepath.Dir(path)] = true, true
 	}
-	filesKept := d.files.keepIn(&fresh.files, func(path string, f *file) bool { return !isChanged[path] && stampOf(path) == f.stamp })
+	filesKept := d.files.keepIn(&fresh.files, func(path string, f *file) bool { return !isChanged[path] && walk.StampOf(path) == f.stamp })
 	foldersKept := d.folders.keepIn(&fresh.folders, func(path string, f *folder) bool {
-		return !holdsChange[path] && stampOf(path) == f.stamp
+		return !holdsChange[path] && walk.StampOf(path) == f.stamp
 	})
 	treesKept := d.trees.keepIn(&fresh.trees, func(root string, t *tree) bool { return t.isCurrent(root, changed) })
 	return fresh, !filesKept || !foldersKept || !treesKept

@@ -20,7 +20,7 @@ type file struct {
 	path string
 	// language is nil for what is not source.
 	language *lang.Language
-	stamp    stamp
+	stamp    walk.Stamp
 	outline  func() *outline
 
 	mu      sync.Mutex
@@ -45,7 +45,7 @@ type outline struct {
 }
 
 func fileOnDisk(path string) *file {
-	f := &file{path: path, language: languages.ByPath(path), stamp: stampOf(path)}
+	f := &file{path: path, language: languages.ByPath(path), stamp: walk.StampOf(path)}
 	f.outline = sync.OnceValue(func() *outline {
 		f.mu.Lock()
 		source, isLoaded := f.text, f.loaded
