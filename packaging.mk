@@ -58,5 +58,5 @@ lint-editors: $(EXTENSION_MODULES) $(E2E_MODULES)
 	$(USE_LINTERS) cd editors/nvim && selene . ../../e2e/editors/nvim
 	$(USE_LINTERS) stylua --check --config-path editors/nvim/stylua.toml editors/nvim e2e/editors/nvim
 	$(USE_LINTERS) shellcheck scripts/* e2e/install/run e2e/editors/nvim/run
-	$(USE_LINTERS) ruff check --no-cache e2e/pulumi e2e/runtimes
+	$(USE_LINTERS) ruff check --no-cache e2e/evaluator e2e/pulumi e2e/runtimes
 	$(USE_LINTERS) actionlint .github/workflows/*.yml .github/examples/*.yml

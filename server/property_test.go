@@ -2,6 +2,7 @@ package server
 
 import (
 	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"reflect"
@@ -93,9 +94,9 @@ func TestEditsGiveWhatOpeningTheFinalTextGives(t *testing.T) {
 	}
 }
 
-// observe lists a document's diagnostics, and what each of its actions would make of it.
+// observe lists a document's diagnostics, and what each of its actions would make of it. Both folders read as one.
 func (s *session) observe(name string) []any {
-	seen := []any{s.diagnosed(name)}
+	seen := []any{strings.ReplaceAll(fmt.Sprint(s.diagnosed(name)), "/fresh/", "/edited/")}
 	for _, one := range s.actions(name, span{End: position{Line: 1 << 20}}, "quickfix") {
 		seen = append(seen, one.Title, one.Edit.Changes[s.uri(name)])
 	}

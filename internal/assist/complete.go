@@ -57,10 +57,7 @@ const maxReparsed = 1 << 20
 // Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
 func (a Assistant) Complete(program *resource.Program, offset int, read func(source string) *resource.Program) Completions {
 	source := program.File.Source
-	inYAML := slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
-		host := program.File.Span(embedded.Host())
-		return host.Start < offset && offset < host.End
-	})
+	inYAML := slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool { return isInText(program.File.File, embedded.Host(), offset) })
 	fallback, broken := a.placeAt(program, offset), program.File.Broken()
 	settled := fallback != nil && (fallback.sound() || !broken)
 	if settled || !inYAML && (!broken || !mayStartValue(source, offset)) {
@@ -91,6 +88,16 @@ func (a Assistant) Complete(program *resource.Program, offset int, read func(sou
 		}
 	}
 	return fallback.complete(source, offset, fallbackRepair)
+}
+
+// isInText reports whether an offset is in a string's own text, and not in the brackets of code that is put into it.
+func isInText(file *syntax.File, host *syntax.Node, offset int) bool {
+	surrounds := func(node *syntax.Node) bool { return file.Span(node).Start < offset && offset < file.Span(node).End }
+	inCode := false
+	host.Walk(func(node *syntax.Node) {
+		inCode = inCode || (node.Is(syntax.Object) || node.Is(syntax.List)) && surrounds(node)
+	})
+	return surrounds(host) && !inCode
 }
 
 var valueStart = regexp.MustCompile("([\"'`][\\w./:-]*|[:=,({\\[]\\s*\\w*|\\b(case|in)\\s+\\w*)$")
