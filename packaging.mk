@@ -53,7 +53,7 @@ e2e-install: e2e-packages
 
 lint-editors: $(EXTENSION_MODULES) $(E2E_MODULES)
 	$(USE_NODE) $(NPM_BIN)/tsc --project editors/vscode && $(NPM_BIN)/tsc --project e2e/editors
-	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors e2e/pulumi e2e/runtimes
+	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors e2e/evaluator e2e/pulumi e2e/runtimes
 	$(USE_NODE) $(NPM_BIN)/prettier --check --print-width 120 "editors/vscode/{*,src/*,schemas/*}.{ts,mts,mjs,json}" "e2e/editors/vscode/*.ts"
 	$(USE_LINTERS) cd editors/nvim && selene . ../../e2e/editors/nvim
 	$(USE_LINTERS) stylua --check --config-path editors/nvim/stylua.toml editors/nvim e2e/editors/nvim

@@ -1,0 +1,69 @@
+package eval
+
+import "slices"
+
+// spread writes all that one value holds into an object.
+func (m *Machine) spread(into *object, source Value, initial bool) {
+	m.forEach(source, func(from Value) {
+		switch from.kind {
+		case Object:
+			m.copyEntries(into, from, initial, same)
+		case List:
+			m.putPairs(into, from, initial)
+		case Unknown, Boxed, moduleKind, classKind:
+			if from.Symbol() == nil {
+				from = m.suspect(from.at, from)
+			}
+			m.putGap(into, write{value: from, initial: initial})
+		}
+	})
+}
+
+func (m *Machine) copyEntries(into *object, source Value, initial bool, convert func(Value) Value) {
+	from := as[object](source)
+	if from == into {
+		return
+	}
+	if len(into.sources) < maxArms {
+		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxArms)]...)
+	}
+	into.unfinished, into.shuffled, from.used = into.unfinished || from.unfinished, into.shuffled || from.shuffled, true
+	if m.isOpen(from) {
+		m.putGap(into, write{value: m.unseenRest(source), initial: initial})
+	}
+	for key := range from.keys() {
+		if m.spent() {
+			m.putGap(into, write{value: m.suspect(nil, source), initial: initial})
+			return
+		}
+		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
+			value := inherit(convert(m.valueOf(from, s).name()), source)
+			m.put(into, write{key: key, value: value, keyNode: s.keyNode, entry: s.entry, when: m.presence(from, s), initial: initial})
+		}
+	}
+}
+
+// presence is the condition on which a standing write's key is there. Code out of sight may have removed it.
+func (m *Machine) presence(o *object, s standing) cond {
+	if m.isLoose(&o.container) || s.covered && o.isRemovedOutOfSight(s) {
+		return m.and(s.when, untouched)
+	}
+	return s.when
+}
+
+// unseenRest stands for the entries of an open object that were not seen.
+func (m *Machine) unseenRest(source Value) Value {
+	if from := as[object](source); len(from.gaps) == 1 && !from.shuffled && !m.isLoose(&from.container) {
+		return from.writes[from.gaps[0]].value
+	}
+	return m.suspect(nil, source)
+}
+
+func (m *Machine) putPairs(into *object, pairs Value, initial bool) {
+	for _, one := range m.items(pairs) {
+		m.under(one.when, func() {
+			key, value := m.index(one.value, 0), m.index(one.value, 1)
+			m.putComputed(into, key, write{value: value, initial: initial})
+		})
+	}
+}

@@ -1,0 +1,145 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// recorder is the evaluator's host.
+type recorder struct {
+	*Recording
+	sdk     *lang.SDK
+	targets map[*eval.Symbol]*target
+	watched map[any]*transformer
+	// ofStack holds the transformations that every later resource goes through.
+	ofStack []*transformer
+}
+
+func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
+	callee := r.targetOf(call.Callee.Symbol())
+	if result, taken := r.method(m, call); taken {
+		return result, true
+	}
+	switch owner := r.targetOf(call.Receiver.Symbol()); {
+	case callee.isInput:
+		return r.input(m, call, callee), true
+	case callee.isResource():
+		return r.record(m, call, callee, false), true
+	case owner.isResource() && call.Method == readMethod:
+		return r.record(m, call, owner, true), true
+	case callee.own != "":
+		return r.pulumiCall(m, call, callee.own), true
+	case callee.inFamily:
+		return m.Consult(call), true
+	}
+	return eval.Value{}, false
+}
+
+// readMethod is the method of a class that looks up a resource which exists.
+const readMethod = "get"
+
+var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
+
+// method handles the methods that are Pulumi's whatever they are called on, since that is often not known.
+func (r *recorder) method(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
+	switch {
+	case call.Method == "apply" && len(call.Args) == 1:
+		return m.Box(m.Later(call.Args[0], call.Node, m.Unbox(call.Receiver)), call.Node), true
+	case call.Method == "merge" && len(call.Args) == 1 && isOptions(m.View(call.Args[0])):
+		return mergeOptions(m, call, call.Receiver, call.Args[0]), true
+	case slices.Contains(lookupMethods, call.Method):
+		given := bind(m, call, []string{"group_version_kind"}).named("group_version_kind")
+		collection, _ := labelOf(m.View(call.Receiver)).(*made)
+		r.lookups = append(r.lookups, lookup{given.Value, collection != nil && collection.isCollection})
+	}
+	return eval.Value{}, false
+}
+
+func labelOf(value eval.View) any {
+	if symbol := value.Symbol(); symbol != nil {
+		return symbol.Label
+	}
+	return value.Label()
+}
+
+func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.Value {
+	value := m.Record(call, class)
+	if r.root.Holds(call.Node) {
+		r.literals = append(r.literals, literal{call.Node, m.Finally(value)})
+	}
+	return value
+}
+
+// made is the label of a resource that the program has made.
+type made struct {
+	// inherited holds the transformations that its children go through.
+	inherited    []*transformer
+	isCollection bool
+}
+
+func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
+	s := &send{node: call.Node, stack: call.Stack, target: class, read: read}
+	var named Mention
+	if len(class.classes) > 0 {
+		named = class.classes[0]
+	}
+	if s.callee = m.View(call.Callee).At(); read {
+		s.callee, named.Name = m.View(call.Receiver).At(), readMethod
+	}
+	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
+	label := &made{inherited: r.transformersIn(m, s.options), isCollection: named.isCollection()}
+	s.transformers = slices.Concat(r.ofStack, label.inherited)
+	if label.isCollection {
+		for _, field := range s.body().All {
+			if field.Key == "transformations" {
+				s.transformers = append(s.transformers, r.watchAll(m, field.Value)...)
+			}
+		}
+	}
+	if isUnchecked := named.Name != "ConfigGroup" && isComponent(named); isUnchecked {
+		for _, input := range call.Inputs() {
+			m.Look(input)
+		}
+	}
+	r.sends = append(r.sends, s)
+	return r.result(m, call, label)
+}
+
+func isComponent(class Mention) bool {
+	return class.isCollection() || strings.HasPrefix(class.Module, "helm")
+}
+
+func (r *recorder) result(m *eval.Machine, call *eval.Call, label *made) eval.Value {
+	m.Mark(call.Instance, label)
+	value := m.Fresh(call.Node)
+	value.Symbol().Label = label
+	return value
+}
+
+func (r *recorder) Class(m *eval.Machine, source *lang.Source, class *syntax.Node) (eval.Value, bool) {
+	generated := &target{inFamily: true, isInput: isInputClass(class.Text)}
+	if token := tokenOfClass(source.File, class); strings.HasPrefix(token, index.TokenPrefix) {
+		generated.token = token
+	}
+	value := m.Fresh(class)
+	value.Symbol().Label = generated
+	return value, true
+}
+
+func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
+	switch {
+	case value.HasKey("transformations") || value.HasKey("transforms"):
+		for _, field := range m.View(value).Fields().All {
+			if field.Key == "transformations" || field.Key == "transforms" {
+				r.watchAll(m, field.Value)
+			}
+		}
+	case node.Kind == syntax.Assign, mayBeManifest(value, node), node.Kind != syntax.Object && mayBeYAML(node):
+		r.literals = append(r.literals, literal{node, m.Finally(value)})
+	}
+}

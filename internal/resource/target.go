@@ -1,0 +1,52 @@
+package resource
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+)
+
+// target is what a call out of the project calls.
+type target struct {
+	// classes lists the SDK's classes that it may be, and token is the type of a generated class.
+	classes []Mention
+	token   string
+	// own is its path in Pulumi's own package, as "Output.all".
+	own string
+	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
+	isInput, inFamily bool
+}
+
+func (r *recorder) targetOf(symbol *eval.Symbol) *target {
+	if symbol == nil {
+		return &target{}
+	}
+	if generated, ok := symbol.Label.(*target); ok {
+		return generated
+	}
+	if r.targets[symbol] == nil {
+		r.targets[symbol] = r.classify(symbol)
+	}
+	return r.targets[symbol]
+}
+
+func (r *recorder) classify(symbol *eval.Symbol) *target {
+	paths := symbol.Paths()
+	found := &target{classes: mentionsIn(r.sdk, paths)}
+	for _, path := range paths {
+		isGenerated := path[0] == eval.GeneratedPackage
+		found.inFamily = found.inFamily || isGenerated || symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
+		found.isInput = found.isInput || (isGenerated || found.classes != nil) && isInputClass(path[len(path)-1])
+		if path[0] == r.sdk.Pulumi && found.own == "" {
+			found.own = strings.Join(path[1:], ".")
+		}
+	}
+	if root, _ := symbol.Root(); root.Maker != nil || root.Label != nil {
+		_, isResource := root.Label.(*made)
+		_, isGenerated := root.Label.(*target)
+		found.inFamily = isResource || isGenerated || r.targetOf(root.Maker).inFamily
+	}
+	return found
+}
+
+func (t *target) isResource() bool { return !t.isInput && (t.classes != nil || t.token != "") }
