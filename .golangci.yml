@@ -39,9 +39,9 @@ linters:
           allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
         judges:
           list-mode: lax
-          files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "!$test"]
+          files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "**/internal/validation/**", "**/internal/access/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/validation, pulumi-k8s-ls/internal/access, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
         workspace:
           list-mode: lax
           files: ["**/internal/workspace/**", "!$test"]

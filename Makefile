@@ -15,11 +15,12 @@ lint:
 
 generate:
 	go run ./internal/generate/provider
+	go run ./internal/generate/fields
 	go run ./internal/generate/replacements
 	go run ./internal/generate/rulepages
 	go mod tidy
 
-GENERATED = index/data/provider.jsonl internal/stack/replacements.tsv docs/rules.md go.mod go.sum
+GENERATED = index/data/provider.jsonl index/data/fields.tsv internal/stack/replacements.tsv docs/rules.md go.mod go.sum
 
 check-generated:
 	@before=$$(cksum $(GENERATED)) && $(MAKE) generate && [ "$$before" = "$$(cksum $(GENERATED))" ] || \

@@ -18,6 +18,7 @@ type Definition struct {
 
 	// Partial marks a definition whose other versions or whose fields could not all be read.
 	Partial bool   `json:"-"`
+	Plural  string `json:"-"`
 	File    string `json:"-"`
 	Line    int    `json:"-"`
 }
@@ -54,7 +55,7 @@ func ReadCRD(document map[string]any) []Definition {
 			continue
 		}
 		definition := Definition{
-			Pair: pair, Scope: Scope(text(spec["scope"])),
+			Pair: pair, Scope: Scope(text(spec["scope"])), Plural: text(mapping(spec["names"])["plural"]),
 			Unserved: version["served"] == false, Deprecated: version["deprecated"] == true,
 			Warning:  text(version["deprecationWarning"]),
 			Scalable: mayScale(version) || mayScale(spec),
@@ -120,7 +121,7 @@ func NewProjectLayer(definitions []Definition) *Layer {
 func (d *Definition) kind(origin Origin) *Kind {
 	kind := &Kind{
 		Pair: d.Pair, Origin: origin, Scope: d.Scope, Warning: d.Warning, Scalable: d.Scalable,
-		Partial: d.Partial, File: d.File, Line: d.Line,
+		Partial: d.Partial, Plural: d.Plural, File: d.File, Line: d.Line,
 	}
 	if d.Unserved {
 		kind.Declared = Removed

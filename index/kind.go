@@ -37,6 +37,8 @@ type Kind struct {
 	Pair
 	Origin Origin
 	Scope  Scope
+	// Plural is the name of its resource, where a CRD of the project states it.
+	Plural string
 	// Source names the operator or the file that the definition came from.
 	Source string
 	Home   string

@@ -37,7 +37,9 @@ type Schema struct {
 	Open     bool     `json:"open,omitempty"`
 	Required []string `json:"required,omitempty"`
 	// Waived lists the Required fields that an API server lets one leave out.
-	Waived []string           `json:"waived,omitempty"`
+	Waived []string `json:"waived,omitempty"`
+	// Typed lists the fields that the SDK's class of a built-in type requires.
+	Typed  []string           `json:"typed,omitempty"`
 	Fields map[string]*Schema `json:"fields,omitempty"`
 	// Items describes the elements of an array, and Values those of a map.
 	Items  *Schema `json:"items,omitempty"`
@@ -76,6 +78,17 @@ func (s *Schema) Expects(name string) bool {
 
 // Needs reports whether an object is surely refused without the field.
 func (s *Schema) Needs(name string) bool { return s.Expects(name) && !slices.Contains(s.Waived, name) }
+
+// Declared lists the fields that a typed class requires.
+func (s *Schema) Declared() []string {
+	if s.Name != "" {
+		return s.Typed
+	}
+	return s.Required
+}
+
+// ShortName is a built-in type's name without its module.
+func (s *Schema) ShortName() string { return s.Name[strings.LastIndex(s.Name, ":")+1:] }
 
 // Element looks through arrays to what they hold.
 func (s *Schema) Element() *Schema {

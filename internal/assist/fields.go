@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -16,7 +15,7 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
 		if node := written(editor.File, part.Value.At(), part.Value.Literal(), offset); node != nil && part.Parent != nil {
-			return a.fieldValuePlace(editor, part, node, offset)
+			return a.fieldValuePlace(program, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
 			return here
@@ -25,18 +24,13 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	return nil
 }
 
-func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, node *syntax.Node, offset int) *place {
-	schema := part.Schema
+func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Part, node *syntax.Node, offset int) *place {
+	editor, schema := program.Editor, part.Schema
 	if schema.Type == index.String || schema.Type == index.IntOrString {
-		return valuePlace(editor, node, offset, func() []Item {
-			items := make([]Item, len(schema.Enum))
-			for i, value := range schema.Enum {
-				if items[i] = (Item{Label: value, Kind: ValueItem}); strings.Trim(schema.Default, `"`) == value {
-					items[i].Detail = "default"
-				}
-			}
-			return items
-		})
+		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(program, part) })
+	}
+	if !part.Untyped {
+		return nil // the language's own server knows as much
 	}
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
 	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || node.Has(syntax.Embedded) && node.Local.Inner == node.Local.Span

@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 // Hover describes what is under the cursor. It returns nothing outside a place that names a kind or a field.
@@ -129,19 +130,47 @@ func (a Assistant) classPage(program *resource.Program, offset int) (*page, text
 
 func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.Span) {
 	for _, part := range program.Parts {
-		if part.KeyNode == nil || part.Parent.Schema == nil || part.Parent.Schema.Fields[part.Key] == nil {
-			continue
+		if value := written(program.File.File, part.Value.At(), part.Value.Literal(), offset); value.Is(syntax.String) {
+			if found := a.valuePage(part); found != nil {
+				return found, program.File.Span(value)
+			}
 		}
-		node := part.KeyNode
-		value := written(program.File.File, part.Value.At(), part.Value.Literal(), offset)
-		if value.Is(syntax.String) && len(part.Schema.Enum) > 0 {
-			node = value
-		}
-		if program.File.Touches(node, offset) {
-			return a.fieldPage(part.Kind, part.Parent.Schema, append(part.Parent.Path(), part.Key)), program.File.Span(node)
+		if part.KeyNode != nil && program.File.Touches(part.KeyNode, offset) {
+			if found := a.entryPage(part); found != nil {
+				return found, program.File.Span(part.KeyNode)
+			}
 		}
 	}
 	return nil, text.Span{}
+}
+
+// valuePage describes what a string stands for, or the field whose enum it is in.
+func (a Assistant) valuePage(part *resource.Part) *page {
+	if found := a.rolePage(part); found != nil || len(part.Schema.Enum) == 0 {
+		return found
+	}
+	if part.IsElement {
+		part = part.Parent
+	}
+	return a.pageOfField(part)
+}
+
+// entryPage leaves the fields of a typed class to the language's own server.
+func (a Assistant) entryPage(part *resource.Part) *page {
+	switch {
+	case validation.RoleOfKeys(part.Parent) != "":
+		return a.keyPage(part.Key)
+	case part.Parent.Untyped:
+		return a.pageOfField(part)
+	}
+	return nil
+}
+
+func (a Assistant) pageOfField(part *resource.Part) *page {
+	if part.Parent == nil || part.Parent.Schema == nil || part.Parent.Schema.Fields[part.Key] == nil {
+		return nil
+	}
+	return a.fieldPage(part.Kind, part.Parent.Schema, append(part.Parent.Path(), part.Key))
 }
 
 // Definition finds the project's CRD of the kind under the cursor. The file is empty if there is none.

@@ -4,16 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 // keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
 func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int) *place {
-	if part.Parameters || len(part.Schema.Fields) == 0 {
+	// The fields of a typed class are left to the language's own server.
+	hasFields := part.Untyped && !part.Parameters && len(part.Schema.Fields) > 0
+	if !hasFields && (part.Schema.Values == nil || validation.RoleOfKeys(part) == "") {
 		return nil
 	}
 	k := keyCompleter{Assistant: a, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
@@ -140,29 +144,43 @@ func (k keyCompleter) items(rest string) []Item {
 		ending = ","
 	}
 	var items []Item
-	for _, name := range k.part.Schema.FieldNames() {
+	for _, item := range k.candidates() {
+		name := item.Label
 		isStatus := name == "status" && k.part.Parent == nil
 		if isStatus || k.present(name) || !sketch.manner.CanSpell(name, true) || text.Printable(name) != name {
 			continue
 		}
-		item := k.field(name)
 		switch {
 		case k.quoted:
 			item.Edit = text.Edit{Span: k.span, Text: edit.Escape(name)}
 		case keyOnly || k.isShorthandFor(name):
 			item.Edit = text.Edit{Span: k.span, Text: sketch.manner.BareKey(name)}
 		default:
-			item.write(k.span, sketch.manner.Key(name)+sketch.manner.Write(sketch.empty(k.part.Schema.Fields[name]))+ending)
+			item.write(k.span, sketch.manner.Key(name)+sketch.manner.Write(sketch.empty(k.part.Schema.Field(name)))+ending)
 		}
 		items = append(items, item)
 	}
 	required := sketch.required(k.part.Schema, k.present, 0)
-	if len(required) > 0 && !keyOnly && !k.part.Resource.Patch && !k.object.Has(syntax.Rigid|syntax.Flow) {
+	if len(required) > 0 && !keyOnly && !k.part.IsPartial() && !k.object.Has(syntax.Rigid|syntax.Flow) {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
 	}
 	if slices.ContainsFunc(k.object.Items, k.lacksComma) {
 		for i := range items {
 			items[i].Further = k.commaBefore()
+		}
+	}
+	return items
+}
+
+// candidates lists the object's fields, or the well-known keys of a map.
+func (k keyCompleter) candidates() []Item {
+	if len(k.part.Schema.Fields) == 0 {
+		return k.wellKnownItems(validation.RoleOfKeys(k.part))
+	}
+	var items []Item
+	for _, name := range k.part.Schema.FieldNames() {
+		if index.LifeOf(k.part.Schema.Name, name).Covers(k.Target.Release) {
+			items = append(items, k.field(name))
 		}
 	}
 	return items

@@ -241,6 +241,13 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 	} else if len(element.Fields) > 0 {
 		facts = append(facts, "Fields: "+p.codes(element.FieldNames(), maxListed))
 	}
+	life := index.LifeOf(owner.Name, name)
+	if life.Introduced != 0 {
+		facts = append(facts, "Introduced in "+life.Introduced.String())
+	}
+	if life.RemovedIn != 0 {
+		facts = append(facts, p.strong("Removed")+" in "+life.RemovedIn.String())
+	}
 	facts = append(facts, "Path: "+p.code(kind.Kind+"."+strings.Join(path, ".")))
 	p.list(append(facts, a.origin(kind)...))
 	return p

@@ -23,9 +23,21 @@ func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
 		return nil
 	}
 	if node.Is(syntax.String) {
-		return []text.Edit{{Span: e.Inner(node), Text: Escape(value)}}
+		return []text.Edit{{Span: e.Inner(node), Text: e.escapeFor(node, value)}}
 	}
 	return e.Replace(node, Str(value))
+}
+
+// escapeFor keeps an apostrophe readable where the string's own quotes are at hand.
+func (e *Editor) escapeFor(literal *syntax.Node, value string) string {
+	if literal.Has(syntax.Embedded|syntax.Verbatim) || literal.Enclosing(syntax.Join) != nil {
+		return Escape(value)
+	}
+	apostrophe := "'"
+	if strings.HasSuffix(literal.Written(), "'") {
+		apostrophe = `\'`
+	}
+	return strings.ReplaceAll(Escape(value), Escape("'"), apostrophe)
 }
 
 // Replace puts a value in a node's place.

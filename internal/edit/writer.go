@@ -1,38 +1,39 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
-// Writer adds to the arguments of a call, and collects the imports that this takes.
+// Writer adds to an expression, such as the arguments of a call, and collects the imports that this takes.
 type Writer struct {
 	Manner
 	editor  *Editor
-	call    *syntax.Node
+	at      *syntax.Node
 	imports []text.Edit
 	failed  bool
 }
 
-// WriterAt makes a writer for a call.
-func (e *Editor) WriterAt(call *syntax.Node) *Writer {
-	manner := e.MannerAt(call, false)
+// WriterAt makes a writer for an expression.
+func (e *Editor) WriterAt(node *syntax.Node) *Writer {
+	manner := e.MannerAt(node, false)
 	manner.Keywords, manner.QuotedKeys = false, false
-	return &Writer{Manner: manner, editor: e, call: call}
+	return &Writer{Manner: manner, editor: e, at: cmp.Or(node.Head, node)}
 }
 
 // Name spells a module's member. If need be, the module is imported under a name like the given one.
 func (w *Writer) Name(moduleName string, path ...string) string {
-	name, imports := w.editor.nameOf(w.call.Head, path, moduleName)
+	name, imports := w.editor.nameOf(w.at, path, moduleName)
 	w.imports, w.failed = append(w.imports, imports...), w.failed || name == ""
 	return name
 }
 
-// Finish adds the imports to some edits. It gives nothing if a name could not be spelt.
+// Finish adds the imports to some edits. It gives nothing if there are none, or if a name could not be spelt.
 func (w *Writer) Finish(edits []text.Edit) []text.Edit {
-	if w.failed {
+	if w.failed || edits == nil {
 		return nil
 	}
 	return append(w.imports, edits...)

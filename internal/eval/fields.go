@@ -153,7 +153,7 @@ func (s *search) finds(key string, v *Value) bool {
 	case *box:
 		return s.finds("", &ref.content)
 	case *template:
-		return s.test("", ref.host)
+		return s.test("", ref.host) || ref.premature != nil && s.test("", ref.premature)
 	}
 	return v.literal != v.at && s.test("", v.literal)
 }

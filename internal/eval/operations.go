@@ -30,7 +30,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.Same:
 		return first
 	case lang.Serialize:
-		return m.Concatenate(node, m.resultOf(node, call.Inputs()...))
+		return m.serialize(call)
 	case lang.ToText:
 		return m.each(first, func(v Value) Value {
 			if v.kind == Text && as[enumMember](v) == nil {

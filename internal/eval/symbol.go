@@ -18,6 +18,8 @@ type Symbol struct {
 	Maker *Symbol
 	// Label is the host's.
 	Label any
+	// ComesLater tells the members that are boxes. The host may set it.
+	ComesLater func(member string) bool
 
 	// roots holds the paths of the installed modules that a name may come from.
 	roots [][]string
@@ -149,6 +151,7 @@ func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *synt
 	if symbol == nil {
 		return
 	}
+	symbol.ComesLater = nil // it now has members of the program's own
 	if symbol.isWatched {
 		subject := &Symbol{Owner: symbol, Key: key}
 		m.trace.Stores = append(m.trace.Stores, Access{Subject: subject, Value: m.View(value), Node: node})

@@ -18,6 +18,8 @@ type template struct {
 	host *syntax.Node
 	// parts holds the value of each of a Join's items.
 	parts []Value
+	// premature is the expression that wrote a box into the text, and not its content.
+	premature *syntax.Node
 }
 
 func (m *Machine) evalJoin(node *syntax.Node) Value {
@@ -28,6 +30,9 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 		} else {
 			parts[i] = m.eval(part)
 		}
+		if node.Has(syntax.Lifted) {
+			parts[i] = m.Unbox(parts[i])
+		}
 	}
 	var joined Value
 	if node.Has(syntax.Sum) && len(parts) == 2 {
@@ -37,16 +42,42 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 	} else {
 		joined = m.Concatenate(node, parts...)
 	}
-	return m.madeFrom(joined, &template{node, parts})
+	joined = m.madeFrom(joined, &template{host: node, parts: parts})
+	if node.Has(syntax.Lifted) {
+		return m.Box(joined, node)
+	}
+	return joined
 }
 
 func (m *Machine) madeFrom(result Value, origin *template) Value {
 	return m.each(result, func(v Value) Value {
-		if v.kind == Text {
+		if at := prematureIn(v); at != nil {
+			v.ref = &template{origin.host, origin.parts, at}
+		} else if v.kind == Text {
 			v.ref = origin
 		}
 		return v
 	})
+}
+
+func prematureIn(v Value) *syntax.Node {
+	if origin := as[template](v); origin != nil {
+		return origin.premature
+	}
+	return nil
+}
+
+// unknownText is what a text that is being built becomes with an input that is not known.
+func (m *Machine) unknownText(sofar, input Value) Value {
+	result := Value{kind: Text, partial: true, literal: sofar.literal, at: sofar.literal}
+	premature := cmp.Or(prematureIn(sofar), prematureIn(input))
+	if premature == nil && input.kind == Boxed {
+		premature = sofar.literal
+	}
+	if premature != nil {
+		result.ref, m.trace.HasPremature = &template{host: sofar.literal, premature: premature}, true
+	}
+	return result
 }
 
 func templateOf(v Value) *template { return cmp.Or(as[template](v), &template{host: v.literal}) }
@@ -84,7 +115,7 @@ func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 func (m *Machine) derive(sofar, input Value, text string, known bool) Value {
 	m.Look(input)
 	if sofar.text = text; !known || sofar.partial || len(text) > maxTextLength {
-		return Value{kind: Text, partial: true, literal: sofar.literal, at: sofar.literal}
+		return m.unknownText(sofar, input)
 	}
 	if input.pinned && !sofar.pinned && input.at != nil {
 		sofar.at, sofar.pinned, sofar.derived = input.at, true, true

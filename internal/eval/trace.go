@@ -12,6 +12,8 @@ import (
 type Trace struct {
 	// Tests and Stores are the comparisons with, and the writes to, the members of the values that were watched.
 	Tests, Stores []Access
+	// HasPremature means that some box was written into a text.
+	HasPremature bool
 
 	logic   *logic
 	sources map[string]*lang.Source

@@ -110,29 +110,8 @@ func (v Value) key() (string, bool) {
 	return v.text, v.isKnownText() || v.kind == Number || v.kind == Bool
 }
 
-// box holds a value that comes later.
-type box struct{ content Value }
-
-// Box makes a value that stands for another, which comes later. Only a View or Unbox looks inside.
-func (m *Machine) Box(content Value, node *syntax.Node) Value {
-	return reference(Boxed, &box{m.Unbox(content)}, node)
-}
-
-// Unbox is a box's content, or any other value itself.
-func (m *Machine) Unbox(v Value) Value {
-	return m.each(v, func(arm Value) Value {
-		if boxed := as[box](arm); boxed != nil {
-			return inherit(boxed.content, arm)
-		}
-		return arm
-	})
-}
-
 // inherit pins a part of a value that is pinned.
 func inherit(part, whole Value) Value {
 	part.pinned = part.pinned || whole.pinned
 	return part
 }
-
-// Resolved is a copy of a value in which each box has given way to its content.
-func (m *Machine) Resolved(v Value) Value { return m.deepCopy(v, v.at, 0, m.Unbox) }

@@ -164,6 +164,17 @@ func (v View) GoesWith(other View) bool {
 	return related && l.and(mine, theirs) != never
 }
 
+// Implies reports whether another value of the same point is there whenever this one is, at whatever depth each lies.
+func (v View) Implies(other View) bool {
+	l := v.logic()
+	return l.implies(l.and(v.assumed(), v.when), other.reached())
+}
+
+// Accompanies is GoesWith for two values at any depth.
+func (v View) Accompanies(other View) bool {
+	return v.Implies(other) || other.Implies(v)
+}
+
 // Excludes reports whether two values are never there together.
 func (v View) Excludes(other View) bool {
 	if !v.Exists() || !other.Exists() || v.moment.trace != other.moment.trace {
@@ -249,6 +260,15 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 		text, known := holes[node]
 		return text, known
 	}
+}
+
+// Premature is the expression that wrote a box into a text, where its content was meant. It is nil if none did.
+func (v View) Premature() *syntax.Node { return prematureIn(v.value) }
+
+// IsInstance reports whether an object is one of a class of the program's.
+func (v View) IsInstance() bool {
+	o := as[object](v.value)
+	return o != nil && o.class != nil
 }
 
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.

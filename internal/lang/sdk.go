@@ -22,6 +22,17 @@ type SDK struct {
 	// IsSupport reports whether a generated file holds only input types and helpers, and so need not be read.
 	IsSupport func(path string) bool
 	Options   OptionsWriter
+	Outputs   OutputsWriter
+	// Compiler is nil if nothing checks a program before it runs.
+	Compiler Compiler
+}
+
+// Compiler says what the language's compiler reports in the arguments of a typed class.
+type Compiler interface {
+	// ChecksType reports whether what is written at a node is held to its type, and to its required keys.
+	ChecksType(node *syntax.Node) bool
+	// ChecksKey reports whether a key that its object's type lacks is reported. Call makes the resource, and may be nil.
+	ChecksKey(key, call *syntax.Node, namesSDK func(annotation *syntax.Node) bool) bool
 }
 
 // The parameters that every constructor may have.
@@ -37,6 +48,14 @@ type OptionsWriter interface {
 	CanAdd(call, written *syntax.Node) bool
 	// Add gives nothing if the edits cannot be written.
 	Add(editor *edit.Editor, call, written *syntax.Node, added Additions) []text.Edit
+}
+
+// OutputsWriter has Pulumi build a string from Outputs.
+type OutputsWriter interface {
+	// Advice names the ways to do that.
+	Advice() string
+	// Lift rewrites an expression that formats a string. It gives nothing if it cannot.
+	Lift(editor *edit.Editor, node *syntax.Node) []text.Edit
 }
 
 // Additions are what a fix puts into a resource's options. An empty one is left out.

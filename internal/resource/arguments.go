@@ -10,6 +10,7 @@ import (
 
 // arguments are those of a call, under the names of its parameters.
 type arguments struct {
+	name       eval.View
 	positional []eval.Field
 	keywords   eval.View
 	// more means that some are hidden behind a spread.
@@ -26,6 +27,7 @@ func bind(m *eval.Machine, call *eval.Call, parameters []string) arguments {
 	}
 	for i, value := range call.Args[:min(len(call.Args), len(parameters))] {
 		if parameters[i] == lang.Name {
+			a.name = m.View(value)
 			continue
 		}
 		field := eval.Field{Key: parameters[i], Value: m.View(value)}
@@ -35,6 +37,9 @@ func bind(m *eval.Machine, call *eval.Call, parameters []string) arguments {
 		if a.positional = append(a.positional, field); field.Key == lang.Options {
 			a.options, a.optionsNode = field.Value, call.Node.Argument(i)
 		}
+	}
+	if call.Keywords.HasKey(lang.Name) {
+		a.name = m.View(m.Entry(call.Keywords, lang.Name))
 	}
 	if call.Keywords.HasKey(lang.Options) {
 		a.options = m.View(m.Entry(call.Keywords, lang.Options))

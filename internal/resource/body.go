@@ -15,7 +15,7 @@ type walkKey struct {
 	key    string
 	kind   *index.Kind
 
-	checked, unsure, translated, patch bool
+	checked, unsure, translated, untyped, partial bool
 }
 
 func (f *finder) once(key walkKey) bool {
@@ -26,13 +26,12 @@ func (f *finder) once(key walkKey) bool {
 
 // rootOf makes the top of an untyped body.
 func (f *finder) rootOf(r *Resource) *Part {
-	root := &Part{Resource: r, Fields: r.Body, Untyped: true, Unsure: r.NeedsEvidence() || r.Transformed()}
+	root := &Part{Resource: r, Fields: r.Body, Untyped: true, Unsure: r.NeedsEvidence() || r.Transformed(), index: f.Index}
 	if pair, ok := r.Pair(); ok {
 		root.Kind = f.Index.Lookup(pair)
 	}
 	if root.Kind != nil {
-		root.Schema = root.Kind.Schema()
-		root.Checked = root.Kind.BuiltIn() || !f.Index.Pending()
+		root.Schema, root.Checked = root.Kind.Schema(), f.isSettled(root.Kind)
 	}
 	if root.Schema == nil && !r.Loose {
 		root.Kind, root.Schema, root.Checked = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
@@ -40,91 +39,58 @@ func (f *finder) rootOf(r *Resource) *Part {
 	return root
 }
 
+// isSettled reports whether no layer that is still to come can define a kind otherwise.
+func (f *finder) isSettled(kind *index.Kind) bool { return kind.BuiltIn() || !f.Index.Pending() }
+
 func (f *finder) walkRoot(root *Part) {
 	if root.Schema != nil {
 		f.Parts = append(f.Parts, root)
 	}
-	f.walkFields(root)
+	f.walkBelow(root)
 }
 
-func (f *finder) walkFields(owner *Part) {
-	for i := range owner.Fields.All {
-		field := &owner.Fields.All[i]
-		name := owner.FieldName(field.Key)
-		schema := owner.Schema.Field(name)
-		if !owner.Untyped && !owner.mayLeadToReference(schema, field.Value) {
-			continue
+// walkFree walks a value that only its type shows to be part of some body. The schema may be nil for an input class.
+func (f *finder) walkFree(value eval.View, schema *index.Schema) {
+	like := Part{Schema: schema, Translated: f.File.Language.SDK.Translates, index: f.Index}
+	arms := like.appendArms(nil, value)
+	for i := range arms {
+		if part := &arms[i]; part.Schema != nil {
+			part.Kind, part.Checked = &index.Kind{Pair: index.Pair{Kind: part.Schema.ShortName()}}, true
 		}
-		part := owner.child(name, schema)
-		part.KeyNode, part.Entry = field.KeyNode, field.Entry
-		if owner.Parent == nil && owner.Untyped && name == "metadata" {
-			part.Translated = owner.Translated || owner.Parameters
-		}
-		f.walk(&part, field.Value)
+		f.walk(&arms[i])
 	}
 }
 
-// mayLeadToReference reports whether a field of a typed body is worth going into, since only its references matter.
-func (p *Part) mayLeadToReference(schema *index.Schema, value eval.View) bool {
-	hasFields := schema != nil && schema.Element().Fields != nil
-	return (hasFields || p.isCustom()) && mayRefer(value)
-}
-
-func (p *Part) isCustom() bool { return p.Kind != nil && !p.Kind.BuiltIn() }
-
-func (p *Part) child(key string, schema *index.Schema) Part {
-	return Part{
-		Parent: p, Key: key, Schema: schema, Resource: p.Resource, Kind: p.Kind,
-		Untyped: p.Untyped, Checked: p.Checked, Unsure: p.Unsure, Translated: p.Translated,
+func (f *finder) walkBelow(owner *Part) {
+	owner.inner = owner.Inner()
+	for i := range owner.inner {
+		f.walk(&owner.inner[i])
 	}
 }
 
-// walk follows a value down, in each of its arms.
-func (f *finder) walk(like *Part, value eval.View) {
-	for arm := range value.Arms() {
-		if like.Sends(arm) {
-			part := *like
-			part.Value, part.Unsure = arm, part.Unsure || arm.Unsure()
-			f.walkArm(&part)
-		}
-	}
-}
-
-func (f *finder) walkArm(part *Part) {
+func (f *finder) walk(part *Part) {
 	value := part.Value
-	if input, ok := value.Label().(*target); ok {
-		f.enterInput(part, input)
+	if part.Arguments {
+		f.claimed[value.Literal()] = true
 	}
-	if part.Untyped && part.Schema != nil && part.Kind != nil && value.At() != nil {
+	if part.Schema != nil && part.Kind != nil && value.At() != nil {
 		f.Parts = append(f.Parts, part)
 	}
-	if value.Kind() != eval.Object && value.Kind() != eval.List || !f.isNew(part) {
+	if value.Kind() != eval.Object && value.Kind() != eval.List || !part.isWorthEntering() || !f.isNew(part) {
 		return
 	}
 	if value.Kind() == eval.Object {
-		part.Fields = value.Fields()
 		f.reference(part)
-		f.walkFields(part)
-		return
 	}
-	element := part.child(part.Key, nil)
-	if element.isElement = true; part.Schema != nil {
-		element.Schema = part.Schema.Items
-	}
-	items, _ := value.Items()
-	for _, item := range items {
-		f.walk(&element, item)
-	}
+	f.walkBelow(part)
 }
 
-// enterInput makes a part typed, since it is a call of an input class.
-func (f *finder) enterInput(part *Part, input *target) {
-	f.claimed[part.Value.Literal()] = true
-	if class, ok := choose(f.Index, input.classes); ok && (part.Untyped || part.Schema == nil) {
-		part.Schema = f.Index.InputType(class.Module, class.TypeName())
-	}
-	part.Untyped, part.Checked, part.Translated = false, false, true
+// isWorthEntering reports whether anything can be said of what a part holds. Without a schema, that is only references.
+func (p *Part) isWorthEntering() bool {
+	return p.Untyped || p.Schema != nil || (p.isCustom() || p.Arguments) && mayRefer(p.Value)
 }
+
+func (p *Part) isCustom() bool { return p.Kind != nil && !p.Kind.BuiltIn() }
 
 // isNew reports whether a part has not been walked in the same way before.
 func (f *finder) isNew(part *Part) bool {
@@ -133,7 +99,8 @@ func (f *finder) isNew(part *Part) bool {
 		entry.Parent == part.Parent.Fields.Object {
 		return true
 	}
-	key := walkKey{part.Value.Identity(), nil, part.Schema, part.Key, part.Kind, part.Checked, part.Unsure, part.Translated, false}
-	key.patch = part.Resource != nil && part.Resource.Patch
-	return f.once(key)
+	return f.once(walkKey{
+		value: part.Value.Identity(), schema: part.Schema, key: part.Key, kind: part.Kind,
+		checked: part.Checked, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
+	})
 }

@@ -20,10 +20,7 @@ func (f *finder) typed(s *send, class *Class) {
 	for _, body := range s.bodies() {
 		like.Body = body
 		f.claim(like.Body)
-		r := f.addResources(&like, slotsOf(like.Body, "apiVersion", "api_version"), slotsOf(like.Body, "kind"))[0]
-		if slices.ContainsFunc(r.Body.All, func(field eval.Field) bool { return mayRefer(field.Value) }) {
-			f.typedBody(r, class)
-		}
+		f.typedBody(f.addResources(&like, slotsOf(like.Body, "apiVersion", "api_version"), slotsOf(like.Body, "kind"))[0], class)
 	}
 }
 
@@ -33,15 +30,25 @@ func isBase(node *syntax.Node) bool {
 }
 
 func (f *finder) typedBody(r *Resource, class *Class) {
-	root := &Part{Resource: r, Kind: class.Kind, Schema: class.Kind.Schema(), Fields: r.Body, Unsure: r.Transformed()}
-	if root.Translated = f.File.Language.SDK.Translates; class.Variant != "List" {
-		f.walkFields(root)
+	root := &Part{
+		Resource: r, Kind: class.Kind, Schema: class.Kind.Schema(), Fields: r.Body, index: f.Index,
+		Checked: f.isSettled(class.Kind), Unsure: r.Transformed(), Translated: f.File.Language.SDK.Translates,
+	}
+	if root.Schema == nil {
+		root.Schema, root.Checked = index.AnyKind.Schema(), false
+	}
+	if class.Variant != "List" {
+		root.Arguments = root.Translated
+		f.walkRoot(root)
 		return
 	}
 	items, _ := elementsOf(r.Body.Get("items").Value)
 	for _, item := range items {
 		f.claim(item.Fields())
-		f.walk(root, item)
+		arms := root.appendArms(nil, item)
+		for i := range arms {
+			f.walk(&arms[i])
+		}
 	}
 }
 

@@ -26,8 +26,12 @@ func Find(ix *index.Index, runs *Runs) *Program {
 	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
 	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
 	f := &finder{Program: p, claimed: map[*syntax.Node]bool{}, walked: map[walkKey]bool{}, embedded: map[*syntax.Node]bool{}}
+	p.Made = sync.OnceValue(p.findMade)
+	mayBeGarbled := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.HasPremature })
 	for _, s := range f.sendsOfFile() {
-		f.sent(s)
+		if f.sent(s); mayBeGarbled {
+			f.garbled(s)
+		}
 	}
 	for _, recording := range p.recordings {
 		f.transformationSteps(recording)
@@ -103,7 +107,7 @@ func (f *finder) hasPartIn(s *send) bool {
 		}
 	}
 	holds := func(field eval.Field) bool { return field.Value.MayHold(isHere) }
-	return isHere("", s.callee) || s.keywords.MayHold(isHere) || slices.ContainsFunc(s.positional, holds)
+	return isHere("", s.callee) || s.keywords.MayHold(isHere) || isHere("", s.name.Premature()) || slices.ContainsFunc(s.positional, holds)
 }
 
 func (f *finder) sent(s *send) {
@@ -130,7 +134,7 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	var added []*Resource
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
-		r.APIVersion, r.Kind = apiVersion, kind
+		r.APIVersion, r.Kind, r.upsert = apiVersion, kind, isUpsert(r.Body)
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		if !r.presence.Exists() && len(r.Body.All) > 0 {
 			r.presence = r.Body.All[0].Value

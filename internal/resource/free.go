@@ -48,9 +48,8 @@ func (f *finder) standingFree(literals []literal) {
 		case wasClaimed || isAnnotation(one.node):
 		case one.node.Is(syntax.Assign):
 			f.annotated(one.node, one.value)
-		case one.node.Is(syntax.Call) && mayRefer(one.value):
-			f.walk(&Part{}, one.value)
 		case one.node.Is(syntax.Call):
+			f.walkFree(one.value, nil)
 		case one.value.Kind() == eval.Object:
 			f.freeObject(one.value, eval.View{})
 		case !remembered()[one.node]:
@@ -130,18 +129,15 @@ func isCredential(apiVersion string, fields eval.Fields) bool {
 
 // annotated follows a value whose annotation names one of the SDK's input types, alone or in a list.
 func (f *finder) annotated(assign *syntax.Node, value eval.View) {
-	if !mayRefer(value) {
-		return
-	}
 	assign.Type.Walk(func(node *syntax.Node) {
 		found, ok := f.mentionAt(node)
 		if !ok {
 			return
 		}
-		like := &Part{Schema: f.Index.InputType(found.Module, found.TypeName()), Translated: f.File.Language.SDK.Translates}
+		schema := f.Index.InputType(found.Module, found.TypeName())
 		for _, one := range OneOrMany(value) {
-			if like.Schema != nil && one.Kind() == eval.Object && !f.claimed[one.Literal()] {
-				f.walk(like, one)
+			if schema != nil && one.Kind() == eval.Object && !f.claimed[one.Literal()] {
+				f.walkFree(one, schema)
 			}
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // Part is a value in a resource's body, with what the schema says of it.
@@ -26,7 +27,7 @@ type Part struct {
 	// Resource is nil in a value that only its type shows to be part of one.
 	Resource *Resource
 	Kind     *index.Kind
-	// Untyped means that no type checker sees the value, and Checked that it is meant as what Schema describes.
+	// Untyped means that the value is in no typed class, and Checked that it is meant as what Schema describes.
 	Untyped, Checked bool
 	// Unsure means that it may change before it is sent, or never be, so that only evidence counts against it.
 	Unsure bool
@@ -34,8 +35,42 @@ type Part struct {
 	Translated bool
 	// Parameters marks a top level that is a function's parameter list, whose keys are not the schema's.
 	Parameters bool
+	// Arguments marks an object whose keys are the keyword arguments of a typed class.
+	Arguments bool
+	IsElement bool
 
-	isElement bool
+	index *index.Index
+	inner []Part
+}
+
+// NeedsEvidence reports whether the part may change before it is sent, or is not seen to be sent at all.
+func (p *Part) NeedsEvidence() bool { return p.Unsure || p.Resource == nil }
+
+// IsPartial reports whether the cluster may add what the body leaves out, from an object that is there already.
+func (p *Part) IsPartial() bool { return p.Resource != nil && (p.Resource.Patch || p.Resource.upsert) }
+
+// InStatus reports whether the part is in a status, which a cluster decodes and then drops.
+func (p *Part) InStatus() bool {
+	for ; p.Parent != nil; p = p.Parent {
+		isField := p.Parent.Schema == nil || p.Parent.Schema.Fields["spec"] != nil || p.Parent.Parent == nil
+		if p.Key == "status" && isField && (p.Parent.Parent == nil || p.Kind.BuiltIn()) {
+			return true
+		}
+	}
+	return false
+}
+
+// Label names the part for a message: "Service.spec.ports". Further keys lead to something below it.
+func (p *Part) Label(further ...string) string {
+	keys := append(p.Keys(), further...)
+	for i := range keys {
+		keys[i] = text.Shorten(keys[i])
+	}
+	const most = 4
+	if len(keys) > most {
+		return p.Kind.Kind + "…" + strings.Join(keys[len(keys)-most+1:], ".")
+	}
+	return strings.Join(append([]string{p.Kind.Kind}, keys...), ".")
 }
 
 // Sends reports whether a value of the part is there when the resource has the names that the part is judged by.
@@ -65,7 +100,7 @@ func (p *Part) Path() []string {
 func (p *Part) Keys() []string {
 	var keys []string
 	for ; p.Parent != nil; p = p.Parent {
-		if !p.isElement {
+		if !p.IsElement {
 			keys = append(keys, p.Key)
 		}
 	}
@@ -77,6 +112,9 @@ func (p *Part) Keys() []string {
 func (p *Part) FieldName(key string) string {
 	if !p.Translated || p.Schema == nil || p.Schema.Fields[key] != nil || !strings.Contains(key, "_") {
 		return key
+	}
+	if camel := spelling.CamelCase(key); p.Schema.Fields[camel] != nil {
+		return camel
 	}
 	for name := range p.Schema.Fields {
 		if spelling.SameLetters(key, name) {

@@ -20,7 +20,7 @@ type Program struct {
 	Editor *edit.Editor
 	Index  *index.Index
 	Sites  []Site
-	// Parts are the values in the bodies that no type checker sees, parents first.
+	// Parts are the values in the bodies, as far as a schema describes them, parents first.
 	Parts []*Part
 	// Embedded holds the file's strings that are read as YAML, and Comments the comments inside those.
 	Embedded []*yaml.Text
@@ -29,6 +29,9 @@ type Program struct {
 	Generated bool
 	// Mentions lists every use of a name from the SDK's API modules, in the file's order.
 	Mentions func() []Mention
+	// Made lists the objects that the whole program makes, by kind.
+	Made    func() map[string]*Made
+	Garbled []Garbled
 
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings []*Recording

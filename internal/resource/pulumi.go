@@ -25,6 +25,12 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		unboxed := *call
 		unboxed.Args = unboxAll(m, call.Args)
 		return m.Box(m.Format(&unboxed), call.Node)
+	case "isinstance":
+		if strings.HasPrefix(path, "Output.") {
+			return m.IsBox(call.Arg(0), call.Node)
+		}
+	case "jsonstringify", "jsondumps":
+		return m.Box(m.Consult(call), call.Node)
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})
 	case "mergeoptions", "merge":

@@ -34,6 +34,14 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.record(m, call, owner, true), true
 	case callee.own != "":
 		return r.pulumiCall(m, call, callee.own), true
+	case callee.isOfProvider:
+		other := m.Consult(call)
+		if symbol := other.Symbol(); len(call.Args) > 0 || call.Keywords.HasKey(lang.Name) {
+			symbol.ComesLater = isOutputProperty
+		}
+		return other, true
+	case r.givesOutput(call):
+		return m.Box(m.Consult(call), call.Node), true
 	case callee.inFamily:
 		return m.Consult(call), true
 	}
@@ -107,7 +115,9 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 		}
 	}
 	r.sends = append(r.sends, s)
-	return r.result(m, call, label)
+	result := r.result(m, call, label)
+	result.Symbol().ComesLater = isOutputProperty
+	return result
 }
 
 func isComponent(class Mention) bool {

@@ -24,6 +24,8 @@ type Resource struct {
 	text eval.View
 	// presence is some value that is there just when the resource is made.
 	presence eval.View
+	// upsert means that the body is forced onto an object that may exist.
+	upsert bool
 }
 
 // Maker is what turns a body into a resource: a Class, Custom, a Group, or Nothing.
@@ -102,6 +104,19 @@ func (r *Resource) Callers() []*syntax.Node {
 		}
 	}
 	return calls
+}
+
+// Name is the resource's own name in Pulumi. It is absent for a manifest, whose loader has the name.
+func (r *Resource) Name() eval.View {
+	if MadeBy[*Class](r) || MadeBy[Custom](r) {
+		return r.send.name
+	}
+	return eval.View{}
+}
+
+func isUpsert(body eval.Fields) bool {
+	annotations := body.Get("metadata").Value.Fields().Get("annotations").Value.Fields()
+	return annotations.Get("pulumi.com/patchForce").Exists()
 }
 
 // Transformed reports whether some function is handed the resource before it is sent.

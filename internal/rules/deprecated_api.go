@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var deprecatedAPI = &Rule{
@@ -25,7 +26,7 @@ var deprecatedAPI = &Rule{
 func (p *pass) deprecation(kind *index.Kind) string {
 	switch {
 	case kind.Warning != "":
-		return fmt.Sprintf("%s is deprecated, says its CRD: %q", kind, shorten(strings.Join(strings.Fields(kind.Warning), " ")))
+		return fmt.Sprintf("%s is deprecated, says its CRD: %q", kind, text.Shorten(strings.Join(strings.Fields(kind.Warning), " ")))
 	case !kind.BuiltIn():
 		return fmt.Sprintf("%s is deprecated, says its CRD", kind)
 	case kind.RemovedIn != 0:

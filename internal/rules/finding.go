@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
@@ -32,7 +31,7 @@ func ParseSeverity(name string) (Severity, error) {
 	if i := slices.Index(severityNames, name); i >= 0 {
 		return Severity(i), nil
 	}
-	return Off, fmt.Errorf("%q is not a severity; use %s", name, either(severityNames))
+	return Off, fmt.Errorf("%q is not a severity; use %s", name, text.Either(severityNames))
 }
 
 // Finding is one mistake.
@@ -112,37 +111,16 @@ func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
 	return edits
 }
 
-// either words a choice: "a", "a or b", "a, b or c".
-func either(words []string) string {
-	const most = 8
-	switch {
-	case len(words) > most:
-		return fmt.Sprintf("%s or one of %d more", strings.Join(words[:most-1], ", "), len(words)-most+1)
-	case len(words) > 1:
-		return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
-	}
-	return strings.Join(words, "")
-}
-
 // didYouMean ends a message with a guess, if there is one.
 func didYouMean(guesses []string) string {
 	if len(guesses) == 0 {
 		return ""
 	}
-	return "; did you mean " + either(guesses) + "?"
-}
-
-// shorten keeps a program's own text from swamping a message.
-func shorten(value string) string {
-	const most = 80
-	if runes := []rune(value); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return value
+	return "; did you mean " + text.Either(guesses) + "?"
 }
 
 // isNear reports whether what is written is a near miss of a name, which is evidence that it is meant for that.
 func isNear(written, name string) bool {
-	_, near := spelling.Distance(shorten(written), name, spelling.Near)
+	_, near := spelling.Distance(text.Shorten(written), name, spelling.Near)
 	return near || spelling.IsSwap(written, name)
 }

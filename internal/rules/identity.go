@@ -7,6 +7,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds what the three rules on names share.
@@ -173,7 +174,7 @@ func advice(site resource.Site, found verdict) string {
 		}
 	}
 	if found.Exact || found.Fault == naming.WrongAPIVersion && cures != nil {
-		return "; use " + either(cures)
+		return "; use " + text.Either(cures)
 	}
 	return didYouMean(cures)
 }

@@ -107,7 +107,7 @@ func keyOf(slot resource.Slot) string {
 func (c referenceCheck) require(slot resource.Slot, what, value string) {
 	if slot.Known && slot.Text != "" && slot.Text != value {
 		finding := c.reportAt(slot, c.Purpose == index.Template, "%q cannot be the %s in %s, %s; use %q",
-			shorten(slot.Text), what, c.Name, c.consequence(), value)
+			text.Shorten(slot.Text), what, c.Name, c.consequence(), value)
 		c.offerValue(finding, slot, value, c.assess(slot, true))
 	}
 }
@@ -122,7 +122,7 @@ func (c referenceCheck) closedSet() {
 	meant := spelling.Closest(site.Kind.Text, names, spelling.Near)
 	if site.Kind.Known && site.Kind.Text != "" && !slices.Contains(names, site.Kind.Text) {
 		finding := c.reportAt(site.Kind, c.Purpose == index.Template, "%q cannot be the kind in %s, %s; use %s",
-			site.Kind.Text, c.Name, c.consequence(), either(orElse(meant, names)))
+			site.Kind.Text, c.Name, c.consequence(), text.Either(orElse(meant, names)))
 		for _, name := range orElse(meant, names) {
 			c.offerValue(finding, site.Kind, name, c.assess(site.Kind, len(meant) == 1))
 		}

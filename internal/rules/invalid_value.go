@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	quantity "k8s.io/apimachinery/pkg/api/resource"
-
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
@@ -17,26 +15,32 @@ import (
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 var invalidValue = &Rule{
 	Name: "invalid-value", Severity: Error,
-	Summary: "A value has the wrong type, or is none of those allowed, in a body that no type checker sees.",
-	Details: "Only values that are written out are judged: an Output or a call may hold anything, and a null is always accepted. " +
-		"Where the cluster accepts other values too, or the kind is from the catalogue, only a near miss is reported, as a warning.",
-	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { type: "Loadbalancer" } }] });`,
-	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { type: "LoadBalancer" } }] });`,
+	Summary: "The cluster refuses a value: its type, or an enum, a quantity, a name, a format or a bound.",
+	Details: "Only values that are known are judged: an Output or a call may hold anything, and a null is always accepted. " +
+		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
+		"It is a warning where the cluster may take the value: a near miss of an enum that is open or comes from the catalogue, " +
+		"a node port outside the usual range, a name that Pulumi makes from the resource's own, and a template that the target " +
+		"stores without looking into it.",
+	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,
+	Right: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10Gi" } } } });`,
 	check: func(p *pass) {
+		p.reportProblems(validation.Invalid)
 		for part := range p.checkedParts() {
 			value := part.Value
 			written := typeOf(value)
 			switch {
 			case part.Parent == nil || written == index.Any || part.Schema.Type == index.Any:
 			case accepts(part.Schema.Type, written):
-				if !inStatus(part) {
+				if !part.InStatus() {
 					p.checkContent(part, value)
 				}
-			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value) && (part.Kind.BuiltIn() || !inStatus(part)):
+			case p.ChecksType(part):
+			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value) && (part.Kind.BuiltIn() || !part.InStatus()):
 				p.reportType(part, value, written)
 			}
 		}
@@ -94,7 +98,7 @@ var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
 
 func (p *pass) reportType(part *resource.Part, value eval.View, written index.Type) {
 	at := partPlace(part, value.At())
-	if part.Unsure {
+	if part.NeedsEvidence() {
 		p.withhold(at)
 		return
 	}
@@ -104,7 +108,7 @@ func (p *pass) reportType(part *resource.Part, value eval.View, written index.Ty
 		consequence = ""
 	}
 	finding := p.report(at, passes, "%s takes %s, not %s%s",
-		label(part), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
+		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
 	if cure := retyped(value, wanted); cure != nil {
 		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
 	}
@@ -129,55 +133,53 @@ func retyped(value eval.View, wanted index.Type) edit.Expr {
 
 func (p *pass) checkContent(part *resource.Part, value eval.View) {
 	schema, written := part.Schema, value.Written()
-	if written == "" || mayBeReplaced(value) || value.Kind() != eval.Text && !plainInteger.MatchString(written) {
+	if _, isText := value.Text(); !isText && !plainInteger.MatchString(written) || mayBeReplaced(value) {
+		return
+	}
+	// An empty string stands for a field that is absent, except in a list or as a quantity.
+	if written == "" && (!part.Kind.BuiltIn() || !part.IsElement && schema.Type != index.Quantity) {
 		return
 	}
 	sure := part.Kind.Certain() && !isTemplate(part)
-	if schema.Type == index.Quantity && sure && !isQuantity(written) {
+	if schema.Type == index.Quantity && sure && !validation.IsQuantity(written) {
 		p.reportQuantity(part, written)
 	}
 	if len(schema.Enum) > 0 && !slices.Contains(schema.Enum, written) {
-		p.reportEnum(part, written, sure && !schema.Open && p.knowsAll(part.Kind))
+		isValidated := p.validated.Leniency(part) != validation.Ignored
+		p.reportEnum(part, written, sure && isValidated && !schema.Open && p.knowsAll(part.Kind))
 	}
 }
 
 func (p *pass) reportQuantity(part *resource.Part, written string) {
 	at := partPlace(part, part.Value.At())
-	if isNearMiss := '0' <= written[0] && written[0] <= '9'; part.Unsure && !isNearMiss {
+	if isNearMiss := written != "" && '0' <= written[0] && written[0] <= '9'; part.NeedsEvidence() && !isNearMiss {
 		p.withhold(at)
 		return
 	}
-	p.report(at, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", shorten(written))
-}
-
-func isQuantity(written string) bool {
-	// The parser takes very long over a huge exponent, so that is left to the cluster.
-	if _, exponent, _ := strings.Cut(strings.ToLower(written), "e"); len(exponent) > 4 || len(written) > 100 {
-		return true
-	}
-	_, err := quantity.ParseQuantity(strings.TrimSpace(written))
-	return err == nil
+	finding := p.report(at, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", text.Shorten(written))
+	p.offerAll(finding, part, validation.QuantityCures(written), part.Kind.BuiltIn())
 }
 
 func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
 	allowed, slot := part.Schema.Enum, resource.SlotOf(part.Value, part.Entry)
 	var finding *Finding
-	near := spelling.Closest(shorten(written), allowed, spelling.Careful)
+	near := spelling.Closest(text.Shorten(written), allowed, spelling.Careful)
 	at := partPlace(part, part.Value.At())
-	if part.Unsure && near == nil {
+	if part.NeedsEvidence() && near == nil {
 		p.withhold(at)
 		return
 	}
 	if sure {
 		shown := written
 		if part.Schema.Type == index.String {
-			shown = strconv.Quote(shorten(written))
+			shown = strconv.Quote(text.Shorten(written))
 		}
-		near = spelling.Closest(shorten(written), allowed, spelling.Loose)
-		finding = p.report(at, false, "%s cannot be %s, so the cluster will refuse it; use %s",
-			label(part), shown, either(orElse(near, allowed)))
+		near = spelling.Closest(text.Shorten(written), allowed, spelling.Loose)
+		outcome, isStored := p.refusal(part)
+		sure = !isStored
+		finding = p.report(at, isStored, "%s cannot be %s, so %s; use %s", part.Label(), shown, outcome, text.Either(orElse(near, allowed)))
 	} else if near != nil {
-		finding = p.report(at, true, "%q is no known value of %s%s%s", written, label(part),
+		finding = p.report(at, true, "%q is no known value of %s%s%s", written, part.Label(),
 			naming.AccordingTo(part.Kind), didYouMean(near))
 	}
 	for _, value := range near {

@@ -7,35 +7,41 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 var missingField = &Rule{
 	Name: "missing-field", Severity: Error,
-	Summary: "An object lacks a field that its schema requires, in a body that no type checker sees.",
+	Summary: "An object lacks a field that the cluster requires.",
 	Details: "Only an object that is seen whole is judged: one that reaches the SDK, with no unknown spread, and that no " +
-		"transformation or other code out of sight may change. The top level and patches are never judged, and a field with a default is not required.",
-	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports: [{ name: "http" }] } }] });`,
-	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports: [{ name: "http", port: 80 }] } }] });`,
+		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
+		"nothing but its metadata are never judged, and a field with a default is not required. " +
+		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments.",
+	Wrong: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
+	Right: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
 	check: func(p *pass) {
 		for part := range p.checkedParts() {
 			if !mustBeWhole(part) {
 				continue
 			}
 			at := partPlace(part, part.Fields.Object)
-			switch missing := missingFrom(part); {
-			case missing == nil || inStatus(part):
-			case part.Unsure || part.Fields.Unsure || part.Fields.Open:
+			switch missing := p.missingFrom(part); {
+			case missing == nil || part.InStatus() || p.validated.Leniency(part) == validation.Ignored:
+			case part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open:
 				p.withhold(at)
 			default:
-				p.report(at, false, "%s lacks %s, so the cluster will refuse it; add %s",
-					label(part), plural(len(missing), "a required field", "required fields"), strings.Join(missing, ", "))
+				outcome, doubtful := p.refusal(part)
+				p.report(at, doubtful, "%s lacks %s, so %s; add %s",
+					part.Label(), plural(len(missing), "a required field", "required fields"), outcome, strings.Join(missing, ", "))
 			}
 		}
+		p.reportProblems(validation.Missing)
 	},
 }
 
 func mustBeWhole(part *resource.Part) bool {
-	return part.Parent != nil && part.Fields.Object != nil && !part.Resource.Patch && part.Kind.Certain()
+	return part.Parent != nil && part.Fields.Object != nil && !part.IsPartial() && part.Kind.Certain()
 }
 
 func plural(count int, one, many string) string {
@@ -45,15 +51,15 @@ func plural(count int, one, many string) string {
 	return many
 }
 
-func missingFrom(part *resource.Part) []string {
+func (p *pass) missingFrom(part *resource.Part) []string {
 	var missing []string
 	for _, name := range part.Schema.Required {
 		// A misspelt field has a finding of its own.
-		if part.Schema.Needs(name) && !slices.ContainsFunc(part.Fields.All, func(field eval.Field) bool {
+		if part.Schema.Needs(name) && !p.ChecksPresence(part, name) && !slices.ContainsFunc(part.Fields.All, func(field eval.Field) bool {
 			if written := part.FieldName(field.Key); part.Schema.Fields[written] != nil {
-				return written == name
+				return written == name && field.Value.Only().Kind() != eval.Null
 			}
-			_, near := spelling.Distance(shorten(field.Key), name, spelling.Loose)
+			_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
 			return near
 		}) {
 			missing = append(missing, name)

@@ -10,7 +10,7 @@ import (
 
 var removedAPI = &Rule{
 	Name: "removed-api", Severity: Error,
-	Summary: "The target release no longer serves this version of the kind.",
+	Summary: "The target release no longer serves this version of the kind, or has dropped this field.",
 	Details: "The SDK keeps its classes for removed APIs, so no type checker objects. The fix moves the resource to the best " +
 		"version that the target serves, with its imports, input classes, alias and body. Where it cannot finish, " +
 		"the message lists what is left.\n\n" +
@@ -34,6 +34,7 @@ var removedAPI = &Rule{
 			}
 			p.reportMove(u, tolerated || isInformal(u.site) || isOperators(u.site), problem)
 		}
+		p.reportRemovedFields()
 	},
 }
 

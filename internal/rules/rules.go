@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 // Rule is one kind of mistake.
@@ -30,7 +31,8 @@ type Rule struct {
 func All() []*Rule {
 	return []*Rule{
 		unknownAPIVersion, wrongAPIVersion, unknownKind, removedAPI, deprecatedAPI, unavailableAPI, classMismatch,
-		invalidReference, deadComparison, unknownToken, unknownField, invalidValue, missingField, unusedIgnore,
+		invalidReference, deadComparison, unknownToken, unknownField, invalidValue, missingField, inconsistentFields,
+		outputInString, unknownResource, danglingName, unknownKey, deprecatedField, unusedIgnore,
 	}
 }
 
@@ -66,11 +68,12 @@ type pass struct {
 	names    []string
 	findings []Finding
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
-	taken    map[text.Span]bool
-	moving   map[*syntax.Node]bool
-	ignores  *ignores
-	planner  *migrate.Planner
-	verdicts map[index.Pair]verdict
+	taken     map[text.Span]bool
+	moving    map[*syntax.Node]bool
+	ignores   *ignores
+	planner   *migrate.Planner
+	verdicts  map[index.Pair]verdict
+	validated *validation.Result
 }
 
 // Run lists a program's findings in the order of the file.
@@ -79,6 +82,7 @@ func Run(program *resource.Program, config Config) []Finding {
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
+	p.validated = p.validate()
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}

@@ -5,13 +5,15 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var unavailableAPI = &Rule{
 	Name: "unavailable-api", Severity: Error,
-	Summary: "The API is newer than the target release, or the cluster snapshot lacks it.",
+	Summary: "The API or the field is newer than the target release, or the cluster snapshot lacks it.",
 	Details: "Set `kubeVersion` to the oldest cluster that the program must run on. A kind that the snapshot lacks is only a warning, " +
-		"since the program may install it, and nothing at all if its CRD is in the project.",
+		"since the program may install it, and nothing at all if its CRD is in the project.\n\n" +
+		"A field counts from the first release that has it, even behind a feature gate. One that is set on a condition is not reported.",
 	Wrong:  `new k8s.batch.v1.CronJob("report", { spec });`,
 	Right:  `new k8s.batch.v1beta1.CronJob("report", { spec });`,
 	Target: 20,
@@ -20,6 +22,7 @@ var unavailableAPI = &Rule{
 			problem := fmt.Sprintf("%s is not served before Kubernetes %s (%s)", u.kind, u.kind.Introduced, p.Target)
 			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind) || isInformal(u.site) || isOperators(u.site), problem)
 		}
+		p.reportUnavailableFields()
 		if p.Index.Cluster() == nil || p.Index.Pending() {
 			return
 		}
@@ -58,7 +61,7 @@ func (p *pass) reportAbsent(site *resource.Resource, pair index.Pair) {
 	}
 	ending := "; install it first, or take a new snapshot"
 	if served != nil {
-		ending = "; it serves " + either(served)
+		ending = "; it serves " + text.Either(served)
 	}
-	p.report(placeOf(site), true, "the cluster in the snapshot does not serve %s%s", shorten(pair.String()), ending)
+	p.report(placeOf(site), true, "the cluster in the snapshot does not serve %s%s", text.Shorten(pair.String()), ending)
 }

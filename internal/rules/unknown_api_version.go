@@ -7,6 +7,7 @@ import (
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var unknownAPIVersion = &Rule{
@@ -47,6 +48,6 @@ func (p *pass) reportCredential(slot resource.Slot) {
 		meant = stable
 	}
 	finding := p.report(place{node: slot.Node, route: slot.Value.Route()}, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
-		shorten(slot.Text), meant.APIVersion)
+		text.Shorten(slot.Text), meant.APIVersion)
 	p.offerValue(finding, slot, meant.APIVersion, unsafe)
 }

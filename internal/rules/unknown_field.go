@@ -14,19 +14,22 @@ import (
 
 var unknownField = &Rule{
 	Name: "unknown-field", Severity: Error,
-	Summary: "The kind's schema has no such field, in a body that no type checker sees.",
+	Summary: "The kind's schema has no such field, and no compiler says so.",
 	Details: "In a built-in kind the provider drops the field without a word, and `pulumi up` succeeds. In a custom kind the " +
 		"preview fails. Python sends a CustomResource's `spec` and the manifests in `objs` as written, so `dns_names` is not `dnsNames` there. " +
-		"For a kind from the catalogue only a near miss is reported, as a warning.",
-	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { selecter: { app: "web" } } }] });`,
-	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { selector: { app: "web" } } }] });`,
+		"For a kind from the catalogue only a near miss is reported, as a warning.\n\n" +
+		"In a typed class this covers JavaScript, Python dicts, and objects that reach a TypeScript call through a variable. " +
+		"If the program reads such an object itself, or hands it over as another type too, only a near miss is reported.",
+	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selecter: { app: "web" } } }] });`,
+	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selector: { app: "web" } } }] });`,
 	check: func(p *pass) {
 		for part := range p.checkedParts() {
 			if schema := part.Schema; schema.Type != index.Object || schema.Open || schema.Values != nil {
 				continue
 			}
 			for _, field := range part.Fields.All {
-				if part.Schema.Fields[part.FieldName(field.Key)] == nil && field.KeyNode != nil && !isDropped(part, field) {
+				isUnknown := part.Schema.Fields[part.FieldName(field.Key)] == nil
+				if isUnknown && p.File.Holds(field.KeyNode) && !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode) {
 					p.reportField(part, field)
 				}
 			}
@@ -44,13 +47,42 @@ func isDropped(part *resource.Part, field eval.Field) bool {
 	return !hasValue || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
 }
 
+// mayServeOthers reports whether an entry that a typed class drops may be there for some other use of its object.
+func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
+	if part.Untyped {
+		return false
+	}
+	isArgument := part.Parent == nil && !part.Resource.Call().Holds(field.KeyNode)
+	isKnownElsewhere := slices.ContainsFunc(p.Parts, func(other *resource.Part) bool { return other.KeyNode == field.KeyNode })
+	return isArgument || isKnownElsewhere || part.Value.Used() || !part.Fields.Object.Holds(field.KeyNode) && field.Value.Passed()
+}
+
+// homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.
+func homeOf(part *resource.Part, key string) string {
+	has := func(schema *index.Schema) bool {
+		owner := resource.Part{Schema: schema.Element(), Translated: part.Translated}
+		return owner.Schema != nil && owner.Schema.Fields[owner.FieldName(key)] != nil
+	}
+	for _, name := range part.Schema.FieldNames() {
+		if slices.Contains([]string{"spec", "metadata", "containers", "securityContext"}, name) && has(part.Schema.Fields[name]) {
+			return part.Label(name)
+		}
+	}
+	for owner := part.Parent; owner != nil; owner = owner.Parent {
+		if owner.Fields.Object != nil && has(owner.Schema) {
+			return owner.Label()
+		}
+	}
+	return ""
+}
+
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
-	sure, needsEvidence := p.knowsAll(part.Kind), part.Unsure || field.Unsure || field.Value.Unsure()
+	sure, needsEvidence := p.knowsAll(part.Kind), part.NeedsEvidence() || field.Unsure || field.Value.Unsure() || p.mayServeOthers(part, field)
 	strictness := spelling.Careful
 	if sure {
 		strictness = spelling.Loose
 	}
-	near := spelling.Closest(shorten(field.Key), part.Schema.FieldNames(), strictness)
+	near := spelling.Closest(text.Shorten(field.Key), part.Schema.FieldNames(), strictness)
 	// Beside the field that it resembles, an unknown one is more likely a newer sibling.
 	near = slices.DeleteFunc(near, func(name string) bool {
 		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
@@ -72,8 +104,11 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	} else if sure {
 		consequence += ", so the cluster will refuse it"
 	}
-	finding := p.report(at, !sure, "%s has no field %q%s%s", label(part), shorten(field.Key), consequence,
-		didYouMean(near))
+	advice := didYouMean(near)
+	if home := homeOf(part, field.Key); home != "" && !slices.ContainsFunc(near, func(name string) bool { return isNear(field.Key, name) }) {
+		advice, near = "; it belongs in "+home, nil
+	}
+	finding := p.report(at, !sure, "%s has no field %q%s%s", part.Label(), text.Shorten(field.Key), consequence, advice)
 	for _, name := range near {
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))

@@ -38,8 +38,8 @@ func (p *pass) checkIgnore(one *ignore) {
 		if one.used[name] {
 			kept = append(kept, name)
 		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
-			near := spelling.Closest(shorten(name), p.names, spelling.Loose)
-			finding := p.reportSpan(one.span, false, "%q is not a rule, so it silences nothing%s", shorten(name), didYouMean(near))
+			near := spelling.Closest(text.Shorten(name), p.names, spelling.Loose)
+			finding := p.reportSpan(one.span, false, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
 			for _, meant := range near {
 				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
 				finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
@@ -50,7 +50,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	if unused == nil {
 		return
 	}
-	finding := p.reportSpan(one.span, false, "there is no %s finding for this comment to silence; remove it", either(unused))
+	finding := p.reportSpan(one.span, false, "there is no %s finding for this comment to silence; remove it", text.Either(unused))
 	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
 	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
 	safe := safeIf(p.Target.Stated && !inString)

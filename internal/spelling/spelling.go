@@ -85,10 +85,25 @@ func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))
 }
 
-// SameLetters reports whether two names differ only in case and underscores. Unlike Fold, it allocates nothing.
+// CamelCase undoes snake_case, as far as that takes no knowledge of initials such as IP.
+func CamelCase(snake string) string {
+	camel := make([]byte, 0, len(snake))
+	for i := range len(snake) {
+		letter := snake[i]
+		if i > 0 && snake[i-1] == '_' && 'a' <= letter && letter <= 'z' {
+			letter -= 'a' - 'A'
+		}
+		if letter != '_' {
+			camel = append(camel, letter)
+		}
+	}
+	return string(camel)
+}
+
+// SameLetters reports whether two names differ only in case and in the marks that a Python name writes as underscores.
 func SameLetters(a, b string) bool {
 	for {
-		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_")
+		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_-.$")
 		if a == "" || b == "" || a[0]|0x20 != b[0]|0x20 {
 			return a == b
 		}

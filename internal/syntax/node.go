@@ -103,6 +103,7 @@ const (
 	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
 	Scattered                      // embedded YAML that starts in one literal and ends in another, or in none
 	Destructured                   // a Member that a pattern implies
+	Lifted                         // a Join that waits for the parts which come later, and so comes later itself
 )
 
 // Node is an expression or a statement.

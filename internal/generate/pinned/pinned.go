@@ -18,13 +18,16 @@ func SchemaPath() (string, error) {
 	return filepath.Join(folder, "cmd", "pulumi-resource-kubernetes", "schema.json"), err
 }
 
-// Folder downloads the module, without adding it to go.mod, and returns where it is.
-func Folder() (string, error) {
-	command := exec.Command("go", "mod", "download", "-json", Module)
+// Folder is where the module is.
+func Folder() (string, error) { return Download(Module) }
+
+// Download gets a version of any module, without adding it to go.mod, and returns where it is.
+func Download(module string) (string, error) {
+	command := exec.Command("go", "mod", "download", "-json", module)
 	command.Dir, command.Stderr = os.TempDir(), os.Stderr
 	out, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("go mod download %s: %w: %s", Module, err, out)
+		return "", fmt.Errorf("go mod download %s: %w: %s", module, err, out)
 	}
 	var downloaded struct{ Dir string }
 	err = json.Unmarshal(out, &downloaded)

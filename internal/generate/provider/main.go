@@ -5,6 +5,7 @@ package main
 import (
 	"log"
 	"os"
+	"slices"
 
 	"pulumi-k8s-ls/internal/generate/pinned"
 	"pulumi-k8s-ls/internal/source/providerschema"
@@ -32,7 +33,7 @@ func run() error {
 		return err
 	}
 	for _, schema := range facts.Types {
-		schema.Description = ""
+		schema.Description, schema.Typed = "", slices.Sorted(slices.Values(schema.Required))
 		for _, field := range schema.Fields {
 			field.Description = ""
 		}

@@ -152,7 +152,7 @@ func (l lowerer) call(n cst.Node) *syntax.Node {
 	call := l.Typed(l.Pair(syntax.Call, n, l.lower(function), nil), l.lower(n.Field("type_arguments")))
 	if arguments.Type() == "template_string" {
 		if call.Callee() == "interpolate" {
-			return l.Typed(l.Wrap(n, l.string(arguments)), call.Head)
+			return l.Typed(l.Wrap(n, l.string(arguments).With(syntax.Lifted)), call.Head)
 		}
 		call.Add(l.string(arguments))
 		return call

@@ -16,7 +16,7 @@ const pulumiPackage = "@pulumi/pulumi"
 var sdk = lang.SDK{
 	Pulumi: pulumiPackage, Kubernetes: "@pulumi/kubernetes", Family: "@pulumi", Shown: "k8s", StrictObjects: true,
 	Parameters: func(string, string) []string { return []string{lang.Name, lang.Args, lang.Options} },
-	IsSupport:  isSupport, Options: optionsWriter{},
+	IsSupport:  isSupport, Options: optionsWriter{}, Outputs: outputsWriter{}, Compiler: compiler{},
 }
 
 func isSupport(path string) bool {

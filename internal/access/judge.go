@@ -1,0 +1,253 @@
+package access
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// List is one of a rule's lists.
+type List struct {
+	Names []string
+	// More means that it may have names which cannot be seen.
+	More bool
+}
+
+func (l List) isOpen() bool { return l.More || slices.Contains(l.Names, "*") }
+
+// Rule is an RBAC rule, which has verbs, or an admission rule, which has versions.
+type Rule struct {
+	Groups, Resources, Versions, Verbs List
+	// HasURLs means that the rule is, or may be, about paths that are no resources.
+	HasURLs bool
+}
+
+// Field says which of a rule's lists is meant.
+type Field int
+
+// The lists.
+const (
+	Groups Field = iota
+	Resources
+	Versions
+	Verbs
+)
+
+// Miss is a name in a rule that matches nothing.
+type Miss struct {
+	Field    Field
+	Position int
+	// Fault says what is wrong, and Advice what to write.
+	Fault, Advice string
+	// Cures may take the name's place. IsSlip means that the name is only a misspelling of them.
+	Cures  []string
+	IsSlip bool
+}
+
+// Judge judges rules against one release.
+type Judge struct {
+	ix      *index.Index
+	release index.Release
+	groups  map[string][]Resource
+}
+
+// NewJudge makes a judge, which is not safe for concurrent use.
+func NewJudge(ix *index.Index, release index.Release) *Judge {
+	return &Judge{ix, release, map[string][]Resource{}}
+}
+
+func (j *Judge) inGroup(group string) []Resource {
+	if _, known := j.groups[group]; !known {
+		j.groups[group] = InGroup(j.ix, group)
+	}
+	return j.groups[group]
+}
+
+func (j *Judge) find(group, name string) (Resource, bool) {
+	resources := j.inGroup(group)
+	if i := slices.IndexFunc(resources, func(r Resource) bool { return r.Name == name }); i >= 0 {
+		return resources[i], true
+	}
+	return Resource{}, false
+}
+
+// Misses lists what matches nothing in a rule. Siblings are all the rules of its object, itself included.
+func (j *Judge) Misses(rule Rule, siblings []Rule) []Miss {
+	misses, groups := j.groupMisses(rule)
+	if len(misses) == 0 && !rule.Groups.isOpen() && j.areCovered(groups) {
+		misses = j.resourceMisses(rule, groups, siblings)
+	}
+	if len(misses) == 0 {
+		misses = j.versionMisses(rule)
+	}
+	return append(misses, j.verbMisses(rule)...)
+}
+
+func (j *Judge) areCovered(groups []string) bool {
+	isUnknown := func(group string) bool {
+		return j.inGroup(group) == nil || j.ix.Pending() && !j.ix.IsBuiltInGroup(group)
+	}
+	return len(groups) > 0 && !slices.ContainsFunc(groups, isUnknown)
+}
+
+// areBuiltIn reports whether a rule's groups can hold nothing that the index lacks.
+func (j *Judge) areBuiltIn(groups List) bool {
+	isCustom := func(group string) bool { return !j.ix.IsBuiltInGroup(group) }
+	return !groups.isOpen() && len(groups.Names) > 0 && !slices.ContainsFunc(groups.Names, isCustom) && j.release <= index.Newest
+}
+
+func groupName(group string) string {
+	if group == "" {
+		return "the core group"
+	}
+	return "the group " + text.Shorten(group)
+}
+
+func quote(name string) string { return fmt.Sprintf("%q", text.Shorten(name)) }
+
+func suggestion(cures []string) string {
+	quoted := make([]string, len(cures))
+	for i, cure := range cures {
+		quoted[i] = quote(cure)
+	}
+	return "write " + text.Either(quoted)
+}
+
+// groupMisses also lists the groups that are left. One that stands beside its own cure does no harm, and is neither.
+func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
+	for i, group := range rule.Groups.Names {
+		meant, isMistaken := j.meantGroup(group)
+		switch {
+		case !isMistaken:
+			groups = append(groups, group)
+		case !rule.Groups.isOpen() && !slices.Contains(rule.Groups.Names, meant):
+			cures := []string{meant}
+			misses = append(misses, Miss{Groups, i, quote(group) + " is no API group", suggestion(cures), cures, true})
+		}
+	}
+	return misses, groups
+}
+
+// meantGroup finds the group behind a name that is none: an apiVersion, a short form or a misspelling.
+func (j *Judge) meantGroup(written string) (string, bool) {
+	if written == "*" || j.inGroup(written) != nil {
+		return "", false
+	}
+	name, _, hasVersion := strings.Cut(written, "/")
+	switch folded := strings.ToLower(strings.TrimSpace(name)); {
+	case folded == "" || folded == "core" || index.IsVersion(folded):
+		return "", true
+	case j.inGroup(folded) != nil:
+		return folded, true
+	case hasVersion && strings.Contains(name, "."):
+		return name, true
+	}
+	for _, group := range BuiltInGroups(j.ix, j.release) {
+		if isShortFor(name, group) || group != "" && isMisspelt(name, group) {
+			return group, true
+		}
+	}
+	return j.meantCustomGroup(name)
+}
+
+func isShortFor(written, group string) bool {
+	return strings.HasPrefix(group, written+".") || written == group+".k8s.io" || written == "rbac.k8s.io" && strings.HasPrefix(group, "rbac.")
+}
+
+// isMisspelt leaves alone a name under another domain, which may well be somebody's own.
+func isMisspelt(written, group string) bool {
+	_, ownDomain, _ := strings.Cut(written, ".")
+	_, domain, _ := strings.Cut(group, ".")
+	return ownDomain == domain && spelling.NearGroup(written, group, true)
+}
+
+// meantCustomGroup needs a slip of one letter in the first label, or a missing domain.
+func (j *Judge) meantCustomGroup(written string) (string, bool) {
+	if j.ix.Pending() {
+		return "", false
+	}
+	label, domain, hasDomain := strings.Cut(written, ".")
+	for _, kind := range j.ix.All() {
+		if kind.BuiltIn() || kind.Origin == index.FromCatalog && kind.Source == "" {
+			continue
+		}
+		knownLabel, knownDomain, _ := strings.Cut(kind.Group(), ".")
+		if !hasDomain && label == knownLabel && !strings.Contains(knownDomain, ".") {
+			return kind.Group(), true
+		}
+		if domain == knownDomain {
+			if distance, near := spelling.Distance(label, knownLabel, spelling.Careful); near && distance == 1 {
+				return kind.Group(), true
+			}
+		}
+	}
+	return "", false
+}
+
+func (j *Judge) versionMisses(rule Rule) []Miss {
+	if rule.Versions.isOpen() || len(rule.Versions.Names) == 0 || !j.areBuiltIn(rule.Groups) {
+		return nil
+	}
+	var served []string
+	for _, group := range rule.Groups.Names {
+		for _, resource := range j.inGroup(group) {
+			isNamed := func(name string) bool {
+				return strings.HasPrefix(name+"/", resource.Name+"/") || strings.HasPrefix(name, "*")
+			}
+			if !rule.Resources.More && !slices.ContainsFunc(rule.Resources.Names, isNamed) {
+				continue
+			}
+			if resource.Versions == nil {
+				served = append(served, "v1")
+			}
+			for _, kind := range resource.Versions {
+				if kind.StatusAt(j.release) != index.Removed {
+					served = append(served, kind.Version())
+				}
+			}
+		}
+	}
+	if served == nil || slices.ContainsFunc(rule.Versions.Names, func(version string) bool { return slices.Contains(served, version) }) {
+		return nil
+	}
+	slices.Sort(served)
+	served = slices.Compact(served)
+	fault := fmt.Sprintf("Kubernetes %s serves none of the rule's resources as %s", j.release, quote(rule.Versions.Names[0]))
+	return []Miss{{Field: Versions, Fault: fault, Advice: suggestion(served), Cures: served[:1]}}
+}
+
+// verbMisses leaves a verb of an operator's own alone, unless it is a slip.
+func (j *Judge) verbMisses(rule Rule) []Miss {
+	known := slices.Concat(verbsFor(rule), []string{"*", "proxy", "redirect"})
+	var misses []Miss
+	for i, verb := range rule.Verbs.Names {
+		if slices.Contains(known, verb) || strings.ContainsAny(verb, ":-") {
+			continue
+		}
+		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !isSlip(verb, name) })
+		miss := Miss{Field: Verbs, Position: i, Fault: quote(verb) + " is no verb", Cures: near, IsSlip: len(near) > 0}
+		if miss.IsSlip {
+			miss.Advice = suggestion(near)
+		} else if miss.Advice = "use " + text.Either(RequestVerbs); !j.areBuiltIn(rule.Groups) {
+			continue
+		}
+		misses = append(misses, miss)
+	}
+	return misses
+}
+
+func verbsFor(rule Rule) []string {
+	if rule.HasURLs {
+		return slices.Concat(RequestVerbs, SpecialVerbs, []string{"post", "put", "head", "options"})
+	}
+	return slices.Concat(RequestVerbs, SpecialVerbs)
+}
+
+func isSlip(written, name string) bool {
+	distance, near := spelling.Distance(written, name, spelling.Near)
+	return near && distance <= 1 || spelling.IsSwap(written, name)
+}

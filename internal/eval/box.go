@@ -1,0 +1,63 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// box holds a value that comes later.
+type box struct{ content Value }
+
+// Box makes a value that stands for another, which comes later. Only a View or Unbox looks inside.
+func (m *Machine) Box(content Value, node *syntax.Node) Value {
+	return reference(Boxed, &box{m.Unbox(content)}, node)
+}
+
+// Unbox is a box's content, or any other value itself.
+func (m *Machine) Unbox(v Value) Value {
+	return m.each(v, func(arm Value) Value {
+		if boxed := as[box](arm); boxed != nil {
+			return inherit(boxed.content, arm)
+		}
+		return arm
+	})
+}
+
+// Resolved is a copy of a value in which each box has given way to its content.
+func (m *Machine) Resolved(v Value) Value { return m.deepCopy(v, v.at, 0, m.Unbox) }
+
+// IsBox is the answer to a program that asks whether a value is one.
+func (m *Machine) IsBox(v Value, node *syntax.Node) Value {
+	return m.boolean(m.holds(v, func(arm Value) cond {
+		if arm.kind == Unknown {
+			return m.test(arm, "box")
+		}
+		return condOf(arm.kind == Boxed)
+	}), node)
+}
+
+// surelyHoldsBox reports whether plain data has a box in it, whichever way the program has gone.
+func surelyHoldsBox(v Value, budget *int) bool {
+	if *budget--; *budget < 0 {
+		return false
+	}
+	switch ref := v.ref.(type) {
+	case *object:
+		isAsWritten := !ref.tangled && !ref.escaped && !ref.hasMembers()
+		return isAsWritten && slices.ContainsFunc(ref.writes, func(w write) bool { return surelyHoldsBox(w.value, budget) })
+	case *list:
+		return !ref.escaped && slices.ContainsFunc(ref.current(), func(it item) bool { return it.when == always && surelyHoldsBox(it.value, budget) })
+	}
+	return v.kind == Boxed
+}
+
+// serialize writes data into a text. A function among the arguments may know what to do with a box.
+func (m *Machine) serialize(call *Call) Value {
+	written, budget := m.resultOf(call.Node, call.Inputs()...), maxSearch
+	isHelped := call.Arg(1).kind != Null && len(call.Args) > 1 || call.Keywords.HasKey("default") || call.Keywords.HasKey("cls")
+	if !isHelped && surelyHoldsBox(call.Arg(0), &budget) {
+		written = m.Box(written, call.Node)
+	}
+	return m.Concatenate(call.Node, written)
+}

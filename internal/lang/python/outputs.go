@@ -1,0 +1,80 @@
+package python
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// outputsWriter writes Output.format for a format string, concat for a sum, and json_dumps for JSON.
+type outputsWriter struct{}
+
+func (outputsWriter) Advice() string { return "Output.format, concat, json_dumps or apply" }
+
+func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
+	w := editor.WriterAt(node)
+	method := func(name string) string { return w.Name("pulumi", "pulumi", "Output") + "." + name }
+	switch {
+	case !edit.IsOnlyHeld(node):
+	case node.Has(syntax.Sum):
+		return w.Finish(editor.SumAsCall(node, method("concat")))
+	case node.Callee() == "dumps":
+		return w.Finish([]text.Edit{{Span: editor.Span(node.Head), Text: method("json_dumps")}})
+	case node.IsTemplate():
+		return w.Finish(liftTemplate(editor, node, method("format")))
+	case node.Callee() == "format" && node.Head.Head.Is(syntax.String):
+		return w.Finish(liftFormatCall(editor, node, method("format")))
+	}
+	return nil
+}
+
+// liftTemplate numbers the holes of an f-string, and passes what they held. Doubled braces mean the same in both.
+func liftTemplate(editor *edit.Editor, template *syntax.Node, function string) []text.Edit {
+	span, written := editor.Span(template), template.Written()
+	prefix := written[:strings.IndexAny(written, `"'`)]
+	plainPrefix := strings.NewReplacer("f", "", "F", "").Replace(prefix)
+	edits := []text.Edit{{Span: text.Span{Start: span.Start, End: span.Start + len(prefix)}, Text: function + "(" + plainPrefix}}
+	var arguments []string
+	for _, hole := range template.Items {
+		if hole.Has(syntax.Piece) {
+			continue
+		}
+		// A conversion or a width is lowered as Other, and a bare tuple would become several arguments.
+		if hole.Is(syntax.Other) || hole.Is(syntax.List) {
+			return nil
+		}
+		inner := editor.Outer(hole)
+		code := inner.In(editor.Source)
+		if strings.HasPrefix(code, "{") && !hole.Is(syntax.Object) {
+			inner = text.Span{Start: inner.Start + 1, End: inner.End - 1}
+		}
+		if editor.Source[inner.Start-1] != '{' || editor.Source[inner.End] != '}' {
+			return nil
+		}
+		edits = append(edits, text.Edit{Span: inner, Text: fmt.Sprint(len(arguments))})
+		arguments = append(arguments, strings.TrimSpace(inner.In(editor.Source)))
+	}
+	return append(edits, text.Edit{Span: text.At(span.End), Text: ", " + strings.Join(arguments, ", ") + ")"})
+}
+
+// liftFormatCall makes the string the first argument of the call.
+func liftFormatCall(editor *edit.Editor, call *syntax.Node, function string) []text.Edit {
+	format := editor.Outer(call.Head.Head)
+	opening := editor.Span(call.Head).End
+	arguments := slices.Concat(call.Items, call.Value.Items)
+	if len(arguments) == 0 || editor.Source[format.End:opening+1] != ".format(" {
+		return nil
+	}
+	separator := ", "
+	if strings.ContainsAny(editor.Source[opening+1:opening+2], "\r\n") {
+		separator = ","
+	}
+	return []text.Edit{
+		{Span: text.At(format.Start), Text: function + "("},
+		{Span: text.Span{Start: format.End, End: opening + 1}, Text: separator},
+	}
+}

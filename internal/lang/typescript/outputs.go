@@ -1,0 +1,26 @@
+package typescript
+
+import (
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// outputsWriter writes interpolate for a template, concat for a sum, and jsonStringify for JSON.
+type outputsWriter struct{}
+
+func (outputsWriter) Advice() string { return "pulumi.interpolate, concat, jsonStringify or apply" }
+
+func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
+	w := editor.WriterAt(node)
+	switch {
+	case !edit.IsOnlyHeld(node):
+	case node.IsTemplate():
+		return w.Finish([]text.Edit{{Span: text.At(editor.Span(node).Start), Text: w.Name("pulumi", pulumiPackage, "interpolate")}})
+	case node.Callee() == "stringify":
+		return w.Finish([]text.Edit{{Span: editor.Span(node.Head), Text: w.Name("pulumi", pulumiPackage, "jsonStringify")}})
+	case node.Has(syntax.Sum):
+		return w.Finish(editor.SumAsCall(node, w.Name("pulumi", pulumiPackage, "concat")))
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package resource
+
+import "pulumi-k8s-ls/internal/eval"
+
+// IsRepeat reports whether an object is a constant or an alias that an earlier part stands for.
+func (p *Part) IsRepeat() bool { return p.inner == nil }
+
+// Inner lists the arms of an object's fields, or of a list's items. The caller must not change them.
+func (p *Part) Inner() []Part {
+	switch {
+	case p.inner != nil:
+		return p.inner
+	case p.Value.Kind() == eval.List:
+		return p.items()
+	}
+	inner := make([]Part, 0, len(p.Fields.All))
+	for i := range p.Fields.All {
+		field := &p.Fields.All[i]
+		like := p.child(p.FieldName(field.Key))
+		like.Schema, like.KeyNode, like.Entry = p.Schema.Field(like.Key), field.KeyNode, field.Entry
+		if p.Parent == nil && p.Untyped && like.Key == "metadata" {
+			like.Translated = p.Translated || p.Parameters
+		}
+		inner = like.appendArms(inner, field.Value)
+	}
+	return inner
+}
+
+func (p *Part) items() []Part {
+	like := p.child(p.Key)
+	if like.IsElement = true; p.Schema != nil {
+		like.Schema = p.Schema.Items
+	}
+	items, _ := p.Value.Items()
+	inner := make([]Part, 0, len(items))
+	for _, item := range items {
+		inner = like.appendArms(inner, item)
+	}
+	return inner
+}
+
+func (p *Part) child(key string) Part {
+	return Part{
+		Parent: p, Key: key, Resource: p.Resource, Kind: p.Kind, index: p.index,
+		Untyped: p.Untyped, Checked: p.Checked, Unsure: p.Unsure, Translated: p.Translated,
+	}
+}
+
+// appendArms adds a copy of the part for each arm of a value.
+func (p *Part) appendArms(parts []Part, value eval.View) []Part {
+	for arm := range value.Arms() {
+		if !p.Sends(arm) {
+			continue
+		}
+		part := *p
+		part.Value, part.Unsure = arm, p.Unsure || arm.Unsure()
+		if input, ok := arm.Label().(*target); ok {
+			part.enterInput(input)
+		}
+		if arm.Kind() == eval.Object {
+			part.Fields = arm.Fields()
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// enterInput makes a part typed, since it is a call of an input class.
+func (p *Part) enterInput(input *target) {
+	if class, ok := choose(p.index, input.classes); ok && (p.Untyped || p.Schema == nil) {
+		own := p.index.InputType(class.Module, class.TypeName())
+		// A built-in type may be at home in a custom kind, whose operator decides what it takes.
+		p.Checked = p.Checked && own != nil && p.Schema != nil && p.Schema.Name == own.Name
+		p.Schema = own
+	}
+	p.Untyped, p.Translated, p.Arguments = false, true, true
+}

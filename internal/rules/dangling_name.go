@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+var danglingName = &Rule{
+	Name: "dangling-name", Severity: Warning,
+	Summary: "A name points at nothing in its own resource, or nearly matches one that the program makes.",
+	Details: "The first is a probe or a hook that names a port which its container lacks. The second is a Service, Secret, ConfigMap, " +
+		"claim, ServiceAccount or role whose name is one slip away from that of an object in the same program.\n\n" +
+		"Any other name may be made elsewhere, and gets no finding. Nor does one if the program makes an object of that kind " +
+		"whose name cannot be known.",
+	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
+		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regisrty" }] } });`,
+	Right: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
+		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "registry" }] } });`,
+	check: func(p *pass) {
+		p.reportProblems(validation.Dangling)
+		for _, use := range p.validated.Uses {
+			if written, known := use.Part.Value.Text(); known && use.Role.IsKind() && !use.Part.IsReplaced() {
+				p.checkName(use.Part, string(use.Role), written)
+			}
+		}
+	},
+}
+
+func (p *pass) checkName(part *resource.Part, kind, written string) {
+	made := p.Made()[kind]
+	if part.Resource == nil || made == nil || made.More || made.Has(written) {
+		return
+	}
+	var near []string
+	namespace := namespaceMeant(part)
+	for _, object := range made.Objects {
+		isElsewhere := namespace != "" && object.Namespace != "" && object.Namespace != namespace
+		if !isElsewhere && isSlipOf(written, object.Name) && !slices.Contains(near, object.Name) {
+			near = append(near, object.Name)
+		}
+	}
+	// A name among several that resemble it is more likely one more of the family.
+	if len(near) != 1 {
+		return
+	}
+	finding := p.report(partPlace(part, part.Value.At()), false, "the program makes no %s named %q, so %s may point at nothing%s",
+		kind, text.Shorten(written), part.Label(), didYouMean(near))
+	p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), near[0], p.changing(part.Parent, part.Key))
+}
+
+// namespaceMeant is the one that a reference states, or else its resource's. It is empty if that is not known.
+func namespaceMeant(part *resource.Part) string {
+	owner := part.Parent.Fields
+	if !owner.Get("namespace").Exists() {
+		owner = part.Resource.Body.Get("metadata").Value.Fields()
+	}
+	namespace, _ := owner.Get("namespace").Value.Only().Text()
+	return namespace
+}
+
+// isSlipOf allows one edit, but not in a number or in a short word, where it makes another name: db-1 and db-2, app and api.
+func isSlipOf(written, name string) bool {
+	const shortestWord = 5
+	isSeparator := func(r rune) bool { return r == '-' || r == '.' || r == '_' }
+	words, known := strings.FieldsFunc(written, isSeparator), strings.FieldsFunc(name, isSeparator)
+	if len(words) != len(known) || slices.Equal(words, known) {
+		isRegrouped := strings.Join(words, "") == strings.Join(known, "")
+		return isRegrouped && !strings.ContainsFunc(name, unicode.IsDigit)
+	}
+	differing := 0
+	for i, word := range words {
+		if word == known[i] {
+			continue
+		}
+		distance, near := spelling.Distance(word, known[i], spelling.Loose)
+		isLongEnough := max(len(word), len(known[i])) >= shortestWord || spelling.IsSwap(word, known[i])
+		if differing++; !near || distance > 1 || !isLongEnough || digitsOf(word) != digitsOf(known[i]) || differsInSuffix(word, known[i]) {
+			return false
+		}
+	}
+	return differing == 1
+}
+
+func digitsOf(word string) string {
+	return strings.Join(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+}
+
+// differsInSuffix tells the members of a series, such as sharda and shardb.
+func differsInSuffix(a, b string) bool {
+	return len(a) == len(b) && a[:len(a)-1] == b[:len(b)-1]
+}

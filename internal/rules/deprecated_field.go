@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+var deprecatedField = &Rule{
+	Name: "deprecated-field", Severity: Hint,
+	Summary: "A field, a label or an annotation has a successor in the target release.",
+	Details: "Nothing is reported where the resource has the successor too, as one does that runs on old and new clusters.",
+	Wrong:   `new k8s.core.v1.Pod("app", { spec: { containers, nodeSelector: { "beta.kubernetes.io/os": "linux" } } });`,
+	Right:   `new k8s.core.v1.Pod("app", { spec: { containers, nodeSelector: { "kubernetes.io/os": "linux" } } });`,
+	check: func(p *pass) {
+		for i := range p.validated.Problems {
+			if problem := &p.validated.Problems[i]; problem.Sort == validation.Superseded && !problem.Unsure {
+				finding := p.report(partPlace(problem.Part, problem.Node), false, "%s; %s", problem.Fault, problem.Advice)
+				p.offerAll(finding, problem.Part, problem.Cures, false)
+			}
+		}
+		for key := range p.keyUses {
+			p.checkRetired(key)
+		}
+	},
+}
+
+func (p *pass) checkRetired(key keyUse) {
+	known := index.WellKnownKey(key.name)
+	if known == nil || known.Successor == "" || known.Since > p.Target.Release || p.hasKeyBeside(key, known.Successor) || isStillNeeded(key) {
+		return
+	}
+	finding := p.report(key.place(), false, "%s is deprecated (%s); use %s", key.name, p.Target, known.Successor)
+	if isKey := strings.Contains(known.Successor, "/"); isKey {
+		p.offerOtherKey(finding, key, known.Successor)
+	}
+}
+
+func (p *pass) hasKeyBeside(key keyUse, name string) bool {
+	for other := range p.keyUses {
+		if other.name == name && other.Role == key.Role && other.Part.Resource == key.Part.Resource {
+			return true
+		}
+	}
+	return false
+}
+
+// isStillNeeded tells the classes of Ingress whose controller reads only the annotation, and kinds that have no such field.
+func isStillNeeded(key keyUse) bool {
+	if key.name != "kubernetes.io/ingress.class" {
+		return false
+	}
+	class, known := key.Part.Value.Text()
+	hasField := key.Part.Kind.Kind == "Ingress" && key.Part.Kind.BuiltIn()
+	return !hasField || !known || strings.HasPrefix(class, "gce")
+}

@@ -1,0 +1,33 @@
+package rules
+
+import "pulumi-k8s-ls/internal/text"
+
+var outputInString = &Rule{
+	Name: "output-in-string", Severity: Error,
+	Summary: "An Output is formatted into a string that reaches a resource.",
+	Details: "An Output has no value while the program runs, so the string gets Pulumi's explanation of that in its place. " +
+		"The fix has Pulumi build the string once the value is there: with `pulumi.interpolate`, `concat` or `jsonStringify` in TypeScript, and " +
+		"`Output.format`, `concat` or `json_dumps` in Python. It is unsafe, since a running object may hold the garbled text.\n\n" +
+		"An Output is a property of a resource, a secret from the configuration, an output of another stack, or what is made from one.",
+	Wrong: "const ns = new k8s.core.v1.Namespace(\"team\");\n" +
+		"new k8s.core.v1.ConfigMap(\"app\", { data: { host: `web.${ns.metadata.name}` } });",
+	Right: "const ns = new k8s.core.v1.Namespace(\"team\");\n" +
+		"new k8s.core.v1.ConfigMap(\"app\", { data: { host: ns.metadata.name.apply(name => `web.${name}`) } });",
+	check: func(p *pass) {
+		outputs := p.File.Language.SDK.Outputs
+		for _, garbled := range p.Garbled {
+			at := place{node: garbled.Node, resource: garbled.Resource}
+			switch {
+			case garbled.Unsure:
+				p.withhold(at)
+			case garbled.IsName:
+				p.report(at, false, "this puts an Output into the name of a resource, which cannot wait for its value; use a plain string")
+			default:
+				finding := p.report(at, false, "this puts an Output into a string, so the resource does not get its value; use %s", outputs.Advice())
+				if garbled.IsSentAsItIs {
+					finding.offer("Have Pulumi build the string", unsafe, func() []text.Edit { return outputs.Lift(p.Editor, garbled.Node) })
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+// This file reports what the index's constraints object to, for the rules that share them out.
+
+func (p *pass) validate() *validation.Result {
+	return validation.Run(p.Program, p.Target.Release, func(kind *index.Kind) bool { return p.statusOf(kind) <= index.Deprecated })
+}
+
+// refusal words what the cluster does about a mistake in a part. It is doubtful if the cluster takes the object.
+func (p *pass) refusal(part *resource.Part) (outcome string, doubtful bool) {
+	if p.validated.Leniency(part) == validation.Refused {
+		return "the cluster will refuse it", false
+	}
+	return "the cluster will refuse what is made from it", true
+}
+
+func (p *pass) reportProblems(sort validation.Sort) {
+	for i := range p.validated.Problems {
+		if problem := &p.validated.Problems[i]; problem.Sort == sort && problem.Node != nil && !problem.Part.IsReplaced() {
+			p.reportProblem(problem)
+		}
+	}
+}
+
+func (p *pass) reportProblem(problem *validation.Problem) {
+	part := problem.Part
+	at := partPlace(part, problem.Node)
+	if problem.Unsure {
+		p.withhold(at)
+		return
+	}
+	outcome, doubtful := p.refusal(part)
+	if problem.Outcome != "" {
+		outcome, doubtful = problem.Outcome, true
+	}
+	// A release that the index does not know may have relaxed the constraint.
+	doubtful = doubtful || p.Target.Release > index.Newest
+	finding := p.report(at, doubtful, "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
+	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
+}
+
+// offerAll adds a fix for each cure. IsRefused means that no running object can have the value.
+func (p *pass) offerAll(finding *Finding, part *resource.Part, cures []validation.Cure, isRefused bool) {
+	for _, cure := range cures {
+		assess := p.changing(part.Parent, part.Key)
+		if isRefused && cure.Exact {
+			assess = p.correcting(part.Resource, part.Value, true)
+		}
+		switch {
+		case cure.IsKey:
+			p.offerKey(finding, part, cure.Text)
+		case cure.IsNumber:
+			finding.offer("Change to "+cure.Text, assess, func() []text.Edit { return p.rewriteAsNumber(part, cure.Text) })
+		default:
+			p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), cure.Text, assess)
+		}
+	}
+}
+
+// rewriteAsNumber leaves a constant alone, since its other users may need it as it is.
+func (p *pass) rewriteAsNumber(part *resource.Part, number string) []text.Edit {
+	if written := part.Value.At(); written == part.Value.Literal() && !part.Value.Passed() {
+		return p.Editor.Replace(written, edit.Code(number))
+	}
+	return nil
+}
+
+// offerKey adds the fix that renames an entry, unless that would take the place of another.
+func (p *pass) offerKey(finding *Finding, entry *resource.Part, key string) {
+	if slices.ContainsFunc(entry.Parent.Inner(), func(other resource.Part) bool { return other.Key == key }) {
+		return
+	}
+	isField := entry.Parent.Schema != nil && entry.Parent.Schema.Fields[key] != nil
+	finding.offer(fmt.Sprintf("Rename to %q", key), p.changing(entry.Parent, key), func() []text.Edit {
+		manner := p.Editor.MannerAt(entry.KeyNode, isField && entry.Parent.Translated)
+		manner.Snake = manner.Snake && isField
+		if isKeyword := entry.KeyNode.Parent.Has(syntax.Keywords); isKeyword && strings.ContainsAny(key, "./-") {
+			return nil
+		}
+		return p.Editor.Rename(entry.KeyNode, key, manner)
+	})
+}

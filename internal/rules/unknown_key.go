@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+var unknownKey = &Rule{
+	Name: "unknown-key", Severity: Warning,
+	Summary: "The key of a label, an annotation or a taint is a near miss of a well-known one.",
+	Details: "The cluster stores any key, and nothing reads a misspelt one. The keys that are known are Pulumi's own annotations, and " +
+		"Kubernetes' common labels, annotations and taints. The fix is unsafe, since it switches on what did nothing, and it is not " +
+		"offered for a label that a selector uses.",
+	Wrong: `new k8s.core.v1.Namespace("team", { metadata: { annotations: { "pulumi.com/skipawait": "true" } } });`,
+	Right: `new k8s.core.v1.Namespace("team", { metadata: { annotations: { "pulumi.com/skipAwait": "true" } } });`,
+	check: func(p *pass) {
+		meant := map[string]string{}
+		for key := range p.keyUses {
+			if _, known := meant[key.name]; !known {
+				meant[key.name] = meantKey(key.name)
+			}
+			if cure := meant[key.name]; cure != "" {
+				finding := p.report(key.place(), false, "%q is no well-known key, so nothing reads it%s", text.Shorten(key.name), didYouMean([]string{cure}))
+				p.offerOtherKey(finding, key, cure)
+			}
+		}
+	},
+}
+
+// keyUse is a key of a label, an annotation or a taint, be it written as a key or as a value.
+type keyUse struct {
+	validation.Use
+	name string
+}
+
+func (k keyUse) place() place {
+	if k.IsKey {
+		return partPlace(k.Part, k.Part.KeyNode)
+	}
+	return partPlace(k.Part, k.Part.Value.At())
+}
+
+// keyUses yields those that have a prefix, as all well-known keys do.
+func (p *pass) keyUses(yield func(keyUse) bool) {
+	for _, use := range p.validated.Uses {
+		name := use.Part.Key
+		if !use.IsKey {
+			name, _ = use.Part.Value.Text()
+		}
+		if use.Role.IsKey() && strings.Contains(name, "/") && !use.Part.IsReplaced() && !yield(keyUse{use, name}) {
+			return
+		}
+	}
+}
+
+// meantKey is the well-known key that differs from another by a slip, in its prefix or in its name. It is empty if none does.
+func meantKey(written string) string {
+	if index.WellKnownKey(written) != nil {
+		return ""
+	}
+	prefix, name, _ := strings.Cut(written, "/")
+	strictness := spelling.Near
+	if prefix == "pulumi.com" { // all of whose keys are known
+		strictness = spelling.Loose
+	}
+	var siblings []string
+	for _, key := range index.WellKnownKeys() {
+		knownPrefix, knownName, _ := strings.Cut(key.Name, "/")
+		if knownPrefix == prefix {
+			siblings = append(siblings, knownName)
+		} else if knownName == name && key.Successor == "" && isPrefixSlip(prefix, knownPrefix) {
+			return key.Name
+		}
+	}
+	near := spelling.Closest(text.Shorten(name), siblings, strictness)
+	for _, known := range siblings {
+		if near == nil && spelling.IsSwap(name, known) {
+			near = []string{known}
+		}
+	}
+	if len(near) != 1 || strictness == spelling.Near && !isOneSlip(name, near[0]) {
+		return ""
+	}
+	return prefix + "/" + near[0]
+}
+
+func isOneSlip(written, known string) bool {
+	distance, _ := spelling.Distance(written, known, spelling.Loose)
+	return distance <= 1
+}
+
+func isPrefixSlip(written, known string) bool {
+	distance, near := spelling.Distance(text.Shorten(written), known, spelling.Near)
+	return near && distance <= 1 || strings.TrimSuffix(written, ".io") == strings.TrimSuffix(known, ".com")
+}
+
+// offerOtherKey leaves a label alone that something else may select by: a selector cannot follow it, and seldom can change.
+func (p *pass) offerOtherKey(finding *Finding, key keyUse, cure string) {
+	if key.Role == validation.Label && p.isSelectedBy(key.name) {
+		return
+	}
+	if key.IsKey {
+		p.offerKey(finding, key.Part, cure)
+	} else {
+		p.offerValue(finding, resource.SlotOf(key.Part.Value, key.Part.Entry), cure, p.changing(key.Part.Parent, key.Part.Key))
+	}
+}
+
+func (p *pass) isSelectedBy(name string) bool {
+	for other := range p.keyUses {
+		if other.name == name && other.Role == validation.Label && other.Part.Parent.Key != "labels" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"pulumi-k8s-ls/internal/access"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+var unknownResource = &Rule{
+	Name: "unknown-resource", Severity: Warning,
+	Summary: "An RBAC or admission rule names a group, resource, version or verb that matches nothing.",
+	Details: "The cluster stores such a rule, and it has no effect. A rule that names an old and a new group together is fine, " +
+		"and so is an object that has a rule for each. Nothing is said about a group that the index does not cover, and of an " +
+		"operator's group only a singular or a slip is reported. The fix is unsafe, since it grants or intercepts something.",
+	Wrong: `new k8s.rbac.v1.Role("reader", { rules: [{ apiGroups: [""], resources: ["configmap"], verbs: ["get"] }] });`,
+	Right: `new k8s.rbac.v1.Role("reader", { rules: [{ apiGroups: [""], resources: ["configmaps"], verbs: ["get"] }] });`,
+	check: func(p *pass) {
+		judge, siblings := access.NewJudge(p.Index, p.Target.Release), map[*resource.Part][]access.Rule{}
+		for _, use := range p.validated.Uses {
+			if use.Role != validation.AccessRule && use.Role != validation.AdmissionRule {
+				continue
+			}
+			list := use.Part.Parent
+			if _, known := siblings[list]; !known {
+				siblings[list] = rulesIn(list)
+			}
+			rule, parts := readRule(use.Part)
+			for _, miss := range judge.Misses(rule, siblings[list]) {
+				p.reportMiss(parts[miss.Field][miss.Position], miss, use.Role)
+			}
+		}
+	},
+}
+
+// readRule also gives the part that each name is written as.
+func readRule(object *resource.Part) (access.Rule, map[access.Field][]*resource.Part) {
+	parts := map[access.Field][]*resource.Part{}
+	read := func(field access.Field, key string) access.List {
+		items, all := validation.Strings(object, key)
+		list := access.List{More: !all}
+		for _, item := range items {
+			list.Names = append(list.Names, item.Value.Written())
+		}
+		parts[field] = items
+		return list
+	}
+	urls, allURLs := validation.Strings(object, "nonResourceURLs")
+	rule := access.Rule{
+		Groups: read(access.Groups, "apiGroups"), Resources: read(access.Resources, "resources"),
+		Versions: read(access.Versions, "apiVersions"), Verbs: read(access.Verbs, "verbs"), HasURLs: urls != nil || !allURLs,
+	}
+	return rule, parts
+}
+
+// rulesIn has one rule that may be any, if a list is not seen whole.
+func rulesIn(list *resource.Part) []access.Rule {
+	anything := access.Rule{Groups: access.List{More: true}, Resources: access.List{More: true}}
+	if list == nil {
+		return []access.Rule{anything}
+	}
+	var rules []access.Rule
+	items := list.Inner()
+	for i := range items {
+		rule, _ := readRule(&items[i])
+		rules = append(rules, rule)
+	}
+	if _, whole := list.Value.Items(); !whole {
+		rules = append(rules, anything)
+	}
+	return rules
+}
+
+func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation.Role) {
+	at := partPlace(part, part.Value.At())
+	if part.NeedsEvidence() && !miss.IsSlip || part.IsReplaced() {
+		p.withhold(at)
+		return
+	}
+	outcome, warning := "grants nothing", "grants a permission"
+	if role == validation.AdmissionRule {
+		outcome, warning = "matches nothing", "intercepts more requests"
+	}
+	finding := p.report(at, false, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
+	for _, cure := range miss.Cures {
+		p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), cure, func() risk { return risk{warnings: []string{warning}} })
+	}
+}

@@ -1,0 +1,30 @@
+package text
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Either words a choice: "a", "a or b", "a, b or c".
+func Either(words []string) string {
+	const most = 8
+	switch {
+	case len(words) > most:
+		return fmt.Sprintf("%s or one of %d more", strings.Join(words[:most-1], ", "), len(words)-most+1)
+	case len(words) > 1:
+		return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+	}
+	return strings.Join(words, "")
+}
+
+// Shorten keeps a program's own text from swamping a message.
+func Shorten(value string) string {
+	const most = 80
+	if len(value) <= most {
+		return value
+	}
+	if runes := []rune(value); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return value
+}

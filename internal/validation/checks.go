@@ -1,0 +1,61 @@
+package validation
+
+import "sync"
+
+// check applies one sort of constraint to the value at the end of its path.
+type check func(c *checker, at value, arguments []string)
+
+// checkNamed finds the check for a name in the index's table. It is nil if there is none.
+func checkNamed(name string) check { return checks()[name] }
+
+var checks func() map[string]check
+
+func init() { checks = sync.OnceValue(allChecks) } // the checks refer to each other
+
+func allChecks() map[string]check {
+	all := map[string]check{
+		"ignored": lenient(Ignored), "deferred": lenient(Deferred), "is": isUse, "keys-are": keysAreUses, "succeeded-by": succeededBy,
+
+		// Single values.
+		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,
+		"min": atLeast, "above": above, "range": inRange, "file-mode": fileMode, "port": portOrName,
+		"count-or-percent": countOrPercent, "usual-node-port": usualNodePort, "named": named, "name-length": nameLength,
+
+		// Presence.
+		"requires": requires(value.isEmpty), "states": requires(value.isAbsent),
+		"forbids": forbids(value.isSet), "omits": forbids(isStated),
+		"any-of": anyOf, "one-of": oneOf, "at-most-one": atMostOne(value.isSet), "states-at-most-one": atMostOne(isStated),
+		"not-above": notAbove,
+
+		// Lists.
+		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
+		"several-need": severalNeed, "several-differ-by": severalDifferBy,
+
+		// Pods.
+		"containers-differ": containersDiffer, "mounts-have-volumes": mountsHaveVolumes, "claims-exist": claimsExist,
+		"host-ports-differ": hostPortsDiffer, "host-ports-match": hostPortsMatch, "host-namespaces-agree": hostNamespacesAgree,
+		"runs-once": runsOnce, "sleep-ends-in-time": sleepEndsInTime, "probes-have-ports": probesHavePorts, "propagation-is-privileged": propagationIsPrivileged,
+		"devices-are-not-mounted": devicesAreNotMounted, "escalation-is-possible": escalationIsPossible,
+		"projected-paths-differ": projectedPathsDiffer,
+
+		// Quantities.
+		"resource-amounts": resourceAmounts, "requests-fit-limits": requestsFitLimits, "divisor": divisor,
+		"limits-are-ordered": limitsAreOrdered, "scopes-suit-resources": scopesSuitResources,
+
+		// Workloads.
+		"selects-template": selectsTemplate, "any-label-is-generated": selectorIsGenerated,
+		"deadline-follows-readiness": deadlineFollowsReadiness, "update-can-start": updateCanStart,
+		"surges-or-replaces": surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
+
+		// Other kinds.
+		"class-is-named-once": classIsNamedOnce, "port-range": portRange, "exceptions-are-inside": exceptionsAreInside,
+		"wildcard-is-lenient": wildcardIsLenient, "data-keys-differ": dataKeysDiffer, "data-suits-type": dataSuitsType,
+		"single-controller": singleController, "priority-is-for-users": priorityIsForUsers,
+		"accounts-have-namespaces": accountsHaveNamespaces, "resources-do-not-overlap": resourcesDoNotOverlap,
+		"definition-is-named-by-resource": definitionIsNamedByResource, "one-is-stored": oneIsStored,
+	}
+	for name, format := range formats {
+		all[name] = format.check
+	}
+	return all
+}

@@ -1,0 +1,161 @@
+package validation
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	k8s "k8s.io/apimachinery/pkg/util/validation"
+
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// format is a set of strings.
+type format struct {
+	accepts func(string) bool
+	// advice says what to write.
+	advice string
+	// mend guesses what a string was meant to be. It may be nil, and its guess may be no better.
+	mend func(string) string
+}
+
+// check lets an empty field pass, since that is one which is absent.
+func (f format) check(c *checker, at value, _ []string) {
+	for part := range at.scalars {
+		written, known := textOf(part)
+		if known && (written != "" || part.IsElement) && !f.accepts(written) {
+			c.reject(part, f.advice).Cures = f.cures(written, false)
+		}
+	}
+}
+
+func (f format) cures(written string, isKey bool) []Cure {
+	if f.mend == nil {
+		return nil
+	}
+	if mended := f.mend(written); mended != "" && f.accepts(mended) {
+		return []Cure{{Text: mended, IsKey: isKey}}
+	}
+	return nil
+}
+
+// passing adapts a validator that lists its objections.
+func passing(validate func(string) []string) func(string) bool {
+	return func(written string) bool { return len(validate(written)) == 0 }
+}
+
+var (
+	isDNSLabel     = passing(content.IsDNS1123Label)
+	isDNSSubdomain = passing(content.IsDNS1123Subdomain)
+	isLabelKey     = passing(content.IsLabelKey)
+)
+
+var notInNames = strings.NewReplacer("_", "-", " ", "-")
+
+func asName(written string) string {
+	return strings.Trim(notInNames.Replace(strings.ToLower(written)), "-")
+}
+
+// nearest guesses one of some known strings.
+func nearest(known ...string) func(string) string {
+	return func(written string) string {
+		if near := spelling.Closest(written, known, spelling.Loose); len(near) == 1 {
+			return near[0]
+		}
+		return ""
+	}
+}
+
+const (
+	labelAdvice     = "use at most 63 lower-case letters, digits and hyphens, with no hyphen at either end"
+	subdomainAdvice = "use lower-case letters, digits, hyphens and dots, with a letter or digit at either end"
+	keyAdvice       = "use at most 63 letters, digits, '-', '_' and '.', with an optional prefix such as example.com/"
+)
+
+var formats = map[string]format{
+	"not-empty":      {func(written string) bool { return written != "" }, "give it a value", nil},
+	"trimmed":        {func(written string) bool { return written == strings.TrimSpace(written) }, "remove the space around it", strings.TrimSpace},
+	"dns-label":      {isDNSLabel, labelAdvice, asName},
+	"dns-subdomain":  {isDNSSubdomain, subdomainAdvice, asName},
+	"dns-1035-label": {passing(k8s.IsDNS1035Label), "use at most 63 lower-case letters, digits and hyphens, with a letter first and no hyphen last", asName},
+	"name-prefix":    {isNamePrefix, subdomainAdvice, asName},
+	"path-segment":   {passing(content.IsPathSegmentName), "use a name without '/' and '%'", nil},
+	"kind-name":      {isKindName, "use letters and digits, with a letter first", nil},
+	"api-group":      {hasLabels(2), "use a domain with a dot, such as example.com", strings.ToLower},
+	"webhook-name":   {hasLabels(3), "use a domain of at least three parts, such as policy.example.com", strings.ToLower},
+	"driver-name":    {isDriverName, "use a domain of at most 63 characters, such as csi.example.com", nil},
+	"domain-path":    {isDomainPath, "use a domain and a path, such as example.com/controller", nil},
+
+	"label-key":      {isLabelKey, keyAdvice, strings.TrimSpace},
+	"annotation-key": {func(written string) bool { return isLabelKey(strings.ToLower(written)) }, keyAdvice, strings.TrimSpace},
+	"label-value":    {passing(content.IsLabelValue), "use at most 63 letters, digits, '-', '_' and '.', with a letter or digit at either end", strings.TrimSpace},
+	"finalizer":      {isFinalizer, "give it a prefix such as example.com/", nil},
+	"config-key":     {passing(k8s.IsConfigMapKey), "use only letters, digits, '-', '_' and '.'", strings.TrimSpace},
+	"port-name":      {passing(k8s.IsValidPortName), "use at most 15 lower-case letters, digits and single hyphens, with at least one letter", asName},
+	"header-name":    {passing(k8s.IsHTTPHeaderName), "use only letters, digits and hyphens", nil},
+	"sysctl-name":    {sysctlName.MatchString, "write it like net.core.somaxconn", nil},
+
+	"env-name":         {passing(k8s.IsEnvVarName), "use letters, digits, '_', '-' and '.', with no digit first", strings.TrimSpace},
+	"relaxed-env-name": {passing(k8s.IsRelaxedEnvVarName), "use printable ASCII characters other than '='", nil},
+
+	"path":           {hasNoBacksteps, "use a path without '..'", nil},
+	"absolute-path":  {isAbsolute, "start it with '/'", func(written string) string { return "/" + written }},
+	"relative-path":  {isDescending, "use a relative path without '..'", withoutRoot},
+	"file-path":      {isFilePath, "use a relative path without '..'", withoutRoot},
+	"plain-url-path": {isPlainURLPath, "use a path without '//', '/./', '/../' and '%2f'", nil},
+	"webhook-path":   {isWebhookPath, "start it with '/', and use only lower-case letters, digits, hyphens and dots between slashes", nil},
+	"https-url":      {isHTTPSURL, "use an https URL with a host, and no user, query or fragment", nil},
+
+	"ip":            {isIP, "use an address such as 10.0.0.1", strings.TrimSpace},
+	"ipv4":          {isIPv4, "use an IPv4 address such as 10.0.0.1", strings.TrimSpace},
+	"ipv6":          {isIPv6, "use an IPv6 address such as 2001:db8::1", strings.TrimSpace},
+	"routable-ip":   {isRoutableIP, "use an address such as 10.0.0.1 that is not loopback, link-local or unspecified", strings.TrimSpace},
+	"cluster-ip":    {isClusterIP, `use an address, or "None" for a headless Service`, nearest("None")},
+	"cidr":          {isCIDR, cidrAdvice, asCIDR},
+	"padded-cidr":   {func(written string) bool { return isCIDR(strings.TrimSpace(written)) }, cidrAdvice, asCIDR},
+	"ingress-host":  {isIngressHost, hostAdvice + ", and not an address", asHost},
+	"tls-host":      {isHost, hostAdvice, asHost},
+	"external-name": {isRootedDomain, "use a host name in lower case, with no scheme, port or path", strings.ToLower},
+	"search-domain": {isSearchDomain, "use a domain in lower case", strings.ToLower},
+
+	"schedule":     {isSchedule, `use five fields, as in "30 2 * * 1-5", or a name such as @daily`, nil},
+	"no-time-zone": {func(written string) bool { return !strings.Contains(written, "TZ") }, "move the zone to timeZone", nil},
+	"time-zone":    {isTimeZone, "use a name from the time zone database, such as Europe/Paris", nil},
+
+	"env-field-path":    fieldPaths(envFields),
+	"volume-field-path": fieldPaths(volumeFields),
+
+	"quantity":                {IsQuantity, "write it like 500m, 2 or 128Mi", nil},
+	"container-resource":      {isContainerResource, "use limits or requests with cpu, memory or ephemeral-storage, as in limits.cpu", nearest(containerResources...)},
+	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(computeResources...)},
+	"pod-resource-name":       {isPodResourceName, "use cpu or memory", nearest("cpu", "memory")},
+	"quota-name":              {isQuotaName, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearest(quotaResources...)},
+	"limit-type":              {isLimitType, "use Container, Pod or PersistentVolumeClaim", nearest(limitTypes...)},
+}
+
+var sysctlName = regexp.MustCompile(`^[a-z0-9]([-_a-z0-9]*[a-z0-9])?([./][a-z0-9]([-_a-z0-9]*[a-z0-9])?)*$`)
+
+// isNamePrefix also lets a name end in a hyphen. The server then does not look at the character before that either.
+func isNamePrefix(written string) bool {
+	if len(written) > 1 && strings.HasSuffix(written, "-") {
+		written = written[:len(written)-2] + "a"
+	}
+	return isDNSSubdomain(written)
+}
+
+func isKindName(written string) bool { return len(k8s.IsDNS1035Label(strings.ToLower(written))) == 0 }
+
+func hasLabels(least int) func(string) bool {
+	return func(written string) bool { return isDNSSubdomain(written) && strings.Count(written, ".") >= least-1 }
+}
+
+func isDriverName(written string) bool {
+	return len(written) <= content.DNS1123LabelMaxLength && isDNSSubdomain(strings.ToLower(written))
+}
+
+func isDomainPath(written string) bool { return len(k8s.IsDomainPrefixedPath(nil, written)) == 0 }
+
+func isFinalizer(written string) bool {
+	return strings.Contains(written, "/") || slices.Contains([]string{"kubernetes", "orphan", "foregroundDeletion"}, written)
+}

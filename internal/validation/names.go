@@ -1,0 +1,63 @@
+package validation
+
+import (
+	"fmt"
+	"strconv"
+
+	"pulumi-k8s-ls/internal/resource"
+)
+
+// This file holds the checks on the name of an object, be it written or made by Pulumi.
+
+// autoSuffix stands for what Pulumi adds to a resource's own name.
+const autoSuffix = "-0123abcd"
+
+// metadataOf is that of a resource. One that is embedded in another has rules of its own.
+func metadataOf(at value) value {
+	if at.only.Parent != nil && at.only.Parent.Parent != nil {
+		return value{hidden: true}
+	}
+	return at.get("metadata")
+}
+
+func named(c *checker, at value, name []string) {
+	format, metadata := formats[name[0]], metadataOf(at)
+	format.check(c, metadata.get("name"), nil)
+	if prefix := metadata.get("generateName"); prefix.only != nil {
+		if written, known := prefix.text(); known && written != "" && !format.accepts(written+"x") {
+			c.reject(prefix.only, format.advice)
+		}
+	}
+	if own, isAutomatic := automaticName(at.only); isAutomatic && !format.accepts(own+autoSuffix) {
+		c.reportAutomatic(at.only, own, format.advice)
+	}
+}
+
+func nameLength(c *checker, at value, most []string) {
+	limit, _ := strconv.Atoi(most[0])
+	advice := fmt.Sprintf("the name of a %s has at most %d characters", at.only.Kind.Kind, limit)
+	for part := range metadataOf(at).get("name").parts {
+		if written, known := textOf(part); known && len(written) > limit {
+			c.report(Invalid, part, part.Value.At(), advice, "%s has %d characters", part.Label(), len(written))
+		}
+	}
+	if own, isAutomatic := automaticName(at.only); isAutomatic && len(own+autoSuffix) > limit {
+		c.reportAutomatic(at.only, own, advice)
+	}
+}
+
+// automaticName is the resource's own name, if Pulumi makes the object's from it.
+func automaticName(root *resource.Part) (string, bool) {
+	if root.Parent != nil || root.Resource == nil {
+		return "", false
+	}
+	name, metadata := root.Resource.Name().Only(), field(root, "metadata")
+	own, known := name.Text()
+	return own, known && own != "" && !name.Unsure() && metadata.get("name").isEmpty() && metadata.get("generateName").isEmpty()
+}
+
+func (c *checker) reportAutomatic(root *resource.Part, own, advice string) {
+	problem := c.report(Invalid, root, root.Resource.Name().Only().At(), "set metadata.name, or rename the resource: "+advice,
+		"Pulumi names this %s like %s", root.Kind.Kind, quoted(own+autoSuffix))
+	problem.Outcome = "the cluster will refuse it unless the stack configures autonaming"
+}

@@ -1,0 +1,234 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds the checks that span the fields of a pod.
+
+// containersOf lists the containers that a pod is seen to have, the ordinary ones first.
+func containersOf(pod value) []*resource.Part {
+	return slices.AppendSeq(slices.Collect(field(pod.only, "containers").objects), field(pod.only, "initContainers").objects)
+}
+
+func containersDiffer(c *checker, pod value, _ []string) {
+	containers := containersOf(pod)
+	if len(containers) < 2 {
+		return
+	}
+	seen := repeats{}
+	for _, container := range containers {
+		if identity, name := identityOf(container, []string{"name"}); name != nil && seen.add(identity, container) {
+			c.conflict(name, "rename one of them", "%s has two containers named %s", pod.only.Label(), shown(name))
+		}
+	}
+}
+
+// claimTemplatesOf is the list from which a StatefulSet adds volumes to its pods.
+func claimTemplatesOf(pod *resource.Part) value {
+	if pod.Parent == nil || pod.Parent.Parent == nil || pod.Parent.Parent.Schema.Field("volumeClaimTemplates") == nil {
+		return value{}
+	}
+	return field(pod.Parent.Parent, "volumeClaimTemplates")
+}
+
+func volumesOf(pod *resource.Part) names {
+	var volumes names
+	volumes.add(field(pod, "volumes"), "name")
+	volumes.add(claimTemplatesOf(pod), "metadata", "name")
+	return volumes
+}
+
+func portsOf(container *resource.Part) names {
+	var ports names
+	ports.add(field(container, "ports"), "name")
+	return ports
+}
+
+// pointsAtNothing reports each name that is none of some others. What words those: "volume".
+func (c *checker) pointsAtNothing(sort Sort, name value, among names, what, outcome string) {
+	for part := range name.parts {
+		written, known := textOf(part)
+		if !known || written == "" || among.more || !isSeen(part) || slices.Contains(among.known, written) {
+			continue
+		}
+		near := spelling.Closest(text.Shorten(written), among.known, spelling.Loose)
+		advice := "add one of that name"
+		if near != nil {
+			advice = "did you mean " + text.Either(near) + "?"
+		} else if among.known != nil {
+			advice += ", or use " + text.Either(slices.Compact(slices.Clone(among.known)))
+		}
+		problem := c.report(sort, part, part.Value.At(), advice, "%s is %s, but there is no such %s", part.Label(), shown(part), what)
+		problem.Outcome = outcome
+		problem.suggest(near)
+	}
+}
+
+func mountsHaveVolumes(c *checker, pod value, _ []string) {
+	volumes := volumesOf(pod.only)
+	for _, container := range containersOf(pod) {
+		for _, key := range []string{"volumeMounts", "volumeDevices"} {
+			for mount := range field(container, key).objects {
+				c.pointsAtNothing(Inconsistent, field(mount, "name"), volumes, "volume", "")
+			}
+		}
+	}
+}
+
+func claimsExist(c *checker, pod value, _ []string) {
+	var claims names
+	claims.add(pod.get("resourceClaims"), "name")
+	for _, container := range containersOf(pod) {
+		for claim := range whole(container).get("resources", "claims").objects {
+			c.pointsAtNothing(Inconsistent, field(claim, "name"), claims, "entry in resourceClaims", "")
+		}
+	}
+}
+
+func probesHavePorts(c *checker, container value, _ []string) {
+	for _, handler := range []string{"livenessProbe", "readinessProbe", "startupProbe", "lifecycle.postStart", "lifecycle.preStop"} {
+		for object := range below(container.only, handler).objects {
+			for _, action := range []string{"httpGet", "tcpSocket"} {
+				if port := whole(object).get(action, "port"); len(port.arms) > 0 {
+					c.pointsAtNothing(Dangling, port, portsOf(container.only), "port in the container", "the kubelet cannot reach it")
+				}
+			}
+		}
+	}
+}
+
+func hostPortsDiffer(c *checker, pod value, _ []string) {
+	keys, seen := []string{"hostPort", "protocol", "hostIP"}, repeats{}
+	for container := range pod.get("containers").objects {
+		for port := range field(container, "ports").objects {
+			if identity, place := identityOf(port, keys); place != nil && seen.add(identity, port) {
+				c.conflict(place, "change one of them", "%s takes the host's port %s twice", pod.only.Label(), shown(place))
+			}
+		}
+	}
+}
+
+func hostPortsMatch(c *checker, pod value, _ []string) {
+	for container := range pod.get("containers").objects {
+		for port := range field(container, "ports").objects {
+			host, own := field(port, "hostPort"), field(port, "containerPort")
+			a, isKnown := host.number()
+			if b, known := own.number(); isKnown && known && a != 0 && a != b {
+				c.conflict(host.only, "make them equal", "%s is %s and containerPort %s%s", host.only.Label(), shown(host.only), shown(own.only), c.circumstance())
+			}
+		}
+	}
+}
+
+func hostNamespacesAgree(c *checker, pod value, _ []string) {
+	if shared := pod.get("shareProcessNamespace"); shared.isSet() && pod.get("hostPID").isSet() {
+		c.reportForbidden(shared.only, " when hostPID is true")
+	}
+	const checked, relaxed = 33, 35
+	if users := pod.get("hostUsers"); !isFalse(users) || c.release < checked {
+		return
+	}
+	for _, key := range []string{"hostPID", "hostIPC", "hostNetwork"} {
+		if host := pod.get(key); host.isSet() && (key != "hostNetwork" || c.release < relaxed) {
+			c.reportForbidden(host.only, " when hostUsers is false")
+		}
+	}
+}
+
+func isFalse(v value) bool { return v.only != nil && v.only.Value.Written() == "false" }
+
+// runsOnce forbids what only a container that keeps running can have.
+func runsOnce(c *checker, containers value, _ []string) {
+	for container := range containers.objects {
+		policy, known := field(container, "restartPolicy").text()
+		if !known || strings.EqualFold(policy, "Always") {
+			continue
+		}
+		for _, key := range []string{"livenessProbe", "readinessProbe", "startupProbe", "lifecycle"} {
+			if given := field(container, key); given.isSet() {
+				c.conflict(given.only, "remove it, or make this a sidecar with the restartPolicy Always",
+					"%s is not allowed in a container that runs once", given.only.Label())
+			}
+		}
+	}
+}
+
+func sleepEndsInTime(c *checker, pod value, _ []string) {
+	const defaultGrace = 30
+	given := pod.get("terminationGracePeriodSeconds")
+	grace, isKnown := given.number()
+	if given.isAbsent() {
+		grace, isKnown = defaultGrace, true
+	}
+	for container := range pod.get("containers").objects {
+		for _, hook := range []string{"postStart", "preStop"} {
+			sleep := whole(container).get("lifecycle", hook, "sleep", "seconds")
+			if seconds, known := sleep.number(); known && isKnown && seconds > max(grace, 1) {
+				c.conflict(sleep.only, "lower it, or raise the period", "%s is %s, which is above the terminationGracePeriodSeconds of %v",
+					sleep.only.Label(), shown(sleep.only), grace)
+			}
+		}
+	}
+}
+
+func propagationIsPrivileged(c *checker, container value, _ []string) {
+	for mount := range container.get("volumeMounts").objects {
+		propagation := field(mount, "mountPropagation")
+		if written, _ := propagation.text(); written == "Bidirectional" && container.get("securityContext", "privileged").isEmpty() {
+			c.conflict(propagation.only, "use HostToContainer, or make the container privileged",
+				"%s cannot be Bidirectional in a container that is not privileged", propagation.only.Label())
+		}
+	}
+}
+
+func devicesAreNotMounted(c *checker, container value, _ []string) {
+	for device := range container.get("volumeDevices").objects {
+		for mount := range container.get("volumeMounts").objects {
+			for _, keys := range [][2]string{{"name", "name"}, {"devicePath", "mountPath"}} {
+				own, place := identityOf(device, keys[:1])
+				if other, _ := identityOf(mount, keys[1:]); place != nil && own == other && together(device, mount) {
+					c.conflict(place, "keep either the device or the mount", "%s is %s, which a mount has too", place.Label(), shown(place))
+				}
+			}
+		}
+	}
+}
+
+func escalationIsPossible(c *checker, context value, _ []string) {
+	escalation := context.get("allowPrivilegeEscalation")
+	if !isFalse(escalation) {
+		return
+	}
+	cause := ""
+	if context.get("privileged").isSet() {
+		cause = "is privileged"
+	} else if list := context.get("capabilities", "add").only; list != nil {
+		for _, capability := range sureItems(list) {
+			if capability.Value.Written() == "CAP_SYS_ADMIN" {
+				cause = "adds CAP_SYS_ADMIN"
+			}
+		}
+	}
+	if cause != "" {
+		c.conflict(escalation.only, "keep one of the two", "%s cannot be false in a container that %s", escalation.only.Label(), cause)
+	}
+}
+
+func projectedPathsDiffer(c *checker, volume value, _ []string) {
+	seen := repeats{}
+	for source := range volume.get("sources").objects {
+		for _, key := range []string{"configMap", "secret", "downwardAPI"} {
+			for item := range whole(source).get(key, "items").objects {
+				if identity, path := identityOf(item, []string{"path"}); path != nil && seen.add(identity, item) {
+					c.conflict(path, "change one of them", "%s has the path %s twice", volume.only.Label(), shown(path))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,173 @@
+package validation
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds the checks on which fields an object has.
+
+func below(object *resource.Part, path string) value {
+	if !strings.Contains(path, ".") {
+		return field(object, path)
+	}
+	return whole(object).get(strings.Split(path, ".")...)
+}
+
+func isStated(v value) bool { return v.only != nil }
+
+// isBare reports whether a resource has nothing but its names, as one has while it is being written or stands for another.
+func isBare(object *resource.Part) bool {
+	return object.Parent == nil && !slices.ContainsFunc(object.Inner(), func(part resource.Part) bool {
+		return part.Key != "apiVersion" && part.Key != "kind" && part.Key != "metadata"
+	})
+}
+
+func requires(isLacking func(value) bool) check {
+	return func(c *checker, at value, paths []string) {
+		for object := range at.objects {
+			var absent []string
+			for _, path := range paths {
+				if isLacking(below(object, path)) && !isBare(object) && !c.isLeftToLanguage(object, path) {
+					absent = append(absent, path)
+				}
+			}
+			c.reportAbsent(object, absent, c.circumstance)
+		}
+	}
+}
+
+func (c *checker) isLeftToLanguage(object *resource.Part, key string) bool {
+	return object.Schema != nil && field(object, key).isAbsent() && c.program.ChecksPresence(object, key)
+}
+
+func (c *checker) reportAbsent(object *resource.Part, absent []string, circumstance func() string) {
+	if absent == nil {
+		return
+	}
+	what := "a required field"
+	if len(absent) > 1 {
+		what = "required fields"
+	}
+	if when := circumstance(); when != "" {
+		what = "what it needs" + when
+	}
+	c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), what)
+}
+
+// checkSchema applies what follows from a type's schema: a field that must be there must not be empty either.
+func (c *checker) checkSchema(object *resource.Part) {
+	if !object.Kind.BuiltIn() || !isSeen(object) {
+		return
+	}
+	c.constraint = &index.Constraint{}
+	for _, name := range object.Schema.Required {
+		at := field(object, name)
+		if at.only == nil || !object.Schema.Needs(name) || !at.isEmpty() {
+			continue
+		}
+		if kind := at.only.Value.Kind(); kind == eval.Text || kind == eval.List {
+			c.report(Invalid, at.only, at.only.Value.At(), "give it a value", "%s cannot be empty", at.only.Label())
+		}
+	}
+	if object.Parent == nil && object.Kind.Scope == index.Namespaced {
+		formats["dns-label"].check(c, whole(object).get("metadata", "namespace"), nil)
+	}
+}
+
+func forbids(isThere func(value) bool) check {
+	return func(c *checker, at value, paths []string) {
+		for object := range at.objects {
+			for _, path := range paths {
+				if given := below(object, path); isThere(given) {
+					c.reportForbidden(given.only, cmp.Or(c.circumstance(), " in a "+c.subjectName()))
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) subjectName() string {
+	if c.subject.Kind.Kind == "" || len(c.constraint.Path) == 0 && c.subject.Parent != nil {
+		return c.subject.Schema.ShortName()
+	}
+	return c.subject.Kind.Kind
+}
+
+func (c *checker) reportForbidden(part *resource.Part, circumstance string) {
+	c.conflict(part, "remove it", "%s is not allowed%s", part.Label(), circumstance)
+}
+
+func anyOf(c *checker, at value, paths []string) {
+	for object := range at.objects {
+		mayHaveOne := slices.ContainsFunc(paths, func(path string) bool {
+			return !below(object, path).isEmpty() || isZeroAmount(below(object, path))
+		})
+		if !mayHaveOne && !isBare(object) {
+			choices := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return c.isUnavailable(object, path) })
+			c.lacks(Inconsistent, object, "add "+text.Either(choices), "%s has none of the fields that it needs one of", object.Label())
+		}
+	}
+}
+
+// isZeroAmount tells a zero that counts as a value, and has its own finding if it is too little.
+func isZeroAmount(v value) bool {
+	return v.only != nil && v.only.Value.Kind() == eval.Number && v.only.Key != "number"
+}
+
+func (c *checker) isUnavailable(object *resource.Part, key string) bool {
+	return object.Schema != nil && !index.LifeOf(object.Schema.Name, key).Covers(c.release)
+}
+
+func atMostOne(isThere func(value) bool) check {
+	return func(c *checker, at value, keys []string) {
+		for object := range at.objects {
+			var first *resource.Part
+			inner := object.Inner()
+			for i := range inner {
+				key := inner[i].Key
+				if !slices.Contains(keys, key) || !isThere(field(object, key)) || c.isUnavailable(object, key) || c.lenient[&inner[i]] == Ignored {
+					continue
+				}
+				if first == nil {
+					first = &inner[i]
+				} else {
+					c.conflict(&inner[i], "keep one of them", "%s has both %s and %s", object.Label(), first.Key, key)
+				}
+			}
+		}
+	}
+}
+
+func oneOf(c *checker, at value, keys []string) {
+	anyOf(c, at, keys)
+	atMostOne(value.isSet)(c, at, keys)
+}
+
+// notAbove compares the numbers in two fields.
+func notAbove(c *checker, at value, keys []string) {
+	for object := range at.objects {
+		low, high := field(object, keys[0]), field(object, keys[1])
+		a, isLowKnown := low.number()
+		b, isHighKnown := high.number()
+		if isLowKnown && isHighKnown && a > b {
+			c.conflict(low.only, "lower it, or raise "+keys[1], "%s is %s, which is above the %s of %s",
+				low.only.Label(), shown(low.only), keys[1], shown(high.only))
+		}
+	}
+}
+
+func succeededBy(c *checker, at value, successor []string) {
+	for part := range at.parts {
+		if len(field(part.Parent, successor[0]).arms) == 0 && isComplete(part.Parent) && part.KeyNode != nil {
+			problem := c.report(Superseded, part, part.KeyNode, "use "+successor[0], "%s is deprecated", part.Label())
+			problem.Cures = []Cure{{Text: successor[0], IsKey: true}}
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package validation
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
+)
+
+// Role is what a string stands for. Besides the constants, it may be the name of a kind, for the name of such an object.
+type Role string
+
+// The roles.
+const (
+	Label      Role = "label"
+	NodeLabel  Role = "node-label"
+	Annotation Role = "annotation"
+	Taint      Role = "taint"
+	Volume     Role = "volume"
+	Port       Role = "port"
+
+	// AccessRule and AdmissionRule are the objects that hold the rest.
+	AccessRule    Role = "access-rule"
+	AdmissionRule Role = "admission-rule"
+	Group         Role = "group"
+	Version       Role = "version"
+	Resource      Role = "resource"
+	Verb          Role = "verb"
+)
+
+// IsKind reports whether the role is the name of a kind.
+func (r Role) IsKind() bool { return r != "" && 'A' <= r[0] && r[0] <= 'Z' }
+
+// IsKey reports whether the role is that of the key of a label, an annotation or a taint.
+func (r Role) IsKey() bool { return r == Label || r == NodeLabel || r == Annotation || r == Taint }
+
+// Use is a value with a role. With IsKey it is an entry of a map, whose key has the role.
+type Use struct {
+	Role  Role
+	Part  *resource.Part
+	IsKey bool
+}
+
+func isUse(c *checker, at value, role []string) {
+	for part := range at.leaves {
+		c.Uses = append(c.Uses, Use{Role: Role(role[0]), Part: part})
+	}
+}
+
+func keysAreUses(c *checker, at value, role []string) {
+	for entry := range at.scalars {
+		if entry.KeyNode != nil && entry.Parent.Schema != nil && entry.Parent.Schema.Values != nil {
+			c.Uses = append(c.Uses, Use{Role(role[0]), entry, true})
+		}
+	}
+}
+
+// RoleOf is the role of a value, or empty.
+func RoleOf(part *resource.Part) Role { return roleBy(part, "is") }
+
+// RoleOfKeys is the role of the keys of a map, or empty.
+func RoleOfKeys(part *resource.Part) Role { return roleBy(part, "keys-are") }
+
+func roleBy(part *resource.Part, name string) Role {
+	for subject, constraint := range constraintsOn(part) {
+		if constraint.Name == name && holds(subject, constraint.If) {
+			return Role(constraint.Arguments[0])
+		}
+	}
+	return ""
+}
+
+// Allowed lists the values that a release takes for a part. It is empty if they cannot be listed.
+func Allowed(part *resource.Part, release index.Release) []string {
+	allowed := part.Schema.Enum
+	for subject, constraint := range constraintsOn(part) {
+		isNarrower := allowed == nil || part.Schema.Open || len(constraint.Arguments) < len(allowed)
+		if constraint.Name == "enum" && constraint.HoldsAt(release) && isNarrower && holds(subject, constraint.If) {
+			allowed = constraint.Arguments
+		}
+	}
+	return allowed
+}
+
+// constraintsOn yields the constraints whose paths end at a part, each with the object that it starts from.
+func constraintsOn(part *resource.Part) func(yield func(*resource.Part, *index.Constraint) bool) {
+	return func(yield func(*resource.Part, *index.Constraint) bool) {
+		var path []string
+		for at := part; at.Parent != nil; at = at.Parent {
+			if at.IsElement {
+				continue
+			}
+			path = slices.Insert(path, 0, at.Key)
+			constraints := constraintsOf(at.Parent)
+			for i := range constraints {
+				if slices.Equal(constraints[i].Path, path) && !yield(at.Parent, &constraints[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Strings lists the strings that a rule is seen to have in one of its lists, and reports whether those are all.
+func Strings(rule *resource.Part, key string) (parts []*resource.Part, all bool) {
+	list := field(rule, key)
+	all = list.isListed()
+	if list.only != nil { // a patch replaces such a list whole
+		_, all = list.only.Value.Items()
+	}
+	for item := range list.leaves {
+		if _, known := textOf(item); known {
+			parts = append(parts, item)
+		} else {
+			all = false
+		}
+	}
+	return parts, all
+}
+
+// NamesAround lists the names that a value with a role can point at within its own pod.
+func NamesAround(part *resource.Part, role Role) []string {
+	for owner := part.Parent; owner != nil; owner = owner.Parent {
+		switch {
+		case owner.Schema == nil:
+		case role == Volume && owner.Schema.ShortName() == "PodSpec":
+			return volumesOf(owner).known
+		case role == Port && owner.Schema.ShortName() == "Container":
+			return portsOf(owner).known
+		}
+	}
+	return nil
+}

@@ -1,0 +1,295 @@
+package validation
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// value is what a body has at one place, over all the runs of a program.
+type value struct {
+	// owner is the nearest object that is there.
+	owner *resource.Part
+	// only is set if every run has this one value, as it is written. Arms holds all that some run may have.
+	only *resource.Part
+	arms []resource.Part
+	// hidden means that some run may have a value that is none of the arms.
+	hidden bool
+}
+
+// whole takes a part as given, on whatever condition it is there.
+func whole(part *resource.Part) value { return value{owner: part.Parent, only: part} }
+
+// field is what an object has under a key.
+func field(owner *resource.Part, key string) value {
+	v := value{owner: owner}
+	if owner.Parent != nil && owner.Value.Kind() != eval.Object || owner.Value.Exists() && owner.Value.Kind() != eval.Object {
+		v.hidden = true
+		return v
+	}
+	inner := owner.Inner()
+	for i := range inner {
+		switch part := &inner[i]; {
+		case part.Key != key:
+			v.hidden = v.hidden || part.Schema == nil && mayBeMeantAs(part.Key, key)
+		case v.arms == nil:
+			v.arms = inner[i : i+1 : i+1]
+		case &v.arms[len(v.arms)-1] == &inner[i-1]:
+			v.arms = inner[i-len(v.arms) : i+1 : i+1]
+		default:
+			v.hidden = true // given under two spellings
+		}
+	}
+	v.settle()
+	return v
+}
+
+func mayBeMeantAs(written, key string) bool {
+	_, near := spelling.Distance(written, key, spelling.Loose)
+	return near
+}
+
+func (v *value) settle() {
+	isEverywhere := len(v.arms) == 1 && !v.arms[0].Value.Conditional()
+	for i := range v.arms {
+		v.hidden = v.hidden || !isSeen(&v.arms[i])
+	}
+	if !isEverywhere {
+		v.hidden = v.hidden || !isComplete(v.owner)
+	} else if v.arms[0].Value.Kind() == eval.Null {
+		v.hidden = v.hidden || v.owner.IsPartial()
+	} else if !v.hidden {
+		v.only = &v.arms[0]
+	}
+}
+
+// isSeen reports whether a part reaches the cluster as the sort of value that it is written as.
+func isSeen(part *resource.Part) bool {
+	if part.Value.Exists() && (part.Value.Kind() == eval.Unknown || part.Value.Kind() == eval.Function) {
+		return false
+	}
+	written := part.Value.Literal()
+	return !part.NeedsEvidence() && (!written.Has(syntax.Incomplete) || written.Has(syntax.Embedded))
+}
+
+// isComplete reports whether an object has no entries but those that are seen.
+func isComplete(object *resource.Part) bool {
+	hasVariants := object.Resource != nil && (object.Resource.APIVersion.Conditional || object.Resource.Kind.Conditional)
+	return !object.Fields.Open && !object.Fields.Unsure && !object.NeedsEvidence() && !object.IsPartial() && !hasVariants
+}
+
+// get goes down through objects that every run has.
+func (v value) get(path ...string) value {
+	for _, key := range path {
+		if v.only == nil {
+			return value{owner: v.owner, hidden: !v.isAbsent()}
+		}
+		v = field(v.only, key)
+	}
+	return v
+}
+
+// parts yields each value that some run has, but for nulls.
+func (v value) parts(yield func(*resource.Part) bool) {
+	if v.only != nil {
+		yield(v.only)
+		return
+	}
+	for i := range v.arms {
+		if v.arms[i].Value.Kind() != eval.Null && !yield(&v.arms[i]) {
+			return
+		}
+	}
+}
+
+// leaves is like parts, with the items of a list in its place.
+func (v value) leaves(yield func(*resource.Part) bool) {
+	for part := range v.parts {
+		if part.Value.Kind() != eval.List {
+			if !yield(part) {
+				return
+			}
+			continue
+		}
+		items := part.Inner()
+		for i := range items {
+			if items[i].Value.Kind() != eval.Null && !yield(&items[i]) {
+				return
+			}
+		}
+	}
+}
+
+// objects yields the leaves that are objects, and that reach the cluster as they are written.
+func (v value) objects(yield func(*resource.Part) bool) {
+	for part := range v.leaves {
+		if isObject := part.Value.Kind() == eval.Object || part.Parent == nil; isObject && isSeen(part) && !yield(part) {
+			return
+		}
+	}
+}
+
+// scalars is like leaves, with the values of a map in its place too.
+func (v value) scalars(yield func(*resource.Part) bool) {
+	for part := range v.leaves {
+		if part.Schema == nil || part.Schema.Values == nil {
+			if !yield(part) {
+				return
+			}
+			continue
+		}
+		entries := part.Inner()
+		for i := range entries {
+			if !yield(&entries[i]) {
+				return
+			}
+		}
+	}
+}
+
+// isAbsent reports whether no run has a value.
+func (v value) isAbsent() bool {
+	for range v.parts {
+		return false
+	}
+	return !v.hidden
+}
+
+// isListed reports whether leaves yields all the items that any run has.
+func (v value) isListed() bool {
+	for list := range v.parts {
+		if _, isWhole := list.Value.Items(); !isWhole || list.IsPartial() {
+			return false
+		}
+	}
+	return !v.hidden
+}
+
+// filled is the state of a list or an object that has anything in it.
+const filled = "{…}"
+
+// state words a value that every run has, for a condition. What the cluster takes for absent is empty.
+func (v value) state() (string, bool) {
+	part := v.only
+	if part == nil {
+		return "", v.isAbsent()
+	}
+	switch part.Value.Kind() {
+	case eval.List:
+		return v.stateOfCollection(v.isListed())
+	case eval.Object:
+		if part.Schema != nil && part.Schema.Values != nil {
+			return v.stateOfCollection(isComplete(part))
+		}
+		return filled, true
+	}
+	written, known := scalarOf(part)
+	isZero := written == "0" && part.Value.Kind() == eval.Number || written == "false" && part.Value.Kind() == eval.Bool
+	if isZero {
+		return "", true
+	}
+	return written, known
+}
+
+func (v value) stateOfCollection(isAllSeen bool) (string, bool) {
+	inner := v.only.Inner()
+	for i := range inner {
+		if isSeen(&inner[i]) && !inner[i].Value.Conditional() && inner[i].Value.Kind() != eval.Null {
+			return filled, true
+		}
+	}
+	return "", isAllSeen && len(inner) == 0
+}
+
+// isSet reports whether every run has a value that is not empty.
+func (v value) isSet() bool {
+	state, known := v.state()
+	return known && state != ""
+}
+
+// isEmpty reports whether the cluster takes the value for absent in every run.
+func (v value) isEmpty() bool {
+	state, known := v.state()
+	return known && state == ""
+}
+
+// text is the string that every run has. It is empty for one that is absent.
+func (v value) text() (string, bool) {
+	if v.only == nil {
+		return "", v.isAbsent()
+	}
+	return textOf(v.only)
+}
+
+// number is the number that every run has.
+func (v value) number() (float64, bool) {
+	if v.only == nil {
+		return 0, false
+	}
+	return numberOf(v.only)
+}
+
+// textOf is a part's string, if that is known.
+func textOf(part *resource.Part) (string, bool) {
+	written, known := part.Value.Text()
+	return written, known && !isPlaceholder(written, part.Value.Literal())
+}
+
+// isPlaceholder reports whether a string in YAML has a hole, which some template engine may yet fill in.
+func isPlaceholder(written string, node *syntax.Node) bool {
+	return node.Has(syntax.Embedded) && (strings.Contains(written, "${") || strings.Contains(written, "{{"))
+}
+
+// scalarOf is a string, a number or a boolean as it is written, if it is of the sort that its field takes.
+func scalarOf(part *resource.Part) (string, bool) {
+	switch kind := part.Value.Kind(); {
+	case kind == eval.Text && (part.Schema == nil || part.Schema.Type != index.Integer && part.Schema.Type != index.Boolean):
+		return textOf(part)
+	case kind == eval.Number || kind == eval.Bool:
+		return part.Value.Written(), part.Value.Written() != ""
+	}
+	return "", false
+}
+
+func numberOf(part *resource.Part) (float64, bool) {
+	if part.Value.Kind() != eval.Number {
+		return 0, false
+	}
+	if integer, err := strconv.ParseInt(part.Value.Written(), 0, 64); err == nil {
+		return float64(integer), true
+	}
+	number, err := strconv.ParseFloat(part.Value.Written(), 64)
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+// together reports whether some run surely has both of two parts.
+func together(a, b *resource.Part) bool { return a.Value.Accompanies(b.Value) }
+
+// names is a set of strings of which only some may be known.
+type names struct {
+	known []string
+	// more means that there may be others.
+	more bool
+}
+
+// add takes in the string at a path of each item of a list.
+func (n *names) add(list value, path ...string) {
+	n.more = n.more || !list.isListed()
+	for item := range list.leaves {
+		name := whole(item).get(path...)
+		n.more = n.more || name.hidden
+		for arm := range name.parts {
+			if written, known := textOf(arm); known {
+				n.known = append(n.known, written)
+			} else {
+				n.more = true
+			}
+		}
+	}
+}

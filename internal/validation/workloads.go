@@ -1,0 +1,163 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+)
+
+// This file holds the checks that span the fields of a workload.
+
+const selectorAdvice = "make the selector and the labels agree"
+
+func selectsTemplate(c *checker, at value, _ []string) {
+	for spec := range at.objects {
+		selector, labels := field(spec, "selector"), whole(spec).get("template", "metadata", "labels")
+		if !field(spec, "template").isSet() {
+			continue
+		}
+		wanted := selector.get("matchLabels")
+		if selector.only != nil && selector.only.Schema != nil && selector.only.Schema.Values != nil {
+			wanted = selector
+		}
+		for entry := range wanted.entries {
+			c.matchLabel(entry, labels)
+		}
+		for expression := range selector.get("matchExpressions").objects {
+			c.matchExpression(expression, labels)
+		}
+	}
+}
+
+func (c *checker) matchLabel(wanted *resource.Part, labels value) {
+	// What is not known may be undefined, and then selects nothing.
+	if !isSeen(wanted) {
+		return
+	}
+	given := labels.get(wanted.Key)
+	selected, isKnown := textOf(wanted)
+	switch written, known := given.text(); {
+	case given.isAbsent():
+		c.reportUnselected(labels, wanted, wanted.Key)
+	case isKnown && known && selected != written:
+		c.conflict(given.only, selectorAdvice, "the template's label %s is %s, but the selector wants %s",
+			quoted(wanted.Key), shown(given.only), shown(wanted))
+	}
+}
+
+// reportUnselected stands on the labels that lack a key, or without any on what asks for it.
+func (c *checker) reportUnselected(labels value, asker *resource.Part, key string) {
+	place := asker
+	if labels.only != nil {
+		place = labels.only
+	}
+	c.conflict(place, selectorAdvice, "the template lacks the label %s, which the selector wants", quoted(key))
+}
+
+func (c *checker) matchExpression(expression *resource.Part, labels value) {
+	key, isKeyKnown := field(expression, "key").text()
+	operator, _ := field(expression, "operator").text()
+	if !isKeyKnown || !isLabelKey(key) {
+		return
+	}
+	given, listed := labels.get(key), field(expression, "values")
+	written, known := given.text()
+	var values names
+	values.add(listed)
+	isExcluded := false
+	switch operator {
+	case "In":
+		isExcluded = known && !values.more && values.known != nil && !slices.Contains(values.known, written)
+	case "NotIn":
+		isExcluded = known && listed.only != nil && slices.ContainsFunc(sureItems(listed.only), func(item *resource.Part) bool {
+			return item.Value.Kind() == eval.Text && item.Value.Written() == written
+		})
+	case "DoesNotExist":
+		isExcluded = true
+	}
+	if given.isAbsent() && (operator == "In" || operator == "Exists") {
+		c.reportUnselected(labels, expression, key)
+	} else if given.only != nil && isExcluded {
+		c.conflict(given.only, selectorAdvice, "the template's label %s does not satisfy the selector's %s", quoted(key), operator)
+	}
+}
+
+// selectorIsGenerated lets a Job select only by the labels that the cluster gives its pods.
+func selectorIsGenerated(c *checker, selector value, _ []string) {
+	for entry := range selector.get("matchLabels").entries {
+		name := strings.TrimPrefix(entry.Key, "batch.kubernetes.io/")
+		if isSeen(entry) && name != "job-name" && name != "controller-uid" {
+			c.conflict(selector.only, "remove it, since the cluster makes one", "%s is not allowed%s", selector.only.Label(), c.circumstance())
+		}
+	}
+}
+
+func deadlineFollowsReadiness(c *checker, spec value, _ []string) {
+	const defaultDeadline = 600
+	ready, deadline := spec.get("minReadySeconds"), spec.get("progressDeadlineSeconds")
+	wait, isKnown := ready.number()
+	limit, known := deadline.number()
+	if deadline.isAbsent() {
+		limit, known = defaultDeadline, true
+	}
+	if isKnown && known && wait >= limit && limit > 0 {
+		c.conflict(ready.only, "lower it, or raise progressDeadlineSeconds", "%s is %s, which is not below the progressDeadlineSeconds of %v",
+			ready.only.Label(), shown(ready.only), limit)
+	}
+}
+
+// isNone reports whether a count or a percentage is written as zero, and isSome whether as more.
+func isNone(v value) bool {
+	written, known := amountText(v)
+	return known && strings.Trim(written, "0") == ""
+}
+
+func isSome(v value) bool {
+	written, known := amountText(v)
+	return known && strings.Trim(written, "0") != ""
+}
+
+func amountText(v value) (string, bool) {
+	if v.only == nil {
+		return "", false
+	}
+	written, known := scalarOf(v.only)
+	digits, isPercent := strings.CutSuffix(written, "%")
+	return digits, known && isDigits(digits) && isPercent == (v.only.Value.Kind() == eval.Text)
+}
+
+func updateCanStart(c *checker, update value, _ []string) {
+	if unavailable := update.get("maxUnavailable"); isNone(unavailable) && isNone(update.get("maxSurge")) {
+		c.reportStuck(unavailable.only)
+	}
+}
+
+func (c *checker) reportStuck(unavailable *resource.Part) {
+	c.conflict(unavailable, "raise one of them", "%s and maxSurge are both zero", unavailable.Label())
+}
+
+// surgesOrReplaces holds a DaemonSet, whose defaults are no surge and one pod unavailable, to one way of updating.
+func surgesOrReplaces(c *checker, update value, _ []string) {
+	const surgeSince = 22
+	unavailable, surge := update.get("maxUnavailable"), update.get("maxSurge")
+	switch {
+	case isNone(unavailable) && (isNone(surge) || surge.isAbsent()):
+		c.reportStuck(unavailable.only)
+	case isSome(surge) && (isSome(unavailable) || unavailable.isAbsent()) && c.release >= surgeSince:
+		c.conflict(surge.only, "set maxUnavailable to 0", "%s is not allowed while maxUnavailable is above zero", surge.only.Label())
+	}
+}
+
+func failureRulesHaveContainers(c *checker, job value, _ []string) {
+	for rule := range job.get("podFailurePolicy", "rules").objects {
+		var containers names
+		containers.add(job.get("template", "spec", "containers"), "name")
+		containers.add(job.get("template", "spec", "initContainers"), "name")
+		c.pointsAtNothing(Inconsistent, whole(rule).get("onExitCodes", "containerName"), containers, "container", "")
+		if action := field(rule, "action"); job.get("backoffLimitPerIndex").isAbsent() && action.only != nil && action.only.Value.Written() == "FailIndex" {
+			c.conflict(action.only, "add backoffLimitPerIndex", "%s cannot be FailIndex without a limit for each index", action.only.Label())
+		}
+	}
+}
