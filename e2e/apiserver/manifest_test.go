@@ -95,22 +95,29 @@ type sample struct {
 	collection string
 }
 
-// readSamples reads a list of manifests, and requires that the server accepts each. A manifest is named
-// "sample" unless it says otherwise, and a list as its apiVersion stands for a copy in each version.
+// versionsOf gives a copy of an entry for each of its apiVersions, named "sample" unless it says otherwise.
+func versionsOf(entry object) []object {
+	if entry["metadata"] == nil {
+		entry = with(entry, location{"metadata"}, object{"name": "sample"})
+	}
+	apiVersions, several := entry["apiVersion"].([]any)
+	if !several {
+		return []object{entry}
+	}
+	var manifests []object
+	for _, apiVersion := range apiVersions {
+		manifests = append(manifests, with(entry, location{"apiVersion"}, apiVersion))
+	}
+	return manifests
+}
+
+// readSamples reads a list of manifests, and requires that the server accepts each.
 func (s *server) readSamples(t *testing.T, path string) []sample {
 	t.Helper()
 	collections := s.collections(t)
 	var samples []sample
 	for _, entry := range readDocuments[[]object](t, path)[0] {
-		if entry["metadata"] == nil {
-			entry["metadata"] = object{"name": "sample"}
-		}
-		apiVersions, several := entry["apiVersion"].([]any)
-		if !several {
-			apiVersions = []any{entry["apiVersion"]}
-		}
-		for _, apiVersion := range apiVersions {
-			manifest := with(entry, location{"apiVersion"}, apiVersion)
+		for _, manifest := range versionsOf(entry) {
 			collection, served := collections[pairOf(manifest)]
 			if !served {
 				t.Errorf("%s: the server lacks %s", path, pairOf(manifest))

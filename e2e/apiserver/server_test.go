@@ -22,7 +22,8 @@ const (
 
 type server struct {
 	*controlplane.Server
-	client *http.Client
+	client  *http.Client
+	release string
 }
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -45,11 +46,16 @@ func writeFile(t *testing.T, path string, data []byte) string {
 
 func startServer(t *testing.T, flags ...string) *server {
 	t.Helper()
-	s := &server{Server: controlplane.Start(t, release, flags...)}
+	return startRelease(t, release, flags...)
+}
+
+func startRelease(t *testing.T, release string, flags ...string) *server {
+	t.Helper()
+	s := &server{Server: controlplane.Start(t, release, flags...), release: release}
 	s.client = must(rest.HTTPClientFor(s.Config()))(t)
 	// A controller would make this, and no Pod is admitted without it.
 	controlplane.Eventually(t, func() error {
-		return s.post("/api/v1/namespaces/default/serviceaccounts", object{"metadata": object{"name": "default"}})
+		return s.post("/api/v1/namespaces/default/serviceaccounts", object{"metadata": object{"name": "default"}, "automountServiceAccountToken": false})
 	})
 	return s
 }
