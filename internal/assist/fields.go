@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -15,7 +16,7 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
 		if node := written(editor.File, part.Value.At(), part.Value.Literal(), offset); node != nil && part.Parent != nil {
-			return a.fieldValuePlace(program, part, node, offset)
+			return a.fieldValuePlace(editor, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
 			return here
@@ -24,10 +25,10 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	return nil
 }
 
-func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Part, node *syntax.Node, offset int) *place {
-	editor, schema := program.Editor, part.Schema
+func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, node *syntax.Node, offset int) *place {
+	schema := part.Schema
 	if schema.Type == index.String || schema.Type == index.IntOrString {
-		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(program, part) })
+		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(part) })
 	}
 	if !part.Untyped {
 		return nil // the language's own server knows as much

@@ -13,7 +13,7 @@ import (
 // This file completes and describes the strings that stand for something: a group, a volume, a well-known key.
 
 // valueItems lists what a string in a body may be.
-func (a Assistant) valueItems(program *resource.Program, part *resource.Part) []Item {
+func (a Assistant) valueItems(part *resource.Part) []Item {
 	switch role := validation.RoleOf(part); {
 	case role == validation.Group:
 		return a.groupItems()

@@ -19,7 +19,7 @@ var danglingName = &Rule{
 		"Any other name may be made elsewhere, and gets no finding. Nor does one if the program makes an object of that kind " +
 		"whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
-		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regisrty" }] } });`,
+		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regstry" }] } });`,
 	Right: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
 		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "registry" }] } });`,
 	check: func(p *pass) {

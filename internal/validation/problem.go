@@ -75,12 +75,12 @@ func (c *checker) conflict(part *resource.Part, advice, format string, args ...a
 }
 
 // lacks reports an object that has none of what it needs.
-func (c *checker) lacks(sort Sort, object *resource.Part, advice, format string, args ...any) *Problem {
+func (c *checker) lacks(sort Sort, object *resource.Part, advice, format string, args ...any) {
 	node := object.Fields.Object
 	if node == nil && object.Resource != nil {
 		node = object.Resource.Call()
 	}
-	return c.report(sort, object, node, advice, format, args...)
+	c.report(sort, object, node, advice, format, args...)
 }
 
 // placeOf is where a finding on a whole field stands: on a scalar or an argument, or on the key of what may take many lines.
