@@ -40,22 +40,14 @@ func (c *Constraint) HoldsAt(release Release) bool {
 // CustomType stands for the types of all custom kinds, which have no names of their own.
 const CustomType = "custom:Object"
 
-var (
-	constraintSections = sync.OnceValue(func() map[string][]Constraint { return readConstraints(constraintTable) })
-	constraintsByType  sync.Map
-)
+var constraintSections = sync.OnceValue(func() map[string][]Constraint { return readConstraints(constraintTable) })
 
-// ConstraintsOf lists the constraints of the type with a Schema's Name. The caller must not change them.
+// ConstraintsOf lists the constraints of the type with a Schema's Name.
 func ConstraintsOf(typeName string) []Constraint {
-	if known, ok := constraintsByType.Load(typeName); ok {
-		constraints, _ := known.([]Constraint)
-		return constraints
-	}
 	var constraints []Constraint
 	for _, section := range sectionsOf(typeName) {
 		constraints = append(constraints, constraintSections()[section]...)
 	}
-	constraintsByType.Store(typeName, constraints)
 	return constraints
 }
 

@@ -2,6 +2,8 @@ package index
 
 import (
 	_ "embed" // the generated table
+	"iter"
+	"maps"
 	"sync"
 )
 
@@ -30,3 +32,8 @@ var fieldLives = sync.OnceValue(func() map[string]map[string]FieldLife {
 
 // LifeOf describes a field of the type with a Schema's Name.
 func LifeOf(typeName, field string) FieldLife { return fieldLives()[typeName][field] }
+
+// DatedFields yields the fields of a type that some release lacks.
+func DatedFields(typeName string) iter.Seq2[string, FieldLife] {
+	return maps.All(fieldLives()[typeName])
+}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"cmp"
+	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
@@ -46,7 +47,13 @@ func (f *finder) walkRoot(root *Part) {
 	if root.Schema != nil {
 		f.Parts = append(f.Parts, root)
 	}
+	root.inner = root.Inner()
+	root.Resource.upsert = slices.ContainsFunc(root.inner, forcesPatch)
 	f.walkBelow(root)
+}
+
+func forcesPatch(metadata Part) bool {
+	return metadata.Key == "metadata" && metadata.Fields.Get("annotations").Value.Fields().Get("pulumi.com/patchForce").Exists()
 }
 
 // walkFree walks a value that only its type shows to be part of some body. The schema may be nil for an input class.

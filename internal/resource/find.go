@@ -134,7 +134,7 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	var added []*Resource
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
-		r.APIVersion, r.Kind, r.upsert = apiVersion, kind, isUpsert(r.Body)
+		r.APIVersion, r.Kind = apiVersion, kind
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		if !r.presence.Exists() && len(r.Body.All) > 0 {
 			r.presence = r.Body.All[0].Value

@@ -1,6 +1,10 @@
 package resource
 
-import "pulumi-k8s-ls/internal/eval"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+)
 
 // IsRepeat reports whether an object is a constant or an alias that an earlier part stands for.
 func (p *Part) IsRepeat() bool { return p.inner == nil }
@@ -48,19 +52,27 @@ func (p *Part) child(key string) Part {
 
 // appendArms adds a copy of the part for each arm of a value.
 func (p *Part) appendArms(parts []Part, value eval.View) []Part {
-	for arm := range value.Arms() {
-		if !p.Sends(arm) {
-			continue
-		}
-		part := *p
-		part.Value, part.Unsure = arm, p.Unsure || arm.Unsure()
+	if value.Kind() != eval.OneOf {
+		return p.appendArm(parts, value)
+	}
+	for _, arm := range slices.Collect(value.Arms()) {
+		parts = p.appendArm(parts, arm)
+	}
+	return parts
+}
+
+func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
+	if !arm.Exists() || !p.Sends(arm) {
+		return parts
+	}
+	parts = append(parts, *p)
+	part := &parts[len(parts)-1]
+	part.Value, part.Unsure = arm, p.Unsure || arm.Unsure()
+	if arm.Kind() == eval.Object {
+		part.Fields = arm.Fields()
 		if input, ok := arm.Label().(*target); ok {
 			part.enterInput(input)
 		}
-		if arm.Kind() == eval.Object {
-			part.Fields = arm.Fields()
-		}
-		parts = append(parts, part)
 	}
 	return parts
 }

@@ -114,11 +114,6 @@ func (r *Resource) Name() eval.View {
 	return eval.View{}
 }
 
-func isUpsert(body eval.Fields) bool {
-	annotations := body.Get("metadata").Value.Fields().Get("annotations").Value.Fields()
-	return annotations.Get("pulumi.com/patchForce").Exists()
-}
-
 // Transformed reports whether some function is handed the resource before it is sent.
 func (r *Resource) Transformed() bool { return r.send != nil && len(r.send.transformers) > 0 }
 

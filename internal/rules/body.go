@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"iter"
-
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
@@ -10,16 +8,16 @@ import (
 
 // This file holds what the rules on bodies share.
 
-// checkedParts yields the values whose schema surely applies.
-func (p *pass) checkedParts() iter.Seq[*resource.Part] {
-	return func(yield func(*resource.Part) bool) {
-		for _, part := range p.Parts {
-			// An API that the target does not serve has been reported.
-			if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !part.IsReplaced() && !yield(part) {
-				return
-			}
+// checkedParts lists the values whose schema surely applies.
+func (p *pass) checkedParts() []*resource.Part {
+	checked := make([]*resource.Part, 0, len(p.Parts))
+	for _, part := range p.Parts {
+		// An API that the target does not serve has been reported.
+		if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !part.IsReplaced() {
+			checked = append(checked, part)
 		}
 	}
+	return checked
 }
 
 // knowsAll reports whether a kind has no field or value that the index lacks, as one may beyond the last known release.

@@ -30,7 +30,7 @@ var invalidValue = &Rule{
 	Right: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10Gi" } } } });`,
 	check: func(p *pass) {
 		p.reportProblems(validation.Invalid)
-		for part := range p.checkedParts() {
+		for _, part := range p.checked {
 			value := part.Value
 			written := typeOf(value)
 			switch {

@@ -21,7 +21,7 @@ var missingField = &Rule{
 	Wrong: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
 	Right: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
 	check: func(p *pass) {
-		for part := range p.checkedParts() {
+		for _, part := range p.checked {
 			if !mustBeWhole(part) {
 				continue
 			}
@@ -54,16 +54,24 @@ func plural(count int, one, many string) string {
 func (p *pass) missingFrom(part *resource.Part) []string {
 	var missing []string
 	for _, name := range part.Schema.Required {
-		// A misspelt field has a finding of its own.
-		if part.Schema.Needs(name) && !p.ChecksPresence(part, name) && !slices.ContainsFunc(part.Fields.All, func(field eval.Field) bool {
-			if written := part.FieldName(field.Key); part.Schema.Fields[written] != nil {
-				return written == name && field.Value.Only().Kind() != eval.Null
-			}
-			_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
-			return near
-		}) {
+		if !mayHave(part, name) && part.Schema.Needs(name) && !p.ChecksPresence(part, name) {
 			missing = append(missing, name)
 		}
 	}
 	return missing
+}
+
+// mayHave counts a misspelt field too, since that has a finding of its own.
+func mayHave(object *resource.Part, name string) bool {
+	return slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool {
+		written := object.FieldName(field.Key)
+		if written == name {
+			return field.Value.Only().Kind() != eval.Null
+		}
+		if object.Schema.Fields[written] != nil {
+			return false
+		}
+		_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
+		return near
+	})
 }

@@ -73,6 +73,7 @@ type pass struct {
 	ignores   *ignores
 	planner   *migrate.Planner
 	verdicts  map[index.Pair]verdict
+	checked   []*resource.Part
 	validated *validation.Result
 }
 
@@ -82,7 +83,7 @@ func Run(program *resource.Program, config Config) []Finding {
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
-	p.validated = p.validate()
+	p.checked, p.validated = p.checkedParts(), p.validate()
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}

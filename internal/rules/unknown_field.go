@@ -23,8 +23,8 @@ var unknownField = &Rule{
 	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selecter: { app: "web" } } }] });`,
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selector: { app: "web" } } }] });`,
 	check: func(p *pass) {
-		for part := range p.checkedParts() {
-			if schema := part.Schema; schema.Type != index.Object || schema.Open || schema.Values != nil {
+		for _, part := range p.checked {
+			if schema := part.Schema; len(part.Fields.All) == 0 || schema.Type != index.Object || schema.Open || schema.Values != nil {
 				continue
 			}
 			for _, field := range part.Fields.All {

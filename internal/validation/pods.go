@@ -13,7 +13,13 @@ import (
 
 // containersOf lists the containers that a pod is seen to have, the ordinary ones first.
 func containersOf(pod value) []*resource.Part {
-	return slices.AppendSeq(slices.Collect(field(pod.only, "containers").objects), field(pod.only, "initContainers").objects)
+	var containers []*resource.Part
+	for _, key := range []string{"containers", "initContainers"} {
+		for container := range field(pod.only, key).objects {
+			containers = append(containers, container)
+		}
+	}
+	return containers
 }
 
 func containersDiffer(c *checker, pod value, _ []string) {
@@ -71,13 +77,20 @@ func (c *checker) pointsAtNothing(sort Sort, name value, among names, what, outc
 }
 
 func mountsHaveVolumes(c *checker, pod value, _ []string) {
-	volumes := volumesOf(pod.only)
+	var mounts []*resource.Part
 	for _, container := range containersOf(pod) {
 		for _, key := range []string{"volumeMounts", "volumeDevices"} {
 			for mount := range field(container, key).objects {
-				c.pointsAtNothing(Inconsistent, field(mount, "name"), volumes, "volume", "")
+				mounts = append(mounts, mount)
 			}
 		}
+	}
+	if mounts == nil {
+		return
+	}
+	volumes := volumesOf(pod.only)
+	for _, mount := range mounts {
+		c.pointsAtNothing(Inconsistent, field(mount, "name"), volumes, "volume", "")
 	}
 }
 
@@ -91,9 +104,11 @@ func claimsExist(c *checker, pod value, _ []string) {
 	}
 }
 
+var handlers = [][]string{{"livenessProbe"}, {"readinessProbe"}, {"startupProbe"}, {"lifecycle", "postStart"}, {"lifecycle", "preStop"}}
+
 func probesHavePorts(c *checker, container value, _ []string) {
-	for _, handler := range []string{"livenessProbe", "readinessProbe", "startupProbe", "lifecycle.postStart", "lifecycle.preStop"} {
-		for object := range below(container.only, handler).objects {
+	for _, handler := range handlers {
+		for object := range container.get(handler...).objects {
 			for _, action := range []string{"httpGet", "tcpSocket"} {
 				if port := whole(object).get(action, "port"); len(port.arms) > 0 {
 					c.pointsAtNothing(Dangling, port, portsOf(container.only), "port in the container", "the kubelet cannot reach it")

@@ -61,18 +61,20 @@ func (c *checker) reportAbsent(object *resource.Part, absent []string, circumsta
 	c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), what)
 }
 
+var unconditional = &index.Constraint{}
+
 // checkSchema applies what follows from a type's schema: a field that must be there must not be empty either.
 func (c *checker) checkSchema(object *resource.Part) {
 	if !object.Kind.BuiltIn() || !isSeen(object) {
 		return
 	}
-	c.constraint = &index.Constraint{}
+	c.constraint = unconditional
 	for _, name := range object.Schema.Required {
 		at := field(object, name)
-		if at.only == nil || !object.Schema.Needs(name) || !at.isEmpty() {
+		if at.only == nil {
 			continue
 		}
-		if kind := at.only.Value.Kind(); kind == eval.Text || kind == eval.List {
+		if kind := at.only.Value.Kind(); (kind == eval.Text || kind == eval.List) && at.isEmpty() && object.Schema.Needs(name) {
 			c.report(Invalid, at.only, at.only.Value.At(), "give it a value", "%s cannot be empty", at.only.Label())
 		}
 	}

@@ -91,7 +91,7 @@ func constraintsOn(part *resource.Part) func(yield func(*resource.Part, *index.C
 				continue
 			}
 			path = slices.Insert(path, 0, at.Key)
-			constraints := constraintsOf(at.Parent)
+			constraints := index.ConstraintsOf(typeNameOf(at.Parent))
 			for i := range constraints {
 				if slices.Equal(constraints[i].Path, path) && !yield(at.Parent, &constraints[i]) {
 					return

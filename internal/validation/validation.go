@@ -3,7 +3,6 @@
 package validation
 
 import (
-	"cmp"
 	"slices"
 
 	"pulumi-k8s-ls/index"
@@ -14,6 +13,8 @@ import (
 type Result struct {
 	Problems []Problem
 	Uses     []Use
+	// Dropped holds the fields that are given, and that the release does not have.
+	Dropped []*resource.Part
 
 	// lenient holds the values that the cluster does not look into.
 	lenient map[*resource.Part]Leniency
@@ -44,6 +45,7 @@ type checker struct {
 	Result
 	program *resource.Program
 	release index.Release
+	plans   map[string]*plan
 	// subject is the object whose type has the constraint that is being applied.
 	subject    *resource.Part
 	constraint *index.Constraint
@@ -51,25 +53,18 @@ type checker struct {
 
 // Run applies the constraints of a release. IsServed tells the kinds that it has.
 func Run(program *resource.Program, release index.Release, isServed func(*index.Kind) bool) *Result {
-	c := &checker{Result: Result{lenient: map[*resource.Part]Leniency{}}, program: program, release: release}
+	c := &checker{Result: Result{lenient: map[*resource.Part]Leniency{}}, program: program, release: release, plans: map[string]*plan{}}
 	for _, part := range program.Parts {
-		if !hasField(release, part) {
-			c.lenient[part] = Ignored
-		}
 		isObject := part.Fields.Object != nil || part.Parent == nil
 		if !isObject || part.IsRepeat() || !isDescribed(part) || !isServed(part.Kind) || part.InStatus() {
 			continue
 		}
 		c.subject = part
-		c.applyAll(constraintsOf(part))
+		c.applyAll()
 		c.checkSchema(part)
 	}
 	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool { return c.Leniency(p.subject) == Ignored || c.Leniency(p.Part) == Ignored })
 	return &c.Result
-}
-
-func hasField(release index.Release, part *resource.Part) bool {
-	return part.KeyNode == nil || part.Parent.Schema == nil || index.LifeOf(part.Parent.Schema.Name, part.Key).Covers(release)
 }
 
 // isDescribed reports whether a part is meant as what its schema describes. All kinds have the same metadata.
@@ -80,45 +75,53 @@ func isDescribed(part *resource.Part) bool {
 	return part.Key == "metadata" && part.Parent.Parent == nil
 }
 
-func constraintsOf(part *resource.Part) []index.Constraint {
-	if part.Schema == nil || part.Schema.Name == "" && part.Parent != nil {
-		return nil
+// applyAll takes the fields first, since a check on the whole object passes over those that are ignored.
+func (c *checker) applyAll() {
+	name := typeNameOf(c.subject)
+	if c.plans[name] == nil {
+		c.plans[name] = planFor(name, c.release)
 	}
-	return index.ConstraintsOf(cmp.Or(part.Schema.Name, index.CustomType))
-}
-
-func (c *checker) applyAll(constraints []index.Constraint) {
-	for i := range constraints {
-		if c.constraint = &constraints[i]; c.constraint.HoldsAt(c.release) {
-			c.apply(whole(c.subject), c.constraint.Path)
+	plan, inner := c.plans[name], c.subject.Inner()
+	for i := range inner {
+		steps := plan.onFields[inner[i].Key]
+		if isFurtherArm := i > 0 && inner[i-1].Key == inner[i].Key; steps == nil || isFurtherArm {
+			continue
+		}
+		at := field(c.subject, inner[i].Key)
+		for _, one := range steps {
+			c.apply(one, at, one.Path[1:])
 		}
 	}
+	for _, one := range plan.onWhole {
+		c.apply(one, whole(c.subject), nil)
+	}
 }
 
-// apply follows a constraint's path through every arm and item.
-func (c *checker) apply(at value, path []string) {
-	if len(path) > 0 {
-		for owner := range at.leaves {
-			if next := field(owner, path[0]); len(next.arms) > 0 {
-				c.apply(next, path[1:])
-			}
+// apply follows the rest of a constraint's path through every arm and item.
+func (c *checker) apply(one step, at value, path []string) {
+	if len(path) == 0 {
+		if c.constraint = one.Constraint; holds(c.subject, one.If) {
+			one.check(c, at, one.Arguments)
 		}
 		return
 	}
-	if holds(c.subject, c.constraint.If) {
-		checkNamed(c.constraint.Name)(c, at, c.constraint.Arguments)
+	for owner := range at.leaves {
+		if next := field(owner, path[0]); len(next.arms) > 0 {
+			c.apply(one, next, path[1:])
+		}
 	}
 }
 
 // holds reports whether some conditions are known to hold of an object.
 func holds(subject *resource.Part, conditions []index.Condition) bool {
 	for _, condition := range conditions {
-		state, known := whole(subject).get(condition.Path...).state()
+		at := whole(subject).get(condition.Path...)
+		state, known := at.state()
 		if !known || slices.Contains(condition.Values, state) == condition.Negated {
 			return false
 		}
 		// A misspelt value has a finding of its own, and may be meant as one of the others.
-		if part := whole(subject).get(condition.Path...).only; state != "" && isOutsideEnum(part, state) {
+		if state != "" && isOutsideEnum(at.only, state) {
 			return false
 		}
 	}
@@ -135,4 +138,9 @@ func lenient(leniency Leniency) check {
 			c.lenient[part] = leniency
 		}
 	}
+}
+
+func dropped(c *checker, at value, _ []string) {
+	lenient(Ignored)(c, at, nil)
+	c.Dropped = slices.AppendSeq(c.Dropped, at.parts)
 }

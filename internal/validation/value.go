@@ -29,7 +29,7 @@ func whole(part *resource.Part) value { return value{owner: part.Parent, only: p
 // field is what an object has under a key.
 func field(owner *resource.Part, key string) value {
 	v := value{owner: owner}
-	if owner.Parent != nil && owner.Value.Kind() != eval.Object || owner.Value.Exists() && owner.Value.Kind() != eval.Object {
+	if owner.Value.Exists() && owner.Value.Kind() != eval.Object {
 		v.hidden = true
 		return v
 	}
@@ -243,7 +243,7 @@ func textOf(part *resource.Part) (string, bool) {
 
 // isPlaceholder reports whether a string in YAML has a hole, which some template engine may yet fill in.
 func isPlaceholder(written string, node *syntax.Node) bool {
-	return node.Has(syntax.Embedded) && (strings.Contains(written, "${") || strings.Contains(written, "{{"))
+	return (strings.Contains(written, "${") || strings.Contains(written, "{{")) && node.Has(syntax.Embedded)
 }
 
 // scalarOf is a string, a number or a boolean as it is written, if it is of the sort that its field takes.
