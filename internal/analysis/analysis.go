@@ -2,6 +2,8 @@
 package analysis
 
 import (
+	"sync"
+
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
@@ -20,7 +22,7 @@ type Context struct {
 // NewContext loads a project's index. The errors are those of the CRD files that its settings name.
 func NewContext(p *project.Project) (Context, []error) {
 	ix, problems := p.Index()
-	config := rules.Config{Target: p.Target, Severities: map[string]rules.Severity{}}
+	config := rules.Config{Target: p.Target, Severities: map[string]rules.Severity{}, ConfiguresAutonaming: sync.OnceValue(p.ConfiguresAutonaming)}
 	for name, severity := range p.Rules {
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}

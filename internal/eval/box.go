@@ -14,6 +14,11 @@ func (m *Machine) Box(content Value, node *syntax.Node) Value {
 	return reference(Boxed, &box{m.Unbox(content)}, node)
 }
 
+// BoxIfThere is a box around a value that is not known, or nothing where that is missing.
+func (m *Machine) BoxIfThere(content Value, node *syntax.Node) Value {
+	return m.choose(m.isMissing(content), scalar(Null, undefined, node), m.Box(content, node))
+}
+
 // Unbox is a box's content, or any other value itself.
 func (m *Machine) Unbox(v Value) Value {
 	return m.each(v, func(arm Value) Value {
@@ -59,5 +64,6 @@ func (m *Machine) serialize(call *Call) Value {
 	if !isHelped && surelyHoldsBox(call.Arg(0), &budget) {
 		written = m.Box(written, call.Node)
 	}
-	return m.Concatenate(call.Node, written)
+	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List
+	return m.madeFrom(m.Concatenate(call.Node, written), &template{host: call.Node, isSerialized: isData})
 }

@@ -91,6 +91,8 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 	switch {
 	case receiver.kind == Null && member.Has(syntax.Optional):
 		return scalar(Null, undefined, call.Node)
+	case receiver.kind == Boxed && m.semantics.TextMethods[call.Method] == lang.ToText:
+		return m.Concatenate(call.Node, receiver)
 	case receiver.kind == Boxed || receiver.isScalar() || isPlainData:
 		call.Callee = m.resultOf(member)
 		return m.callUnknown(&call)

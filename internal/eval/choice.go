@@ -104,6 +104,9 @@ func (m *Machine) withFewUnknowns(arms []arm) []arm {
 func (v Value) isLost() bool { return v.kind == Unknown && (v.Symbol() == nil || v.Symbol().isSuspect) }
 
 func isSame(a, b Value) bool {
+	if prematureIn(a) != prematureIn(b) {
+		return false
+	}
 	if a.kind != b.kind || a.text != b.text || a.partial != b.partial {
 		return false
 	}

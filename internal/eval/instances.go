@@ -95,7 +95,9 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 	}
 	for position, declared := range recordFields(c) {
 		value := m.argumentFor(declared, call, position, func() Value { return m.fieldDefault(c, declared) })
-		if c.nature == lang.Model {
+		if c.nature == lang.Model && value.isScalar() && hasValidators(c) {
+			value = m.suspect(nil, value)
+		} else if c.nature == lang.Model {
 			value = m.doubt(value)
 		}
 		m.store(instance, scalar(Text, declared.Text, nil), write{value: value.pin(), keyNode: declared})
@@ -103,6 +105,17 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 	if after, found := m.inherited(c.lineage, m.semantics.AfterRecord); found {
 		m.Invoke(m.asMember(after, instance, call.Node), call.Node)
 	}
+}
+
+// hasValidators reports whether a model has methods that its library may call to change its fields.
+func hasValidators(c *class) bool {
+	isRegistered := func(member *syntax.Node) bool {
+		return member.Is(syntax.Function) && member.Head != nil &&
+			slices.ContainsFunc(member.Head.Items, func(decorator *syntax.Node) bool { return decorator.Is(syntax.Call) })
+	}
+	return slices.ContainsFunc(c.lineage, func(ancestor Value) bool {
+		return as[class](ancestor) != nil && slices.ContainsFunc(as[class](ancestor).node.Items, isRegistered)
+	})
 }
 
 func (m *Machine) fieldDefault(c *class, declared *syntax.Node) Value {

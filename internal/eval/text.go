@@ -19,7 +19,8 @@ type template struct {
 	// parts holds the value of each of a Join's items.
 	parts []Value
 	// premature is the expression that wrote a box into the text, and not its content.
-	premature *syntax.Node
+	premature    *syntax.Node
+	isSerialized bool
 }
 
 func (m *Machine) evalJoin(node *syntax.Node) Value {
@@ -52,7 +53,7 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 func (m *Machine) madeFrom(result Value, origin *template) Value {
 	return m.each(result, func(v Value) Value {
 		if at := prematureIn(v); at != nil {
-			v.ref = &template{origin.host, origin.parts, at}
+			v.ref = &template{host: origin.host, parts: origin.parts, premature: at}
 		} else if v.kind == Text {
 			v.ref = origin
 		}
@@ -100,14 +101,25 @@ func (m *Machine) sum(node *syntax.Node, left, right Value) Value {
 func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 	result := scalar(Text, "", node)
 	for _, part := range parts {
+		isFallback := isUnknownOrEmpty(part)
 		result = m.each(result, func(sofar Value) Value {
 			return m.each(part, func(part Value) Value {
 				written, known := m.written(part)
-				return m.derive(sofar, part, sofar.text+written, known)
+				return m.derive(sofar, part, sofar.text+written, known && !isFallback)
 			})
 		})
 	}
 	return result
+}
+
+// isUnknownOrEmpty tells an empty default, which is there to satisfy a type and says nothing of what is meant.
+func isUnknownOrEmpty(v Value) bool {
+	if v.kind != OneOf {
+		return false
+	}
+	isUnknown := func(one arm) bool { return one.value.kind == Unknown }
+	hasText := func(one arm) bool { return !isUnknown(one) && (!one.value.isKnownText() || one.value.text != "") }
+	return slices.ContainsFunc(v.arms(), isUnknown) && !slices.ContainsFunc(v.arms(), hasText)
 }
 
 // derive makes a text from one that is being built and a further input. If the user chose that elsewhere,

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"sync"
 
@@ -32,6 +34,9 @@ type reading struct{ from, reader *syntax.Node }
 
 // Source is a file that the run evaluated, or nil.
 func (t *Trace) Source(path string) *lang.Source { return t.sources[path] }
+
+// Sources yields the files that the run evaluated.
+func (t *Trace) Sources() iter.Seq[*lang.Source] { return maps.Values(t.sources) }
 
 // Files is the number of files that the run evaluated.
 func (t *Trace) Files() int { return len(t.sources) }

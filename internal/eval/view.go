@@ -265,6 +265,12 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 // Premature is the expression that wrote a box into a text, where its content was meant. It is nil if none did.
 func (v View) Premature() *syntax.Node { return prematureIn(v.value) }
 
+// IsSerialized reports whether a text is some data, written out as JSON or the like.
+func (v View) IsSerialized() bool {
+	origin := as[template](v.value)
+	return origin != nil && origin.isSerialized
+}
+
 // IsInstance reports whether an object is one of a class of the program's.
 func (v View) IsInstance() bool {
 	o := as[object](v.value)

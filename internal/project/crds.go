@@ -61,7 +61,7 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	w.settings.forget(path)
 	w.snapshots.forget(path)
 	name := filepath.Base(path)
-	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) ||
+	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) || isStackFile(name) ||
 		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||
 		strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
 	w.crdFiles.forget(path)

@@ -39,7 +39,7 @@ func findSDK(folder string, language *lang.Language) SDK {
 func findNodeSDK(folder string) SDK {
 	manifest := nearest(folder, filepath.Join("node_modules", "@pulumi", "kubernetes", "package.json"))
 	var installed struct{ Version string }
-	if data, err := walk.Read(manifest, 1<<20); err != nil || json.Unmarshal(data, &installed) != nil {
+	if data, err := walk.Read(manifest, maxPulumiFile); err != nil || json.Unmarshal(data, &installed) != nil {
 		return SDK{}
 	}
 	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}

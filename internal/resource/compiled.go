@@ -45,8 +45,11 @@ func (p *Program) isCompiled(part *Part, node *syntax.Node) bool {
 	if compiler == nil || node == nil {
 		return false
 	}
-	isCalledUnchecked := part.Resource != nil && part.Resource.Call() != nil && !compiler.ChecksType(part.Resource.Call())
-	return !isCalledUnchecked && compiler.ChecksType(node)
+	isUnchecked := part.Resource != nil && part.Resource.Call() != nil && !compiler.ChecksType(part.Resource.Call())
+	for at := part; at != nil && !isUnchecked; at = at.Parent {
+		isUnchecked = at.Entry.Is(syntax.Entry) && at.Entry.Value.Is(syntax.Name) && !compiler.ChecksType(at.Entry.Value)
+	}
+	return !isUnchecked && compiler.ChecksType(node)
 }
 
 // namesSDK reports whether an annotation in the file names one of the SDK's types.

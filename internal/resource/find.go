@@ -106,8 +106,7 @@ func (f *finder) hasPartIn(s *send) bool {
 			return true
 		}
 	}
-	holds := func(field eval.Field) bool { return field.Value.MayHold(isHere) }
-	return isHere("", s.callee) || s.keywords.MayHold(isHere) || isHere("", s.name.Premature()) || slices.ContainsFunc(s.positional, holds)
+	return isHere("", s.callee) || isHere("", s.name.Premature()) || s.mayHold(isHere)
 }
 
 func (f *finder) sent(s *send) {

@@ -13,6 +13,8 @@ type Options struct {
 	ReplaceOnChanges, IgnoreChanges []string
 	// Hidden means that there may be more than was seen, and Transformed that some function is handed the resource first.
 	Hidden, Transformed bool
+	// Adopts means that the object is there already, to be read or imported.
+	Adopts bool
 }
 
 // plainOptions labels Python's ResourceOptions, and mergedOptions what merging some gives.
@@ -73,6 +75,8 @@ func (r *Resource) Options() Options {
 			options.ReplaceOnChanges = append(options.ReplaceOnChanges, options.paths(field.Value)...)
 		case "ignorechanges":
 			options.IgnoreChanges = append(options.IgnoreChanges, options.paths(field.Value)...)
+		case "id", "import", "urn":
+			options.Adopts = true
 		case "transformations", "transforms":
 			options.Transformed = options.Transformed || !isNothing(field.Value)
 		}

@@ -22,14 +22,26 @@ var providers = []string{
 	"postgresql", "mysql", "vault", "keycloak", "auth0", "github", "gitlab", "mongodbatlas", "tailscale",
 }
 
-// isOfProvider reports whether a path leads to a class of one of the providers.
+// isOfProvider reports whether a path leads into one of the providers.
 func isOfProvider(family string, path []string) bool {
-	name, class := strings.TrimPrefix(path[0], family), path[len(path)-1]
+	name := strings.TrimPrefix(path[0], family)
 	if name == "" && len(path) > 1 {
 		name = path[1]
 	}
-	isClass := class != "" && unicode.IsUpper(rune(class[0])) && !strings.HasSuffix(class, "Args") && !strings.HasSuffix(class, "Dict")
-	return isClass && slices.Contains(providers, spelling.Fold(strings.NewReplacer("/", "", "-", "").Replace(name)))
+	return slices.Contains(providers, spelling.Fold(strings.NewReplacer("/", "", "-", "").Replace(name)))
+}
+
+// providerCall gives a resource for a class, and an Output for the functions that every generated SDK names so.
+func providerCall(m *eval.Machine, call *eval.Call, name string) eval.Value {
+	result := m.Consult(call)
+	isClass := name != "" && unicode.IsUpper(rune(name[0])) && !strings.HasSuffix(name, "Args") && !strings.HasSuffix(name, "Dict")
+	switch {
+	case strings.HasPrefix(name, "get") && strings.HasSuffix(spelling.Fold(name), "output"):
+		return m.Box(result, call.Node)
+	case isClass && (len(call.Args) > 0 || call.Keywords.HasKey(lang.Name)):
+		result.Symbol().ComesLater = isOutputProperty
+	}
+	return result
 }
 
 // isOutputProperty leaves out what a resource keeps for Pulumi's own use.
@@ -37,19 +49,21 @@ func isOutputProperty(name string) bool {
 	return !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "pulumi") && name != "constructor"
 }
 
-// givesOutput reports whether a method of the configuration or of a reference to a stack always gives an Output.
-func (r *recorder) givesOutput(call *eval.Call) bool {
+// settingOrOutput handles the methods of the configuration, and of a reference to a stack, that give an Output.
+func (r *recorder) settingOrOutput(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	receiver := call.Receiver.Symbol()
 	if receiver == nil {
-		return false
+		return eval.Value{}, false
 	}
-	switch method := spelling.Fold(call.Method); r.targetOf(receiver.Maker).own {
-	case "Config":
-		return strings.HasPrefix(method, "requiresecret")
-	case "StackReference":
-		return method == "getoutput" || method == "requireoutput"
+	owner, method := r.targetOf(receiver.Maker).own, spelling.Fold(call.Method)
+	switch {
+	case owner == "Config" && strings.HasPrefix(method, "getsecret"):
+		return m.BoxIfThere(m.Consult(call), call.Node), true
+	case owner == "Config" && strings.HasPrefix(method, "requiresecret"),
+		owner == "StackReference" && (method == "getoutput" || method == "requireoutput"):
+		return m.Box(m.Consult(call), call.Node), true
 	}
-	return false
+	return eval.Value{}, false
 }
 
 // Garbled is a string into which an Output is formatted, and that reaches the SDK.
@@ -57,13 +71,11 @@ type Garbled struct {
 	// Node is the expression that formats it.
 	Node     *syntax.Node
 	Resource *Resource
-	// IsName means that it is the resource's own name, and IsSentAsItIs that no code works on the string.
-	IsName, IsSentAsItIs bool
-	// Unsure means that code which is not followed decides whether it is sent.
-	Unsure bool
+	// Value is the string as it is sent.
+	Value eval.View
+	// IsName means that it is the resource's own name.
+	IsName bool
 }
-
-func isGarbled(value eval.View) bool { return value.Premature() != nil }
 
 func (f *finder) garbled(s *send) {
 	search := garbledSearch{finder: f, resource: &Resource{Maker: Nothing{}, send: s}, seen: map[any]bool{}}
@@ -73,8 +85,8 @@ func (f *finder) garbled(s *send) {
 		}
 	}
 	for name := range s.name.Arms() {
-		if isGarbled(name) {
-			f.Garbled = append(f.Garbled, Garbled{Node: name.Premature(), Resource: search.resource, IsName: true, Unsure: name.Unsure()})
+		if name.Premature() != nil {
+			f.Garbled = append(f.Garbled, Garbled{Node: name.Premature(), Resource: search.resource, Value: name, IsName: true})
 		}
 	}
 }
@@ -88,8 +100,7 @@ type garbledSearch struct {
 func (g garbledSearch) look(value eval.View, depth int) {
 	for arm := range value.Arms() {
 		if node := arm.Premature(); node != nil {
-			whole := outermostSum(node)
-			g.Garbled = append(g.Garbled, Garbled{Node: whole, Resource: g.resource, IsSentAsItIs: arm.Literal() == whole, Unsure: arm.Unsure()})
+			g.Garbled = append(g.Garbled, Garbled{Node: outermostSum(node), Resource: g.resource, Value: arm})
 		}
 		isData := arm.Kind() == eval.List || arm.Kind() == eval.Object && !arm.IsInstance()
 		if !isData || depth > cst.MaxDepth || g.seen[arm.Identity()] {

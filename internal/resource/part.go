@@ -46,6 +46,25 @@ type Part struct {
 // NeedsEvidence reports whether the part may change before it is sent, or is not seen to be sent at all.
 func (p *Part) NeedsEvidence() bool { return p.Unsure || p.Resource == nil }
 
+// IsBlank reports whether a value is empty or zero, and comes from a default or a variable, where that only holds a place.
+func (p *Part) IsBlank() bool {
+	switch p.Value.Kind() {
+	case eval.Text, eval.Number:
+		written, isText := p.Value.Text()
+		if isText && written != "" || !isText && p.Value.Written() != "0" {
+			return false
+		}
+	case eval.List:
+		if len(p.Inner()) > 0 {
+			return false
+		}
+	default:
+		return false
+	}
+	holder := p.Value.Literal()
+	return holder == nil || p.Value.Conditional() || holder != p.Value.At() || !holder.Parent.Is(syntax.Entry) && !holder.Parent.Is(syntax.List)
+}
+
 // IsPartial reports whether the cluster may add what the body leaves out, from an object that is there already.
 func (p *Part) IsPartial() bool { return p.Resource != nil && (p.Resource.Patch || p.Resource.upsert) }
 

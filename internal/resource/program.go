@@ -66,16 +66,6 @@ func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 	return p.File
 }
 
-// Observed reports whether any code, in whatever file, reads a text and does more with it than hand it to the SDK here.
-func (p *Program) Observed(value eval.View, in *Resource) bool {
-	place := value.At()
-	if place.Has(syntax.Embedded) && in != nil {
-		value = in.text
-		place, _ = value.Template()
-	}
-	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(place, value) })
-}
-
 // Rewrite is the edit that gives a slot another value. There is none if that is not written in the file as it is sent.
 func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	if slot.Value.Derived() && slot.Value.Passed() {

@@ -25,6 +25,9 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	if result, taken := r.method(m, call); taken {
 		return result, true
 	}
+	if result, taken := r.settingOrOutput(m, call); taken {
+		return result, true
+	}
 	switch owner := r.targetOf(call.Receiver.Symbol()); {
 	case callee.isInput:
 		return r.input(m, call, callee), true
@@ -34,14 +37,8 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.record(m, call, owner, true), true
 	case callee.own != "":
 		return r.pulumiCall(m, call, callee.own), true
-	case callee.isOfProvider:
-		other := m.Consult(call)
-		if symbol := other.Symbol(); len(call.Args) > 0 || call.Keywords.HasKey(lang.Name) {
-			symbol.ComesLater = isOutputProperty
-		}
-		return other, true
-	case r.givesOutput(call):
-		return m.Box(m.Consult(call), call.Node), true
+	case callee.ofProvider != "":
+		return providerCall(m, call, callee.ofProvider), true
 	case callee.inFamily:
 		return m.Consult(call), true
 	}

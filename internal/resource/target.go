@@ -15,8 +15,8 @@ type target struct {
 	own string
 	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
 	isInput, inFamily bool
-	// isOfProvider marks a class of another provider.
-	isOfProvider bool
+	// ofProvider is its last name, if it is in the package of another provider.
+	ofProvider string
 }
 
 func (r *recorder) targetOf(symbol *eval.Symbol) *target {
@@ -39,7 +39,9 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 		isGenerated := path[0] == eval.GeneratedPackage
 		found.inFamily = found.inFamily || isGenerated || symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
 		found.isInput = found.isInput || (isGenerated || found.classes != nil) && isInputClass(path[len(path)-1])
-		found.isOfProvider = found.isOfProvider || found.inFamily && isOfProvider(r.sdk.Family, path)
+		if found.inFamily && isOfProvider(r.sdk.Family, path) {
+			found.ofProvider = path[len(path)-1]
+		}
 		if path[0] == r.sdk.Pulumi && found.own == "" {
 			found.own = strings.Join(path[1:], ".")
 		}

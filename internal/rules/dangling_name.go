@@ -16,8 +16,8 @@ var danglingName = &Rule{
 	Summary: "A name points at nothing in its own resource, or nearly matches one that the program makes.",
 	Details: "The first is a probe or a hook that names a port which its container lacks. The second is a Service, Secret, ConfigMap, " +
 		"claim, ServiceAccount or role whose name is one slip away from that of an object in the same program.\n\n" +
-		"Any other name may be made elsewhere, and gets no finding. Nor does one if the program makes an object of that kind " +
-		"whose name cannot be known.",
+		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
+		"or any if the program makes an object of that kind whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
 		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regstry" }] } });`,
 	Right: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -46,7 +46,7 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 		}
 	}
 	// A name among several that resemble it is more likely one more of the family.
-	if len(near) != 1 {
+	if len(near) != 1 || p.MentionsToOperator(written) {
 		return
 	}
 	finding := p.report(partPlace(part, part.Value.At()), false, "the program makes no %s named %q, so %s may point at nothing%s",

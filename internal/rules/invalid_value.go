@@ -24,12 +24,13 @@ var invalidValue = &Rule{
 	Details: "Only values that are known are judged: an Output or a call may hold anything, and a null is always accepted. " +
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
 		"It is a warning where the cluster may take the value: a near miss of an enum that is open or comes from the catalogue, " +
-		"a node port outside the usual range, a name that Pulumi makes from the resource's own, and a template that the target " +
+		"a node port outside the usual range, a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
 	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,
 	Right: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10Gi" } } } });`,
 	check: func(p *pass) {
 		p.reportProblems(validation.Invalid)
+		p.reportAutomaticNames()
 		for _, part := range p.checked {
 			value := part.Value
 			written := typeOf(value)
@@ -39,12 +40,19 @@ var invalidValue = &Rule{
 				if !part.InStatus() {
 					p.checkContent(part, value)
 				}
-			case p.ChecksType(part):
+			case p.ChecksType(part) && !isFraction(part.Schema.Type, written):
 			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value) && (part.Kind.BuiltIn() || !part.InStatus()):
 				p.reportType(part, value, written)
 			}
 		}
 	},
+}
+
+func (p *pass) reportAutomaticNames() {
+	isAutomatic := func(problem validation.Problem) bool { return problem.Sort == validation.Automatic }
+	if slices.ContainsFunc(p.validated.Problems, isAutomatic) && (p.ConfiguresAutonaming == nil || !p.ConfiguresAutonaming()) {
+		p.reportProblems(validation.Automatic)
+	}
 }
 
 // typeOf is the type of a value, or Any.
@@ -73,6 +81,11 @@ func typeOf(value eval.View) index.Type {
 // mayBeReplaced reports whether a string has a placeholder that some template engine fills in.
 func mayBeReplaced(value eval.View) bool {
 	return strings.Contains(value.Written(), "${") || strings.Contains(value.Written(), "{{")
+}
+
+// isFraction tells the one wrong type that is the same to a compiler.
+func isFraction(wanted, written index.Type) bool {
+	return wanted == index.Integer && written == index.Number
 }
 
 func accepts(wanted, written index.Type) bool {
@@ -137,7 +150,7 @@ func (p *pass) checkContent(part *resource.Part, value eval.View) {
 		return
 	}
 	// An empty string stands for a field that is absent, except in a list or as a quantity.
-	if written == "" && (!part.Kind.BuiltIn() || !part.IsElement && schema.Type != index.Quantity) {
+	if written == "" && (!part.Kind.BuiltIn() || part.IsBlank() || !part.IsElement && schema.Type != index.Quantity) {
 		return
 	}
 	sure := part.Kind.Certain() && !isTemplate(part)
@@ -157,7 +170,7 @@ func (p *pass) reportQuantity(part *resource.Part, written string) {
 		return
 	}
 	finding := p.report(at, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", text.Shorten(written))
-	p.offerAll(finding, part, validation.QuantityCures(written), part.Kind.BuiltIn())
+	p.offerAll(finding, part, validation.QuantityCures(part.Key, written), part.Kind.BuiltIn())
 }
 
 func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {

@@ -1,13 +1,16 @@
 package rules
 
-import "pulumi-k8s-ls/internal/text"
+import (
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
 
 var outputInString = &Rule{
 	Name: "output-in-string", Severity: Error,
 	Summary: "An Output is formatted into a string that reaches a resource.",
 	Details: "An Output has no value while the program runs, so the string gets Pulumi's explanation of that in its place. " +
 		"The fix has Pulumi build the string once the value is there: with `pulumi.interpolate`, `concat` or `jsonStringify` in TypeScript, and " +
-		"`Output.format`, `concat` or `json_dumps` in Python. It is unsafe, since a running object may hold the garbled text.\n\n" +
+		"`Output.format`, `concat` or `json_dumps` in Python. It is unsafe, since a running object may hold the garbled text, and it is not offered where other code needs a string.\n\n" +
 		"An Output is a property of a resource, a secret from the configuration, an output of another stack, or what is made from one.",
 	Wrong: "const ns = new k8s.core.v1.Namespace(\"team\");\n" +
 		"new k8s.core.v1.ConfigMap(\"app\", { data: { host: `web.${ns.metadata.name}` } });",
@@ -18,16 +21,34 @@ var outputInString = &Rule{
 		for _, garbled := range p.Garbled {
 			at := place{node: garbled.Node, resource: garbled.Resource}
 			switch {
-			case garbled.Unsure:
+			case garbled.Value.Unsure():
 				p.withhold(at)
 			case garbled.IsName:
 				p.report(at, false, "this puts an Output into the name of a resource, which cannot wait for its value; use a plain string")
 			default:
 				finding := p.report(at, false, "this puts an Output into a string, so the resource does not get its value; use %s", outputs.Advice())
-				if garbled.IsSentAsItIs {
-					finding.offer("Have Pulumi build the string", unsafe, func() []text.Edit { return outputs.Lift(p.Editor, garbled.Node) })
-				}
+				finding.offer("Have Pulumi build the string", p.changingString(garbled.Node), func() []text.Edit {
+					if !p.TakesOutput(garbled) {
+						return nil
+					}
+					return outputs.Lift(p.Editor, garbled.Node)
+				})
 			}
 		}
 	},
+}
+
+// changingString assesses the change of each field that an expression gives its value to.
+func (p *pass) changingString(expression *syntax.Node) func() risk {
+	return func() risk {
+		for _, part := range p.Parts {
+			if part.Value.Literal() != expression {
+				continue
+			}
+			if assessed := p.changing(part.Parent, part.Key)(); assessed.warnings != nil {
+				return assessed
+			}
+		}
+		return unsafe()
+	}
 }

@@ -35,7 +35,11 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 	return func() risk {
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
-		return risk{safe: sure && !isFreeText && !value.Unsure() && !p.Observed(value, in)}
+		if !sure || isFreeText || value.Unsure() || p.Observed(value, in) {
+			return risk{}
+		}
+		isInPlace := in != nil && in.Call().Holds(value.Literal())
+		return risk{safe: isInPlace || !p.ReachesOperator(value, in) && !p.IsDeclared(value.Written())}
 	}
 }
 

@@ -58,6 +58,8 @@ type Config struct {
 	Target index.Target
 	// Severities overrides the rules' own, by name.
 	Severities map[string]Severity
+	// ConfiguresAutonaming reports whether Pulumi is told how to name objects. It may be nil.
+	ConfiguresAutonaming func() bool
 }
 
 // pass is one run of the rules over one program.

@@ -45,7 +45,8 @@ func allChecks() map[string]check {
 		// Workloads.
 		"selects-template": selectsTemplate, "any-label-is-generated": selectorIsGenerated,
 		"deadline-follows-readiness": deadlineFollowsReadiness, "update-can-start": updateCanStart,
-		"surges-or-replaces": surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
+		"claims-replace-volumes": claimsReplaceVolumes,
+		"surges-or-replaces":     surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
 
 		// Other kinds.
 		"class-is-named-once": classIsNamedOnce, "port-range": portRange, "exceptions-are-inside": exceptionsAreInside,

@@ -33,14 +33,14 @@ func dataSuitsType(c *checker, secret value, _ []string) {
 	given := secret.get("type")
 	name, _ := given.text()
 	if name == "kubernetes.io/service-account-token" && secret.get("metadata", "annotations", accountName).isEmpty() {
-		c.report(Missing, given.only, given.only.Value.At(), "add the annotation "+accountName, "a Secret of this type names no account")
+		c.report(Missing, given.only, given.only.Value.At(), "add the annotation "+accountName, "this Secret is a token, and names no ServiceAccount")
 	}
 	mayHave := func(key string) bool {
 		return !secret.get("data", key).isAbsent() || !secret.get("stringData", key).isAbsent()
 	}
 	for _, keys := range secretKeys[name] {
 		if !slices.ContainsFunc(keys, mayHave) {
-			c.report(Missing, given.only, given.only.Value.At(), "add "+text.Either(keys)+" to data or stringData", "a Secret of this type lacks a key")
+			c.report(Missing, given.only, given.only.Value.At(), "add "+text.Either(keys)+" to data or stringData", "this Secret lacks a key that the type %s requires", name)
 		} else if key := keys[0]; key[0] == '.' {
 			c.checkRegistryLogin(secret, key)
 		}

@@ -166,7 +166,7 @@ func severalNeed(c *checker, at value, key []string) {
 		for _, item := range items {
 			hasCompany := slices.ContainsFunc(items, func(other *resource.Part) bool { return other != item && together(item, other) })
 			if field(item, key[0]).isEmpty() && hasCompany {
-				c.reportAbsent(item, key, func() string { return " when there are several" })
+				c.reportAbsent(item, key, func() string { return " in a list of more than one" })
 			}
 		}
 	}

@@ -57,7 +57,10 @@ func automaticName(root *resource.Part) (string, bool) {
 }
 
 func (c *checker) reportAutomatic(root *resource.Part, own, advice string) {
-	problem := c.report(Invalid, root, root.Resource.Name().Only().At(), "set metadata.name, or rename the resource: "+advice,
+	if root.Resource.Options().Adopts {
+		return
+	}
+	problem := c.report(Automatic, root, root.Resource.Name().Only().At(), "set metadata.name, or rename the resource: "+advice,
 		"Pulumi names this %s like %s", root.Kind.Kind, quoted(own+autoSuffix))
-	problem.Outcome = "the cluster will refuse it unless the stack configures autonaming"
+	problem.Outcome = "the cluster will refuse it"
 }

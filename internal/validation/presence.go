@@ -34,7 +34,11 @@ func requires(isLacking func(value) bool) check {
 		for object := range at.objects {
 			var absent []string
 			for _, path := range paths {
-				if isLacking(below(object, path)) && !isBare(object) && !c.isLeftToLanguage(object, path) {
+				switch given := below(object, path); {
+				case !isLacking(given) || isBare(object) || c.isLeftToLanguage(object, path):
+				case given.only != nil && given.only.Value.Kind() != eval.Bool:
+					c.report(Missing, given.only, given.only.Value.At(), "give it a value", "%s cannot be empty%s", given.only.Label(), c.circumstance())
+				default:
 					absent = append(absent, path)
 				}
 			}
@@ -56,9 +60,10 @@ func (c *checker) reportAbsent(object *resource.Part, absent []string, circumsta
 		what = "required fields"
 	}
 	if when := circumstance(); when != "" {
-		what = "what it needs" + when
+		c.lacks(Missing, object, "add it", "%s needs %s%s", object.Label(), strings.Join(absent, " and "), when)
+	} else {
+		c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), what)
 	}
-	c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), what)
 }
 
 var unconditional = &index.Constraint{}
@@ -113,7 +118,7 @@ func anyOf(c *checker, at value, paths []string) {
 		})
 		if !mayHaveOne && !isBare(object) {
 			choices := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return c.isUnavailable(object, path) })
-			c.lacks(Inconsistent, object, "add "+text.Either(choices), "%s has none of the fields that it needs one of", object.Label())
+			c.lacks(Inconsistent, object, "add "+text.Either(choices), "%s needs one of several fields and has none", object.Label())
 		}
 	}
 }

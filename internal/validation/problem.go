@@ -15,11 +15,13 @@ import (
 // Sort says what is wrong, and so which rule reports it.
 type Sort int
 
-// The sorts. The cluster refuses the first three.
+// The sorts. The cluster refuses the first four.
 const (
 	Invalid Sort = iota
 	Missing
 	Inconsistent
+	// Automatic is a name that Pulumi makes, unless it is told to make it otherwise.
+	Automatic
 	// Dangling is a name that the cluster stores, and that points at nothing.
 	Dangling
 	// Superseded is a field that has a successor.
@@ -55,7 +57,7 @@ type Cure struct {
 func (c *checker) report(sort Sort, part *resource.Part, node *syntax.Node, advice, format string, args ...any) *Problem {
 	c.Problems = append(c.Problems, Problem{
 		Sort: sort, Part: part, Node: node, Fault: fmt.Sprintf(format, args...), Advice: advice,
-		Unsure: part.NeedsEvidence(), subject: c.subject,
+		Unsure: part.NeedsEvidence() || part.IsBlank(), subject: c.subject,
 	})
 	return &c.Problems[len(c.Problems)-1]
 }

@@ -26,20 +26,24 @@ func IsQuantity(written string) bool {
 	return err == nil
 }
 
-var withUnit = regexp.MustCompile(`^\s*(\d+(?:\.\d+)?)\s*(?i:([kmgtp])(i?)(b?))\s*$`)
+var (
+	inBytes      = regexp.MustCompile(`^\s*(\d+(?:\.\d+)?)\s*(?i:([kmgtp])(i?)b?)\s*$`)
+	inMillicores = regexp.MustCompile(`^\s*(\d+)\s*(?i:m[a-z]*)\s*$`)
+	countsBytes  = regexp.MustCompile(`(memory|storage|sizeLimit)$`)
+)
 
-// QuantityCures lists what an amount of bytes with a wrong unit may be meant as.
-func QuantityCures(written string) []Cure {
-	match := withUnit.FindStringSubmatch(written)
-	if match == nil {
+// QuantityCures lists what an amount with a wrong unit may be meant as, given the name of what it measures.
+func QuantityCures(name, written string) []Cure {
+	if match := inMillicores.FindStringSubmatch(written); match != nil && strings.HasSuffix(name, "cpu") {
+		return []Cure{{Text: match[1] + "m"}}
+	}
+	match := inBytes.FindStringSubmatch(written)
+	if match == nil || !countsBytes.MatchString(name) {
 		return nil
 	}
-	number, prefix, isBinary, hasBytes := match[1], strings.ToUpper(match[2]), match[3] != "", match[4] != ""
-	switch {
-	case isBinary:
+	number, prefix := match[1], strings.ToUpper(match[2])
+	if isBinary := match[3] != ""; isBinary {
 		return []Cure{{Text: number + prefix + "i", Exact: true}}
-	case match[2] == "m" && !hasBytes:
-		return []Cure{{Text: number + "m", Exact: true}}
 	}
 	return []Cure{{Text: number + prefix + "i"}, {Text: number + strings.Replace(prefix, "K", "k", 1)}}
 }

@@ -91,7 +91,7 @@ func keysAmong(c *checker, at value, allowed []string) {
 func base64Data(c *checker, at value, _ []string) {
 	for part := range at.scalars {
 		written, known := textOf(part)
-		if _, err := base64.StdEncoding.DecodeString(written); !known || err == nil {
+		if _, err := base64.StdEncoding.DecodeString(written); (!known || err == nil) && !part.Value.IsSerialized() {
 			continue
 		}
 		advice := "encode it"

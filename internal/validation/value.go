@@ -180,6 +180,9 @@ func (v value) state() (string, bool) {
 	if part == nil {
 		return "", v.isAbsent()
 	}
+	if part.IsBlank() {
+		return "", false
+	}
 	switch part.Value.Kind() {
 	case eval.List:
 		return v.stateOfCollection(v.isListed())

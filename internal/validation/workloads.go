@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,10 @@ func selectsTemplate(c *checker, at value, _ []string) {
 			wanted = selector
 		}
 		for entry := range wanted.entries {
-			c.matchLabel(entry, labels)
+			// A value that is not known may be undefined, and so drop out. That cannot help if none is left to match.
+			if isSeen(entry) || !entry.NeedsEvidence() && matchesNone(wanted, labels) && selector.get("matchExpressions").isAbsent() {
+				c.matchLabel(entry, labels)
+			}
 		}
 		for expression := range selector.get("matchExpressions").objects {
 			c.matchExpression(expression, labels)
@@ -31,28 +35,30 @@ func selectsTemplate(c *checker, at value, _ []string) {
 	}
 }
 
-func (c *checker) matchLabel(wanted *resource.Part, labels value) {
-	// What is not known may be undefined, and then selects nothing.
-	if !isSeen(wanted) {
-		return
+func matchesNone(wanted, labels value) bool {
+	for entry := range wanted.entries {
+		if !labels.get(entry.Key).isAbsent() {
+			return false
+		}
 	}
+	return wanted.only != nil && isComplete(wanted.only)
+}
+
+func (c *checker) matchLabel(wanted *resource.Part, labels value) {
 	given := labels.get(wanted.Key)
 	selected, isKnown := textOf(wanted)
 	switch written, known := given.text(); {
 	case given.isAbsent():
-		c.reportUnselected(labels, wanted, wanted.Key)
+		c.reportUnselected(labels, wanted.Key)
 	case isKnown && known && selected != written:
 		c.conflict(given.only, selectorAdvice, "the template's label %s is %s, but the selector wants %s",
 			quoted(wanted.Key), shown(given.only), shown(wanted))
 	}
 }
 
-// reportUnselected stands on the labels that lack a key, or without any on what asks for it.
-func (c *checker) reportUnselected(labels value, asker *resource.Part, key string) {
-	place := asker
-	if labels.only != nil {
-		place = labels.only
-	}
+// reportUnselected stands on the labels that lack a key, or on the object that has none.
+func (c *checker) reportUnselected(labels value, key string) {
+	place := cmp.Or(labels.only, labels.owner)
 	c.conflict(place, selectorAdvice, "the template lacks the label %s, which the selector wants", quoted(key))
 }
 
@@ -78,9 +84,20 @@ func (c *checker) matchExpression(expression *resource.Part, labels value) {
 		isExcluded = true
 	}
 	if given.isAbsent() && (operator == "In" || operator == "Exists") {
-		c.reportUnselected(labels, expression, key)
+		c.reportUnselected(labels, key)
 	} else if given.only != nil && isExcluded {
 		c.conflict(given.only, selectorAdvice, "the template's label %s does not satisfy the selector's %s", quoted(key), operator)
+	}
+}
+
+// claimsReplaceVolumes passes over each volume that a StatefulSet's claim template may take the place of.
+func claimsReplaceVolumes(c *checker, spec value, _ []string) {
+	var claims names
+	claims.add(spec.get("volumeClaimTemplates"), "metadata", "name")
+	for volume := range spec.get("template", "spec", "volumes").objects {
+		if name, known := field(volume, "name").text(); claims.more || slices.Contains(claims.known, name) || !known && claims.known != nil {
+			c.lenient[volume] = Ignored
+		}
 	}
 }
 

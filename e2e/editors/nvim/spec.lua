@@ -60,6 +60,31 @@ for _, file in ipairs({ "__main__.py", "index.ts" }) do
   end)
 end
 
+test("a typed class gets findings, fixes and the names of its volumes", function(editor)
+  editor:write("Pulumi.yaml", { "name: a" })
+  editor:write("__main__.py", {
+    "from pulumi_kubernetes.core import v1 as core",
+    'web = core.ContainerArgs(name="web", image="web:1", image_pull_policy="always", volume_mounts=[',
+    '    core.VolumeMountArgs(mount_path="/tmp", name=""),',
+    "])",
+    'core.Pod("web", spec=core.PodSpecArgs(containers=[web], volumes=[core.VolumeArgs(name="scratch")]))',
+  })
+  editor:command("edit __main__.py")
+  editor:sees("diagnostics", 'pulumi-k8s-ls invalid-value on "always"')
+  editor:go_to("always")
+  editor:type("gra")
+  editor:sees("prompt", "Type number")
+  editor:type("1<CR>")
+  editor:sees("buffer", 'image_pull_policy="Always"')
+
+  editor:go_to('""')
+  editor:type("a<C-x><C-o>")
+  editor:sees("menu", "pulumi_k8s_ls:scratch")
+  editor:type("<C-n><C-y><Esc>")
+  editor:sees("buffer", 'mount_path="/tmp", name="scratch"')
+  editor:sees_no("diagnostics", "pulumi-k8s-ls")
+end)
+
 test("pyright's hover and completion are its own", function(editor)
   open_shop(editor, "__main__.py")
   editor:go_to("greeting")

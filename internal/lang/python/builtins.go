@@ -25,6 +25,7 @@ var semantics = lang.Semantics{
 		"typing.final": lang.Same, "typing.override": lang.Same,
 		"dataclasses.dataclass": lang.Record, "typing.NamedTuple": lang.Record, "attrs.define": lang.Model, "attrs.frozen": lang.Model,
 		"pydantic.BaseModel": lang.Model, "pydantic.dataclasses.dataclass": lang.Model,
+		"pydantic_settings.BaseSettings": lang.Model, "pydantic.BaseSettings": lang.Model,
 		"dataclasses.field": lang.Field, "pydantic.Field": lang.Field, "attrs.field": lang.Field,
 		"dataclasses.replace": lang.Replace, "dataclasses.asdict": lang.FieldsOf,
 		"typing.TypedDict": lang.Dictionary, "typing_extensions.TypedDict": lang.Dictionary,

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,12 +20,35 @@ func (compiler) ChecksType(node *syntax.Node) bool {
 	if !isTypeScript(node) {
 		return false
 	}
+	if isUntypedParameter(node) {
+		return false
+	}
 	for ; node != nil && !node.Is(syntax.Block); node = node.Parent {
-		if node.Type != nil && strings.TrimLeft(node.Type.Written(), ": ") == "any" {
+		if hasAny(node.Type) {
 			return false
 		}
 	}
 	return true
+}
+
+var anyType = regexp.MustCompile(`\bany\b`)
+
+func hasAny(annotation *syntax.Node) bool {
+	return annotation != nil && anyType.MatchString(annotation.Written())
+}
+
+func isUntypedParameter(name *syntax.Node) bool {
+	if !name.Is(syntax.Name) {
+		return false
+	}
+	for function := name.Enclosing(syntax.Function); function != nil; function = function.Enclosing(syntax.Function) {
+		for _, parameter := range function.Items {
+			if parameter.Head.Is(syntax.Name) && parameter.Head.Text == name.Text {
+				return hasAny(parameter.Type)
+			}
+		}
+	}
+	return false
 }
 
 // ChecksKey follows the rule for excess properties: only a literal that is written where its type is known has them.

@@ -1,0 +1,92 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file says who else has a stake in a value, and so would see a fix to it.
+
+// Observed reports whether any code, in whatever file, reads a text and does more with it than hand it to the SDK here.
+func (p *Program) Observed(value eval.View, in *Resource) bool {
+	place := value.At()
+	if place.Has(syntax.Embedded) && in != nil {
+		value = in.text
+		place, _ = value.Template()
+	}
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(place, value) })
+}
+
+// ReachesOperator reports whether a value is also in the body of a custom resource, which may want it as it is.
+func (p *Program) ReachesOperator(value eval.View, besides *Resource) bool {
+	isValue := func(_ string, at *syntax.Node) bool { return at == value.At() }
+	return p.anyUncheckedSend(func(s *send) bool { return (besides == nil || s.node != besides.Node) && s.mayHold(isValue) })
+}
+
+// MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
+func (p *Program) MentionsToOperator(name string) bool {
+	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
+	return p.anyUncheckedSend(func(s *send) bool { return s.mayHold(isName) })
+}
+
+// anyUncheckedSend tests the calls that are not of the SDK's typed classes, nor of a group of manifests.
+func (p *Program) anyUncheckedSend(test func(*send) bool) bool {
+	for _, recording := range p.recordings {
+		for _, s := range recording.sends {
+			named, _ := choose(p.Index, s.classes)
+			if _, isClass := p.Index.Class(named.Module, named.Name); !isClass && named.Name != "ConfigGroup" && test(s) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (a arguments) mayHold(test func(key string, at *syntax.Node) bool) bool {
+	return a.keywords.MayHold(test) || slices.ContainsFunc(a.positional, func(field eval.Field) bool { return field.Value.MayHold(test) })
+}
+
+// IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
+func (p *Program) IsDeclared(written string) bool {
+	declares := func(source *lang.Source) (found bool) {
+		if source.Generated || !strings.Contains(source.Source, written) {
+			return false
+		}
+		for _, statement := range source.Statements {
+			statement.Root.Walk(func(node *syntax.Node) {
+				found = found || node.Is(syntax.String) && node.Text == written && isInType(node)
+			})
+		}
+		return found
+	}
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return slices.ContainsFunc(slices.Collect(r.Sources()), declares) })
+}
+
+func isInType(node *syntax.Node) bool {
+	for ; node != nil; node = node.Parent {
+		isPythonLiteral := node.Head != nil && node.Head.Text == "Literal" || node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
+		if node.Has(syntax.InType) || node.Parent != nil && node.Parent.Type == node || isPythonLiteral {
+			return true
+		}
+	}
+	return false
+}
+
+// TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
+func (p *Program) TakesOutput(garbled Garbled) bool {
+	isRead := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(garbled.Node, garbled.Value) })
+	isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node)
+	if garbled.Value.Literal() != garbled.Node || isRead || isArgument {
+		return false
+	}
+	for node := garbled.Node; node != nil && !node.Is(syntax.Block) && node != garbled.Resource.Call(); node = node.Parent {
+		if node.Type != nil && !p.namesSDK(node.Type) {
+			return false
+		}
+	}
+	return true
+}
