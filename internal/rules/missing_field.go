@@ -66,7 +66,7 @@ func mayHave(object *resource.Part, name string) bool {
 	return slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool {
 		written := object.FieldName(field.Key)
 		if written == name {
-			return field.Value.Only().Kind() != eval.Null
+			return field.Value.Only().Kind() != eval.Null || !object.Kind.BuiltIn() // a CRD may allow null
 		}
 		if object.Schema.Fields[written] != nil {
 			return false

@@ -43,7 +43,7 @@ func enum(c *checker, at value, allowed []string) {
 
 func notAmong(c *checker, at value, forbidden []string) {
 	for part := range at.scalars {
-		if written, known := textOf(part); known && slices.Contains(forbidden, written) {
+		if written, known := scalarOf(part); known && slices.Contains(forbidden, written) {
 			c.reject(part, "remove it")
 		}
 	}

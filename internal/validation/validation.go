@@ -63,8 +63,23 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		c.applyAll()
 		c.checkSchema(part)
 	}
-	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool { return c.Leniency(p.subject) == Ignored || c.Leniency(p.Part) == Ignored })
+	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool {
+		return c.Leniency(p.subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
+	})
 	return &c.Result
+}
+
+// isCovered reports whether the table knows a part's kind. In any other kind a shared type, such as a selector,
+// may well go unvalidated, and only the metadata is sure.
+func isCovered(part *resource.Part) bool {
+	top := part
+	for top.Parent != nil && top.Parent.Parent != nil {
+		top = top.Parent
+	}
+	if top.Parent == nil || top.Key == "metadata" || part.Resource == nil {
+		return true
+	}
+	return index.ConstraintsOf(typeNameOf(top.Parent)) != nil
 }
 
 // isDescribed reports whether a part is meant as what its schema describes. All kinds have the same metadata.
