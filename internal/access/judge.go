@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/spelling"
@@ -53,11 +54,29 @@ type Judge struct {
 	ix      *index.Index
 	release index.Release
 	groups  map[string][]Resource
+	// builtIn and custom list the groups that a mistaken one may be meant as.
+	builtIn, custom func() []string
 }
 
 // NewJudge makes a judge, which is not safe for concurrent use.
 func NewJudge(ix *index.Index, release index.Release) *Judge {
-	return &Judge{ix, release, map[string][]Resource{}}
+	return &Judge{
+		ix: ix, release: release, groups: map[string][]Resource{},
+		builtIn: sync.OnceValue(func() []string { return BuiltInGroups(ix, release) }),
+		custom:  sync.OnceValue(func() []string { return describedGroups(ix) }),
+	}
+}
+
+// describedGroups leaves out those of which the catalogue has only the names.
+func describedGroups(ix *index.Index) []string {
+	var groups []string
+	for _, kind := range ix.All() {
+		if !kind.BuiltIn() && (kind.Origin != index.FromCatalog || kind.Source != "") {
+			groups = append(groups, kind.Group())
+		}
+	}
+	slices.Sort(groups)
+	return slices.Compact(groups)
 }
 
 func (j *Judge) inGroup(group string) []Resource {
@@ -117,77 +136,6 @@ func suggestion(cures []string) string {
 	return "write " + text.Either(quoted)
 }
 
-// groupMisses also lists the groups that are left. One that stands beside its own cure does no harm, and is neither.
-func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
-	for i, group := range rule.Groups.Names {
-		meant, isMistaken := j.meantGroup(group)
-		switch {
-		case !isMistaken:
-			groups = append(groups, group)
-		case !rule.Groups.isOpen() && !slices.Contains(rule.Groups.Names, meant):
-			cures := []string{meant}
-			misses = append(misses, Miss{Groups, i, quote(group) + " is no API group", suggestion(cures), cures, true})
-		}
-	}
-	return misses, groups
-}
-
-// meantGroup finds the group behind a name that is none: an apiVersion, a short form or a misspelling.
-func (j *Judge) meantGroup(written string) (string, bool) {
-	if written == "*" || j.inGroup(written) != nil {
-		return "", false
-	}
-	name, _, hasVersion := strings.Cut(written, "/")
-	switch folded := strings.ToLower(strings.TrimSpace(name)); {
-	case folded == "" || folded == "core" || index.IsVersion(folded):
-		return "", true
-	case j.inGroup(folded) != nil:
-		return folded, true
-	case hasVersion && strings.Contains(name, "."):
-		return name, true
-	}
-	for _, group := range BuiltInGroups(j.ix, j.release) {
-		if isShortFor(name, group) || group != "" && isMisspelt(name, group) {
-			return group, true
-		}
-	}
-	return j.meantCustomGroup(name)
-}
-
-func isShortFor(written, group string) bool {
-	return strings.HasPrefix(group, written+".") || written == group+".k8s.io" || written == "rbac.k8s.io" && strings.HasPrefix(group, "rbac.")
-}
-
-// isMisspelt leaves alone a name under another domain, which may well be somebody's own.
-func isMisspelt(written, group string) bool {
-	_, ownDomain, _ := strings.Cut(written, ".")
-	_, domain, _ := strings.Cut(group, ".")
-	return ownDomain == domain && spelling.NearGroup(written, group, true)
-}
-
-// meantCustomGroup needs a slip of one letter in the first label, or a missing domain.
-func (j *Judge) meantCustomGroup(written string) (string, bool) {
-	if j.ix.Pending() {
-		return "", false
-	}
-	label, domain, hasDomain := strings.Cut(written, ".")
-	for _, kind := range j.ix.All() {
-		if kind.BuiltIn() || kind.Origin == index.FromCatalog && kind.Source == "" {
-			continue
-		}
-		knownLabel, knownDomain, _ := strings.Cut(kind.Group(), ".")
-		if !hasDomain && label == knownLabel && !strings.Contains(knownDomain, ".") {
-			return kind.Group(), true
-		}
-		if domain == knownDomain {
-			if distance, near := spelling.Distance(label, knownLabel, spelling.Careful); near && distance == 1 {
-				return kind.Group(), true
-			}
-		}
-	}
-	return "", false
-}
-
 func (j *Judge) versionMisses(rule Rule) []Miss {
 	if rule.Versions.isOpen() || len(rule.Versions.Names) == 0 || !j.areBuiltIn(rule.Groups) {
 		return nil
@@ -229,13 +177,13 @@ func (j *Judge) verbMisses(rule Rule) []Miss {
 			continue
 		}
 		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !isSlip(verb, name) })
-		miss := Miss{Field: Verbs, Position: i, Fault: quote(verb) + " is no verb", Cures: near, IsSlip: len(near) > 0}
-		if miss.IsSlip {
-			miss.Advice = suggestion(near)
-		} else if miss.Advice = "use " + text.Either(RequestVerbs); !j.areBuiltIn(rule.Groups) {
-			continue
+		miss := Miss{Field: Verbs, Position: i, Fault: quote(verb) + " is no verb", Advice: "use " + text.Either(RequestVerbs)}
+		if len(near) > 0 {
+			miss.Advice, miss.Cures, miss.IsSlip = suggestion(near), near, true
 		}
-		misses = append(misses, miss)
+		if miss.IsSlip || j.areBuiltIn(rule.Groups) {
+			misses = append(misses, miss)
+		}
 	}
 	return misses
 }

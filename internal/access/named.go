@@ -87,7 +87,7 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 
 // homeOf finds the built-in group that serves a name, the core group first.
 func (j *Judge) homeOf(name string) *Resource {
-	for _, group := range BuiltInGroups(j.ix, j.release) {
+	for _, group := range j.builtIn() {
 		if resource, found := j.find(group, name); found && resource.Versions != nil && resource.ServedAt(j.release) {
 			return &resource
 		}

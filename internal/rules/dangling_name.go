@@ -67,28 +67,35 @@ func namespaceMeant(part *resource.Part) string {
 // isSlipOf allows one edit, but not in a number or in a short word, where it makes another name: db-1 and db-2, app and api.
 func isSlipOf(written, name string) bool {
 	const shortestWord = 5
+	if !differsInOnePlace(written, name) {
+		return false
+	}
 	isSeparator := func(r rune) bool { return r == '-' || r == '.' || r == '_' }
 	words, known := strings.FieldsFunc(written, isSeparator), strings.FieldsFunc(name, isSeparator)
 	if len(words) != len(known) || slices.Equal(words, known) {
 		isRegrouped := strings.Join(words, "") == strings.Join(known, "")
 		return isRegrouped && !strings.ContainsFunc(name, unicode.IsDigit)
 	}
-	differing := 0
 	for i, word := range words {
 		if word == known[i] {
 			continue
 		}
 		distance, near := spelling.Distance(word, known[i], spelling.Loose)
 		isLongEnough := max(len(word), len(known[i])) >= shortestWord || spelling.IsSwap(word, known[i])
-		if differing++; !near || distance > 1 || !isLongEnough || digitsOf(word) != digitsOf(known[i]) || differsInSuffix(word, known[i]) {
-			return false
-		}
+		return near && distance <= 1 && isLongEnough && !differsInSuffix(word, known[i])
 	}
-	return differing == 1
+	return false
 }
 
-func digitsOf(word string) string {
-	return strings.Join(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+// differsInOnePlace reports whether two names agree in all but two neighbouring characters that are no digits.
+func differsInOnePlace(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 2 && len(b) <= 2 && !strings.ContainsFunc(a, unicode.IsDigit) && !strings.ContainsFunc(b, unicode.IsDigit)
 }
 
 // differsInSuffix tells the members of a series, such as sharda and shardb.

@@ -8,9 +8,7 @@ type check func(c *checker, at value, arguments []string)
 // checkNamed finds the check for a name in the index's table. It is nil if there is none.
 func checkNamed(name string) check { return checks()[name] }
 
-var checks func() map[string]check
-
-func init() { checks = sync.OnceValue(allChecks) } // the checks refer to each other
+var checks = sync.OnceValue(allChecks)
 
 func allChecks() map[string]check {
 	all := map[string]check{
@@ -43,7 +41,7 @@ func allChecks() map[string]check {
 		"limits-are-ordered": limitsAreOrdered, "scopes-suit-resources": scopesSuitResources,
 
 		// Workloads.
-		"selects-template": selectsTemplate, "any-label-is-generated": selectorIsGenerated,
+		"selects-template": selectsTemplate, "selector-is-generated": selectorIsGenerated,
 		"deadline-follows-readiness": deadlineFollowsReadiness, "update-can-start": updateCanStart,
 		"claims-replace-volumes": claimsReplaceVolumes,
 		"surges-or-replaces":     surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,

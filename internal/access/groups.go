@@ -1,0 +1,79 @@
+package access
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// This file judges the groups that a rule names.
+
+// groupMisses also lists the groups that are left. One that stands beside its own cure does no harm, and is neither.
+func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
+	for i, group := range rule.Groups.Names {
+		meant, isMistaken := j.meantGroup(group)
+		switch {
+		case !isMistaken:
+			groups = append(groups, group)
+		case !rule.Groups.isOpen() && !slices.Contains(rule.Groups.Names, meant):
+			cures := []string{meant}
+			misses = append(misses, Miss{Groups, i, quote(group) + " is no API group", suggestion(cures), cures, true})
+		}
+	}
+	return misses, groups
+}
+
+// meantGroup finds the group behind a name that is none: an apiVersion, a short form or a misspelling.
+func (j *Judge) meantGroup(written string) (string, bool) {
+	if written == "*" || j.inGroup(written) != nil {
+		return "", false
+	}
+	name, _, hasVersion := strings.Cut(written, "/")
+	switch folded := strings.ToLower(strings.TrimSpace(name)); {
+	case folded == "" || folded == "core" || index.IsVersion(folded):
+		return "", true
+	case j.inGroup(folded) != nil:
+		return folded, true
+	case hasVersion && strings.Contains(name, "."):
+		return name, true
+	}
+	for _, group := range j.builtIn() {
+		if isShortFor(name, group) || group != "" && isMisspelt(name, group) {
+			return group, true
+		}
+	}
+	return j.meantCustomGroup(name)
+}
+
+func isShortFor(written, group string) bool {
+	return strings.HasPrefix(group, written+".") || written == group+".k8s.io" || written == "rbac.k8s.io" && strings.HasPrefix(group, "rbac.")
+}
+
+// isMisspelt leaves alone a name under another domain, which may well be somebody's own.
+func isMisspelt(written, group string) bool {
+	_, ownDomain, _ := strings.Cut(written, ".")
+	_, domain, _ := strings.Cut(group, ".")
+	return ownDomain == domain && spelling.NearGroup(written, group, true)
+}
+
+// meantCustomGroup needs a slip of one letter in the first label, or a missing domain.
+func (j *Judge) meantCustomGroup(written string) (string, bool) {
+	if j.ix.Pending() {
+		return "", false
+	}
+	label, domain, hasDomain := strings.Cut(written, ".")
+	for _, group := range j.custom() {
+		knownLabel, knownDomain, _ := strings.Cut(group, ".")
+		if !hasDomain && label == knownLabel && !strings.Contains(knownDomain, ".") {
+			return group, true
+		}
+		if domain == knownDomain {
+			if distance, near := spelling.Distance(label, knownLabel, spelling.Careful); near && distance == 1 {
+				return group, true
+			}
+		}
+	}
+	return "", false
+}

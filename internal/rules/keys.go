@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+// This file holds what the two rules on well-known keys share.
+
+// keyUse is a key of a label, an annotation or a taint, be it written as a key or as a value.
+type keyUse struct {
+	validation.Use
+	name string
+}
+
+func (k keyUse) place() place {
+	if k.IsKey {
+		return partPlace(k.Part, k.Part.KeyNode)
+	}
+	return partPlace(k.Part, k.Part.Value.At())
+}
+
+// keyUses yields those that have a prefix, as all well-known keys do.
+func (p *pass) keyUses(yield func(keyUse) bool) {
+	for _, use := range p.validated.Uses {
+		name := use.Part.Key
+		if !use.IsKey {
+			name, _ = use.Part.Value.Text()
+		}
+		if use.Role.IsKey() && strings.Contains(name, "/") && !use.Part.IsReplaced() && !yield(keyUse{use, name}) {
+			return
+		}
+	}
+}
+
+// offerOtherKey leaves a label alone that something else may select by: a selector cannot follow it, and seldom can change.
+func (p *pass) offerOtherKey(finding *Finding, key keyUse, cure string) {
+	if key.Role == validation.Label && p.isSelectedBy(key.name) {
+		return
+	}
+	if key.IsKey {
+		p.offerKey(finding, key.Part, cure)
+	} else {
+		p.offerValue(finding, resource.SlotOf(key.Part.Value, key.Part.Entry), cure, p.changing(key.Part.Parent, key.Part.Key))
+	}
+}
+
+func (p *pass) isSelectedBy(name string) bool {
+	for other := range p.keyUses {
+		if other.name == name && other.Role == validation.Label && other.Part.Parent.Key != "labels" {
+			return true
+		}
+	}
+	return false
+}
