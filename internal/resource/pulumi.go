@@ -23,7 +23,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		}
 	case "format":
 		unboxed := *call
-		unboxed.Args = unboxAll(m, call.Args)
+		unboxed.Args, unboxed.Keywords = unboxAll(m, call.Args), m.Resolved(call.Keywords)
 		return m.Box(m.Format(&unboxed), call.Node)
 	case "isinstance":
 		if strings.HasPrefix(path, "Output.") {
