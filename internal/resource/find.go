@@ -26,7 +26,7 @@ func Find(ix *index.Index, runs *Runs) *Program {
 	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
 	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
 	f := &finder{Program: p, claimed: map[*syntax.Node]bool{}, walked: map[walkKey]bool{}, embedded: map[*syntax.Node]bool{}}
-	p.Made = sync.OnceValue(p.findMade)
+	p.Made, p.operatorSends = sync.OnceValue(p.findMade), sync.OnceValue(p.findOperatorSends)
 	mayBeGarbled := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.HasPremature })
 	for _, s := range f.sendsOfFile() {
 		if f.sent(s); mayBeGarbled {

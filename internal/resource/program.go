@@ -34,7 +34,8 @@ type Program struct {
 	Garbled []Garbled
 
 	// recordings holds the file's own, and then those of the files that import it.
-	recordings []*Recording
+	recordings    []*Recording
+	operatorSends func() []*send
 }
 
 // Of yields a program's sites of one type.

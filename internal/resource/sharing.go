@@ -24,26 +24,27 @@ func (p *Program) Observed(value eval.View, in *Resource) bool {
 // ReachesOperator reports whether a value is also in the body of a custom resource, which may want it as it is.
 func (p *Program) ReachesOperator(value eval.View, besides *Resource) bool {
 	isValue := func(_ string, at *syntax.Node) bool { return at == value.At() }
-	return p.anyUncheckedSend(func(s *send) bool { return (besides == nil || s.node != besides.Node) && s.mayHold(isValue) })
+	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return (besides == nil || s.node != besides.Node) && s.mayHold(isValue) })
 }
 
 // MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
 func (p *Program) MentionsToOperator(name string) bool {
 	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
-	return p.anyUncheckedSend(func(s *send) bool { return s.mayHold(isName) })
+	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
 }
 
-// anyUncheckedSend tests the calls that are not of the SDK's typed classes, nor of a group of manifests.
-func (p *Program) anyUncheckedSend(test func(*send) bool) bool {
+// findOperatorSends lists the calls that are not of the SDK's typed classes, nor of a group of manifests.
+func (p *Program) findOperatorSends() []*send {
+	var sends []*send
 	for _, recording := range p.recordings {
 		for _, s := range recording.sends {
 			named, _ := choose(p.Index, s.classes)
-			if _, isClass := p.Index.Class(named.Module, named.Name); !isClass && named.Name != "ConfigGroup" && test(s) {
-				return true
+			if _, isClass := p.Index.Class(named.Module, named.Name); !isClass && named.Name != "ConfigGroup" {
+				sends = append(sends, s)
 			}
 		}
 	}
-	return false
+	return sends
 }
 
 func (a arguments) mayHold(test func(key string, at *syntax.Node) bool) bool {

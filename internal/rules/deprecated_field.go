@@ -28,22 +28,16 @@ var deprecatedField = &Rule{
 
 func (p *pass) checkRetired(key keyUse) {
 	known := index.WellKnownKey(key.name)
-	if known == nil || known.Successor == "" || known.Since > p.Target.Release || p.hasKeyBeside(key, known.Successor) || isStillNeeded(key) {
+	if known == nil || known.Successor == "" || known.Since > p.Target.Release {
+		return
+	}
+	if hasBoth := p.keys().inResource[placedKey{known.Successor, key.Role, key.Part.Resource}]; hasBoth || isStillNeeded(key) {
 		return
 	}
 	finding := p.report(key.place(), false, "%s is deprecated (%s); use %s", key.name, p.Target, known.Successor)
 	if isKey := strings.Contains(known.Successor, "/"); isKey {
 		p.offerOtherKey(finding, key, known.Successor)
 	}
-}
-
-func (p *pass) hasKeyBeside(key keyUse, name string) bool {
-	for other := range p.keyUses {
-		if other.name == name && other.Role == key.Role && other.Part.Resource == key.Part.Resource {
-			return true
-		}
-	}
-	return false
 }
 
 // isStillNeeded tells the classes of Ingress whose controller reads only the annotation, and kinds that have no such field.

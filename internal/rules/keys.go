@@ -37,7 +37,7 @@ func (p *pass) keyUses(yield func(keyUse) bool) {
 
 // offerOtherKey leaves a label alone that something else may select by: a selector cannot follow it, and seldom can change.
 func (p *pass) offerOtherKey(finding *Finding, key keyUse, cure string) {
-	if key.Role == validation.Label && p.isSelectedBy(key.name) {
+	if key.Role == validation.Label && p.keys().inSelector[key.name] {
 		return
 	}
 	if key.IsKey {
@@ -47,11 +47,25 @@ func (p *pass) offerOtherKey(finding *Finding, key keyUse, cure string) {
 	}
 }
 
-func (p *pass) isSelectedBy(name string) bool {
-	for other := range p.keyUses {
-		if other.name == name && other.Role == validation.Label && other.Part.Parent.Key != "labels" {
-			return true
+// keyIndex says where a program uses each key.
+type keyIndex struct {
+	inSelector map[string]bool
+	inResource map[placedKey]bool
+}
+
+type placedKey struct {
+	name     string
+	role     validation.Role
+	resource *resource.Resource
+}
+
+func (p *pass) indexKeys() keyIndex {
+	keys := keyIndex{map[string]bool{}, map[placedKey]bool{}}
+	for key := range p.keyUses {
+		keys.inResource[placedKey{key.name, key.Role, key.Part.Resource}] = true
+		if key.Role == validation.Label && key.Part.Parent.Key != "labels" {
+			keys.inSelector[key.name] = true
 		}
 	}
-	return false
+	return keys
 }

@@ -4,6 +4,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/migrate"
@@ -76,6 +77,7 @@ type pass struct {
 	planner   *migrate.Planner
 	verdicts  map[index.Pair]verdict
 	checked   []*resource.Part
+	keys      func() keyIndex
 	validated *validation.Result
 }
 
@@ -86,6 +88,7 @@ func Run(program *resource.Program, config Config) []Finding {
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
 	p.checked, p.validated = p.checkedParts(), p.validate()
+	p.keys = sync.OnceValue(p.indexKeys)
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}

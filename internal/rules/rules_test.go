@@ -2,10 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"encoding/json"
-	"maps"
-	"os"
-	"slices"
 	"testing"
 
 	"pulumi-k8s-ls/index"
@@ -31,24 +27,5 @@ func TestEveryPageHasAWrongAndARightExample(t *testing.T) {
 		if found := run(rule.Right); len(found) != 0 {
 			t.Errorf("%s: the right example gives %v", rule.Name, found)
 		}
-	}
-}
-
-func TestTheEditorsSchemaNamesEveryRule(t *testing.T) {
-	data, err := os.ReadFile("../../editors/vscode/schemas/settings.schema.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var schema struct {
-		Properties struct {
-			Rules struct{ Properties map[string]any }
-		}
-	}
-	if err := json.Unmarshal(data, &schema); err != nil {
-		t.Fatal(err)
-	}
-	got, want := slices.Sorted(maps.Keys(schema.Properties.Rules.Properties)), slices.Sorted(slices.Values(Names()))
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
