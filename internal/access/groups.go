@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file judges the groups that a rule names.
@@ -19,7 +20,7 @@ func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
 			groups = append(groups, group)
 		case !rule.Groups.isOpen() && !slices.Contains(rule.Groups.Names, meant):
 			cures := []string{meant}
-			misses = append(misses, Miss{Groups, i, quote(group) + " is no API group", suggestion(cures), cures, true})
+			misses = append(misses, Miss{Groups, i, text.Quote(group) + " is no API group", suggestion(cures), cures, true})
 		}
 	}
 	return misses, groups

@@ -126,12 +126,10 @@ func groupName(group string) string {
 	return "the group " + text.Shorten(group)
 }
 
-func quote(name string) string { return fmt.Sprintf("%q", text.Shorten(name)) }
-
 func suggestion(cures []string) string {
 	quoted := make([]string, len(cures))
 	for i, cure := range cures {
-		quoted[i] = quote(cure)
+		quoted[i] = text.Quote(cure)
 	}
 	return "write " + text.Either(quoted)
 }
@@ -164,7 +162,7 @@ func (j *Judge) versionMisses(rule Rule) []Miss {
 	}
 	slices.Sort(served)
 	served = slices.Compact(served)
-	fault := fmt.Sprintf("Kubernetes %s serves none of the rule's resources as %s", j.release, quote(rule.Versions.Names[0]))
+	fault := fmt.Sprintf("Kubernetes %s serves none of the rule's resources as %s", j.release, text.Quote(rule.Versions.Names[0]))
 	return []Miss{{Field: Versions, Fault: fault, Advice: suggestion(served), Cures: served[:1]}}
 }
 
@@ -177,7 +175,7 @@ func (j *Judge) verbMisses(rule Rule) []Miss {
 			continue
 		}
 		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !isSlip(verb, name) })
-		miss := Miss{Field: Verbs, Position: i, Fault: quote(verb) + " is no verb", Advice: "use " + text.Either(RequestVerbs)}
+		miss := Miss{Field: Verbs, Position: i, Fault: text.Quote(verb) + " is no verb", Advice: "use " + text.Either(RequestVerbs)}
 		if len(near) > 0 {
 			miss.Advice, miss.Cures, miss.IsSlip = suggestion(near), near, true
 		}

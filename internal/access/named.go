@@ -71,7 +71,7 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 		return nil
 	}
 	name := resources[0].Name
-	miss := &Miss{Fault: fmt.Sprintf("%s has no subresource %s", name, quote(sub)), Advice: "use " + text.Either(known)}
+	miss := &Miss{Fault: fmt.Sprintf("%s has no subresource %s", name, text.Quote(sub)), Advice: "use " + text.Either(known)}
 	for _, near := range known {
 		if isSlip(sub, near) || strings.ReplaceAll(sub, "-", "") == near {
 			miss.Cures, miss.IsSlip = []string{name + "/" + near}, true
@@ -119,7 +119,7 @@ func (j *Judge) judgeUnknown(written string, groups []string, all []Resource) (*
 	if len(groups) > 1 {
 		where = "the rule's groups"
 	}
-	miss := &Miss{Fault: fmt.Sprintf("%s is no resource of %s", quote(name), where)}
+	miss := &Miss{Fault: fmt.Sprintf("%s is no resource of %s", text.Quote(name), where)}
 	for _, resource := range all {
 		if resource.removedIn(j.release) == 0 && isMeantAs(name, resource) {
 			miss.Cures, miss.IsSlip = []string{resource.Name + written[len(name):]}, true

@@ -26,7 +26,8 @@ func (m *Machine) Member(owner Value, name string, node *syntax.Node) Value {
 func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value {
 	switch ref := owner.ref.(type) {
 	case *Symbol:
-		if isCalled := node != nil && node.Parent.Is(syntax.Call) && node.Parent.Head == node; ref.ComesLater != nil && ref.ComesLater(name) && !isCalled {
+		isCalled := node != nil && node.Parent.Is(syntax.Call) && node.Parent.Head == node
+		if ref.ComesLater != nil && ref.ComesLater(name) && !isCalled {
 			return m.Box(m.symbolMember(owner, name), node)
 		}
 		return m.symbolMember(owner, name)

@@ -39,7 +39,7 @@ func findSDK(folder string, language *lang.Language) SDK {
 func findNodeSDK(folder string) SDK {
 	manifest := nearest(folder, filepath.Join("node_modules", "@pulumi", "kubernetes", "package.json"))
 	var installed struct{ Version string }
-	if data, err := walk.Read(manifest, maxPulumiFile); err != nil || json.Unmarshal(data, &installed) != nil {
+	if data, err := walk.Read(manifest, 1<<20); err != nil || json.Unmarshal(data, &installed) != nil {
 		return SDK{}
 	}
 	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}
@@ -65,7 +65,7 @@ func environments(folder string) []string {
 		var project struct {
 			Runtime struct{ Options struct{ Virtualenv string } }
 		}
-		if data, err := walk.Read(file, 1<<20); err == nil && yaml.Unmarshal(data, &project) == nil &&
+		if data, err := walk.Read(file, maxPulumiFile); err == nil && yaml.Unmarshal(data, &project) == nil &&
 			project.Runtime.Options.Virtualenv != "" {
 			folders = append(folders, walk.Absolute(filepath.Dir(file), project.Runtime.Options.Virtualenv))
 		}

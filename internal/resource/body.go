@@ -70,8 +70,12 @@ func (f *finder) walkFree(value eval.View, schema *index.Schema) {
 
 func (f *finder) walkBelow(owner *Part) {
 	owner.inner = owner.Inner()
-	for i := range owner.inner {
-		f.walk(&owner.inner[i])
+	f.walkEach(owner.inner)
+}
+
+func (f *finder) walkEach(parts []Part) {
+	for i := range parts {
+		f.walk(&parts[i])
 	}
 }
 

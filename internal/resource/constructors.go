@@ -45,10 +45,7 @@ func (f *finder) typedBody(r *Resource, class *Class) {
 	items, _ := elementsOf(r.Body.Get("items").Value)
 	for _, item := range items {
 		f.claim(item.Fields())
-		arms := root.appendArms(nil, item)
-		for i := range arms {
-			f.walk(&arms[i])
-		}
+		f.walkEach(root.appendArms(nil, item))
 	}
 }
 

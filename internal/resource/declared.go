@@ -77,9 +77,7 @@ func (r *dataReader) object(part Part, value eval.View, depth int) any {
 	for _, field := range fields.All {
 		name := part.FieldName(field.Key)
 		if object[name] = (index.Opaque{}); !field.Value.Conditional() {
-			inner := part.child(name)
-			inner.Schema = part.Schema.Field(name)
-			object[name] = r.read(inner, field.Value, depth+1)
+			object[name] = r.read(part.child(name, part.Schema.Field(name)), field.Value, depth+1)
 		}
 	}
 	return object

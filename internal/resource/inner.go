@@ -3,6 +3,7 @@ package resource
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 )
 
@@ -20,8 +21,9 @@ func (p *Part) Inner() []Part {
 	inner := make([]Part, 0, len(p.Fields.All))
 	for i := range p.Fields.All {
 		field := &p.Fields.All[i]
-		like := p.child(p.FieldName(field.Key))
-		like.Schema, like.KeyNode, like.Entry = p.Schema.Field(like.Key), field.KeyNode, field.Entry
+		name := p.FieldName(field.Key)
+		like := p.child(name, p.Schema.Field(name))
+		like.KeyNode, like.Entry = field.KeyNode, field.Entry
 		if p.Parent == nil && p.Untyped && like.Key == "metadata" {
 			like.Translated = p.Translated || p.Parameters
 		}
@@ -31,7 +33,7 @@ func (p *Part) Inner() []Part {
 }
 
 func (p *Part) items() []Part {
-	like := p.child(p.Key)
+	like := p.child(p.Key, nil)
 	if like.IsElement = true; p.Schema != nil {
 		like.Schema = p.Schema.Items
 	}
@@ -43,9 +45,9 @@ func (p *Part) items() []Part {
 	return inner
 }
 
-func (p *Part) child(key string) Part {
+func (p *Part) child(key string, schema *index.Schema) Part {
 	return Part{
-		Parent: p, Key: key, Resource: p.Resource, Kind: p.Kind, index: p.index,
+		Parent: p, Key: key, Schema: schema, Resource: p.Resource, Kind: p.Kind, index: p.index,
 		Untyped: p.Untyped, Checked: p.Checked, Unsure: p.Unsure, Translated: p.Translated,
 	}
 }

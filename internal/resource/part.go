@@ -48,21 +48,22 @@ func (p *Part) NeedsEvidence() bool { return p.Unsure || p.Resource == nil }
 
 // IsBlank reports whether a value is empty or zero, and comes from a default or a variable, where that only holds a place.
 func (p *Part) IsBlank() bool {
-	switch p.Value.Kind() {
-	case eval.Text, eval.Number:
-		written, isText := p.Value.Text()
-		if isText && written != "" || !isText && p.Value.Written() != "0" {
-			return false
-		}
-	case eval.List:
-		if len(p.Inner()) > 0 {
-			return false
-		}
-	default:
+	if !p.isZero() {
 		return false
 	}
-	holder := p.Value.Literal()
-	return holder == nil || p.Value.Conditional() || holder != p.Value.At() || !holder.Parent.Is(syntax.Entry) && !holder.Parent.Is(syntax.List)
+	literal := p.Value.Literal()
+	isInPlace := literal != nil && literal == p.Value.At() && (literal.Parent.Is(syntax.Entry) || literal.Parent.Is(syntax.List))
+	return !isInPlace || p.Value.Conditional()
+}
+
+func (p *Part) isZero() bool {
+	if written, isText := p.Value.Text(); isText {
+		return written == ""
+	}
+	if p.Value.Kind() == eval.List {
+		return len(p.Inner()) == 0
+	}
+	return p.Value.Kind() == eval.Number && p.Value.Written() == "0"
 }
 
 // IsPartial reports whether the cluster may add what the body leaves out, from an object that is there already.
@@ -71,8 +72,12 @@ func (p *Part) IsPartial() bool { return p.Resource != nil && (p.Resource.Patch 
 // InStatus reports whether the part is in a status, which a cluster decodes and then drops.
 func (p *Part) InStatus() bool {
 	for ; p.Parent != nil; p = p.Parent {
-		isField := p.Parent.Schema == nil || p.Parent.Schema.Fields["spec"] != nil || p.Parent.Parent == nil
-		if p.Key == "status" && isField && (p.Parent.Parent == nil || p.Kind.BuiltIn()) {
+		if p.Key != "status" {
+			continue
+		}
+		// Below the top, it is the status of an embedded object only beside a spec.
+		isOfObject := p.Parent.Schema == nil || p.Parent.Schema.Fields["spec"] != nil
+		if p.Parent.Parent == nil || isOfObject && p.Kind.BuiltIn() {
 			return true
 		}
 	}

@@ -18,6 +18,10 @@ func (p *Program) Observed(value eval.View, in *Resource) bool {
 		value = in.text
 		place, _ = value.Template()
 	}
+	return p.observedFrom(place, value)
+}
+
+func (p *Program) observedFrom(place *syntax.Node, value eval.View) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(place, value) })
 }
 
@@ -79,9 +83,8 @@ func isInType(node *syntax.Node) bool {
 
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
 func (p *Program) TakesOutput(garbled Garbled) bool {
-	isRead := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Observes(garbled.Node, garbled.Value) })
 	isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node)
-	if garbled.Value.Literal() != garbled.Node || isRead || isArgument {
+	if garbled.Value.Literal() != garbled.Node || isArgument || p.observedFrom(garbled.Node, garbled.Value) {
 		return false
 	}
 	for node := garbled.Node; node != nil && !node.Is(syntax.Block) && node != garbled.Resource.Call(); node = node.Parent {

@@ -12,13 +12,15 @@ import (
 func (p *pass) checkedParts() []*resource.Part {
 	checked := make([]*resource.Part, 0, len(p.Parts))
 	for _, part := range p.Parts {
-		// An API that the target does not serve has been reported.
-		if part.Checked && p.statusOf(part.Kind) <= index.Deprecated && !part.IsReplaced() {
+		if part.Checked && p.isServed(part.Kind) && !part.IsReplaced() {
 			checked = append(checked, part)
 		}
 	}
 	return checked
 }
+
+// isServed is false for an API that has a finding of its own, so that its body needs none.
+func (p *pass) isServed(kind *index.Kind) bool { return p.statusOf(kind) <= index.Deprecated }
 
 // knowsAll reports whether a kind has no field or value that the index lacks, as one may beyond the last known release.
 func (p *pass) knowsAll(kind *index.Kind) bool {

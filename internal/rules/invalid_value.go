@@ -41,7 +41,7 @@ var invalidValue = &Rule{
 					p.checkContent(part, value)
 				}
 			case p.ChecksType(part) && !isFraction(part.Schema.Type, written):
-			case part.Kind.Certain() && !isTemplate(part) && !mayBeReplaced(value) && (part.Kind.BuiltIn() || !part.InStatus()):
+			case part.Kind.Certain() && !isTemplate(part) && !text.HasPlaceholder(value.Written()) && (part.Kind.BuiltIn() || !part.InStatus()):
 				p.reportType(part, value, written)
 			}
 		}
@@ -76,11 +76,6 @@ func typeOf(value eval.View) index.Type {
 		return index.Integer
 	}
 	return index.Any
-}
-
-// mayBeReplaced reports whether a string has a placeholder that some template engine fills in.
-func mayBeReplaced(value eval.View) bool {
-	return strings.Contains(value.Written(), "${") || strings.Contains(value.Written(), "{{")
 }
 
 // isFraction tells the one wrong type that is the same to a compiler.
@@ -146,7 +141,7 @@ func retyped(value eval.View, wanted index.Type) edit.Expr {
 
 func (p *pass) checkContent(part *resource.Part, value eval.View) {
 	schema, written := part.Schema, value.Written()
-	if _, isText := value.Text(); !isText && !plainInteger.MatchString(written) || mayBeReplaced(value) {
+	if _, isText := value.Text(); !isText && !plainInteger.MatchString(written) || text.HasPlaceholder(value.Written()) {
 		return
 	}
 	// An empty string stands for a field that is absent, except in a list or as a quantity.
@@ -185,7 +180,7 @@ func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
 	if sure {
 		shown := written
 		if part.Schema.Type == index.String {
-			shown = strconv.Quote(text.Shorten(written))
+			shown = text.Quote(written)
 		}
 		near = spelling.Closest(text.Shorten(written), allowed, spelling.Loose)
 		outcome, isStored := p.refusal(part)

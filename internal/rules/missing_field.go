@@ -33,7 +33,7 @@ var missingField = &Rule{
 			default:
 				outcome, doubtful := p.refusal(part)
 				p.report(at, doubtful, "%s lacks %s, so %s; add %s",
-					part.Label(), plural(len(missing), "a required field", "required fields"), outcome, strings.Join(missing, ", "))
+					part.Label(), text.Plural(len(missing), "a required field", "required fields"), outcome, strings.Join(missing, ", "))
 			}
 		}
 		p.reportProblems(validation.Missing)
@@ -42,13 +42,6 @@ var missingField = &Rule{
 
 func mustBeWhole(part *resource.Part) bool {
 	return part.Parent != nil && part.Fields.Object != nil && !part.IsPartial() && part.Kind.Certain()
-}
-
-func plural(count int, one, many string) string {
-	if count == 1 {
-		return one
-	}
-	return many
 }
 
 func (p *pass) missingFrom(part *resource.Part) []string {

@@ -15,10 +15,6 @@ import (
 
 // This file reports what the index's constraints object to, for the rules that share them out.
 
-func (p *pass) validate() *validation.Result {
-	return validation.Run(p.Program, p.Target.Release, func(kind *index.Kind) bool { return p.statusOf(kind) <= index.Deprecated })
-}
-
 // refusal words what the cluster does about a mistake in a part. It is doubtful if the cluster takes the object.
 func (p *pass) refusal(part *resource.Part) (outcome string, doubtful bool) {
 	if p.validated.Leniency(part) == validation.Refused {

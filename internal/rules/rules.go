@@ -87,7 +87,7 @@ func Run(program *resource.Program, config Config) []Finding {
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 	}
-	p.checked, p.validated = p.checkedParts(), p.validate()
+	p.checked, p.validated = p.checkedParts(), validation.Run(program, config.Target.Release, p.isServed)
 	p.keys = sync.OnceValue(p.indexKeys)
 	for _, p.rule = range All() {
 		p.rule.check(p)

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -27,4 +28,20 @@ func Shorten(value string) string {
 		return string(runes[:most]) + "…"
 	}
 	return value
+}
+
+// Quote is Shorten within quotes.
+func Quote(value string) string { return strconv.Quote(Shorten(value)) }
+
+// Plural picks the wording for a count.
+func Plural(count int, one, many string) string {
+	if count == 1 {
+		return one
+	}
+	return many
+}
+
+// HasPlaceholder reports whether a string has a hole of the sort that template engines fill in.
+func HasPlaceholder(value string) bool {
+	return strings.Contains(value, "${") || strings.Contains(value, "{{")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds the checks that span the fields of the kinds which configure a cluster itself.
@@ -68,7 +69,7 @@ func definitionIsNamedByResource(c *checker, definition value, _ []string) {
 	group, isGroupKnown := definition.get("spec", "group").text()
 	wanted := plural + "." + group
 	if name.only != nil && isNameKnown && isPluralKnown && isGroupKnown && plural != "" && group != "" && written != wanted {
-		c.conflict(name.only, "name it "+quoted(wanted), "%s is %s, which is not the plural and the group", name.only.Label(), shown(name.only)).
+		c.conflict(name.only, "name it "+text.Quote(wanted), "%s is %s, which is not the plural and the group", name.only.Label(), shown(name.only)).
 			suggest([]string{wanted})
 	}
 }

@@ -14,7 +14,7 @@ import (
 func dataKeysDiffer(c *checker, configMap value, _ []string) {
 	for entry := range configMap.get("binaryData").entries {
 		if isSeen(entry) && configMap.get("data", entry.Key).only != nil {
-			c.report(Inconsistent, entry, entry.KeyNode, "keep one of them", "%s is a key of both data and binaryData", quoted(entry.Key))
+			c.report(Inconsistent, entry, entry.KeyNode, "keep one of them", "%s is a key of both data and binaryData", text.Quote(entry.Key))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -70,12 +71,16 @@ func identityOf(item *resource.Part, keys []string) (identity string, place *res
 		if i == 0 {
 			place = at.only
 		}
-		if schema := item.Schema.Field(key); state == "" && schema != nil {
-			state = strings.Trim(schema.Default, `"`)
-		}
-		identity += state + "\x00"
+		identity += cmp.Or(state, defaultOf(item, key)) + "\x00"
 	}
 	return identity, place
+}
+
+func defaultOf(object *resource.Part, key string) string {
+	if schema := object.Schema.Field(key); schema != nil {
+		return strings.Trim(schema.Default, `"`)
+	}
+	return ""
 }
 
 // sureItems lists the items that are there whenever their list is.
@@ -135,9 +140,7 @@ func same(c *checker, at value, key []string) {
 		var first string
 		for _, item := range sureItems(list) {
 			written, known := field(item, key[0]).text()
-			if schema := item.Schema.Field(key[0]); written == "" && schema != nil {
-				written = strings.Trim(schema.Default, `"`)
-			}
+			written = cmp.Or(written, defaultOf(item, key[0]))
 			if known && first == "" {
 				first = written
 			} else if known && written != first {

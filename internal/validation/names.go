@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds the checks on the name of an object, be it written or made by Pulumi.
@@ -61,6 +62,6 @@ func (c *checker) reportAutomatic(root *resource.Part, own, advice string) {
 		return
 	}
 	problem := c.report(Automatic, root, root.Resource.Name().Only().At(), "set metadata.name, or rename the resource: "+advice,
-		"Pulumi names this %s like %s", root.Kind.Kind, quoted(own+autoSuffix))
+		"Pulumi names this %s like %s", root.Kind.Kind, text.Quote(own+autoSuffix))
 	problem.Outcome = "the cluster will refuse it"
 }

@@ -176,11 +176,7 @@ func runsOnce(c *checker, containers value, _ []string) {
 
 func sleepEndsInTime(c *checker, pod value, _ []string) {
 	const defaultGrace = 30
-	given := pod.get("terminationGracePeriodSeconds")
-	grace, isKnown := given.number()
-	if given.isAbsent() {
-		grace, isKnown = defaultGrace, true
-	}
+	grace, isKnown := pod.get("terminationGracePeriodSeconds").numberOr(defaultGrace)
 	for container := range pod.get("containers").objects {
 		for _, hook := range []string{"postStart", "preStop"} {
 			sleep := whole(container).get("lifecycle", hook, "sleep", "seconds")

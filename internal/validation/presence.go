@@ -55,14 +55,10 @@ func (c *checker) reportAbsent(object *resource.Part, absent []string, circumsta
 	if absent == nil {
 		return
 	}
-	what := "a required field"
-	if len(absent) > 1 {
-		what = "required fields"
-	}
 	if when := circumstance(); when != "" {
 		c.lacks(Missing, object, "add it", "%s needs %s%s", object.Label(), strings.Join(absent, " and "), when)
 	} else {
-		c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), what)
+		c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), text.Plural(len(absent), "a required field", "required fields"))
 	}
 }
 
@@ -114,7 +110,8 @@ func (c *checker) reportForbidden(part *resource.Part, circumstance string) {
 func anyOf(c *checker, at value, paths []string) {
 	for object := range at.objects {
 		mayHaveOne := slices.ContainsFunc(paths, func(path string) bool {
-			return !below(object, path).isEmpty() || isZeroAmount(below(object, path))
+			given := below(object, path)
+			return !given.isEmpty() || isZeroAmount(given)
 		})
 		if !mayHaveOne && !isBare(object) {
 			choices := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return c.isUnavailable(object, path) })

@@ -3,7 +3,6 @@ package validation
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
@@ -95,12 +94,10 @@ func placeOf(part *resource.Part) *syntax.Node {
 
 func shown(part *resource.Part) string {
 	if part.Value.Kind() == eval.Text {
-		return quoted(part.Value.Written())
+		return text.Quote(part.Value.Written())
 	}
 	return text.Shorten(part.Value.Written())
 }
-
-func quoted(written string) string { return strconv.Quote(text.Shorten(written)) }
 
 // circumstance words the conditions of the constraint, as the program meets them: " when type is NodePort".
 func (c *checker) circumstance() string {

@@ -10,7 +10,6 @@ import (
 	k8s "k8s.io/apimachinery/pkg/util/validation"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/text"
@@ -49,25 +48,8 @@ func notAmong(c *checker, at value, forbidden []string) {
 	}
 }
 
-// entries yields the entries of a map whose keys are written out.
-func (v value) entries(yield func(*resource.Part) bool) {
-	for object := range v.parts {
-		if object.Value.Kind() != eval.Object {
-			continue
-		}
-		inner := object.Inner()
-		for i := range inner {
-			entry := &inner[i]
-			isWritten := entry.KeyNode != nil && !isPlaceholder(entry.Key, entry.KeyNode)
-			if isWritten && entry.Key != "$patch" && entry.Value.Kind() != eval.Null && !yield(entry) {
-				return
-			}
-		}
-	}
-}
-
 func (c *checker) rejectKey(entry *resource.Part, advice string) *Problem {
-	return c.report(Invalid, entry, entry.KeyNode, advice, "%s cannot have the key %s", entry.Parent.Label(), quoted(entry.Key))
+	return c.report(Invalid, entry, entry.KeyNode, advice, "%s cannot have the key %s", entry.Parent.Label(), text.Quote(entry.Key))
 }
 
 func keys(c *checker, at value, name []string) {
@@ -132,7 +114,6 @@ func above(c *checker, at value, floor []string) {
 	}
 }
 
-// inRange takes a lower bound of zero to mean that zero stands for no value, and so does not advise it.
 func inRange(c *checker, at value, bounds []string) {
 	for part := range at.scalars {
 		amount, known := amountOf(part)
@@ -190,7 +171,7 @@ func countOrPercent(c *checker, at value, most []string) {
 		switch written, known := textOf(part); {
 		case !known:
 		case isDigits(written):
-			c.rejectDigits(part, fmt.Sprintf("write a count without quotes, or a percentage as %s", quoted(written+"%")))
+			c.rejectDigits(part, fmt.Sprintf("write a count without quotes, or a percentage as %s", text.Quote(written+"%")))
 		case len(k8s.IsValidPercent(written)) > 0:
 			c.reject(part, `write a whole number, or a percentage such as "25%"`)
 		case most != nil && bound(strings.TrimSuffix(written, "%")) > bound(most[0]):

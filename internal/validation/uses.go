@@ -1,6 +1,7 @@
 package validation
 
 import (
+	"iter"
 	"slices"
 
 	"pulumi-k8s-ls/index"
@@ -83,7 +84,7 @@ func Allowed(part *resource.Part, release index.Release) []string {
 }
 
 // constraintsOn yields the constraints whose paths end at a part, each with the object that it starts from.
-func constraintsOn(part *resource.Part) func(yield func(*resource.Part, *index.Constraint) bool) {
+func constraintsOn(part *resource.Part) iter.Seq2[*resource.Part, *index.Constraint] {
 	return func(yield func(*resource.Part, *index.Constraint) bool) {
 		var path []string
 		for at := part; at.Parent != nil; at = at.Parent {

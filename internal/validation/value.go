@@ -3,13 +3,13 @@ package validation
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // value is what a body has at one place, over all the runs of a program.
@@ -153,6 +153,23 @@ func (v value) scalars(yield func(*resource.Part) bool) {
 	}
 }
 
+// entries yields the entries of a map whose keys are written out.
+func (v value) entries(yield func(*resource.Part) bool) {
+	for object := range v.parts {
+		if object.Value.Kind() != eval.Object {
+			continue
+		}
+		inner := object.Inner()
+		for i := range inner {
+			entry := &inner[i]
+			isWritten := entry.KeyNode != nil && !isPlaceholder(entry.Key, entry.KeyNode)
+			if isWritten && entry.Key != "$patch" && entry.Value.Kind() != eval.Null && !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
 // isAbsent reports whether no run has a value.
 func (v value) isAbsent() bool {
 	for range v.parts {
@@ -238,6 +255,14 @@ func (v value) number() (float64, bool) {
 	return numberOf(v.only)
 }
 
+// numberOr is number for a field with a default.
+func (v value) numberOr(fallback float64) (float64, bool) {
+	if v.isAbsent() {
+		return fallback, true
+	}
+	return v.number()
+}
+
 // textOf is a part's string, if that is known.
 func textOf(part *resource.Part) (string, bool) {
 	written, known := part.Value.Text()
@@ -246,7 +271,7 @@ func textOf(part *resource.Part) (string, bool) {
 
 // isPlaceholder reports whether a string in YAML has a hole, which some template engine may yet fill in.
 func isPlaceholder(written string, node *syntax.Node) bool {
-	return (strings.Contains(written, "${") || strings.Contains(written, "{{")) && node.Has(syntax.Embedded)
+	return text.HasPlaceholder(written) && node.Has(syntax.Embedded)
 }
 
 // scalarOf is a string, a number or a boolean as it is written, if it is of the sort that its field takes.

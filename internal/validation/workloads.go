@@ -7,6 +7,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds the checks that span the fields of a workload.
@@ -52,14 +53,14 @@ func (c *checker) matchLabel(wanted *resource.Part, labels value) {
 		c.reportUnselected(labels, wanted.Key)
 	case isKnown && known && selected != written:
 		c.conflict(given.only, selectorAdvice, "the template's label %s is %s, but the selector wants %s",
-			quoted(wanted.Key), shown(given.only), shown(wanted))
+			text.Quote(wanted.Key), shown(given.only), shown(wanted))
 	}
 }
 
 // reportUnselected stands on the labels that lack a key, or on the object that has none.
 func (c *checker) reportUnselected(labels value, key string) {
 	place := cmp.Or(labels.only, labels.owner)
-	c.conflict(place, selectorAdvice, "the template lacks the label %s, which the selector wants", quoted(key))
+	c.conflict(place, selectorAdvice, "the template lacks the label %s, which the selector wants", text.Quote(key))
 }
 
 func (c *checker) matchExpression(expression *resource.Part, labels value) {
@@ -86,7 +87,7 @@ func (c *checker) matchExpression(expression *resource.Part, labels value) {
 	if given.isAbsent() && (operator == "In" || operator == "Exists") {
 		c.reportUnselected(labels, key)
 	} else if given.only != nil && isExcluded {
-		c.conflict(given.only, selectorAdvice, "the template's label %s does not satisfy the selector's %s", quoted(key), operator)
+		c.conflict(given.only, selectorAdvice, "the template's label %s does not satisfy the selector's %s", text.Quote(key), operator)
 	}
 }
 
@@ -113,12 +114,9 @@ func selectorIsGenerated(c *checker, selector value, _ []string) {
 
 func deadlineFollowsReadiness(c *checker, spec value, _ []string) {
 	const defaultDeadline = 600
-	ready, deadline := spec.get("minReadySeconds"), spec.get("progressDeadlineSeconds")
+	ready := spec.get("minReadySeconds")
 	wait, isKnown := ready.number()
-	limit, known := deadline.number()
-	if deadline.isAbsent() {
-		limit, known = defaultDeadline, true
-	}
+	limit, known := spec.get("progressDeadlineSeconds").numberOr(defaultDeadline)
 	if isKnown && known && wait >= limit && limit > 0 {
 		c.conflict(ready.only, "lower it, or raise progressDeadlineSeconds", "%s is %s, which is not below the progressDeadlineSeconds of %v",
 			ready.only.Label(), shown(ready.only), limit)

@@ -17,10 +17,7 @@ func isTypeScript(node *syntax.Node) bool {
 }
 
 func (compiler) ChecksType(node *syntax.Node) bool {
-	if !isTypeScript(node) {
-		return false
-	}
-	if isUntypedParameter(node) {
+	if !isTypeScript(node) || isUntypedParameter(node) {
 		return false
 	}
 	for ; node != nil && !node.Is(syntax.Block); node = node.Parent {
