@@ -89,16 +89,20 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 		return
 	}
 	if last := doc.analysed; last.revision != at.revision || last.generation != generation || at.files.Outdates(last.reading) {
+		memory := last.memory
+		if last.generation != generation {
+			memory = analysis.Memory{}
+		}
 		doc.analysed = analysed{} // lets the old one go before the new one is built
-		reading, view := s.analyse(doc, at)
-		doc.analysed = analysed{at.revision, generation, reading, view}
+		reading, view := s.analyse(doc, at, &memory)
+		doc.analysed = analysed{at.revision, generation, reading, view, memory}
 	}
 	if view := doc.analysed.view; view != nil {
 		use(view)
 	}
 }
 
-func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handlers.View) {
+func (s *server) analyse(doc *document, at moment, memory *analysis.Memory) (*workspace.Reading, *handlers.View) {
 	p := s.projectOf(doc.path, doc.language)
 	// An edit is often followed by a completion, which needs the same trees. It goes first.
 	at.files.Prepare(doc.key())
@@ -112,7 +116,8 @@ func (s *server) analyse(doc *document, at moment) (*workspace.Reading, *handler
 	}
 	loaded, problems := analysis.NewContext(p)
 	s.showProblems(problems)
-	result := loaded.Judge(reading.Runs)
+	var result *analysis.Result
+	result, *memory = loaded.JudgeAgain(reading.Runs, *memory)
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}

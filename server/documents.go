@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
+	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/text"
@@ -48,6 +49,7 @@ type analysed struct {
 	generation int
 	reading    *workspace.Reading
 	view       *handlers.View
+	memory     analysis.Memory
 }
 
 type documentID struct {

@@ -33,6 +33,8 @@ func NewContext(p *project.Project) (Context, []error) {
 type Result struct {
 	*resource.Program
 	Findings []rules.Finding
+
+	noted map[*resource.Resource]bool
 }
 
 // Parse gives the runs of a document if it had a text. They are nil if it would name no kind. It fails only at a limit.
@@ -70,9 +72,26 @@ func (c Context) Read(parse Parse, source string) *resource.Program {
 }
 
 // Judge applies the rules to a file's runs.
-func (c Context) Judge(runs *resource.Runs) *Result {
-	program := resource.Find(c.Index, runs)
-	return &Result{program, rules.Run(program, c.Config)}
+func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(resource.Find(c.Index, runs)) }
+
+func (c Context) judge(program *resource.Program) *Result {
+	findings, noted := rules.Run(program, c.Config)
+	return &Result{program, findings, noted}
+}
+
+// Memory is what the judging of one version of a file leaves for the next.
+type Memory struct {
+	target  index.Target
+	settled resource.Settled
+}
+
+// JudgeAgain gives the findings of Judge, and passes over the bodies that were sound and have not changed.
+func (c Context) JudgeAgain(runs *resource.Runs, memory Memory) (*Result, Memory) {
+	if memory.target != c.Target {
+		memory.settled = nil
+	}
+	result := c.judge(resource.FindAgain(c.Index, runs, memory.settled))
+	return result, Memory{c.Target, result.Settle(result.noted)}
 }
 
 // Fixed is a fix that has been made.

@@ -56,15 +56,24 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 	call := &Call{Node: node, Stack: m.frame.stack}
 	if head := node.Head; head.Is(syntax.Member) && !head.Has(syntax.Subscript) {
 		receiver := m.eval(head.Head)
-		m.evalArguments(call)
+		var callee Value
+		if owner := receiver.Symbol(); owner != nil && owner.IsExternal() {
+			callee = m.symbolMember(receiver, head.Text)
+		}
+		m.evalArguments(call, callee)
 		return m.each(receiver, func(receiver Value) Value { return m.callMethod(receiver, head, *call) })
 	}
 	callee := m.eval(node.Head)
-	m.evalArguments(call)
+	m.evalArguments(call, callee)
 	return m.call(callee, call)
 }
 
-func (m *Machine) evalArguments(call *Call) {
+func (m *Machine) evalArguments(call *Call, callee Value) {
+	outer := m.constants
+	defer func() { m.constants = outer }()
+	if m.constants = nil; !slices.ContainsFunc(call.Node.Items, isSpread) {
+		m.constants = m.constantsFor(callee, call.Node)
+	}
 	call.Args = make([]Value, 0, len(call.Node.Items))
 	for _, it := range m.evalItems(call.Node.Items) {
 		if call.More = call.More || it.many || !m.implies(m.guard, it.when); call.More {
@@ -77,6 +86,8 @@ func (m *Machine) evalArguments(call *Call) {
 		call.Keywords = m.made(m.evalObject(keywords), keywords)
 	}
 }
+
+func isSpread(node *syntax.Node) bool { return node.Is(syntax.Spread) }
 
 func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Value {
 	call.Receiver, call.Method = receiver, member.Text

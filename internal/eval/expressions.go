@@ -32,10 +32,8 @@ func (m *Machine) eval(node *syntax.Node) Value {
 		return m.evalMember(node)
 	case syntax.Module:
 		return m.wholeModule(m.importModule(node.Value.Text))
-	case syntax.Object:
-		return m.made(m.evalObject(node), node)
-	case syntax.List:
-		return m.collected(node, m.evalItems(node.Items))
+	case syntax.Object, syntax.List:
+		return m.evalCollection(node)
 	case syntax.Each:
 		return m.comprehension(node)
 	case syntax.Join:
@@ -58,6 +56,16 @@ func (m *Machine) eval(node *syntax.Node) Value {
 		return m.read(m.anchored(node.Value), node)
 	}
 	return m.evalOther(node)
+}
+
+func (m *Machine) evalCollection(node *syntax.Node) Value {
+	if value, isConstant := m.constants[node]; isConstant {
+		return value
+	}
+	if node.Kind == syntax.List {
+		return m.collected(node, m.evalItems(node.Items))
+	}
+	return m.made(m.evalObject(node), node)
 }
 
 // evalOther goes through what is not understood, such as a syntax error, for the calls and the literals in it.

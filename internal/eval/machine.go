@@ -24,6 +24,10 @@ type Host interface {
 	Class(m *Machine, source *lang.Source, class *syntax.Node) (Value, bool)
 	// Made is told of each object, string and annotated assignment in the file under evaluation.
 	Made(m *Machine, value Value, node *syntax.Node)
+	// Minds reports whether Made may take note of a string, or of an object for the sake of an entry.
+	Minds(node *syntax.Node) bool
+	// OnlyReads reports whether Call takes the calls of something, and leaves their arguments as they are.
+	OnlyReads(callee *Symbol) bool
 }
 
 // Machine is one run in progress.
@@ -44,6 +48,8 @@ type Machine struct {
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
 	attempt        *attempt
+	// constants are those of the call whose arguments are being worked out.
+	constants constants
 
 	importDepth int
 	modules     map[string]*module

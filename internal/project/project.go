@@ -34,6 +34,7 @@ type Workspace struct {
 	schemas   fileCache[*index.Provider]
 	snapshots fileCache[cluster]
 	sdks      fileCache[*index.SDK]
+	nodeSDKs  fileCache[SDK]
 	crdFiles  fileCache[[]index.Definition]
 
 	mu        sync.Mutex
@@ -106,7 +107,7 @@ func (w *Workspace) Open(place Place) *Project {
 		p.note(p.Schema, err)
 	}
 	p.chooseTarget(w.Flags.KubeVersion, file.KubeVersion, place.Editor.KubeVersion)
-	p.SDK = findSDK(place.Folder, place.Language)
+	p.SDK = w.findSDK(place.Folder, place.Language)
 	p.SearchRoot = searchRoot(place, p.SettingsFile)
 	return p
 }

@@ -26,23 +26,35 @@ type SDK struct {
 }
 
 // findSDK looks for the SDK of a language or, without one, of either.
-func findSDK(folder string, language *lang.Language) SDK {
+func (w *Workspace) findSDK(folder string, language *lang.Language) SDK {
 	if language == python.Language {
 		return findPythonSDK(folder)
 	}
-	if sdk := findNodeSDK(folder); sdk.Folder != "" || language != nil {
+	if sdk := w.findNodeSDK(folder); sdk.Folder != "" || language != nil {
 		return sdk
 	}
 	return findPythonSDK(folder)
 }
 
-func findNodeSDK(folder string) SDK {
+func (w *Workspace) findNodeSDK(folder string) SDK {
 	manifest := nearest(folder, filepath.Join("node_modules", "@pulumi", "kubernetes", "package.json"))
-	var installed struct{ Version string }
-	if data, err := walk.Read(manifest, 1<<20); err != nil || json.Unmarshal(data, &installed) != nil {
+	if manifest == "" {
 		return SDK{}
 	}
-	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}
+	sdk, _ := w.nodeSDKs.load(manifest, readNodeSDK) // a package that cannot be read is none
+	return sdk
+}
+
+func readNodeSDK(manifest string) (SDK, error) {
+	data, err := walk.Read(manifest, 1<<20)
+	if err != nil {
+		return SDK{}, err
+	}
+	var installed struct{ Version string }
+	if err := json.Unmarshal(data, &installed); err != nil {
+		return SDK{}, err
+	}
+	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}, nil
 }
 
 func findPythonSDK(folder string) SDK {

@@ -19,9 +19,13 @@ type walkKey struct {
 	checked, unsure, translated, untyped, partial bool
 }
 
-func (f *finder) once(key walkKey) bool {
-	seen := f.walked[key]
-	f.walked[key] = true
+func (f *finder) once(key walkKey, in *Resource) bool {
+	first, seen := f.walked[key]
+	if seen {
+		f.body.repeats = append(f.body.repeats, first)
+	} else {
+		f.walked[key] = in
+	}
 	return !seen
 }
 
@@ -82,7 +86,7 @@ func (f *finder) walkEach(parts []Part) {
 func (f *finder) walk(part *Part) {
 	value := part.Value
 	if part.Arguments {
-		f.claimed[value.Literal()] = true
+		f.claimed[value.Literal()], f.body.claims = true, append(f.body.claims, value.Literal())
 	}
 	if part.Schema != nil && part.Kind != nil && value.At() != nil {
 		f.Parts = append(f.Parts, part)
@@ -113,5 +117,5 @@ func (f *finder) isNew(part *Part) bool {
 	return f.once(walkKey{
 		value: part.Value.Identity(), schema: part.Schema, key: part.Key, kind: part.Kind,
 		checked: part.Checked, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
-	})
+	}, part.Resource)
 }

@@ -9,23 +9,28 @@ import (
 
 // markBranches finds the resources that a program makes in one version or another, as it does to serve several releases.
 func (f *finder) markBranches() {
-	f.markArms()
-	f.markExclusive()
-}
-
-// markExclusive goes by the conditions on which resources are made.
-func (f *finder) markExclusive() {
-	const samples = 8
 	byKind := map[string]map[string][]*Resource{}
+	hasRivals := false
 	for r := range Of[*Resource](f.Program) {
 		pair, known := r.Pair()
-		if known && byKind[pair.Kind] == nil {
+		if !known {
+			continue
+		}
+		if byKind[pair.Kind] == nil {
 			byKind[pair.Kind] = map[string][]*Resource{}
 		}
-		if known {
-			byKind[pair.Kind][pair.APIVersion] = append(byKind[pair.Kind][pair.APIVersion], r)
-		}
+		byKind[pair.Kind][pair.APIVersion] = append(byKind[pair.Kind][pair.APIVersion], r)
+		hasRivals = hasRivals || len(byKind[pair.Kind]) > 1
 	}
+	if hasRivals {
+		f.markArms()
+		f.markExclusive(byKind)
+	}
+}
+
+// markExclusive goes by the conditions on which resources are made. They are listed by kind and apiVersion.
+func (f *finder) markExclusive(byKind map[string]map[string][]*Resource) {
+	const samples = 8
 	for r := range Of[*Resource](f.Program) {
 		pair, _ := r.Pair()
 		for apiVersion, others := range byKind[pair.Kind] {

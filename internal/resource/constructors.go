@@ -39,7 +39,7 @@ func (f *finder) typedBody(r *Resource, class *Class) {
 	}
 	if class.Variant != "List" {
 		root.Arguments = root.Translated
-		f.walkRoot(root)
+		f.walkUnlessSettled(root)
 		return
 	}
 	items, _ := elementsOf(r.Body.Get("items").Value)
@@ -85,7 +85,7 @@ func (f *finder) custom(s *send, isPatch bool) {
 			if !r.Read {
 				root := f.rootOf(r)
 				root.Parameters = isParameters
-				f.walkRoot(root)
+				f.walkUnlessSettled(root)
 			}
 		}
 	}

@@ -16,16 +16,29 @@ type finder struct {
 	*Program
 	// claimed holds the objects, calls and strings that a site has taken, so that they do not also stand free.
 	claimed map[*syntax.Node]bool
-	walked  map[walkKey]bool
+	// walked holds each visit, with the resource in whose body it was made.
+	walked map[walkKey]*Resource
+	// body is the one that is being walked.
+	body *walkedBody
 	// embedded holds the strings that have been read as YAML.
 	embedded map[*syntax.Node]bool
 }
 
 // Find lists a file's sites: first those that reach the SDK, then what is left standing free.
-func Find(ix *index.Index, runs *Runs) *Program {
+func Find(ix *index.Index, runs *Runs) *Program { return FindAgain(ix, runs, nil) }
+
+// FindAgain is Find without the parts of the bodies that were settled, and are still the same.
+func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
 	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
-	f := &finder{Program: p, claimed: map[*syntax.Node]bool{}, walked: map[walkKey]bool{}, embedded: map[*syntax.Node]bool{}}
+	f := &finder{Program: p, claimed: make(map[*syntax.Node]bool, len(runs.Own.sends)), walked: map[walkKey]*Resource{}, embedded: map[*syntax.Node]bool{}}
+	p.settler, f.body = newSettler(settled), &walkedBody{}
+	p.AllParts = sync.OnceValue(func() []*Part {
+		if len(settled) == 0 {
+			return p.Parts
+		}
+		return Find(ix, runs).Parts
+	})
 	p.Made, p.operatorSends = sync.OnceValue(p.findMade), sync.OnceValue(p.findOperatorSends)
 	mayBeGarbled := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.HasPremature })
 	for _, s := range f.sendsOfFile() {

@@ -13,7 +13,7 @@ import (
 
 // manifests handles a value that is handed to the SDK as a whole object.
 func (f *finder) manifests(value eval.View, like Resource) {
-	if value.Kind() == eval.Object && f.once(walkKey{value: value.Identity(), loader: like.send}) {
+	if value.Kind() == eval.Object && f.once(walkKey{value: value.Identity(), loader: like.send}, nil) {
 		f.manifest(value, like)
 	}
 }

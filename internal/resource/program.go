@@ -20,8 +20,10 @@ type Program struct {
 	Editor *edit.Editor
 	Index  *index.Index
 	Sites  []Site
-	// Parts are the values in the bodies, as far as a schema describes them, parents first.
-	Parts []*Part
+	// Parts are the values in the bodies, as far as a schema describes them, parents first. AllParts has those of
+	// the settled bodies too, at the cost of finding them.
+	Parts    []*Part
+	AllParts func() []*Part
 	// Embedded holds the file's strings that are read as YAML, and Comments the comments inside those.
 	Embedded []*yaml.Text
 	Comments []text.Span
@@ -36,6 +38,7 @@ type Program struct {
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings    []*Recording
 	operatorSends func() []*send
+	settler       *settler
 }
 
 // Of yields a program's sites of one type.

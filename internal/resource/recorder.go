@@ -150,3 +150,14 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 		r.literals = append(r.literals, literal{node, m.Finally(value)})
 	}
 }
+
+var mindedKeys = []string{"transformations", "transforms", "apiVersion", "api_version"}
+
+func (r *recorder) Minds(node *syntax.Node) bool {
+	return node.Is(syntax.Entry) && slices.Contains(mindedKeys, node.Text) || node.Is(syntax.String) && mayBeYAML(node)
+}
+
+func (r *recorder) OnlyReads(callee *eval.Symbol) bool {
+	class := r.targetOf(callee)
+	return class.isResource() && !slices.ContainsFunc(class.classes, isComponent)
+}

@@ -33,6 +33,7 @@ var danglingName = &Rule{
 }
 
 func (p *pass) checkName(part *resource.Part, kind, written string) {
+	p.noted[part.Resource] = true
 	made := p.Made()[kind]
 	if part.Resource == nil || made == nil || made.More || made.Has(written) {
 		return

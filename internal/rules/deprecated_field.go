@@ -31,6 +31,7 @@ func (p *pass) checkRetired(key keyUse) {
 	if known == nil || known.Successor == "" || known.Since > p.Target.Release {
 		return
 	}
+	p.noted[key.Part.Resource] = true // whether it is in a selector bears on the fixes of others
 	if hasBoth := p.keys().inResource[placedKey{known.Successor, key.Role, key.Part.Resource}]; hasBoth || isStillNeeded(key) {
 		return
 	}

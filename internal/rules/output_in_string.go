@@ -41,7 +41,7 @@ var outputInString = &Rule{
 // changingString assesses the change of each field that an expression gives its value to.
 func (p *pass) changingString(expression *syntax.Node) func() risk {
 	return func() risk {
-		for _, part := range p.Parts {
+		for _, part := range p.AllParts() {
 			if part.Value.Literal() != expression {
 				continue
 			}

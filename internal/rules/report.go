@@ -63,6 +63,7 @@ func (p *pass) report(at place, doubtful bool, format string, args ...any) *Find
 
 // isSilenced reports whether a comment silences the current rule at a place, and notes that the comment is in use.
 func (p *pass) isSilenced(at place) bool {
+	p.noted[at.resource] = true
 	silenced := false
 	for _, node := range append(at.route, at.node) {
 		if len(p.ignores.all) > 0 && p.File.Holds(node) && p.ignores.silence(p.rule.Name, p.File.Span(node)) {

@@ -79,19 +79,25 @@ type pass struct {
 	checked   []*resource.Part
 	keys      func() keyIndex
 	validated *validation.Result
+	// noted holds the resources of which a rule had something to say, or may have when the rest of the program changes.
+	noted map[*resource.Resource]bool
 }
 
-// Run lists a program's findings in the order of the file.
-func Run(program *resource.Program, config Config) []Finding {
+// Run lists a program's findings in the order of the file, and the resources whose bodies must be judged anew each time.
+func Run(program *resource.Program, config Config) ([]Finding, map[*resource.Resource]bool) {
 	p := &pass{
 		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
 		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
+		noted: map[*resource.Resource]bool{},
 	}
 	p.checked, p.validated = p.checkedParts(), validation.Run(program, config.Target.Release, p.isServed)
 	p.keys = sync.OnceValue(p.indexKeys)
+	for i := range p.validated.Problems {
+		p.noted[p.validated.Problems[i].Part.Resource] = true
+	}
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return p.findings
+	return p.findings, p.noted
 }

@@ -53,8 +53,11 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 		return false
 	}
 	isArgument := part.Parent == nil && !part.Resource.Call().Holds(field.KeyNode)
-	isKnownElsewhere := slices.ContainsFunc(p.Parts, func(other *resource.Part) bool { return other.KeyNode == field.KeyNode })
-	return isArgument || isKnownElsewhere || part.Value.Used() || !part.Fields.Object.Holds(field.KeyNode) && field.Value.Passed()
+	isMergedIn := !part.Fields.Object.Holds(field.KeyNode) && field.Value.Passed()
+	if isArgument || isMergedIn || part.Value.Used() {
+		return true
+	}
+	return slices.ContainsFunc(p.AllParts(), func(other *resource.Part) bool { return other.KeyNode == field.KeyNode })
 }
 
 // homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.

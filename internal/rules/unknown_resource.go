@@ -20,6 +20,7 @@ var unknownResource = &Rule{
 			if use.Role != validation.AccessRule && use.Role != validation.AdmissionRule {
 				continue
 			}
+			p.noted[use.Part.Resource] = true // the verdict hangs on every layer of the index
 			list := use.Part.Parent
 			if _, known := siblings[list]; !known {
 				siblings[list] = rulesIn(list)

@@ -108,10 +108,8 @@ const (
 
 // Node is an expression or a statement.
 type Node struct {
-	Kind  Kind
-	Style Style
-	// Local counts from the start of the Statement. A File says where that is.
-	Local       Spans
+	Kind        Kind
+	Style       Style
 	Text        string
 	Head, Value *Node
 	Items       []*Node
@@ -119,6 +117,9 @@ type Node struct {
 	Type      *Node
 	Parent    *Node
 	Statement *Statement
+	// Local counts from the start of the Statement. A File says where that is.
+	// It stands last, so that what a run reads of a node lies in one line of the processor's cache.
+	Local Spans
 }
 
 // Spans say where a node is written.

@@ -65,8 +65,10 @@ func WithLineFeeds(source string) string {
 	if strings.Count(source, "\r") == strings.Count(source, "\r\n") {
 		return source
 	}
-	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(source)
+	return loneReturns.Replace(source)
 }
+
+var loneReturns = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
 
 // Printable replaces each character that could steer a terminal, or reorder text, with a visible one.
 func Printable(untrusted string) string {

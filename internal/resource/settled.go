@@ -1,0 +1,123 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Settled holds the bodies of which the rules had nothing to say, so that the next version of a file need not
+// go through them again. It is immutable, and nil holds none.
+type Settled map[bodyKey]*settledBody
+
+// bodyKey tells one body from the others, in all the versions of a file that keep its statements.
+type bodyKey struct {
+	call, outermost *syntax.Node
+	nth             int
+}
+
+type settledBody struct {
+	standing
+	sketch eval.Sketch
+	// claims are the literals that the walk through the body took.
+	claims []*syntax.Node
+}
+
+// standing is what decides how a body is judged, besides its values.
+type standing struct {
+	kind                                      *index.Kind
+	checked, untyped, parameters, patch, open bool
+}
+
+// walkedBody is a body that may settle.
+type walkedBody struct {
+	key    bodyKey
+	root   *Part
+	claims []*syntax.Node
+	// repeats lists the resources in whose bodies some part of this one was walked first.
+	repeats []*Resource
+}
+
+// settler passes over the bodies that were settled, and keeps track of the others.
+type settler struct {
+	before, kept Settled
+	walked       []*walkedBody
+	seen         map[bodyKey]int
+	sketcher     eval.Sketcher
+}
+
+func newSettler(before Settled) *settler {
+	return &settler{
+		before: before, kept: make(Settled, len(before)), seen: make(map[bodyKey]int, len(before)),
+		sketcher: eval.Sketcher{Describe: describeLabel},
+	}
+}
+
+func describeLabel(label any) any {
+	if input, ok := label.(*target); ok && len(input.classes) > 0 {
+		return [2]string{input.classes[0].Module, input.classes[0].Name}
+	}
+	return true
+}
+
+// walkUnlessSettled walks the body of a constructor.
+func (f *finder) walkUnlessSettled(root *Part) {
+	key := f.settler.keyOf(root.Resource.send)
+	if before := f.settler.before[key]; before != nil && before.standing == standingOf(root) {
+		if sketch, isPlain := f.settler.draw(root); isPlain && slices.Equal(sketch, before.sketch) {
+			f.settler.kept[key] = before
+			for _, node := range before.claims {
+				f.claimed[node] = true
+			}
+			return
+		}
+	}
+	f.body = &walkedBody{key: key, root: root}
+	sites := len(f.Sites)
+	f.walkRoot(root)
+	if hasReferences := len(f.Sites) > sites; !hasReferences {
+		f.settler.walked = append(f.settler.walked, f.body)
+	}
+	f.body = &walkedBody{}
+}
+
+func (s *settler) keyOf(call *send) bodyKey {
+	key := bodyKey{call: call.node}
+	for at := call.stack; at != nil; at = at.Caller {
+		key.outermost = at.Call
+	}
+	s.seen[key]++
+	key.nth = s.seen[key]
+	return key
+}
+
+func standingOf(root *Part) standing {
+	return standing{root.Kind, root.Checked, root.Untyped, root.Parameters, root.Resource.Patch, root.Fields.Open}
+}
+
+func (s *settler) draw(root *Part) (eval.Sketch, bool) {
+	r := root.Resource
+	if root.Unsure || root.Fields.Unsure || r.APIVersion.Conditional || r.Kind.Conditional {
+		return nil, false
+	}
+	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})
+}
+
+// Settle lists the bodies that need no second look while they stay the same. Noted holds the resources that do.
+func (p *Program) Settle(noted map[*Resource]bool) Settled {
+	s, isQuiet := p.settler, map[*Resource]bool{}
+	for _, body := range s.walked {
+		r := body.root.Resource
+		sharesNoted := slices.ContainsFunc(body.repeats, func(first *Resource) bool { return first != r && !isQuiet[first] })
+		if isQuiet[r] = !noted[r] && !sharesNoted; !isQuiet[r] {
+			continue
+		}
+		if sketch, isPlain := s.draw(body.root); isPlain {
+			s.kept[body.key] = &settledBody{standingOf(body.root), slices.Clone(sketch), body.claims}
+		}
+	}
+	s.walked = nil
+	return s.kept
+}
