@@ -1,9 +1,11 @@
 package index
 
 import (
+	"archive/zip"
 	"bytes"
 	"embed"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -13,65 +15,81 @@ import (
 var (
 	//go:embed data/catalog/kinds.tsv
 	catalogKinds string
-	//go:embed data/catalog/sources.tsv
-	catalogSources string
+	//go:embed data/catalog/homes.tsv
+	catalogHomes string
 	//go:embed data/catalog/schemas
 	catalogSchemas embed.FS
 )
 
-// catalogLayer reads the names on first use. Schemas wait until a kind of their group is asked for.
+// The columns of kinds.tsv.
+const (
+	apiVersionColumn = iota
+	kindColumn
+	pluralColumn
+	scopeColumn
+	sourceColumn
+	marksColumn
+	livesColumn
+	replacementColumn
+)
+
+// catalogLayer reads the names on first use. A schema waits until its kind is asked for it.
 var catalogLayer = sync.OnceValue(readCatalog)
 
 func readCatalog() *Layer {
 	homes := map[string]string{}
-	for row := range tableRows(catalogSources) {
+	for row := range tableRows(catalogHomes) {
 		homes[row[0]] = row[1]
 	}
-	groups := map[string]func() map[string]json.RawMessage{}
 	var kinds []*Kind
 	for row := range tableRows(catalogKinds) {
-		kind := &Kind{Pair: Pair{row[0], row[1]}, Origin: FromCatalog, Scope: Scope(row[2]), Source: row[3], Home: homes[row[3]]}
+		kind := &Kind{
+			Pair: Pair{row[apiVersionColumn], row[kindColumn]}, Origin: FromCatalog, Plural: row[pluralColumn], Scope: Scope(row[scopeColumn]),
+			Source: row[sourceColumn], Home: homes[row[sourceColumn]], lives: row[livesColumn],
+		}
+		kind.Replacement.APIVersion, kind.Replacement.Kind, _ = strings.Cut(row[replacementColumn], " ")
+		for mark := range strings.FieldsSeq(row[marksColumn]) {
+			kind.mark(mark)
+		}
 		kinds = append(kinds, kind)
-		if kind.Source == "" {
-			continue
-		}
-		kind.Scalable = row[5] == "scalable"
-		switch row[4] {
-		case "deprecated":
-			kind.Declared = Deprecated
-		case "unserved":
-			kind.Declared = Removed
-		}
-		group := kind.Group()
-		if groups[group] == nil {
-			groups[group] = sync.OnceValue(func() map[string]json.RawMessage { return readCatalogGroup(group) })
-		}
-		schemas := groups[group]
-		kind.schema = sync.OnceValue(func() *Schema {
-			var schema *Schema
-			if json.Unmarshal(schemas()[kind.Version()+"/"+kind.Kind], &schema) != nil {
-				return nil
-			}
-			return schema.asResource()
-		})
 	}
 	return newLayer(kinds)
 }
 
-// readCatalogGroup returns a group's schemas by "version/Kind". A group without a file has none.
-func readCatalogGroup(group string) map[string]json.RawMessage {
-	data, err := catalogSchemas.ReadFile("data/catalog/schemas/" + group + ".json.zst")
+func (k *Kind) mark(mark string) {
+	switch mark {
+	case "scalable":
+		k.Scalable = true
+	case "deprecated":
+		k.Declared = Deprecated
+	case "unserved":
+		k.Declared = Removed
+	case "fields":
+		k.history = &storedHistory{pair: k.Pair}
+		k.schema = k.history.joined
+	}
+}
+
+// readHistory gives nil if the catalogue has no fields for a pair.
+func readHistory(pair Pair) *History {
+	data, err := catalogSchemas.ReadFile("data/catalog/schemas/" + pair.Group() + ".zip")
 	if err != nil {
 		return nil
 	}
-	reader, err := zstd.NewReader(bytes.NewReader(data), zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true))
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil
 	}
-	defer reader.Close()
-	var schemas map[string]json.RawMessage
-	if json.NewDecoder(reader).Decode(&schemas) != nil {
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstd.WithDecoderLowmem(true)))
+	file, err := archive.Open(pair.Kind + ".json")
+	if err != nil {
 		return nil
 	}
-	return schemas
+	defer file.Close() //nolint:errcheck // it is in memory
+	var versions map[string]json.RawMessage
+	var history *History
+	if json.NewDecoder(file).Decode(&versions) != nil || json.Unmarshal(versions[pair.Version()], &history) != nil {
+		return nil
+	}
+	return history
 }

@@ -28,6 +28,7 @@ type Index struct {
 	crds     func() *Layer
 	cluster  *Cluster
 	pending  bool
+	dating   *dating
 }
 
 // New stacks a project's layers between the provider schema and the catalogue.
@@ -142,10 +143,10 @@ func (ix *Index) collect(ask func(*Layer) []*Kind) []*Kind {
 	for i, layer := range layers {
 		for _, kind := range ask(layer) {
 			overridden := slices.ContainsFunc(layers[:i], func(above *Layer) bool {
-				return hides(above.lookup(kind.Pair), kind) || kind.Origin == FromCatalog && above.defines(kind)
+				return hides(above.lookup(kind.Pair), kind) || kind.Origin == FromCatalog && above.defines(kind) && !ix.isStated(kind)
 			})
 			if !overridden && !hiddenBelow(kind, layers[i+1:]) {
-				kinds = append(kinds, kind)
+				kinds = append(kinds, ix.dated(kind))
 			}
 		}
 	}
@@ -189,6 +190,18 @@ func (ix *Index) Successor(kind *Kind, target Release) *Kind {
 	for _, other := range Ranked(named, target) {
 		if other.Pair != kind.Pair && related(kind, other) && improves(kind, other, target) {
 			return other
+		}
+	}
+	return nil
+}
+
+// OtherKind is the best version of the kind, of another name, that took a kind's place. It is nil if the target serves none.
+func (ix *Index) OtherKind(kind *Kind, target Release) *Kind {
+	if next := kind.Replacement; next.Kind != kind.Kind {
+		for _, other := range Ranked(ix.Versions(next.Group(), next.Kind), target) {
+			if other.ServedAt(target) {
+				return other
+			}
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ type Kind struct {
 	Pair
 	Origin Origin
 	Scope  Scope
-	// Plural is the name of its resource, where a CRD of the project states it.
+	// Plural is the name of its resource, where a CRD states it.
 	Plural string
 	// Source names the operator or the file that the definition came from.
 	Source string
@@ -51,9 +51,11 @@ type Kind struct {
 	Replacement Pair
 	// OptIn marks an API that a cluster serves only when told to.
 	OptIn bool
-	// Declared is the status that a CRD gives this version, and Warning its own words on it.
+	// Declared is the status that a CRD or its operator's release gives this version, and Warning the CRD's own words on it.
 	Declared Status
 	Warning  string
+	// Installed is the release of its operator. It is nil if that is not known, or has no say.
+	Installed *Installed
 
 	// Auxiliary marks a known name that is no resource of its own: a list, a subresource or a client's file.
 	Auxiliary bool
@@ -69,6 +71,9 @@ type Kind struct {
 
 	variants []string
 	schema   func() *Schema
+	// lives and history are those of the catalogue.
+	lives   string
+	history *storedHistory
 }
 
 // Schema describes the kind's objects. It is nil if only the name is known.

@@ -24,7 +24,7 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 	if node == nil || depth > maxSchemaDepth || node[OpaqueKey] != nil {
 		return &Schema{}
 	}
-	schema := &Schema{Description: text(node["description"])}
+	schema := &Schema{Description: text(node["description"]), Limits: readLimits(node)}
 	if value, ok := node["default"]; ok {
 		encoded, _ := json.Marshal(value) // an odd default still counts as one
 		schema.Default = cmp.Or(string(encoded), "null")
@@ -69,15 +69,19 @@ func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int
 	}
 }
 
-// extension reads an x-kubernetes flag, also in the SDK's spelling with underscores. An unknown value may be true.
+// extension reads an x-kubernetes flag. An unknown value may be true.
 func extension(node map[string]any, name string) bool {
+	value := extensionValue(node, name)
+	return value != nil && value != false
+}
+
+// extensionValue also knows the SDK's spelling, with underscores.
+func extensionValue(node map[string]any, name string) any {
 	key := "x-kubernetes-" + name
-	for _, value := range []any{node[key], node[strings.ReplaceAll(key, "-", "_")]} {
-		if value != nil && value != false {
-			return true
-		}
+	if value := node[key]; value != nil {
+		return value
 	}
-	return false
+	return node[strings.ReplaceAll(key, "-", "_")]
 }
 
 // scalars words a list of strings and numbers. A list with anything else in it, null aside, gives none.

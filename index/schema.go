@@ -31,6 +31,12 @@ type Schema struct {
 	// Default is JSON text.
 	Default string   `json:"default,omitempty"`
 	Enum    []string `json:"enum,omitempty"`
+	// FormerEnum lists the values that only older releases of an operator took.
+	FormerEnum []string `json:"-"`
+	// Releases are those of an operator that have the field, in a schema that joins them all.
+	Releases Stretch `json:"-"`
+	// Limits is nil for a built-in type, and where a CRD sets none.
+	Limits *Limits `json:"limits,omitempty"`
 	// Formatted marks a CRD's string with a format, in whose place the API server also lets a list pass.
 	Formatted bool `json:"formatted,omitempty"`
 	// Open means that fields outside Fields, or values outside Enum, are accepted too.
@@ -58,12 +64,15 @@ func (s *Schema) Field(name string) *Schema {
 }
 
 // FieldNames lists the fields, the expected ones first and each half in alphabetical order.
+// It leaves out those that an operator has dropped.
 func (s *Schema) FieldNames() []string {
 	var needed, optional []string
 	for _, name := range slices.Sorted(maps.Keys(s.Fields)) {
-		if s.Expects(name) {
+		switch {
+		case !s.Fields[name].Releases.Until.IsZero():
+		case s.Expects(name):
 			needed = append(needed, name)
-		} else {
+		default:
 			optional = append(optional, name)
 		}
 	}

@@ -88,40 +88,48 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 	if ctx.Err() != nil || doc.language == nil {
 		return
 	}
-	if last := doc.analysed; last.revision != at.revision || last.generation != generation || at.files.Outdates(last.reading) {
-		memory := last.memory
-		if last.generation != generation {
-			memory = analysis.Memory{}
+	if last := doc.analysed; last.revision != at.revision || last.generation != generation || last.isOutdated(at.files) {
+		next := analysed{revision: at.revision, generation: generation}
+		if last.generation == generation {
+			next.memory = last.memory
 		}
 		doc.analysed = analysed{} // lets the old one go before the new one is built
-		reading, view := s.analyse(doc, at, &memory)
-		doc.analysed = analysed{at.revision, generation, reading, view, memory}
+		next.view = s.analyse(doc, at, &next)
+		doc.analysed = next
 	}
 	if view := doc.analysed.view; view != nil {
 		use(view)
 	}
 }
 
-func (s *server) analyse(doc *document, at moment, memory *analysis.Memory) (*workspace.Reading, *handlers.View) {
+func (a *analysed) isOutdated(files *workspace.Snapshot) bool {
+	return files.Outdates(a.reading) || a.survey != nil && files.OutdatesSurvey(a.survey)
+}
+
+// analyse notes what it read in the record of the analysis.
+func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.View {
 	p := s.projectOf(doc.path, doc.language)
 	// An edit is often followed by a completion, which needs the same trees. It goes first.
 	at.files.Prepare(doc.key())
 	doc.letRequestsFinish()
 	reading := at.files.Read(p.SearchRoot, doc.key())
-	if reading.Err != nil {
+	if record.reading = reading; reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
 	}
 	if reading.Runs == nil {
-		return reading, nil
+		return nil
 	}
-	loaded, problems := analysis.NewContext(p)
+	loaded, problems := analysis.NewContext(p, func() *workspace.Survey {
+		record.survey = at.files.Survey(p.SearchRoot, doc.key())
+		return record.survey
+	})
 	s.showProblems(problems)
 	var result *analysis.Result
-	result, *memory = loaded.JudgeAgain(reading.Runs, *memory)
+	result, record.memory = loaded.JudgeAgain(reading.Runs, record.memory)
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	return reading, &handlers.View{
+	return &handlers.View{
 		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.in(at, p).Parse,
 	}
 }
@@ -147,7 +155,8 @@ func (s *server) viewAround(doc *document, at moment, cursor protocol.Position) 
 	if runs == nil {
 		return nil
 	}
-	loaded, _ := analysis.NewContext(p)
+	loaded, _ := analysis.NewContext(p, func() *workspace.Survey { return at.files.Survey(p.SearchRoot, doc.key()) })
+	loaded = loaded.AtReleases()
 	result := &analysis.Result{Program: resource.Find(loaded.Index, runs)}
 	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: parse}
 }

@@ -48,8 +48,10 @@ type analysed struct {
 	revision   *revision
 	generation int
 	reading    *workspace.Reading
-	view       *handlers.View
-	memory     analysis.Memory
+	// survey is nil unless the document uses an operator.
+	survey *workspace.Survey
+	view   *handlers.View
+	memory analysis.Memory
 }
 
 type documentID struct {

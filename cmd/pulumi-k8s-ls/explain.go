@@ -47,7 +47,7 @@ func explain(command *cobra.Command, flags *projectFlags, args []string) (string
 	}
 	ix, _ := p.Index()
 	args = append([]string{""}, args...)
-	page, err := assist.Assistant{Index: ix, Target: p.Target}.Explain(args[len(args)-2], args[len(args)-1])
+	page, err := assist.Assistant{Index: installedReleases(p).Newest(ix), Target: p.Target}.Explain(args[len(args)-2], args[len(args)-1])
 	if err != nil {
 		return "", negative{err.Error()}
 	}

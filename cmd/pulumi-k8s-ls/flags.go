@@ -18,7 +18,7 @@ import (
 // projectFlags are the flags that override the settings file.
 type projectFlags struct {
 	kubeVersion, schema string
-	crds                []string
+	crds, operators     []string
 }
 
 func (f *projectFlags) register(command *cobra.Command) {
@@ -26,6 +26,8 @@ func (f *projectFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.kubeVersion, "kube-version", "", fmt.Sprintf("the Kubernetes `release` to judge against (default: the settings', else %s)", index.Newest))
 	flags.StringVar(&f.schema, "schema", "", "a provider schema `file` to use beside the built-in one")
 	flags.StringArrayVar(&f.crds, "crds", nil, "a file or folder with CRDs; repeat the flag for another `path`")
+	flags.StringArrayVar(&f.operators, "operator", nil, "an operator's release, as `NAME=RELEASE`; repeat the flag for another (default: what the project installs)")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("operator", completeOperator))
 	var releases []string
 	for release := index.Newest; release >= 16; release-- {
 		releases = append(releases, release.String())
@@ -50,6 +52,15 @@ func (f *projectFlags) workspace(command *cobra.Command) (*project.Workspace, st
 	}
 	for _, path := range f.crds {
 		settings.CRDs = append(settings.CRDs, walk.Absolute(folder, path))
+	}
+	for _, stated := range f.operators {
+		operator, release, isWhole := strings.Cut(stated, "=")
+		if !isWhole {
+			return nil, "", fmt.Errorf("--operator: %q names no release; write it like cert-manager=1.16", stated)
+		}
+		if err := settings.StateOperator(operator, release, "--operator"); err != nil {
+			return nil, "", fmt.Errorf("--operator: %w", err)
+		}
 	}
 	notice := func(message string) { fmt.Fprintf(command.ErrOrStderr(), "%s: %s\n", name, text.Printable(message)) }
 	return project.NewWorkspace(project.Options{Flags: settings, Rules: rules.Names(), Notice: notice}), folder, nil
@@ -83,4 +94,12 @@ func (c *choice) Set(value string) error {
 	}
 	c.value = value
 	return nil
+}
+
+func completeOperator(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	names := project.OperatorNames()
+	for i := range names {
+		names[i] += "="
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }

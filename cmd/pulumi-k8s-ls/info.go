@@ -9,17 +9,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/walk"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 func newInfoCommand() *cobra.Command {
 	var flags projectFlags
 	command := &cobra.Command{
-		Use: "info [PATH]", Short: "Say which target, schema, SDK and CRDs apply at a path, and why", Args: cobra.MaximumNArgs(1),
+		Use: "info [PATH]", Short: "Say which target, schema, SDK, CRDs and operators' releases apply at a path, and why", Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			workspace, folder, err := flags.workspace(command)
+			projects, folder, err := flags.workspace(command)
 			if err != nil {
 				return err
 			}
@@ -33,10 +35,18 @@ func newInfoCommand() *cobra.Command {
 			if !info.IsDir() {
 				place.Folder, place.Language = filepath.Dir(path), languages.ByPath(path)
 			}
-			p := workspace.Open(place)
-			return errors.Join(append(p.Validate(), report.Info(command.OutOrStdout(), p, path, folder))...)
+			p := projects.Open(place)
+			return errors.Join(append(p.Validate(), report.Info(command.OutOrStdout(), p, installedReleases(p), path, folder))...)
 		},
 	}
 	flags.register(command)
 	return command
+}
+
+// installedReleases is empty for a folder outside any repository or project.
+func installedReleases(p *project.Project) operators.Releases {
+	if p.SearchRoot == "" {
+		return nil
+	}
+	return operators.Find(p, workspace.New().Survey(p.SearchRoot, ""))
 }

@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
@@ -17,16 +18,19 @@ import (
 type Context struct {
 	Index *index.Index
 	rules.Config
+	// Releases gives those of the operators that the repository installs. It may be nil.
+	Releases func() operators.Releases
 }
 
-// NewContext loads a project's index. The errors are those of the CRD files that its settings name.
-func NewContext(p *project.Project) (Context, []error) {
+// NewContext loads a project's index. The survey is asked for only if a program uses an operator.
+// The errors are those of the CRD files that its settings name.
+func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, []error) {
 	ix, problems := p.Index()
 	config := rules.Config{Target: p.Target, Severities: map[string]rules.Severity{}, ConfiguresAutonaming: sync.OnceValue(p.ConfiguresAutonaming)}
 	for name, severity := range p.Rules {
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}
-	return Context{ix, config}, problems
+	return Context{ix, config, sync.OnceValue(func() operators.Releases { return operators.Find(p, survey()) })}, problems
 }
 
 // Result is an analysed text.
@@ -71,12 +75,30 @@ func (c Context) Read(parse Parse, source string) *resource.Program {
 	return resource.Find(c.Index, runs)
 }
 
-// Judge applies the rules to a file's runs.
-func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(resource.Find(c.Index, runs)) }
+// AtReleases is the context with every operator at its newest installed release, for completion and hover.
+func (c Context) AtReleases() Context {
+	if c.Releases != nil {
+		c.Index, c.Releases = c.Releases().Newest(c.Index), nil
+	}
+	return c
+}
 
-func (c Context) judge(program *resource.Program) *Result {
-	findings, noted := rules.Run(program, c.Config)
-	return &Result{program, findings, noted}
+// Judge applies the rules to a file's runs.
+func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(runs, nil) }
+
+// judge goes through a program once for each release that its operators have in some stack.
+func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
+	programs := []*resource.Program{resource.FindAgain(c.Index, runs, settled)}
+	if used := programs[0].Operators(); used != nil && c.Releases != nil {
+		if indexes := c.Releases().Indexes(c.Index, used); indexes[0] != c.Index {
+			programs = nil
+			for _, ix := range indexes {
+				programs = append(programs, resource.FindAgain(ix, runs, settled))
+			}
+		}
+	}
+	findings, noted := rules.Run(programs, c.Config)
+	return &Result{programs[0], findings, noted}
 }
 
 // Memory is what the judging of one version of a file leaves for the next.
@@ -90,7 +112,7 @@ func (c Context) JudgeAgain(runs *resource.Runs, memory Memory) (*Result, Memory
 	if memory.target != c.Target {
 		memory.settled = nil
 	}
-	result := c.judge(resource.FindAgain(c.Index, runs, memory.settled))
+	result := c.judge(runs, memory.settled)
 	return result, Memory{c.Target, result.Settle(result.noted)}
 }
 

@@ -45,7 +45,7 @@ func TestExpansionIsBounded(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		result := Context{index.New(index.Sources{}), rules.Config{Target: index.DefaultTarget}}.Judge(resource.Alone(file))
+		result := Context{Index: index.New(index.Sources{}), Config: rules.Config{Target: index.DefaultTarget}}.Judge(resource.Alone(file))
 		if len(result.Findings) == 0 || result.Findings[len(result.Findings)-1].Rule != "unknown-kind" {
 			t.Errorf("%s: got %v", name, result.Findings)
 		}

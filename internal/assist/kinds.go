@@ -72,6 +72,8 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 	standing := []string{"Served", f.strong("Deprecated"), f.strong("Not yet served"), f.strong("Removed")}[status]
 	var sentences []string
 	switch {
+	case kind.Life() != nil:
+		sentences = append(sentences, a.operatorLifecycle(kind, standing)...)
 	case kind.Origin == index.FromCatalog && status != index.Served:
 		sentences = append(sentences, standing+" in the release of the operator that the catalogue has")
 	case !kind.BuiltIn() && status != index.Served:
@@ -102,6 +104,26 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 		return ""
 	}
 	return strings.Join(sentences, ". ") + "."
+}
+
+// operatorLifecycle says where a kind stands in the release of its operator that was taken, and how it got there.
+func (a Assistant) operatorLifecycle(kind *index.Kind, standing string) []string {
+	life := kind.Life()
+	sentence := fmt.Sprintf("%s in %s %s, the newest in the catalogue. Which release you run is not known",
+		standing, life.Operator, index.OperatorNamed(life.Operator).Newest.Minor())
+	if kind.Installed != nil {
+		sentence = standing + " in " + a.Format.words(kind.Installed.String())
+	}
+	var history []string
+	for i, release := range []index.OperatorRelease{life.Served[len(life.Served)-1].From, life.DeprecatedIn, life.RemovedIn()} {
+		if !release.IsZero() {
+			history = append(history, []string{"introduced", "deprecated", "removed"}[i]+" in "+release.Short())
+		}
+	}
+	if history == nil {
+		return []string{sentence}
+	}
+	return []string{sentence, "It was " + strings.Join(history, ", ")}
 }
 
 func (a Assistant) replacement(kind *index.Kind, status index.Status) string {
@@ -187,7 +209,7 @@ func (a Assistant) origin(kind *index.Kind) []string {
 	case kind.Origin == index.FromCluster:
 		return []string{"From the cluster snapshot"}
 	case kind.Origin == index.FromCatalog && kind.Source == "":
-		return []string{"From the built-in catalogue, which has only its name"}
+		return []string{"From the built-in catalogue, as some release had it"}
 	case kind.Origin == index.FromCatalog:
 		return []string{"From the built-in catalogue: " + f.words(kind.Source+", "+kind.Home)}
 	}
@@ -247,6 +269,12 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 	}
 	if life.RemovedIn != 0 {
 		facts = append(facts, p.strong("Removed")+" in "+life.RemovedIn.String())
+	}
+	if from := field.Releases.From; !from.IsZero() && kind.Life() != nil {
+		facts = append(facts, "Introduced in "+kind.Life().Operator+" "+from.Short())
+	}
+	if until := field.Releases.Until; !until.IsZero() && kind.Life() != nil {
+		facts = append(facts, p.strong("Removed")+" in "+kind.Life().Operator+" "+until.Short())
 	}
 	facts = append(facts, "Path: "+p.code(kind.Kind+"."+strings.Join(path, ".")))
 	p.list(append(facts, a.origin(kind)...))

@@ -158,7 +158,7 @@ func (r *Run) surroundingsOf(path string, language *lang.Language) surroundings 
 			if len(p.Problems) > 0 {
 				return analysis.Context{}, r.describe(p.Problems...)
 			}
-			loaded, problems := analysis.NewContext(p)
+			loaded, problems := analysis.NewContext(p, func() *workspace.Survey { return r.files.Survey(p.SearchRoot, path) })
 			return loaded, r.describe(problems...)
 		})}
 	}))

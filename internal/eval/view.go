@@ -262,6 +262,22 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 	}
 }
 
+// Pieces lists the values that a text was joined from. It is nil for any other value.
+func (v View) Pieces() []View {
+	origin := as[template](v.value)
+	if origin == nil {
+		return nil
+	}
+	var pieces []View
+	for _, part := range origin.parts {
+		pieces = append(pieces, v.inner(part, always, false))
+	}
+	return pieces
+}
+
+// IsAlwaysThere reports whether every run has the value.
+func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
+
 // Premature is the expression that wrote a box into a text, where its content was meant. It is nil if none did.
 func (v View) Premature() *syntax.Node { return prematureIn(v.value) }
 

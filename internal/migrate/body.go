@@ -55,6 +55,9 @@ type inputClass struct {
 }
 
 func (p *Planner) body(step Step) *rewrite {
+	if step.isOfOperator() {
+		return p.customBody(step)
+	}
 	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
 	r := &rewrite{Step: step, editor: p.program.Editor, keys: newKeyChanges(), changes: migration.Changes, unsure: migration.Effort == ""}
 	r.strictObjects = p.program.File.Language.SDK.StrictObjects

@@ -15,6 +15,9 @@ import (
 
 const unknownLoader = "if yaml.v2 or a CustomResource sends it, Pulumi then deletes the object, unless it gets an alias"
 
+// anotherObject takes no alias: with one, Pulumi would create the new object and forget the old one, which goes on running.
+const anotherObject = "that is another object, so Pulumi creates it and then deletes the old one"
+
 var selectorPath = stack.Path{"spec", "selector"}
 
 // protect adds to a plan what keeps a step's object alive, and the warnings that are due. It reports false if
@@ -23,6 +26,10 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	site := body.resource()
 	if site == nil || site.Read {
 		plan.Safe = plan.Safe && site != nil // the other side of a reference must move too
+		return true
+	}
+	if body.makesAnotherObject() {
+		plan.warn(anotherObject)
 		return true
 	}
 	var added lang.Additions
@@ -73,6 +80,9 @@ func (p *Planner) selectorForcesReplacement(body *rewrite) bool {
 
 // Obstacle says how to move an object by hand for which no edit can do it, or is empty.
 func (p *Planner) Obstacle(step Step) string {
+	if step.makesAnotherObject() {
+		return ""
+	}
 	for _, site := range p.resourcesUsing(step.Site, step.Site.Named().APIVersion.Node) {
 		from, known := site.Pair()
 		if !known || from != step.From.Pair {

@@ -24,6 +24,14 @@ func (s Step) resource() *resource.Resource {
 	return r
 }
 
+// Destination words what the step moves to.
+func (s Step) Destination() string {
+	if s.renamesKind() {
+		return s.To.String()
+	}
+	return s.To.APIVersion
+}
+
 // class is nil unless the site is a typed class.
 func (s Step) class() *resource.Class { return resource.ClassOf(s.Site) }
 
@@ -117,6 +125,9 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 		bodies[i] = p.body(step)
 	}
 	var edited Plan
+	if group[0].class() != nil && !group[0].From.BuiltIn() {
+		return nil // a generated SDK has the new class only once it is generated again
+	}
 	if group[0].class() != nil {
 		edited = p.classes(bodies, free)
 	} else {
@@ -164,6 +175,9 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 		return Plan{}
 	}
 	for _, body := range bodies {
+		if body.renamesKind() && !p.renameKind(&plan, body.Step, len(bodies)) {
+			return Plan{}
+		}
 		plan.Edits = append(plan.Edits, body.edits...)
 	}
 	plan.Safe = !p.program.Editor.Exported(slot.Node) && !p.program.Observed(slot.Value, bodies[0].resource())

@@ -33,6 +33,8 @@ type Verdict struct {
 	Evident bool
 	// Guess means that the verdict rests on a source that may be out of date.
 	Guess bool
+	// Weak means that its only ground is that the catalogue lacks the name.
+	Weak bool
 	// Exact means that the first cure is a built-in name, and the only correction.
 	Exact bool
 }
@@ -141,8 +143,11 @@ func (j judge) customKind(kinds []*index.Kind) Verdict {
 		return j.customVersion(versions)
 	}
 	near := Nearest(j.Kind, kinds, spelling.Careful)
+	if near == nil {
+		near = slices.DeleteFunc(slices.Clone(kinds), func(k *index.Kind) bool { return !spelling.IsSlip(j.Kind, k.Kind) })
+	}
 	// A kind that is real elsewhere may well have come to this group too.
-	if near == nil || len(j.ix.Named(j.Kind)) > 0 && !strings.EqualFold(near[0].Kind, j.Kind) {
+	if len(near) == 0 || len(j.ix.Named(j.Kind)) > 0 && !strings.EqualFold(near[0].Kind, j.Kind) {
 		return Verdict{}
 	}
 	verdict := Verdict{Fault: UnknownKind, Cures: near, Evident: true, Guess: !near[0].Certain()}
@@ -155,16 +160,18 @@ func (j judge) customVersion(versions []*index.Kind) Verdict {
 	versions = index.Ranked(versions, j.target)
 	verdict := Verdict{Fault: UnknownAPIVersion, Evident: true}
 	if !index.IsVersion(j.Version()) {
-		verdict.Cures = slices.DeleteFunc(slices.Clone(versions), func(k *index.Kind) bool {
-			_, near := spelling.Distance(j.Version(), k.Version(), spelling.Careful)
-			return !near
-		})
+		verdict.Cures = slices.DeleteFunc(slices.Clone(versions), func(k *index.Kind) bool { return !spelling.NearVersion(j.Version(), k.Version()) })
 	}
-	switch defined := versions[0].Origin == index.FromProject && versions[0].Certain(); {
+	switch best := versions[0]; {
 	case len(verdict.Cures) > 0:
 		verdict.Guess = !verdict.Cures[0].Certain()
-	case defined && !j.ix.Pending():
+	case j.ix.Pending():
+		return Verdict{}
+	case best.Origin == index.FromProject && best.Certain():
 		verdict.Cures = versions[:1]
+	case best.Origin == index.FromCatalog && best.Life() != nil && best.Assurance() > index.NearMisses:
+		verdict.Cures, verdict.Evident, verdict.Weak = versions[:1], false, best.Assurance() == index.AnyRelease
+		verdict.Guess = verdict.Weak || best.Installed.IsDoubtful
 	default:
 		return Verdict{}
 	}
@@ -180,6 +187,9 @@ func AccordingTo(kind *index.Kind) string {
 	case index.FromCluster:
 		return " in the cluster snapshot"
 	case index.FromCatalog:
+		if kind.Assurance() == index.OneRelease {
+			return " (" + kind.Installed.String() + ")"
+		}
 		return " in the catalogue"
 	}
 	return ""

@@ -60,6 +60,7 @@ func (w *Workspace) search(root string, paths []string) *search {
 func (w *Workspace) Touched(path string) (matters bool) {
 	w.settings.forget(path)
 	w.snapshots.forget(path)
+	w.pulumiFiles.forget(path)
 	name := filepath.Base(path)
 	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) || isStackFile(name) ||
 		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||

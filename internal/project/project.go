@@ -5,6 +5,7 @@ package project
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -30,12 +31,13 @@ type Options struct {
 // Workspace remembers what it has read for as long as the files stay the same. It is safe for concurrent use.
 type Workspace struct {
 	Options
-	settings  fileCache[Settings]
-	schemas   fileCache[*index.Provider]
-	snapshots fileCache[cluster]
-	sdks      fileCache[*index.SDK]
-	nodeSDKs  fileCache[SDK]
-	crdFiles  fileCache[[]index.Definition]
+	settings    fileCache[Settings]
+	schemas     fileCache[*index.Provider]
+	snapshots   fileCache[cluster]
+	sdks        fileCache[*index.SDK]
+	nodeSDKs    fileCache[SDK]
+	pulumiFiles fileCache[*pulumiFile]
+	crdFiles    fileCache[[]index.Definition]
 
 	mu        sync.Mutex
 	searches  map[string]*search
@@ -173,7 +175,7 @@ func (p *Project) Index() (*index.Index, []error) {
 		sources.Pending = !ready || !searched
 	}
 	sources.CRDs = func() *index.Layer { return found.layer(p.Folder) }
-	return index.New(sources), named.problems
+	return index.New(sources).At(slices.Collect(maps.Values(p.Operators))), named.problems
 }
 
 // Validate lists what is wrong with the files that the settings name, without searching for any other.

@@ -33,12 +33,14 @@ type Settings struct {
 	Exclude []string
 	// Rules maps a rule's name to a severity's.
 	Rules map[string]string
+	// Operators holds the releases that are stated, by name.
+	Operators map[string]index.Installed
 
 	base, path string
 }
 
 // SettingKeys are the keys of the settings.
-var SettingKeys = []string{"kubeVersion", "schema", "crds", "exclude", "rules"}
+var SettingKeys = []string{"kubeVersion", "schema", "crds", "exclude", "rules", "operators"}
 
 var severities = []string{"off", "hint", "warning", "error"}
 
@@ -167,8 +169,20 @@ func (r settingsReader) set(settings *Settings, key, value *yaml.Node) (err erro
 	case "rules":
 		settings.Rules = map[string]string{}
 		return r.entries(value, "rules", func(name, severity *yaml.Node) error { return r.setRule(settings.Rules, name, severity) })
+	case "operators":
+		return r.entries(value, "operators", func(name, release *yaml.Node) error { return r.setOperator(settings, name, release) })
 	}
 	return err
+}
+
+func (r settingsReader) setOperator(settings *Settings, name, release *yaml.Node) error {
+	if !r.strict && release.Tag == "!!float" {
+		return r.errorAt(release, "operators: write the release of %s in quotes, since as a number 1.10 is 1.1", name.Value)
+	}
+	if err := settings.StateOperator(name.Value, release.Value, "the operators setting"); err != nil {
+		return r.errorAt(name, "operators: %v", err)
+	}
+	return nil
 }
 
 func (r settingsReader) setRule(rules map[string]string, name, severity *yaml.Node) error {
@@ -218,9 +232,13 @@ func (s Settings) over(weaker Settings) Settings {
 	if s.Exclude == nil {
 		s.Exclude, s.base = weaker.Exclude, weaker.base
 	}
-	rules := map[string]string{}
-	maps.Copy(rules, weaker.Rules)
-	maps.Copy(rules, s.Rules)
-	s.Rules = rules
+	s.Rules, s.Operators = overlaid(s.Rules, weaker.Rules), overlaid(s.Operators, weaker.Operators)
 	return s
+}
+
+func overlaid[V any](stronger, weaker map[string]V) map[string]V {
+	both := map[string]V{}
+	maps.Copy(both, weaker)
+	maps.Copy(both, stronger)
+	return both
 }

@@ -1,10 +1,12 @@
 package project
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -19,15 +21,146 @@ func isStackFile(name string) bool {
 	return matches
 }
 
+// pulumiFile is a project's file, or a stack's. Its values stay nodes, which keep 1.10 from becoming the number 1.1.
+type pulumiFile struct {
+	Name           string
+	StackConfigDir string `yaml:"stackConfigDir"`
+	Config         map[string]yaml.Node
+	Environment    yaml.Node
+}
+
+func readPulumiFile(path string) (*pulumiFile, error) {
+	source, _, err := walk.ReadText(path, maxPulumiFile)
+	if err != nil {
+		return nil, err
+	}
+	var file pulumiFile
+	if err := yaml.Unmarshal([]byte(source), &file); err != nil {
+		return nil, err
+	}
+	return &file, nil
+}
+
+// Stack is the settings of one stack.
+type Stack struct {
+	// Name is empty for the one that stands in where a project has no stack's file.
+	Name string
+	// Own is nil if its file cannot be read.
+	own, project *pulumiFile
+}
+
+// PulumiProject is the folder of the Pulumi project that holds another, or empty.
+func PulumiProject(folder string) string {
+	if file := nearest(folder, projectFiles...); file != "" {
+		return filepath.Dir(file)
+	}
+	return ""
+}
+
+// Stacks lists those of the Pulumi project that holds a folder, by name. There is always one.
+func (w *Workspace) Stacks(folder string) []Stack {
+	path := nearest(folder, projectFiles...)
+	project, err := w.pulumiFiles.load(path, readPulumiFile)
+	if err != nil {
+		return []Stack{{own: &pulumiFile{}, project: &pulumiFile{}}}
+	}
+	var stacks []Stack
+	for _, file := range glob(walk.Absolute(filepath.Dir(path), cmp.Or(project.StackConfigDir, ".")), stackFiles) {
+		name := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), "Pulumi."), filepath.Ext(file))
+		if !strings.HasSuffix(name, ".deploy") { // those are the settings of Pulumi Deployments
+			own, _ := w.pulumiFiles.load(file, readPulumiFile)
+			stacks = append(stacks, Stack{name, own, project})
+		}
+	}
+	if stacks == nil {
+		return []Stack{{own: &pulumiFile{}, project: project}}
+	}
+	return stacks
+}
+
+// Presence says whether a stack has a setting.
+type Presence int
+
+// The presences.
+const (
+	Absent Presence = iota
+	Given
+	// Hidden means that it is a secret, is no plain value, or is in a file that cannot be read.
+	Hidden
+)
+
+// MayInherit reports whether the stack takes further settings from an environment, which cannot be seen.
+func (s Stack) MayInherit() bool { return s.own != nil && !s.own.Environment.IsZero() }
+
+// Setting reads a plain value. The namespace is empty for the project's own. A secret is never read.
+func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
+	if s.own == nil {
+		return "", Hidden
+	}
+	namespace = cmp.Or(namespace, s.project.Name)
+	if node := s.own.setting(namespace, path[0], s.project.Name); node != nil {
+		if value, presence := plainValue(node, path[1:]); presence != Absent {
+			return value, presence
+		}
+	}
+	declared := s.project.setting(namespace, path[0], s.project.Name)
+	if declared != nil && declared.Kind == yaml.MappingNode {
+		if member(declared, "secret") != nil {
+			return "", Hidden
+		}
+		declared = cmp.Or(member(declared, "value"), member(declared, "default"))
+	}
+	return plainValue(declared, path[1:])
+}
+
+// setting finds a key, which may go without its namespace if that is the project's.
+func (f *pulumiFile) setting(namespace, key, project string) *yaml.Node {
+	if node, known := f.Config[namespace+":"+key]; known {
+		return &node
+	}
+	if node, known := f.Config[key]; known && namespace == project {
+		return &node
+	}
+	return nil
+}
+
+func plainValue(node *yaml.Node, path []string) (string, Presence) {
+	if node != nil && node.Alias != nil {
+		node = node.Alias
+	}
+	switch {
+	case node == nil || node.Tag == "!!null":
+		return "", Absent
+	case node.Kind == yaml.ScalarNode && len(path) == 0:
+		return node.Value, Given
+	case node.Kind != yaml.MappingNode || len(path) == 0 || member(node, "secure") != nil || member(node, "<<") != nil:
+		return "", Hidden
+	}
+	return plainValue(member(node, path[0]), path[1:])
+}
+
+func member(mapping *yaml.Node, key string) *yaml.Node {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if pair[0].Value == key {
+			return pair[1]
+		}
+	}
+	return nil
+}
+
 // ConfiguresAutonaming reports whether the Pulumi project, or one of its stacks, says how objects are named.
 func (p *Project) ConfiguresAutonaming() bool {
-	file := nearest(p.Folder, projectFiles...)
-	if file == "" {
-		return false
-	}
-	return slices.ContainsFunc(append(glob(filepath.Dir(file), stackFiles), file), func(path string) bool {
-		var settings struct{ Config map[string]any }
-		data, err := walk.Read(path, maxPulumiFile)
-		return err == nil && yaml.Unmarshal(data, &settings) == nil && settings.Config["pulumi:autonaming"] != nil
+	return slices.ContainsFunc(p.workspace.Stacks(p.Folder), func(s Stack) bool {
+		configures := func(f *pulumiFile) bool { return f != nil && f.setting("pulumi", "autonaming", "") != nil }
+		return configures(s.own) || configures(s.project)
 	})
+}
+
+// Stacks lists those of the Pulumi project that holds some folder.
+func (p *Project) Stacks(folder string) []Stack { return p.workspace.Stacks(folder) }
+
+// HasPulumiProjects reports whether any is known to lie below the root.
+func (p *Project) HasPulumiProjects() bool {
+	all, _ := p.workspace.search(p.SearchRoot, p.CRDs).all.result()
+	return len(all.projects) > 0
 }

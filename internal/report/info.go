@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // Info says what applies at a path, and where each part came from. Files are shown relative to a folder.
-func Info(out io.Writer, p *project.Project, path, folder string) error {
+func Info(out io.Writer, p *project.Project, releases operators.Releases, path, folder string) error {
 	ix, _ := p.Index()
 	i := info{p, ix, folder}
 	var lines strings.Builder
@@ -23,7 +24,7 @@ func Info(out io.Writer, p *project.Project, path, folder string) error {
 		values  []string
 	}{
 		{"Settings", i.settings(path)}, {"Target", i.target()}, {"SDK", i.sdk()}, {"Schema", i.schema()},
-		{"CRDs", i.crds()}, {"Snapshot", i.snapshot()}, {"Catalogue", i.catalogue()},
+		{"CRDs", i.crds()}, {"Snapshot", i.snapshot()}, {"Operators", i.operators(releases)}, {"Catalogue", i.catalogue()},
 	} {
 		heading := row.heading + ":"
 		for _, value := range row.values {
@@ -124,6 +125,25 @@ func (i info) snapshot() []string {
 	return append([]string{summary}, i.Snapshot.Missing...)
 }
 
+func (i info) operators(releases operators.Releases) []string {
+	var lines []string
+	for _, installed := range slices.Concat(append(slices.Collect(maps.Values(releases)), slices.Collect(maps.Values(i.Operators)))...) {
+		line, operator := installed.String(), index.OperatorNamed(installed.Operator)
+		if installed.IsDoubtful {
+			line += "; it is not certain, so it gives warnings at most"
+		}
+		if installed.IsFloor || !operator.Covers(installed.Release) {
+			line += fmt.Sprintf("; the catalogue has %s to %s, so only near misses are reported in bodies", operator.Oldest.Minor(), operator.Newest.Minor())
+		}
+		lines = append(lines, line)
+	}
+	if lines == nil {
+		return []string{"no release is known; state one under operators, or with --operator"}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
 func (i info) catalogue() []string {
 	pairs, groups := 0, map[string]bool{}
 	for _, kind := range i.index.All() {
@@ -131,6 +151,6 @@ func (i info) catalogue() []string {
 			pairs, groups[kind.Group()] = pairs+1, true
 		}
 	}
-	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, for completion and near misses", Count(pairs, "version"),
-		Count(len(groups), "group"))}
+	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, and the releases of %s", Count(pairs, "version"),
+		Count(len(groups), "group"), Count(len(index.Operators()), "operator"))}
 }

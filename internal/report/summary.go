@@ -83,27 +83,48 @@ func totals(report *Report) string {
 	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), "No findings"), Count(report.Files, "file"))
 }
 
-// writeUpgradePlan says which release stops serving which of the APIs that were found.
+// breakage is a release that stops serving some API: one of Kubernetes, or of an operator.
+type breakage struct {
+	operator string
+	release  index.OperatorRelease
+}
+
+func breakageOf(api *index.Kind) (breakage, bool) {
+	if life := api.Life(); life != nil {
+		return breakage{life.Operator, life.RemovedIn()}, !life.RemovedIn().IsZero()
+	}
+	release, _ := index.ParseOperatorRelease(api.RemovedIn.String()) // it has the same form
+	return breakage{release: release}, api.RemovedIn != 0
+}
+
+// writeUpgradePlan says which release of what stops serving which of the APIs that were found.
 func writeUpgradePlan(w io.Writer, findings []Finding, p palette) {
-	uses := map[index.Release]map[string]int{}
+	uses := map[breakage]map[string]int{}
 	for _, finding := range findings {
-		if api := finding.api; api != nil && api.RemovedIn != 0 && finding.Rule != "unavailable-api" {
-			if uses[api.RemovedIn] == nil {
-				uses[api.RemovedIn] = map[string]int{}
+		if finding.api == nil || finding.Rule == "unavailable-api" {
+			continue
+		}
+		if at, breaks := breakageOf(finding.api); breaks {
+			if uses[at] == nil {
+				uses[at] = map[string]int{}
 			}
-			uses[api.RemovedIn][strings.TrimSpace(api.String())]++
+			uses[at][strings.TrimSpace(finding.api.String())]++
 		}
 	}
-	if len(uses) == 0 {
-		return
-	}
-	fmt.Fprintln(w, p.paint("strong", "What breaks at which Kubernetes release:"))
-	for _, release := range slices.Sorted(maps.Keys(uses)) {
-		heading := release.String()
-		for _, api := range slices.Sorted(maps.Keys(uses[release])) {
-			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, Count(uses[release][api], "use"))
+	order := slices.SortedFunc(maps.Keys(uses), func(a, b breakage) int {
+		return cmp.Or(cmp.Compare(a.operator, b.operator), a.release.Compare(b.release))
+	})
+	for i, at := range order {
+		if i == 0 || order[i-1].operator != at.operator {
+			fmt.Fprintln(w, p.paint("strong", "What breaks at which "+cmp.Or(at.operator, "Kubernetes")+" release:"))
+		}
+		heading := at.release.Short()
+		for _, api := range slices.Sorted(maps.Keys(uses[at])) {
+			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, Count(uses[at][api], "use"))
 			heading = ""
 		}
 	}
-	fmt.Fprintln(w)
+	if len(uses) > 0 {
+		fmt.Fprintln(w)
+	}
 }

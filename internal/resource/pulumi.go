@@ -31,6 +31,10 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		}
 	case "jsonstringify", "jsondumps":
 		return m.Box(m.Consult(call), call.Node)
+	case "config":
+		config := m.Consult(call)
+		r.noteConfig(m, call, config)
+		return config
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})
 	case "mergeoptions", "merge":

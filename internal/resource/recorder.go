@@ -28,6 +28,9 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	if result, taken := r.settingOrOutput(m, call); taken {
 		return result, true
 	}
+	if result, taken := r.readSetting(m, call); taken {
+		return result, true
+	}
 	switch owner := r.targetOf(call.Receiver.Symbol()); {
 	case callee.isInput:
 		return r.input(m, call, callee), true

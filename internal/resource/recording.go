@@ -16,7 +16,12 @@ type Recording struct {
 	lookups []lookup
 	// literals are what the root file writes out that may name a kind.
 	literals []literal
+	// settings holds what stands for a stack's setting, or without a Path for all those of a namespace.
+	settings map[*eval.Symbol]Setting
 }
+
+// Path is that of the file that the run starts from.
+func (r *Recording) Path() string { return r.root.Path }
 
 // Runs are the recordings that bear on a file: its own, and those of the files that import it.
 type Runs struct {
@@ -64,7 +69,7 @@ type literal struct {
 // Record evaluates some statements of a file.
 func Record(source *lang.Source, statements []*syntax.Statement, loader eval.Loader) *Recording {
 	r := &recorder{
-		Recording: &Recording{root: source}, sdk: &source.Language.SDK,
+		Recording: &Recording{root: source, settings: map[*eval.Symbol]Setting{}}, sdk: &source.Language.SDK,
 		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
 	}
 	r.Trace = eval.Run(source, statements, loader, r)

@@ -122,3 +122,6 @@ func (r *Resource) Replaces(keys ...string) bool {
 	names, _ := r.Pair()
 	return r.Transformed() && slices.ContainsFunc(r.send.transformers, func(t *transformer) bool { return t.replaces(names, keys) })
 }
+
+// IsConditional reports whether only some runs make the resource.
+func (r *Resource) IsConditional() bool { return !r.presence.IsAlwaysThere() }

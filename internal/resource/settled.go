@@ -27,7 +27,10 @@ type settledBody struct {
 
 // standing is what decides how a body is judged, besides its values.
 type standing struct {
-	kind                                      *index.Kind
+	pair                                      index.Pair
+	schema                                    *index.Schema
+	assurance                                 index.Assurance
+	status                                    index.Status
 	checked, untyped, parameters, patch, open bool
 }
 
@@ -94,12 +97,15 @@ func (s *settler) keyOf(call *send) bodyKey {
 }
 
 func standingOf(root *Part) standing {
-	return standing{root.Kind, root.Checked, root.Untyped, root.Parameters, root.Resource.Patch, root.Fields.Open}
+	kind := root.Kind
+	return standing{kind.Pair, root.Schema, kind.Assurance(), kind.Declared, root.Checked, root.Untyped, root.Parameters, root.Resource.Patch, root.Fields.Open}
 }
 
 func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 	r := root.Resource
-	if root.Unsure || root.Fields.Unsure || r.APIVersion.Conditional || r.Kind.Conditional {
+	// Another stack may have another release, at which the body is judged too.
+	differsByStack := root.Kind.Installed != nil && !root.Kind.Installed.IsStated && (root.Kind.Installed.Stack != "" || root.Kind.Installed.IsDoubtful)
+	if differsByStack || root.Unsure || root.Fields.Unsure || r.APIVersion.Conditional || r.Kind.Conditional {
 		return nil, false
 	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -30,4 +31,31 @@ func (p *pass) knowsAll(kind *index.Kind) bool {
 // isTemplate reports whether a part is in YAML that something may yet fill in.
 func isTemplate(part *resource.Part) bool {
 	return part.Resource != nil && part.Resource.Loose && part.Value.At().Has(syntax.Embedded)
+}
+
+// ceilingOf is the gravest that can be said of what a part's schema does not allow, without further evidence.
+func (p *pass) ceilingOf(part *resource.Part) Severity {
+	if p.knowsAll(part.Kind) || isOwnMetadata(part) {
+		return Error
+	}
+	if part.Kind.BuiltIn() {
+		return Off
+	}
+	return map[index.Assurance]Severity{index.AnyRelease: Hint, index.OneRelease: Warning}[part.Kind.Assurance()]
+}
+
+// isOwnMetadata reports whether a part is the metadata of a kind in the catalogue, which is the same in any release.
+func isOwnMetadata(part *resource.Part) bool {
+	return part.Kind.Origin == index.FromCatalog && part.Key == "metadata" && part.Parent.Parent == nil
+}
+
+// verdictOf ends a message on a custom kind's body with who says so, and what follows.
+func verdictOf(kind *index.Kind) string {
+	switch kind.Assurance() {
+	case index.Whole:
+		return ", so the cluster will refuse it"
+	case index.OneRelease:
+		return naming.AccordingTo(kind) + ", so the cluster will refuse it"
+	}
+	return naming.AccordingTo(kind)
 }

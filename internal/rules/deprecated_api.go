@@ -25,6 +25,8 @@ var deprecatedAPI = &Rule{
 
 func (p *pass) deprecation(kind *index.Kind) string {
 	switch {
+	case kind.Life() != nil:
+		return operatorDeprecation(kind)
 	case kind.Warning != "":
 		return fmt.Sprintf("%s is deprecated, says its CRD: %q", kind, text.Shorten(strings.Join(strings.Fields(kind.Warning), " ")))
 	case !kind.BuiltIn():

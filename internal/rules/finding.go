@@ -124,3 +124,15 @@ func isNear(written, name string) bool {
 	_, near := spelling.Distance(text.Shorten(written), name, spelling.Near)
 	return near || spelling.IsSwap(written, name)
 }
+
+// nearNames lists the names that a written one may be meant as. The less that can be said against it, the nearer they must be.
+func nearNames(written string, names []string, ceiling Severity) []string {
+	written = text.Shorten(written)
+	switch ceiling {
+	case Off:
+		return orElse(spelling.Closest(written, names, spelling.Careful), spelling.Swaps(written, names))
+	case Hint:
+		return orElse(spelling.Closest(written, names, spelling.Careful), spelling.Slips(written, names))
+	}
+	return orElse(spelling.Closest(written, names, spelling.Loose), spelling.Slips(written, names))
+}

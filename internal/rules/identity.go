@@ -92,7 +92,11 @@ func (p *pass) reportNames(fault naming.Fault) {
 			continue
 		}
 		consequence, tolerated := p.consequence(site, found)
-		finding := p.report(at, found.Guess || tolerated, "%s%s%s", found.Reason, consequence, advice(site, found)+p.obstacle(site, found))
+		ceiling := p.ceiling(found.Guess || tolerated)
+		if found.Weak {
+			ceiling = Hint
+		}
+		finding := p.reportUpTo(at, ceiling, "%s%s%s", found.Reason, consequence, advice(site, found)+p.obstacle(site, found))
 		p.offerCures(finding, site, found)
 	}
 }

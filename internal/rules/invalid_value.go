@@ -41,7 +41,7 @@ var invalidValue = &Rule{
 					p.checkContent(part, value)
 				}
 			case p.ChecksType(part) && !isFraction(part.Schema.Type, written):
-			case part.Kind.Certain() && !isTemplate(part) && !text.HasPlaceholder(value.Written()) && (part.Kind.BuiltIn() || !part.InStatus()):
+			case part.Kind.Assurance() > index.NearMisses && !isTemplate(part) && !text.HasPlaceholder(value.Written()) && (part.Kind.BuiltIn() || !part.InStatus()):
 				p.reportType(part, value, written)
 			}
 		}
@@ -111,11 +111,11 @@ func (p *pass) reportType(part *resource.Part, value eval.View, written index.Ty
 		return
 	}
 	wanted := part.Schema.Type
-	consequence, passes := ", so the cluster will refuse it", part.Schema.Formatted && written == index.Array
+	consequence, passes := verdictOf(part.Kind), part.Schema.Formatted && written == index.Array
 	if passes {
 		consequence = ""
 	}
-	finding := p.report(at, passes, "%s takes %s, not %s%s",
+	finding := p.report(at, passes || !part.Kind.Certain(), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
 	if cure := retyped(value, wanted); cure != nil {
 		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
@@ -152,7 +152,11 @@ func (p *pass) checkContent(part *resource.Part, value eval.View) {
 	if schema.Type == index.Quantity && sure && !validation.IsQuantity(written) {
 		p.reportQuantity(part, written)
 	}
-	if len(schema.Enum) > 0 && !slices.Contains(schema.Enum, written) {
+	switch {
+	case len(schema.Enum) == 0 || slices.Contains(schema.Enum, written) || slices.Contains(schema.FormerEnum, written):
+	case part.Kind.Origin == index.FromCatalog && schema.Name == "":
+		p.reportListedEnum(part, written)
+	default:
 		isValidated := p.validated.Leniency(part) != validation.Ignored
 		p.reportEnum(part, written, sure && isValidated && !schema.Open && p.knowsAll(part.Kind))
 	}
@@ -182,7 +186,7 @@ func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
 		if part.Schema.Type == index.String {
 			shown = text.Quote(written)
 		}
-		near = spelling.Closest(text.Shorten(written), allowed, spelling.Loose)
+		near = orElse(spelling.Closest(text.Shorten(written), allowed, spelling.Loose), holding(written, allowed))
 		outcome, isStored := p.refusal(part)
 		sure = !isStored
 		finding = p.report(at, isStored, "%s cannot be %s, so %s; use %s", part.Label(), shown, outcome, text.Either(orElse(near, allowed)))
@@ -200,4 +204,44 @@ func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
 			p.offerValue(finding, slot, value, assess)
 		}
 	}
+}
+
+// reportListedEnum reports a value that an enum in the catalogue lacks.
+func (p *pass) reportListedEnum(part *resource.Part, written string) {
+	ceiling, at := p.ceilingOf(part), partPlace(part, part.Value.At())
+	if part.NeedsEvidence() || part.Schema.Open || isTemplate(part) {
+		ceiling = Off
+	}
+	near := nearNames(written, part.Schema.Enum, ceiling)
+	if ceiling == Off && near == nil {
+		p.withhold(at)
+		return
+	}
+	home := p.otherVersion(part, func(schema *index.Schema) bool { return slices.Contains(schema.Enum, written) })
+	if near != nil || home != "" {
+		ceiling = max(ceiling, Warning)
+	}
+	if near == nil {
+		near = orElse(holding(written, part.Schema.Enum), spelling.Closest(text.Shorten(written), part.Schema.Enum, spelling.Loose))
+	}
+	advice := "use " + text.Either(orElse(near, part.Schema.Enum))
+	if home != "" {
+		advice = "that belongs to " + home + ", so " + advice
+	}
+	finding := p.reportUpTo(at, ceiling, "%s cannot be %s%s; %s", part.Label(), text.Quote(written), verdictOf(part.Kind), advice)
+	for _, value := range near {
+		if part.Schema.Type == index.String {
+			p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), value, p.changing(part.Parent, part.Key))
+		}
+	}
+}
+
+// holding finds the one value that a written one is a part of, as Prefix is of PathPrefix.
+func holding(written string, values []string) []string {
+	const shortest = 4
+	found := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.Contains(spelling.Fold(value), spelling.Fold(written)) })
+	if len(found) != 1 || len(written) < shortest {
+		return nil
+	}
+	return found
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -46,7 +47,12 @@ func (p *pass) uses(status index.Status) iter.Seq[use] {
 			if !p.dependsOnAPI(site) {
 				continue
 			}
-			if kind := p.apiOf(site); kind != nil && p.statusOf(kind) == status && !yield(use{site, kind, placeOf(site)}) {
+			kind := p.apiOf(site)
+			if kind == nil || p.statusOf(kind) != status {
+				continue
+			}
+			// An operator seldom looks at the version in a reference to another of its kinds.
+			if isLenient := specOf(site).Custom && kind.Life() != nil; !isLenient && !yield(use{site, kind, placeOf(site)}) {
 				return
 			}
 		}
@@ -81,8 +87,11 @@ func (p *pass) wholeVersion(apiVersion string) *index.Kind {
 }
 
 func (p *pass) statusOf(kind *index.Kind) index.Status {
-	if kind.Origin == index.FromCatalog || !kind.BuiltIn() && p.Index.Pending() {
-		return index.Served // the catalogue knows one release of an operator, and not the user's
+	switch {
+	case !kind.BuiltIn() && p.Index.Pending():
+		return index.Served
+	case kind.Origin == index.FromCatalog && kind.Installed == nil:
+		return operatorStatus(kind)
 	}
 	status := kind.StatusAt(p.Target.Release)
 	if cluster := p.Index.Cluster(); status > index.Deprecated && kind.BuiltIn() && cluster.Serves(kind.Pair) &&
@@ -100,8 +109,11 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	ending := ""
 	var byHand []string
 	switch advice := migrate.Advice(u.kind); {
+	case step.To != nil && p.unservedIn(step.To) != nil:
+		ending = fmt.Sprintf("; use %s once every stack serves it (not yet: %s)", step.Destination(), p.unservedIn(step.To))
+		step.To = nil
 	case step.To != nil:
-		ending = "; use " + step.To.APIVersion
+		ending = "; use " + step.Destination()
 		if byHand = p.planner.ByHand(step); byHand != nil {
 			ending += ", and change by hand: " + strings.Join(byHand, "; ")
 		}
@@ -110,13 +122,13 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		}
 	case advice != "":
 		ending = "; " + advice
-	case u.kind.Kind != "" && u.kind.BuiltIn() && !u.kind.ServedAt(p.Target.Release):
+	case u.kind.Kind != "" && (u.kind.BuiltIn() || u.kind.Installed != nil) && !u.kind.ServedAt(p.Target.Release):
 		ending = "; that release serves no other version of it"
 	}
 	if p.moving[u.at.node] && step.To != nil {
 		p.planner.Want(step) // another user of the same literal
 	}
-	finding := p.report(u.at, doubtful, "%s%s", problem, ending)
+	finding := p.report(u.at, doubtful || isInDoubt(u), "%s%s", problem, ending)
 	if finding == nil {
 		return
 	}
@@ -131,11 +143,11 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 func (p *pass) moves(step migrate.Step, byHand []string) []Fix {
 	var fixes []Fix
 	for _, plan := range p.planner.Plans(step) {
-		title := "Migrate to " + step.To.APIVersion
+		title := "Migrate to " + step.Destination()
 		if plan.KeepsSelector {
 			title += ", and ignore changes to spec.selector so that it does not force a replacement"
 		}
-		assessed := risk{plan.Safe && p.Target.Stated, slices.Clone(plan.Warnings)}
+		assessed := risk{plan.Safe && p.isMoveSure(step.To), slices.Clone(plan.Warnings)}
 		if reference, ok := step.Site.(*resource.Reference); ok {
 			assessed = p.changing(reference.Part, "apiVersion")()
 		}
@@ -154,5 +166,9 @@ func (p *pass) successor(u use) *index.Kind {
 	case u.kind.Kind == "":
 		return nil
 	}
-	return p.Index.Successor(u.kind, p.Target.Release)
+	successor := p.Index.Successor(u.kind, p.Target.Release)
+	if successor == nil && u.kind.Life() != nil && resource.Is[*resource.Resource](u.site) {
+		return p.Index.OtherKind(u.kind, p.Target.Release)
+	}
+	return successor
 }

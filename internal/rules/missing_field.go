@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
@@ -30,18 +31,24 @@ var missingField = &Rule{
 			case missing == nil || part.InStatus() || p.validated.Leniency(part) == validation.Ignored:
 			case part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open:
 				p.withhold(at)
+			case !part.Kind.Certain():
+				p.reportUpTo(at, p.ceilingOf(part), "%s lacks %s%s; add %s", part.Label(), requiredFields(missing), verdictOf(part.Kind), strings.Join(missing, ", "))
 			default:
 				outcome, doubtful := p.refusal(part)
 				p.report(at, doubtful, "%s lacks %s, so %s; add %s",
-					part.Label(), text.Plural(len(missing), "a required field", "required fields"), outcome, strings.Join(missing, ", "))
+					part.Label(), requiredFields(missing), outcome, strings.Join(missing, ", "))
 			}
 		}
 		p.reportProblems(validation.Missing)
 	},
 }
 
+func requiredFields(missing []string) string {
+	return text.Plural(len(missing), "a required field", "required fields")
+}
+
 func mustBeWhole(part *resource.Part) bool {
-	return part.Parent != nil && part.Fields.Object != nil && !part.IsPartial() && part.Kind.Certain()
+	return part.Parent != nil && part.Fields.Object != nil && !part.IsPartial() && part.Kind.Assurance() > index.NearMisses
 }
 
 func (p *pass) missingFrom(part *resource.Part) []string {
@@ -65,6 +72,6 @@ func mayHave(object *resource.Part, name string) bool {
 			return false
 		}
 		_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
-		return near
+		return near || spelling.IsSwap(field.Key, name)
 	})
 }

@@ -38,6 +38,10 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 		p.withhold(at)
 		return
 	}
+	if problem.IsOfCRD {
+		p.reportUpTo(at, p.ceilingOf(part), "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice)
+		return
+	}
 	outcome, doubtful := p.refusal(part)
 	if problem.Outcome != "" {
 		outcome, doubtful = problem.Outcome, true

@@ -25,6 +25,8 @@ var removedAPI = &Rule{
 			case resource.Is[*resource.Credential](u.site):
 				problem = fmt.Sprintf("the exec credential %s was removed from clients in Kubernetes %s (%s)", u.kind.APIVersion,
 					u.kind.RemovedIn, p.Target)
+			case u.kind.Installed != nil:
+				problem = operatorRemoval(u.kind)
 			case !u.kind.BuiltIn():
 				problem = fmt.Sprintf("%s is not served, says its CRD", u.kind)
 			}

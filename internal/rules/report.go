@@ -46,6 +46,19 @@ func resourceOf(site resource.Site) *resource.Resource {
 // report records a finding of the current rule. It returns nil if the place is in another file or has a finding already,
 // or if this one is silenced. A doubtful finding is at most a warning.
 func (p *pass) report(at place, doubtful bool, format string, args ...any) *Finding {
+	return p.reportUpTo(at, p.ceiling(doubtful), format, args...)
+}
+
+// ceiling is the gravest that a finding of the current rule can be.
+func (p *pass) ceiling(doubtful bool) Severity {
+	if doubtful && p.rule.Severity == Error {
+		return Warning
+	}
+	return Error
+}
+
+// reportUpTo is report for a finding that is no graver than some severity.
+func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
 	silenced := p.isSilenced(at)
 	if !p.File.Holds(at.node) {
 		return nil
@@ -54,7 +67,7 @@ func (p *pass) report(at place, doubtful bool, format string, args ...any) *Find
 	if silenced {
 		p.taken[span] = true
 	}
-	finding := p.reportSpan(span, doubtful, format, args...)
+	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
 		finding.Related = p.related(at)
 	}
@@ -83,7 +96,7 @@ func (p *pass) firstLine(node *syntax.Node) text.Span {
 	return span
 }
 
-func (p *pass) reportSpan(span text.Span, doubtful bool, format string, args ...any) *Finding {
+func (p *pass) reportSpan(span text.Span, ceiling Severity, format string, args ...any) *Finding {
 	if p.taken[span] {
 		return nil
 	}
@@ -92,9 +105,7 @@ func (p *pass) reportSpan(span text.Span, doubtful bool, format string, args ...
 	if !set {
 		severity = p.rule.Severity
 	}
-	if doubtful && p.rule.Severity == Error {
-		severity = min(severity, Warning)
-	}
+	severity = min(severity, ceiling)
 	if p.ignores.silence(p.rule.Name, span) || severity == Off {
 		return nil
 	}

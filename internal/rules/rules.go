@@ -67,6 +67,9 @@ type Config struct {
 type pass struct {
 	*resource.Program
 	Config
+	// all holds the program at each set of releases. IsLast means that no pass follows.
+	all      []*resource.Program
+	isLast   bool
 	rule     *Rule
 	names    []string
 	findings []Finding
@@ -83,14 +86,30 @@ type pass struct {
 	noted map[*resource.Resource]bool
 }
 
-// Run lists a program's findings in the order of the file, and the resources whose bodies must be judged anew each time.
-func Run(program *resource.Program, config Config) ([]Finding, map[*resource.Resource]bool) {
-	p := &pass{
-		Program: program, Config: config, names: Names(), taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{},
-		ignores: readIgnores(program), planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
-		noted: map[*resource.Resource]bool{},
+// Run lists the findings of a program in the order of the file, and the resources whose bodies must be judged anew each time.
+// The program comes once for each set of operators' releases. A place gets the gravest of their findings.
+func Run(programs []*resource.Program, config Config) ([]Finding, map[*resource.Resource]bool) {
+	var findings []Finding
+	ignores, noted, position := readIgnores(programs[0]), map[*resource.Resource]bool{}, map[text.Span]int{}
+	for i, program := range programs {
+		p := &pass{
+			Program: program, Config: config, all: programs, names: Names(), ignores: ignores, noted: noted, isLast: i == len(programs)-1,
+			taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{}, planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
+		}
+		for _, finding := range p.run() {
+			if at, isTaken := position[finding.Span]; !isTaken {
+				position[finding.Span], findings = len(findings), append(findings, finding)
+			} else if finding.Severity > findings[at].Severity {
+				findings[at] = finding
+			}
+		}
 	}
-	p.checked, p.validated = p.checkedParts(), validation.Run(program, config.Target.Release, p.isServed)
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return findings, noted
+}
+
+func (p *pass) run() []Finding {
+	p.checked, p.validated = p.checkedParts(), validation.Run(p.Program, p.Target.Release, p.isServed)
 	p.keys = sync.OnceValue(p.indexKeys)
 	for i := range p.validated.Problems {
 		p.noted[p.validated.Problems[i].Part.Resource] = true
@@ -98,6 +117,5 @@ func Run(program *resource.Program, config Config) ([]Finding, map[*resource.Res
 	for _, p.rule = range All() {
 		p.rule.check(p)
 	}
-	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return p.findings, p.noted
+	return p.findings
 }

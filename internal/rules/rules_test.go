@@ -19,7 +19,7 @@ func TestEveryPageHasAWrongAndARightExample(t *testing.T) {
 				t.Fatalf("%s: the example does not parse: %v", rule.Name, err)
 			}
 			target := index.Target{Release: cmp.Or(rule.Target, index.Newest), Stated: true}
-			findings, _ := Run(resource.Find(index.New(index.Sources{}), resource.Alone(file)), Config{Target: target})
+			findings, _ := Run([]*resource.Program{resource.Find(index.New(index.Sources{}), resource.Alone(file))}, Config{Target: target})
 			return findings
 		}
 		if found := run(rule.Wrong); len(found) != 1 || found[0].Rule != rule.Name || found[0].Severity != rule.Severity {

@@ -20,6 +20,9 @@ var unavailableAPI = &Rule{
 	check: func(p *pass) {
 		for u := range p.uses(index.Unavailable) {
 			problem := fmt.Sprintf("%s is not served before Kubernetes %s (%s)", u.kind, u.kind.Introduced, p.Target)
+			if u.kind.Installed != nil {
+				problem = operatorIntroduction(u.kind)
+			}
 			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind) || isInformal(u.site) || isOperators(u.site), problem)
 		}
 		p.reportUnavailableFields()
@@ -41,6 +44,8 @@ func (p *pass) clusterLacks(site *resource.Resource, pair index.Pair) bool {
 		return false
 	case kind == nil:
 		return !site.NeedsEvidence() && pair.APIVersion != "core/v1" && !p.projectDefines(pair)
+	case kind.Installed != nil && kind.Installed.IsStated:
+		return false // the release is one that the cluster is yet to get
 	case kind.BuiltIn():
 		// Against another release, the snapshot says nothing about built-in kinds.
 		return !kind.Auxiliary && cluster.Release == p.Target.Release

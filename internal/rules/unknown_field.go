@@ -8,7 +8,6 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -60,61 +59,67 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 	return slices.ContainsFunc(p.AllParts(), func(other *resource.Part) bool { return other.KeyNode == field.KeyNode })
 }
 
-// homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.
-func homeOf(part *resource.Part, key string) string {
-	has := func(schema *index.Schema) bool {
-		owner := resource.Part{Schema: schema.Element(), Translated: part.Translated}
-		return owner.Schema != nil && owner.Schema.Fields[owner.FieldName(key)] != nil
-	}
-	for _, name := range part.Schema.FieldNames() {
-		if slices.Contains([]string{"spec", "metadata", "containers", "securityContext"}, name) && has(part.Schema.Fields[name]) {
-			return part.Label(name)
-		}
-	}
-	for owner := part.Parent; owner != nil; owner = owner.Parent {
-		if owner.Fields.Object != nil && has(owner.Schema) {
-			return owner.Label()
-		}
-	}
-	return ""
+// nearFields lists those that a key may be meant as.
+func nearFields(part *resource.Part, key string, ceiling Severity) []string {
+	near := nearNames(key, part.Schema.FieldNames(), ceiling)
+	// Beside the field that it resembles, an unknown one is more likely a newer sibling.
+	return slices.DeleteFunc(near, func(name string) bool {
+		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
+	})
 }
 
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
-	sure, needsEvidence := p.knowsAll(part.Kind), part.NeedsEvidence() || field.Unsure || field.Value.Unsure() || p.mayServeOthers(part, field)
-	strictness := spelling.Careful
-	if sure {
-		strictness = spelling.Loose
+	ceiling, at := p.ceilingOf(part), partPlace(part, field.KeyNode)
+	near := nearFields(part, field.Key, ceiling)
+	isEvident := func(name string) bool { return isNear(field.Key, name) }
+	if part.NeedsEvidence() || field.Unsure || field.Value.Unsure() || p.mayServeOthers(part, field) {
+		if near = slices.DeleteFunc(near, func(name string) bool { return !isEvident(name) }); len(near) == 0 {
+			ceiling = Off
+		}
 	}
-	near := spelling.Closest(text.Shorten(field.Key), part.Schema.FieldNames(), strictness)
-	// Beside the field that it resembles, an unknown one is more likely a newer sibling.
-	near = slices.DeleteFunc(near, func(name string) bool {
-		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
-	})
-	if needsEvidence {
-		near = slices.DeleteFunc(near, func(name string) bool { return !isNear(field.Key, name) })
-	}
-	at := partPlace(part, field.KeyNode)
-	if (!sure || needsEvidence) && len(near) == 0 {
+	if ceiling == Off && len(near) == 0 {
 		p.withhold(at)
 		return
 	}
-	consequence := ""
-	if part.Schema.Name == "" { // a named type, such as the metadata, is built in whatever the kind
-		consequence = naming.AccordingTo(part.Kind)
-	}
-	if sure && part.Kind.BuiltIn() {
-		consequence += ", so the provider drops it without a word"
-	} else if sure {
-		consequence += ", so the cluster will refuse it"
-	}
 	advice := didYouMean(near)
-	if home := homeOf(part, field.Key); home != "" && !slices.ContainsFunc(near, func(name string) bool { return isNear(field.Key, name) }) {
-		advice, near = "; it belongs in "+home, nil
+	if place := p.placeOfField(part, field.Key); place != "" && !slices.ContainsFunc(near, isEvident) {
+		advice, near = "; "+place, nil
 	}
-	finding := p.report(at, !sure, "%s has no field %q%s%s", part.Label(), text.Shorten(field.Key), consequence, advice)
+	if advice != "" {
+		ceiling = max(ceiling, Warning)
+	}
+	finding := p.reportUpTo(at, ceiling, "%s has no field %q%s%s", part.Label(), text.Shorten(field.Key), p.fateOfField(part), advice)
 	for _, name := range near {
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
+}
+
+// placeOfField says where a field that a part lacks is to be found. It is empty if that is nowhere.
+func (p *pass) placeOfField(part *resource.Part, key string) string {
+	if releases := otherReleases(part, key); releases != "" {
+		return releases
+	}
+	if home := homeOf(part, key); home != "" {
+		return "it belongs in " + home
+	}
+	if version := p.otherVersion(part, func(schema *index.Schema) bool { return schema.Fields[key] != nil }); version != "" {
+		return "it belongs to " + version
+	}
+	return ""
+}
+
+func (p *pass) fateOfField(part *resource.Part) string {
+	switch {
+	case part.Kind.BuiltIn() && p.knowsAll(part.Kind):
+		return ", so the provider drops it without a word"
+	case part.Kind.BuiltIn():
+		return ""
+	case part.Schema.Name != "" && p.ceilingOf(part) == Error: // the metadata is built in whatever the kind
+		return ", so the cluster will refuse it"
+	case part.Kind.Certain():
+		return naming.AccordingTo(part.Kind) + ", so the cluster will refuse it"
+	}
+	return verdictOf(part.Kind)
 }

@@ -16,6 +16,9 @@ var unusedIgnore = &Rule{
 	Wrong: `new k8s.batch.v1.CronJob("report", { spec }); // pulumi-k8s-ls: ignore[removed-api]`,
 	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
 	check: func(p *pass) {
+		if !p.isLast {
+			return // a comment may be needed at another release
+		}
 		if p.File.Broken() || p.Index.Pending() {
 			return // the finding may be back in a moment
 		}
@@ -30,7 +33,7 @@ var unusedIgnore = &Rule{
 
 func (p *pass) checkIgnore(one *ignore) {
 	if len(one.rules) == 0 {
-		p.reportSpan(one.span, false, "this comment names no rule, so it silences nothing; write ignore[rule]")
+		p.reportSpan(one.span, Error, "this comment names no rule, so it silences nothing; write ignore[rule]")
 		return
 	}
 	var kept, unused []string
@@ -39,7 +42,7 @@ func (p *pass) checkIgnore(one *ignore) {
 			kept = append(kept, name)
 		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
 			near := spelling.Closest(text.Shorten(name), p.names, spelling.Loose)
-			finding := p.reportSpan(one.span, false, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
+			finding := p.reportSpan(one.span, Error, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
 			for _, meant := range near {
 				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
 				finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
@@ -50,7 +53,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	if unused == nil {
 		return
 	}
-	finding := p.reportSpan(one.span, false, "there is no %s finding for this comment to silence; remove it", text.Either(unused))
+	finding := p.reportSpan(one.span, Error, "there is no %s finding for this comment to silence; remove it", text.Either(unused))
 	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
 	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
 	safe := safeIf(p.Target.Stated && !inString)

@@ -80,6 +80,41 @@ func IsSwap(written, known string) bool {
 	return written[at] == known[at+1] && written[at+1] == known[at] && written[at+2:] == known[at+2:]
 }
 
+// Swaps lists the known names that a written one is with two neighbouring letters swapped.
+func Swaps(written string, known []string) []string {
+	return matching(known, func(name string) bool { return IsSwap(written, name) })
+}
+
+// Slips lists the known names from which a written one differs by one letter, or by a swap.
+func Slips(written string, known []string) []string {
+	return matching(known, func(name string) bool { return IsSlip(written, name) })
+}
+
+// IsSlip reports whether a name of three letters or more is written with one letter wrong, missing, added or swapped.
+// A digit makes another name, and so does a capital in the place of a capital: VLAgent is no slip of VMAgent.
+func IsSlip(written, known string) bool {
+	const shortest = 3
+	if len(known) < shortest || max(len(written)-len(known), len(known)-len(written)) > 1 {
+		return false
+	}
+	if IsSwap(written, known) {
+		return true
+	}
+	mine, theirs := landmarks(written), landmarks(known)
+	isOtherName := mine != theirs && (len(mine) >= len(theirs) || strings.ContainsAny(theirs, "0123456789") && len(written) != len(known))
+	return !isOtherName && edlib.OSADamerauLevenshteinDistance(written, known) == 1
+}
+
+func matching(names []string, test func(string) bool) []string {
+	var found []string
+	for _, name := range names {
+		if test(name) && !slices.Contains(found, name) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
 // Fold drops what the spellings of one name differ in.
 func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))
@@ -120,6 +155,12 @@ func landmarks(name string) string {
 	}, name)
 }
 
+// NearVersion reports whether what is not in the form of a version is one slip away from a known one.
+func NearVersion(written, known string) bool {
+	_, near := Distance(written, known, Careful)
+	return near || edlib.OSADamerauLevenshteinDistance(written, known) == 1
+}
+
 // NearGroup reports whether a written API group is a near miss of a known one: one label is misspelt,
 // the last label is another, or ".k8s.io" is added to or dropped from a built-in group.
 func NearGroup(written, known string, builtIn bool) bool {
@@ -149,6 +190,9 @@ func NearGroup(written, known string, builtIn bool) bool {
 		if distance == 1 && len(known) >= 4 {
 			return true
 		}
+	}
+	if !builtIn && IsSlip(written, known) {
+		return true
 	}
 	strictness := Careful
 	if builtIn {

@@ -45,3 +45,13 @@ func Plural(count int, one, many string) string {
 func HasPlaceholder(value string) bool {
 	return strings.Contains(value, "${") || strings.Contains(value, "{{")
 }
+
+// Sentence puts somebody's sentence on one line, and cuts it if it is far too long for a message.
+func Sentence(words string) string {
+	const most = 300
+	line := []rune(strings.Join(strings.Fields(words), " "))
+	if len(line) > most {
+		return string(line[:most]) + "…"
+	}
+	return string(line)
+}

@@ -39,7 +39,9 @@ type Problem struct {
 	Outcome string
 	// Unsure means that the value may change before it is sent, and that nothing shows it to be meant as it is.
 	Unsure bool
-	Cures  []Cure
+	// IsOfCRD means that it comes from the kind's own schema, and is only as sure as that.
+	IsOfCRD bool
+	Cures   []Cure
 
 	subject *resource.Part
 }

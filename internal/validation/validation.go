@@ -55,6 +55,10 @@ type checker struct {
 func Run(program *resource.Program, release index.Release, isServed func(*index.Kind) bool) *Result {
 	c := &checker{Result: Result{lenient: map[*resource.Part]Leniency{}}, program: program, release: release, plans: map[string]*plan{}}
 	for _, part := range program.Parts {
+		if !part.Kind.BuiltIn() && part.Checked && isServed(part.Kind) && !part.InStatus() {
+			c.subject = part
+			c.checkCustom(part)
+		}
 		isObject := part.Fields.Object != nil || part.Parent == nil
 		if !isObject || part.IsRepeat() || !isDescribed(part) || !isServed(part.Kind) || part.InStatus() {
 			continue
@@ -67,6 +71,17 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		return c.Leniency(p.subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
 	})
 	return &c.Result
+}
+
+// checkCustom applies the limits of a CRD.
+func (c *checker) checkCustom(part *resource.Part) {
+	assurance := part.Kind.Assurance()
+	if part.Schema.Limits != nil && part.Parent != nil && assurance > index.NearMisses {
+		c.checkLimits(part)
+	}
+	if part.Parent == nil && part.Resource != nil && assurance >= index.OneRelease && !isBare(part) {
+		c.checkObject(part)
+	}
 }
 
 // isCovered reports whether the table knows a part's kind. In any other kind a shared type, such as a selector,

@@ -42,6 +42,8 @@ type outline struct {
 	importable, namesKinds bool
 	// generated marks code that Pulumi wrote, which stands for itself whoever imports it.
 	generated bool
+	// namesMaker means that it holds the address of an operator's chart or manifest.
+	namesMaker bool
 }
 
 func fileOnDisk(path string) *file {
@@ -66,7 +68,7 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 	for i := range specifiers {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
-	return &outline{specifiers, language.Modules.Importable(path, source), resource.Possible(source), lang.IsGenerated(source)}
+	return &outline{specifiers, language.Modules.Importable(path, source), resource.Possible(source), lang.IsGenerated(source), resource.MayInstall(source)}
 }
 
 func (f *file) readText() (string, error) {

@@ -86,8 +86,9 @@ func (l loader) imports(path string) []string {
 
 // graph holds the files that import each file, and those that name a kind or import one that does.
 type graph struct {
-	importers map[string][]string
-	matters   map[string]bool
+	importers    map[string][]string
+	matters      map[string]bool
+	namingMakers []string
 }
 
 func (l loader) graph() *graph {
@@ -101,8 +102,12 @@ func (l loader) graph() *graph {
 			if language := languages.ByPath(path); language == nil || language.Modules != l.modules || seen[path] {
 				continue
 			}
-			if seen[path] = true; ask[*outline](q, aboutOutline, path).namesKinds {
+			own := ask[*outline](q, aboutOutline, path)
+			if seen[path] = true; own.namesKinds {
 				namers = append(namers, path)
+			}
+			if own.namesMaker && !own.generated {
+				g.namingMakers = append(g.namingMakers, path)
 			}
 			for _, imported := range inner.imports(path) {
 				g.importers[imported], pending = append(g.importers[imported], path), append(pending, imported)

@@ -4,20 +4,55 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/parallel"
 )
 
-// entry is a row of kinds.tsv. Without a source, only the name and perhaps the scope are known.
+// entry is a row of kinds.tsv, with the history of its fields. One from a collection has no source.
 type entry struct {
+	// Definition is that of the last release to serve the pair.
 	index.Definition
-	source string
+	source      string
+	lives       []*index.Life
+	replacement index.Pair
+	history     *index.History
+}
+
+// take notes what the pair is from a release on.
+func (e *entry) take(definition index.Definition, from index.OperatorRelease) {
+	if e.Definition = definition; definition.Schema == nil {
+		return
+	}
+	if e.history == nil {
+		from = index.OperatorRelease{}
+	}
+	e.history, e.Schema = record(e.history, definition.Schema, from), nil
+}
+
+// status is what the newest release does with the pair.
+func (e *entry) status() index.Status {
+	deprecated, unserved := e.Deprecated, e.Unserved
+	if e.lives != nil {
+		life := e.lives[len(e.lives)-1]
+		deprecated, unserved = !life.DeprecatedIn.IsZero(), !life.RemovedIn().IsZero()
+	}
+	switch {
+	case unserved:
+		return index.Removed
+	case deprecated:
+		return index.Deprecated
+	}
+	return index.Served
 }
 
 // catalog gathers the entries of all sources.
 type catalog struct {
-	entries map[index.Pair]entry
+	entries   map[index.Pair]*entry
+	operators []*index.Operator
+	homes     map[string]string
 	// spellings holds each kind's true name.
 	spellings map[foldedKind]string
 	// unspelt lists the pairs, in lower case, that were left out for want of a spelling.
@@ -31,11 +66,85 @@ type foldedKind struct{ group, lowerKind string }
 func fold(pair index.Pair) foldedKind { return foldedKind{pair.Group(), strings.ToLower(pair.Kind)} }
 
 func newCatalog() *catalog {
-	return &catalog{entries: map[index.Pair]entry{}, spellings: map[foldedKind]string{}, builtIn: index.New(index.Sources{})}
+	return &catalog{
+		entries: map[index.Pair]*entry{}, homes: map[string]string{}, spellings: map[foldedKind]string{}, builtIn: index.New(index.Sources{}),
+	}
+}
+
+// readOperators names every operator that fails, since a run takes minutes.
+func (c *catalog) readOperators(operators []*operator, store store) error {
+	entries, failures := make([]map[index.Pair]*entry, len(operators)), make([]error, len(operators))
+	c.operators = make([]*index.Operator, len(operators))
+	err := parallel.Each(len(operators), func(i int) error {
+		var unread, undescribed error
+		entries[i], unread = readOperator(operators[i], store)
+		c.operators[i], undescribed = operators[i].describe(store)
+		if err := errors.Join(unread, undescribed); err != nil {
+			failures[i] = fmt.Errorf("%s: %w", operators[i].Name, err)
+		}
+		return nil
+	})
+	if err := errors.Join(append(failures, err)...); err != nil {
+		return err
+	}
+	for i, o := range operators {
+		c.homes[o.Title] = o.Home
+		for _, found := range entries[i] {
+			failures = append(failures, c.addDated(found, o))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func readOperator(o *operator, store store) (map[index.Pair]*entry, error) {
+	if o.isUndated() {
+		return nil, nil
+	}
+	eras, err := releaseReader{o, store, newCRDReader()}.eras()
+	if err != nil {
+		return nil, err
+	}
+	entries := entriesOf(o, eras)
+	err = applyNotes(o, entries)
+	findReplacements(entries)
+	return entries, err
+}
+
+// addDated lets a channel widen the entry of its operator. No other two operators may share a pair.
+func (c *catalog) addDated(found *entry, o *operator) error {
+	if earlier := c.entries[found.Pair]; earlier != nil {
+		if o.Channel == "" {
+			return fmt.Errorf("%s and %s both define %s; have one of them ignore its group", earlier.source, o.Title, found.Pair)
+		}
+		found.lives = append(earlier.lives, found.lives...)
+		delete(c.entries, found.Pair)
+	}
+	c.add(found)
+	return nil
+}
+
+// dateByNotes gives lifecycles to the operators whose CRDs come from sources.tsv, under the same title.
+func (c *catalog) dateByNotes(operators []*operator) error {
+	for _, o := range operators {
+		if !o.isUndated() {
+			continue
+		}
+		own := map[index.Pair]*entry{}
+		for pair, found := range c.entries {
+			if found.source == o.Title {
+				own[pair], found.lives = found, []*index.Life{{Operator: o.Name, Served: []index.Stretch{{}}}}
+			}
+		}
+		if err := applyNotes(o, own); err != nil {
+			return fmt.Errorf("%s: %w", o.Name, err)
+		}
+		findReplacements(own)
+	}
+	return nil
 }
 
 func (c *catalog) read(source source, store store) error {
-	rev, err := store.open(source)
+	rev, err := store.commit(source.repository, source.commit)
 	if err != nil {
 		return err
 	}
@@ -44,28 +153,36 @@ func (c *catalog) read(source source, store store) error {
 		return err
 	}
 	var definitions []index.Definition
+	title := source.name
 	switch source.use {
-	case useCRDs, useCRDNames:
-		definitions, err = readCRDs(rev, files)
+	case useCRDs:
+		definitions, err = newCRDReader().read(rev, files)
 	case useSchemas:
 		definitions, err = readListedSchemas(rev, files, source.kinds)
-	case useSchemaNames:
-		definitions, c.unspelt, err = readSchemaNames(rev, files, c.spellings)
+	case useCollection:
+		title = ""
+		definitions, c.unspelt, err = readCollection(rev, slices.DeleteFunc(files, c.hasKindOf), c.spellings)
 	}
 	if err != nil {
 		return err
 	}
-	found := false
-	for _, definition := range definitions {
-		if c.admits(definition.Pair) {
-			c.add(definition, source)
-			found = true
-		}
-	}
-	if !found {
+	if !slices.ContainsFunc(definitions, func(definition index.Definition) bool { return c.admits(definition.Pair) }) {
 		return errors.New("its files define no custom kind")
 	}
+	c.homes[source.name] = source.home
+	for _, definition := range definitions {
+		found := &entry{source: title}
+		found.take(definition, index.OperatorRelease{})
+		c.add(found)
+	}
 	return nil
+}
+
+// hasKindOf reports whether an earlier source defines the pair that a file of a collection is about.
+func (c *catalog) hasKindOf(schema file) bool {
+	pair, _ := schemaFilePair(schema)
+	pair.Kind = c.spellings[fold(pair)]
+	return c.entries[pair] != nil
 }
 
 var kindName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`)
@@ -76,30 +193,27 @@ func (c *catalog) admits(pair index.Pair) bool {
 		kindName.MatchString(pair.Kind) && !c.builtIn.IsBuiltInGroup(pair.Group())
 }
 
-func (c *catalog) add(definition index.Definition, source source) {
-	if _, known := c.entries[definition.Pair]; known {
+// add keeps the first entry of a pair.
+func (c *catalog) add(found *entry) {
+	if c.entries[found.Pair] != nil || !c.admits(found.Pair) {
 		return
 	}
-	if _, known := c.spellings[fold(definition.Pair)]; !known {
-		c.spellings[fold(definition.Pair)] = definition.Kind
+	if _, known := c.spellings[fold(found.Pair)]; !known {
+		c.spellings[fold(found.Pair)] = found.Kind
 	}
-	if source.use == useCRDNames || source.use == useSchemaNames {
-		c.entries[definition.Pair] = entry{Definition: index.Definition{Pair: definition.Pair, Scope: definition.Scope}}
-		return
-	}
-	keepFacts(definition.Schema)
-	c.entries[definition.Pair] = entry{definition, source.name}
+	c.entries[found.Pair] = found
 }
 
 func (c *catalog) summary() string {
-	groups, operators, described := map[string]bool{}, map[string]bool{}, 0
-	for pair, entry := range c.entries {
-		groups[pair.Group()] = true
-		if entry.source != "" {
-			operators[entry.source] = true
+	groups, dated, described := map[string]bool{}, 0, 0
+	for pair, found := range c.entries {
+		if groups[pair.Group()] = true; found.lives != nil {
+			dated++
+		}
+		if found.history != nil {
 			described++
 		}
 	}
-	return fmt.Sprintf("%d pairs in %d groups; %d in full, from %d operators; %d left out for want of a spelling",
-		len(c.entries), len(groups), described, len(operators), len(c.unspelt))
+	return fmt.Sprintf("%d pairs in %d groups; %d with fields; %d with lifecycles, from %d operators; %d left out for want of a spelling",
+		len(c.entries), len(groups), described, dated, len(c.operators), len(c.unspelt))
 }

@@ -9,7 +9,7 @@ import (
 // shortScalar is the JSON text of a number, a boolean, or a string too short and plain to be prose.
 var shortScalar = regexp.MustCompile(`^(true|false|-?[0-9][0-9.e+-]*|"[^\s\\]{0,64}")$`)
 
-// keepFacts reduces a kind's schema to names, types, enums, required fields and short defaults.
+// keepFacts reduces a kind's schema to names, types, enums, required fields, limits and short defaults.
 func keepFacts(root *index.Schema) {
 	if root == nil {
 		return
@@ -35,6 +35,11 @@ func dropProse(schema *index.Schema) {
 		}
 	}
 	schema.Description = ""
+	if limits := schema.Limits; limits != nil {
+		if limits.Rules, limits.Combined = nil, ""; limits.IsEmpty() {
+			schema.Limits = nil
+		}
+	}
 	if !shortScalar.MatchString(schema.Default) {
 		schema.Default = ""
 	}

@@ -18,20 +18,19 @@ const sourcesHeader = "name\thome\trepository\tcommit\tlicence\tpaths\trelease\t
 type use string
 
 const (
-	useCRDs        use = "crds"         // a maker's CRDs, in full
-	useSchemas     use = "schemas"      // JSON schemas, in full, for the kinds that the row lists
-	useCRDNames    use = "crd-names"    // a maker's CRDs, for their names
-	useSchemaNames use = "schema-names" // JSON schemas, for the names whose spelling can be recovered
+	useCRDs       use = "crds"       // the CRDs of a maker that tags no releases
+	useSchemas    use = "schemas"    // JSON schemas, for the kinds that the row lists
+	useCollection use = "collection" // JSON schemas, for the kinds whose spelling can be recovered
 )
 
 // byAuthority is the order of reading: the first source to define a pair wins.
-var byAuthority = []use{useCRDs, useSchemas, useCRDNames, useSchemaNames}
+var byAuthority = []use{useCRDs, useSchemas, useCollection}
 
 // source is a row of sources.tsv.
 type source struct {
-	name, repository, commit string
-	paths                    []string
-	use                      use
+	name, home, repository, commit string
+	paths                          []string
+	use                            use
 	// kinds gives what a JSON schema lacks: the kind's spelling and its scope.
 	kinds map[string]index.Scope
 }
@@ -68,7 +67,7 @@ func parseSource(cells []string) (source, error) {
 		return source{}, errors.New("a row needs a value in every column but kinds, with one tab between them")
 	}
 	s := source{
-		name: cells[0], repository: cells[2], commit: cells[3], paths: strings.Fields(cells[5]),
+		name: cells[0], home: cells[1], repository: cells[2], commit: cells[3], paths: strings.Fields(cells[5]),
 		use: use(cells[7]), kinds: map[string]index.Scope{},
 	}
 	for entry := range strings.FieldsSeq(strings.Join(cells[needed:], "")) {

@@ -5,28 +5,45 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
-// store finds the git directory that holds a source's commit.
+// store finds the git directories of the sources.
 type store struct {
-	// cache is the folder that commits are fetched into.
+	// cache is the folder that they are fetched into.
 	cache string
 	// local, if set, is a pattern for existing git directories, and nothing is fetched.
 	local string
 }
 
-func (s store) open(source source) (revision, error) {
-	owner, name := path.Base(path.Dir(source.repository)), strings.TrimSuffix(path.Base(source.repository), ".git")
+// fetching is held while git writes, since two operators may share a repository.
+var fetching sync.Mutex
+
+// whole gives a repository with its history and its tags.
+func (s store) whole(address string) (repository, error) {
+	return s.open(address, "whole", "--", address, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+}
+
+// commit gives one commit, without its history.
+func (s store) commit(address, hash string) (revision, error) {
+	repo, err := s.open(address, hash, "--depth=1", "--no-tags", "--", address, hash+":refs/pinned/"+hash)
+	return revision{repo, hash}, err
+}
+
+func (s store) open(address, part string, fetchArguments ...string) (repository, error) {
+	owner, name := path.Base(path.Dir(address)), strings.TrimSuffix(path.Base(address), ".git")
 	if s.local != "" {
-		return revision{strings.NewReplacer("{owner}", owner, "{name}", name).Replace(s.local), source.commit}, nil
+		return repository{strings.NewReplacer("{owner}", owner, "{name}", name).Replace(s.local)}, nil
 	}
 	if s.cache == "" {
 		userCache, err := os.UserCacheDir()
 		if err != nil {
-			return revision{}, err
+			return repository{}, err
 		}
 		s.cache = filepath.Join(userCache, "pulumi-k8s-ls", "catalog-sources")
 	}
-	rev := revision{filepath.Join(s.cache, owner, name+".git"), source.commit}
-	return rev, rev.fetch(source.repository)
+	fetching.Lock()
+	defer fetching.Unlock()
+	repo := repository{filepath.Join(s.cache, owner, name, part+".git")}
+	return repo, repo.fetch(fetchArguments...)
 }

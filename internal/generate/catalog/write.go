@@ -1,8 +1,11 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -14,68 +17,124 @@ import (
 	"pulumi-k8s-ls/index"
 )
 
-// write replaces kinds.tsv and the schemas folder.
+// write replaces all that is generated.
 func (c *catalog) write(folder string) error {
-	if err := c.writeSchemas(filepath.Join(folder, "schemas")); err != nil {
+	operators, err := c.operatorTable()
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(folder, "kinds.tsv"), []byte(c.table()), 0o644)
+	save := func(name, content string) error {
+		return os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644)
+	}
+	return errors.Join(
+		c.writeSchemas(filepath.Join(folder, "schemas")),
+		save("kinds.tsv", c.kindTable()), save("homes.tsv", c.homeTable()), save("operators.json", operators),
+	)
 }
 
-func (c *catalog) table() string {
-	pairs := slices.SortedFunc(maps.Keys(c.entries), func(a, b index.Pair) int {
-		return cmp.Or(cmp.Compare(a.APIVersion, b.APIVersion), cmp.Compare(a.Kind, b.Kind))
-	})
+// operatorTable has a line for each operator.
+func (c *catalog) operatorTable() (string, error) {
+	lines := make([]string, len(c.operators))
+	for i, o := range c.operators {
+		encoded, err := json.Marshal(o)
+		if err != nil {
+			return "", err
+		}
+		lines[i] = string(encoded)
+	}
+	return "[\n" + strings.Join(lines, ",\n") + "\n]\n", nil
+}
+
+func (c *catalog) homeTable() string {
 	var table strings.Builder
-	table.WriteString("apiVersion\tkind\tscope\tsource\tstatus\tscale\n")
-	for _, pair := range pairs {
-		entry := c.entries[pair]
-		var status, scale string
-		if entry.Unserved {
-			status = "unserved"
-		} else if entry.Deprecated {
-			status = "deprecated"
-		}
-		if entry.Scalable {
-			scale = "scalable"
-		}
-		table.WriteString(strings.Join([]string{pair.APIVersion, pair.Kind, string(entry.Scope), entry.source, status, scale}, "\t") + "\n")
+	table.WriteString("source\thome\n")
+	for _, source := range slices.Sorted(maps.Keys(c.homes)) {
+		table.WriteString(source + "\t" + c.homes[source] + "\n")
 	}
 	return table.String()
 }
 
-// writeSchemas makes a file for each group, so that the index decodes only the groups that a program uses.
+func (c *catalog) kindTable() string {
+	pairs := slices.SortedFunc(maps.Keys(c.entries), func(a, b index.Pair) int {
+		return cmp.Or(cmp.Compare(a.APIVersion, b.APIVersion), cmp.Compare(a.Kind, b.Kind))
+	})
+	var table strings.Builder
+	table.WriteString("apiVersion\tkind\tplural\tscope\tsource\tmarks\tlives\treplacement\n")
+	for _, pair := range pairs {
+		table.WriteString(strings.Join(c.entries[pair].cells(), "\t") + "\n")
+	}
+	return table.String()
+}
+
+func (e *entry) cells() []string {
+	var marks, lives []string
+	if e.history != nil {
+		marks = append(marks, "fields")
+	}
+	if e.Scalable {
+		marks = append(marks, "scalable")
+	}
+	if mark := map[index.Status]string{index.Deprecated: "deprecated", index.Removed: "unserved"}[e.status()]; mark != "" {
+		marks = append(marks, mark)
+	}
+	for _, life := range e.lives {
+		lives = append(lives, life.String())
+	}
+	return []string{
+		e.APIVersion, e.Kind, e.Plural, string(e.Scope), e.source, strings.Join(marks, " "), strings.Join(lives, " "),
+		strings.TrimSpace(e.replacement.String()),
+	}
+}
+
+// kindHistories holds the histories of a group, by kind and version.
+type kindHistories map[string]map[string]*index.History
+
 func (c *catalog) writeSchemas(folder string) error {
-	groups := map[string]map[string]*index.Schema{}
-	for pair, entry := range c.entries {
-		if entry.Schema == nil {
+	groups := map[string]kindHistories{}
+	for pair, found := range c.entries {
+		if found.history == nil {
 			continue
 		}
 		if groups[pair.Group()] == nil {
-			groups[pair.Group()] = map[string]*index.Schema{}
+			groups[pair.Group()] = kindHistories{}
 		}
-		groups[pair.Group()][pair.Version()+"/"+pair.Kind] = entry.Schema
+		kinds := groups[pair.Group()]
+		if kinds[pair.Kind] == nil {
+			kinds[pair.Kind] = map[string]*index.History{}
+		}
+		kinds[pair.Kind][pair.Version()] = found.history
+	}
+	if err := errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o755)); err != nil {
+		return err
 	}
 	// A small window bounds the memory that decoding takes, and still spans the copies of a pod template.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression),
-		zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1))
-	if err != nil {
-		return err
-	}
-	if err := os.RemoveAll(folder); err != nil {
-		return err
-	}
-	if err := os.Mkdir(folder, 0o755); err != nil {
-		return err
-	}
-	for group, schemas := range groups {
-		data, err := json.Marshal(schemas)
+	compressor := zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1))
+	for group, kinds := range groups {
+		data, err := kinds.archive(compressor)
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(folder, group+".json.zst"), encoder.EncodeAll(data, nil), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, group+".zip"), data, 0o644); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// archive has a file for each kind, so that the index decodes only the kinds that a program uses.
+func (k kindHistories) archive(compressor zip.Compressor) ([]byte, error) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	archive.RegisterCompressor(zstd.ZipMethodWinZip, compressor)
+	for _, kind := range slices.Sorted(maps.Keys(k)) {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: kind + ".json", Method: zstd.ZipMethodWinZip})
+		if err != nil {
+			return nil, err
+		}
+		if err := json.NewEncoder(file).Encode(k[kind]); err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return data.Bytes(), err
 }

@@ -19,7 +19,7 @@ var knownTypes = []index.Type{
 	index.IntOrString, index.Quantity,
 }
 
-// stored is the JSON form of format 1.
+// stored is the JSON form of both formats.
 type stored struct {
 	Format  int                `json:"format"`
 	Release string             `json:"release"`

@@ -10,7 +10,8 @@ import "pulumi-k8s-ls/index"
 const FileName = ".pulumi-k8s-ls.snapshot.json"
 
 // format is the version that Encode writes. Decode must go on reading every earlier one.
-const format = 1
+// Format 2 adds the limits of a schema to format 1.
+const format = 2
 
 // File is the content of a snapshot.
 type File struct {

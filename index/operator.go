@@ -1,0 +1,172 @@
+package index
+
+import (
+	_ "embed" // the generated table of operators
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed data/catalog/operators.json
+var operatorTable []byte
+
+// Operator is something that installs CRDs, and whose releases the catalogue knows.
+type Operator struct {
+	// Name is what settings call it.
+	Name string `json:"name"`
+	// Oldest and Newest bound the releases that the catalogue has.
+	Oldest OperatorRelease `json:"oldest"`
+	Newest OperatorRelease `json:"newest"`
+	// Undated means that its lifecycles come from its notes, and its fields from some one release.
+	Undated bool `json:"undated,omitempty"`
+	// Manifests are the starts of the maker's URLs that go on with a release, without their scheme.
+	Manifests []string `json:"manifests,omitempty"`
+	// Channel is a word in those URLs, if another operator has the same ones.
+	Channel string  `json:"channel,omitempty"`
+	Charts  []Chart `json:"charts,omitempty"`
+}
+
+// Chart is a maker's chart that installs an operator.
+type Chart struct {
+	Name string `json:"name"`
+	// From lists the repositories and registries that publish it, without their scheme.
+	From []string `json:"from"`
+	// Releases lists where the operator's release changes, unless the chart is numbered as the operator is.
+	Releases []ChartRelease `json:"releases,omitempty"`
+	// MinorOnly means that the chart counts its own patches.
+	MinorOnly bool `json:"minorOnly,omitempty"`
+	// Revives, if set, is a value that has the chart serve a dropped version again.
+	Revives *Revival `json:"revives,omitempty"`
+}
+
+// ChartRelease says that a chart installs a release of its operator, from one of its own versions on.
+type ChartRelease [2]OperatorRelease
+
+// Revival is a value of a chart that serves a dropped apiVersion again.
+type Revival struct {
+	Value      string          `json:"value"`
+	APIVersion string          `json:"apiVersion"`
+	Since      OperatorRelease `json:"since"`
+}
+
+var operators = sync.OnceValue(func() (all []*Operator) {
+	if err := json.Unmarshal(operatorTable, &all); err != nil {
+		panic("index/data/catalog/operators.json: " + err.Error())
+	}
+	return all
+})
+
+// Operators lists the catalogue's operators by name. The caller must not change them.
+func Operators() []*Operator { return operators() }
+
+// OperatorNamed finds an operator, or returns nil.
+func OperatorNamed(name string) *Operator {
+	if i := slices.IndexFunc(operators(), func(o *Operator) bool { return o.Name == name }); i >= 0 {
+		return operators()[i]
+	}
+	return nil
+}
+
+// Covers reports whether the catalogue has read a release.
+func (o *Operator) Covers(release OperatorRelease) bool {
+	return !release.Before(o.Oldest.First()) && !o.Newest.Minor().Before(release)
+}
+
+// Installs is the operator's release in one version of the chart. It is none if the chart is older than the catalogue knows.
+// IsFloor means that the chart is newer, so that the release may be too.
+func (c *Chart) Installs(version OperatorRelease) (release OperatorRelease, isFloor bool) {
+	switch {
+	case c.MinorOnly:
+		return version.Minor(), false
+	case c.Releases == nil:
+		return version, false
+	}
+	for _, change := range c.Releases {
+		if !version.Before(change[0]) {
+			release = change[1]
+		}
+	}
+	return release, c.Releases[len(c.Releases)-1][0].Before(version)
+}
+
+// ChartAt finds the maker's chart of a name in a repository or a registry. Both results are nil for anybody else's.
+func ChartAt(repository, name string) (*Operator, *Chart) {
+	repository = strings.ToLower(strings.TrimRight(withoutScheme(repository), "/"))
+	for _, operator := range operators() {
+		for i := range operator.Charts {
+			if chart := &operator.Charts[i]; chart.Name == name && slices.Contains(chart.From, repository) {
+				return operator, chart
+			}
+		}
+	}
+	return nil, nil
+}
+
+// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. That is none for a branch.
+func ManifestAt(url string) (found *Operator, release OperatorRelease) {
+	url = strings.ToLower(withoutScheme(url))
+	if repository, reference, isKustomization := cutReference(url); isKustomization {
+		url = repository + "/tree/" + reference + "/" + url
+	}
+	for _, operator := range operators() {
+		if !strings.Contains(url, operator.Channel) || found != nil && operator.Channel == "" {
+			continue
+		}
+		for _, start := range operator.Manifests {
+			rest, isOwn := strings.CutPrefix(url, start)
+			tag, _, _ := strings.Cut(rest, "/")
+			if named, err := ParseOperatorRelease(tag); isOwn && err == nil {
+				found, release = operator, named
+			}
+		}
+	}
+	return found, release
+}
+
+// cutReference reads a URL of the form host/owner/name/path?ref=tag.
+func cutReference(url string) (repository, reference string, found bool) {
+	const repositoryParts = 3
+	path, reference, found := strings.Cut(url, "?ref=")
+	parts := strings.Split(path, "/")
+	reference, _, _ = strings.Cut(reference, "&")
+	return strings.TrimSuffix(strings.Join(parts[:min(len(parts), repositoryParts)], "/"), ".git"), reference, found
+}
+
+func withoutScheme(url string) string {
+	if _, rest, hasScheme := strings.Cut(url, "://"); hasScheme {
+		return rest
+	}
+	return url
+}
+
+// makersAddresses holds the start of each address of a chart or a manifest: its host, and the owner on that.
+var makersAddresses = sync.OnceValue(func() map[string]bool {
+	starts := map[string]bool{}
+	for _, operator := range operators() {
+		addresses := slices.Clone(operator.Manifests)
+		for _, chart := range operator.Charts {
+			addresses = append(addresses, chart.From...)
+		}
+		for _, address := range addresses {
+			host, path, _ := strings.Cut(address, "/")
+			owner, _, _ := strings.Cut(path, "/")
+			starts[strings.TrimSuffix(host+"/"+owner, "/")] = true
+		}
+	}
+	return starts
+})
+
+var hostAndOwner = regexp.MustCompile(`^([\w.-]+)(/[\w.-]+)?`)
+
+// MayNameAMaker is a quick test for a text that holds the address of a maker's chart or manifest.
+func MayNameAMaker(source string) bool {
+	for _, rest, found := strings.Cut(source, "://"); found; _, rest, found = strings.Cut(rest, "://") {
+		match := hostAndOwner.FindStringSubmatch(rest)
+		if match != nil && (makersAddresses()[strings.ToLower(match[0])] || makersAddresses()[strings.ToLower(match[1])]) {
+			return true
+		}
+	}
+	return false
+}

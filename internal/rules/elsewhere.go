@@ -1,0 +1,85 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
+)
+
+// This file looks for where a field or a value that is out of place would be at home.
+
+// usualHomes are the fields of built-in types that others are often written beside, and not in.
+var usualHomes = []string{"spec", "metadata", "containers", "securityContext"}
+
+// homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.
+func homeOf(part *resource.Part, key string) string {
+	has := func(schema *index.Schema) bool {
+		owner := resource.Part{Schema: schema.Element(), Translated: part.Translated}
+		return owner.Schema != nil && owner.Schema.Fields[owner.FieldName(key)] != nil
+	}
+	var below []string
+	for _, name := range part.Schema.FieldNames() {
+		field := part.Schema.Fields[name]
+		switch {
+		case slices.Contains(usualHomes, name) && has(field):
+			return part.Label(name)
+		case part.Kind.BuiltIn():
+		case has(field):
+			below = append(below, part.Label(name))
+		case has(field.Field("spec")):
+			below = append(below, part.Label(name, "spec"))
+		}
+	}
+	if len(below) == 1 {
+		return below[0]
+	}
+	for owner := part.Parent; owner != nil; owner = owner.Parent {
+		if owner.Fields.Object != nil && has(owner.Schema) {
+			return owner.Label()
+		}
+	}
+	return ""
+}
+
+// counterpart is the schema at a part's place in another schema of its whole kind. It may be nil.
+func counterpart(part *resource.Part, root *index.Schema) *index.Schema {
+	schema := root
+	for _, key := range part.Keys() {
+		schema = schema.Element().Field(key)
+	}
+	return schema.Element()
+}
+
+// otherVersion finds an apiVersion of a custom kind in which a test holds of the schema at a part's place. It is empty if there is none.
+func (p *pass) otherVersion(part *resource.Part, holds func(*index.Schema) bool) string {
+	if part.Kind.BuiltIn() {
+		return ""
+	}
+	for _, other := range index.Ranked(p.Index.Versions(part.Kind.Group(), part.Kind.Kind), p.Target.Release) {
+		if schema := counterpart(part, other.Schema()); other.Pair != part.Kind.Pair && schema != nil && holds(schema) {
+			return other.APIVersion
+		}
+	}
+	return ""
+}
+
+// otherReleases says which releases of an operator have a field that the installed one lacks. It is empty if none does.
+func otherReleases(part *resource.Part, key string) string {
+	installed := part.Kind.Installed
+	if installed == nil || part.Kind.Origin != index.FromCatalog {
+		return ""
+	}
+	owner := counterpart(part, index.SchemaOfAllReleases(part.Kind.Pair))
+	if owner == nil || owner.Fields[key] == nil {
+		return ""
+	}
+	switch releases := owner.Fields[key].Releases; {
+	case installed.Release.Before(releases.From):
+		return fmt.Sprintf("it came in %s", releases.From.Short())
+	case !releases.Until.IsZero():
+		return fmt.Sprintf("it went in %s", releases.Until.Short())
+	}
+	return ""
+}

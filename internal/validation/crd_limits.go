@@ -1,0 +1,120 @@
+package validation
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file applies what a CRD asks of one value by itself, to each arm of it.
+
+func (c *checker) checkLimits(part *resource.Part) {
+	limits := part.Schema.Limits
+	switch part.Value.Kind() {
+	case eval.Text:
+		if written, known := textOf(part); known && part.Schema.Type != index.Any {
+			c.refuse(part, c.textAdvice(written, limits))
+		}
+	case eval.Number:
+		if number, known := numberOf(part); known {
+			c.refuse(part, numberAdvice(number, limits))
+		}
+	case eval.List:
+		_, isWhole := part.Value.Items()
+		c.checkCount(part, "item", limits.MinItems, limits.MaxItems, isWhole && !part.IsPartial())
+	case eval.Object:
+		c.checkCount(part, "key", limits.MinProperties, limits.MaxProperties, isComplete(part) && !hasDefaults(part.Schema))
+	}
+}
+
+func (c *checker) refuse(part *resource.Part, advice string) {
+	isOutside := len(part.Schema.Enum) > 0 // an enum says more, and has a finding of its own
+	if advice != "" && !isOutside {
+		c.report(Invalid, part, part.Value.At(), advice, "%s cannot be %s", part.Label(), shown(part)).IsOfCRD = true
+	}
+}
+
+// ownFormatsSince is the release from which the API server knows the formats that start with "k8s-".
+const ownFormatsSince = 34
+
+// textAdvice is empty for a text that keeps the limits, as numberAdvice is for a number.
+func (c *checker) textAdvice(written string, limits *index.Limits) string {
+	isFormatKnown := strfmt.Default.ContainsName(limits.Format) && (c.release >= ownFormatsSince || !strings.HasPrefix(limits.Format, "k8s-"))
+	switch {
+	case limits.MaxLength != nil && validate.MaxLength("", "", written, *limits.MaxLength) != nil:
+		return "use at most " + counted(*limits.MaxLength, "character")
+	case limits.MinLength != nil && validate.MinLength("", "", written, *limits.MinLength) != nil:
+		return "use at least " + counted(*limits.MinLength, "character")
+	case limits.Pattern != "" && validate.Pattern("", "", written, limits.Pattern) != nil && compiles(limits.Pattern):
+		return "make it match " + text.Shorten(limits.Pattern)
+	case isFormatKnown && validate.FormatOf("", "", limits.Format, written, strfmt.Default) != nil:
+		return "write it in the format " + limits.Format
+	}
+	return ""
+}
+
+func compiles(pattern string) bool {
+	_, err := regexp.Compile(pattern)
+	return err == nil
+}
+
+func numberAdvice(number float64, limits *index.Limits) string {
+	bound := func(limit *float64, isExclusive bool, exclusive, inclusive string) string {
+		if isExclusive {
+			inclusive = exclusive
+		}
+		return "make it " + inclusive + " " + strconv.FormatFloat(*limit, 'f', -1, 64)
+	}
+	switch {
+	case limits.Maximum != nil && validate.Maximum("", "", number, *limits.Maximum, limits.ExclusiveMaximum) != nil:
+		return bound(limits.Maximum, limits.ExclusiveMaximum, "less than", "at most")
+	case limits.Minimum != nil && validate.Minimum("", "", number, *limits.Minimum, limits.ExclusiveMinimum) != nil:
+		return bound(limits.Minimum, limits.ExclusiveMinimum, "more than", "at least")
+	case limits.MultipleOf != nil && *limits.MultipleOf > 0 && validate.MultipleOf("", "", number, *limits.MultipleOf) != nil:
+		return bound(limits.MultipleOf, false, "", "a multiple of")
+	}
+	return ""
+}
+
+// checkCount bounds the items of a list or the keys of an object. IsWhole means that it has none but those that are seen.
+func (c *checker) checkCount(part *resource.Part, noun string, least, most *int64, isWhole bool) {
+	var sure, possible int64
+	for _, inner := range part.Inner() {
+		possible++
+		if inner.Value.Kind() != eval.Null && isSeen(&inner) && !inner.Value.Conditional() && inner.Schema != nil {
+			sure++
+		}
+	}
+	var problem *Problem
+	switch {
+	case most != nil && sure > *most:
+		problem = c.report(Invalid, part, placeOf(part), "give it at most "+counted(*most, noun), "%s has %s", part.Label(), counted(sure, noun))
+	case least != nil && isWhole && possible < *least:
+		problem = c.report(Invalid, part, placeOf(part), "give it at least "+counted(*least, noun), "%s has %s", part.Label(), counted(possible, noun))
+	default:
+		return
+	}
+	problem.IsOfCRD = true
+}
+
+func hasDefaults(schema *index.Schema) bool {
+	for _, field := range schema.Fields {
+		if field.Default != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func counted(number int64, noun string) string {
+	return fmt.Sprintf("%d %s", number, text.Plural(int(number), noun, noun+"s"))
+}

@@ -1,0 +1,150 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+
+	fieldpath "k8s.io/apimachinery/pkg/util/validation/field"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+)
+
+// This file turns a body into the object that Kubernetes' validators take.
+
+// unseen stands where a value cannot be known. It has no type of JSON, so a rule that reads it ends in an error, and says nothing.
+// No two are equal.
+type unseen struct{ Place string }
+
+// maxObjectParts bounds an object, which spells out each use of a shared constant.
+const maxObjectParts = 20_000
+
+// object is a body as data, with the way back from each path.
+type object struct {
+	data  map[string]any
+	parts map[string]*resource.Part
+	// combined lists the values that are known whole, and whose schemas have an allOf, anyOf, oneOf or not.
+	combined []placed
+	// optional lists the paths of the fields that may or may not be there.
+	optional []string
+
+	isLeftOut func(path string) bool
+	gaps      int
+}
+
+type placed struct {
+	part *resource.Part
+	data any
+}
+
+// objectOf is nil if not even the top of a body can be seen. It leaves out some of the fields that may or may not be there.
+func objectOf(root *resource.Part, isLeftOut func(path string) bool) *object {
+	o := &object{parts: map[string]*resource.Part{}, isLeftOut: isLeftOut}
+	if o.data, _ = o.fields(root, nil).(map[string]any); o.data == nil {
+		return nil
+	}
+	var name any = unseen{"metadata.name"}
+	if written, known := whole(root).get("metadata", "name").text(); known && written != "" {
+		name = written
+	}
+	o.data["apiVersion"], o.data["kind"], o.data["metadata"] = root.Kind.APIVersion, root.Kind.Kind, map[string]any{"name": name}
+	return o
+}
+
+func (o *object) gap(path *fieldpath.Path) any {
+	o.gaps++
+	return unseen{path.String()}
+}
+
+func (o *object) value(part *resource.Part, path *fieldpath.Path) any {
+	if !isSeen(part) || part.Schema == nil || part.IsBlank() || len(o.parts) > maxObjectParts {
+		return o.gap(path)
+	}
+	o.parts[path.String()] = part
+	gaps := o.gaps
+	data := o.content(part, path)
+	if limits := part.Schema.Limits; limits != nil && limits.Combined != "" && o.gaps == gaps {
+		o.combined = append(o.combined, placed{part, data})
+	}
+	return data
+}
+
+func (o *object) content(part *resource.Part, path *fieldpath.Path) any {
+	switch part.Value.Kind() {
+	case eval.Object:
+		return o.fields(part, path)
+	case eval.List:
+		return o.items(part, path)
+	case eval.Bool:
+		if written := part.Value.Written(); written != "" {
+			return written == "true"
+		}
+	case eval.Text:
+		// A value outside its enum has a finding of its own, and may be meant as any other.
+		if written, known := textOf(part); known && !isOutsideEnum(part, written) {
+			return written
+		}
+	case eval.Number:
+		if number, known := numberOf(part); known && number == float64(int64(number)) {
+			return int64(number)
+		} else if known {
+			return number
+		}
+	}
+	return o.gap(path)
+}
+
+func (o *object) fields(part *resource.Part, path *fieldpath.Path) any {
+	inner := part.Inner()
+	isMisspelt := func(entry resource.Part) bool { return entry.Schema == nil && !part.Schema.Open }
+	if !isComplete(part) || part.Schema.Type != index.Object || slices.ContainsFunc(inner, isMisspelt) {
+		return o.gap(path)
+	}
+	data := map[string]any{}
+	for i := range inner {
+		key := inner[i].Key
+		below := path.Child(key)
+		if part.Schema.Fields[key] == nil {
+			below = path.Key(key)
+		}
+		at := whole(part).get(key)
+		switch _, isDone := data[key]; {
+		case isDone || at.isAbsent() || part.Parent == nil && key == "metadata":
+		case at.only != nil && (part.Schema.Open || isSeen(at.only)):
+			data[key] = o.value(at.only, below)
+		case part.Schema.Needs(key):
+			data[key] = o.gap(below)
+		default:
+			o.optional = append(o.optional, below.String())
+			if gap := o.gap(below); !o.isLeftOut(below.String()) {
+				data[key] = gap
+			}
+		}
+	}
+	return data
+}
+
+func (o *object) items(part *resource.Part, path *fieldpath.Path) any {
+	inner := part.Inner()
+	_, isWhole := part.Value.Items()
+	if !isWhole || slices.ContainsFunc(inner, func(item resource.Part) bool { return item.Value.Conditional() }) {
+		return o.gap(path)
+	}
+	items := make([]any, len(inner))
+	for i := range inner {
+		items[i] = o.value(&inner[i], path.Index(i))
+	}
+	return items
+}
+
+// partAt finds the part at a path, or the nearest one above it.
+func (o *object) partAt(path string, root *resource.Part) *resource.Part {
+	for path != "" {
+		if part := o.parts[path]; part != nil {
+			return part
+		}
+		path = path[:max(0, strings.LastIndexAny(path, ".["))]
+	}
+	return root
+}
