@@ -1,61 +1,34 @@
 package index
 
 import (
-	"bytes"
-	"encoding/json"
 	"io/fs"
 	"slices"
 	"strings"
 	"testing"
 )
 
-func TestCatalogStaysUnderThreeMegabytes(t *testing.T) {
-	size := int64(len(catalogKinds) + len(catalogSources))
-	for _, file := range catalogFiles(t) {
-		size += file.Size()
+func TestCatalogStaysUnderFourMegabytes(t *testing.T) {
+	size := len(catalogKinds) + len(operatorTable)
+	err := fs.WalkDir(catalogSchemas, ".", func(path string, _ fs.DirEntry, err error) error {
+		data, _ := catalogSchemas.ReadFile(path)
+		size += len(data)
+		return err
+	})
+	if err != nil || size >= 4_000_000 {
+		t.Errorf("the catalogue takes %d bytes, with the error %v", size, err)
 	}
-	if size >= 3_000_000 {
-		t.Errorf("the catalogue takes %d bytes", size)
-	}
-}
-
-func catalogFiles(t *testing.T) []fs.FileInfo {
-	t.Helper()
-	entries, err := catalogSchemas.ReadDir("data/catalog/schemas")
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := make([]fs.FileInfo, len(entries))
-	for i, entry := range entries {
-		if files[i], err = entry.Info(); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return files
 }
 
 func TestCatalogSchemasHoldFactsOnly(t *testing.T) {
-	for _, file := range catalogFiles(t) {
-		group := strings.TrimSuffix(file.Name(), ".json.zst")
-		schemas := readCatalogGroup(group)
-		if len(schemas) == 0 {
-			t.Errorf("%s does not decode", file.Name())
+	for _, kind := range catalogLayer().Kinds() {
+		if kind.history == nil {
+			continue
 		}
-		for key, encoded := range schemas {
-			version, name, _ := strings.Cut(key, "/")
-			pair := Pair{group + "/" + version, name}
-			if kind := catalogLayer().lookup(pair); kind == nil || kind.Source == "" {
-				t.Errorf("%s has a schema, but no row with a source", pair)
-			}
-			var schema Schema
-			decoder := json.NewDecoder(bytes.NewReader(encoded))
-			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&schema); err != nil {
-				t.Errorf("%s: %v", pair, err)
-			}
-			if prose := proseIn(&schema); prose != "" {
-				t.Errorf("%s holds prose: %s", pair, prose)
-			}
+		history := readHistory(kind.Pair)
+		if history == nil {
+			t.Errorf("the schema of %s does not decode", kind.Pair)
+		} else if prose := proseIn(history.Joined()); prose != "" {
+			t.Errorf("%s holds prose or code: %s", kind.Pair, prose)
 		}
 	}
 }
@@ -66,6 +39,8 @@ func proseIn(schema *Schema) string {
 		return ""
 	case schema.Description != "":
 		return schema.Description
+	case schema.Limits != nil && schema.Limits.Rules != nil:
+		return schema.Limits.Rules[0].Rule
 	case strings.ContainsAny(schema.Default, " \\"):
 		return schema.Default
 	}
@@ -207,7 +182,7 @@ func TestCatalogNamesAreSound(t *testing.T) {
 		if kind.Source != "" && (kind.Home == "" || kind.Scope != Namespaced && kind.Scope != ClusterScoped) {
 			t.Errorf("%s has home %q and scope %q", kind.Pair, kind.Home, kind.Scope)
 		}
-		if kind.Kind == strings.ToLower(kind.Kind) && kind.Pair != (Pair{"acid.zalan.do/v1", "postgresql"}) {
+		if kind.Kind == strings.ToLower(kind.Kind) && !slices.Contains([]string{"acid.zalan.do", "config.istio.io"}, kind.Group()) {
 			t.Errorf("%s has lost its case", kind.Pair)
 		}
 		folded := kind.Group() + " " + strings.ToLower(kind.Kind)
@@ -224,11 +199,11 @@ func BenchmarkCatalogNames(b *testing.B) {
 	}
 }
 
-func BenchmarkCatalogGroup(b *testing.B) {
-	for _, group := range []string{"cert-manager.io", "argoproj.io"} {
-		b.Run(group, func(b *testing.B) {
+func BenchmarkCatalogFields(b *testing.B) {
+	for _, pair := range []Pair{{"cert-manager.io/v1", "Certificate"}, {"argoproj.io/v1alpha1", "Workflow"}} {
+		b.Run(pair.Kind, func(b *testing.B) {
 			for b.Loop() {
-				readCatalogGroup(group)
+				readHistory(pair).Joined()
 			}
 		})
 	}

@@ -16,19 +16,19 @@ import (
 	"pulumi-k8s-ls/e2e/controlplane"
 )
 
-// installDefinitions gives the cluster a case's CRDs. Their files end in .cluster, so that the product does not read them.
-func installDefinitions(t *testing.T, server *controlplane.Server, folder string) {
+// installDefinitions gives the cluster the CRDs in a case's files of one extension, which the product does not read.
+func installDefinitions(t *testing.T, server *controlplane.Server, folder, extension string) {
 	t.Helper()
 	client, err := dynamic.NewForConfig(server.Config())
 	must(t, err)
 	definitions := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
-	paths, _ := filepath.Glob(filepath.Join(folder, "*.cluster"))
+	paths, _ := filepath.Glob(filepath.Join(folder, "*"+extension))
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		must(t, err)
 		var definition unstructured.Unstructured
 		must(t, yaml.Unmarshal(content, &definition.Object))
-		_, err = definitions.Create(t.Context(), &definition, metav1.CreateOptions{})
+		_, err = definitions.Apply(t.Context(), definition.GetName(), &definition, metav1.ApplyOptions{FieldManager: "operator"})
 		must(t, err)
 	}
 }

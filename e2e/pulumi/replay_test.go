@@ -78,12 +78,13 @@ func extract(t *testing.T, archive *txtar.Archive) string {
 
 func (c replay) run(t *testing.T, product string, r runtime, folder string) {
 	server := controlplane.Start(t, c.Server, c.Flags...)
-	installDefinitions(t, server, folder)
+	installDefinitions(t, server, folder, ".cluster")
 	s, program := newStack(t, r, server), filepath.Join(folder, r.file)
 	before := c.deployFirst(t, s, program)
 	if c.Upgrade != "" {
 		server.Upgrade(t, c.Upgrade)
 	}
+	installDefinitions(t, server, folder, ".upgraded")
 	server.CollectGarbage(t)
 
 	said, fixed := c.check(t, product, program)

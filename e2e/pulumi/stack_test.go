@@ -99,11 +99,14 @@ func fate(name string, before, after deployment) string {
 	old, existed := before.recorded[name]
 	current := after.recorded[name]
 	generation, alive := after.live[current]
+	_, oldLives := after.live[old]
 	switch {
 	case !alive:
 		return "deleted"
 	case !existed:
 		return "created"
+	case current != old && oldLives:
+		return "duplicated"
 	case current != old:
 		return "replaced"
 	case generation != before.live[old]:

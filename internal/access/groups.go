@@ -18,7 +18,8 @@ func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
 		switch {
 		case !isMistaken:
 			groups = append(groups, group)
-		case !rule.Groups.isOpen() && !slices.Contains(rule.Groups.Names, meant):
+		case slices.Contains(rule.Groups.Names, meant) || slices.Contains(rule.Groups.Names, "*"):
+		case !rule.Groups.More || spelling.IsSlip(group, meant):
 			cures := []string{meant}
 			misses = append(misses, Miss{Groups, i, text.Quote(group) + " is no API group", suggestion(cures), cures, true})
 		}
@@ -45,7 +46,7 @@ func (j *Judge) meantGroup(written string) (string, bool) {
 			return group, true
 		}
 	}
-	return j.meantCustomGroup(name)
+	return j.meantOtherGroup(name)
 }
 
 func isShortFor(written, group string) bool {
@@ -59,21 +60,16 @@ func isMisspelt(written, group string) bool {
 	return ownDomain == domain && spelling.NearGroup(written, group, true)
 }
 
-// meantCustomGroup needs a slip of one letter in the first label, or a missing domain.
-func (j *Judge) meantCustomGroup(written string) (string, bool) {
+// meantOtherGroup needs a slip of one letter, or a missing domain.
+func (j *Judge) meantOtherGroup(written string) (string, bool) {
 	if j.ix.Pending() {
 		return "", false
 	}
-	label, domain, hasDomain := strings.Cut(written, ".")
-	for _, group := range j.custom() {
-		knownLabel, knownDomain, _ := strings.Cut(group, ".")
-		if !hasDomain && label == knownLabel && !strings.Contains(knownDomain, ".") {
-			return group, true
-		}
-		if domain == knownDomain {
-			if distance, near := spelling.Distance(label, knownLabel, spelling.Careful); near && distance == 1 {
-				return group, true
-			}
+	for _, group := range j.known() {
+		label, domain, _ := strings.Cut(group.name, ".")
+		lacksDomain := written == label && domain != "" && !strings.Contains(domain, ".") && group.isOfOperator
+		if lacksDomain || spelling.IsSlip(written, group.name) {
+			return group.name, true
 		}
 	}
 	return "", false

@@ -2,6 +2,7 @@ package access
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -54,8 +55,15 @@ type Judge struct {
 	ix      *index.Index
 	release index.Release
 	groups  map[string][]Resource
-	// builtIn and custom list the groups that a mistaken one may be meant as.
-	builtIn, custom func() []string
+	// builtIn lists the release's groups, and known all that a mistaken one may be meant as.
+	builtIn func() []string
+	known   func() []knownGroup
+}
+
+type knownGroup struct {
+	name string
+	// isOfOperator is false for one that only a collection of schemas has.
+	isOfOperator bool
 }
 
 // NewJudge makes a judge, which is not safe for concurrent use.
@@ -63,20 +71,24 @@ func NewJudge(ix *index.Index, release index.Release) *Judge {
 	return &Judge{
 		ix: ix, release: release, groups: map[string][]Resource{},
 		builtIn: sync.OnceValue(func() []string { return BuiltInGroups(ix, release) }),
-		custom:  sync.OnceValue(func() []string { return describedGroups(ix) }),
+		known:   sync.OnceValue(func() []knownGroup { return knownGroups(ix) }),
 	}
 }
 
-// describedGroups leaves out those of which the catalogue has only the names.
-func describedGroups(ix *index.Index) []string {
-	var groups []string
-	for _, kind := range ix.All() {
-		if !kind.BuiltIn() && (kind.Origin != index.FromCatalog || kind.Source != "") {
-			groups = append(groups, kind.Group())
-		}
+func knownGroups(ix *index.Index) []knownGroup {
+	isOfOperator := map[string]bool{}
+	for group := range virtual {
+		isOfOperator[group] = false
 	}
-	slices.Sort(groups)
-	return slices.Compact(groups)
+	for _, kind := range ix.All() {
+		isDescribed := !kind.BuiltIn() && (kind.Origin != index.FromCatalog || kind.Source != "")
+		isOfOperator[kind.Group()] = isOfOperator[kind.Group()] || isDescribed
+	}
+	var groups []knownGroup
+	for _, name := range slices.Sorted(maps.Keys(isOfOperator)) {
+		groups = append(groups, knownGroup{name, isOfOperator[name]})
+	}
+	return groups
 }
 
 func (j *Judge) inGroup(group string) []Resource {

@@ -58,6 +58,9 @@ func fieldOf(fields eval.Fields, key string) eval.View {
 }
 
 func (r *Recording) charts(s *send, body eval.Fields) []Chart {
+	if config := body.Get("config").Value; config.Kind() == eval.Object { // as Python's older Chart calls its options
+		body = config.Fields()
+	}
 	name, known := fieldOf(body, "chart").Only().Text()
 	if !known {
 		return nil

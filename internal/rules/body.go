@@ -57,5 +57,8 @@ func verdictOf(kind *index.Kind) string {
 	case index.OneRelease:
 		return naming.AccordingTo(kind) + ", so the cluster will refuse it"
 	}
+	if kind.Origin == index.FromCatalog {
+		return ", says the catalogue"
+	}
 	return naming.AccordingTo(kind)
 }

@@ -127,12 +127,12 @@ func isNear(written, name string) bool {
 
 // nearNames lists the names that a written one may be meant as. The less that can be said against it, the nearer they must be.
 func nearNames(written string, names []string, ceiling Severity) []string {
-	written = text.Shorten(written)
-	switch ceiling {
-	case Off:
-		return orElse(spelling.Closest(written, names, spelling.Careful), spelling.Swaps(written, names))
-	case Hint:
-		return orElse(spelling.Closest(written, names, spelling.Careful), spelling.Slips(written, names))
+	written, strictness := text.Shorten(written), spelling.Careful
+	if ceiling >= Warning {
+		strictness = spelling.Loose
 	}
-	return orElse(spelling.Closest(written, names, spelling.Loose), spelling.Slips(written, names))
+	if near := orElse(spelling.Closest(written, names, strictness), spelling.Slips(written, names)); len(near) > 0 {
+		return near
+	}
+	return nil
 }

@@ -221,7 +221,7 @@ func (p *pass) reportListedEnum(part *resource.Part, written string) {
 	if near != nil || home != "" {
 		ceiling = max(ceiling, Warning)
 	}
-	if near == nil {
+	if near == nil && ceiling > Hint {
 		near = orElse(holding(written, part.Schema.Enum), spelling.Closest(text.Shorten(written), part.Schema.Enum, spelling.Loose))
 	}
 	advice := "use " + text.Either(orElse(near, part.Schema.Enum))

@@ -3,11 +3,13 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -16,24 +18,53 @@ var unknownField = &Rule{
 	Summary: "The kind's schema has no such field, and no compiler says so.",
 	Details: "In a built-in kind the provider drops the field without a word, and `pulumi up` succeeds. In a custom kind the " +
 		"preview fails. Python sends a CustomResource's `spec` and the manifests in `objs` as written, so `dns_names` is not `dnsNames` there. " +
-		"For a kind from the catalogue only a near miss is reported, as a warning.\n\n" +
+		"For a kind from the catalogue it is a warning if the operator's release is known, if it is a near miss, or if the field belongs " +
+		"elsewhere in the kind or to another version of it. Otherwise it is a hint. " +
+		"Where a custom kind takes any key, a slip of a known one is a warning.\n\n" +
 		"In a typed class this covers JavaScript, Python dicts, and objects that reach a TypeScript call through a variable. " +
 		"If the program reads such an object itself, or hands it over as another type too, only a near miss is reported.",
 	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selecter: { app: "web" } } }] });`,
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selector: { app: "web" } } }] });`,
 	check: func(p *pass) {
 		for _, part := range p.checked {
-			if schema := part.Schema; len(part.Fields.All) == 0 || schema.Type != index.Object || schema.Open || schema.Values != nil {
+			if len(part.Fields.All) == 0 || part.Schema.Type != index.Object {
 				continue
 			}
 			for _, field := range part.Fields.All {
 				isUnknown := part.Schema.Fields[part.FieldName(field.Key)] == nil
-				if isUnknown && p.File.Holds(field.KeyNode) && !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode) {
+				switch {
+				case !isUnknown || !p.File.Holds(field.KeyNode):
+				case part.Schema.Open || part.Schema.Values != nil:
+					p.checkFreeKey(part, field)
+				case !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode):
 					p.reportField(part, field)
 				}
 			}
 		}
 	},
+}
+
+// resourceNames are the keys that mean something in a map of limits or requests.
+var resourceNames = []string{"cpu", "memory", "storage", "ephemeral-storage", "gpu", "tpu"}
+
+// checkFreeKey looks for a slip in a part of a custom kind that takes any key, and whose operator reads only some.
+func (p *pass) checkFreeKey(part *resource.Part, field eval.Field) {
+	if part.Kind.BuiltIn() || part.Schema.Name != "" || part.Parent == nil || part.InStatus() {
+		return
+	}
+	known := part.Schema.FieldNames()
+	if part.Key == "limits" || part.Key == "requests" {
+		known = append(known, resourceNames...)
+	}
+	near := withoutSiblings(part, spelling.Slips(field.Key, known))
+	near = near[:min(len(near), 1)]
+	isPlural := len(near) == 1 && strings.TrimSuffix(field.Key, "s") == strings.TrimSuffix(near[0], "s")
+	if len(near) != 1 || isPlural || slices.Contains(known, field.Key) || isDropped(part, field) {
+		return
+	}
+	finding := p.report(partPlace(part, field.KeyNode), true, "%s takes any key, but %q is no known one, so it may do nothing%s",
+		part.Label(), text.Shorten(field.Key), didYouMean(near))
+	p.offerNames(finding, part, field, near)
 }
 
 // isDropped reports whether an entry does not reach the schema: it has no value, a transformation removes it, it is there
@@ -59,19 +90,19 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 	return slices.ContainsFunc(p.AllParts(), func(other *resource.Part) bool { return other.KeyNode == field.KeyNode })
 }
 
-// nearFields lists those that a key may be meant as.
-func nearFields(part *resource.Part, key string, ceiling Severity) []string {
-	near := nearNames(key, part.Schema.FieldNames(), ceiling)
-	// Beside the field that it resembles, an unknown one is more likely a newer sibling.
-	return slices.DeleteFunc(near, func(name string) bool {
+// withoutSiblings drops the names that a part has already. Beside the field that it resembles, an unknown one is more likely a newer sibling.
+func withoutSiblings(part *resource.Part, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
 		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
 	})
 }
 
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	ceiling, at := p.ceilingOf(part), partPlace(part, field.KeyNode)
-	near := nearFields(part, field.Key, ceiling)
-	isEvident := func(name string) bool { return isNear(field.Key, name) }
+	near := withoutSiblings(part, nearNames(field.Key, part.Schema.FieldNames(), ceiling))
+	isEvident := func(name string) bool {
+		return isNear(field.Key, name) || !part.Kind.BuiltIn() && spelling.IsSlip(field.Key, name)
+	}
 	if part.NeedsEvidence() || field.Unsure || field.Value.Unsure() || p.mayServeOthers(part, field) {
 		if near = slices.DeleteFunc(near, func(name string) bool { return !isEvident(name) }); len(near) == 0 {
 			ceiling = Off
@@ -89,7 +120,11 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 		ceiling = max(ceiling, Warning)
 	}
 	finding := p.reportUpTo(at, ceiling, "%s has no field %q%s%s", part.Label(), text.Shorten(field.Key), p.fateOfField(part), advice)
-	for _, name := range near {
+	p.offerNames(finding, part, field, near)
+}
+
+func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
+	for _, name := range names {
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
@@ -118,8 +153,8 @@ func (p *pass) fateOfField(part *resource.Part) string {
 		return ""
 	case part.Schema.Name != "" && p.ceilingOf(part) == Error: // the metadata is built in whatever the kind
 		return ", so the cluster will refuse it"
-	case part.Kind.Certain():
+	case part.Kind.Assurance() >= index.OneRelease:
 		return naming.AccordingTo(part.Kind) + ", so the cluster will refuse it"
 	}
-	return verdictOf(part.Kind)
+	return naming.AccordingTo(part.Kind)
 }

@@ -80,39 +80,36 @@ func IsSwap(written, known string) bool {
 	return written[at] == known[at+1] && written[at+1] == known[at] && written[at+2:] == known[at+2:]
 }
 
-// Swaps lists the known names that a written one is with two neighbouring letters swapped.
-func Swaps(written string, known []string) []string {
-	return matching(known, func(name string) bool { return IsSwap(written, name) })
-}
-
 // Slips lists the known names from which a written one differs by one letter, or by a swap.
 func Slips(written string, known []string) []string {
-	return matching(known, func(name string) bool { return IsSlip(written, name) })
+	return slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !IsSlip(written, name) })
 }
 
 // IsSlip reports whether a name of three letters or more is written with one letter wrong, missing, added or swapped.
-// A digit makes another name, and so does a capital in the place of a capital: VLAgent is no slip of VMAgent.
+// Another digit makes another name, and so does another capital: VLAgent is no slip of VMAgent, nor XListenerSet of ListenerSet.
 func IsSlip(written, known string) bool {
 	const shortest = 3
 	if len(known) < shortest || max(len(written)-len(known), len(known)-len(written)) > 1 {
 		return false
 	}
-	if IsSwap(written, known) {
+	if IsSwap(written, known) || isDoubled(written, known) {
 		return true
 	}
-	mine, theirs := landmarks(written), landmarks(known)
-	isOtherName := mine != theirs && (len(mine) >= len(theirs) || strings.ContainsAny(theirs, "0123456789") && len(written) != len(known))
+	isOtherName := digits(written) != digits(known) || landmarks(written) != landmarks(known) && len(landmarks(written)) >= len(landmarks(known))
 	return !isOtherName && edlib.OSADamerauLevenshteinDistance(written, known) == 1
 }
 
-func matching(names []string, test func(string) bool) []string {
-	var found []string
-	for _, name := range names {
-		if test(name) && !slices.Contains(found, name) {
-			found = append(found, name)
+func isDoubled(written, known string) bool {
+	for at := 1; at < len(written) && len(written) == len(known)+1; at++ {
+		if written[at] == written[at-1] && !unicode.IsDigit(rune(written[at])) && written[:at]+written[at+1:] == known {
+			return true
 		}
 	}
-	return found
+	return false
+}
+
+func digits(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
 // Fold drops what the spellings of one name differ in.

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"archive/zip"
+	"encoding/json"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"pulumi-k8s-ls/index"
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/tools/txtar"
@@ -59,8 +64,7 @@ func (m maker) row(name, paths string, last ...string) string {
 // allUses has its rows in the reverse of their authority, which must not matter.
 func (m maker) allUses() []string {
 	return []string{
-		m.row("Collection", "*.*/*.json", "schema-names"),
-		m.row("Old Garden", "old/*.yml", "crd-names"),
+		m.row("Collection", "*.*/*.json", "collection"),
 		m.row("Shed", "shed.example.com", "schemas", "LEDLamp=Cluster"),
 		m.row("Garden", "crds", "crds"),
 	}
@@ -70,8 +74,9 @@ func catalogFolder(t *testing.T, rows ...string) string {
 	t.Helper()
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, "sources.tsv"), []byte(sourcesHeader+"\n"+strings.Join(rows, "\n")+"\n"), 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "operators.yaml"), nil, 0o644))
 	must(t, os.Mkdir(filepath.Join(folder, "schemas"), 0o755))
-	must(t, os.WriteFile(filepath.Join(folder, "schemas", "stale.json.zst"), nil, 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "schemas", "stale.zip"), nil, 0o644))
 	return folder
 }
 
@@ -102,44 +107,46 @@ func TestGenerate(t *testing.T) {
 	var report strings.Builder
 	must(t, generate(folder, m.localStore(), &report))
 
-	if want := "9 pairs in 2 groups; 4 in full, from 2 operators; 1 left out for want of a spelling\n"; report.String() != want {
+	if want := "8 pairs in 2 groups; 3 with fields; 0 with lifecycles, from 0 operators; 1 left out for want of a spelling\n"; report.String() != want {
 		t.Errorf("reported %q, want %q", report.String(), want)
 	}
-	got := outputs(t, folder)
-	decoder, err := zstd.NewReader(nil)
+	want := "apiVersion\tkind\tplural\tscope\tsource\tmarks\tlives\treplacement\n" +
+		"garden.example.com/v1\tPHProbe\t\tNamespaced\tGarden\tfields scalable\t\t\n" +
+		"garden.example.com/v1alpha1\tPHProbe\t\tNamespaced\tGarden\tunserved\t\t\n" +
+		"garden.example.com/v1beta1\tPHProbe\t\tNamespaced\tGarden\tdeprecated\t\t\n" +
+		"garden.example.com/v2\tPHProbe\t\t\t\t\t\t\n" +
+		"shed.example.com/v1\tGPSTag\t\t\t\t\t\t\n" +
+		"shed.example.com/v1\tLEDLamp\t\tCluster\tShed\tfields\t\t\n" +
+		"shed.example.com/v1\tRake\t\t\t\tfields\t\t\n" +
+		"shed.example.com/v2\tGPSTag\t\t\t\t\t\t\n"
+	if got := outputs(t, folder)["kinds.tsv"]; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	schema, err := json.Marshal(historyIn(t, folder, "garden.example.com", "PHProbe", "v1").Joined())
 	must(t, err)
-	defer decoder.Close()
-	for name, data := range got {
-		if strings.HasSuffix(name, ".zst") {
-			plain, err := decoder.DecodeAll([]byte(data), nil)
-			must(t, err)
-			got[name] = string(plain)
-		}
+	if want := `{"type":"object","fields":{` +
+		`"spec":{"type":"object","required":["depth","greeting"],"waived":["greeting"],"fields":{` +
+		`"beds":{"type":"array","items":{"type":"string"}},` +
+		`"depth":{"type":"integer","default":"5","limits":{"minimum":1}},` +
+		`"greeting":{"type":"string"},` +
+		`"notes":{"type":"object","values":{"type":"string"}},` +
+		`"soil":{"type":"string","default":"\"clay\"","enum":["clay","sand"]}}},` +
+		`"status":{"type":"object","open":true}}}`; string(schema) != want {
+		t.Errorf("got\n%s\nwant\n%s", schema, want)
 	}
-	want := map[string]string{
-		"kinds.tsv": "apiVersion\tkind\tscope\tsource\tstatus\tscale\n" +
-			"garden.example.com/v1\tPHProbe\tNamespaced\tGarden\t\tscalable\n" +
-			"garden.example.com/v1alpha1\tPHProbe\tNamespaced\tGarden\tunserved\t\n" +
-			"garden.example.com/v1alpha2\tPHProbe\tNamespaced\t\t\t\n" +
-			"garden.example.com/v1beta1\tPHProbe\tNamespaced\tGarden\tdeprecated\t\n" +
-			"garden.example.com/v2\tPHProbe\t\t\t\t\n" +
-			"shed.example.com/v1\tGPSTag\t\t\t\t\n" +
-			"shed.example.com/v1\tLEDLamp\tCluster\tShed\t\t\n" +
-			"shed.example.com/v1\tRake\t\t\t\t\n" +
-			"shed.example.com/v2\tGPSTag\t\t\t\t\n",
-		"garden.example.com.json.zst": `{"v1/PHProbe":{"type":"object","fields":{` +
-			`"spec":{"type":"object","required":["depth","greeting"],"waived":["greeting"],"fields":{` +
-			`"beds":{"type":"array","items":{"type":"string"}},` +
-			`"depth":{"type":"integer","default":"5"},` +
-			`"greeting":{"type":"string"},` +
-			`"notes":{"type":"object","values":{"type":"string"}},` +
-			`"soil":{"type":"string","default":"\"clay\"","enum":["clay","sand"]}}},` +
-			`"status":{"type":"object","open":true}}}}`,
-		"shed.example.com.json.zst": `{"v1/LEDLamp":{"type":"object","fields":{"watts":{"type":"number"}}}}`,
-	}
-	if !maps.Equal(got, want) {
-		t.Errorf("got\n%v\nwant\n%v", got, want)
-	}
+}
+
+func historyIn(t *testing.T, folder, group, kind, version string) *index.History {
+	t.Helper()
+	archive, err := zip.OpenReader(filepath.Join(folder, "schemas", group+".zip"))
+	must(t, err)
+	defer archive.Close()
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+	data, err := fs.ReadFile(archive, kind+".json")
+	must(t, err)
+	var versions map[string]*index.History
+	must(t, json.Unmarshal(data, &versions))
+	return versions[version]
 }
 
 func TestFetchingGivesTheSameBytesAndIsCached(t *testing.T) {
@@ -166,7 +173,7 @@ func TestBadSourceIsAnErrorAndChangesNothing(t *testing.T) {
 		{"no CRD", m.row("Bad", "crds/kustomization.yaml", "crds"), "its files define no custom kind"},
 		{"only a built-in group", m.row("Bad", "crds/builtin.yaml", "crds"), "its files define no custom kind"},
 		{"moved path", m.row("Bad", "crds gone", "crds"), `no YAML or JSON file matches "gone"`},
-		{"template", m.row("Bad", "chart", "crds"), "chart/crd.yaml: "},
+		{"broken YAML", m.row("Bad", "broken", "crds"), "broken/crd.yaml: "},
 		{"listed kind is absent", m.row("Bad", "shed.example.com", "schemas", "Hoe=Cluster"), "no file holds a schema of Hoe"},
 		{"unknown commit", strings.Replace(good, m.commit, strings.Repeat("1", 40), 1), "git ls-tree: "},
 		{"moving commit", strings.Replace(good, m.commit, "main", 1), `sources.tsv:3: the commit "main" must be 40 hex digits`},

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"bytes"
 	_ "embed"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -60,8 +61,25 @@ func TestEncodeIsStable(t *testing.T) {
 	file := mustDecode(t, format1)
 	slices.Reverse(file.Kinds)
 	encoded, err := file.Encode()
-	if err != nil || !bytes.Equal(encoded, bytes.ReplaceAll(format1, []byte("\r"), nil)) {
+	want := strings.NewReplacer("\r", "", `"format":1`, `"format":2`).Replace(string(format1))
+	if err != nil || string(encoded) != want {
 		t.Errorf("got error %v and:\n%s", err, encoded)
+	}
+}
+
+func TestLimitsAndRulesSurvive(t *testing.T) {
+	file := mustDecode(t, format1)
+	file.Kinds[0].Schema = index.ReadOpenAPI(map[string]any{
+		"type": "object", "minProperties": 1, "oneOf": []any{map[string]any{"required": []any{"a"}}},
+		"x-kubernetes-validations": []any{map[string]any{"rule": "self.a < 3", "message": "too much"}},
+	}, false)
+	encoded, err := file.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &index.Limits{MinProperties: new(int64(1)), Combined: `{"oneOf":[{"required":["a"]}]}`, Rules: []index.Rule{{Rule: "self.a < 3", Message: "too much"}}}
+	if got := mustDecode(t, encoded).Kinds[0].Schema.Limits; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
@@ -91,8 +109,8 @@ func TestDecodeRefuses(t *testing.T) {
 		"other JSON":      {`{"name":"app"}`, "no format version"},
 		"null":            {`null`, "no format version"},
 		"a list":          {`[]`, "unexpected array"},
-		"newer":           {`{"format":2}`, "has format 2"},
-		"newer, reshaped": {`{"kinds":{"a":1},"release":7,"format":2}`, "upgrade pulumi-k8s-ls"},
+		"newer":           {`{"format":3}`, "has format 3"},
+		"newer, reshaped": {`{"kinds":{"a":1},"release":7,"format":3}`, "upgrade pulumi-k8s-ls"},
 		"bad release":     {`{"format":1,"release":"latest"}`, `"latest" is not a Kubernetes release`},
 		"no kinds":        {withKind(""), "lists no kinds"},
 		"null kind":       {withKind("null"), "entry 1 of kinds"},
