@@ -60,6 +60,8 @@ func (k *Kind) mark(mark string) {
 	switch mark {
 	case "scalable":
 		k.Scalable = true
+	case "unenforced":
+		k.Partial = true
 	case "deprecated":
 		k.Declared = Deprecated
 	case "unserved":

@@ -12,7 +12,8 @@ var deprecatedAPI = &Rule{
 	Name: "deprecated-api", Severity: Warning,
 	Summary: "The target release still serves this version of the kind, but has deprecated it.",
 	Details: "The message names the release that removes the API, once that has happened; removals that are only planned often slip. " +
-		"The fix is that of `removed-api`. A project's CRD or a cluster snapshot can deprecate a custom version too.",
+		"The fix is that of `removed-api`. A project's CRD or a cluster snapshot can deprecate a custom version too, and so can the release of its operator. " +
+		"Where that is not known, this rule reports the versions that the operator has since removed.",
 	Wrong:  `new k8s.batch.v1beta1.CronJob("report", { spec });`,
 	Right:  `new k8s.batch.v1.CronJob("report", { spec });`,
 	Target: 24,

@@ -23,7 +23,8 @@ var invalidValue = &Rule{
 	Summary: "The cluster refuses a value: its type, or an enum, a quantity, a name, a format or a bound.",
 	Details: "Only values that are known are judged: an Output or a call may hold anything, and a null is always accepted. " +
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
-		"It is a warning where the cluster may take the value: a near miss of an enum that is open or comes from the catalogue, " +
+		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints.\n\n" +
+		"It is a warning where the cluster may take the value: a near miss of an enum that is open, " +
 		"a node port outside the usual range, a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
 	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,

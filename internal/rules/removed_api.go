@@ -10,12 +10,13 @@ import (
 
 var removedAPI = &Rule{
 	Name: "removed-api", Severity: Error,
-	Summary: "The target release no longer serves this version of the kind, or has dropped this field.",
+	Summary: "The target, or the operator's release, no longer serves this version of the kind, or has dropped this field.",
 	Details: "The SDK keeps its classes for removed APIs, so no type checker objects. The fix moves the resource to the best " +
 		"version that the target serves, with its imports, input classes, alias and body. Where it cannot finish, " +
 		"the message lists what is left.\n\n" +
 		"Nothing is reported where a conditional chooses between versions of a kind, or in code that Pulumi generated. " +
-		"A version that a project's CRD marks `served: false` counts as removed.",
+		"A version that a project's CRD marks `served: false` counts as removed.\n\n" +
+		"For a custom kind the release is that of its operator. One that is not certain gives a warning.",
 	Wrong: `new k8s.batch.v1beta1.CronJob("report", { spec });`,
 	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
 	check: func(p *pass) {

@@ -10,7 +10,7 @@ import (
 
 var unavailableAPI = &Rule{
 	Name: "unavailable-api", Severity: Error,
-	Summary: "The API or the field is newer than the target release, or the cluster snapshot lacks it.",
+	Summary: "The API or the field is newer than the target or the operator's release, or the cluster snapshot lacks it.",
 	Details: "Set `kubeVersion` to the oldest cluster that the program must run on. A kind that the snapshot lacks is only a warning, " +
 		"since the program may install it, and nothing at all if its CRD is in the project.\n\n" +
 		"A field counts from the first release that has it, even behind a feature gate. One that is set on a condition is not reported.",

@@ -15,7 +15,7 @@ var unknownAPIVersion = &Rule{
 	Summary: "The apiVersion is malformed, names a version that its group never had, or misspells the group.",
 	Details: "The SDK's modules are not API groups: the module `rbac` is the group `rbac.authorization.k8s.io`, and `core/v1` " +
 		"is plain `v1`. A group that nothing knows is left alone, since any CRD may bring one. " +
-		"A near miss of a name in the catalogue is a warning.",
+		"A near miss of a name in the catalogue is a warning. A version that an operator never had is an error if its release is known, and a hint if not.",
 	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "rbac/v1", kind: "Role" }] });`,
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "rbac.authorization.k8s.io/v1", kind: "Role" }] });`,
 	check: func(p *pass) {

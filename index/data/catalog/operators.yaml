@@ -99,6 +99,7 @@
   oldest: "3.4"
   newest: 4.1.2
   crds: [manifests/base/crds/full]
+  unenforced: true # it installs CRDs without schemas by default
   charts:
     - name: argo-workflows
       from: [argoproj.github.io/argo-helm, ghcr.io/argoproj/argo-helm]
@@ -677,6 +678,7 @@
   oldest: "0.58"
   newest: 1.15.0
   crds: [config/300-crds]
+  unenforced: true # its webhook fills in required fields
   manifests: [storage.googleapis.com/tekton-releases/pipeline/previous/]
 
 - name: tetragon

@@ -47,7 +47,7 @@ func follow(o *operator, pair index.Pair, eras []era) *entry {
 			life.DeprecatedIn = deprecatedFrom(definition, one)
 		}
 	}
-	if life.Served != nil {
+	if found.Partial = o.Unenforced; life.Served != nil {
 		found.lives = []*index.Life{life}
 	}
 	return found

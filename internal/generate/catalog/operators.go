@@ -17,6 +17,7 @@ type operator struct {
 	Tags                                   []string
 	Oldest, Newest                         index.OperatorRelease
 	CRDs                                   []string
+	Unenforced                             bool
 	Pins                                   string
 	Ignore                                 []string
 	Manifests                              []string

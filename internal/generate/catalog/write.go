@@ -71,6 +71,9 @@ func (e *entry) cells() []string {
 	if e.history != nil {
 		marks = append(marks, "fields")
 	}
+	if e.Partial {
+		marks = append(marks, "unenforced")
+	}
 	if e.Scalable {
 		marks = append(marks, "scalable")
 	}
