@@ -19,6 +19,8 @@ type Installed struct {
 	IsStated bool
 	// IsDoubtful means that the cluster may well have another, so that it gives warnings at most.
 	IsDoubtful bool
+	// HasUnknownPeers means that the release in some other stack is not known.
+	HasUnknownPeers bool
 	// IsFloor means that the cluster has this release or a later one.
 	IsFloor bool
 	// Revived is set if the chart is told to serve a dropped version, or may be.

@@ -3,6 +3,7 @@ package server
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -66,4 +67,20 @@ new k8s.apiextensions.CustomResourcePatch("a", { apiVersion: "apps/v1", kind: "D
 	s.expect("shared.ts", "unknown-field")
 	s.change("new.ts", object{"text": "export {};"})
 	s.expect("shared.ts")
+}
+
+func TestAnotherFilesChartOrAStacksSettingChangesTheRelease(t *testing.T) {
+	s := start(t, t.TempDir())
+	const install = `import pulumi, pulumi_kubernetes as k8s
+k8s.helm.v4.Chart("a", chart="oci://public.ecr.aws/karpenter/karpenter", version=pulumi.Config().get("karpenter") or "0.37.0")`
+	s.write("Pulumi.yaml", "name: shop\nruntime: python\n")
+	s.write("install.py", install)
+	s.settled("pool.py", `import pulumi_kubernetes as k8s
+k8s.apiextensions.CustomResource("a", "karpenter.sh/v1beta1", "NodePool")`)
+	s.expect("pool.py")
+	s.open("install.py", strings.Replace(install, "0.37.0", "1.1.0", 1))
+	s.expect("pool.py", "removed-api")
+	s.write("Pulumi.dev.yaml", "config: {shop:karpenter: 0.37.0}\n")
+	s.must(s.Notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": s.uri("Pulumi.dev.yaml")}}}))
+	s.expect("pool.py")
 }

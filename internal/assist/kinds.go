@@ -70,10 +70,11 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 		}
 	}
 	standing := []string{"Served", f.strong("Deprecated"), f.strong("Not yet served"), f.strong("Removed")}[status]
+	preposition := []string{"by", "as of", "by", "as of"}[status]
 	var sentences []string
 	switch {
 	case kind.Life() != nil:
-		sentences = append(sentences, a.operatorLifecycle(kind, standing)...)
+		sentences = append(sentences, a.operatorLifecycle(kind, standing+" "+preposition)...)
 	case kind.Origin == index.FromCatalog && status != index.Served:
 		sentences = append(sentences, standing+" in the release of the operator that the catalogue has")
 	case !kind.BuiltIn() && status != index.Served:
@@ -86,7 +87,7 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 		if !a.Target.Stated {
 			release = a.Target.Release.String() + ", the default target"
 		}
-		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, []string{"by", "as of", "by", "as of"}[status], release))
+		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, preposition, release))
 		if len(history) > 0 {
 			sentences = append(sentences, "It was "+strings.Join(history, ", "))
 		}
@@ -109,10 +110,10 @@ func (a Assistant) lifecycle(kind *index.Kind) string {
 // operatorLifecycle says where a kind stands in the release of its operator that was taken, and how it got there.
 func (a Assistant) operatorLifecycle(kind *index.Kind, standing string) []string {
 	life := kind.Life()
-	sentence := fmt.Sprintf("%s in %s %s, the newest in the catalogue. Which release you run is not known",
+	sentence := fmt.Sprintf("%s %s %s, the newest in the catalogue. Which release you run is not known",
 		standing, life.Operator, index.OperatorNamed(life.Operator).Newest.Minor())
 	if kind.Installed != nil {
-		sentence = standing + " in " + a.Format.words(kind.Installed.String())
+		sentence = standing + " " + a.Format.words(kind.Installed.String())
 	}
 	var history []string
 	for i, release := range []index.OperatorRelease{life.Served[len(life.Served)-1].From, life.DeprecatedIn, life.RemovedIn()} {

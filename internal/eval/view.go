@@ -275,6 +275,21 @@ func (v View) Pieces() []View {
 	return pieces
 }
 
+// StandsIfGiven reports whether a value that is not known is the one in effect whenever it is neither missing nor empty,
+// as the first part of `a ?? b` is.
+func (v View) StandsIfGiven() bool {
+	l, given := v.logic(), v.assumed()
+	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
+		if isTrue, isAsked := symbol.tests["true"]; isAsked {
+			given = l.and(given, isTrue)
+		}
+		if isMissing, isAsked := symbol.tests[string(rune(Null))]; isAsked {
+			given = l.and(given, isMissing.not())
+		}
+	}
+	return l.implies(given, v.when)
+}
+
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
 

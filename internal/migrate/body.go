@@ -44,6 +44,9 @@ type rewrite struct {
 	// opened holds the objects and the calls of input classes that were looked at.
 	opened []*syntax.Node
 	byHand []string
+	// due words every change that a custom resource's body needs, and onUnseen is told of a part that is out of sight.
+	due      []string
+	onUnseen func()
 	// unsure marks edits whose effect reaches further, and spoilt one that could not be written.
 	unsure, spoilt bool
 }
@@ -88,4 +91,10 @@ func (r *rewrite) leave(change string) {
 }
 
 // unseen notes that part of the body is out of sight, so that any of the version's changes may be due there.
-func (r *rewrite) unseen() { r.leave("what is out of the fix's reach (" + r.changes + ")") }
+func (r *rewrite) unseen() {
+	if r.onUnseen != nil {
+		r.onUnseen()
+		return
+	}
+	r.leave("what is out of the fix's reach (" + r.changes + ")")
+}

@@ -14,8 +14,10 @@ import (
 // mover makes the changes of the index's table in one body. It first gathers what each object gains and loses, and then writes that.
 type mover struct {
 	*rewrite
-	// due words the changes that the body needs.
-	due []string
+	// outOfSight words the changes that may be due in a part that is out of sight.
+	outOfSight []string
+	// destinations holds the new path of each entry that moves, or only its new key if it stays in its object.
+	destinations map[*syntax.Node][]string
 	// values holds the new value of each entry that gets one, and isLeft the entries that are left to the author.
 	values map[*syntax.Node]edit.Expr
 	isLeft map[*syntax.Node]bool
@@ -30,11 +32,12 @@ type shift struct {
 }
 
 func newMover(r *rewrite) *mover {
-	return &mover{rewrite: r, values: map[*syntax.Node]edit.Expr{}, isLeft: map[*syntax.Node]bool{}}
+	return &mover{rewrite: r, values: map[*syntax.Node]edit.Expr{}, isLeft: map[*syntax.Node]bool{}, destinations: map[*syntax.Node][]string{}}
 }
 
 func (m *mover) applyAll(changes []index.Change, root object) {
 	for _, change := range changes {
+		m.onUnseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
 		shared := len(change.Path) - 1
 		if change.Name == "move" {
 			shared = min(shared, commonLength(change.Path, strings.Split(change.Arguments[0], ".")))
@@ -42,14 +45,60 @@ func (m *mover) applyAll(changes []index.Change, root object) {
 			shared = 1
 		}
 		for _, top := range objectsAt(root, change.Path[:shared]) {
-			if m.apply(change, top, shared) && !slices.Contains(m.due, wordsFor(change)) {
-				m.due = append(m.due, wordsFor(change))
+			if m.apply(change, top, shared) {
+				m.due = withNew(m.due, wordsFor(change))
 			}
 		}
 	}
 	for _, one := range m.shifts {
 		m.write(one)
 	}
+}
+
+func withNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// hidden words what may be due out of sight, as one change or none.
+func (m *mover) hidden() []string {
+	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(m.byHand, change) })
+	if len(unseen) == 0 {
+		return nil
+	}
+	return []string{"what is out of the fix's reach (" + strings.Join(unseen, "; ") + ")"}
+}
+
+// isPlain reports whether an object, and those on a path below it, are written one in the other with no condition and no
+// spread. Only then does an edit between them mean the same in every run, and for every user of the code.
+func isPlain(o object, path []string) bool {
+	isForeign := func(field eval.Field) bool {
+		return field.Entry == nil || field.Entry.Parent != o.Object || field.Value.Conditional()
+	}
+	isEntry := func(item *syntax.Node) bool { return item.Is(syntax.Entry) }
+	if !o.exists() || o.Open || slices.ContainsFunc(o.All, isForeign) || len(slices.DeleteFunc(slices.Clone(o.Object.Items), isEntry)) > 0 {
+		return false
+	}
+	if len(path) == 0 || !o.Get(path[0]).Exists() {
+		return true
+	}
+	field := o.Get(path[0])
+	return isInPlace(field) && isPlain(o.open(path[0], field.Value), path[1:])
+}
+
+// isInPlace reports whether a field's value is a literal in its entry, and so the same in every run.
+func isInPlace(field eval.Field) bool {
+	return field.Entry.Is(syntax.Entry) && field.Entry.Value == field.Value.Literal() && !field.Entry.Value.Is(syntax.Join)
+}
+
+// leaveTo gives a change to the author.
+func (m *mover) leaveTo(change index.Change, field eval.Field) {
+	if field.Entry != nil {
+		m.isLeft[field.Entry] = true
+	}
+	m.leave(wordsFor(change))
 }
 
 func commonLength(a, b []string) int {
@@ -81,25 +130,25 @@ func objectsAt(top object, path []string) []object {
 func (m *mover) apply(change index.Change, top object, steps int) bool {
 	path := change.Path[steps:]
 	owner, key := top.child(path[:len(path)-1]...), path[len(path)-1]
-	field := owner.get(key)
 	if change.Name == "keep" || change.Name == "state" {
-		return !field.Exists() && m.keepDefault(change, top, path)
+		return m.keepDefault(change, top, owner.Get(key), path)
 	}
-	if !field.Exists() {
+	field := owner.get(key)
+	switch {
+	case !field.Exists() || field.Value.Kind() == eval.Null:
 		return false
-	}
-	switch change.Name {
-	case "move":
-		m.move(owner, field, top, strings.Split(change.Arguments[0], ".")[steps:])
-	case "remove":
+	case change.Name == "hand" || m.isLeft[field.Entry]:
+		m.leaveTo(change, field)
+	case change.Name == "move":
+		m.move(change, owner, field, top, steps)
+	case change.Name == "remove":
 		m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
-	case "list":
-		m.values[field.Entry] = edit.Exprs{owner.code(field)}
-	case "hand":
-		m.isLeft[field.Entry] = true
-		m.leave(wordsFor(change))
-	default:
+	case change.Name != "list":
 		return m.respell(change, owner, field)
+	case isInPlace(field) && field.Value.Kind() != eval.Unknown:
+		m.values[field.Entry] = edit.Exprs{owner.code(field)}
+	default: // it may be missing, which a list of it is not
+		m.leaveTo(change, field)
 	}
 	return true
 }
@@ -107,8 +156,7 @@ func (m *mover) apply(change index.Change, top object, steps int) bool {
 func (m *mover) respell(change index.Change, owner object, field eval.Field) bool {
 	written, known := field.Value.Only().Text()
 	if !known {
-		m.isLeft[field.Entry] = true
-		m.leave(wordsFor(change))
+		m.leaveTo(change, field)
 		return true
 	}
 	respelt, _ := index.SplitAPIVersion(written)
@@ -119,39 +167,57 @@ func (m *mover) respell(change index.Change, owner object, field eval.Field) boo
 		}
 		respelt = strings.TrimPrefix(change.Arguments[i], written+"=")
 	}
+	if !isInPlace(field) {
+		m.leaveTo(change, field)
+		return true
+	}
 	m.values[field.Entry] = edit.Str(respelt)
 	m.shiftOf(owner).respelt = append(m.shiftOf(owner).respelt, field)
 	return true
 }
 
-func (m *mover) move(owner object, field eval.Field, top object, to []string) {
-	if top.child(to[:len(to)-1]...).has(to[len(to)-1]) {
-		m.isLeft[field.Entry] = true
-		m.leave("merge " + field.Key + " into " + to[len(to)-1])
+func (m *mover) move(change index.Change, owner object, field eval.Field, top object, steps int) {
+	destination := strings.Split(change.Arguments[0], ".")
+	from, to, value := change.Path[steps:], destination[steps:], m.values[field.Entry]
+	isRename := len(from) == 1 && len(to) == 1
+	isTaken := top.child(to[:len(to)-1]...).Get(to[len(to)-1]).Exists()
+	if isTaken || !isRename && (!isPlain(top, from[:len(from)-1]) || !isPlain(top, to[:len(to)-1])) {
+		m.leaveTo(change, field)
 		return
 	}
-	value := m.values[field.Entry]
-	if isRename := owner.Object == top.Object && len(to) == 1; isRename && value == nil {
+	if m.destinations[field.Entry] = destination; isRename {
+		m.destinations[field.Entry] = to
+	}
+	switch {
+	case isRename && value == nil:
 		owner.rename(field.Key, to[0])
-		return
+	case isRename:
+		owner.replace(field, to[0], value)
+	default:
+		m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
+		if value == nil {
+			value = owner.code(field)
+		}
+		m.put(top, to, value)
 	}
-	if value == nil {
-		value = owner.code(field)
-	}
-	m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
-	m.put(top, to, value)
 }
 
-func (m *mover) keepDefault(change index.Change, top object, path []string) bool {
-	if m.resource().Patch || top.Open {
+func (m *mover) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
+	if m.resource().Patch || given.Exists() && given.Value.Kind() != eval.Null {
 		return false
 	}
+	isCertain := !given.Exists() && isPlain(top, path[:len(path)-1])
 	if len(change.Arguments) > 1 {
 		key, exception, _ := strings.Cut(change.Arguments[len(change.Arguments)-1], "=")
-		given := top.get(key)
-		if written, known := given.Value.Only().Text(); given.Exists() && (!known || written == exception) {
+		deciding := top.Get(key)
+		if written, _ := deciding.Value.Only().Text(); written == exception {
 			return false
 		}
+		isCertain = isCertain && (!deciding.Exists() || isInPlace(deciding) && deciding.Value.Kind() == eval.Text)
+	}
+	if !isCertain {
+		m.leaveTo(change, given)
+		return true
 	}
 	var value edit.Expr = edit.Code(change.Arguments[0])
 	if quoted, isText := strings.CutPrefix(change.Arguments[0], `"`); isText {

@@ -36,7 +36,7 @@ func (p *Planner) renameKind(plan *Plan, step Step, moving int) bool {
 func (p *Planner) customBody(step Step) *rewrite {
 	changes, isCompared := index.ChangesBetween(step.From.Pair, step.To.APIVersion)
 	fresh := func() *rewrite {
-		return &rewrite{Step: step, editor: p.program.Editor, keys: newKeyChanges(), changes: describe(changes), unsure: !isCompared}
+		return &rewrite{Step: step, editor: p.program.Editor, keys: newKeyChanges(), unsure: !isCompared}
 	}
 	r, site := fresh(), step.resource()
 	if site == nil || site.Read {
@@ -47,21 +47,12 @@ func (p *Planner) customBody(step Step) *rewrite {
 	m.applyAll(changes, object{Fields: site.Body, rewrite: r})
 	if r.spoilt || step.class() != nil { // half a rewrite is harder to finish than none
 		r = fresh()
-		r.byHand = m.due
+		r.byHand = slices.Concat(m.due, m.hidden())
 		return r
 	}
 	m.compare(site.Body, step.From.Schema(), step.To.Schema(), nil)
+	r.byHand = append(r.byHand, m.hidden()...)
 	return r
-}
-
-func describe(changes []index.Change) string {
-	var words []string
-	for _, change := range changes {
-		if !slices.Contains(words, wordsFor(change)) {
-			words = append(words, wordsFor(change))
-		}
-	}
-	return strings.Join(words, "; ")
 }
 
 func wordsFor(change index.Change) string {
@@ -93,8 +84,15 @@ func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []s
 	}
 	for _, field := range fields.All {
 		inner := append(slices.Clip(path), text.Shorten(field.Key))
-		switch was, is := old.Field(field.Key), current.Field(field.Key); {
-		case m.keys.gone[field.Entry] || m.isLeft[field.Entry] || was == nil || field.Value.Kind() == eval.Null:
+		was, is := old.Field(field.Key), current.Field(field.Key)
+		destination, isMoved := m.destinations[field.Entry]
+		if isRenamed := len(destination) == 1; isRenamed {
+			inner[len(path)], is = destination[0], current.Field(destination[0])
+		} else if isMoved {
+			inner, is = destination, schemaAt(m.To.Schema(), destination)
+		}
+		switch {
+		case m.keys.gone[field.Entry] && !isMoved || m.isLeft[field.Entry] || was == nil || field.Value.Kind() == eval.Null:
 		case isGone(is) && !current.Open:
 			m.leave(fmt.Sprintf("replace %s, which %s lacks", strings.Join(inner, "."), m.To.Version()))
 		case is != nil:
@@ -102,7 +100,8 @@ func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []s
 		}
 	}
 	for _, name := range current.Required {
-		isThere := fields.Get(name).Exists() && !m.keys.gone[fields.Get(name).Entry] || slices.Contains(m.keys.added[fields.Object], name)
+		given := fields.Get(name)
+		isThere := given.Exists() && given.Value.Kind() != eval.Null && !m.keys.gone[given.Entry] || m.isLeft[given.Entry] || slices.Contains(m.keys.added[fields.Object], name)
 		isNewlyNeeded := current.Expects(name) && !old.Expects(name) && path != nil
 		if isNewlyNeeded && !isThere && !fields.Open && !m.resource().Patch {
 			m.leave(fmt.Sprintf("add %s, which %s requires", strings.Join(append(slices.Clip(path), name), "."), m.To.Version()))
@@ -110,10 +109,20 @@ func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []s
 	}
 }
 
+func schemaAt(root *index.Schema, path []string) *index.Schema {
+	for _, key := range path {
+		root = root.Element().Field(key)
+	}
+	return root
+}
+
 func isGone(field *index.Schema) bool { return field == nil || !field.Releases.Until.IsZero() }
 
 func (m *mover) compareValue(field eval.Field, was, is *index.Schema, path []string) {
-	if was.Type != is.Type && was.Type != index.Any && is.Type != index.Any && is.Type != index.IntOrString {
+	if items, _ := field.Value.Only().Items(); is.Limits != nil && is.Limits.MaxItems != nil && int64(len(items)) > *is.Limits.MaxItems {
+		m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", strings.Join(path, "."), m.To.Version(), *is.Limits.MaxItems))
+	}
+	if m.values[field.Entry] == nil && was.Type != is.Type && was.Type != index.Any && is.Type != index.Any && is.Type != index.IntOrString {
 		m.leave(fmt.Sprintf("write %s as %s takes it: %s", strings.Join(path, "."), m.To.Version(), is.TypeName()))
 		return
 	}

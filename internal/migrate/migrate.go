@@ -98,7 +98,15 @@ func keyOf(step Step) groupKey {
 }
 
 // ByHand lists what a move leaves for its author to change.
-func (p *Planner) ByHand(step Step) []string { return p.body(step).byHand }
+func (p *Planner) ByHand(step Step) []string {
+	body := p.body(step)
+	if body.due != nil && p.Obstacle(step) != "" { // there is no fix to make the others
+		for _, change := range body.due {
+			body.leave(change)
+		}
+	}
+	return body.byHand
+}
 
 // maxRepeated is the largest group whose every member carries the group's plan. In a larger one only the first does,
 // or a report would grow with the square of its size.

@@ -111,6 +111,7 @@ func byStack(seen []sighting) []index.Installed {
 		}
 		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.Stack) }
 		release.IsDoubtful, release.Stack = release.IsDoubtful || slices.ContainsFunc(seen, isRival), ""
+		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() })
 		if slices.ContainsFunc(seen, isElsewhere) {
 			release.Stack = strings.Join(stacks[release.Release], ", ")
 		}

@@ -91,6 +91,8 @@ type outcome int
 const (
 	written outcome = iota
 	set
+	// setOnCondition is a setting that the code may pass over although the stack has it.
+	setOnCondition
 	unknown
 	hidden
 	unset
@@ -110,7 +112,7 @@ func (r reader) texts(wordings []resource.Wording) (texts []string, isDoubtful b
 	case byOutcome[set] != nil:
 		return byOutcome[set], byOutcome[unknown] != nil
 	}
-	return byOutcome[written], byOutcome[unknown] != nil || byOutcome[unset] != nil && r.stack.MayInherit()
+	return append(byOutcome[written], byOutcome[setOnCondition]...), byOutcome[unknown] != nil || byOutcome[unset] != nil && r.stack.MayInherit()
 }
 
 func (r reader) spell(wording resource.Wording) (string, outcome) {
@@ -125,6 +127,9 @@ func (r reader) spell(wording resource.Wording) (string, outcome) {
 		default:
 			value, presence := r.stack.Setting(piece.Setting.Namespace, piece.Setting.Path...)
 			whole.WriteString(value)
+			if presence == project.Given && !piece.Setting.Overrides {
+				result = max(result, setOnCondition)
+			}
 			result = max(result, map[project.Presence]outcome{project.Given: set, project.Hidden: hidden, project.Absent: unset}[presence])
 		}
 	}

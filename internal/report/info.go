@@ -132,6 +132,9 @@ func (i info) operators(releases operators.Releases) []string {
 		if installed.IsDoubtful {
 			line += "; it is not certain, so it gives warnings at most"
 		}
+		if installed.HasUnknownPeers {
+			line += "; that of another stack is not known"
+		}
 		if installed.IsFloor || !operator.Covers(installed.Release) {
 			line += fmt.Sprintf("; the catalogue has %s to %s, so only near misses are reported in bodies", operator.Oldest.Minor(), operator.Newest.Minor())
 		}

@@ -14,6 +14,8 @@ type Setting struct {
 	Namespace string
 	// Path is the key, and then the keys within its value.
 	Path []string
+	// Overrides means that it is taken whenever the stack has it, and on no further condition.
+	Overrides bool
 }
 
 // noteConfig remembers the namespace that an instance of Config reads.
@@ -37,7 +39,7 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	}
 	value := m.Consult(call)
 	if value.Symbol() != nil {
-		r.settings[value.Symbol()] = Setting{config.Namespace, []string{key}}
+		r.settings[value.Symbol()] = Setting{Namespace: config.Namespace, Path: []string{key}}
 	}
 	return value, true
 }
@@ -75,7 +77,7 @@ func (r *Recording) wordings(value eval.View, depth int) []Wording {
 		} else if pieces := arm.Pieces(); pieces != nil && !known && depth < maxPieceDepth {
 			all = append(all, r.joined(pieces, depth+1)...)
 		} else if arm.Kind() != eval.Null {
-			all = append(all, Wording{{Setting: r.settingOf(arm.Symbol())}})
+			all = append(all, Wording{{Setting: r.settingOf(arm)}})
 		}
 	}
 	if len(all) > maxWordings {
@@ -100,8 +102,9 @@ func (r *Recording) joined(pieces []eval.View, depth int) []Wording {
 	return all
 }
 
-// settingOf is nil for a symbol that is no setting, nor a part of one.
-func (r *Recording) settingOf(symbol *eval.Symbol) *Setting {
+// settingOf is nil for a value that is no setting, nor a part of one.
+func (r *Recording) settingOf(value eval.View) *Setting {
+	symbol := value.Symbol()
 	if symbol == nil {
 		return nil
 	}
@@ -110,5 +113,6 @@ func (r *Recording) settingOf(symbol *eval.Symbol) *Setting {
 	if setting.Path = slices.Concat(setting.Path, keys); !isSetting || setting.Path == nil {
 		return nil
 	}
+	setting.Overrides = value.StandsIfGiven()
 	return &setting
 }

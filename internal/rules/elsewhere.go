@@ -83,3 +83,14 @@ func otherReleases(part *resource.Part, key string) string {
 	}
 	return ""
 }
+
+// movedTo ends a message with where a field of another version is in a part's own, if that is known.
+func movedTo(part *resource.Part, key, apiVersion string) string {
+	changes, _ := index.ChangesBetween(index.Pair{APIVersion: apiVersion, Kind: part.Kind.Kind}, part.Kind.APIVersion)
+	for _, change := range changes {
+		if change.Name == "move" && slices.Equal(change.Path, append(part.Keys(), key)) {
+			return ", and is now " + change.Arguments[0]
+		}
+	}
+	return ""
+}

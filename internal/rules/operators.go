@@ -72,5 +72,6 @@ func (p *pass) isMoveSure(to *index.Kind) bool {
 	if to.BuiltIn() {
 		return p.Target.Stated
 	}
-	return to.Installed != nil && !to.Installed.IsDoubtful && to.Assurance() >= index.OneRelease
+	installed := to.Installed
+	return installed != nil && !installed.IsDoubtful && !installed.HasUnknownPeers && to.Assurance() >= index.OneRelease
 }

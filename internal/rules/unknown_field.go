@@ -140,7 +140,7 @@ func (p *pass) placeOfField(part *resource.Part, key string) string {
 		return "it belongs in " + home
 	}
 	if version := p.otherVersion(part, func(schema *index.Schema) bool { return schema.Fields[key] != nil }); version != "" {
-		return "it belongs to " + version
+		return "it belongs to " + version + movedTo(part, key, version)
 	}
 	return ""
 }

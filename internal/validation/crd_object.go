@@ -17,6 +17,11 @@ import (
 // No two are equal.
 type unseen struct{ Place string }
 
+func isUnseen(data any) bool {
+	_, is := data.(unseen)
+	return is
+}
+
 // maxObjectParts bounds an object, which spells out each use of a shared constant.
 const maxObjectParts = 20_000
 
@@ -134,6 +139,10 @@ func (o *object) items(part *resource.Part, path *fieldpath.Path) any {
 	items := make([]any, len(inner))
 	for i := range inner {
 		items[i] = o.value(&inner[i], path.Index(i))
+	}
+	// A search through such a list passes over an item that it cannot compare, and so reaches a verdict.
+	if part.Schema.Element().Type != index.Object && slices.ContainsFunc(items, isUnseen) {
+		return o.gap(path)
 	}
 	return items
 }

@@ -65,7 +65,7 @@ func (l loader) recordAll(paths []string) []*resource.Recording {
 		panic(err) // as it would have in this goroutine
 	}
 	for _, q := range queries {
-		l.used = append(l.used, q.used...)
+		l.used, l.readsContent = append(l.used, q.used...), l.readsContent || q.readsContent
 	}
 	return slices.DeleteFunc(recordings, func(r *resource.Recording) bool { return r == nil })
 }
