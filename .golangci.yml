@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [apiserver, nodesdk, pulumi, runtimes]
+  build-tags: [apiserver, helm, nodesdk, pulumi, runtimes]
 linters:
   enable: [depguard, errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
@@ -36,12 +36,12 @@ linters:
           list-mode: lax
           files: ["**/internal/resource/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/source/kustomization, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
         judges:
           list-mode: lax
           files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "**/internal/validation/**", "**/internal/access/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/validation, pulumi-k8s-ls/internal/access, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/validation, pulumi-k8s-ls/internal/access, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
         workspace:
           list-mode: lax
           files: ["**/internal/workspace/**", "!$test"]
@@ -52,6 +52,14 @@ linters:
           files: ["**/internal/operators/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
           allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/project, pulumi-k8s-ls/internal/workspace, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/syntax$]
+        remote:
+          list-mode: lax
+          files: ["**/internal/remote/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}, {pkg: net/http, desc: only pull downloads}]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/walk]
+        offline:
+          files: ["**/internal/**", "**/server/**", "**/handlers/**", "!$test"]
+          deny: [{pkg: pulumi-k8s-ls/internal/pull, desc: only its command uses the network}]
         batch:
           files: ["**/internal/**", "!$test", "!**/internal/lspclient/**"]
           deny:

@@ -3,7 +3,7 @@
   description: Check apiVersion and kind in Pulumi Kubernetes programs. Builds the checker, with Go and a C compiler.
   language: golang
   entry: pulumi-k8s-ls check --force-exclude
-  types_or: [python, pyi, ts, tsx, javascript, jsx]
+  types_or: [python, pyi, ts, tsx, javascript, jsx, yaml, json]
   require_serial: true
 
 - id: pulumi-k8s-ls-system
@@ -11,5 +11,5 @@
   description: Check apiVersion and kind in Pulumi Kubernetes programs, with the pulumi-k8s-ls on PATH.
   language: system
   entry: pulumi-k8s-ls check --force-exclude
-  types_or: [python, pyi, ts, tsx, javascript, jsx]
+  types_or: [python, pyi, ts, tsx, javascript, jsx, yaml, json]
   require_serial: true

@@ -1,4 +1,4 @@
-.PHONY: build test race lint generate check-generated check-api fuzz bench e2e e2e-apiserver e2e-edits e2e-evaluator e2e-migrations e2e-pulumi
+.PHONY: build test race lint generate check-generated check-api fuzz bench e2e e2e-apiserver e2e-edits e2e-evaluator e2e-helm e2e-migrations e2e-pulumi
 
 build:
 	go build -o bin/pulumi-k8s-ls ./cmd/pulumi-k8s-ls
@@ -41,7 +41,7 @@ fuzz:
 bench: build
 	$(USE_NODE) go run ./e2e/bench bin/pulumi-k8s-ls
 
-e2e: e2e-evaluator e2e-migrations e2e-edits e2e-apiserver e2e-editors e2e-install
+e2e: e2e-evaluator e2e-migrations e2e-edits e2e-helm e2e-apiserver e2e-editors e2e-install
 
 e2e-evaluator:
 	$(USE_NODE) go test -count=1 -v -tags runtimes ./e2e/evaluator
@@ -51,6 +51,10 @@ e2e-migrations:
 
 e2e-edits:
 	$(USE_NODE) go test -count=1 -v -tags runtimes ./server -run TestEveryEdit
+
+e2e-helm:
+	scripts/debian-program docker-registry
+	go test -count=1 -tags helm ./e2e/helm
 
 e2e-apiserver:
 	go test -count=1 -timeout 20m -tags apiserver ./e2e/apiserver

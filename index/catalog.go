@@ -19,6 +19,8 @@ var (
 	catalogHomes string
 	//go:embed data/catalog/schemas
 	catalogSchemas embed.FS
+	//go:embed data/catalog/releases.zip
+	catalogReleases []byte
 )
 
 // The columns of kinds.tsv.
@@ -74,24 +76,25 @@ func (k *Kind) mark(mark string) {
 
 // readHistory gives nil if the catalogue has no fields for a pair.
 func readHistory(pair Pair) *History {
-	data, err := catalogSchemas.ReadFile("data/catalog/schemas/" + pair.Group() + ".zip")
-	if err != nil {
-		return nil
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil
-	}
-	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstd.WithDecoderLowmem(true)))
-	file, err := archive.Open(pair.Kind + ".json")
-	if err != nil {
-		return nil
-	}
-	defer file.Close() //nolint:errcheck // it is in memory
+	data, _ := catalogSchemas.ReadFile("data/catalog/schemas/" + pair.Group() + ".zip") // without one, nothing is read
 	var versions map[string]json.RawMessage
+	readArchived(data, pair.Kind, &versions)
 	var history *History
-	if json.NewDecoder(file).Decode(&versions) != nil || json.Unmarshal(versions[pair.Version()], &history) != nil {
+	if json.Unmarshal(versions[pair.Version()], &history) != nil {
 		return nil
 	}
 	return history
+}
+
+// readArchived decodes one file of an archive of the catalogue's. If there is none, the value stays as it is.
+func readArchived(data []byte, name string, value any) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return
+	}
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstd.WithDecoderLowmem(true)))
+	if file, err := archive.Open(name + ".json"); err == nil {
+		defer file.Close()
+		_ = json.NewDecoder(file).Decode(value) // a test decodes them all
+	}
 }

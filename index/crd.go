@@ -93,7 +93,18 @@ func text(value any) string {
 
 // NewProjectLayer makes a layer of a project's CRDs. Of several definitions of a pair the first that has
 // a schema counts. If they disagree, nobody knows which one the cluster has, so the kind is Partial.
-func NewProjectLayer(definitions []Definition) *Layer {
+func NewProjectLayer(definitions []Definition) *Layer { return layerOf(definitions, FromProject) }
+
+// NewPulledLayer is NewProjectLayer for the CRDs of a chart, a manifest or an operator, which the source names.
+func NewPulledLayer(definitions []Definition, source string) *Layer {
+	layer := layerOf(definitions, FromPull)
+	for _, kind := range layer.kinds {
+		kind.Source, kind.Line = source, 0
+	}
+	return layer
+}
+
+func layerOf(definitions []Definition, origin Origin) *Layer {
 	chosen := map[Pair]*Definition{}
 	var order []Pair
 	for _, definition := range definitions {
@@ -113,7 +124,7 @@ func NewProjectLayer(definitions []Definition) *Layer {
 	}
 	kinds := make([]*Kind, len(order))
 	for i, pair := range order {
-		kinds[i] = chosen[pair].kind(FromProject)
+		kinds[i] = chosen[pair].kind(origin)
 	}
 	return newLayer(kinds)
 }

@@ -29,6 +29,7 @@ type Index struct {
 	cluster  *Cluster
 	pending  bool
 	dating   *dating
+	pulled   []*Layer
 }
 
 // New stacks a project's layers between the provider schema and the catalogue.
@@ -64,7 +65,19 @@ func (ix *Index) ProviderSource() string { return ix.provider.Source }
 
 // layers lists every layer, the most authoritative first. Calling it loads them all.
 func (ix *Index) layers() []*Layer {
-	return []*Layer{ix.provider.Layer, ix.sdk().layer(), ix.crds(), ix.cluster.layer(), catalogLayer()}
+	layers := append([]*Layer{ix.provider.Layer, ix.sdk().layer(), ix.crds(), ix.cluster.layer()}, ix.pulled...)
+	return append(layers, catalogLayer())
+}
+
+// WithPulled is the index with further layers just above the catalogue. Those that are nil are left out.
+func (ix *Index) WithPulled(layers ...*Layer) *Index {
+	layers = slices.DeleteFunc(slices.Clone(layers), func(l *Layer) bool { return len(l.Kinds()) == 0 })
+	if len(layers) == 0 {
+		return ix
+	}
+	wider := *ix
+	wider.pulled = slices.Concat(ix.pulled, layers)
+	return &wider
 }
 
 // Lookup finds a pair, or the list of one. It returns nil for an unknown pair.

@@ -10,6 +10,8 @@ const (
 	FromProject                // a CRD in the project
 	FromCluster                // the cluster snapshot
 	FromCatalog                // the built-in catalogue of operators, which ages
+	FromPull                   // a chart, a manifest or an operator's CRDs, as they were pulled; its place is before the catalogue
+	FromChart                  // no kind, but the values of a chart
 )
 
 // Scope says whether objects of a kind live in a namespace.
@@ -92,6 +94,9 @@ func (k *Kind) Certain() bool { return k.Origin != FromCatalog && !k.Partial }
 
 // Standing orders kinds by how likely they are to be meant: by layer, and a catalogue's bare names last.
 func (k *Kind) Standing() int {
+	if k.Origin == FromPull {
+		return int(FromCluster)
+	}
 	if k.Origin == FromCatalog && k.Source == "" {
 		return int(k.Origin) + 1
 	}

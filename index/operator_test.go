@@ -129,3 +129,19 @@ func TestMovesNameRealFields(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleaseThatWasReadNamesItsCRDFiles(t *testing.T) {
+	release, _ := ParseOperatorRelease("1.16")
+	files := (&Installed{Operator: "cert-manager", Release: release}).CRDFiles()
+	if len(files) == 0 {
+		t.Fatal("cert-manager 1.16 has no files")
+	}
+	for _, file := range files {
+		if !strings.HasPrefix(file.Path, "cert-manager/cert-manager/refs/tags/v1.1") || len(file.Blob) != 40 {
+			t.Errorf("got %v", file)
+		}
+	}
+	if release, _ = ParseOperatorRelease("9.0"); (&Installed{Operator: "cert-manager", Release: release}).CRDFiles() != nil {
+		t.Error("a release that was not read has files")
+	}
+}

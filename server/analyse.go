@@ -119,7 +119,8 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 	if reading.Runs == nil {
 		return nil
 	}
-	loaded, problems := analysis.NewContext(p, func() *workspace.Survey {
+	home := s.homeOf(reading.Runs, doc, p)
+	loaded, problems := analysis.NewContext(home, func() *workspace.Survey {
 		record.survey = at.files.Survey(p.SearchRoot, doc.key())
 		return record.survey
 	})
@@ -155,13 +156,20 @@ func (s *server) viewAround(doc *document, at moment, cursor protocol.Position) 
 	if runs == nil {
 		return nil
 	}
-	loaded, _ := analysis.NewContext(p, func() *workspace.Survey { return at.files.Survey(p.SearchRoot, doc.key()) })
-	loaded = loaded.AtReleases()
-	result := &analysis.Result{Program: resource.Find(loaded.Index, runs)}
+	loaded, _ := analysis.NewContext(s.homeOf(runs, doc, p), func() *workspace.Survey { return at.files.Survey(p.SearchRoot, doc.key()) })
+	result := &analysis.Result{Program: loaded.Find(runs)}
 	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: parse}
 }
 
 func (d *document) name() string { return filepath.Base(d.key()) }
+
+// homeOf is the project that a document is judged in. For a file of YAML, that is the one of the program that loads it.
+func (s *server) homeOf(runs *resource.Runs, doc *document, own *project.Project) *project.Project {
+	if program := runs.Home(); program.Path != doc.key() {
+		return s.projectOf(program.Path, program.Language)
+	}
+	return own
+}
 
 // projectOf reads what applies to a file. A document that is none belongs to the first workspace folder.
 func (s *server) projectOf(path string, language *lang.Language) *project.Project {

@@ -19,7 +19,7 @@ import (
 type document struct {
 	// uri is the client's spelling, and path is empty for what is not a file.
 	uri, path string
-	// language is nil for what is not source.
+	// language is nil for what is neither source nor YAML.
 	language *lang.Language
 
 	// The server's lock guards these.
@@ -48,7 +48,7 @@ type analysed struct {
 	revision   *revision
 	generation int
 	reading    *workspace.Reading
-	// survey is nil unless the document uses an operator.
+	// survey is nil unless the document uses a custom kind.
 	survey *workspace.Survey
 	view   *handlers.View
 	memory analysis.Memory
@@ -72,7 +72,7 @@ func (s *server) didOpen(params struct {
 	}
 	doc := &document{uri: opened.URI, path: pathOf(opened.URI), latest: &revision{opened.Version, opened.Text}}
 	if doc.language = languages.ByPath(doc.path); doc.language == nil {
-		doc.language = languages.ByID(opened.LanguageID)
+		doc.language = cmp.Or(languages.ByID(opened.LanguageID), languages.OfData(doc.path, opened.LanguageID))
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,8 +1,10 @@
 package server
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -10,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/txtar"
 
 	"pulumi-k8s-ls/internal/check"
@@ -52,6 +55,11 @@ func readProgram(file txtar.File) program {
 	return p
 }
 
+// among leaves out the findings of the files that the program loads.
+func (p program) among(findings []report.Finding) []report.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f report.Finding) bool { return f.Path != p.name })
+}
+
 func archives(t testing.TB) map[string]*txtar.Archive {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	all := map[string]*txtar.Archive{}
@@ -77,7 +85,8 @@ func TestMarkers(t *testing.T) {
 			var programs []program
 			for _, file := range archive.Files {
 				p := readProgram(file)
-				if s.write(p.name, p.source); languages.ByPath(p.name) != nil && !walk.IsForeign(p.name) {
+				isData := strings.HasPrefix(filepath.Base(path), "files") && languages.OfData(p.name, "") != nil
+				if s.write(p.name, p.source); isData || languages.ByPath(p.name) != nil && !walk.IsForeign(p.name) {
 					programs = append(programs, p)
 				}
 			}
@@ -88,13 +97,17 @@ func TestMarkers(t *testing.T) {
 					s.checkCursors(p)
 					continue
 				}
-				findings := s.runCheck(p.name, check.Report).Findings
-				own := slices.DeleteFunc(slices.Clone(whole), func(f report.Finding) bool { return f.Path != p.name })
+				findings, own := p.among(s.runCheck(p.name, check.Report).Findings), p.among(whole)
 				if !slices.EqualFunc(own, findings, func(a, b report.Finding) bool { return a.Range == b.Range && reflect.DeepEqual(a.Fixes, b.Fixes) }) {
 					t.Errorf("%s has %v alone, and %v in a run on the project", p.name, findings, own)
 				}
 				s.checkFindings(p, findings, diagnostics)
 				s.checkFixAll(p, archive)
+				for _, fixed := range programs {
+					if fixed.name == p.name || languages.ByPath(fixed.name) == nil {
+						s.write(fixed.name, fixed.source)
+					}
+				}
 			}
 			if *update {
 				s.must(os.WriteFile(path, txtar.Format(archive), 0o644))
@@ -219,6 +232,9 @@ func (s *session) countAfter(p program, source, message string) int {
 // flaws lists what would keep a program from running: a syntax error, and the names that nothing defines.
 func flaws(name, source string) []string {
 	language := languages.ByPath(name)
+	if language == nil {
+		return flawsOfYAML(source)
+	}
 	file, err := language.Parse(name, source, nil)
 	if err != nil || file.Broken() {
 		return []string{"a syntax error"}
@@ -233,9 +249,18 @@ func flaws(name, source string) []string {
 	return found
 }
 
+func flawsOfYAML(source string) []string {
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
+		if err := decoder.Decode(new(any)); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return []string{"a syntax error"}
+		}
+	}
+}
+
 // checkFixAll makes all fixes, which must converge, and compares the result with the case's .fixed file if it has one.
 func (s *session) checkFixAll(p program, archive *txtar.Archive) {
-	defer s.write(p.name, p.source)
 	for _, left := range s.runCheck(p.name, check.Fix).Findings {
 		if len(left.Fixes) > 0 {
 			s.t.Errorf("%s:%d: the fixes do not converge: %s", p.name, left.Line, left.Message)

@@ -12,6 +12,7 @@ import (
 
 	"go.lsp.dev/uri"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/lspclient"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -144,8 +145,12 @@ func (s *session) write(name, content string) {
 func (s *session) open(name, content string) {
 	s.texts[name] = content
 	s.versions[name]++
+	languageID := "python"
+	if languages.OfData(name, "") != nil {
+		languageID = "yaml"
+	}
 	s.must(s.Notify("textDocument/didOpen", object{
-		"textDocument": object{"uri": s.uri(name), "languageId": "python", "version": s.versions[name], "text": content},
+		"textDocument": object{"uri": s.uri(name), "languageId": languageID, "version": s.versions[name], "text": content},
 	}))
 }
 

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/assist"
 	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
 )
 
@@ -47,7 +49,12 @@ func explain(command *cobra.Command, flags *projectFlags, args []string) (string
 	}
 	ix, _ := p.Index()
 	args = append([]string{""}, args...)
-	page, err := assist.Assistant{Index: installedReleases(p).Newest(ix), Target: p.Target}.Explain(args[len(args)-2], args[len(args)-1])
+	kind, _, _ := strings.Cut(args[len(args)-1], ".")
+	var groups []string
+	for _, named := range ix.Named(kind) {
+		groups = append(groups, named.Group())
+	}
+	page, err := assist.Assistant{Index: installation(p).Newest(ix, groups, resource.Installs{}), Target: p.Target}.Explain(args[len(args)-2], args[len(args)-1])
 	if err != nil {
 		return "", negative{err.Error()}
 	}

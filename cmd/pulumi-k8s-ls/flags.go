@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/text"
@@ -102,4 +104,19 @@ func completeOperator(*cobra.Command, []string, string) ([]string, cobra.ShellCo
 		names[i] += "="
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+// placeOf reads the optional PATH of a command.
+func placeOf(folder string, args []string) (place project.Place, path string, err error) {
+	given := append(args, ".")[0]
+	path = walk.Absolute(folder, given)
+	info, err := os.Stat(path)
+	if err != nil {
+		return place, "", fmt.Errorf("%s: %w", given, walk.Cause(err))
+	}
+	place = project.Place{Folder: path, Top: folder}
+	if !info.IsDir() {
+		place.Folder, place.Language = filepath.Dir(path), languages.ByPath(path)
+	}
+	return place, path, nil
 }

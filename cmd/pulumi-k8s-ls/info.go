@@ -2,17 +2,12 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -25,28 +20,23 @@ func newInfoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			given := append(args, ".")[0]
-			path := walk.Absolute(folder, given)
-			info, err := os.Stat(path)
+			place, path, err := placeOf(folder, args)
 			if err != nil {
-				return fmt.Errorf("%s: %w", given, walk.Cause(err))
-			}
-			place := project.Place{Folder: path, Top: folder}
-			if !info.IsDir() {
-				place.Folder, place.Language = filepath.Dir(path), languages.ByPath(path)
+				return err
 			}
 			p := projects.Open(place)
-			return errors.Join(append(p.Validate(), report.Info(command.OutOrStdout(), p, installedReleases(p), path, folder))...)
+			return errors.Join(append(p.Validate(), report.Info(command.OutOrStdout(), p, installation(p).Releases, path, folder))...)
 		},
 	}
 	flags.register(command)
 	return command
 }
 
-// installedReleases is empty for a folder outside any repository or project.
-func installedReleases(p *project.Project) operators.Releases {
-	if p.SearchRoot == "" {
-		return nil
+// installation is empty for a folder outside any repository or project.
+func installation(p *project.Project) *operators.Installation {
+	survey := &workspace.Survey{}
+	if p.SearchRoot != "" {
+		survey = workspace.New().Survey(p.SearchRoot, "")
 	}
-	return operators.Find(p, workspace.New().Survey(p.SearchRoot, ""))
+	return operators.Survey(p, survey)
 }

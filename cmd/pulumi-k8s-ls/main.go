@@ -49,7 +49,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(newCheckCommand(), newExplainCommand(), newInfoCommand(), newServeCommand(), newSnapshotCommand(), &cobra.Command{
+	root.AddCommand(newCheckCommand(), newExplainCommand(), newInfoCommand(), newPullCommand(), newServeCommand(), newSnapshotCommand(), &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(command *cobra.Command, _ []string) { fmt.Fprintln(command.OutOrStdout(), name, version) },
 	})

@@ -18,11 +18,12 @@ import (
 type Context struct {
 	Index *index.Index
 	rules.Config
-	// Releases gives those of the operators that the repository installs. It may be nil.
-	Releases func() operators.Releases
+	// Installation gives what the repository installs, and Outside reads what programs name. Either may be nil.
+	Installation func() *operators.Installation
+	Outside      resource.Outside
 }
 
-// NewContext loads a project's index. The survey is asked for only if a program uses an operator.
+// NewContext loads a project's index. The survey is asked for only if a program uses a custom kind.
 // The errors are those of the CRD files that its settings name.
 func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, []error) {
 	ix, problems := p.Index()
@@ -30,7 +31,8 @@ func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, [
 	for name, severity := range p.Rules {
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}
-	return Context{ix, config, sync.OnceValue(func() operators.Releases { return operators.Find(p, survey()) })}, problems
+	installation := sync.OnceValue(func() *operators.Installation { return operators.Survey(p, survey()) })
+	return Context{ix, config, installation, p.Outside()}, problems
 }
 
 // Result is an analysed text.
@@ -72,15 +74,25 @@ func (c Context) Read(parse Parse, source string) *resource.Program {
 	if runs == nil {
 		return nil
 	}
-	return resource.Find(c.Index, runs)
+	return c.Find(runs)
 }
 
-// AtReleases is the context with every operator at its newest installed release, for completion and hover.
-func (c Context) AtReleases() Context {
-	if c.Releases != nil {
-		c.Index, c.Releases = c.Releases().Newest(c.Index), nil
+// Find lists the sites of a file for completion and hover, with every operator at its newest installed release.
+func (c Context) Find(runs *resource.Runs) *resource.Program {
+	program := resource.Find(c.Index, c.withOutside(runs))
+	if c.Installation == nil {
+		return program
 	}
-	return c
+	if ix := c.Installation().Newest(c.Index, program.CustomGroups(), runs.Installs()); ix != c.Index {
+		return resource.Find(ix, c.withOutside(runs))
+	}
+	return program
+}
+
+func (c Context) withOutside(runs *resource.Runs) *resource.Runs {
+	wider := *runs
+	wider.Outside = c.Outside
+	return &wider
 }
 
 // Judge applies the rules to a file's runs.
@@ -88,9 +100,10 @@ func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(runs, nil) 
 
 // judge goes through a program once for each release that its operators have in some stack.
 func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
+	runs = c.withOutside(runs)
 	programs := []*resource.Program{resource.FindAgain(c.Index, runs, settled)}
-	if used := programs[0].Operators(); used != nil && c.Releases != nil {
-		if indexes := c.Releases().Indexes(c.Index, used); indexes[0] != c.Index {
+	if groups := programs[0].CustomGroups(); groups != nil && c.Installation != nil {
+		if indexes := c.Installation().Indexes(c.Index, groups, runs.Installs()); indexes[0] != c.Index {
 			programs = nil
 			for _, ix := range indexes {
 				programs = append(programs, resource.FindAgain(ix, runs, settled))

@@ -92,6 +92,9 @@ func (a Assistant) Complete(program *resource.Program, offset int, read func(sou
 
 // isInText reports whether an offset is in a string's own text, and not in the brackets of code that is put into it.
 func isInText(file *syntax.File, host *syntax.Node, offset int) bool {
+	if file.Grammar.IsData() {
+		return true
+	}
 	surrounds := func(node *syntax.Node) bool { return file.Span(node).Start < offset && offset < file.Span(node).End }
 	inCode := false
 	host.Walk(func(node *syntax.Node) {

@@ -207,6 +207,10 @@ func (a Assistant) origin(kind *index.Kind) []string {
 	case kind.Origin == index.FromProject:
 		place := fmt.Sprintf("%s/%s:%d", filepath.Base(filepath.Dir(kind.File)), filepath.Base(kind.File), kind.Line)
 		return []string{"From the project's CRD in " + f.code(place)}
+	case kind.Origin == index.FromPull:
+		return []string{"From the CRDs of " + f.words(kind.Source)}
+	case kind.Origin == index.FromChart:
+		return []string{"From the chart " + f.words(kind.Source)}
 	case kind.Origin == index.FromCluster:
 		return []string{"From the cluster snapshot"}
 	case kind.Origin == index.FromCatalog && kind.Source == "":

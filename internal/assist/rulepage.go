@@ -1,6 +1,11 @@
 package assist
 
-import "pulumi-k8s-ls/internal/rules"
+import (
+	"maps"
+	"slices"
+
+	"pulumi-k8s-ls/internal/rules"
+)
 
 // RulePage writes a rule's page.
 func RulePage(rule *rules.Rule, format Format) string {
@@ -15,6 +20,9 @@ func RulePage(rule *rules.Rule, format Format) string {
 	at := ""
 	if rule.Target != 0 {
 		at = ", with the target " + rule.Target.String()
+	}
+	for _, path := range slices.Sorted(maps.Keys(rule.Files)) {
+		p.add("The examples assume that `" + path + "` holds `" + rule.Files[path] + "`.")
 	}
 	for _, example := range [][2]string{{"Wrong", rule.Wrong}, {"Right", rule.Right}} {
 		p.add(example[0] + at + ":")

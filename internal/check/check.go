@@ -47,6 +47,8 @@ type Run struct {
 
 	contexts sync.Map
 	files    *workspace.Snapshot
+	// loadedFrom holds each file of YAML in the run, with the root of the programs that load it.
+	loadedFrom map[string]string
 }
 
 // Outcome is what a run found.
@@ -60,11 +62,11 @@ type Outcome struct {
 
 // Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
 func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
+	r.files = workspace.New()
 	listed, err := r.list(paths)
 	if err != nil {
 		return nil, err
 	}
-	r.files = workspace.New()
 	results := make([]fileResult, len(listed.files))
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -127,6 +129,7 @@ func (o *Outcome) add(path string, result fileResult) {
 	if result.skipped != nil {
 		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
 	}
+	o.Unread = append(o.Unread, result.unread...)
 	o.Findings, o.Fixed = append(o.Findings, result.findings...), append(o.Fixed, result.fixed...)
 }
 

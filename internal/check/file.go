@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -20,7 +22,7 @@ import (
 )
 
 var (
-	errNotSource   = errors.New("not a Python, TypeScript or JavaScript file")
+	errNotLoaded   = errors.New("not a Python, TypeScript or JavaScript file, nor one that a program loads")
 	errInterrupted = errors.New("the run was interrupted")
 	errChanged     = errors.New("it changed while it was being checked")
 )
@@ -30,6 +32,7 @@ type fileResult struct {
 	examined bool
 	skipped  error
 	findings []report.Finding
+	unread   []report.Unread
 	diff     string
 
 	// In the Fix mode, findings are those that are left, and before those that stand if content is not saved.
@@ -41,7 +44,7 @@ type fileResult struct {
 }
 
 func (f fileResult) unsaved(cause error) fileResult {
-	return fileResult{examined: true, unwritten: true, findings: f.before, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
+	return fileResult{examined: true, unwritten: true, findings: f.before, unread: f.unread, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
 }
 
 func (r *Run) file(path string) (fileResult, error) {
@@ -66,15 +69,15 @@ func (r *Run) file(path string) (fileResult, error) {
 // Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.
 func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 	path := walk.Absolute(r.Folder, name)
-	if languages.ByPath(path) == nil {
-		return nil, nil, fmt.Errorf("%s: %w", name, errNotSource)
+	r.files = workspace.New()
+	if languages.ByPath(path) == nil && r.loadedBelow(r.rootOf(filepath.Dir(path)))[path] == nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, errNotLoaded)
 	}
 	data, err := walk.ReadAll(input, 0, syntax.MaxFileSize)
 	if err != nil {
 		return nil, nil, fmt.Errorf("standard input: %w", err)
 	}
 	outcome := &Outcome{}
-	r.files = workspace.New()
 	if settings, _ := r.Workspace.SettingsFor(filepath.Dir(path)); r.ForceExclude && settings.Excludes(path) {
 		return outcome, data, nil
 	}
@@ -96,9 +99,9 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if err != nil {
 		return fileResult{skipped: err}, nil
 	}
-	language := languages.ByPath(path)
-	around := r.surroundingsOf(path, language)
-	document := analysis.Document{Files: r.files.WithText(path, source, language), Root: around.root, Path: path, Language: language}
+	language := cmp.Or(languages.ByPath(path), yaml.Language)
+	root := cmp.Or(r.loadedFrom[path], r.surroundingsOf(path, language).root)
+	document := analysis.Document{Files: r.files.WithText(path, source, language), Root: root, Path: path, Language: language}
 	runs, err := document.Parse(source)
 	if runs == nil || runs.IsAlone() {
 		defer r.files.Release(path)
@@ -106,13 +109,13 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if runs == nil {
 		return fileResult{examined: err == nil, skipped: err}, nil
 	}
-	context, err := around.context()
+	context, err := r.surroundingsOf(runs.Home().Path, runs.Home().Language).context()
 	if err != nil {
 		return fileResult{}, err
 	}
 	found := context.Judge(runs)
 	name := r.display(path)
-	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings, r.display)}
+	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings, r.display), unread: report.LocateUnread(name, found.Program)}
 	if r.Mode == Report {
 		return result, nil
 	}

@@ -16,10 +16,12 @@ import (
 // listing is the files of a run.
 type listing struct {
 	*Run
-	files    []string
-	skipped  []report.Skipped
-	settings map[string]project.Settings
-	err      error
+	files []string
+	// folders and others are the paths that were given, and are no programs.
+	folders, others []string
+	skipped         []report.Skipped
+	settings        map[string]project.Settings
+	err             error
 }
 
 func (r *Run) list(paths []string) (*listing, error) {
@@ -33,17 +35,19 @@ func (r *Run) list(paths []string) (*listing, error) {
 		case info.IsDir():
 			l.folder(path)
 		case languages.ByPath(path) == nil:
-			l.skip(path, errNotSource)
+			l.others = append(l.others, path)
 		case !l.excludes(path) || !r.ForceExclude:
 			l.files = append(l.files, path)
 		}
 	}
+	l.addLoaded()
 	l.dropRepeats()
 	l.validate()
 	return l, l.err
 }
 
 func (l *listing) folder(root string) {
+	l.folders = append(l.folders, root)
 	named := l.settingsOf(root).Excludes(root) && !l.ForceExclude
 	walk.Tree(root, walk.Visitor{
 		File: func(path string) {

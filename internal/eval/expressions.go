@@ -82,6 +82,9 @@ func (m *Machine) evalOther(node *syntax.Node) Value {
 			parts = append(parts, m.eval(child))
 		}
 	})
+	if len(parts) == 1 && as[location](parts[0]) != nil && as[location](parts[0]).isOpen {
+		return parts[0] // entering a file gives that file
+	}
 	result := m.resultOf(node, parts...)
 	result.Symbol().aliases = parts
 	return result
@@ -197,6 +200,8 @@ func (m *Machine) operate(node *syntax.Node, left, right Value) Value {
 			m.spread(o, left, true)
 			m.spread(o, right, true)
 			return m.made(merged, node)
+		case node.Text == "/" && (as[location](left) != nil || as[location](right) != nil):
+			return m.joinPaths(node, true, left, right)
 		case node.Text == "%" && left.kind == Text:
 			return m.formatPercent(node, left, right)
 		}

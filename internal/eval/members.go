@@ -8,6 +8,11 @@ import (
 )
 
 func (m *Machine) evalMember(node *syntax.Node) Value {
+	if node.Head.Is(syntax.Other) { // as import.meta is
+		if path, isOwn := m.ownPath(node.Written(), node); isOwn {
+			return path
+		}
+	}
 	owner := m.eval(node.Head)
 	if !node.Has(syntax.Subscript) {
 		return m.read(m.Member(owner, node.Text, node), node)
@@ -46,6 +51,10 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 		return m.symbolMember(ref.rest(m), name)
 	case *box:
 		return m.Box(m.Member(ref.content, name, node), node)
+	case *location:
+		if value, known := m.pathMember(ref, name, node); known {
+			return value
+		}
 	case *enumMember:
 		if name == "value" {
 			owner.ref = nil

@@ -12,6 +12,10 @@ import (
 func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 	m.steps++
 	switch {
+	case operation >= lang.JoinPath:
+		return m.performOnPath(operation, call)
+	case operation == lang.MakeList && call.Arg(0).Symbol() != nil && call.Arg(0).Symbol().parsedFrom != nil:
+		return call.Arg(0)
 	case operation >= lang.Super:
 		return m.performOnClass(operation, call)
 	case operation >= lang.Upper:

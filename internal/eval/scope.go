@@ -115,6 +115,9 @@ func (m *Machine) variable(node *syntax.Node) Value {
 			return value
 		}
 	}
+	if path, isOwn := m.ownPath(node.Text, node); isOwn {
+		return path
+	}
 	return m.global(node.Text)
 }
 

@@ -37,6 +37,9 @@ type Symbol struct {
 	tests   map[string]cond
 	unequal cond
 
+	// parsedFrom is the file whose data it is, if it is any.
+	parsedFrom *content
+
 	operation     lang.Operation
 	knowsItsPlace bool
 }

@@ -59,7 +59,16 @@ func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
 
 // Observes reports whether any code in the run reads a text on its way from a place to a view, and does something else with it.
 func (t *Trace) Observes(place *syntax.Node, v View) bool {
-	places, own := []*syntax.Node{v.value.at}, map[*syntax.Node]bool{}
+	return t.hasOtherReader(place, v, map[*syntax.Node]bool{})
+}
+
+// IsReadElsewhere is Observes for the reads by name alone, and not for the calls that the text is handed to.
+func (t *Trace) IsReadElsewhere(v View) bool {
+	return t.hasOtherReader(v.Literal(), v, map[*syntax.Node]bool{nil: true})
+}
+
+func (t *Trace) hasOtherReader(place *syntax.Node, v View, own map[*syntax.Node]bool) bool {
+	places := []*syntax.Node{v.value.at}
 	for s := v.value.trail; s != nil; s = s.earlier {
 		if places[len(places)-1] == place && s.from != place {
 			break

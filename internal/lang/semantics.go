@@ -25,6 +25,10 @@ type Semantics struct {
 	Functions map[string]Operation
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
 	ObjectMethods, ListMethods, TextMethods map[string]Operation
+	// OwnPaths holds the names for the path of the file that they are written in, and whether each is for its folder.
+	OwnPaths map[string]bool
+	// PathMembers are ParentPath for the folder above a path, and MakeList for all those above it.
+	PathMembers map[string]Operation
 }
 
 // Operation is something built in that the evaluator can do. A method's receiver is its first argument.
@@ -111,4 +115,14 @@ const (
 	Field
 	Replace // a copy of a record with other fields
 	FieldsOf
+
+	// On paths.
+	JoinPath
+	ResolvePath // JoinPath in which an absolute part drops those before it
+	ParentPath
+	SiblingPath // path, name
+	WorkingFolder
+	OpenFile
+	ReadFile
+	ParseData // reads YAML or JSON from a text or an open file
 )

@@ -39,9 +39,10 @@ func (m *mover) applyAll(changes []index.Change, root object) {
 	for _, change := range changes {
 		m.onUnseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
 		shared := len(change.Path) - 1
-		if change.Name == "move" {
+		switch change.Name {
+		case "move":
 			shared = min(shared, commonLength(change.Path, strings.Split(change.Arguments[0], ".")))
-		} else if change.Name == "state" {
+		case "state":
 			shared = 1
 		}
 		for _, top := range objectsAt(root, change.Path[:shared]) {

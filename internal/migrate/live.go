@@ -28,6 +28,9 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 		plan.Safe = plan.Safe && site != nil // the other side of a reference must move too
 		return true
 	}
+	if site.IsNamedByPatch {
+		return false
+	}
 	if body.makesAnotherObject() {
 		plan.warn(anotherObject)
 		return true
@@ -89,9 +92,11 @@ func (p *Planner) Obstacle(step Step) string {
 			continue
 		}
 		switch identity := stack.IdentityAfter(site, from, step.To); {
+		case site.IsNamedByPatch && identity != stack.Lost:
+			return "change the object and its patches together, since kustomize matches them by their apiVersion"
 		case identity == stack.Lost:
-			return fmt.Sprintf("in the same update, give the ConfigGroup a function in its transforms option that adds the alias %s "+
-				"to resources of the type %s, or Pulumi will delete the object", stack.OldType(site, from), stack.OldType(site, step.To.Pair))
+			return fmt.Sprintf("in the same update, give the %s a function in its transforms option that adds the alias %s "+
+				"to resources of the type %s, or Pulumi will delete the object", site.Loader(), stack.OldType(site, from), stack.OldType(site, step.To.Pair))
 		case identity == stack.NeedsAlias && !p.canAddOptions(site):
 			return fmt.Sprintf("add the alias %s to its options, or Pulumi will delete the object", stack.OldType(site, from))
 		}

@@ -184,6 +184,8 @@ func AccordingTo(kind *index.Kind) string {
 	switch kind.Origin {
 	case index.FromProject:
 		return " in the project's CRDs"
+	case index.FromPull:
+		return " in the CRDs of " + kind.Source
 	case index.FromCluster:
 		return " in the cluster snapshot"
 	case index.FromCatalog:

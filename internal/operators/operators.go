@@ -25,8 +25,8 @@ type sighting struct {
 	project string
 }
 
-// Find gives the releases that apply in a project's folder, besides those that its settings state.
-func Find(p *project.Project, survey *workspace.Survey) Releases {
+// findReleases gives those that apply in a project's folder, besides those that its settings state.
+func findReleases(p *project.Project, survey *workspace.Survey) Releases {
 	own, others := map[string][]sighting{}, map[string][]sighting{}
 	home := project.PulumiProject(p.Folder)
 	for _, seen := range sightings(p, survey) {
@@ -118,28 +118,4 @@ func byStack(seen []sighting) []index.Installed {
 	}
 	slices.SortStableFunc(releases, func(a, b index.Installed) int { return b.Release.Compare(a.Release) })
 	return releases[:min(len(releases), maxReleases)]
-}
-
-// Indexes gives an index at each release of some operators, so that every release is in one. The first has the newest.
-func (r Releases) Indexes(ix *index.Index, names []string) []*index.Index {
-	most := 1
-	for _, name := range names {
-		most = max(most, len(r[name]))
-	}
-	indexes := make([]*index.Index, most)
-	for i := range indexes {
-		var chosen []index.Installed
-		for _, name := range names {
-			if releases := r[name]; releases != nil {
-				chosen = append(chosen, releases[min(i, len(releases)-1)])
-			}
-		}
-		indexes[i] = ix.At(chosen)
-	}
-	return indexes
-}
-
-// Newest is an index at the newest release of every operator.
-func (r Releases) Newest(ix *index.Index) *index.Index {
-	return r.Indexes(ix, slices.Collect(maps.Keys(r)))[0]
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"slices"
 	"sync"
 
 	"pulumi-k8s-ls/internal/walk"
@@ -10,15 +11,24 @@ import (
 type fileCache[T any] struct{ entries sync.Map }
 
 type cacheEntry[T any] struct {
-	stamp walk.Stamp
-	get   func() (T, error)
+	stamps []walk.Stamp
+	get    func() (T, error)
 }
 
 func (c *fileCache[T]) load(path string, read func(path string) (T, error)) (T, error) {
-	fresh := &cacheEntry[T]{walk.StampOf(path), sync.OnceValues(func() (T, error) { return read(path) })}
+	return c.loadWith(path, nil, read)
+}
+
+// loadWith is load for what is also made of other files.
+func (c *fileCache[T]) loadWith(path string, others []string, read func(path string) (T, error)) (T, error) {
+	stamps := []walk.Stamp{walk.StampOf(path)}
+	for _, other := range others {
+		stamps = append(stamps, walk.StampOf(other))
+	}
+	fresh := &cacheEntry[T]{stamps, sync.OnceValues(func() (T, error) { return read(path) })}
 	stored, _ := c.entries.LoadOrStore(path, fresh)
 	entry, _ := stored.(*cacheEntry[T])
-	if entry.stamp != fresh.stamp {
+	if !slices.Equal(entry.stamps, fresh.stamps) {
 		c.entries.Store(path, fresh)
 		entry = fresh
 	}

@@ -62,7 +62,7 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	w.snapshots.forget(path)
 	w.pulumiFiles.forget(path)
 	name := filepath.Base(path)
-	matters = w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) || isStackFile(name) ||
+	matters = w.outside.touched(path) || w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) || isStackFile(name) ||
 		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||
 		strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
 	w.crdFiles.forget(path)

@@ -39,6 +39,8 @@ type Workspace struct {
 	pulumiFiles fileCache[*pulumiFile]
 	crdFiles    fileCache[[]index.Definition]
 
+	outside Outside
+
 	mu        sync.Mutex
 	searches  map[string]*search
 	providers map[string]*job[*index.Provider]
@@ -46,7 +48,9 @@ type Workspace struct {
 
 // NewWorkspace makes a workspace that has read nothing yet.
 func NewWorkspace(options Options) *Workspace {
-	return &Workspace{Options: options, searches: map[string]*search{}, providers: map[string]*job[*index.Provider]{}}
+	w := &Workspace{Options: options, searches: map[string]*search{}, providers: map[string]*job[*index.Provider]{}}
+	w.outside.workspace = w
+	return w
 }
 
 // Origin says who chose the target release.

@@ -33,6 +33,11 @@ func Root(folder string) string {
 	return folder
 }
 
+// SearchRoot is that of the project in a folder. Top is the working directory.
+func (w *Workspace) SearchRoot(folder, top string) string {
+	return searchRoot(Place{Folder: folder, Top: top}, nearest(folder, SettingsName))
+}
+
 // searchRoot is the repository, since charts and CRDs often lie beside the Pulumi project. Without one,
 // it is the outermost folder that shows itself to be part of the project.
 func searchRoot(place Place, settingsFile string) string {

@@ -78,35 +78,35 @@ func (w *Workspace) Stacks(folder string) []Stack {
 	return stacks
 }
 
-// Presence says whether a stack has a setting.
-type Presence int
+// presence says whether a stack has a setting.
+type presence int
 
 // The presences.
 const (
-	Absent Presence = iota
-	Given
-	// Hidden means that it is a secret, is no plain value, or is in a file that cannot be read.
-	Hidden
+	absent presence = iota
+	given
+	// hidden means that it is a secret, is no plain value, or is in a file that cannot be read.
+	hidden
 )
 
-// MayInherit reports whether the stack takes further settings from an environment, which cannot be seen.
-func (s Stack) MayInherit() bool { return s.own != nil && !s.own.Environment.IsZero() }
+// mayInherit reports whether the stack takes further settings from an environment, which cannot be seen.
+func (s Stack) mayInherit() bool { return s.own != nil && !s.own.Environment.IsZero() }
 
-// Setting reads a plain value. The namespace is empty for the project's own. A secret is never read.
-func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
+// setting reads a plain value. The namespace is empty for the project's own. A secret is never read.
+func (s Stack) setting(namespace string, path ...string) (string, presence) {
 	if s.own == nil {
-		return "", Hidden
+		return "", hidden
 	}
 	namespace = cmp.Or(namespace, s.project.Name)
 	if node := s.own.setting(namespace, path[0], s.project.Name); node != nil {
-		if value, presence := plainValue(node, path[1:]); presence != Absent {
-			return value, presence
+		if value, found := plainValue(node, path[1:]); found != absent {
+			return value, found
 		}
 	}
 	declared := s.project.setting(namespace, path[0], s.project.Name)
 	if declared != nil && declared.Kind == yaml.MappingNode {
 		if member(declared, "secret") != nil {
-			return "", Hidden
+			return "", hidden
 		}
 		declared = cmp.Or(member(declared, "value"), member(declared, "default"))
 	}
@@ -124,17 +124,17 @@ func (f *pulumiFile) setting(namespace, key, project string) *yaml.Node {
 	return nil
 }
 
-func plainValue(node *yaml.Node, path []string) (string, Presence) {
+func plainValue(node *yaml.Node, path []string) (string, presence) {
 	if node != nil && node.Alias != nil {
 		node = node.Alias
 	}
 	switch {
 	case node == nil || node.Tag == "!!null":
-		return "", Absent
+		return "", absent
 	case node.Kind == yaml.ScalarNode && len(path) == 0:
-		return node.Value, Given
+		return node.Value, given
 	case node.Kind != yaml.MappingNode || len(path) == 0 || member(node, "secure") != nil || member(node, "<<") != nil:
-		return "", Hidden
+		return "", hidden
 	}
 	return plainValue(member(node, path[0]), path[1:])
 }

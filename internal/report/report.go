@@ -4,18 +4,21 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"sync"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // Report is the outcome of a run. Its JSON form is a contract.
 type Report struct {
-	// Files counts the source files that were examined, parsed or not.
+	// Files counts the source files that were examined, parsed or not, and the files that they load.
 	Files    int       `json:"files"`
 	Findings []Finding `json:"findings"`
 	Skipped  []Skipped `json:"skipped"`
+	Unread   []Unread  `json:"unread"`
 	// Fixed lists the fixes that were made.
 	Fixed []Fixed `json:"fixed,omitempty"`
 }
@@ -70,6 +73,26 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
+// Unread is a URL, a chart or a computed path that a file names, and that was not read.
+type Unread struct {
+	Path string `json:"path"`
+	Range
+	What   string `json:"what"`
+	Reason string `json:"reason"`
+
+	canPull bool
+}
+
+// LocateUnread gives those of a program their places.
+func LocateUnread(path string, program *resource.Program) []Unread {
+	var located []Unread
+	mapper := sync.OnceValue(func() *text.Mapper { return text.NewMapper(program.File.Source, text.CodePoints) })
+	for _, one := range program.NotRead() {
+		located = append(located, Unread{path, rangeIn(mapper(), program.File.Span(one.Node)), one.What, one.Reason, one.CanPull})
+	}
+	return located
+}
+
 // Fixed is a fix that was made.
 type Fixed struct {
 	Path  string `json:"path"`
@@ -117,6 +140,7 @@ func Locate(path, source string, findings []rules.Finding, display func(string) 
 func JSON(out io.Writer, report *Report) error {
 	filled := *report
 	filled.Findings, filled.Skipped = append([]Finding{}, report.Findings...), append([]Skipped{}, report.Skipped...)
+	filled.Unread = append([]Unread{}, report.Unread...)
 	return writeJSON(out, filled)
 }
 

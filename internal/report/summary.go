@@ -46,6 +46,7 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 		fmt.Fprintf(w, "Made %s.\n", Count(len(report.Fixed), "fix"))
 	}
 	fmt.Fprintln(w, p.paint("strong", totals(report)))
+	writeUnread(w, report.Unread)
 	safe, unsafe := 0, 0
 	for _, finding := range report.Findings {
 		if len(finding.Fixes) > 0 && finding.Fixes[0].Safe {
@@ -62,6 +63,24 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 	case unsafe > 0:
 		fmt.Fprintf(w, "--fix --unsafe-fixes mends %d. --diff --unsafe-fixes shows how.\n", unsafe)
 	}
+}
+
+// writeUnread keeps "No findings" from being taken for a word on what was never seen.
+func writeUnread(w io.Writer, unread []Unread) {
+	if len(unread) == 0 {
+		return
+	}
+	pullable := 0
+	for _, one := range unread {
+		if one.canPull {
+			pullable++
+		}
+	}
+	fmt.Fprintf(w, "Not read: %d %s. ", len(unread), text.Plural(len(unread), "chart, URL or path", "charts, URLs or paths"))
+	if pullable > 0 {
+		fmt.Fprintf(w, "`pulumi-k8s-ls pull` fetches %d. ", pullable)
+	}
+	fmt.Fprintln(w, "--format json lists each, with the reason.")
 }
 
 func totals(report *Report) string {

@@ -52,7 +52,7 @@ func (f *finder) walkRoot(root *Part) {
 		f.Parts = append(f.Parts, root)
 	}
 	root.inner = root.Inner()
-	root.Resource.upsert = slices.ContainsFunc(root.inner, forcesPatch)
+	root.Resource.upsert = root.Resource.upsert || slices.ContainsFunc(root.inner, forcesPatch)
 	f.walkBelow(root)
 }
 

@@ -29,7 +29,7 @@ func Find(ix *index.Index, runs *Runs) *Program { return FindAgain(ix, runs, nil
 
 // FindAgain is Find without the parts of the bodies that were settled, and are still the same.
 func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
-	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
+	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, runs: runs, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
 	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
 	f := &finder{Program: p, claimed: make(map[*syntax.Node]bool, len(runs.Own.sends)), walked: map[walkKey]*Resource{}, embedded: map[*syntax.Node]bool{}}
 	p.settler, f.body = newSettler(settled), &walkedBody{}
@@ -40,6 +40,10 @@ func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 		return Find(ix, runs).Parts
 	})
 	p.Made, p.operatorSends = sync.OnceValue(p.findMade), sync.OnceValue(p.findOperatorSends)
+	if p.File.Grammar.IsData() {
+		f.file(f.loadsOfFile(runs))
+		return p
+	}
 	mayBeGarbled := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.HasPremature })
 	for _, s := range f.sendsOfFile() {
 		if f.sent(s); mayBeGarbled {
@@ -123,6 +127,9 @@ func (f *finder) hasPartIn(s *send) bool {
 }
 
 func (f *finder) sent(s *send) {
+	if s.named != nil {
+		f.pointers(s)
+	}
 	if s.token != "" {
 		f.generated(s)
 		return

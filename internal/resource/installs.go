@@ -1,130 +1,25 @@
 package resource
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// Chart is a call that installs the chart of an operator's maker.
-type Chart struct {
-	Call     *syntax.Node
-	Operator *index.Operator
-	*index.Chart
-	// Version is empty if the call names none.
-	Version []Wording
-	// MayRevive means that the value which serves a dropped version again is set, or may be.
-	MayRevive bool
-}
-
-// Download is a call that loads manifests from a URL.
-type Download struct {
-	Call *syntax.Node
-	URL  []Wording
-}
-
-// Installs is what a run may install operators with.
+// Installs is what a run takes from outside its own code, and so may install operators with.
 type Installs struct {
-	Charts    []Chart
+	Charts    []*Chart
 	Downloads []Download
 }
 
-// Installs lists the charts of operators' makers, and all URLs of manifests.
+// Installs lists the charts, and the URLs of manifests.
 func (r *Recording) Installs() Installs {
 	var found Installs
 	for _, s := range r.sends {
-		if len(s.classes) == 0 || s.read {
-			continue
-		}
-		class := s.classes[0]
-		for _, body := range s.bodies() {
-			if strings.HasPrefix(class.Module, "helm") {
-				found.Charts = append(found.Charts, r.charts(s, body)...)
-			} else if class.isCollection() {
-				found.Downloads = append(found.Downloads, r.downloads(s, body)...)
-			}
-		}
-	}
-	return found
-}
-
-func fieldOf(fields eval.Fields, key string) eval.View {
-	return fields.Get(key, edit.SnakeCase(key)).Value
-}
-
-func (r *Recording) charts(s *send, body eval.Fields) []Chart {
-	if config := body.Get("config").Value; config.Kind() == eval.Object { // as Python's older Chart calls its options
-		body = config.Fields()
-	}
-	name, known := fieldOf(body, "chart").Only().Text()
-	if !known {
-		return nil
-	}
-	version, repositories := r.wordings(fieldOf(body, "version"), 0), []string{path.Dir(strings.TrimPrefix(name, "oci://"))}
-	if strings.HasPrefix(name, "oci://") {
-		name, _, _ = strings.Cut(path.Base(name), "@")
-		if plain, tag, isTagged := strings.Cut(name, ":"); isTagged {
-			name, version = plain, []Wording{{{Text: tag, IsKnown: true}}}
-		}
-	} else {
-		repositories = repositoriesOf(body)
-	}
-	if options := fieldOf(body, "fetchOpts").Fields(); version == nil {
-		version = r.wordings(fieldOf(options, "version"), 0)
-	}
-	for _, repository := range repositories {
-		if operator, chart := index.ChartAt(repository, name); chart != nil {
-			return []Chart{{s.node, operator, chart, version, mayRevive(chart.Revives, body)}}
-		}
-	}
-	return nil
-}
-
-func repositoriesOf(body eval.Fields) []string {
-	var repositories []string
-	for _, options := range []eval.Fields{fieldOf(body, "repositoryOpts").Fields(), fieldOf(body, "fetchOpts").Fields(), body} {
-		for arm := range fieldOf(options, "repo").Arms() {
-			if repository, known := arm.Text(); known {
-				repositories = append(repositories, repository)
-			}
-		}
-	}
-	return repositories
-}
-
-func mayRevive(revival *index.Revival, body eval.Fields) bool {
-	if revival == nil {
-		return false
-	}
-	value := fieldOf(body, "values")
-	for key := range strings.SplitSeq(revival.Value, ".") {
-		fields := value.Fields()
-		if inner := fields.Get(key).Value; inner.Exists() {
-			value = inner
-			continue
-		}
-		return value.Exists() && (fields.Open || fields.Unsure) || fieldOf(body, "valueYamlFiles").Exists()
-	}
-	return value.Only().Kind() != eval.Bool || value.Only().Written() == "true"
-}
-
-func (r *Recording) downloads(s *send, body eval.Fields) []Download {
-	var found []Download
-	for _, field := range body.All {
-		if !slices.Contains([]string{"file", "files", "directory", "path"}, field.Key) {
-			continue
-		}
-		items, _ := field.Value.Only().Items()
-		if field.Value.Only().Kind() != eval.List {
-			items = []eval.View{field.Value}
-		}
-		for _, item := range items {
-			found = append(found, Download{s.node, r.wordings(item, 0)})
+		if s.named != nil {
+			found.Charts, found.Downloads = append(found.Charts, s.named.charts...), append(found.Downloads, s.named.downloads...)
 		}
 	}
 	return found
@@ -136,19 +31,35 @@ func (r *Recording) Line(call *syntax.Node) int {
 	return 1 + strings.Count(source.Source[:source.Span(call).Start], "\n")
 }
 
-// Operators lists those whose releases bear on the program.
-func (p *Program) Operators() []string {
-	var names []string
-	seen := map[string]bool{}
+// CustomGroups lists the API groups in the program that are not built in.
+func (p *Program) CustomGroups() []string {
+	var groups []string
 	for _, site := range p.Sites {
 		pair, _ := PairOf(site)
-		if group := pair.Group(); !seen[group] && strings.Contains(group, ".") && !p.Index.IsBuiltInGroup(group) {
-			seen[group], names = true, append(names, index.OperatorsOf(group)...)
+		if group := pair.Group(); strings.Contains(group, ".") && !slices.Contains(groups, group) && !p.Index.IsBuiltInGroup(group) {
+			groups = append(groups, group)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return groups
 }
 
 // MayInstall reports whether a source holds the address of an operator's maker, without parsing it.
 func MayInstall(source string) bool { return index.MayNameAMaker(source) }
+
+// loaderMarkers holds what every file contains that names a file, a URL or a chart for the SDK to load.
+var loaderMarkers = []string{"ConfigFile", "ConfigGroup", "kustomize", "helm"}
+
+// MayLoad reports whether a source may have the SDK load anything, without parsing it.
+func MayLoad(source string) bool {
+	return slices.ContainsFunc(loaderMarkers, func(marker string) bool { return strings.Contains(source, marker) })
+}
+
+// Installs joins those of the runs that bear on a file.
+func (r *Runs) Installs() Installs {
+	found := r.Own.Installs()
+	for _, importer := range r.Importers {
+		theirs := importer.Installs()
+		found.Charts, found.Downloads = append(found.Charts, theirs.Charts...), append(found.Downloads, theirs.Downloads...)
+	}
+	return found
+}

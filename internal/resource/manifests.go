@@ -22,6 +22,8 @@ func (f *finder) manifest(value eval.View, like Resource) {
 	like.Body, like.presence = value.Fields(), value
 	like.Node = like.Body.Object
 	f.claim(like.Body)
+	list := like
+	like.applyEdits()
 	key := "apiVersion"
 	if !like.Body.Get(key).Exists() {
 		key = "api_version"
@@ -32,7 +34,7 @@ func (f *finder) manifest(value eval.View, like Resource) {
 		case root.Kind != nil && root.Kind.Auxiliary && strings.HasSuffix(root.Kind.Kind, "List"):
 			items, _ := elementsOf(r.Body.Get("items").Value)
 			for _, item := range items {
-				f.manifests(item, like)
+				f.manifests(item, list)
 			}
 		case !r.Loose:
 			f.walkRoot(root)
@@ -67,17 +69,32 @@ func (f *finder) yaml(value eval.View, like Resource) {
 	}
 	unfolded := yaml.Unfold(f.File.Grammar, host, holes)
 	f.claimed[host], like.text = true, value
-	if f.File.Holds(host) && !f.embedded[host] {
-		f.embedded[host], f.Embedded = true, append(f.Embedded, unfolded)
-		for _, comment := range unfolded.Comments() {
-			f.Comments = append(f.Comments, comment.Shift(f.File.Offset(host.Statement)))
-		}
-	}
-	for _, document := range syntax.Memo(host.Statement, documentsOf{host, unfolded.String()}, unfolded.Documents) {
+	documents, _ := f.documentsIn(unfolded) // a string that is no YAML may be anything
+	for _, document := range documents {
 		data := value.Data(document)
 		if !like.Loose {
 			f.manifests(data, like)
 		}
 		f.freeInDocument(data, value, 0)
 	}
+}
+
+// documentsIn parses a text, and notes it among the file's own.
+func (f *finder) documentsIn(unfolded *yaml.Text) ([]*syntax.Node, *yaml.Failure) {
+	host := unfolded.Host()
+	if f.File.Holds(host) && !f.embedded[host] {
+		f.embedded[host], f.Embedded = true, append(f.Embedded, unfolded)
+		for _, comment := range unfolded.Comments() {
+			f.Comments = append(f.Comments, comment.Shift(f.File.Offset(host.Statement)))
+		}
+	}
+	type parsed struct {
+		documents []*syntax.Node
+		failure   *yaml.Failure
+	}
+	result := syntax.Memo(host.Statement, documentsOf{host, unfolded.String()}, func() (result parsed) {
+		result.documents, result.failure = unfolded.Documents()
+		return result
+	})
+	return result.documents, result.failure
 }

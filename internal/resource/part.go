@@ -105,7 +105,7 @@ func (p *Part) Sends(value eval.View) bool {
 
 // IsReplaced reports whether a transformation is seen to set the part, or the field under one of its keys.
 func (p *Part) IsReplaced(key ...string) bool {
-	return p.Resource != nil && p.Resource.Transformed() && p.Resource.Replaces(append(p.Keys(), key...)...)
+	return p.Resource != nil && (p.Resource.Transformed() || p.Resource.replaced != nil) && p.Resource.Replaces(append(p.Keys(), key...)...)
 }
 
 // Path lists the fields that lead to the part. Lists and maps take no step.

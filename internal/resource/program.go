@@ -34,9 +34,16 @@ type Program struct {
 	// Made lists the objects that the whole program makes, by kind.
 	Made    func() map[string]*Made
 	Garbled []Garbled
+	// Paths, Values and Pulled are what the file's calls point at, and Unread what could not be read of that.
+	Paths     []Path
+	Values    []Values
+	Pulled    []Pulled
+	Unread    []Unread
+	Malformed []Malformed
 
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings    []*Recording
+	runs          *Runs
 	operatorSends func() []*send
 	settler       *settler
 }

@@ -35,6 +35,10 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		config := m.Consult(call)
 		r.noteConfig(m, call, config)
 		return config
+	case "fileasset":
+		asset := m.Fresh(call.Node)
+		asset.Symbol().Label = fileAsset{m.View(argument(m, call, "path"))}
+		return asset
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})
 	case "mergeoptions", "merge":

@@ -25,12 +25,36 @@ func (r *Recording) Path() string { return r.root.Path }
 
 // Runs are the recordings that bear on a file: its own, and those of the files that import it.
 type Runs struct {
-	Own       *Recording
+	Own *Recording
+	// Importers of a file of YAML are the runs that load it.
 	Importers []*Recording
+	// Text reads any file of the project, and Outside what is not in it. Either may be nil.
+	Text    func(path string) string
+	Outside Outside
+
+	// download is the load of a manifest from the cache.
+	download *load
+}
+
+// Loader finds the project's modules, and its other files.
+type Loader interface {
+	eval.Loader
+	Files
+}
+
+// Home is the program whose settings apply to the file.
+func (r *Runs) Home() *lang.Source {
+	if r.Own.root.Grammar.IsData() {
+		return r.Importers[0].root
+	}
+	return r.Own.root
 }
 
 // Alone is the run of a file whose imports are all out of sight.
 func Alone(source *lang.Source) *Runs {
+	if source.Grammar.IsData() {
+		return &Runs{Own: Record(source, nil, noModules{})}
+	}
 	return &Runs{Own: Record(source, source.Statements, noModules{})}
 }
 
@@ -41,6 +65,11 @@ type noModules struct{}
 
 func (noModules) Resolve(*lang.Source, string) string { return "" }
 func (noModules) Submodule(string, string) string     { return "" }
+func (noModules) IsFile(string) bool                  { return false }
+func (noModules) Text(string) string                  { return "" }
+func (noModules) Entries(string) []string             { return nil }
+func (noModules) IsIgnored(string) bool               { return false }
+func (noModules) WorkingFolder(string) (string, bool) { return "", false }
 func (noModules) Load(string) *lang.Source            { return nil }
 
 // send is a call of one of the SDK's constructors.
@@ -53,6 +82,8 @@ type send struct {
 	read   bool
 	arguments
 	transformers []*transformer
+	// named is nil unless the call loads files or installs a chart.
+	named *named
 }
 
 type lookup struct {
@@ -67,7 +98,7 @@ type literal struct {
 }
 
 // Record evaluates some statements of a file.
-func Record(source *lang.Source, statements []*syntax.Statement, loader eval.Loader) *Recording {
+func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) *Recording {
 	r := &recorder{
 		Recording: &Recording{root: source, settings: map[*eval.Symbol]Setting{}}, sdk: &source.Language.SDK,
 		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
@@ -77,5 +108,6 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader eval.Loa
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
 	}
+	r.follow(loader)
 	return r.Recording
 }

@@ -18,6 +18,8 @@ type Resource struct {
 	Patch, Read bool
 	// Branched means that another branch of the program makes the same kind in another version.
 	Branched bool
+	// IsNamedByPatch means that it is a kustomization's patch, or that one finds it by its apiVersion.
+	IsNamedByPatch bool
 
 	// send is nil for a manifest that stands free, and text is the string that holds one in YAML.
 	send *send
@@ -26,6 +28,9 @@ type Resource struct {
 	presence eval.View
 	// upsert means that the body is forced onto an object that may exist.
 	upsert bool
+	// load is set for a manifest in a file, and replaced holds what kustomizations set in it.
+	load     *load
+	replaced *transformer
 }
 
 // Maker is what turns a body into a resource: a Class, Custom, a Group, or Nothing.
@@ -45,7 +50,7 @@ type Class struct {
 // Custom is apiextensions.CustomResource.
 type Custom struct{}
 
-// Group is a ConfigGroup that loads a manifest.
+// Group is a ConfigGroup, a ConfigFile or a Directory that loads a manifest.
 type Group struct {
 	// Aliased means that it goes through the SDK's typed classes, which have aliases.
 	Aliased bool
@@ -120,8 +125,14 @@ func (r *Resource) Transformed() bool { return r.send != nil && len(r.send.trans
 // Replaces reports whether a transformation is seen to set a field, or one that holds it.
 func (r *Resource) Replaces(keys ...string) bool {
 	names, _ := r.Pair()
+	if r.replaced != nil && r.replaced.replaces(names, keys) {
+		return true
+	}
 	return r.Transformed() && slices.ContainsFunc(r.send.transformers, func(t *transformer) bool { return t.replaces(names, keys) })
 }
 
 // IsConditional reports whether only some runs make the resource.
 func (r *Resource) IsConditional() bool { return !r.presence.IsAlwaysThere() }
+
+// Loader is the name of the class that loads a manifest.
+func (r *Resource) Loader() string { return r.send.classes[0].Name }

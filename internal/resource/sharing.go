@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 // Observed reports whether any code, in whatever file, reads a text and does more with it than hand it to the SDK here.
 func (p *Program) Observed(value eval.View, in *Resource) bool {
 	place := value.At()
+	if in != nil && in.load != nil {
+		return false // only the SDK reads a file's values
+	}
 	if place.Has(syntax.Embedded) && in != nil {
 		value = in.text
 		place, _ = value.Template()
@@ -35,6 +39,17 @@ func (p *Program) ReachesOperator(value eval.View, besides *Resource) bool {
 func (p *Program) MentionsToOperator(name string) bool {
 	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
 	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
+}
+
+// OtherFilesMention reports whether a file that the program loads has a name, so that it may make an object of that name.
+func (p *Program) OtherFilesMention(name string) (found bool) {
+	asName := regexp.MustCompile(`name["']?: *["']?` + regexp.QuoteMeta(name) + `(?:[\s"',}]|$)`)
+	for _, recording := range p.recordings {
+		recording.Loaded(func(path string, _ *syntax.Node) {
+			found = found || path != p.File.Path && p.runs.Text != nil && asName.MatchString(p.runs.Text(path))
+		})
+	}
+	return found
 }
 
 // findOperatorSends lists the calls that are not of the SDK's typed classes, nor of a group of manifests.

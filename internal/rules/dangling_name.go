@@ -47,7 +47,7 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 		}
 	}
 	// A name among several that resemble it is more likely one more of the family.
-	if len(near) != 1 || p.MentionsToOperator(written) {
+	if len(near) != 1 || p.MentionsToOperator(written) || p.OtherFilesMention(written) {
 		return
 	}
 	finding := p.report(partPlace(part, part.Value.At()), false, "the program makes no %s named %q, so %s may point at nothing%s",

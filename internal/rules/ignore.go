@@ -99,7 +99,7 @@ func Silence(program *resource.Program, finding *Finding) []text.Edit {
 		}
 	}
 	opener := program.File.Grammar.Comment
-	if !takesComment(program.File.File, line) {
+	if program.File.Grammar.IsData() || !takesComment(program.File.File, line) {
 		if opener = "#"; !takesYAMLComment(program, line) {
 			return nil
 		}
@@ -112,7 +112,7 @@ func Silence(program *resource.Program, finding *Finding) []text.Edit {
 func takesYAMLComment(program *resource.Program, line int) bool {
 	return slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
 		host := program.File.Span(embedded.Host())
-		return host.Start < line && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
+		return (host.Start < line || host.Start == line && program.File.Grammar.IsData()) && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
 	})
 }
 

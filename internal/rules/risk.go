@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/stack"
@@ -46,7 +47,7 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 // changing assesses the change of a field that the cluster accepted, in an object that may be running.
 func (p *pass) changing(part *resource.Part, key string) func() risk {
 	return func() risk {
-		if part == nil || part.Resource == nil || part.Kind == nil {
+		if part == nil || part.Resource == nil || part.Kind == nil || part.Kind.Origin == index.FromChart {
 			return risk{}
 		}
 		change := stack.Change{

@@ -22,6 +22,8 @@ type Rule struct {
 	Summary, Details string
 	// Wrong and Right are TypeScript, to follow an import of the SDK as k8s. A test holds them to their names.
 	Wrong, Right string
+	// Files are the other files that the examples assume, by their paths.
+	Files map[string]string
 	// Target is the release that the examples assume, if it matters.
 	Target index.Release
 
@@ -31,9 +33,9 @@ type Rule struct {
 // All lists the rules. A literal or a class gets at most one finding, from the first rule that fits.
 func All() []*Rule {
 	return []*Rule{
-		unknownAPIVersion, wrongAPIVersion, unknownKind, removedAPI, deprecatedAPI, unavailableAPI, classMismatch,
+		invalidSyntax, unknownAPIVersion, wrongAPIVersion, unknownKind, removedAPI, deprecatedAPI, unavailableAPI, classMismatch,
 		invalidReference, deadComparison, unknownToken, unknownField, invalidValue, missingField, inconsistentFields,
-		outputInString, unknownResource, danglingName, unknownKey, deprecatedField, unusedIgnore,
+		outputInString, unknownResource, danglingName, unknownKey, deprecatedField, missingFile, unknownChartValue, unusedIgnore,
 	}
 }
 
@@ -74,14 +76,16 @@ type pass struct {
 	names    []string
 	findings []Finding
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
-	taken     map[text.Span]bool
-	moving    map[*syntax.Node]bool
-	ignores   *ignores
-	planner   *migrate.Planner
-	verdicts  map[index.Pair]verdict
-	checked   []*resource.Part
-	keys      func() keyIndex
-	validated *validation.Result
+	taken      map[text.Span]bool
+	moving     map[*syntax.Node]bool
+	ignores    *ignores
+	planner    *migrate.Planner
+	verdicts   map[index.Pair]verdict
+	checked    []*resource.Part
+	keys       func() keyIndex
+	validated  *validation.Result
+	pulled     []pulledFindings
+	violations []violation
 	// noted holds the resources of which a rule had something to say, or may have when the rest of the program changes.
 	noted map[*resource.Resource]bool
 }
@@ -110,12 +114,15 @@ func Run(programs []*resource.Program, config Config) ([]Finding, map[*resource.
 
 func (p *pass) run() []Finding {
 	p.checked, p.validated = p.checkedParts(), validation.Run(p.Program, p.Target.Release, p.isServed)
+	p.pulled, p.violations = p.judgePulled(), p.judgeValues()
 	p.keys = sync.OnceValue(p.indexKeys)
 	for i := range p.validated.Problems {
 		p.noted[p.validated.Problems[i].Part.Resource] = true
 	}
 	for _, p.rule = range All() {
 		p.rule.check(p)
+		p.reportPulled()
+		p.reportViolations()
 	}
 	return p.findings
 }

@@ -19,6 +19,9 @@ type Grammar struct {
 	// Mend, if set, rewords what the parser does not know yet, without moving anything.
 	Mend func(source string) string
 
+	// Documents is set, in the place of those three, for a language of data. It cuts a text into its documents.
+	Documents func(source string) []string
+
 	// Comment starts a comment that runs to the end of the line.
 	Comment string
 	// LongQuotes open and close strings that may span lines.

@@ -18,6 +18,9 @@ func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) 
 	} else {
 		p.offer(earlier)
 	}
+	if grammar.IsData() {
+		return p.parseData(source), nil
+	}
 	cuts := grammar.split(source, earlier)
 	pieces, start := make([]string, len(cuts)), 0
 	for i, one := range cuts {

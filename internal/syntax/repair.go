@@ -35,6 +35,9 @@ const Placeholder = "__cursor__"
 
 // Repairs lists ways to mend the text at a cursor, the least intrusive first.
 func (g *Grammar) Repairs(source string, cursor int) []Repair {
+	if g.IsData() {
+		return embeddedRepairs(source, cursor)
+	}
 	state := g.scan(source[:cursor])
 	if state.inComment {
 		return nil

@@ -58,7 +58,7 @@ func (n *Node) Unescape(emit func(part string, at text.Span)) {
 
 // SpansLines reports whether a literal has the quotes between which a line may break.
 func (g *Grammar) SpansLines(literal *Node) bool {
-	return literal != nil && slices.ContainsFunc(g.LongQuotes, func(quote string) bool {
+	return g.IsData() || literal != nil && slices.ContainsFunc(g.LongQuotes, func(quote string) bool {
 		return strings.HasSuffix(literal.Statement.Text[literal.Local.Span.Start:literal.Local.Inner.Start], quote)
 	})
 }

@@ -81,23 +81,25 @@ func (o *object) content(part *resource.Part, path *fieldpath.Path) any {
 		return o.fields(part, path)
 	case eval.List:
 		return o.items(part, path)
-	case eval.Bool:
-		if written := part.Value.Written(); written != "" {
-			return written == "true"
-		}
-	case eval.Text:
-		// A value outside its enum has a finding of its own, and may be meant as any other.
-		if written, known := textOf(part); known && !isOutsideEnum(part, written) {
-			return written
-		}
-	case eval.Number:
-		if number, known := numberOf(part); known && number == float64(int64(number)) {
-			return int64(number)
-		} else if known {
-			return number
-		}
+	}
+	// A value outside its enum has a finding of its own, and may be meant as any other.
+	if data, known := scalarData(part); known && !isOutsideEnum(part, part.Value.Written()) {
+		return data
 	}
 	return o.gap(path)
+}
+
+// scalarData is a string, a number or a boolean as JSON has it.
+func scalarData(part *resource.Part) (any, bool) {
+	if number, known := numberOf(part); known && number == float64(int64(number)) {
+		return int64(number), true
+	} else if known {
+		return number, true
+	}
+	if written := part.Value.Written(); part.Value.Kind() == eval.Bool {
+		return written == "true", written != ""
+	}
+	return textOf(part)
 }
 
 func (o *object) fields(part *resource.Part, path *fieldpath.Path) any {

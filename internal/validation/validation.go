@@ -99,7 +99,7 @@ func isCovered(part *resource.Part) bool {
 
 // isDescribed reports whether a part is meant as what its schema describes. All kinds have the same metadata.
 func isDescribed(part *resource.Part) bool {
-	if part.Checked || part.Resource == nil || part.Resource.Loose {
+	if part.Checked || part.Resource == nil || part.Resource.Loose || part.Kind.Origin == index.FromChart {
 		return part.Checked
 	}
 	return part.Key == "metadata" && part.Parent.Parent == nil

@@ -50,13 +50,22 @@ func parts(path string) []string { return strings.Split(filepath.ToSlash(path), 
 
 // inherited reads the ignore files above a folder, up to the root of its repository.
 func inherited(folder string) []gitignore.Pattern {
-	var patterns []gitignore.Pattern
-	for at := folder; !Exists(filepath.Join(at, ".git")) && at != filepath.Dir(at); {
-		at = filepath.Dir(at)
-		patterns = append(readIgnore(at), patterns...)
-	}
+	patterns := patternsAbove(folder)
 	if gitignore.NewMatcher(patterns).Match(parts(folder), true) {
 		return nil
+	}
+	return patterns
+}
+
+// IsIgnored reports whether git ignores a path, which need not exist.
+func IsIgnored(path string) bool {
+	return gitignore.NewMatcher(patternsAbove(path)).Match(parts(path), true)
+}
+
+func patternsAbove(path string) (patterns []gitignore.Pattern) {
+	for at := path; !Exists(filepath.Join(at, ".git")) && at != filepath.Dir(at); {
+		at = filepath.Dir(at)
+		patterns = append(readIgnore(at), patterns...)
 	}
 	return patterns
 }

@@ -44,6 +44,8 @@ type outline struct {
 	generated bool
 	// namesMaker means that it holds the address of an operator's chart or manifest.
 	namesMaker bool
+	// loads means that it may have the SDK read a file, a URL or a chart.
+	loads bool
 }
 
 func fileOnDisk(path string) *file {
@@ -61,14 +63,17 @@ func fileOnDisk(path string) *file {
 }
 
 func outlineOf(language *lang.Language, path, source string) *outline {
-	if language == nil {
+	if language == nil || language.Grammar.IsData() {
 		return &outline{}
 	}
 	specifiers := language.Modules.Specifiers(source)
 	for i := range specifiers {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
-	return &outline{specifiers, language.Modules.Importable(path, source), resource.Possible(source), lang.IsGenerated(source), resource.MayInstall(source)}
+	return &outline{
+		specifiers: specifiers, importable: language.Modules.Importable(path, source), namesKinds: resource.Possible(source),
+		generated: lang.IsGenerated(source), namesMaker: resource.MayInstall(source), loads: resource.MayLoad(source),
+	}
 }
 
 func (f *file) readText() (string, error) {
@@ -85,6 +90,14 @@ func (f *file) load() {
 		f.text, f.err = f.readText()
 		f.loaded = true
 	}
+}
+
+// content is empty for a file that cannot be read.
+func (f *file) content() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.load()
+	return f.text
 }
 
 func (f *file) has(source string, language *lang.Language) bool {

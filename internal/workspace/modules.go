@@ -86,9 +86,10 @@ func (l loader) imports(path string) []string {
 
 // graph holds the files that import each file, and those that name a kind or import one that does.
 type graph struct {
-	importers    map[string][]string
-	matters      map[string]bool
-	namingMakers []string
+	importers map[string][]string
+	matters   map[string]bool
+	// namingMakers and loading list the files whose outlines say so.
+	namingMakers, loading []string
 }
 
 func (l loader) graph() *graph {
@@ -108,6 +109,9 @@ func (l loader) graph() *graph {
 			}
 			if own.namesMaker && !own.generated {
 				g.namingMakers = append(g.namingMakers, path)
+			}
+			if own.loads && !own.generated {
+				g.loading = append(g.loading, path)
 			}
 			for _, imported := range inner.imports(path) {
 				g.importers[imported], pending = append(g.importers[imported], path), append(pending, imported)

@@ -41,6 +41,9 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 	s.results.roots.Store(root, true)
 	q := &query{s, root, &result{}}
 	own := ask[*file](q, aboutContent, path)
+	if own.language.Grammar.IsData() {
+		return q.readData(own)
+	}
 	l := loader{q, own.language.Modules}
 	importers, reading := l.importers(path), &Reading{depends: q.result}
 	if len(importers) == 0 && !l.matters(path) {
@@ -49,6 +52,7 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 	source, err := own.parsed(len(importers) > 0)
 	if reading.Err = err; err == nil {
 		reading.Runs = run(l, source, importers)
+		reading.Runs.Text = q.laterText
 	}
 	return reading
 }

@@ -3,7 +3,6 @@ package workspace
 import (
 	"slices"
 
-	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/resource"
 )
@@ -29,33 +28,39 @@ type Run struct {
 // Without a root it looks only at one file, and what that imports.
 func (s *Snapshot) Survey(root, path string) *Survey {
 	q := &query{s, root, &result{}}
-	if root == "" {
+	if root == "" && ask[*file](q, aboutContent, path).language.Modules != nil {
 		l := loader{q, ask[*file](q, aboutContent, path).language.Modules}
 		return &Survey{l.runs([]string{path}), q.result}
 	}
 	s.results.roots.Store(root, true)
-	runs := memo(q, resultKey{what: "survey"}, func(q *query) []Run {
-		var runs []Run
-		var seen []lang.Modules
-		for _, language := range languages.All {
-			if l := (loader{q, language.Modules}); !slices.Contains(seen, l.modules) {
-				runs, seen = append(runs, l.runs(l.graph().installers())...), append(seen, l.modules)
-			}
-		}
-		return runs
-	})
+	runs := memo(q, resultKey{what: "survey"}, func(q *query) []Run { return q.runsFrom(func(g *graph) []string { return g.namingMakers }) })
 	return &Survey{runs, q.result}
+}
+
+// Installers evaluates every program below a root that may load a file, a URL or a chart.
+func (s *Snapshot) Installers(root string) []Run {
+	return (&query{s, root, &result{}}).runsFrom(func(g *graph) []string { return g.loading })
+}
+
+// runsFrom evaluates some files of each language, and the outermost files that import them.
+func (q *query) runsFrom(choose func(*graph) []string) []Run {
+	var runs []Run
+	for _, language := range languages.All {
+		l := loader{q, language.Modules}
+		runs = append(runs, l.runs(l.graph().withEntries(choose(l.graph())))...)
+	}
+	return runs
 }
 
 // OutdatesSurvey reports whether a survey would come out differently in this snapshot.
 func (s *Snapshot) OutdatesSurvey(survey *Survey) bool { return !s.upholds(survey.depends) }
 
-// installers lists the entries that lead to the address of a maker, and then the files that have one and name a kind.
-func (g *graph) installers() []string {
-	all := reach(slices.Clone(g.namingMakers), func(path string) []string { return g.importers[path] })
+// withEntries lists the entries that lead to some files, and then those of the files that name a kind.
+func (g *graph) withEntries(paths []string) []string {
+	all := reach(slices.Clone(paths), func(path string) []string { return g.importers[path] })
 	entries := slices.DeleteFunc(all, func(path string) bool { return !g.matters[path] || g.importers[path] != nil })
 	slices.Sort(entries)
-	for _, path := range g.namingMakers {
+	for _, path := range paths {
 		if g.matters[path] && g.importers[path] != nil {
 			entries = append(entries, path)
 		}

@@ -95,3 +95,15 @@ test("an unsaved file is checked, and fixed on request", async ({ launch, page, 
   await code.run("Fix All");
   await expect(code.text).toContainText('"kind": "Deployment"');
 });
+
+test("a manifest that a program loads is checked", async ({ launch, project }) => {
+  project.write("Pulumi.yaml", "name: shop\n");
+  project.write("__main__.py", 'import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile("a", file="web.yaml")\n');
+  project.write("web.yaml", "apiVersion: v1\nkind: Servcie\nmetadata: {name: web}\n");
+  const code = await launch();
+  await code.open("web.yaml");
+  await code.expectHover("Servcie", "unknown-kind");
+  await code.goTo("Servcie");
+  await code.applyFix(/Service/);
+  await expect(code.errorSquiggles).toHaveCount(0);
+});

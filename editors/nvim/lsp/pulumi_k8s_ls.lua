@@ -1,7 +1,7 @@
 ---@type vim.lsp.Config
 return {
   cmd = { "pulumi-k8s-ls", "serve" },
-  filetypes = { "python", "typescript", "typescriptreact", "javascript", "javascriptreact" },
+  filetypes = { "python", "typescript", "typescriptreact", "javascript", "javascriptreact", "yaml", "json" },
   -- In order of priority. The settings file is first so that it lies in the folder that is watched.
   root_markers = { ".pulumi-k8s-ls.yaml", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json" },
   root_dir = function(bufnr, on_dir)

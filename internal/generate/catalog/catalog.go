@@ -52,7 +52,9 @@ func (e *entry) status() index.Status {
 type catalog struct {
 	entries   map[index.Pair]*entry
 	operators []*index.Operator
-	homes     map[string]string
+	// crdFiles holds those of each operator, in the same order.
+	crdFiles [][]index.CRDFiles
+	homes    map[string]string
 	// spellings holds each kind's true name.
 	spellings map[foldedKind]string
 	// unspelt lists the pairs, in lower case, that were left out for want of a spelling.
@@ -74,10 +76,10 @@ func newCatalog() *catalog {
 // readOperators names every operator that fails, since a run takes minutes.
 func (c *catalog) readOperators(operators []*operator, store store) error {
 	entries, failures := make([]map[index.Pair]*entry, len(operators)), make([]error, len(operators))
-	c.operators = make([]*index.Operator, len(operators))
+	c.operators, c.crdFiles = make([]*index.Operator, len(operators)), make([][]index.CRDFiles, len(operators))
 	err := parallel.Each(len(operators), func(i int) error {
 		var unread, undescribed error
-		entries[i], unread = readOperator(operators[i], store)
+		entries[i], c.crdFiles[i], unread = readOperator(operators[i], store)
 		c.operators[i], undescribed = operators[i].describe(store)
 		if err := errors.Join(unread, undescribed); err != nil {
 			failures[i] = fmt.Errorf("%s: %w", operators[i].Name, err)
@@ -96,18 +98,22 @@ func (c *catalog) readOperators(operators []*operator, store store) error {
 	return errors.Join(failures...)
 }
 
-func readOperator(o *operator, store store) (map[index.Pair]*entry, error) {
+func readOperator(o *operator, store store) (entries map[index.Pair]*entry, files []index.CRDFiles, err error) {
 	if o.isUndated() {
-		return nil, nil
+		return nil, nil, nil
 	}
-	eras, err := releaseReader{o, store, newCRDReader()}.eras()
+	crds := newCRDReader()
+	eras, err := releaseReader{o, store, crds}.eras()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	entries := entriesOf(o, eras)
+	if !o.Unenforced {
+		files = crds.filesOf(eras)
+	}
+	entries = entriesOf(o, eras)
 	err = applyNotes(o, entries)
 	findReplacements(entries)
-	return entries, err
+	return entries, files, err
 }
 
 // addDated lets a channel widen the entry of its operator. No other two operators may share a pair.

@@ -1,18 +1,24 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"regexp"
+	"maps"
+	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/source/crdfile"
 )
 
 // crdReader reads each file once, however many releases have it.
-type crdReader struct{ byBlob map[string][]index.Definition }
+type crdReader struct {
+	byBlob map[string][]index.Definition
+	// blobs holds the hash of each file, by its address.
+	blobs map[string]string
+}
 
-func newCRDReader() *crdReader { return &crdReader{map[string][]index.Definition{}} }
+func newCRDReader() *crdReader {
+	return &crdReader{map[string][]index.Definition{}, map[string]string{}}
+}
 
 // readAny reads whichever of some paths a revision has, since makers move their CRDs.
 func (r *crdReader) readAny(rev revision, patterns []string) ([]index.Definition, error) {
@@ -42,24 +48,35 @@ func (r *crdReader) read(rev revision, files []file) ([]index.Definition, error)
 			}
 			r.byBlob[one.blob] = found
 		}
-		definitions = append(definitions, found...)
+		for _, definition := range found {
+			definition.File = rev.address(one)
+			definitions = append(definitions, definition)
+		}
+		r.blobs[rev.address(one)] = one.blob
 	}
 	return definitions, nil
 }
 
-var (
-	templateLine = regexp.MustCompile(`(?m)^[ \t]*\{\{.*\}\}[ \t]*\r?$`)
-	templateHole = regexp.MustCompile(`\{\{.*?\}\}`)
-)
-
-// readCRDs also takes the Helm templates in which some makers keep their CRDs, whose holes are in labels and annotations.
 func readCRDs(data []byte) ([]index.Definition, error) {
-	definitions, err := crdfile.Read(data)
-	if err != nil && bytes.Contains(data, []byte("{{")) {
-		definitions, err = crdfile.Read(templateHole.ReplaceAll(templateLine.ReplaceAll(data, nil), []byte("x")))
-	}
+	definitions, err := crdfile.ReadTemplate(data)
 	for _, definition := range definitions {
 		keepFacts(definition.Schema)
 	}
 	return definitions, err
+}
+
+// filesOf lists where the CRDs of each era are.
+func (r *crdReader) filesOf(eras []era) []index.CRDFiles {
+	all := make([]index.CRDFiles, len(eras))
+	for i, one := range eras {
+		addresses := map[string]bool{}
+		for _, definition := range one.definitions {
+			addresses[definition.File] = true
+		}
+		all[i].From = one.from
+		for _, address := range slices.Sorted(maps.Keys(addresses)) {
+			all[i].Files = append(all[i].Files, index.CRDFile{Path: address, Blob: r.blobs[address]})
+		}
+	}
+	return all
 }

@@ -11,7 +11,11 @@ import (
 )
 
 // repository is a git directory. No work tree is needed.
-type repository struct{ gitDir string }
+type repository struct {
+	gitDir string
+	// name is owner/repository.
+	name string
+}
 
 // fetch brings some refs, unless an earlier run has left the mark of having done so.
 func (r repository) fetch(arguments ...string) error {
@@ -95,6 +99,9 @@ func (r revision) anyFiles(patterns []string) ([]file, error) {
 	}
 	return files, nil
 }
+
+// address is where GitHub serves a file of a tag, after its host.
+func (r revision) address(one file) string { return path.Join(r.name, r.commit, one.path) }
 
 func matches(pattern, file string) bool {
 	for ; file != "."; file = path.Dir(file) {

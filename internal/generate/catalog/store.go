@@ -33,7 +33,7 @@ func (s store) commit(address, hash string) (revision, error) {
 func (s store) open(address, part string, fetchArguments ...string) (repository, error) {
 	owner, name := path.Base(path.Dir(address)), strings.TrimSuffix(path.Base(address), ".git")
 	if s.local != "" {
-		return repository{strings.NewReplacer("{owner}", owner, "{name}", name).Replace(s.local)}, nil
+		return repository{strings.NewReplacer("{owner}", owner, "{name}", name).Replace(s.local), owner + "/" + name}, nil
 	}
 	if s.cache == "" {
 		userCache, err := os.UserCacheDir()
@@ -44,6 +44,6 @@ func (s store) open(address, part string, fetchArguments ...string) (repository,
 	}
 	fetching.Lock()
 	defer fetching.Unlock()
-	repo := repository{filepath.Join(s.cache, owner, name, part+".git")}
+	repo := repository{filepath.Join(s.cache, owner, name, part+".git"), owner + "/" + name}
 	return repo, repo.fetch(fetchArguments...)
 }

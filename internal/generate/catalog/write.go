@@ -23,12 +23,21 @@ func (c *catalog) write(folder string) error {
 	if err != nil {
 		return err
 	}
+	byOperator := map[string][]index.CRDFiles{}
+	for i, o := range c.operators {
+		byOperator[o.Name] = c.crdFiles[i]
+	}
+	releases, err := archiveOf(byOperator)
+	if err != nil {
+		return err
+	}
 	save := func(name, content string) error {
 		return os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644)
 	}
 	return errors.Join(
 		c.writeSchemas(filepath.Join(folder, "schemas")),
 		save("kinds.tsv", c.kindTable()), save("homes.tsv", c.homeTable()), save("operators.json", operators),
+		save("releases.zip", string(releases)),
 	)
 }
 
@@ -110,10 +119,8 @@ func (c *catalog) writeSchemas(folder string) error {
 	if err := errors.Join(os.RemoveAll(folder), os.Mkdir(folder, 0o755)); err != nil {
 		return err
 	}
-	// A small window bounds the memory that decoding takes, and still spans the copies of a pod template.
-	compressor := zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1))
 	for group, kinds := range groups {
-		data, err := kinds.archive(compressor)
+		data, err := archiveOf(kinds)
 		if err != nil {
 			return err
 		}
@@ -124,17 +131,20 @@ func (c *catalog) writeSchemas(folder string) error {
 	return nil
 }
 
-// archive has a file for each kind, so that the index decodes only the kinds that a program uses.
-func (k kindHistories) archive(compressor zip.Compressor) ([]byte, error) {
+// A small window bounds the memory that decoding takes, and still spans the copies of a pod template.
+var compressor = zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1))
+
+// archiveOf has a file for each name, so that the index decodes only what a program uses.
+func archiveOf[V any](values map[string]V) ([]byte, error) {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	archive.RegisterCompressor(zstd.ZipMethodWinZip, compressor)
-	for _, kind := range slices.Sorted(maps.Keys(k)) {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: kind + ".json", Method: zstd.ZipMethodWinZip})
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name + ".json", Method: zstd.ZipMethodWinZip})
 		if err != nil {
 			return nil, err
 		}
-		if err := json.NewEncoder(file).Encode(k[kind]); err != nil {
+		if err := json.NewEncoder(file).Encode(values[name]); err != nil {
 			return nil, err
 		}
 	}

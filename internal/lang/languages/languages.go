@@ -3,11 +3,13 @@ package languages
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/python"
 	"pulumi-k8s-ls/internal/lang/typescript"
+	"pulumi-k8s-ls/internal/lang/yaml"
 )
 
 // ByPath goes by a file's extension. It returns nil for anything that is not source.
@@ -32,6 +34,15 @@ func ByID(id string) *lang.Language {
 		return typescript.Language
 	case "typescriptreact", "javascript", "javascriptreact", "tsx", "jsx":
 		return typescript.WithJSX
+	}
+	return nil
+}
+
+// OfData gives YAML for a file of that or of JSON, going by its name or by an editor's name for its language. It returns nil for any other.
+func OfData(path, id string) *lang.Language {
+	isNamedSo := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+	if isNamedSo || filepath.IsAbs(path) && (id == "yaml" || id == "json") {
+		return yaml.Language
 	}
 	return nil
 }

@@ -14,6 +14,13 @@ var semantics = lang.Semantics{
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
 
+		"os.path.join": lang.ResolvePath, "os.path.abspath": lang.ResolvePath, "os.path.realpath": lang.ResolvePath,
+		"os.path.normpath": lang.ResolvePath, "os.fspath": lang.Same, "os.path.dirname": lang.ParentPath,
+		"pathlib.Path": lang.ResolvePath, "pathlib.PurePath": lang.ResolvePath, "pathlib.PosixPath": lang.ResolvePath,
+		"os.getcwd": lang.WorkingFolder, "pathlib.Path.cwd": lang.WorkingFolder, "open": lang.OpenFile,
+		"yaml.safe_load": lang.ParseData, "yaml.safe_load_all": lang.ParseData, "yaml.load": lang.ParseData, "yaml.load_all": lang.ParseData,
+		"json.load": lang.ParseData, "json.loads": lang.ParseData,
+
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
 		"any": lang.Look, "all": lang.Look, "int": lang.Look, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Look, "yaml.safe_dump": lang.Look,
@@ -44,5 +51,9 @@ var semantics = lang.Semantics{
 		"upper": lang.Upper, "lower": lang.Lower, "strip": lang.Trim, "lstrip": lang.Tidy, "rstrip": lang.Tidy,
 		"format": lang.Format, "join": lang.Join, "split": lang.Split, "replace": lang.ReplaceAll,
 		"startswith": lang.StartsWith, "endswith": lang.EndsWith,
+		"joinpath": lang.ResolvePath, "resolve": lang.ResolvePath, "absolute": lang.ResolvePath, "as_posix": lang.Same,
+		"with_name": lang.SiblingPath, "open": lang.OpenFile, "read": lang.ReadFile, "read_text": lang.ReadFile,
 	},
+	OwnPaths:    map[string]bool{"__file__": false},
+	PathMembers: map[string]lang.Operation{"parent": lang.ParentPath, "parents": lang.MakeList},
 }

@@ -5,14 +5,17 @@ import "pulumi-k8s-ls/internal/lang"
 var semantics = lang.Semantics{
 	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
 	True: "true", False: "false", Null: "null",
-	Functions: map[string]lang.Operation{
+	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
 		"structuredClone": lang.DeepCopy, "lodash.cloneDeep": lang.DeepCopy, "Array.from": lang.MakeList, "Set": lang.Shuffled,
 		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
 		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList, "Number": lang.Look, "parseInt": lang.Look,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
-		"console.debug": lang.Look, "Error": lang.Look,
+		"console.debug": lang.Look, "Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
+	}),
+	OwnPaths: map[string]bool{
+		"__dirname": true, "import.meta.dirname": true, "__filename": false, "import.meta.filename": false, "import.meta.url": false,
 	},
 	ObjectMethods: map[string]lang.Operation{"hasOwnProperty": lang.Look},
 	ListMethods: map[string]lang.Operation{
@@ -27,4 +30,24 @@ var semantics = lang.Semantics{
 		"split": lang.Split, "replace": lang.ReplaceFirst, "replaceAll": lang.ReplaceAll, "includes": lang.Includes,
 		"startsWith": lang.StartsWith, "endsWith": lang.EndsWith, "toString": lang.ToText,
 	},
+}
+
+var moduleFunctions = map[string]map[string]lang.Operation{
+	"path":    {"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath},
+	"url":     {"fileURLToPath": lang.Same},
+	"fs":      {"readFileSync": lang.ReadFile},
+	"js-yaml": {"load": lang.ParseData, "loadAll": lang.ParseData},
+	"yaml":    {"parse": lang.ParseData},
+}
+
+// withModules adds the functions of modules, in each way that one can be imported.
+func withModules(functions map[string]lang.Operation) map[string]lang.Operation {
+	for module, members := range moduleFunctions {
+		for name, operation := range members {
+			for _, owner := range []string{module, module + ".default", "node:" + module, "node:" + module + ".default"} {
+				functions[owner+"."+name] = operation
+			}
+		}
+	}
+	return functions
 }

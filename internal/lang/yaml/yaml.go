@@ -1,4 +1,4 @@
-// Package yaml reads YAML, and so JSON, inside a program's strings into the syntax model.
+// Package yaml reads YAML, and so JSON, inside a program's strings or in a file of its own into the syntax model.
 // Its nodes belong to the statement that holds the string.
 package yaml
 
@@ -24,12 +24,13 @@ type Text struct {
 	host    *syntax.Node
 	known   func(*syntax.Node) (string, bool)
 	text    []byte
-	// origins has one entry for each byte.
+	// origins has one entry for each byte. It is nil if the text is all of its statement, as it stands.
 	origins []origin
 	// end is where a byte that is appended would be written.
 	end int
 	// formatted marks a format string, whose fields may go by their order.
 	formatted bool
+	failure   *Failure
 }
 
 // origin is where a byte is written, and in which literal. That is nil for a value that is joined on.
@@ -41,6 +42,9 @@ type origin struct {
 // Unfold spells out a String or a Join. Known gives the text of the parts that are not written in it, if there is one.
 func Unfold(grammar *syntax.Grammar, host *syntax.Node, known func(*syntax.Node) (string, bool)) *Text {
 	size := host.Local.Span.Len()
+	if source := host.Statement.Text; grammar.IsData() && !strings.Contains(source, "\r") {
+		return &Text{grammar: grammar, host: host, text: []byte(source), end: size}
+	}
 	t := &Text{grammar: grammar, host: host, known: known, text: make([]byte, 0, size), origins: make([]origin, 0, size)}
 	t.add(host, nil)
 	if parent := host.Parent; parent.Is(syntax.Binary) && parent.Text == "%" && parent.Head == host {
@@ -73,6 +77,13 @@ func (t *Text) blank(field *regexp.Regexp) {
 		done = match[1]
 	}
 	t.text, t.origins = append(t.text, old.text[done:]...), append(t.origins, old.origins[done:]...)
+}
+
+func (t *Text) origin(at int) origin {
+	if t.origins == nil {
+		return origin{text.Span{Start: at, End: at + 1}, t.host}
+	}
+	return t.origins[at]
 }
 
 func (t *Text) emit(part string, from origin) {
@@ -143,9 +154,9 @@ func (t *Text) span(start, end int) text.Span {
 	end = min(end, len(t.text))
 	switch {
 	case start < end:
-		return text.Span{Start: t.origins[start].Start, End: t.origins[end-1].End}
+		return text.Span{Start: t.origin(start).Start, End: t.origin(end - 1).End}
 	case end < len(t.text):
-		return text.At(t.origins[end].Start)
+		return text.At(t.origin(end).Start)
 	}
 	return text.At(t.end)
 }
@@ -153,19 +164,19 @@ func (t *Text) span(start, end int) text.Span {
 // scattered reports whether a stretch of the text cannot be rewritten as a part of one literal.
 func (t *Text) scattered(start, end int) bool {
 	end = min(end, len(t.text))
-	return start < end && (t.origins[start].literal == nil || t.origins[start].literal != t.origins[end-1].literal)
+	return start < end && (t.origin(start).literal == nil || t.origin(start).literal != t.origin(end-1).literal)
 }
 
 // startsLine reports whether a byte starts a line both of the text and of a literal that may span lines.
 func (t *Text) startsLine(at int) bool {
-	from, source := t.origins[at], t.host.Statement.Text
+	from, source := t.origin(at), t.host.Statement.Text
 	if !t.grammar.SpansLines(from.literal) || text.LineStart(source, from.Start) != from.Start {
 		return false
 	}
 	if at == 0 {
 		return true // after a backslash that follows the quotes
 	}
-	before := t.origins[at-1]
+	before := t.origin(at - 1)
 	return t.text[at-1] == '\n' && before.End == from.Start && source[before.Start] != '\\'
 }
 
@@ -180,7 +191,7 @@ func (t *Text) TakesComment(line int) bool {
 		case fresh && len(content) > 0:
 			fresh, isJSON = false, content[0] == '{' || content[0] == '['
 		}
-		if t.origins[start].Start == line {
+		if t.origin(start).Start == line {
 			return !isJSON && t.startsLine(start)
 		}
 	}
@@ -203,8 +214,8 @@ func (t *Text) Host() *syntax.Node { return t.host }
 // String is the text, with a mark for each part that is not known.
 func (t *Text) String() string { return string(t.text) }
 
-// Documents parses each document on its own, so that an error in one hides no other.
-func (t *Text) Documents() []*syntax.Node {
+// Documents parses each document on its own, so that an error in one hides no other. The failure is the last one, or nil.
+func (t *Text) Documents() ([]*syntax.Node, *Failure) {
 	var documents []*syntax.Node
 	style := syntax.Embedded
 	if t.isRigid() {
@@ -226,11 +237,14 @@ func (t *Text) Documents() []*syntax.Node {
 		}
 	}
 	add(start, len(t.text))
-	return documents
+	return documents, t.failure
 }
 
 // margin is the indentation that the lines share, leaving out the first, which starts at the quote.
 func (t *Text) margin() int {
+	if t.grammar.IsData() {
+		return 0
+	}
 	margin, first := len(t.text), true
 	for line := range strings.Lines(string(t.text)) {
 		if !first && strings.TrimSpace(line) != "" {
@@ -246,9 +260,15 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, "
 func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
 	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
 	var source strings.Builder
-	for line := range strings.Lines(string(t.text[start:end])) {
+	isFile, whole := t.grammar.IsData(), string(t.text[start:end])
+	isJSONFile := isFile && isJSON(whole)
+	for line := range strings.Lines(whole) {
 		d.lines = append(d.lines, start)
 		start += len(line)
+		if isFile && !isJSONFile {
+			source.WriteString(line)
+			continue
+		}
 		indent := indentOf(line)
 		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
 			d.incomplete = true // whole entries may be pasted here
@@ -257,8 +277,16 @@ func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
 		}
 		source.WriteString(strings.Repeat(" ", indent) + line[indent:]) // a margin of tabs is the program's, not YAML's
 	}
+	readable := source.String()
+	if isJSONFile {
+		readable = withYAMLEscapes(readable)
+	}
 	var root yaml.Node
-	if yaml.Unmarshal([]byte(source.String()), &root) != nil || len(root.Content) == 0 {
+	if err := yaml.Unmarshal([]byte(readable), &root); err != nil {
+		d.fail(readable, err)
+		return nil
+	}
+	if len(root.Content) == 0 {
 		return nil
 	}
 	return d.lower(root.Content[0])

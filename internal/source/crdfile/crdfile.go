@@ -42,6 +42,20 @@ func Read(data []byte) ([]index.Definition, error) {
 	return definitions, firstErr
 }
 
+var (
+	templateLine = regexp.MustCompile(`(?m)^[ \t]*\{\{.*\}\}[ \t]*\r?$`)
+	templateHole = regexp.MustCompile(`\{\{.*?\}\}`)
+)
+
+// ReadTemplate is Read for the Helm templates in which some makers keep their CRDs, whose holes are in labels and annotations.
+func ReadTemplate(data []byte) ([]index.Definition, error) {
+	definitions, err := Read(data)
+	if err != nil && bytes.Contains(data, []byte("{{")) {
+		return Read(templateHole.ReplaceAll(templateLine.ReplaceAll(data, nil), []byte("x")))
+	}
+	return definitions, err
+}
+
 func readDocument(document []byte, linesBefore int) ([]index.Definition, error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal(document, &root); err != nil {

@@ -36,7 +36,8 @@ function M.find(bufnr)
   end
   local folder = vim.fs.dirname(name)
   local root = sdk_root(folder)
-  if not root and names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) then
+  local is_data = vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype)
+  if not root and not is_data and names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) then
     return folder
   end
   return root

@@ -1,0 +1,69 @@
+//go:build helm
+
+package helm
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// Each object has a kind of its own, which the core group lacks: so the findings say which objects we found.
+const kustomizations = `
+-- overlay/kustomization.yaml --
+resources: [../base, own.yaml, ../json/list.json]
+bases: [../old]
+components: [../component]
+namePrefix: prod-
+patches: [{path: patch.yaml}]
+-- overlay/own.yaml --
+---
+{apiVersion: v1, kind: MarkOwn, metadata: {name: a}}
+---
+# nothing
+---
+{apiVersion: v1, kind: MarkSecond, metadata: {name: a}}
+-- overlay/patch.yaml --
+{apiVersion: v1, kind: MarkBase, metadata: {name: a, labels: {a: b}}}
+-- overlay/unlisted.yaml --
+{apiVersion: v1, kind: MarkUnlisted, metadata: {name: a}}
+-- base/kustomization.yml --
+resources: [./deep/../base.yaml, deep]
+-- base/base.yaml --
+{apiVersion: v1, kind: MarkBase, metadata: {name: a}}
+-- base/deep/Kustomization --
+resources: [no-extension]
+-- base/deep/no-extension --
+{apiVersion: v1, kind: MarkDeep, metadata: {name: a}}
+-- old/kustomization.yaml --
+resources: [old.yaml]
+-- old/old.yaml --
+{apiVersion: v1, kind: MarkOld, metadata: {name: a}}
+-- json/list.json --
+{"apiVersion": "v1", "kind": "List", "items": [{"apiVersion": "v1", "kind": "MarkListed", "metadata": {"name": "a"}}]}
+-- component/kustomization.yaml --
+{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, resources: [part.yaml]}
+-- component/part.yaml --
+{apiVersion: v1, kind: MarkComponent, metadata: {name: a}}
+-- other/kustomization.yaml --
+resources: [../base/deep, other.yaml]
+-- other/other.yaml --
+{apiVersion: v1, kind: MarkOther, metadata: {name: a}}
+`
+
+func TestWeFindTheObjectsThatKustomizeBuilds(t *testing.T) {
+	p, mark := newProject(t, kustomizations), regexp.MustCompile(`Mark\w+`)
+	for _, folder := range []string{"overlay", "base", "other"} {
+		p.program(`new k8s.kustomize.v2.Directory("a", { directory: "` + folder + `" });`)
+		built := mark.FindAllString(p.tool("kustomize", "build", "--load-restrictor", "LoadRestrictionsNone", folder), -1)
+		var found []string
+		for _, finding := range p.check().Findings {
+			found = append(found, mark.FindString(finding.Message))
+		}
+		slices.Sort(built)
+		slices.Sort(found)
+		if found = slices.Compact(found); len(built) == 0 || !slices.Equal(built, found) {
+			t.Errorf("%s: kustomize builds %v, and we find %v", folder, built, found)
+		}
+	}
+}

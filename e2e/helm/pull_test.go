@@ -1,0 +1,176 @@
+//go:build helm
+
+package helm
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/bcrypt"
+)
+
+const served = `
+-- source/cache/Chart.yaml --
+{apiVersion: v2, name: cache, version: 1.0.0}
+-- source/cache/values.yaml --
+replicaCount: 1
+-- source/cache/crds/shard.yaml --
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: shards.cache.example.com}
+spec:
+  group: cache.example.com
+  names: {kind: Shard, plural: shards}
+  scope: Namespaced
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              x-kubernetes-validations: [{rule: self.min <= self.max}]
+              properties: {min: {type: integer}, max: {type: integer}}
+-- .gitignore --
+/source
+/served
+-- served/release.yaml --
+apiVersion: policy/v1beta1
+kind: PodDisruptionBudget
+metadata: {name: a}
+-- served/page.yaml --
+<!DOCTYPE html><title>Sign in</title>
+`
+
+const password = "only-for-this-test"
+
+// serve is a repository of the chart at three versions. Below /private it wants a login.
+func (p *project) serve() (server *httptest.Server, requests *atomic.Int32) {
+	for _, version := range []string{"1.0.0", "1.1.0", "2.0.0-rc.1"} {
+		p.tool("helm", "package", "source/cache", "--version", version, "--destination", "served")
+	}
+	p.tool("helm", "repo", "index", "served")
+	files, requests := http.FileServer(http.Dir(filepath.Join(p.folder, "served"))), &atomic.Int32{}
+	server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		_, given, _ := r.BasicAuth()
+		switch isPrivate := strings.HasPrefix(r.URL.Path, "/private"); {
+		case isPrivate && given != password:
+			w.WriteHeader(http.StatusUnauthorized)
+		case isPrivate:
+			http.StripPrefix("/private", files).ServeHTTP(w, r)
+		default:
+			files.ServeHTTP(w, r)
+		}
+	}))
+	p.t.Cleanup(server.Close)
+	return server, requests
+}
+
+func (p *project) pull(server *httptest.Server, shouldSucceed bool, flags ...string) string {
+	p.t.Helper()
+	output, succeeded := p.run(p.product, append([]string{"pull", "--github-files", server.URL}, flags...)...)
+	if succeeded != shouldSucceed {
+		p.t.Fatalf("pull gave:\n%s", output)
+	}
+	return output
+}
+
+func release(chart, version, repository string) string {
+	return fmt.Sprintf(`new k8s.helm.v3.Release("a", { chart: %q, version: %q, repositoryOpts: { repo: %q }, values: { replicaCuont: 2 } });`+"\n",
+		chart, version, repository)
+}
+
+func TestWhatWasPulledIsCheckedOffline(t *testing.T) {
+	p := newProject(t, served)
+	server, requests := p.serve()
+	p.program(release("cache", "1.0.0", server.URL) + release("cache", "^1", server.URL+"/") + release(server.URL+"/cache-1.1.0.tgz", "", "") +
+		`new k8s.yaml.ConfigFile("b", { file: "` + server.URL + `/release.yaml" });
+new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", kind: "Shard", spec: { min: 2, max: 1 } });`)
+	p.expect(4, "")
+	p.has(p.pull(server, true, "--dry-run"), "/cache ^1\n", "/release.yaml\n")
+	if requests.Load() != 0 {
+		t.Fatal("check or --dry-run used the network")
+	}
+	p.has(p.pull(server, true), "[1/4]", "cache 1.0.0: pulled", "4 of 4")
+	p.has(p.pull(server, true), "cache 1.0.0: up to date", "release.yaml: up to date")
+	server.Close()
+	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value 4:unknown-chart-value 5:removed-api 6:inconsistent-fields")
+	p.has(p.pull(server, false, "--refresh"), "0 of 4")
+	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value 4:unknown-chart-value 5:removed-api 6:inconsistent-fields")
+}
+
+func TestEachFailureIsNamedAndTheRestIsKept(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.write("served/cache-1.1.0.tgz", "something else")
+	p.write("served/huge.yaml", strings.Repeat("#\n", 6<<20))
+	p.write(".pulumi-k8s-ls.yaml", `operators: {cert-manager: "1.16"}`)
+	calls := release("cache", "1.0.0", server.URL) + release("cache", "1.1.0", server.URL) + release("cache", "3.0.0", server.URL) +
+		release("other", "1.0.0", server.URL) + release("cache", "1.0.0", server.URL+"/private") + release(server.URL+"/release.yaml", "", "")
+	for _, name := range []string{"gone", "huge", "page"} {
+		calls += fmt.Sprintf("new k8s.yaml.ConfigFile(%q, { file: \"%s/%[1]s.yaml\" });\n", name, server.URL)
+	}
+	p.program(calls)
+	p.has(p.pull(server, false), "1 of 10", "does not have the digest", "no such version", "no chart of that name", "401", "no chart's archive",
+		"404", "larger than the limit of 10 MB", "web page", "the CRDs of cert-manager 1.16: "+server.URL+"/cert-manager/cert-manager/")
+	p.expect(8, "2:unknown-chart-value")
+}
+
+func TestHelmsLoginsAndAliasesAreUsed(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.tool("helm", "repo", "add", "ours", server.URL+"/private", "--username", "shop", "--password", password)
+	p.program(release("cache", "1.0.0", server.URL+"/private") + release("ours/cache", "", "") + release("theirs/cache", "1.0.0", ""))
+	p.has(p.pull(server, true), "2 of 2", "warning: theirs/cache: Helm knows no repository")
+	p.expect(1, "2:unknown-chart-value 3:unknown-chart-value")
+}
+
+func TestAChartIsPulledFromARegistry(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	host := p.startRegistry()
+	p.program(release("oci://"+host+"/charts/cache", "1.0.0", "") + release("oci://"+host+"/charts/cache", "", ""))
+	p.has(p.pull(server, false, "--plain-http"), "helm registry login")
+
+	p.tool("helm", "registry", "login", host, "--username", "shop", "--password", password, "--plain-http")
+	p.has(p.pull(server, false, "--plain-http"), "no such chart or version")
+	p.tool("helm", "push", "served/cache-1.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
+	p.has(p.pull(server, true, "--plain-http"), "2 of 2")
+	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value")
+}
+
+func (p *project) startRegistry() (host string) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	p.must(err)
+	host = listener.Addr().String()
+	p.must(listener.Close())
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
+	p.must(err)
+	logins, config := filepath.Join(p.home, "htpasswd"), filepath.Join(p.home, "registry.yaml")
+	p.must(os.WriteFile(logins, append([]byte("shop:"), hash...), 0o600))
+	p.must(os.WriteFile(config, fmt.Appendf(nil, "{version: 0.1, storage: {inmemory: {}}, http: {addr: %q}, auth: {htpasswd: {realm: test, path: %q}}}", host, logins), 0o600))
+	registry := exec.CommandContext(p.t.Context(), "docker-registry", "serve", config)
+	p.must(registry.Start())
+	p.t.Cleanup(func() { _ = registry.Wait() })
+	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(50 * time.Millisecond) {
+		if connection, err := net.Dial("tcp", host); err == nil {
+			p.must(connection.Close())
+			return host
+		}
+	}
+	p.t.Fatal("the registry did not start")
+	return ""
+}

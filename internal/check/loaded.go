@@ -1,0 +1,70 @@
+package check
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
+	"pulumi-k8s-ls/internal/workspace"
+)
+
+// addLoaded adds the files that programs load: those of the programs in the run, and those among the paths that were given.
+func (l *listing) addLoaded() {
+	programs := map[string]bool{}
+	for _, path := range l.files {
+		programs[path] = true
+	}
+	l.loadedFrom = map[string]string{}
+	for _, root := range l.roots() {
+		for path, loaders := range l.loadedBelow(root) {
+			isGiven := slices.Contains(l.others, path)
+			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
+			isLeftOut := walk.IsForeign(path) || l.excludes(path) && (!isGiven || l.ForceExclude) || languages.ByPath(path) != nil
+			if (isGiven || isInFolder || isLoadedBy(programs, loaders, path)) && !isLeftOut && l.loadedFrom[path] == "" {
+				l.loadedFrom[path], l.files = root, append(l.files, path)
+			}
+		}
+	}
+	for _, path := range l.others {
+		if l.loadedFrom[path] == "" && (!l.ForceExclude || !l.excludes(path)) {
+			l.skip(path, errNotLoaded)
+		}
+	}
+}
+
+func (l *listing) roots() []string {
+	folders, roots := map[string]bool{}, map[string]bool{}
+	for _, folder := range l.folders {
+		folders[folder] = true
+	}
+	for _, path := range slices.Concat(l.files, l.others) {
+		folders[filepath.Dir(path)] = true
+	}
+	for folder := range folders {
+		roots[l.rootOf(folder)] = true
+	}
+	return slices.Sorted(maps.Keys(roots))
+}
+
+func (r *Run) rootOf(folder string) string { return r.Workspace.SearchRoot(folder, r.Folder) }
+
+func (r *Run) loadedBelow(root string) workspace.Loaded {
+	if root == "" {
+		return nil
+	}
+	return r.files.Loaded(root)
+}
+
+// isLoadedBy reports whether a call that loads a file is written in some programs, or made by a run of one.
+func isLoadedBy(programs map[string]bool, loaders []*resource.Recording, file string) (found bool) {
+	for _, loader := range loaders {
+		loader.Loaded(func(path string, call *syntax.Node) {
+			found = found || path == file && (programs[loader.Path()] || programs[call.Statement.Path])
+		})
+	}
+	return found
+}

@@ -1,0 +1,184 @@
+package eval
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// location is a text that names a file. It differs from machine to machine, so it is not known as a text.
+type location struct {
+	// path is relative to the working directory, unless it is absolute.
+	path string
+	// last is the text that was joined on last.
+	last   Value
+	isOpen bool
+}
+
+// content is the text of a file, or the data that was parsed from it.
+type content struct{ of Value }
+
+func (m *Machine) locate(path string, last Value, node *syntax.Node) Value {
+	located := reference(Text, &location{path: filepath.Clean(path), last: last}, node)
+	located.partial = true
+	return located
+}
+
+// ownPath is what a name such as __dirname stands for.
+func (m *Machine) ownPath(name string, node *syntax.Node) (Value, bool) {
+	isFolder, isOwn := m.semantics.OwnPaths[name]
+	path := node.Statement.Path
+	if !isOwn || !filepath.IsAbs(path) {
+		return Value{}, false
+	}
+	if isFolder {
+		path = filepath.Dir(path)
+	}
+	return m.locate(path, Value{}, node), true
+}
+
+// pathOf reads a text as a path. Last is the piece of it that is written out last.
+func pathOf(v Value, depth int) (path string, last Value, known bool) {
+	const maxDepth = 8
+	if at := as[location](v); at != nil {
+		return at.path, at.last, true
+	}
+	origin := as[template](v)
+	if v.isKnownText() || origin == nil || origin.parts == nil || depth > maxDepth {
+		return v.text, v, v.isKnownText()
+	}
+	for _, part := range origin.parts {
+		piece, end, known := pathOf(part, depth+1)
+		if !known {
+			return "", Value{}, false
+		}
+		path, last = path+piece, end
+	}
+	return path, last, true
+}
+
+func (m *Machine) performOnPath(operation lang.Operation, call *Call) Value {
+	if call.More {
+		return m.callUnknown(call)
+	}
+	switch operation {
+	case lang.JoinPath, lang.ResolvePath:
+		return m.joinPaths(call.Node, operation == lang.ResolvePath, call.Args...)
+	case lang.WorkingFolder:
+		return m.locate(".", Value{}, call.Node)
+	}
+	return m.each(call.Arg(0), func(first Value) Value {
+		if result, known := m.fileOperation(operation, first, call); known {
+			return result
+		}
+		if call.Receiver.kind == Text {
+			return m.resultOf(call.Node, call.Inputs()...)
+		}
+		return m.callUnknown(call)
+	})
+}
+
+func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Call) (Value, bool) {
+	if read := as[content](first); read != nil {
+		return m.parsed(read.of, call.Node), operation == lang.ParseData
+	}
+	path, last, known := pathOf(first, 0)
+	at := as[location](first)
+	switch {
+	case !known:
+	case operation == lang.ParentPath:
+		return m.locate(filepath.Join(path, ".."), Value{}, call.Node), true
+	case operation == lang.SiblingPath:
+		return m.joinPaths(call.Node, true, m.locate(filepath.Join(path, ".."), Value{}, call.Node), call.Arg(1)), true
+	case operation == lang.OpenFile && isForReading(call):
+		handle := m.locate(path, last, call.Node)
+		as[location](handle).isOpen = true
+		return handle, true
+	case operation == lang.ReadFile:
+		read := reference(Text, &content{first}, call.Node)
+		read.partial = true
+		return read, true
+	case operation == lang.ParseData && at != nil && at.isOpen:
+		return m.parsed(first, call.Node), true
+	}
+	return Value{}, false
+}
+
+func isForReading(call *Call) bool {
+	mode := call.Arg(1)
+	return !call.Keywords.HasKey("mode") && (mode.kind == Null || mode.isKnownText() && !strings.ContainsAny(mode.text, "wax+"))
+}
+
+func (m *Machine) parsed(file Value, node *syntax.Node) Value {
+	return reference(Unknown, &Symbol{isSuspect: true, parsedFrom: &content{file}}, node)
+}
+
+// joinPaths joins some values. With restarts, one that is absolute drops those before it.
+func (m *Machine) joinPaths(node *syntax.Node, restarts bool, parts ...Value) Value {
+	joined := m.locate(".", Value{}, node)
+	for i, part := range parts {
+		joined = m.each(joined, func(sofar Value) Value {
+			return m.each(part, func(part Value) Value {
+				start := as[location](sofar)
+				path, last, known := pathOf(part, 0)
+				switch {
+				case start == nil || !known || strings.Contains(path, "://"):
+					return m.resultOf(node, sofar, part)
+				case i > 0 && !(restarts && filepath.IsAbs(path)):
+					path = filepath.Join(start.path, path)
+				}
+				if last.kind == Unknown {
+					last = start.last
+				}
+				return m.locate(path, last, node)
+			})
+		})
+	}
+	return joined
+}
+
+// pathMember follows the folders above a path.
+func (m *Machine) pathMember(owner *location, name string, node *syntax.Node) (Value, bool) {
+	const mostParents = 8
+	parent := func(level int) Value {
+		return m.locate(filepath.Join(owner.path, strings.Repeat("../", level)), Value{}, node)
+	}
+	switch m.semantics.PathMembers[name] {
+	case lang.ParentPath:
+		return parent(1), true
+	case lang.MakeList:
+		parents := make([]item, mostParents, mostParents+1)
+		for i := range parents {
+			parents[i].value = parent(i + 1)
+		}
+		return m.newList(node, append(parents, item{value: m.suspect(node), many: true})), true
+	}
+	return Value{}, false
+}
+
+// Path reads a text as the name of a file. Last is the piece of it that is written out last, and may be absent.
+func (v View) Path() (path string, last View, known bool) {
+	path, end, known := pathOf(v.value, 0)
+	if known && end.kind == Text {
+		last = v.inner(end, always, false)
+	}
+	return filepath.FromSlash(path), last, known
+}
+
+// IsPath reports whether a text was made by the language's functions on paths.
+func (v View) IsPath() bool { return as[location](v.value) != nil }
+
+// File is the path of the file whose text the value is. With isParsed, it is the data in that, which code may have changed since.
+func (v View) File() (path View, isParsed bool) {
+	read := as[content](v.value)
+	if symbol := v.Symbol(); symbol != nil {
+		read = cmp.Or(read, symbol.parsedFrom)
+	}
+	if read == nil {
+		return View{}, false
+	}
+	return v.inner(read.of, always, false), v.Symbol() != nil
+}

@@ -1,0 +1,84 @@
+package yaml
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Language is that of a whole file of YAML or JSON. It has no code, and so no modules and no SDK.
+var Language = &lang.Language{
+	Name:     "YAML",
+	Grammar:  &syntax.Grammar{Documents: cutDocuments, Comment: "#"},
+	Spelling: &edit.Spelling{True: "true", False: "false"},
+}
+
+var documentStart = regexp.MustCompile(`(?m)^---(?:\s|$)`)
+
+func cutDocuments(source string) []string {
+	var documents []string
+	start := 0
+	for _, match := range documentStart.FindAllStringIndex(text.WithLineFeeds(source), -1) {
+		if match[0] > start {
+			documents, start = append(documents, source[start:match[0]]), match[0]
+		}
+	}
+	return append(documents, source[start:])
+}
+
+// Failure is the reason why a document cannot be read, and its place in the statement.
+type Failure struct {
+	Span    text.Span
+	Message string
+}
+
+var (
+	errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	// noContent is what may stand before a file's first document.
+	noContent = regexp.MustCompile(`\A(?:[ \t]*(?:[%#].*)?\n?)*\z`)
+	// jsonEscape is what JSON has, and the YAML library does not.
+	jsonEscape = regexp.MustCompile(`\\(?:/|u[dD][89a-fA-F]..|.)`)
+)
+
+func isJSON(source string) bool {
+	return strings.HasPrefix(strings.TrimSpace(source), "{") && json.Valid([]byte(source))
+}
+
+// withYAMLEscapes respells a JSON text's own escapes, without moving anything. Strings with escapes are never judged.
+func withYAMLEscapes(source string) string {
+	return jsonEscape.ReplaceAllStringFunc(source, func(escape string) string {
+		switch {
+		case escape == `\/`:
+			return `\\`
+		case len(escape) > len(`\n`):
+			return `\ufffd`
+		}
+		return escape
+	})
+}
+
+// fail notes why the library refuses a document. For what is meant as JSON, that language's parser knows the place better.
+func (d *document) fail(source string, err error) {
+	if noContent.MatchString(source) {
+		return
+	}
+	match := errorLine.FindStringSubmatch(err.Error())
+	line, message := 1, err.Error()
+	if match != nil {
+		line, _ = strconv.Atoi(match[1])
+		message = message[len(match[0]):]
+	}
+	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(any))); ok && strings.HasPrefix(strings.TrimSpace(source), `{`) {
+		line, message = 1+strings.Count(source[:max(0, broken.Offset-1)], "\n"), broken.Error()
+	}
+	start := d.lines[max(0, min(line, len(d.lines))-1)]
+	content, _, _ := strings.Cut(string(d.text[start:]), "\n")
+	d.failure = &Failure{d.span(start+indentOf(content), start+len(content)), message}
+}

@@ -1,0 +1,78 @@
+package operators
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/workspace"
+)
+
+// Installation is what a project's cluster has besides Kubernetes, as far as the repository shows it.
+type Installation struct {
+	Releases Releases
+	outside  *project.Outside
+	// layers holds the CRDs of the project's own charts and manifests.
+	layers []*index.Layer
+}
+
+// Survey works that out for a project's folder.
+func Survey(p *project.Project, survey *workspace.Survey) *Installation {
+	found := &Installation{Releases: findReleases(p, survey), outside: p.Outside()}
+	home := project.PulumiProject(p.Folder)
+	for _, run := range survey.Runs {
+		if len(run.Charts)+len(run.Downloads) > 0 && project.PulumiProject(filepath.Dir(run.Path)) == home {
+			found.layers = append(found.layers, found.outside.Layers(run.Installs)...)
+		}
+	}
+	return found
+}
+
+// Indexes gives an index at each release of the operators of some groups, so that every release is in one. The first has the newest.
+// Near is what the runs of the file itself install.
+func (i *Installation) Indexes(ix *index.Index, groups []string, near resource.Installs) []*index.Index {
+	var names []string
+	for _, group := range groups {
+		names = append(names, index.OperatorsOf(group)...)
+	}
+	most := 1
+	for _, name := range names {
+		most = max(most, len(i.Releases[name]))
+	}
+	indexes := make([]*index.Index, most)
+	for nth := range indexes {
+		indexes[nth] = i.nth(ix, names, nth, near)
+	}
+	return indexes
+}
+
+func (i *Installation) nth(ix *index.Index, names []string, nth int, near resource.Installs) *index.Index {
+	var chosen []index.Installed
+	for _, name := range names {
+		if releases := i.Releases[name]; releases != nil {
+			chosen = append(chosen, releases[min(nth, len(releases)-1)])
+		}
+	}
+	ix = ix.At(chosen)
+	var stated, installed []*index.Layer
+	for _, name := range names {
+		if release := ix.Installed(name); release != nil && release.IsStated {
+			stated = append(stated, i.outside.OperatorLayer(release))
+		} else {
+			installed = append(installed, i.outside.OperatorLayer(release))
+		}
+	}
+	return ix.WithPulled(slices.Concat(stated, i.outside.Layers(near), i.layers, installed)...)
+}
+
+// Newest is an index at the newest release of every operator. Only the CRDs of some groups' operators are read from the cache.
+func (i *Installation) Newest(ix *index.Index, groups []string, near resource.Installs) *index.Index {
+	var newest []index.Installed
+	for releases := range maps.Values(i.Releases) {
+		newest = append(newest, releases[0])
+	}
+	return i.Indexes(ix.At(newest), groups, near)[0]
+}

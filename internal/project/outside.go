@@ -1,0 +1,150 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/remote"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/source/crdfile"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Outside reads the charts and the manifests that programs name: from the project, from Helm's cache and from what was pulled.
+type Outside struct {
+	workspace *Workspace
+	charts    fileCache[*chart.Chart]
+	manifests fileCache[*lang.Source]
+	crds      fileCache[*index.Layer]
+	// folders holds the paths of the project's charts that have been read.
+	folders sync.Map
+}
+
+// Outside is shared by all projects.
+func (p *Project) Outside() *Outside { return &p.workspace.outside }
+
+// Remote lists what a call's chart is in the project's stacks. If it is nothing, the reason says why.
+func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact bool, reason string) {
+	versions, isExact := o.workspace.textsIn(call.Program, call.Version)
+	if call.Version == nil {
+		versions = []string{""}
+	}
+	for _, version := range versions {
+		found, isResolved := remote.Resolve(call.Repository, call.Name, version)
+		if !isResolved {
+			return nil, false, "Helm knows no repository of that name here; give the call its URL"
+		}
+		charts, isExact = append(charts, found), isExact && found.IsPinned() || found.Repository == ""
+	}
+	return charts, isExact, "its version is computed or secret"
+}
+
+// Chart reads the one that a call installs. Of several versions it takes the first that is at hand.
+func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unread) {
+	if call.Local != "" {
+		o.folders.Store(call.Local, true)
+		found, err := o.charts.loadWith(call.Local, stampsOf(call.Local), chart.Read)
+		if err != nil {
+			return nil, false, resource.Unread{What: call.String(), Reason: err.Error()}
+		}
+		return found, true, resource.Unread{}
+	}
+	charts, isExact, reason := o.Remote(call)
+	unread := resource.Unread{What: call.String(), Reason: reason}
+	for _, one := range charts {
+		unread = resource.Unread{What: one.String(), Reason: "it has not been pulled", CanPull: true}
+		for _, path := range []string{remote.UserCache().Chart(one), remote.InHelmsCache(one)} {
+			found, err := o.charts.load(path, chart.Read)
+			if err == nil {
+				return found, isExact, resource.Unread{}
+			}
+			if !errors.Is(err, fs.ErrNotExist) {
+				unread.Reason = "its copy in the cache cannot be used: " + err.Error()
+			}
+		}
+	}
+	return nil, false, unread
+}
+
+// stampsOf lists the files whose change shows that a chart in a folder has changed, where no watcher says so.
+func stampsOf(folder string) []string {
+	var paths []string
+	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates"} {
+		paths = append(paths, filepath.Join(folder, name))
+	}
+	return paths
+}
+
+// touched forgets the charts that hold a path, and reports whether there were any.
+func (o *Outside) touched(path string) (matters bool) {
+	o.folders.Range(func(key, _ any) bool {
+		if folder, _ := key.(string); walk.Contains(folder, path) {
+			matters = o.charts.forget(folder) || matters
+		}
+		return true
+	})
+	return matters
+}
+
+// URLs lists what a download's address is in the project's stacks.
+func (o *Outside) URLs(download resource.Download) []string {
+	urls, _ := o.workspace.textsIn(download.Program, download.URL)
+	return slices.DeleteFunc(urls, func(url string) bool { return !strings.Contains(url, "://") && !download.IsKustomization })
+}
+
+// Pulled is nil for a manifest that is not in the cache.
+func (o *Outside) Pulled(url string) *lang.Source {
+	source, _ := o.manifests.load(remote.UserCache().Manifest(url), func(path string) (*lang.Source, error) {
+		content, _, err := walk.ReadText(path, syntax.MaxFileSize)
+		if err != nil {
+			return nil, err
+		}
+		return yaml.Language.Parse(path, content, nil)
+	})
+	return source
+}
+
+// Layers lists the CRDs of what some calls install, as far as that is at hand and of one known version.
+func (o *Outside) Layers(installs resource.Installs) []*index.Layer {
+	var layers []*index.Layer
+	for _, call := range installs.Charts {
+		if found, isExact, _ := o.Chart(call); isExact && found.CRDs != nil {
+			layers = append(layers, found.Layer())
+		}
+	}
+	for _, download := range installs.Downloads {
+		if urls, isExact := o.workspace.textsIn(download.Program, download.URL); isExact {
+			layers = append(layers, o.layer(remote.UserCache().Manifest(urls[0]), urls[0]))
+		}
+	}
+	return layers
+}
+
+// OperatorLayer holds the CRDs of an operator's release. It is nil unless that is certain, and they have been pulled.
+func (o *Outside) OperatorLayer(installed *index.Installed) *index.Layer {
+	if installed == nil || installed.IsDoubtful || !walk.Exists(string(remote.UserCache())) {
+		return nil
+	}
+	return o.layer(remote.UserCache().CRDs(installed), installed.Operator+" "+installed.Release.Minor().String())
+}
+
+func (o *Outside) layer(path, source string) *index.Layer {
+	layer, _ := o.crds.load(path, func(path string) (*index.Layer, error) {
+		data, err := walk.Read(path, maxDataSize)
+		if err != nil {
+			return nil, err
+		}
+		definitions, _ := crdfile.ReadTemplate(data) // those that can be read still tell
+		return index.NewPulledLayer(definitions, source), nil
+	})
+	return layer
+}

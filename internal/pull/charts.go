@@ -1,0 +1,154 @@
+package pull
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/remote"
+	"pulumi-k8s-ls/internal/source/chart"
+)
+
+// The limits of a download, in bytes.
+const (
+	MaxChartSize = 20 << 20
+	MaxIndexSize = 100 << 20
+)
+
+type chartItem struct{ remote.Chart }
+
+func (c chartItem) place(cache remote.Cache) string { return cache.Chart(c.Chart) }
+
+func (c chartItem) isFixed() bool { return c.Repository != "" && c.IsPinned() }
+
+func (c chartItem) fetch(ctx context.Context, client *Client) (archive []byte, err error) {
+	switch {
+	case c.Repository == "":
+		archive, err = get(ctx, c.Name, loginFor(c.Name), MaxChartSize)
+	case strings.HasPrefix(c.Repository, "oci://"):
+		archive, err = client.fromRegistry(ctx, c.Chart)
+	default:
+		archive, err = client.fromRepository(ctx, c.Chart)
+	}
+	if err == nil {
+		_, err = chart.ReadArchive(archive)
+	}
+	return archive, err
+}
+
+// loginFor is the entry of Helm's repositories that a URL lies under, if any.
+func loginFor(address string) remote.Repository {
+	for _, known := range remote.Repositories() {
+		if strings.HasPrefix(address+"/", strings.TrimRight(known.URL, "/")+"/") {
+			return known
+		}
+	}
+	return remote.Repository{}
+}
+
+type repositoryIndex struct {
+	Entries map[string][]struct {
+		Version, Digest string
+		URLs            []string
+	}
+}
+
+func (c *Client) indexOf(ctx context.Context, repository string) (*repositoryIndex, error) {
+	if known := c.indexes[repository]; known != nil {
+		return known, nil
+	}
+	content, err := get(ctx, repository+"/index.yaml", loginFor(repository), MaxIndexSize)
+	if err != nil {
+		return nil, err
+	}
+	index := &repositoryIndex{}
+	if yaml.Unmarshal(content, index) != nil || index.Entries == nil {
+		return nil, errors.New("its index.yaml is not that of a chart repository")
+	}
+	if c.indexes == nil {
+		c.indexes = map[string]*repositoryIndex{}
+	}
+	c.indexes[repository] = index
+	return index, nil
+}
+
+func (c *Client) fromRepository(ctx context.Context, wanted remote.Chart) ([]byte, error) {
+	index, err := c.indexOf(ctx, wanted.Repository)
+	if err != nil {
+		return nil, err
+	}
+	entries := index.Entries[wanted.Name]
+	if entries == nil {
+		return nil, errors.New("the repository has no chart of that name")
+	}
+	var versions []string
+	for _, entry := range entries {
+		versions = append(versions, entry.Version)
+	}
+	version, err := choose(wanted.Version, versions)
+	if err != nil {
+		return nil, err
+	}
+	entry := entries[slices.Index(versions, version)]
+	if len(entry.URLs) == 0 {
+		return nil, errors.New("the repository's index gives no URL for it")
+	}
+	address, err := resolve(wanted.Repository+"/", entry.URLs[0])
+	if err != nil {
+		return nil, err
+	}
+	if reference, isInRegistry := strings.CutPrefix(address, "oci://"); isInRegistry {
+		return c.fromRegistry(ctx, remote.InRegistry(reference, version))
+	}
+	archive, err := get(ctx, address, loginFor(wanted.Repository), MaxChartSize)
+	if err != nil {
+		return nil, err
+	}
+	digest := sha256.Sum256(archive)
+	if stated := strings.TrimPrefix(entry.Digest, "sha256:"); stated != "" && stated != hex.EncodeToString(digest[:]) {
+		return nil, errors.New("the archive does not have the digest that the repository's index gives")
+	}
+	return archive, nil
+}
+
+func resolve(base, reference string) (string, error) {
+	from, err := url.Parse(base)
+	if err == nil {
+		from, err = from.Parse(reference)
+	}
+	if err != nil {
+		return "", err
+	}
+	return from.String(), nil
+}
+
+// choose picks as Helm does: the version as written, or else the newest in a range. No range has prereleases unless it names one.
+func choose(wanted string, versions []string) (string, error) {
+	if slices.Contains(versions, wanted) {
+		return wanted, nil
+	}
+	constraint, err := semver.NewConstraint(cmp.Or(wanted, "*"))
+	if err != nil {
+		return "", fmt.Errorf("%q is no version, and no range of versions", wanted)
+	}
+	var newest *semver.Version
+	for _, written := range versions {
+		version, err := semver.NewVersion(written)
+		if err == nil && constraint.Check(version) && (newest == nil || version.GreaterThan(newest)) {
+			newest = version
+		}
+	}
+	if newest == nil {
+		return "", errors.New("the repository has no such version")
+	}
+	return newest.Original(), nil
+}

@@ -1,0 +1,132 @@
+package resource
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Chart is a call that installs a Helm chart.
+type Chart struct {
+	Call *syntax.Node
+	// Program is the file whose run makes the call.
+	Program string
+	// Local is the path of a chart in the project. Any other has a Name, which may be the URL of its archive, and mostly a Repository.
+	Local, Name, Repository string
+	// Version is empty if the call names none.
+	Version []Wording
+
+	send   *send
+	body   eval.Fields
+	naming eval.View
+}
+
+func (c *Chart) String() string {
+	if c.Local != "" {
+		return filepath.Base(c.Local)
+	}
+	return strings.TrimPrefix(strings.TrimSuffix(c.Repository, "/")+"/"+c.Name, "/")
+}
+
+func fieldOf(fields eval.Fields, key string) eval.View {
+	return fields.Get(key, edit.SnakeCase(key)).Value
+}
+
+// chart notes the chart of a call, and the files with its values.
+func (f *follower) chart(body eval.Fields) {
+	if config := body.Get("config").Value; config.Kind() == eval.Object { // as Python's older Chart calls its options
+		body = config.Fields()
+	}
+	c := &Chart{Call: f.send.node, Program: f.Path(), send: f.send, body: body, naming: fieldOf(body, "chart").Only()}
+	if local := fieldOf(body, "path").Only(); local.Exists() {
+		c.naming = local
+	}
+	repository, isKnown := repositoryOf(body)
+	name, isText := c.naming.Text()
+	c.Version = f.wordings(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")), 0)
+	switch {
+	case !c.naming.Exists() && !body.Open:
+		return
+	case isText && strings.HasPrefix(name, "oci://"):
+		c.readReference(name)
+	case isText && isKnown && (repository != "" || !f.isLocalChart(name) && !fieldOf(body, "path").Exists()):
+		c.Name, c.Repository = name, repository
+	case repository != "" || !isKnown:
+		f.unread(c.naming, "a chart", "its name or its repository is computed")
+		return
+	default:
+		if c.Local = f.existing(c.naming, "chart", f.isThere); c.Local == "" {
+			return
+		}
+		if about := filepath.Join(c.Local, "Chart.yaml"); f.files.IsFile(about) {
+			f.named.paths[len(f.named.paths)-1].Target = about
+		}
+	}
+	f.named.charts = append(f.named.charts, c)
+	files, _ := elementsOf(fieldOf(body, "valueYamlFiles"))
+	for _, asset := range files {
+		if file, isFile := labelOf(asset).(fileAsset); isFile {
+			f.load(file.path, &load{role: valuesRole, chart: c})
+		}
+	}
+}
+
+// fileAsset labels what Pulumi's FileAsset gives.
+type fileAsset struct{ path eval.View }
+
+// readReference reads oci://host/repository/name, which may go on with a tag and a digest.
+func (c *Chart) readReference(reference string) {
+	reference, _, _ = strings.Cut(reference, "@")
+	c.Repository, c.Name = "oci://"+path.Dir(strings.TrimPrefix(reference, "oci://")), path.Base(reference)
+	if name, tag, isTagged := strings.Cut(c.Name, ":"); isTagged {
+		c.Name, c.Version = name, []Wording{{{Text: tag, IsKnown: true}}}
+	}
+}
+
+// repositoryOf is empty if the call names none. Of a default and what may override it, it is the default.
+func repositoryOf(body eval.Fields) (repository string, isKnown bool) {
+	isKnown = true
+	for _, options := range []eval.View{fieldOf(body, "repositoryOpts"), fieldOf(body, "fetchOpts")} {
+		isKnown = isKnown && (!options.Exists() || options.Kind() == eval.Null || !options.Fields().Open)
+	}
+	for _, options := range []eval.Fields{fieldOf(body, "repositoryOpts").Fields(), fieldOf(body, "fetchOpts").Fields(), body} {
+		for arm := range fieldOf(options, "repo").Arms() {
+			if written, known := arm.Text(); known {
+				return written, true
+			}
+			isKnown = isKnown && arm.Kind() == eval.Null
+		}
+	}
+	return "", isKnown
+}
+
+// isLocalChart tells a path from a name such as bitnami/redis, as Helm does.
+func (f *follower) isLocalChart(name string) bool {
+	if strings.Contains(name, "://") {
+		return false
+	}
+	return strings.HasPrefix(name, ".") || filepath.IsAbs(name) || f.folder != "" && f.isThere(filepath.Join(f.folder, name))
+}
+
+// MayRevive reports whether the value that serves a dropped version again is set, or may be.
+func (c *Chart) MayRevive(revival *index.Revival) bool {
+	if revival == nil {
+		return false
+	}
+	value := fieldOf(c.body, "values")
+	for key := range strings.SplitSeq(revival.Value, ".") {
+		fields := value.Fields()
+		if inner := fields.Get(key).Value; inner.Exists() {
+			value = inner
+			continue
+		}
+		return value.Exists() && (fields.Open || fields.Unsure) || fieldOf(c.body, "valueYamlFiles").Exists()
+	}
+	return value.Only().Kind() != eval.Bool || value.Only().Written() == "true"
+}

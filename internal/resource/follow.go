@@ -1,0 +1,211 @@
+package resource
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/kustomization"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file follows the calls that hold only a path, a URL or the name of a chart.
+
+// Files is the project's files, as a run would find them.
+type Files interface {
+	kustomization.Files
+	// Entries lists the names in a folder.
+	Entries(folder string) []string
+	// IsIgnored reports whether git leaves a path out, so that a checkout lacks it.
+	IsIgnored(path string) bool
+	// WorkingFolder is where a program runs. It is empty if that is not known, and a guess if there is no Pulumi project.
+	WorkingFolder(program string) (folder string, isGuess bool)
+}
+
+// named is what one call points at.
+type named struct {
+	loads     []*load
+	paths     []Path
+	charts    []*Chart
+	downloads []Download
+	unread    []Unread
+}
+
+type role int
+
+const (
+	manifestRole role = iota
+	patchRole
+	kustomizationRole
+	valuesRole
+)
+
+// load is a file that a call has the SDK read.
+type load struct {
+	send *send
+	// value is the call's path, which says on what condition it is loaded.
+	value eval.View
+	path  string
+	role  role
+	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
+	mayChange bool
+	edits     []kustomization.Edit
+	// links are those of a kustomization, and chart the one that values are for.
+	links []Path
+	chart *Chart
+}
+
+// Download is a call that loads manifests from a URL.
+type Download struct {
+	Call *syntax.Node
+	// Program is the file whose run makes the call.
+	Program string
+	URL     []Wording
+	// IsKustomization means that the URL is that of a repository to build.
+	IsKustomization bool
+
+	send  *send
+	value eval.View
+}
+
+// Unread is something that a program names, and that was not read.
+type Unread struct {
+	Node         *syntax.Node
+	What, Reason string
+	// CanPull means that `pull` would fetch it.
+	CanPull bool
+}
+
+// follower follows one call.
+type follower struct {
+	*Recording
+	files   Files
+	folder  string
+	isGuess bool
+	send    *send
+	named   *named
+}
+
+func (r *Recording) follow(files Files) {
+	var f *follower
+	for _, s := range r.sends {
+		if len(s.classes) == 0 || s.read || !isComponent(s.classes[0]) {
+			continue
+		}
+		if f == nil {
+			f = &follower{Recording: r, files: files}
+			f.folder, f.isGuess = files.WorkingFolder(r.Path())
+		}
+		f.send, f.named = s, &named{}
+		for _, body := range s.bodies() {
+			f.call(s.classes[0], body)
+		}
+		s.named = f.named
+	}
+}
+
+func (f *follower) call(class Mention, body eval.Fields) {
+	switch {
+	case strings.HasPrefix(class.Module, "helm"):
+		f.chart(body)
+	case class.Name == "Directory":
+		f.each(body.Get("directory", "path").Value, true, f.kustomization)
+	case class.Name == "ConfigFile":
+		file := body.Get("file", "path").Value
+		if name, _ := f.send.name.Text(); !file.Exists() && !body.Open && class.Module == "yaml" && filepath.Ext(name) != "" {
+			file = f.send.name
+		}
+		f.each(file, false, func(path eval.View) { f.load(path, &load{}) })
+	default:
+		f.each(body.Get("files").Value, false, f.glob)
+		for _, value := range append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...) {
+			if path, isParsed := value.File(); path.Exists() {
+				f.load(path, &load{mayChange: isParsed})
+			}
+		}
+	}
+}
+
+// each visits the paths in a value or a list, and notes the URLs.
+func (f *follower) each(value eval.View, isKustomization bool, visit func(path eval.View)) {
+	items, isWhole := value.Only().Items()
+	if value.Only().Kind() != eval.List {
+		items, isWhole = []eval.View{value}, true
+	}
+	if !isWhole {
+		f.unread(value, "some files", "their paths are computed")
+	}
+	for _, item := range items {
+		if wordings := f.wordings(item, 0); slices.ContainsFunc(wordings, Wording.isURL) {
+			f.named.downloads = append(f.named.downloads, Download{f.send.node, f.Path(), wordings, isKustomization, f.send, item})
+			continue
+		}
+		for arm := range item.Arms() {
+			if arm.Kind() != eval.Null {
+				visit(arm)
+			}
+		}
+	}
+}
+
+func (w Wording) isURL() bool {
+	return len(w) > 0 && (strings.Contains(w[0].Text, "://") || strings.HasPrefix(w[0].Text, "github.com/"))
+}
+
+func (f *follower) unread(value eval.View, what, reason string) {
+	f.named.unread = append(f.named.unread, Unread{Node: cmp.Or(value.At(), f.send.node), What: what, Reason: reason})
+}
+
+func (f *follower) load(path eval.View, like *load) {
+	if like.path = f.existing(path, "file", f.files.IsFile); like.path != "" {
+		like.send, like.value = f.send, path
+		f.named.loads = append(f.named.loads, like)
+	}
+}
+
+func (f *follower) kustomization(value eval.View) {
+	folder := f.existing(value, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
+	if folder == "" {
+		return
+	}
+	top := kustomization.Find(f.files, folder)
+	f.named.paths[len(f.named.paths)-1].Target = top
+	for _, member := range kustomization.Members(f.files, top) {
+		one := &load{send: f.send, value: value, path: member.Path, edits: member.Edits, mayChange: member.Role == kustomization.TargetedPatch}
+		switch member.Role {
+		case kustomization.Patch, kustomization.TargetedPatch:
+			one.role = patchRole
+		case kustomization.Kustomization:
+			one.role, one.links = kustomizationRole, f.links(member.Links)
+		}
+		f.named.loads = append(f.named.loads, one)
+	}
+}
+
+// links has a Path without a Target for each URL.
+func (f *follower) links(links []kustomization.Link) []Path {
+	paths := make([]Path, len(links))
+	for i, link := range links {
+		paths[i] = Path{Written: link.Written, Noun: "file or kustomization", Target: cmp.Or(kustomization.Find(f.files, link.Path), link.Path)}
+		if link.Path == "" {
+			paths[i].Target = ""
+		} else if !f.files.IsFile(paths[i].Target) {
+			paths[i].IsMissing, paths[i].Slip = !f.isFilledLater(link.Path), f.slipIn(link.Path)
+		}
+	}
+	return paths
+}
+
+// Loaded visits the files that the run has the SDK read, with the calls that name them.
+func (r *Recording) Loaded(visit func(path string, call *syntax.Node)) {
+	for _, s := range r.sends {
+		if s.named == nil {
+			continue
+		}
+		for _, one := range s.named.loads {
+			visit(one.path, s.node)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package resource
+
+import (
+	"cmp"
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Outside reads what a program names and does not hold. It never uses the network.
+type Outside interface {
+	// Chart gives the reason if it cannot read one. IsExact is false if the cluster may get another version of it.
+	Chart(call *Chart) (found *chart.Chart, isExact bool, reason Unread)
+	// URLs lists what a download's address is in the project's stacks.
+	URLs(download Download) []string
+	// Pulled is nil for a manifest that is not in the cache.
+	Pulled(url string) *lang.Source
+}
+
+// Pulled is a manifest from the cache, at the URL in the program that names it.
+type Pulled struct {
+	Node     *syntax.Node
+	Resource *Resource
+	*Program
+}
+
+// pointers adds what a call points at.
+func (f *finder) pointers(s *send) {
+	f.Paths, f.Unread = append(f.Paths, s.named.paths...), append(f.Unread, s.named.unread...)
+	if f.runs.Outside == nil {
+		return
+	}
+	for _, call := range s.named.charts {
+		f.chart(call)
+	}
+	for _, download := range s.named.downloads {
+		if node := cmp.Or(download.value.At(), s.node); f.File.Holds(node) {
+			f.download(download, node)
+		}
+	}
+}
+
+func (f *finder) download(download Download, node *syntax.Node) {
+	urls := f.runs.Outside.URLs(download)
+	if urls == nil {
+		f.Unread = append(f.Unread, Unread{Node: node, What: "a manifest", Reason: "its URL is computed"})
+	}
+	for _, url := range urls {
+		if download.IsKustomization {
+			f.Unread = append(f.Unread, Unread{Node: node, What: url, Reason: "a remote kustomization is not read"})
+			continue
+		}
+		source := f.runs.Outside.Pulled(url)
+		if source == nil {
+			f.Unread = append(f.Unread, Unread{Node: node, What: url, Reason: "it has not been pulled", CanPull: true})
+			continue
+		}
+		runs := Alone(source)
+		runs.Importers, runs.download = f.recordings, &load{send: download.send, value: download.value, path: source.Path}
+		f.Pulled = append(f.Pulled, Pulled{node, &Resource{Maker: Nothing{}, send: download.send}, Find(f.Index, runs)})
+	}
+}
+
+// NotRead lists what the file names and was not read, each once, in the order of the file.
+func (p *Program) NotRead() []Unread {
+	var unread []Unread
+	for _, one := range p.Unread {
+		if p.File.Holds(one.Node) && !slices.Contains(unread, one) {
+			unread = append(unread, one)
+		}
+	}
+	slices.SortStableFunc(unread, func(a, b Unread) int { return p.File.Span(a.Node).Start - p.File.Span(b.Node).Start })
+	return unread
+}

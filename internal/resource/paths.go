@@ -1,0 +1,198 @@
+package resource
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// Path is a file or a folder that a program or a kustomization names.
+type Path struct {
+	// Node is where it is written, and Last the text that it ends with. That may be absent.
+	Node *syntax.Node
+	Last eval.View
+	// Written is the path as a message shows it, and Noun what is looked for there.
+	Written, Noun string
+	Target        string
+	IsMissing     bool
+	// Slip is set if some name in a missing path is a near miss of one that is there.
+	Slip *Slip
+	// Resource stands for the call that names it.
+	Resource *Resource
+
+	value eval.View
+}
+
+// Slip is a name in a path, and the one that was probably meant.
+type Slip struct{ Written, Meant string }
+
+// In is a path with the name mended. It is empty if the path does not have the name.
+func (s Slip) In(path string) string {
+	names := strings.Split(path, "/")
+	if at := slices.Index(names, s.Written); at >= 0 {
+		return strings.Join(slices.Replace(names, at, at+1, s.Meant), "/")
+	}
+	return ""
+}
+
+func (f *follower) isThere(path string) bool {
+	return f.files.IsFile(path) || slices.Contains(f.files.Entries(filepath.Dir(path)), filepath.Base(path))
+}
+
+// locate gives the absolute path that a value names. It is empty if that is not known, which is then noted.
+func (f *follower) locate(value eval.View, noun string) (found Path) {
+	path, last, known := value.Path()
+	switch {
+	case !known:
+		f.unread(value, "a "+noun, "its path is computed")
+		return Path{}
+	case !filepath.IsAbs(path) && f.folder == "":
+		f.unread(value, filepath.ToSlash(path), "no Pulumi project says where the path starts")
+		return Path{}
+	}
+	found = Path{Node: value.At(), Last: last, Written: filepath.ToSlash(path), Noun: noun, Target: filepath.Clean(path), value: value}
+	if !filepath.IsAbs(path) {
+		found.Target = filepath.Join(f.folder, path)
+	} else if relative, err := filepath.Rel(f.folder, path); err == nil {
+		found.Written = filepath.ToSlash(relative)
+	}
+	if at := last.At(); at != nil && value.At() != nil && at.Statement.Path == value.At().Statement.Path {
+		found.Node = at
+	}
+	found.Resource = &Resource{Maker: Nothing{}, send: f.send, presence: value}
+	return found
+}
+
+// existing is the absolute path that a value names, if what is wanted is there. Otherwise it is empty.
+func (f *follower) existing(value eval.View, noun string, isWanted func(path string) bool) string {
+	found := f.locate(value, noun)
+	if found.Target == "" || !f.note(found, isWanted(found.Target)) {
+		return ""
+	}
+	return found.Target
+}
+
+// note adds a path to those of the call. One that is not there is only said to be missing if nothing may yet put it there.
+func (f *follower) note(path Path, isThere bool) bool {
+	if !isThere {
+		path.IsMissing, path.Slip = true, f.slipIn(path.Target)
+	}
+	written, _, _ := path.value.Path()
+	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !strings.HasPrefix(path.Target, filepath.Dir(f.folder))
+	switch {
+	case isThere:
+	case f.isGuess && !filepath.IsAbs(written):
+		f.unread(path.value, path.Written, "it is not beside the program, and no Pulumi project says where the path starts")
+		return false
+	case isOnAnotherMachine, path.Slip == nil && f.isUsedElsewhere(path.value), f.isFilledLater(path.Target):
+		f.unread(path.value, path.Written, "it is not there, and may be made before or while the program runs")
+		return false
+	}
+	f.named.paths = append(f.named.paths, path)
+	return isThere
+}
+
+// isFilledLater reports whether git ignores a path, or it lies in an empty folder, as that of a submodule is in a plain checkout.
+func (f *follower) isFilledLater(path string) bool {
+	nearest := path
+	for !f.isThere(nearest) && nearest != filepath.Dir(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	isEmpty := !slices.ContainsFunc(f.files.Entries(nearest), func(name string) bool { return name[0] != '.' })
+	return isEmpty && !f.files.IsFile(nearest) || f.files.IsIgnored(path)
+}
+
+// isUsedElsewhere reports whether other code reads a path too, as it does to test for the file or to write it.
+func (f *follower) isUsedElsewhere(value eval.View) bool {
+	_, last, _ := value.Path()
+	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || !value.IsAlwaysThere() && value.Unsure()
+}
+
+// isSpeltTwice reports whether another string in the same file ends with a path's last name.
+func (f *follower) isSpeltTwice(last eval.View) (found bool) {
+	own := last.Literal()
+	written, _ := last.Text()
+	if own == nil || f.Source(own.Statement.Path) == nil || strings.ContainsAny(written, wildcards) {
+		return false
+	}
+	f.Source(own.Statement.Path).Walk(func(node *syntax.Node) {
+		isTwin := node != own && node.Is(syntax.String) && path.Ext(written) != "" && strings.HasSuffix(node.Text, path.Base(written))
+		found = found || isTwin && node.Enclosing(syntax.Call) != f.send.node
+	})
+	return found
+}
+
+// slipIn finds the first name in a path that is not there, if it is a near miss of one that is.
+func (f *follower) slipIn(path string) *Slip {
+	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
+		names, written := f.files.Entries(parent), filepath.Base(path)
+		if len(names) == 0 {
+			continue
+		}
+		near := spelling.Closest(written, names, spelling.Near)
+		if len(near) != 1 || slices.Contains(names, written) {
+			return nil
+		}
+		return &Slip{written, near[0]}
+	}
+	return nil
+}
+
+const wildcards = "*?[{"
+
+func (f *follower) glob(value eval.View) {
+	if written, _, _ := value.Path(); !strings.ContainsAny(filepath.Base(written), wildcards) && !strings.Contains(written, "*") {
+		f.load(value, &load{})
+		return
+	}
+	pattern := f.locate(value, "file that matches")
+	if pattern.Target == "" {
+		return
+	}
+	top := pattern.Target
+	for strings.ContainsAny(strings.TrimPrefix(top, f.folder), wildcards) {
+		top = filepath.Dir(top)
+	}
+	rest, _ := filepath.Rel(top, pattern.Target)
+	matches := f.matches(top, strings.Split(filepath.ToSlash(rest), "/"), 0)
+	if len(matches) > 0 {
+		pattern.Target = matches[0]
+	}
+	f.note(pattern, len(matches) > 0)
+	for _, path := range matches {
+		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, path: path})
+	}
+}
+
+// maxGlobDepth ends a search through links that lead in a circle.
+const maxGlobDepth = 12
+
+func (f *follower) matches(folder string, patterns []string, depth int) []string {
+	if len(patterns) == 0 {
+		if f.files.IsFile(folder) {
+			return []string{folder}
+		}
+		return nil
+	}
+	var found []string
+	if patterns[0] == "**" {
+		found = f.matches(folder, patterns[1:], depth)
+	}
+	for _, name := range f.files.Entries(folder) {
+		switch path := filepath.Join(folder, name); {
+		case depth > maxGlobDepth || name == "node_modules" || name[0] == '.' && patterns[0][0] != '.':
+		case patterns[0] == "**" && !f.files.IsFile(path):
+			found = append(found, f.matches(path, patterns, depth+1)...)
+		case patterns[0] != "**" && doublestar.MatchUnvalidated(patterns[0], name):
+			found = append(found, f.matches(path, patterns[1:], depth+1)...)
+		}
+	}
+	return found
+}

@@ -1,0 +1,20 @@
+package rules
+
+import "pulumi-k8s-ls/internal/text"
+
+var invalidSyntax = &Rule{
+	Name: "invalid-syntax", Severity: Error,
+	Summary: "A document in a file that the program loads is not YAML or JSON.",
+	Details: "Pulumi fails on the whole file. The other documents in it are still checked. A file that no program names gets no finding.",
+	Wrong:   `new k8s.yaml.ConfigFile("app", { file: "broken.yaml" });`,
+	Right:   `new k8s.yaml.ConfigFile("app", { file: "app.yaml" });`,
+	Files:   map[string]string{"broken.yaml": "kind: [Namespace", "app.yaml": "kind: Namespace"},
+	check: func(p *pass) {
+		for _, document := range p.Malformed {
+			finding := p.reportSpan(document.Span, Error, "this document cannot be read, so Pulumi will fail on the file: %s", text.Sentence(document.Message))
+			if finding != nil {
+				finding.Related = p.related(place{resource: document.Resource})
+			}
+		}
+	},
+}

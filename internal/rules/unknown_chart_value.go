@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+var unknownChartValue = &Rule{
+	Name: "unknown-chart-value", Severity: Warning,
+	Summary: "A key is a near miss of one of a chart's values, or has dots that Helm takes literally.",
+	Details: "Helm ignores a key that the chart does not read. Templates may read keys that `values.yaml` lacks, so any other key is left alone, " +
+		"as is one that a template or a comment mentions. The fix is unsafe, since it switches on what did nothing.\n\n" +
+		"What a chart's `values.schema.json` refuses is an error of `unknown-field`, `invalid-value` or `missing-field`.",
+	Wrong: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { "service.type": "NodePort" } });`,
+	Right: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { service: { type: "NodePort" } } });`,
+	Files: map[string]string{"cache/Chart.yaml": "name: cache", "cache/values.yaml": "service: {type: ClusterIP}"},
+	check: func(p *pass) {
+		for _, values := range p.Values {
+			p.checkValues(values, values.Root)
+		}
+	},
+}
+
+func (p *pass) checkValues(values resource.Values, part *resource.Part) {
+	if part.Schema == nil || part.IsRepeat() {
+		return
+	}
+	for _, field := range part.Fields.All {
+		if part.Schema.Fields[field.Key] == nil && p.File.Holds(field.KeyNode) && field.Key != "global" && !isDropped(part, field) {
+			p.checkValueKey(values, part, field)
+		}
+	}
+	inner := part.Inner()
+	for i := range inner {
+		p.checkValues(values, &inner[i])
+	}
+}
+
+func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field eval.Field) {
+	at := partPlace(part, field.KeyNode)
+	if values.Chart.Mentions(field.Key) {
+		p.withhold(at)
+		return
+	}
+	if path := strings.Split(field.Key, "."); len(path) > 1 && isPathOfValue(part.Schema, path) {
+		finding := p.report(at, false, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
+			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
+		finding.offer("Nest the keys", unsafe, func() []text.Edit { return p.nested(part, field, path) })
+		return
+	}
+	if near := nearValues(part, field.Key); near != nil {
+		finding := p.report(at, false, "%s has no key %q in the chart %s, so Helm ignores it%s", part.Label(), text.Shorten(field.Key), values.Chart.Name, didYouMean(near))
+		p.offerNames(finding, part, field, near)
+	}
+}
+
+// nearValues takes another case, or one slip in a word that is long enough to be no other.
+func nearValues(part *resource.Part, key string) []string {
+	const shortest = 4
+	near := slices.DeleteFunc(part.Schema.FieldNames(), func(name string) bool {
+		isSlip := spelling.IsSlip(key, name) && (len(name) > shortest || spelling.IsSwap(key, name))
+		return !isSlip && spelling.Fold(key) != spelling.Fold(name)
+	})
+	if near = withoutSiblings(part, near); len(near) == 0 {
+		return nil
+	}
+	return near
+}
+
+// isPathOfValue reports whether a key with dots starts with one of a chart's objects, and is no name with a domain.
+func isPathOfValue(schema *index.Schema, path []string) bool {
+	head := schema.Fields[path[0]]
+	return head != nil && head.Type == index.Object && !slices.Contains(path, "") && !strings.Contains(strings.Join(path, ""), "/") &&
+		(head.Fields[path[1]] != nil || len(head.Fields) == 0)
+}
+
+// nested gives nothing if another entry starts with the same key, since one would take the place of the other.
+func (p *pass) nested(part *resource.Part, field eval.Field, path []string) []text.Edit {
+	isRival := func(other eval.Field) bool {
+		return other.Entry != field.Entry && strings.HasPrefix(other.Key+".", path[0]+".")
+	}
+	if !p.Editor.Editable(field.Entry) || part.Fields.Open || slices.ContainsFunc(part.Fields.All, isRival) {
+		return nil
+	}
+	written := field.Entry.Value
+	if isBlock := written.Is(syntax.Object) || written.Is(syntax.List) || written.Has(syntax.Incomplete); isBlock && written.Has(syntax.Embedded) {
+		return nil
+	}
+	manner := p.Editor.MannerAt(field.Entry, false)
+	var value edit.Expr = p.Editor.Code(written)
+	for _, key := range slices.Backward(path[1:]) {
+		if !manner.CanSpell(key, true) {
+			return nil
+		}
+		value = edit.Entries{{Key: key, Value: value}}
+	}
+	return p.Editor.Rewrite(field.Entry, path[0], value, manner)
+}

@@ -1,0 +1,114 @@
+package chart
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// MaxSize bounds a chart as it is unpacked, as Helm itself does.
+const MaxSize = 100 << 20
+
+// Read reads the chart in a folder or an archive. Nothing is written.
+func Read(path string) (*Chart, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, walk.Cause(err)
+	}
+	if info.IsDir() {
+		found, err := readFolder(path)
+		if err != nil {
+			return nil, err
+		}
+		return found.read(0)
+	}
+	archive, err := walk.Read(path, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return ReadArchive(archive)
+}
+
+// ReadArchive reads a packaged chart.
+func ReadArchive(archive []byte) (*Chart, error) {
+	found, err := unpack(archive)
+	if err != nil {
+		return nil, fmt.Errorf("it is no chart's archive: %w", err)
+	}
+	return found.read(0)
+}
+
+func (f files) add(name string, content []byte) {
+	if path.Ext(name) != ".tgz" {
+		decoded, _, _ := text.Decode(content) // what is no text says nothing
+		content = []byte(decoded)
+	}
+	f[name] = content
+}
+
+func readFolder(root string) (files, error) {
+	found, left := files{}, MaxSize
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return walk.Cause(err)
+		case entry.IsDir() && walk.IsForeign(name):
+			return fs.SkipDir
+		case entry.IsDir() || !isOfUse(name):
+			return nil
+		}
+		content, err := walk.Read(filepath.Join(root, name), MaxSize)
+		if left -= len(content); left < 0 {
+			return walk.TooLarge(MaxSize)
+		}
+		if err == nil { // a link to a folder is not followed
+			found.add(name, content)
+		}
+		return nil
+	})
+	return found, err
+}
+
+func isOfUse(name string) bool {
+	top, _, isBelow := strings.Cut(name, "/")
+	return !isBelow && (path.Ext(name) == ".yaml" || path.Ext(name) == ".json") || top == "templates" || top == "charts" || top == "crds"
+}
+
+// unpack reads an archive into memory, so that no name in it can lead anywhere.
+func unpack(archive []byte) (files, error) {
+	unzipped, err := gzip.NewReader(bytes.NewReader(archive))
+	if err != nil {
+		return nil, err
+	}
+	limited := &io.LimitedReader{R: unzipped, N: MaxSize}
+	found, entries := files{}, tar.NewReader(limited)
+	for {
+		header, err := entries.Next()
+		var content []byte
+		if err == nil {
+			content, err = io.ReadAll(io.LimitReader(entries, MaxSize))
+		}
+		switch {
+		case limited.N <= 0 || len(content) >= MaxSize:
+			return nil, walk.TooLarge(MaxSize)
+		case errors.Is(err, io.EOF):
+			return found, nil
+		case err != nil:
+			return nil, err
+		}
+		if _, name, _ := strings.Cut(path.Clean(header.Name), "/"); header.Typeflag == tar.TypeReg && isOfUse(name) {
+			found.add(name, content)
+		}
+	}
+}

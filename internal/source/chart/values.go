@@ -1,0 +1,125 @@
+package chart
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	asjson "sigs.k8s.io/yaml"
+
+	"pulumi-k8s-ls/index"
+)
+
+func anyObject() *index.Schema {
+	return &index.Schema{Type: index.Object, Open: true, Fields: map[string]*index.Schema{}}
+}
+
+// readValues describes values.yaml, with the comment above each key and its value as the default.
+func readValues(content []byte) (*index.Schema, map[string]any, error) {
+	var defaults map[string]any
+	if err := asjson.Unmarshal(content, &defaults); err != nil { // as Helm reads it
+		return nil, nil, err
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(content, &root); err != nil {
+		return nil, nil, err
+	}
+	var top *yaml.Node
+	if len(root.Content) > 0 {
+		top = root.Content[0]
+	}
+	return describeObject(defaults, top), defaults, nil
+}
+
+func describeObject(object map[string]any, node *yaml.Node) *index.Schema {
+	keys, values := map[string]*yaml.Node{}, map[string]*yaml.Node{}
+	if node != nil && node.Kind == yaml.MappingNode {
+		for pair := range slices.Chunk(node.Content, 2) {
+			keys[pair[0].Value], values[pair[0].Value] = pair[0], pair[1]
+		}
+	}
+	schema := anyObject()
+	for key, value := range object {
+		schema.Fields[key] = describe(value, values[key])
+		if keys[key] != nil {
+			schema.Fields[key].Description = commentText(cmp.Or(keys[key].HeadComment, values[key].LineComment))
+		}
+	}
+	return schema
+}
+
+func describe(value any, node *yaml.Node) *index.Schema {
+	schema := &index.Schema{}
+	switch value := value.(type) {
+	case map[string]any:
+		if schema = describeObject(value, node); len(value) > 0 {
+			return schema
+		}
+	case []any:
+		schema.Type = index.Array
+	case string:
+		schema.Type = index.String
+	case bool:
+		schema.Type = index.Boolean
+	case float64:
+		schema.Type = index.Number
+	}
+	encoded, _ := json.Marshal(value) // it was decoded from JSON
+	schema.Default = string(encoded)
+	return schema
+}
+
+// commentText is the last paragraph of a comment, without the marks of YAML and of the tools that make a chart's README.
+func commentText(comment string) string {
+	paragraphs := strings.Split(strings.TrimSpace(comment), "\n\n")
+	var lines []string
+	for line := range strings.Lines(paragraphs[len(paragraphs)-1]) {
+		line = strings.TrimPrefix(strings.TrimSpace(strings.TrimLeft(line, "#")), "-- ")
+		if rest, isParameter := strings.CutPrefix(line, "@param "); isParameter {
+			_, line, _ = strings.Cut(rest, " ")
+		}
+		if line != "" && !strings.HasPrefix(line, "@") {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// joined describes a value that two charts speak of. The first may be nil, and wins.
+func joined(own, other *index.Schema) *index.Schema {
+	if own == nil || own.Type == index.Any && own.Description == "" {
+		return other
+	}
+	both := *own
+	both.Description = cmp.Or(own.Description, other.Description)
+	if len(other.Fields) > 0 {
+		both.Type, both.Open, both.Fields = index.Object, true, map[string]*index.Schema{}
+		maps.Copy(both.Fields, own.Fields)
+	}
+	for name, field := range other.Fields {
+		both.Fields[name] = joined(own.Fields[name], field)
+	}
+	return &both
+}
+
+// coalesced lays values over defaults, as Helm does: objects are merged, and a null removes its key.
+func coalesced(values, defaults map[string]any) map[string]any {
+	merged := map[string]any{}
+	maps.Copy(merged, defaults)
+	for key, value := range values {
+		given, isObject := value.(map[string]any)
+		fallback, hasObject := defaults[key].(map[string]any)
+		switch _, hasDefault := defaults[key]; {
+		case value == nil && hasDefault:
+			delete(merged, key)
+		case isObject && hasObject:
+			merged[key] = coalesced(given, fallback)
+		default:
+			merged[key] = value
+		}
+	}
+	return merged
+}

@@ -1,0 +1,139 @@
+// Package kustomization follows a kustomization to the files that it is built from. It builds nothing.
+package kustomization
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Files is what a kustomization is read from.
+type Files interface {
+	IsFile(path string) bool
+	// Text is empty for a file that cannot be read.
+	Text(path string) string
+}
+
+// Role says what a file is to a kustomization.
+type Role int
+
+// The roles.
+const (
+	Resource Role = iota
+	// Patch is merged into the object that it names, and TargetedPatch into others, whatever it names.
+	Patch
+	TargetedPatch
+	Kustomization
+)
+
+// Member is a file that a kustomization is built from.
+type Member struct {
+	Path string
+	Role Role
+	// Edits are those that the kustomizations above a resource make.
+	Edits []Edit
+	// Links are the paths and URLs that a Kustomization names.
+	Links []Link
+}
+
+// Link is an entry that names something else.
+type Link struct {
+	Written string
+	// Path is empty for a URL.
+	Path string
+}
+
+// file is what matters of a kustomization.yaml.
+type file struct {
+	Resources, Bases, Components []string
+	Patches                      []patch
+	PatchesJSON6902              []patch  `yaml:"patchesJson6902"`
+	PatchesStrategicMerge        []string `yaml:"patchesStrategicMerge"`
+	Namespace                    string
+	// The rest may set any field.
+	Replacements, Vars, Transformers []yaml.Node
+	// These only add or rename.
+	CommonLabels map[string]yaml.Node `yaml:"commonLabels"`
+	Labels       []yaml.Node
+	NamePrefix   string `yaml:"namePrefix"`
+	NameSuffix   string `yaml:"nameSuffix"`
+	Replicas     []yaml.Node
+}
+
+// Find is the path of a folder's kustomization, or empty.
+func Find(files Files, folder string) string {
+	for _, name := range []string{"kustomization.yaml", "kustomization.yml", "Kustomization"} {
+		if path := filepath.Join(folder, name); files.IsFile(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+// maxMembers bounds the files of one kustomization, in which a base comes once for each way to it.
+const maxMembers = 10_000
+
+// Members lists the files of the kustomization at a path, with that one first.
+func Members(files Files, path string) []Member {
+	w := &walker{Files: files}
+	w.kustomization(path, nil, nil)
+	return w.members
+}
+
+type walker struct {
+	Files
+	members []Member
+}
+
+// kustomization gives the edits that it makes itself, since those of a component apply to the resources beside it.
+func (w *walker) kustomization(path string, above []Edit, within []string) []Edit {
+	if slices.Contains(within, path) || len(w.members) > maxMembers {
+		return nil
+	}
+	var k file
+	var own []Edit
+	if yaml.Unmarshal([]byte(w.Text(path)), &k) != nil { // what could be read is still followed
+		own = []Edit{{}}
+	}
+	self, within := len(w.members), append(slices.Clip(within), path)
+	w.members = append(w.members, Member{Path: path, Role: Kustomization})
+	link := func(written string) string {
+		found := Link{Written: written}
+		if !isRemote(written) {
+			found.Path = filepath.Join(filepath.Dir(path), filepath.FromSlash(written))
+		}
+		w.members[self].Links = append(w.members[self].Links, found)
+		return found.Path
+	}
+	own = slices.Concat(own, k.edits(), w.patches(k, link))
+	for _, component := range k.Components {
+		if target := link(component); target == "" {
+			own = append(own, Edit{})
+		} else {
+			own = append(own, w.entry(target, slices.Concat(above, own), within)...)
+		}
+	}
+	for _, resource := range slices.Concat(k.Resources, k.Bases) {
+		if target := link(resource); target != "" {
+			w.entry(target, slices.Concat(above, own), within)
+		}
+	}
+	return own
+}
+
+func (w *walker) entry(path string, edits []Edit, within []string) []Edit {
+	if inner := Find(w, path); inner != "" {
+		return w.kustomization(inner, edits, within)
+	}
+	if w.IsFile(path) {
+		w.members = append(w.members, Member{Path: path, Role: Resource, Edits: edits})
+	}
+	return nil
+}
+
+func isRemote(written string) bool {
+	return strings.Contains(written, "://") || strings.Contains(written, "?ref=") ||
+		strings.HasPrefix(written, "github.com/") || strings.HasPrefix(written, "git@")
+}

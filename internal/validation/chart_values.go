@@ -1,0 +1,132 @@
+package validation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/chart"
+)
+
+// Violation is what a chart's schema refuses, at the part that has it or at the nearest one above.
+type Violation struct {
+	chart.Violation
+	Part *resource.Part
+	// Below is the rest of the path, if the value is one of the chart's defaults.
+	Below []string
+}
+
+// CheckValues applies a chart's schemas. It keeps what holds whatever the values that cannot be seen turn out to be.
+func CheckValues(values resource.Values) []Violation {
+	if !values.IsExact || values.Root.Unsure {
+		return nil
+	}
+	d := &valueData{parts: map[string]*resource.Part{}}
+	data, _ := d.object(values.Root, nil).(map[string]any)
+	var found []Violation
+	for _, violation := range values.Chart.Violations(data, func(path []string) bool { return d.isKnown(path) && (values.IsAlone || d.parts[pathKey(path)] != nil) }) {
+		one := Violation{Violation: violation, Part: values.Root}
+		for length := len(violation.Path); length > 0 && one.Part == values.Root; length-- {
+			if part := d.parts[pathKey(violation.Path[:length])]; part != nil {
+				one.Part, one.Below = part, violation.Path[length:]
+			}
+		}
+		if one.Part == values.Root {
+			one.Below = violation.Path
+		}
+		if d.isSure(one, values.IsAlone) {
+			found = append(found, one)
+		}
+	}
+	return found
+}
+
+// valueData turns values into plain data, and notes where that is not all there is.
+type valueData struct {
+	parts map[string]*resource.Part
+	// unknown lists the paths of values that are not known, and open those of objects that may have further keys.
+	unknown, open [][]string
+}
+
+func pathKey(path []string) string { return strings.Join(path, "\x00") }
+
+func startsWith(path, start []string) bool {
+	return len(start) <= len(path) && slices.Equal(path[:len(start)], start)
+}
+
+// isKnown reports whether the value at a path is the one in the data, or the default.
+func (d *valueData) isKnown(path []string) bool {
+	isAbove := func(other []string) bool { return startsWith(path, other) }
+	return !slices.ContainsFunc(d.unknown, isAbove) && (d.parts[pathKey(path)] != nil || !slices.ContainsFunc(d.open, isAbove))
+}
+
+func (d *valueData) isSure(v Violation, isAlone bool) bool {
+	isWithin := func(other []string) bool { return startsWith(other, v.Path) }
+	isHere := func(other []string) bool { return startsWith(v.Path, other) }
+	isScalar := v.Part.Value.Kind() != eval.Object && len(v.Below) == 0
+	switch {
+	case v.Path != nil && !d.isKnown(v.Path):
+		return false
+	case v.HangsOnOthers:
+		return isAlone && len(d.unknown)+len(d.open) == 0
+	case v.Missing != nil || len(v.Below) > 0:
+		return isAlone && !slices.ContainsFunc(d.open, isHere)
+	case v.HangsOnInner:
+		return (isAlone || isScalar) && !slices.ContainsFunc(slices.Concat(d.unknown, d.open), isWithin)
+	}
+	return true
+}
+
+func (d *valueData) gap(path []string) any {
+	d.unknown = append(d.unknown, path)
+	return "?"
+}
+
+func (d *valueData) value(part *resource.Part, path []string) any {
+	if len(d.parts) > maxObjectParts || part.Value.Conditional() || !isSeen(part) || part.IsBlank() {
+		return d.gap(path)
+	}
+	d.parts[pathKey(path)] = part
+	switch part.Value.Kind() {
+	case eval.Null:
+		return nil
+	case eval.Object:
+		return d.object(part, path)
+	case eval.List:
+		return d.list(part, path)
+	}
+	if data, known := scalarData(part); known {
+		return data
+	}
+	return d.gap(path)
+}
+
+func (d *valueData) object(part *resource.Part, path []string) any {
+	if part.Fields.Open || part.Fields.Unsure {
+		d.open = append(d.open, path)
+	}
+	data, inner := map[string]any{}, part.Inner()
+	for i := range inner {
+		// Pulumi drops what has no value before Helm sees it, so the default stays.
+		if inner[i].Value.Kind() == eval.Null {
+			d.gap(append(slices.Clip(path), inner[i].Key))
+		} else {
+			data[inner[i].Key] = d.value(&inner[i], append(slices.Clip(path), inner[i].Key))
+		}
+	}
+	return data
+}
+
+func (d *valueData) list(part *resource.Part, path []string) any {
+	inner := part.Inner()
+	if _, isWhole := part.Value.Items(); !isWhole {
+		d.open = append(d.open, path)
+	}
+	data := make([]any, len(inner))
+	for i := range inner {
+		data[i] = d.value(&inner[i], append(slices.Clip(path), strconv.Itoa(i)))
+	}
+	return data
+}

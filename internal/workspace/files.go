@@ -1,0 +1,88 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// This file serves the files of YAML that programs name.
+
+func (q *query) Text(path string) string { return ask[*file](q, aboutContent, path).content() }
+
+func (q *query) IsIgnored(path string) bool { return walk.IsIgnored(path) }
+
+// WorkingFolder is that of the Pulumi project, or of its main program if it names one.
+func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
+	if !filepath.IsAbs(program) {
+		return "", false
+	}
+	for at, below := filepath.Dir(program), ""; at != below; at, below = filepath.Dir(at), at {
+		for _, name := range []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"} {
+			if path := filepath.Join(at, name); q.IsFile(path) {
+				main := walk.Absolute(at, lang.Parsed(q, path, mainOf))
+				if q.IsFile(main) {
+					return filepath.Dir(main), false
+				}
+				return main, false
+			}
+		}
+		if at == q.root {
+			break
+		}
+	}
+	return filepath.Dir(program), true
+}
+
+func mainOf(source string) string {
+	var project struct{ Main string }
+	_ = yaml.Unmarshal([]byte(source), &project) // Pulumi says what is wrong with it
+	return project.Main
+}
+
+// Loaded holds the runs that load each file.
+type Loaded map[string][]*resource.Recording
+
+func (q *query) loaded() Loaded {
+	return memo(q, resultKey{what: "loaded"}, func(q *query) Loaded {
+		loaded := Loaded{}
+		for _, run := range q.runsFrom(func(g *graph) []string { return g.loading }) {
+			run.Loaded(func(path string, _ *syntax.Node) {
+				if !slices.Contains(loaded[path], run.Recording) {
+					loaded[path] = append(loaded[path], run.Recording)
+				}
+			})
+		}
+		return loaded
+	})
+}
+
+// Loaded lists the files that the programs below a root have the SDK read.
+func (s *Snapshot) Loaded(root string) Loaded {
+	s.results.roots.Store(root, true)
+	return (&query{s, root, &result{}}).loaded()
+}
+
+// readData gives a file of YAML the runs that load it.
+func (q *query) readData(own *file) *Reading {
+	reading := &Reading{depends: q.result}
+	loaders := q.loaded()[own.path]
+	if loaders == nil {
+		return reading
+	}
+	source, err := own.parsed(false)
+	if reading.Err = err; err == nil {
+		reading.Runs = resource.Alone(source)
+		reading.Runs.Importers, reading.Runs.Text = loaders, q.laterText
+	}
+	return reading
+}
+
+// laterText reads a file that a finished reading has not asked about. It serves only to withhold findings.
+func (q *query) laterText(path string) string { return q.snapshot.file(path).content() }
