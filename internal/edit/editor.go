@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // Spelling is how a language writes what edits add.
@@ -45,10 +46,13 @@ type NewMember struct {
 type Editor struct {
 	*syntax.File
 	*Spelling
+	// YAMLComments holds what seem to be the comments in the file's YAML.
+	YAMLComments []text.Span
+
 	names func() *names
 }
 
 // New makes an editor. IsImported reports whether another file takes a name from this one.
 func New(file *syntax.File, spelling *Spelling, isImported func(name string) bool) *Editor {
-	return &Editor{file, spelling, sync.OnceValue(func() *names { return readNames(file, isImported) })}
+	return &Editor{File: file, Spelling: spelling, names: sync.OnceValue(func() *names { return readNames(file, isImported) })}
 }

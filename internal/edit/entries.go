@@ -101,7 +101,14 @@ func (e *Editor) nextLine(entry *syntax.Node) string {
 
 // Rewrite puts a new entry in an old one's place.
 func (e *Editor) Rewrite(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
-	return []text.Edit{{Span: e.Span(entry), Text: manner.Entry(key, value, e.nextLine(entry))}}
+	span, written := e.Span(entry), manner.Entry(key, value, e.nextLine(entry))
+	if !entry.Has(syntax.Embedded) {
+		return []text.Edit{{Span: span, Text: written}}
+	}
+	if strings.Contains(written, "\n") {
+		span = e.withCommentBeside(span) // it would come to stand beside another key
+	}
+	return []text.Edit{{Span: span, Text: e.liftedComments(span, entry) + written}}
 }
 
 // InsertBefore adds an entry ahead of another, and ahead of the comments that introduce that one.
@@ -187,7 +194,10 @@ func (e *Editor) Remove(entry *syntax.Node) []text.Edit {
 	if !text.StartsLine(e.Source, span.Start) { // it follows a list's dash, which the next entry takes over
 		rest := e.Source[text.NextLine(e.Source, span.End):]
 		span.End = len(e.Source) - len(strings.TrimLeft(rest, " \t"))
-		return []text.Edit{{Span: span}}
+		return []text.Edit{{Span: span, Text: e.liftedComments(span, entry)}}
+	}
+	if lifted := e.liftedComments(span, entry); lifted != "" {
+		return []text.Edit{{Span: span, Text: strings.TrimSpace(lifted)}}
 	}
 	return []text.Edit{{Span: e.Line(span)}}
 }

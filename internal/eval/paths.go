@@ -127,7 +127,7 @@ func (m *Machine) joinPaths(node *syntax.Node, restarts bool, parts ...Value) Va
 				switch {
 				case start == nil || !known || strings.Contains(path, "://"):
 					return m.resultOf(node, sofar, part)
-				case i > 0 && !(restarts && filepath.IsAbs(path)):
+				case i > 0 && (!restarts || !filepath.IsAbs(path)):
 					path = filepath.Join(start.path, path)
 				}
 				if last.kind == Unknown {

@@ -69,6 +69,9 @@ func (f *follower) chart(body eval.Fields) {
 		}
 	}
 	f.named.charts = append(f.named.charts, c)
+	if path, isParsed := fieldOf(body, "values").Only().File(); isParsed {
+		f.load(path, &load{role: valuesRole, chart: c, mayChange: true})
+	}
 	files, _ := elementsOf(fieldOf(body, "valueYamlFiles"))
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {

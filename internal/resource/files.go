@@ -20,6 +20,21 @@ type Malformed struct {
 	Resource *Resource
 }
 
+// Headless is a document that has metadata, and only one of apiVersion and kind.
+type Headless struct {
+	// Node is the key that it has.
+	Node     *syntax.Node
+	Lacks    string
+	Resource *Resource
+}
+
+// Repeat is a key that its mapping has had before.
+type Repeat struct {
+	Key      *syntax.Node
+	IsAtTop  bool
+	Resource *Resource
+}
+
 // loadsOfFile takes each call from the first run that makes it, or from all that are the entries of programs.
 func (f *finder) loadsOfFile(runs *Runs) []*load {
 	if runs.download != nil {
@@ -50,9 +65,14 @@ func (f *finder) file(loads []*load) {
 		host := statement.Root.Items[0]
 		unfolded := yaml.Unfold(f.File.Grammar, host, nil)
 		documents, failure := f.documentsIn(unfolded)
+		caller := &Resource{Maker: Nothing{}, send: loads[0].send}
 		if failure != nil {
-			caller := &Resource{Maker: Nothing{}, send: loads[0].send}
 			f.Malformed = append(f.Malformed, Malformed{failure.Span.Shift(f.File.Offset(statement)), failure.Message, caller})
+		}
+		for _, document := range documents {
+			if key := firstRepeat(document); key != nil {
+				f.Repeats = append(f.Repeats, Repeat{key, key.Parent.Parent == document, caller})
+			}
 		}
 		for _, one := range loads {
 			for _, document := range documents {
@@ -62,6 +82,28 @@ func (f *finder) file(loads []*load) {
 	}
 }
 
+// firstRepeat passes over a key that is repeated with the same value, since nothing is lost by it.
+func firstRepeat(document *syntax.Node) (key *syntax.Node) {
+	written := func(entry *syntax.Node) string { return entry.Local.Span.In(entry.Statement.Text) }
+	document.Walk(func(node *syntax.Node) {
+		if key != nil || !node.Is(syntax.Object) {
+			return
+		}
+		seen := map[string]*syntax.Node{}
+		for _, entry := range node.Items {
+			if !entry.Is(syntax.Entry) || !entry.Head.Is(syntax.String) {
+				continue
+			}
+			if earlier := seen[entry.Text]; earlier != nil && written(earlier) != written(entry) {
+				key = entry.Head
+				return
+			}
+			seen[entry.Text] = entry
+		}
+	})
+	return key
+}
+
 func (f *finder) document(one *load, data eval.View) {
 	switch one.role {
 	case kustomizationRole:
@@ -69,9 +111,32 @@ func (f *finder) document(one *load, data eval.View) {
 	case valuesRole:
 		f.valuesFile(one, data)
 	default:
+		if one.role == patchRole && isDeletion(data.Literal()) {
+			return // nothing of it is sent
+		}
+		if one.role == manifestRole && !one.mayChange {
+			f.noteHeadless(one, data.Fields())
+		}
 		class := one.send.classes[0]
 		maker := Group{Aliased: class.Module == "yaml" || class.Module == "kustomize"}
 		f.manifests(data, Resource{Maker: maker, send: one.send, text: one.value, Patch: one.role == patchRole, load: one})
+	}
+}
+
+func isDeletion(patch *syntax.Node) bool {
+	return patch.Is(syntax.Object) && slices.ContainsFunc(patch.Items, func(entry *syntax.Node) bool {
+		return entry.Text == "$patch" && entry.Value.Text == "delete"
+	})
+}
+
+func (f *finder) noteHeadless(one *load, fields eval.Fields) {
+	if fields.Open || !fields.Get("metadata").Value.Exists() {
+		return
+	}
+	for has, lacks := range map[string]string{"apiVersion": "kind", "kind": "apiVersion"} {
+		if own := fields.Get(has); own.Value.Exists() && !fields.Get(lacks).Value.Exists() {
+			f.Headless = append(f.Headless, Headless{own.KeyNode, lacks, &Resource{Maker: Nothing{}, send: one.send}})
+		}
 	}
 }
 
@@ -104,6 +169,9 @@ func (r *Resource) applyEdits() {
 	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
 	edited, mayChange := &transformer{}, r.load.mayChange
 	r.IsNamedByPatch, r.replaced = r.load.role == patchRole, edited
+	for _, key := range r.load.overwritten {
+		edited.changes = append(edited.changes, change{path: []string{key}})
+	}
 	for _, one := range r.load.edits {
 		if !one.Fits(kind, name) {
 			continue

@@ -52,6 +52,8 @@ type load struct {
 	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
 	mayChange bool
 	edits     []kustomization.Edit
+	// overwritten lists the keys at a document's top that may be sent with other values.
+	overwritten []string
 	// links are those of a kustomization, and chart the one that values are for.
 	links []Path
 	chart *Chart
@@ -121,11 +123,24 @@ func (f *follower) call(class Mention, body eval.Fields) {
 	default:
 		f.each(body.Get("files").Value, false, f.glob)
 		for _, value := range append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...) {
-			if path, isParsed := value.File(); path.Exists() {
-				f.load(path, &load{mayChange: isParsed})
+			if path, isParsed := value.File(); isParsed {
+				f.load(path, &load{mayChange: true, overwritten: f.namesInHand()})
+			} else if path.Exists() {
+				f.load(path, &load{})
 			}
 		}
 	}
+}
+
+// namesInHand lists those of apiVersion and kind that the call's file spells as a key, and so may set in data that it has parsed.
+func (f *follower) namesInHand() (keys []string) {
+	f.Source(f.send.node.Statement.Path).Walk(func(node *syntax.Node) {
+		isKey := node.Is(syntax.Member) || node.Is(syntax.String) && !node.Parent.Is(syntax.Entry)
+		if isKey && (node.Text == "apiVersion" || node.Text == "kind") && !slices.Contains(keys, node.Text) {
+			keys = append(keys, node.Text)
+		}
+	})
+	return keys
 }
 
 // each visits the paths in a value or a list, and notes the URLs.
@@ -173,10 +188,12 @@ func (f *follower) kustomization(value eval.View) {
 	top := kustomization.Find(f.files, folder)
 	f.named.paths[len(f.named.paths)-1].Target = top
 	for _, member := range kustomization.Members(f.files, top) {
-		one := &load{send: f.send, value: value, path: member.Path, edits: member.Edits, mayChange: member.Role == kustomization.TargetedPatch}
+		one := &load{send: f.send, value: value, path: member.Path, edits: member.Edits}
 		switch member.Role {
-		case kustomization.Patch, kustomization.TargetedPatch:
+		case kustomization.Patch:
 			one.role = patchRole
+		case kustomization.TargetedPatch:
+			one.role, one.mayChange, one.overwritten = patchRole, true, []string{"apiVersion", "kind"}
 		case kustomization.Kustomization:
 			one.role, one.links = kustomizationRole, f.links(member.Links)
 		}

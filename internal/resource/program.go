@@ -24,9 +24,8 @@ type Program struct {
 	// the settled bodies too, at the cost of finding them.
 	Parts    []*Part
 	AllParts func() []*Part
-	// Embedded holds the file's strings that are read as YAML, and Comments the comments inside those.
+	// Embedded holds the file's strings that are read as YAML.
 	Embedded []*yaml.Text
-	Comments []text.Span
 	// Generated marks code that Pulumi wrote.
 	Generated bool
 	// Mentions lists every use of a name from the SDK's API modules, in the file's order.
@@ -40,6 +39,8 @@ type Program struct {
 	Pulled    []Pulled
 	Unread    []Unread
 	Malformed []Malformed
+	Headless  []Headless
+	Repeats   []Repeat
 
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings    []*Recording

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"cmp"
+	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
@@ -15,6 +16,23 @@ type Values struct {
 	Chart *chart.Chart
 	// IsExact means that the cluster gets just this version of the chart, and IsAlone that no other values are laid over or under these.
 	IsExact, IsAlone bool
+
+	// above is the values that are laid over these, and laterFiles the texts of the files that are.
+	above      eval.View
+	laterFiles []string
+}
+
+// MayBeOverridden reports whether other values may set what stands at a path, before Helm sees it.
+func (v Values) MayBeOverridden(path []string) bool {
+	return maySet(v.above, path) || slices.ContainsFunc(v.laterFiles, func(source string) bool { return chart.Sets(source, path) })
+}
+
+func maySet(value eval.View, path []string) bool {
+	if len(path) == 0 || value.Only().Kind() != eval.Object {
+		return value.Exists()
+	}
+	fields := value.Only().Fields()
+	return fields.Open || fields.Unsure || maySet(fields.Get(path[0]).Value, path[1:])
 }
 
 func (f *finder) chart(call *Chart) {
@@ -43,8 +61,20 @@ func (f *finder) valuesFile(one *load, data eval.View) {
 	if found, isExact, _ := f.runs.Outside.Chart(one.chart); found != nil {
 		files, isWhole := elementsOf(fieldOf(one.chart.body, "valueYamlFiles"))
 		isAlone := isWhole && len(files) == 1 && !one.chart.body.Open && !fieldOf(one.chart.body, "values").Exists()
-		f.values(one.chart, Values{Chart: found, IsExact: isExact, IsAlone: isAlone}, data, data.Fields())
+		values := Values{Chart: found, IsExact: isExact && isWhole && !one.mayChange && !one.chart.body.Open, IsAlone: isAlone}
+		values.above, values.laterFiles = fieldOf(one.chart.body, "values"), f.textsAfter(one)
+		f.values(one.chart, values, data, data.Fields())
 	}
+}
+
+func (f *finder) textsAfter(one *load) (texts []string) {
+	loads := one.send.named.loads
+	for _, later := range loads[slices.Index(loads, one)+1:] {
+		if later.chart == one.chart && f.runs.Text != nil {
+			texts = append(texts, f.runs.Text(later.path))
+		}
+	}
+	return texts
 }
 
 // values adds the parts of some values. They are no manifest, so nothing in them is claimed or taken for a reference.

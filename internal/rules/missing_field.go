@@ -18,7 +18,8 @@ var missingField = &Rule{
 	Details: "Only an object that is seen whole is judged: one that reaches the SDK, with no unknown spread, and that no " +
 		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
 		"nothing but its metadata are never judged, and a field with a default is not required. " +
-		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments.",
+		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
+		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`.",
 	Wrong: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
 	Right: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
 	check: func(p *pass) {
@@ -40,6 +41,9 @@ var missingField = &Rule{
 			}
 		}
 		p.reportProblems(validation.Missing)
+		for _, document := range p.Headless {
+			p.report(place{node: document.Node, resource: document.Resource}, false, "this document has no %s, so it will not be deployed; add one", document.Lacks)
+		}
 	},
 }
 

@@ -36,7 +36,7 @@ func CheckValues(values resource.Values) []Violation {
 		if one.Part == values.Root {
 			one.Below = violation.Path
 		}
-		if d.isSure(one, values.IsAlone) {
+		if d.isSure(one, values.IsAlone) && (one.Extra != nil || !values.MayBeOverridden(one.Path)) {
 			found = append(found, one)
 		}
 	}

@@ -123,3 +123,22 @@ func coalesced(values, defaults map[string]any) map[string]any {
 	}
 	return merged
 }
+
+// Sets reports whether a file of values has something at a path, or in place of an object above it.
+func Sets(source string, path []string) bool {
+	var value any
+	if yaml.Unmarshal([]byte(source), &value) != nil || value == nil {
+		return false
+	}
+	for _, key := range path {
+		object, isObject := value.(map[string]any)
+		if !isObject {
+			return true
+		}
+		inner, isSet := object[key]
+		if value = inner; !isSet {
+			return false
+		}
+	}
+	return true
+}

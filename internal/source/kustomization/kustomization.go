@@ -52,6 +52,8 @@ type file struct {
 	PatchesJSON6902              []patch  `yaml:"patchesJson6902"`
 	PatchesStrategicMerge        []string `yaml:"patchesStrategicMerge"`
 	Namespace                    string
+	ConfigMaps                   []generator `yaml:"configMapGenerator"`
+	Secrets                      []generator `yaml:"secretGenerator"`
 	// The rest may set any field.
 	Replacements, Vars, Transformers []yaml.Node
 	// These only add or rename.
@@ -61,6 +63,8 @@ type file struct {
 	NameSuffix   string `yaml:"nameSuffix"`
 	Replicas     []yaml.Node
 }
+
+type generator struct{ Files, Envs []string }
 
 // Find is the path of a folder's kustomization, or empty.
 func Find(files Files, folder string) string {
@@ -108,6 +112,13 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 		return found.Path
 	}
 	own = slices.Concat(own, k.edits(), w.patches(k, link))
+	for _, one := range slices.Concat(k.ConfigMaps, k.Secrets) {
+		for _, written := range slices.Concat(one.Files, one.Envs) {
+			if !strings.Contains(written, "=") {
+				link(written)
+			}
+		}
+	}
 	for _, component := range k.Components {
 		if target := link(component); target == "" {
 			own = append(own, Edit{})
