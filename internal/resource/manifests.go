@@ -85,8 +85,9 @@ func (f *finder) documentsIn(unfolded *yaml.Text) ([]*syntax.Node, *yaml.Failure
 	if f.File.Holds(host) && !f.embedded[host] {
 		f.embedded[host], f.Embedded = true, append(f.Embedded, unfolded)
 		for _, comment := range unfolded.Comments() {
-			f.Editor.YAMLComments = append(f.Editor.YAMLComments, comment.Shift(f.File.Offset(host.Statement)))
+			f.Comments = append(f.Comments, comment.Shift(f.File.Offset(host.Statement)))
 		}
+		f.Editor.YAMLComments = f.Comments
 	}
 	type parsed struct {
 		documents []*syntax.Node

@@ -24,8 +24,9 @@ type Program struct {
 	// the settled bodies too, at the cost of finding them.
 	Parts    []*Part
 	AllParts func() []*Part
-	// Embedded holds the file's strings that are read as YAML.
+	// Embedded holds the file's strings that are read as YAML, and Comments the comments inside those.
 	Embedded []*yaml.Text
+	Comments []text.Span
 	// Generated marks code that Pulumi wrote.
 	Generated bool
 	// Mentions lists every use of a name from the SDK's API modules, in the file's order.

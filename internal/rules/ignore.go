@@ -37,7 +37,7 @@ func readIgnores(program *resource.Program) *ignores {
 	if !strings.Contains(source, ignoreMarker) {
 		return found
 	}
-	comments := slices.Concat(program.File.Comments, program.Editor.YAMLComments)
+	comments := slices.Concat(program.File.Comments, program.Comments)
 	standsAlone := map[int]bool{}
 	for _, comment := range comments {
 		if text.StartsLine(source, comment.Start) && text.EndsLine(source, comment.End) {

@@ -55,7 +55,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	}
 	finding := p.reportSpan(one.span, Error, "there is no %s finding for this comment to silence; remove it", text.Either(unused))
 	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
-	source, inString := p.File.Source, slices.Contains(p.Editor.YAMLComments, one.comment)
+	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
 	safe := safeIf(p.Target.Stated && !inString)
 	rest, stoppers := source[one.span.End:one.comment.End], "#\n"
 	if inString {
