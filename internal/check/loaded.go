@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/walk"
@@ -23,8 +24,10 @@ func (l *listing) addLoaded() {
 		for path, loaders := range l.loadedBelow(root) {
 			isGiven := slices.Contains(l.others, path)
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
-			isLeftOut := walk.IsForeign(path) || l.excludes(path) && (!isGiven || l.ForceExclude) || languages.ByPath(path) != nil
-			if (isGiven || isInFolder || isLoadedBy(programs, loaders, path)) && !isLeftOut && l.loadedFrom[path] == "" {
+			isAskedFor := isGiven || isInFolder || isLoadedBy(programs, loaders, path)
+			isExcluded := walk.IsForeign(path) || l.excludes(path) && (!isGiven || l.ForceExclude)
+			isNewData := languages.ByPath(path) == nil && l.loadedFrom[path] == ""
+			if isAskedFor && !isExcluded && isNewData {
 				l.loadedFrom[path], l.files = root, append(l.files, path)
 			}
 		}
@@ -50,7 +53,7 @@ func (l *listing) roots() []string {
 	return slices.Sorted(maps.Keys(roots))
 }
 
-func (r *Run) rootOf(folder string) string { return r.Workspace.SearchRoot(folder, r.Folder) }
+func (r *Run) rootOf(folder string) string { return project.SearchRoot(folder, r.Folder) }
 
 func (r *Run) loadedBelow(root string) workspace.Loaded {
 	if root == "" {

@@ -16,6 +16,15 @@ import (
 // Releases holds the releases of each operator, the newest first. There are several where stacks differ.
 type Releases map[string][]index.Installed
 
+// WithStated lists them all, and those that a project's settings state, in no order.
+func (r Releases) WithStated(p *project.Project) []index.Installed {
+	all := slices.Collect(maps.Values(p.Operators))
+	for _, releases := range r {
+		all = append(all, releases...)
+	}
+	return all
+}
+
 // maxReleases bounds those of one operator, since a file is judged once for each.
 const maxReleases = 6
 

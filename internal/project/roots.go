@@ -34,7 +34,7 @@ func Root(folder string) string {
 }
 
 // SearchRoot is that of the project in a folder. Top is the working directory.
-func (w *Workspace) SearchRoot(folder, top string) string {
+func SearchRoot(folder, top string) string {
 	return searchRoot(Place{Folder: folder, Top: top}, nearest(folder, SettingsName))
 }
 

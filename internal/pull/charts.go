@@ -106,8 +106,8 @@ func (c *Client) fromRepository(ctx context.Context, wanted remote.Chart) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	if reference, isInRegistry := strings.CutPrefix(address, "oci://"); isInRegistry {
-		return c.fromRegistry(ctx, remote.InRegistry(reference, version))
+	if repository, name, tag, isInRegistry := chart.SplitReference(address); isInRegistry {
+		return c.fromRegistry(ctx, remote.Chart{Repository: repository, Name: name, Version: cmp.Or(tag, version)})
 	}
 	archive, err := get(ctx, address, loginFor(wanted.Repository), MaxChartSize)
 	if err != nil {

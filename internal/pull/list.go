@@ -40,13 +40,13 @@ func Find(projects *project.Workspace, place project.Place, path string) (*List,
 			list.addRun(run, top.Outside())
 		}
 	}
+	survey := files.Survey(root, "")
 	for folder := range folders {
 		p := projects.Open(project.Place{Folder: folder, Top: place.Top})
 		if len(p.Problems) > 0 {
 			return nil, p.Problems
 		}
-		releases := slices.Collect(maps.Values(operators.Survey(p, files.Survey(root, "")).Releases))
-		list.addOperators(append(slices.Concat(releases...), slices.Collect(maps.Values(p.Operators))...))
+		list.addOperators(operators.Survey(p, survey).Releases.WithStated(p))
 	}
 	slices.Sort(list.Unnamed)
 	list.Unnamed = slices.Compact(list.Unnamed)

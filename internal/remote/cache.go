@@ -3,11 +3,9 @@
 package remote
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -32,12 +30,6 @@ func (c Chart) String() string {
 func (c Chart) IsPinned() bool {
 	_, err := semver.StrictNewVersion(strings.TrimPrefix(c.Version, "v"))
 	return err == nil
-}
-
-// InRegistry names the chart at host/path/name, which may go on with a tag.
-func InRegistry(reference, version string) Chart {
-	name, tag, _ := strings.Cut(path.Base(reference), ":")
-	return Chart{"oci://" + path.Dir(reference), name, cmp.Or(tag, version)}
 }
 
 // Cache is the folder that `pull` writes. No name from a program or a server is part of a path in it.

@@ -127,7 +127,7 @@ func (i info) snapshot() []string {
 
 func (i info) operators(releases operators.Releases) []string {
 	var lines []string
-	for _, installed := range slices.Concat(append(slices.Collect(maps.Values(releases)), slices.Collect(maps.Values(i.Operators)))...) {
+	for _, installed := range releases.WithStated(i.Project) {
 		line, operator := installed.String(), index.OperatorNamed(installed.Operator)
 		if installed.IsDoubtful {
 			line += "; it is not certain, so it gives warnings at most"

@@ -2,13 +2,13 @@ package resource
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/chart"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -50,11 +50,14 @@ func (f *follower) chart(body eval.Fields) {
 	repository, isKnown := repositoryOf(body)
 	name, isText := c.naming.Text()
 	c.Version = f.wordings(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")), 0)
+	registry, nameInRegistry, tag, isInRegistry := chart.SplitReference(name)
 	switch {
 	case !c.naming.Exists() && !body.Open:
 		return
-	case isText && strings.HasPrefix(name, "oci://"):
-		c.readReference(name)
+	case isText && isInRegistry:
+		if c.Repository, c.Name = registry, nameInRegistry; tag != "" {
+			c.Version = []Wording{{{Text: tag, IsKnown: true}}}
+		}
 	case isText && isKnown && (repository != "" || !f.isLocalChart(name) && !fieldOf(body, "path").Exists()):
 		c.Name, c.Repository = name, repository
 	case repository != "" || !isKnown:
@@ -82,15 +85,6 @@ func (f *follower) chart(body eval.Fields) {
 
 // fileAsset labels what Pulumi's FileAsset gives.
 type fileAsset struct{ path eval.View }
-
-// readReference reads oci://host/repository/name, which may go on with a tag and a digest.
-func (c *Chart) readReference(reference string) {
-	reference, _, _ = strings.Cut(reference, "@")
-	c.Repository, c.Name = "oci://"+path.Dir(strings.TrimPrefix(reference, "oci://")), path.Base(reference)
-	if name, tag, isTagged := strings.Cut(c.Name, ":"); isTagged {
-		c.Name, c.Version = name, []Wording{{{Text: tag, IsKnown: true}}}
-	}
-}
 
 // repositoryOf is empty if the call names none. Of a default and what may override it, it is the default.
 func repositoryOf(body eval.Fields) (repository string, isKnown bool) {
