@@ -46,7 +46,7 @@ linters:
           list-mode: lax
           files: ["**/internal/workspace/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/parallel, pulumi-k8s-ls/internal/walk]
+          allow: [pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/parallel, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/walk]
         operators:
           list-mode: lax
           files: ["**/internal/operators/**", "!$test"]

@@ -138,6 +138,16 @@ func TestHelmsLoginsAndAliasesAreUsed(t *testing.T) {
 	p.expect(1, "2:unknown-chart-value 3:unknown-chart-value")
 }
 
+func TestWhatHelmHasCachedNeedsNoPull(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.tool("helm", "repo", "add", "ours", server.URL)
+	p.program(release("cache", "1.0.0", server.URL) + release("cache", "1.1.0", server.URL))
+	p.expect(2, "")
+	p.tool("helm", "template", "ours/cache", "--version", "1.0.0")
+	p.expect(1, "2:unknown-chart-value")
+}
+
 func TestAChartIsPulledFromARegistry(t *testing.T) {
 	p := newProject(t, served)
 	server, _ := p.serve()

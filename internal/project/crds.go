@@ -15,6 +15,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -62,7 +63,7 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	w.snapshots.forget(path)
 	w.pulumiFiles.forget(path)
 	name := filepath.Base(path)
-	matters = w.outside.touched(path) || w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(projectFiles, name) || isStackFile(name) ||
+	matters = w.outside.touched(path) || w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name) ||
 		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||
 		strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
 	w.crdFiles.forget(path)
@@ -145,7 +146,7 @@ func (w *Workspace) readTree(root string) *crdSet {
 			return seen > maxSearched
 		},
 		File: func(path string) {
-			if slices.Contains(projectFiles, filepath.Base(path)) {
+			if slices.Contains(pulumifile.ProjectNames, filepath.Base(path)) {
 				set.projects = append(set.projects, filepath.Dir(path))
 			} else if mayHoldCRDs(path) {
 				files = append(files, path)

@@ -3,6 +3,7 @@ package project
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,10 +22,11 @@ import (
 
 // Outside reads the charts and the manifests that programs name: from the project, from Helm's cache and from what was pulled.
 type Outside struct {
-	workspace *Workspace
-	charts    fileCache[*chart.Chart]
-	manifests fileCache[*lang.Source]
-	crds      fileCache[*index.Layer]
+	workspace  *Workspace
+	charts     fileCache[*chart.Chart]
+	identities fileCache[chart.Identity]
+	manifests  fileCache[*lang.Source]
+	crds       fileCache[*index.Layer]
 	// folders holds the paths of the project's charts that have been read.
 	folders sync.Map
 }
@@ -62,7 +64,7 @@ func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unre
 	unread := resource.Unread{What: call.String(), Reason: reason}
 	for _, one := range charts {
 		unread = resource.Unread{What: one.String(), Reason: "it has not been pulled", CanPull: true}
-		for _, path := range []string{remote.UserCache().Chart(one), remote.InHelmsCache(one)} {
+		for _, path := range o.copiesOf(one) {
 			found, err := o.charts.load(path, chart.Read)
 			if err == nil {
 				return found, isExact, resource.Unread{}
@@ -73,6 +75,23 @@ func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unre
 		}
 	}
 	return nil, false, unread
+}
+
+// copiesOf lists where a remote chart may be kept.
+func (o *Outside) copiesOf(wanted remote.Chart) []string {
+	paths := []string{remote.UserCache().Chart(wanted), remote.InHelmsCache(wanted)}
+	if !wanted.IsPinned() || slices.ContainsFunc(paths, walk.Exists) {
+		return paths
+	}
+	identity := chart.Identity{Name: path.Base(wanted.Name), Version: wanted.Version}
+	archives := slices.DeleteFunc(glob(remote.HelmsContent(), "*/*.chart"), func(archive string) bool {
+		found, _ := o.identities.load(archive, chart.Identify) // what is no chart matches none
+		return found != identity
+	})
+	if len(archives) > 1 {
+		return paths // they are from different makers
+	}
+	return append(paths, archives...)
 }
 
 // stampsOf lists the files whose change shows that a chart in a folder has changed, where no watcher says so.

@@ -11,6 +11,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/source/snapshot"
 )
 
@@ -36,7 +37,7 @@ type Workspace struct {
 	snapshots   fileCache[cluster]
 	sdks        fileCache[*index.SDK]
 	nodeSDKs    fileCache[SDK]
-	pulumiFiles fileCache[*pulumiFile]
+	pulumiFiles fileCache[*pulumifile.File]
 	crdFiles    fileCache[[]index.Definition]
 
 	outside Outside

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/source/snapshot"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -23,11 +24,9 @@ func nearest(folder string, names ...string) string {
 // OwnFiles are the names of the files that this program's users keep for it.
 var OwnFiles = []string{SettingsName, snapshot.FileName}
 
-var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
-
 // Root is the folder in which a cluster snapshot belongs: that of the nearest snapshot, settings file or Pulumi project.
 func Root(folder string) string {
-	if marker := nearest(folder, slices.Concat(OwnFiles, projectFiles)...); marker != "" {
+	if marker := nearest(folder, slices.Concat(OwnFiles, pulumifile.ProjectNames)...); marker != "" {
 		return filepath.Dir(marker)
 	}
 	return folder
@@ -45,7 +44,7 @@ func searchRoot(place Place, settingsFile string) string {
 		return filepath.Dir(repository)
 	}
 	root := ""
-	for _, marker := range []string{nearest(place.Folder, projectFiles...), settingsFile} {
+	for _, marker := range []string{nearest(place.Folder, pulumifile.ProjectNames...), settingsFile} {
 		if marker != "" && (root == "" || walk.Contains(filepath.Dir(marker), root)) {
 			root = filepath.Dir(marker)
 		}

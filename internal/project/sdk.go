@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/python"
@@ -28,12 +26,12 @@ type SDK struct {
 // findSDK looks for the SDK of a language or, without one, of either.
 func (w *Workspace) findSDK(folder string, language *lang.Language) SDK {
 	if language == python.Language {
-		return findPythonSDK(folder)
+		return w.findPythonSDK(folder)
 	}
 	if sdk := w.findNodeSDK(folder); sdk.Folder != "" || language != nil {
 		return sdk
 	}
-	return findPythonSDK(folder)
+	return w.findPythonSDK(folder)
 }
 
 func (w *Workspace) findNodeSDK(folder string) SDK {
@@ -57,8 +55,8 @@ func readNodeSDK(manifest string) (SDK, error) {
 	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}, nil
 }
 
-func findPythonSDK(folder string) SDK {
-	for _, environment := range environments(folder) {
+func (w *Workspace) findPythonSDK(folder string) SDK {
+	for _, environment := range w.environments(folder) {
 		for _, packages := range append(glob(environment, "lib/python*/site-packages"),
 			filepath.Join(environment, "Lib", "site-packages")) {
 			for _, info := range glob(packages, "pulumi_kubernetes-*.dist-info") {
@@ -68,29 +66,6 @@ func findPythonSDK(folder string) SDK {
 		}
 	}
 	return SDK{}
-}
-
-// environments lists where a program's Python packages may be: as Pulumi.yaml says, by convention, then the active one.
-func environments(folder string) []string {
-	var folders []string
-	if file := nearest(folder, projectFiles...); file != "" {
-		var project struct {
-			Runtime struct{ Options struct{ Virtualenv string } }
-		}
-		if data, err := walk.Read(file, maxPulumiFile); err == nil && yaml.Unmarshal(data, &project) == nil &&
-			project.Runtime.Options.Virtualenv != "" {
-			folders = append(folders, walk.Absolute(filepath.Dir(file), project.Runtime.Options.Virtualenv))
-		}
-	}
-	if conventional := nearest(folder, ".venv", "venv"); conventional != "" {
-		folders = append(folders, filepath.Join(filepath.Dir(conventional), ".venv"), filepath.Join(filepath.Dir(conventional), "venv"))
-	}
-	for _, variable := range []string{"VIRTUAL_ENV", "CONDA_PREFIX"} {
-		if active := os.Getenv(variable); active != "" {
-			folders = append(folders, active)
-		}
-	}
-	return folders
 }
 
 // glob matches below a folder whose own name may hold any character.

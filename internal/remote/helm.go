@@ -27,14 +27,21 @@ func helmFolder(name, onMac, onWindows, elsewhere string) string {
 
 func helmConfig() string { return helmFolder("CONFIG", "Preferences", "APPDATA", ".config") }
 
-// InHelmsCache is where Helm keeps the archive of a chart that it has installed. It is empty for one without a plain name.
+func helmCache(variable, folder string) string {
+	return cmp.Or(os.Getenv(variable), filepath.Join(helmFolder("CACHE", "Caches", "TEMP", ".cache"), folder))
+}
+
+// InHelmsCache is where Helm 3 keeps the archive of a chart that it has installed. It is empty for one without a plain name.
 func InHelmsCache(chart Chart) string {
 	name := chart.Name + "-" + chart.Version + ".tgz"
 	if chart.Repository == "" || strings.ContainsAny(name, `/\`) {
 		return ""
 	}
-	return filepath.Join(cmp.Or(os.Getenv("HELM_REPOSITORY_CACHE"), filepath.Join(helmFolder("CACHE", "Caches", "TEMP", ".cache"), "repository")), name)
+	return filepath.Join(helmCache("HELM_REPOSITORY_CACHE", "repository"), name)
 }
+
+// HelmsContent is the folder in which Helm 4 keeps such archives, under their digests.
+func HelmsContent() string { return helmCache("HELM_CONTENT_CACHE", "content") }
 
 // RegistryLogins is the file that `helm registry login` writes.
 func RegistryLogins() string {

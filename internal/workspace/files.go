@@ -4,10 +4,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"go.yaml.in/yaml/v3"
-
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -24,7 +23,7 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 		return "", false
 	}
 	for at, below := filepath.Dir(program), ""; at != below; at, below = filepath.Dir(at), at {
-		for _, name := range []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"} {
+		for _, name := range pulumifile.ProjectNames {
 			if path := filepath.Join(at, name); q.IsFile(path) {
 				main := walk.Absolute(at, lang.Parsed(q, path, mainOf))
 				if q.IsFile(main) {
@@ -41,8 +40,7 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 }
 
 func mainOf(source string) string {
-	var project struct{ Main string }
-	_ = yaml.Unmarshal([]byte(source), &project) // Pulumi says what is wrong with it
+	project, _ := pulumifile.Parse(source) // Pulumi says what is wrong with it
 	return project.Main
 }
 

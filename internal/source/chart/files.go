@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -47,6 +49,32 @@ func ReadArchive(archive []byte) (*Chart, error) {
 		return nil, fmt.Errorf("it is no chart's archive: %w", err)
 	}
 	return found.read(0)
+}
+
+// Identity is what a chart calls itself.
+type Identity struct{ Name, Version string }
+
+// Identify reads only the start of an archive, where Helm puts Chart.yaml.
+func Identify(archive string) (identity Identity, err error) {
+	data, err := walk.Read(archive, MaxSize)
+	if err != nil {
+		return identity, err
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return identity, err
+	}
+	entries := tar.NewReader(io.LimitReader(unzipped, MaxSize))
+	for {
+		header, err := entries.Next()
+		if err != nil {
+			return identity, err
+		}
+		if _, name, _ := strings.Cut(path.Clean(header.Name), "/"); name == "Chart.yaml" {
+			err = yaml.NewDecoder(entries).Decode(&identity)
+			return identity, err
+		}
+	}
 }
 
 func (f files) add(name string, content []byte) {
