@@ -49,14 +49,15 @@ e2e-vscode: e2e-packages $(E2E_MODULES)
 		e2e/editors/node_modules/.bin/playwright test --config e2e/editors/vscode
 
 e2e-install: e2e-packages
-	$(call use,pre-commit pre-commit=4) e2e/install/run "$(E2E_PACKAGES)" $(VERSION)
+	$(USE_NODE) $(call use,pre-commit pre-commit=4) e2e/install/run "$(E2E_PACKAGES)" $(VERSION)
 
 lint-editors: $(EXTENSION_MODULES) $(E2E_MODULES)
 	$(USE_NODE) $(NPM_BIN)/tsc --project editors/vscode && $(NPM_BIN)/tsc --project e2e/editors
-	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors e2e/evaluator e2e/pulumi e2e/runtimes
+	$(USE_NODE) $(NPM_BIN)/tsc --noEmit --allowJs --strict --typeRoots editors/vscode/node_modules/@types --types node packages/npm/*.js
+	$(USE_NODE) $(NPM_BIN)/eslint --config editors/vscode/eslint.config.mjs --max-warnings 0 editors/vscode e2e/editors e2e/evaluator e2e/pulumi e2e/runtimes packages
 	$(USE_NODE) $(NPM_BIN)/prettier --check --print-width 120 "editors/vscode/{*,src/*,schemas/*}.{ts,mts,mjs,json}" "e2e/editors/vscode/*.ts"
 	$(USE_LINTERS) cd editors/nvim && selene . ../../e2e/editors/nvim
 	$(USE_LINTERS) stylua --check --config-path editors/nvim/stylua.toml editors/nvim e2e/editors/nvim
-	$(USE_LINTERS) shellcheck scripts/* e2e/install/run e2e/editors/nvim/run
+	$(USE_LINTERS) shellcheck scripts/* packages/*/pack e2e/install/run e2e/editors/nvim/run
 	$(USE_LINTERS) ruff check --no-cache e2e/evaluator e2e/pulumi e2e/runtimes
 	$(USE_LINTERS) actionlint .github/workflows/*.yml .github/examples/*.yml

@@ -41,7 +41,9 @@ func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
 		}
 		for j, fix := range finding.Fixes() {
 			action := v.quickFix(finding, fix.Title, fix.Edits)
-			action.IsPreferred = new(j == 0 && fix.Safe)
+			if !v.Lacks.Preference {
+				action.IsPreferred = new(j == 0 && fix.Safe)
+			}
 			fixes = append(fixes, action)
 		}
 		if edits := rules.Silence(v.Program, finding); edits != nil {
@@ -63,13 +65,27 @@ func (v *View) quickFix(finding *rules.Finding, title string, edits []text.Edit)
 }
 
 func (v *View) fixAll() []protocol.CodeAction {
+	edit := &protocol.WorkspaceEdit{}
+	if made, _ := v.AddSafeFixes(edit, true); made == 0 {
+		return nil
+	}
+	return []protocol.CodeAction{{Title: "Make all safe Kubernetes fixes", Kind: new(fixAll), Edit: edit}}
+}
+
+// AddSafeFixes adds all of the document's to an edit. It counts them, and the findings that they leave.
+func (v *View) AddSafeFixes(whole *protocol.WorkspaceEdit, isOpen bool) (made, left int) {
 	after, fixed := v.Context.FixAll(v.Parse, v.Result, false)
 	if len(fixed) == 0 {
-		return nil
+		return 0, len(v.Findings)
 	}
 	var edits []text.Edit
 	for _, edit := range udiff.Lines(v.File.Source, after.File.Source) {
 		edits = append(edits, text.Edit{Span: text.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
 	}
-	return []protocol.CodeAction{{Title: "Make all safe Kubernetes fixes", Kind: new(fixAll), Edit: v.workspaceEdit(edits)}}
+	var version *int32
+	if isOpen {
+		version = new(v.Version)
+	}
+	v.addEdits(whole, edits, version)
+	return len(fixed), len(after.Findings)
 }

@@ -57,7 +57,7 @@ func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionIte
 	if strings.TrimSpace(item.Documentation) != "" {
 		converted.Documentation = markup(v.ItemFormat, item.Documentation)
 	}
-	if item.Deprecated {
+	if item.Deprecated && !v.Lacks.ItemTags {
 		converted.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
 	}
 	if item.Snippet != "" && v.Snippets {

@@ -14,11 +14,6 @@ var severities = map[rules.Severity]protocol.DiagnosticSeverity{
 	rules.Hint:    protocol.DiagnosticSeverityHint,
 }
 
-var tags = map[string]protocol.DiagnosticTag{
-	"deprecated-api": protocol.DiagnosticTagDeprecated,
-	"unused-ignore":  protocol.DiagnosticTagUnnecessary,
-}
-
 // Diagnostics lists the findings.
 func (v *View) Diagnostics() []protocol.Diagnostic {
 	diagnostics := make([]protocol.Diagnostic, len(v.Findings))
@@ -33,8 +28,17 @@ func (v *View) diagnostic(finding *rules.Finding) protocol.Diagnostic {
 		Range: v.rangeOf(finding.Span), Severity: severities[finding.Severity], Code: protocol.String(finding.Rule),
 		Source: protocol.NewOptional(Source), Message: protocol.String(finding.Message),
 	}
-	if tag, ok := tags[finding.Rule]; ok {
-		diagnostic.Tags = protocol.NewDiagnosticTags(tag)
+	switch {
+	case finding.Rule == "deprecated-api" && !v.Lacks.DeprecatedTag:
+		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagDeprecated)
+	case finding.Rule == "unused-ignore" && !v.Lacks.UnnecessaryTag:
+		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
+	}
+	if v.RulePage != nil {
+		diagnostic.CodeDescription.Href = uri.URI(v.RulePage(finding.Rule))
+	}
+	if v.Lacks.RelatedInformation {
+		return diagnostic
 	}
 	for _, related := range finding.Related {
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation,
@@ -54,4 +58,14 @@ func (v *View) location(related rules.Related) protocol.Location {
 		v.others[related.Path] = text.NewMapper(related.Source, v.Unit)
 	}
 	return protocol.Location{URI: uri.File(related.Path), Range: rangeIn(v.others[related.Path], related.Span)}
+}
+
+// BadSetting marks a line of a settings file. Lines count from 1.
+func (c Client) BadSetting(source string, line int, message string) protocol.Diagnostic {
+	mapper := text.NewMapper(source, c.Unit)
+	start := mapper.Offset(text.Position{Line: line - 1})
+	return protocol.Diagnostic{
+		Range:    rangeIn(mapper, text.Span{Start: start + len(text.Indent(source, start)), End: text.LineEnd(source, start)}),
+		Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional(Source), Message: protocol.String(text.Printable(message)),
+	}
 }

@@ -19,6 +19,12 @@ type Client struct {
 	HoverFormat, ItemFormat assist.Format
 	Snippets, LabelDetails  bool
 	VersionedEdits          bool
+	Lacks                   Lacks
+}
+
+// Lacks lists what an editor has not declared, and so is not sent.
+type Lacks struct {
+	DeprecatedTag, UnnecessaryTag, ItemTags, RelatedInformation, Preference bool
 }
 
 // View is one version of a document, analysed. It is not safe for concurrent use.
@@ -31,6 +37,8 @@ type View struct {
 	*analysis.Result
 	// Parse reads the texts that completion mends and that fixes leave.
 	Parse analysis.Parse
+	// RulePage, if set, gives the address of a rule's page, or nothing.
+	RulePage func(rule string) string
 
 	mapper *text.Mapper
 	// others holds those of the files that related information points into.
@@ -66,17 +74,27 @@ func (v *View) textEdits(edits []text.Edit) []protocol.TextEdit {
 	return converted
 }
 
-// workspaceEdit names the version where it can, so that a client refuses edits to a text that has moved on.
 func (v *View) workspaceEdit(edits []text.Edit) *protocol.WorkspaceEdit {
+	whole := &protocol.WorkspaceEdit{}
+	v.addEdits(whole, edits, new(v.Version))
+	return whole
+}
+
+// addEdits names the version where it can, so that a client refuses edits to a text that has moved on.
+func (v *View) addEdits(whole *protocol.WorkspaceEdit, edits []text.Edit, version *int32) {
 	if !v.VersionedEdits {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{uri.URI(v.URI): v.textEdits(edits)}}
+		if whole.Changes == nil {
+			whole.Changes = map[uri.URI][]protocol.TextEdit{}
+		}
+		whole.Changes[uri.URI(v.URI)] = v.textEdits(edits)
+		return
 	}
 	change := &protocol.TextDocumentEdit{}
-	change.TextDocument.URI, change.TextDocument.Version = uri.URI(v.URI), new(v.Version)
+	change.TextDocument.URI, change.TextDocument.Version = uri.URI(v.URI), version
 	for _, edit := range v.textEdits(edits) {
 		change.Edits = append(change.Edits, &edit)
 	}
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+	whole.DocumentChanges = append(whole.DocumentChanges, change)
 }
 
 func (v *View) assistant(format assist.Format) assist.Assistant {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Definition is one version of a custom kind. Its JSON form is part of the snapshot format.
@@ -17,10 +18,11 @@ type Definition struct {
 	Schema     *Schema `json:"schema,omitempty"`
 
 	// Partial marks a definition whose other versions or whose fields could not all be read.
-	Partial bool   `json:"-"`
-	Plural  string `json:"-"`
-	File    string `json:"-"`
-	Line    int    `json:"-"`
+	Partial    bool   `json:"-"`
+	Plural     string `json:"-"`
+	ShortNames string `json:"-"`
+	File       string `json:"-"`
+	Line       int    `json:"-"`
 }
 
 // Opaque stands for a value that cannot be known, in a CRD that a program declares.
@@ -56,7 +58,8 @@ func ReadCRD(document map[string]any) []Definition {
 		}
 		definition := Definition{
 			Pair: pair, Scope: Scope(text(spec["scope"])), Plural: text(mapping(spec["names"])["plural"]),
-			Unserved: version["served"] == false, Deprecated: version["deprecated"] == true,
+			ShortNames: words(mapping(spec["names"])["shortNames"]),
+			Unserved:   version["served"] == false, Deprecated: version["deprecated"] == true,
 			Warning:  text(version["deprecationWarning"]),
 			Scalable: mayScale(version) || mayScale(spec),
 		}
@@ -79,6 +82,15 @@ func mayScale(owner map[string]any) bool {
 	subresources := mapping(owner["subresources"])
 	return subresources["scale"] != nil || subresources[OpaqueKey] != nil ||
 		owner["subresources"] == Opaque{} || owner[OpaqueKey] != nil
+}
+
+func words(list any) string {
+	var each []string
+	items, _ := list.([]any)
+	for _, item := range items {
+		each = append(each, text(item))
+	}
+	return strings.Join(each, " ")
 }
 
 func mapping(value any) map[string]any {
@@ -132,7 +144,7 @@ func layerOf(definitions []Definition, origin Origin) *Layer {
 func (d *Definition) kind(origin Origin) *Kind {
 	kind := &Kind{
 		Pair: d.Pair, Origin: origin, Scope: d.Scope, Warning: d.Warning, Scalable: d.Scalable,
-		Partial: d.Partial, Plural: d.Plural, File: d.File, Line: d.Line,
+		Partial: d.Partial, Plural: d.Plural, ShortNames: d.ShortNames, File: d.File, Line: d.Line,
 	}
 	if d.Unserved {
 		kind.Declared = Removed

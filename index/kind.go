@@ -41,6 +41,8 @@ type Kind struct {
 	Scope  Scope
 	// Plural is the name of its resource, where a CRD states it.
 	Plural string
+	// ShortNames are those that a CRD gives it for kubectl, with blanks between.
+	ShortNames string
 	// Source names the operator or the file that the definition came from.
 	Source string
 	Home   string

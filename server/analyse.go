@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -34,6 +35,7 @@ func (s *server) wake(doc *document) {
 // setFiles has each document look whether it depends on what changed. The caller holds the server's lock.
 func (s *server) setFiles(files *workspace.Snapshot) {
 	s.files = files
+	s.sweepSoon()
 	for _, doc := range s.documents {
 		doc.suspect = true
 		s.wake(doc)
@@ -69,13 +71,19 @@ func (s *server) diagnose(doc *document) {
 
 func (s *server) diagnostics(doc *document, at moment) (diagnostics []protocol.Diagnostic) {
 	diagnostics = []protocol.Diagnostic{}
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.showOnce(protocol.MessageTypeError, fmt.Sprintf("%s is not checked: %v", doc.name(), s.recovered(cause)))
-		}
-	}()
+	defer s.recoverFrom(doc)
+	if s.workspace.IsSettingsFile(doc.path) {
+		return s.settingsDiagnostics(doc.path, at.text)
+	}
 	s.withView(s.ctx, doc, at, func(view *handlers.View) { diagnostics = view.Diagnostics() })
 	return diagnostics
+}
+
+// recoverFrom is deferred, so that a fault in the analysis of one document costs no other.
+func (s *server) recoverFrom(doc *document) {
+	if cause := recover(); cause != nil {
+		s.showOnce(protocol.MessageTypeError, fmt.Sprintf("%s is not checked: %v", doc.name(), s.recovered(cause)))
+	}
 }
 
 // withView calls use with a document's analysis, unless the text has nothing in it to look at.
@@ -130,9 +138,11 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	return &handlers.View{
-		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.in(at, p).Parse,
+	view := &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: doc.in(at, p).Parse}
+	if s.can.rulePages {
+		view.RulePage = s.pages.address
 	}
+	return view
 }
 
 func (d *document) letRequestsFinish() {
@@ -180,6 +190,7 @@ func (s *server) projectOf(path string, language *lang.Language) *project.Projec
 	}
 	p := s.workspace.Open(place)
 	s.showProblems(p.Problems)
+	s.rely(append(p.Relied(), project.Above(cmp.Or(place.Top, place.Folder))...))
 	return p
 }
 
@@ -188,6 +199,7 @@ func (s *server) refresh() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.generation++
+	s.sweepSoon()
 	for _, doc := range s.documents {
 		s.schedule(doc)
 	}

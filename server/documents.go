@@ -3,9 +3,9 @@ package server
 import (
 	"cmp"
 	"sync"
+	"time"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/analysis"
@@ -79,6 +79,10 @@ func (s *server) didOpen(params struct {
 	if old := s.documents[keyOf(doc.uri)]; old != nil {
 		old.closed = true
 	}
+	if s.unopened.published[doc.path].uri != doc.uri {
+		s.withdraw(doc.path)
+	}
+	delete(s.unopened.published, doc.path)
 	s.documents[keyOf(doc.uri)], s.files = doc, s.files.Refreshed()
 	s.edited(doc)
 }
@@ -113,6 +117,7 @@ func (s *server) didChange(params struct {
 // edited puts a document's latest text into the workspace. The caller holds the server's lock.
 func (s *server) edited(doc *document) {
 	s.schedule(doc)
+	s.unopened.lastEdit = time.Now()
 	if doc.language != nil {
 		s.setFiles(s.files.WithText(doc.key(), doc.latest.text, doc.language))
 	}
@@ -140,14 +145,18 @@ func (s *server) didSave(params struct{ TextDocument documentID }) {
 }
 
 func (s *server) didClose(params struct{ TextDocument documentID }) {
+	key := keyOf(params.TextDocument.URI)
+	staysShown := s.isInScope(pathOf(params.TextDocument.URI))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := keyOf(params.TextDocument.URI)
-	if doc := s.documents[key]; doc != nil {
-		delete(s.documents, key)
-		doc.closed = true
-		s.setFiles(s.files.Without(doc.key()).Refreshed())
-		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(doc.uri),
-			Diagnostics: []protocol.Diagnostic{}})
+	doc := s.documents[key]
+	if doc == nil {
+		return
+	}
+	delete(s.documents, key)
+	doc.closed = true
+	s.setFiles(s.files.Without(doc.key()).Refreshed())
+	if s.unopened.published[key] = (publication{doc.uri, doc.published}); !staysShown {
+		s.withdraw(key)
 	}
 }

@@ -26,24 +26,32 @@ type initializeParams struct {
 		General      struct{ PositionEncodings []string }
 		Window       struct{ WorkDoneProgress bool }
 		TextDocument struct {
+			PublishDiagnostics struct {
+				RelatedInformation, CodeDescriptionSupport bool
+				TagSupport                                 tagSupport
+			}
+			CodeAction struct{ IsPreferredSupport bool }
 			Hover      struct{ ContentFormat []string }
 			Completion struct {
 				CompletionItem struct {
 					SnippetSupport, LabelDetailsSupport bool
+					TagSupport                          tagSupport
 					DocumentationFormat                 []string
 				}
 			}
 		}
 		Workspace struct {
-			Configuration         bool
-			WorkspaceEdit         struct{ DocumentChanges bool }
-			DidChangeWatchedFiles struct{ DynamicRegistration bool }
+			Configuration, ApplyEdit bool
+			WorkspaceEdit            struct{ DocumentChanges bool }
+			DidChangeWatchedFiles    struct{ DynamicRegistration bool }
 		}
 	}
 }
 
+type tagSupport struct{ ValueSet []int }
+
 // abilities are what the server may ask of the client.
-type abilities struct{ configuration, watching, progress bool }
+type abilities struct{ configuration, watching, progress, applyEdits, rulePages bool }
 
 var units = map[string]text.Unit{"utf-8": text.Bytes, "utf-16": text.UTF16, "utf-32": text.CodePoints}
 
@@ -63,16 +71,22 @@ func (s *server) initialize(raw json.RawMessage) (answer, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	item := capabilities.TextDocument.Completion.CompletionItem
+	item, diagnostics := capabilities.TextDocument.Completion.CompletionItem, capabilities.TextDocument.PublishDiagnostics
 	s.client = handlers.Client{
 		Unit: units[encoding], HoverFormat: formatOf(capabilities.TextDocument.Hover.ContentFormat),
 		ItemFormat: formatOf(item.DocumentationFormat),
 		Snippets:   item.SnippetSupport, LabelDetails: item.LabelDetailsSupport,
 		VersionedEdits: capabilities.Workspace.WorkspaceEdit.DocumentChanges,
+		Lacks: handlers.Lacks{
+			DeprecatedTag:      !slices.Contains(diagnostics.TagSupport.ValueSet, int(protocol.DiagnosticTagDeprecated)),
+			UnnecessaryTag:     !slices.Contains(diagnostics.TagSupport.ValueSet, int(protocol.DiagnosticTagUnnecessary)),
+			ItemTags:           !slices.Contains(item.TagSupport.ValueSet, int(protocol.CompletionItemTagDeprecated)),
+			RelatedInformation: !diagnostics.RelatedInformation, Preference: !capabilities.TextDocument.CodeAction.IsPreferredSupport,
+		},
 	}
 	s.can = abilities{
 		capabilities.Workspace.Configuration, capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration,
-		capabilities.Window.WorkDoneProgress,
+		capabilities.Window.WorkDoneProgress, capabilities.Workspace.ApplyEdit, diagnostics.CodeDescriptionSupport,
 	}
 	s.phase, s.settings = running, ownSection(params.InitializationOptions)
 	s.addFolders(params.WorkspaceFolders)
@@ -95,10 +109,11 @@ func (s *server) capabilities(encoding string) *protocol.InitializeResult {
 			TextDocumentSync: &protocol.TextDocumentSyncOptions{
 				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true),
 			},
-			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: handlers.TriggerCharacters},
-			HoverProvider:      protocol.Boolean(true),
-			DefinitionProvider: protocol.Boolean(true),
-			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: handlers.ActionKinds},
+			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: handlers.TriggerCharacters},
+			HoverProvider:          protocol.Boolean(true),
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{fixCommand}},
+			DefinitionProvider:     protocol.Boolean(true),
+			CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: handlers.ActionKinds},
 			Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
 				Supported: new(true), ChangeNotifications: protocol.Boolean(true),
 			}},
@@ -110,6 +125,11 @@ func (s *server) initialized(json.RawMessage) (answer, error) {
 	// Calling the client from here would block the reading of its answer.
 	go s.watchFiles()
 	go s.pullSettings()
+	go s.poll()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unopened.lastEdit = time.Now() // the documents that are about to be opened go first
+	s.sweepSoon()
 	return nil, nil
 }
 

@@ -262,7 +262,7 @@ func flawsOfYAML(source string) []string {
 // checkFixAll makes all fixes, which must converge, and compares the result with the case's .fixed file if it has one.
 func (s *session) checkFixAll(p program, archive *txtar.Archive) {
 	for _, left := range s.runCheck(p.name, check.Fix).Findings {
-		if len(left.Fixes) > 0 {
+		if len(left.Fixes) > 0 && !left.Fixes[0].IsBlank {
 			s.t.Errorf("%s:%d: the fixes do not converge: %s", p.name, left.Line, left.Message)
 		}
 	}
@@ -316,7 +316,7 @@ func (s *session) holds(p program, offset int, note string, items []item, labels
 	case "silent":
 		return got + " and the hover " + hover, len(labels) == 0 && hover == ""
 	case "hover":
-		return hover, !slices.ContainsFunc(strings.Split(argument, " | "), func(part string) bool { return !strings.Contains(hover, part) })
+		return hover, !slices.ContainsFunc(strings.Split(argument, " | "), func(part string) bool { return !strings.Contains(hover, strings.ReplaceAll(part, "⏎", "\n")) })
 	case "defined":
 		var location struct {
 			URI   string

@@ -1,10 +1,7 @@
 package server
 
 import (
-	"fmt"
 	"strings"
-	"sync/atomic"
-	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -19,36 +16,13 @@ func (s *server) showOnce(level protocol.MessageType, message string) {
 	s.shown[message] = true
 	s.mu.Unlock()
 	if !shown {
-		s.log.Print(text.Printable(message))
-		s.notify("window/showMessage", &protocol.ShowMessageParams{Type: level, Message: handlers.Source + ": " + text.Printable(message)})
+		s.say(level, message)
 	}
 }
 
-// longEnough is how long a search runs before it is worth showing.
-const longEnough = 500 * time.Millisecond
-
-var searches atomic.Int64
-
-// searching shows the progress of a search for CRDs, if that turns out to be long.
-func (s *server) searching(root string) (done func()) {
-	finished := make(chan struct{})
-	timer := time.AfterFunc(longEnough, func() {
-		token := fmt.Sprint("search-", searches.Add(1))
-		if !s.can.progress {
-			return
-		}
-		if _, err := s.conn.Call(s.ctx, "window/workDoneProgress/create", map[string]string{"token": token}, nil); err != nil {
-			return
-		}
-		progress := func(value map[string]string) { s.notify("$/progress", map[string]any{"token": token, "value": value}) }
-		progress(map[string]string{"kind": "begin", "title": "Looking for CRDs", "message": root})
-		<-finished
-		progress(map[string]string{"kind": "end"})
-	})
-	return func() {
-		timer.Stop()
-		close(finished)
-	}
+func (s *server) say(level protocol.MessageType, message string) {
+	s.log.Print(text.Printable(message))
+	s.notify("window/showMessage", &protocol.ShowMessageParams{Type: level, Message: handlers.Source + ": " + text.Printable(message)})
 }
 
 func (s *server) showProblems(problems []error) {

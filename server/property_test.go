@@ -84,6 +84,7 @@ func TestEditsGiveWhatOpeningTheFinalTextGives(t *testing.T) {
 			undo := text.Edit{Span: text.Span{Start: change.Start, End: change.Start + len(change.Text)}, Text: change.In(s.texts[edited])}
 			s.replace(edited, change.Span, change.Text)
 			s.open(fresh, s.texts[edited])
+			s.replace(edited, text.At(0), "") // the twin may install an operator, so this version is the one to compare
 			if got, want := s.observe(edited), s.observe(fresh); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%s, after %+v:\n%s\ngot  %v\nwant %v", p.name, change, s.texts[edited], got, want)
 			}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -90,10 +91,12 @@ func (s *server) onDocument(address string, ask func(context.Context, *document,
 }
 
 type targetResult struct {
-	KubeVersion string         `json:"kubeVersion"`
-	Origin      project.Origin `json:"origin"`
-	File        string         `json:"file,omitempty"`
-	Newest      string         `json:"newest"`
+	KubeVersion string `json:"kubeVersion"`
+	// KubeVersions has all targets, of which KubeVersion is the newest.
+	KubeVersions []string       `json:"kubeVersions"`
+	Origin       project.Origin `json:"origin"`
+	File         string         `json:"file,omitempty"`
+	Newest       string         `json:"newest"`
 }
 
 // target tells an editor's status item which release applies to a document, and who chose it.
@@ -104,10 +107,6 @@ func (s *server) target(raw json.RawMessage) (answer, error) {
 	}
 	return func(context.Context) any {
 		p := s.projectOf(pathOf(params.TextDocument.URI), nil)
-		result := targetResult{p.Target.Release.String(), p.TargetOrigin, p.SettingsFile, index.Newest.String()}
-		if p.TargetOrigin == project.FromSnapshot {
-			result.File = p.SnapshotFile
-		}
-		return result
+		return targetResult{p.Target.Release.String(), p.TargetNames(), p.TargetOrigin, cmp.Or(p.TargetFile, p.SettingsFile), index.Newest.String()}
 	}, nil
 }

@@ -16,6 +16,7 @@ import (
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/rules"
+	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -55,6 +56,10 @@ type server struct {
 	pulled  bool
 	shown   map[string]bool
 	cancels map[jsonrpc2.ID]context.CancelFunc
+	// stamps holds the paths that are polled.
+	stamps   map[string]walk.Stamp
+	unopened unopened
+	pages    rulePages
 }
 
 // method handles a message in the order of arrival. For a request it returns the rest of the work, which runs
@@ -73,6 +78,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 	s := &server{
 		log: log.New(logs, "", log.LstdFlags), version: version, files: workspace.New(),
 		documents: map[string]*document{}, shown: map[string]bool{}, cancels: map[jsonrpc2.ID]context.CancelFunc{},
+		stamps: map[string]walk.Stamp{}, unopened: unopened{published: map[string]publication{}},
 	}
 	s.ctx, s.stop = context.WithCancel(ctx)
 	s.workspace = project.NewWorkspace(project.Options{
@@ -93,6 +99,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 		"textDocument/completion":             s.atPosition(completion),
 		"textDocument/definition":             s.atPosition(definition),
 		"textDocument/codeAction":             s.codeAction,
+		"workspace/executeCommand":            s.executeCommand,
 		"workspace/didChangeConfiguration":    notification(s.didChangeConfiguration),
 		"workspace/didChangeWatchedFiles":     notification(s.didChangeWatchedFiles),
 		"workspace/didChangeWorkspaceFolders": notification(s.didChangeWorkspaceFolders),

@@ -103,8 +103,10 @@ func connect(t testing.TB, root string) *session {
 }
 
 var usualCapabilities = object{"textDocument": object{
-	"hover":      object{"contentFormat": []string{"markdown"}},
-	"completion": object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
+	"publishDiagnostics": object{"relatedInformation": true},
+	"codeAction":         object{"isPreferredSupport": true},
+	"hover":              object{"contentFormat": []string{"markdown"}},
+	"completion":         object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
 }}
 
 func start(t testing.TB, root string) *session {

@@ -53,7 +53,7 @@ func ownSection(sent json.RawMessage) json.RawMessage {
 			return keys[name]
 		}
 	}
-	if slices.ContainsFunc(project.SettingKeys, func(key string) bool { return keys[key] != nil }) {
+	if slices.ContainsFunc(project.EditorKeys, func(key string) bool { return keys[key] != nil }) {
 		return sent
 	}
 	return nil
@@ -133,8 +133,8 @@ func (s *server) editorSettings(path string) (top string, settings project.Setti
 	if base == "" {
 		base = filepath.Dir(path)
 	}
-	settings, err := project.EditorSettings(raw, base, rules.Names())
-	if err != nil {
+	settings, problems := project.EditorSettings(raw, base, rules.Names())
+	for _, err := range problems {
 		s.showProblems([]error{fmt.Errorf("the editor's settings: %w", err)})
 	}
 	return top, settings

@@ -83,15 +83,51 @@ func TestEachWorkspaceFolderHasItsOwnSettings(t *testing.T) {
 	})
 }
 
-func TestBrokenSettingsAreShownOnceAndDefaultsApply(t *testing.T) {
+func TestABadSettingIsMarkedAndLeftOutAlone(t *testing.T) {
 	s := start(t, t.TempDir())
-	s.write(project.SettingsName, "rules: {removed-api: off}\nkubeVersion: soon\n")
-	s.settled("a.py", removedJob)
-	s.expect("a.py", "removed-api")
+	const settings = "kubeVersion: 1.22\nrules:\n  removed-apis: off\n  deprecated-api: error\n"
+	s.write(project.SettingsName, settings)
+	if got := s.settled("a.py", removedJob); len(got) != 1 || got[0].Code != "deprecated-api" || got[0].Severity != 1 {
+		t.Errorf("got %v", got)
+	}
+	s.expect(project.SettingsName, "")
+	if got := s.diagnostics[s.uri(project.SettingsName)][0].Range; got != (span{position{2, 2}, position{2, 19}}) {
+		t.Errorf("the mark is at %v", got)
+	}
 	shown := s.sent("window/showMessage")
-	if len(shown) != 1 || !strings.Contains(shown[0], project.SettingsName+": line 2: kubeVersion") {
+	if len(shown) != 1 || !strings.Contains(shown[0], project.SettingsName+": line 3: ") {
 		t.Errorf("got %v", shown)
 	}
+	s.open(project.SettingsName, settings+"extends: gone.yaml\n")
+	s.expect(project.SettingsName, "", "")
+	s.change(project.SettingsName, object{"text": "kubeVersion: 1.22\n"})
+	s.expect(project.SettingsName)
+}
+
+func TestSettingsAboveTheFolderAreNoticedWithoutAWatcher(t *testing.T) {
+	s := start(t, filepath.Join(t.TempDir(), "infra"))
+	s.write("a.py", removedJob)
+	s.settled("a.py", removedJob)
+	s.write("../team.yaml", "kubeVersion: 1.22\n")
+	s.write("../"+project.SettingsName, "extends: team.yaml\n")
+	s.expect("a.py", "deprecated-api")
+	s.write("../team.yaml", "kubeVersion: [1.22, 1.30]\n")
+	s.expect("a.py", "removed-api")
+}
+
+func TestAFolderOfCRDsThatMovesIsNoticed(t *testing.T) {
+	s := start(t, t.TempDir())
+	const lamp = `lamp = {"apiVersion": "a.example.com/v2", "kind": "Lamp"}`
+	s.write("crds/lamp.yaml", crd("v1"))
+	s.open("a.py", lamp)
+	s.expect("a.py", "unknown-api-version")
+	away := filepath.Join(t.TempDir(), "crds")
+	s.must(os.Rename(filepath.Join(s.root, "crds"), away))
+	s.announce("crds")
+	s.expect("a.py")
+	s.must(os.Rename(away, filepath.Join(s.root, "deploy")))
+	s.announce("deploy")
+	s.expect("a.py", "unknown-api-version")
 }
 
 func crd(version string) string {

@@ -1,15 +1,22 @@
 package server
 
-import "pulumi-k8s-ls/internal/project"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/walk"
+)
 
 func (s *server) watchFiles() {
 	if !s.can.watching {
 		return
 	}
-	var watchers []map[string]string
+	// A folder that comes or goes is announced by its own name, which may be any.
+	const createdOrDeleted = 5
+	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
 	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}, project.OwnFiles...) {
-		watchers = append(watchers, map[string]string{"globPattern": "**/" + glob})
+		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
 	}
 	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles",
 		"registerOptions": map[string]any{"watchers": watchers}}
@@ -32,7 +39,14 @@ func (s *server) didChangeWatchedFiles(params struct{ Changes []struct{ URI stri
 // touched has the search for CRDs look again, and the documents analysed again if the paths can matter at once.
 func (s *server) touched(paths ...string) {
 	s.mu.Lock()
-	s.setFiles(s.files.Refreshed(paths...))
+	for _, path := range paths {
+		if _, isPolled := s.stamps[path]; isPolled {
+			s.stamps[path] = walk.StampOf(path)
+		}
+	}
+	if slices.ContainsFunc(paths, s.isUsers) {
+		s.setFiles(s.files.Refreshed(paths...))
+	}
 	s.mu.Unlock()
 	matters := false
 	for _, path := range paths {
@@ -44,4 +58,11 @@ func (s *server) touched(paths ...string) {
 	if matters {
 		s.settingsChanged()
 	}
+}
+
+// isUsers keeps an installation of packages, or git's own work, from costing anything. The caller holds the server's lock.
+func (s *server) isUsers(path string) bool {
+	return !slices.ContainsFunc(s.folders, func(known *folder) bool {
+		return walk.Contains(known.path, path) && walk.IsForeign(path[len(known.path):])
+	})
 }

@@ -1,6 +1,6 @@
 # Copy this file to .github/workflows/ in the repository of your Pulumi program.
-# Set the repository variable PULUMI_K8S_LS_REPOSITORY to the OWNER/NAME of your copy of pulumi-k8s-ls.
-name: Kubernetes APIs
+# It assumes that pulumi-k8s-ls is among the project's npm packages. With pip, install its wheel and leave out npx.
+name: Kubernetes resources
 
 on: pull_request
 
@@ -12,17 +12,6 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-        with:
-          repository: ${{ vars.PULUMI_K8S_LS_REPOSITORY }}
-          path: checker
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: checker/go.mod
-          cache-dependency-path: checker/go.sum
-      - run: go install -C checker ./cmd/pulumi-k8s-ls
-      - uses: actions/checkout@v5
-        with:
-          path: program
+      - run: npm ci
       # Annotations name files from the working directory, which must be the repository's root.
-      - run: pulumi-k8s-ls check --format github
-        working-directory: program
+      - run: npx --no pulumi-k8s-ls check --baseline k8s-baseline.json --fail-on-skipped --format github

@@ -48,8 +48,9 @@ jobs:
       - name: Merge the packages and their checksums
         run: |
           mkdir dist
-          mv built/*/pulumi-k8s-ls-* dist
-          sort -k 2 built/*/SHA256SUMS >dist/SHA256SUMS
+          # Both runners pack the npm package that is for every platform.
+          for runner in built/*; do mv "$runner"/pulumi?k8s?ls-* dist; done
+          sort -u -k 2 built/*/SHA256SUMS >dist/SHA256SUMS
           cd dist && sha256sum --check SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
         env:

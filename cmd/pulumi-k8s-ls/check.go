@@ -4,25 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"pulumi-k8s-ls/internal/check"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/text"
 )
 
 type checkCommand struct {
 	projectFlags
 	format, failOn, colour          *choice
 	fix, unsafe, diff, forceExclude bool
+	failOnSkipped                   bool
 	stdinName                       string
+	baseline                        baselineFlags
 }
 
 func newCheckCommand() *cobra.Command {
@@ -37,7 +35,8 @@ func newCheckCommand() *cobra.Command {
 		RunE: c.run,
 	}
 	c.register(command)
-	c.format = addChoice(command, "format", "how to write the findings", "text", "json", "sarif", "github")
+	c.baseline.register(command)
+	c.format = addChoice(command, "format", "how to write the findings", "text", "json", "sarif", "github", "gitlab")
 	c.failOn = addChoice(command, "fail-on", "the least severity that makes the exit status 1", "error", "warning", "never")
 	c.colour = addChoice(command, "color", "when to colour text", "auto", "always", "never")
 	flags := command.Flags()
@@ -45,6 +44,7 @@ func newCheckCommand() *cobra.Command {
 	flags.BoolVar(&c.unsafe, "unsafe-fixes", false, "with --fix or --diff, also those that may change what the program does")
 	flags.BoolVar(&c.diff, "diff", false, "show the fixes and change nothing")
 	flags.BoolVar(&c.forceExclude, "force-exclude", false, "apply the exclude setting also to paths that are given by name")
+	flags.BoolVar(&c.failOnSkipped, "fail-on-skipped", false, "exit 2 if a file was skipped, or nothing was checked")
 	flags.StringVar(&c.stdinName, "stdin-filename", "", "read standard input as if it were this `file`")
 	return command
 }
@@ -53,6 +53,10 @@ func (c *checkCommand) validate(paths []string) error {
 	switch {
 	case c.unsafe && !c.fix && !c.diff:
 		return errors.New("--unsafe-fixes needs --fix to make them, or --diff to show them")
+	case c.baseline.read != "" && c.baseline.write != "":
+		return errors.New("give --baseline to use a baseline, or --write-baseline to make one")
+	case c.diff && c.baseline.write != "":
+		return errors.New("--diff changes nothing, so it takes no --write-baseline")
 	case c.diff && c.format.value != "text":
 		return errors.New("--diff writes a diff, so it takes no --format; JSON and SARIF always list the fixes")
 	case c.stdinName == "" && slices.Contains(paths, "-"):
@@ -74,6 +78,10 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	accepted, err := c.baseline.open(folder)
+	if err != nil {
+		return err
+	}
 	run := &check.Run{Workspace: workspace, Folder: folder, Unsafe: c.unsafe, ForceExclude: c.forceExclude}
 	if c.diff {
 		run.Mode = check.Diff
@@ -81,16 +89,27 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 		run.Mode = check.Fix
 	}
 	outcome, out, err := c.examine(command, run, paths)
+	if err == nil && accepted != nil {
+		err = c.baseline.apply(accepted, folder, outcome, command.ErrOrStderr())
+	}
 	if err != nil {
 		return err
 	}
 	if err := c.write(out, command.ErrOrStderr(), outcome); err != nil {
 		return err
 	}
-	if outcome.Unwritten > 0 {
+	return c.verdict(outcome)
+}
+
+func (c *checkCommand) verdict(outcome *check.Outcome) error {
+	switch {
+	case outcome.Unwritten > 0:
 		return fmt.Errorf("%s could not be fixed", report.Count(outcome.Unwritten, "file"))
-	}
-	if slices.ContainsFunc(outcome.Findings, c.fails) {
+	case c.failOnSkipped && len(outcome.Skipped) > 0:
+		return fmt.Errorf("--fail-on-skipped: %s skipped", report.Count(len(outcome.Skipped), "file"))
+	case c.failOnSkipped && outcome.Files == 0:
+		return errors.New("--fail-on-skipped: nothing was checked")
+	case slices.ContainsFunc(outcome.Findings, c.fails):
 		return negative{}
 	}
 	return nil
@@ -121,64 +140,4 @@ func (c *checkCommand) examine(command *cobra.Command, run *check.Run, paths []s
 
 func (c *checkCommand) fails(finding report.Finding) bool {
 	return c.failOn.value != "never" && (finding.Severity == "error" || finding.Severity == c.failOn.value)
-}
-
-func (c *checkCommand) write(out, aside io.Writer, outcome *check.Outcome) error {
-	wanted := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	colour := c.colour.value == "always" || c.colour.value == "auto" && wanted
-	var err error
-	switch {
-	case c.diff:
-		err = writeDiff(out, outcome.Diff)
-	case c.format.value == "text":
-		return report.Text(out, &outcome.Report, colour)
-	case c.format.value == "json":
-		err = report.JSON(out, &outcome.Report)
-	case c.format.value == "sarif":
-		err = report.SARIF(out, &outcome.Report, version)
-	default:
-		err = report.GitHub(out, &outcome.Report)
-	}
-	if err != nil || !c.diff && c.format.value != "github" && outcome.Files > 0 {
-		return err
-	}
-	return report.Summary(aside, &outcome.Report)
-}
-
-// writeDiff keeps the diff exact for patch, and harmless for a terminal.
-func writeDiff(out io.Writer, diff string) error {
-	if isTerminal(out) {
-		lines := strings.Split(strings.ReplaceAll(diff, "\r\n", "\n"), "\n")
-		for i := range lines {
-			lines[i] = text.Printable(lines[i])
-		}
-		diff = strings.Join(lines, "\n")
-	}
-	_, err := io.WriteString(out, diff)
-	return err
-}
-
-func isTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// progress is one line on a terminal, for a run that takes more than a moment.
-type progress struct {
-	out   io.Writer
-	next  time.Time
-	shown bool
-}
-
-func (p *progress) show(done, total int) {
-	if now := time.Now(); now.After(p.next) {
-		p.next, p.shown = now.Add(100*time.Millisecond), true
-		fmt.Fprintf(p.out, "\rChecked %d of %d files", done, total)
-	}
-}
-
-func (p *progress) clear() {
-	if p.shown {
-		fmt.Fprint(p.out, "\r\x1b[K")
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,7 @@ func newExplainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain [APIVERSION] KIND[.field...] | RULE",
 		Short: "Describe a kind, a field or a rule",
-		Example: "  pulumi-k8s-ls explain batch/v1beta1 CronJob\n  pulumi-k8s-ls explain Deployment.spec.strategy\n" +
+		Example: "  pulumi-k8s-ls explain batch/v1beta1 CronJob\n  pulumi-k8s-ls explain deploy.spec.strategy\n" +
 			"  pulumi-k8s-ls explain removed-api",
 		Args: cobra.RangeArgs(1, 2), ValidArgsFunction: completeSubject,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -43,18 +42,16 @@ func explain(command *cobra.Command, flags *projectFlags, args []string) (string
 	if err != nil {
 		return "", err
 	}
-	p := workspace.Open(project.Place{Folder: folder})
+	p := workspace.Open(project.Place{Folder: folder, Top: folder})
 	if problems := p.Validate(); len(problems) > 0 {
 		return "", errors.Join(problems...)
 	}
 	ix, _ := p.Index()
 	args = append([]string{""}, args...)
-	kind, _, _ := strings.Cut(args[len(args)-1], ".")
-	var groups []string
-	for _, named := range ix.Named(kind) {
-		groups = append(groups, named.Group())
-	}
-	page, err := assist.Assistant{Index: installation(p).Newest(ix, groups, resource.Installs{}), Target: p.Target}.Explain(args[len(args)-2], args[len(args)-1])
+	apiVersion, subject := args[len(args)-2], args[len(args)-1]
+	assistant := assist.Assistant{Index: ix, Target: p.Target}
+	assistant.Index = installation(p).Newest(ix, assistant.GroupsOf(apiVersion, subject), resource.Installs{})
+	page, err := assistant.Explain(apiVersion, subject)
 	if err != nil {
 		return "", negative{err.Error()}
 	}

@@ -25,7 +25,7 @@ type projectFlags struct {
 
 func (f *projectFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.kubeVersion, "kube-version", "", fmt.Sprintf("the Kubernetes `release` to judge against (default: the settings', else %s)", index.Newest))
+	flags.StringVar(&f.kubeVersion, "kube-version", "", fmt.Sprintf("the Kubernetes `release` to judge against, or several with commas between (default: the settings', else %s)", index.Newest))
 	flags.StringVar(&f.schema, "schema", "", "a provider schema `file` to use beside the built-in one")
 	flags.StringArrayVar(&f.crds, "crds", nil, "a file or folder with CRDs; repeat the flag for another `path`")
 	flags.StringArrayVar(&f.operators, "operator", nil, "an operator's release, as `NAME=RELEASE`; repeat the flag for another (default: what the project installs)")
@@ -45,7 +45,7 @@ func (f *projectFlags) workspace(command *cobra.Command) (*project.Workspace, st
 	}
 	var settings project.Settings
 	if command.Flags().Changed("kube-version") {
-		if settings.KubeVersion, err = index.ParseRelease(f.kubeVersion); err != nil {
+		if err := settings.StateTargets(f.kubeVersion); err != nil {
 			return nil, "", fmt.Errorf("--kube-version: %w", err)
 		}
 	}

@@ -2,6 +2,7 @@
 package analysis
 
 import (
+	"slices"
 	"sync"
 
 	"pulumi-k8s-ls/index"
@@ -28,6 +29,11 @@ type Context struct {
 func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, []error) {
 	ix, problems := p.Index()
 	config := rules.Config{Target: p.Target, Severities: map[string]rules.Severity{}, ConfiguresAutonaming: sync.OnceValue(p.ConfiguresAutonaming)}
+	if len(p.Targets) > 1 {
+		for _, release := range p.Targets {
+			config.Targets = append(config.Targets, index.Target{Release: release, Stated: true})
+		}
+	}
 	for name, severity := range p.Rules {
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}
@@ -98,9 +104,19 @@ func (c Context) withOutside(runs *resource.Runs) *resource.Runs {
 // Judge applies the rules to a file's runs.
 func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(runs, nil) }
 
-// judge goes through a program once for each release that its operators have in some stack.
 func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
-	runs = c.withOutside(runs)
+	programs := c.programs(c.withOutside(runs), settled)
+	result := &Result{Program: programs[0]}
+	if c.Targets == nil {
+		result.Findings, result.noted = rules.Run(programs, c.Config)
+	} else {
+		result.Findings, result.noted = c.judgeAtEach(runs, programs)
+	}
+	return result
+}
+
+// programs finds the sites once for each release that their operators have in some stack.
+func (c Context) programs(runs *resource.Runs, settled resource.Settled) []*resource.Program {
 	programs := []*resource.Program{resource.FindAgain(c.Index, runs, settled)}
 	if groups := programs[0].CustomGroups(); groups != nil && c.Installation != nil {
 		if indexes := c.Installation().Indexes(c.Index, groups, runs.Installs()); indexes[0] != c.Index {
@@ -110,23 +126,23 @@ func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
 			}
 		}
 	}
-	findings, noted := rules.Run(programs, c.Config)
-	return &Result{programs[0], findings, noted}
+	return programs
 }
 
 // Memory is what the judging of one version of a file leaves for the next.
 type Memory struct {
-	target  index.Target
+	targets []index.Target
 	settled resource.Settled
 }
 
 // JudgeAgain gives the findings of Judge, and passes over the bodies that were sound and have not changed.
 func (c Context) JudgeAgain(runs *resource.Runs, memory Memory) (*Result, Memory) {
-	if memory.target != c.Target {
+	targets := append([]index.Target{c.Target}, c.Targets...)
+	if !slices.Equal(memory.targets, targets) {
 		memory.settled = nil
 	}
 	result := c.judge(runs, memory.settled)
-	return result, Memory{c.Target, result.Settle(result.noted)}
+	return result, Memory{targets, result.Settle(result.noted)}
 }
 
 // Fixed is a fix that has been made.

@@ -39,6 +39,8 @@ type Item struct {
 	Further []text.Edit
 
 	document func() string
+	// isCommon marks a kind that is built in, the project's own or a well-known operator's.
+	isCommon bool
 }
 
 // Completions are the items at a cursor, the best first.
@@ -169,14 +171,14 @@ func (p *place) complete(source string, offset int, repair syntax.Repair) Comple
 	}
 	items := p.items(source[repair.Undo(p.span).End:])
 	incomplete := len(items) > maxItems
+	typed := strings.ToLower(source[min(p.span.Start, offset):offset])
 	if incomplete {
-		typed := strings.ToLower(source[min(p.span.Start, offset):offset])
 		items = slices.DeleteFunc(items, func(item Item) bool { return !isSubsequence(typed, strings.ToLower(item.Label)) })
 		slices.SortStableFunc(items, func(a, b Item) int {
 			return order(!strings.Contains(strings.ToLower(a.Label), typed)) - order(!strings.Contains(strings.ToLower(b.Label), typed))
 		})
-		items = items[:min(len(items), maxItems)]
 	}
+	items = stemFirst(items, typed)[:min(len(items), maxItems)]
 	for i := range items {
 		item := &items[i]
 		item.Edit.Span = repair.Undo(item.Edit.Span)
@@ -189,6 +191,23 @@ func (p *place) complete(source string, offset int, repair syntax.Repair) Comple
 		}
 	}
 	return Completions{items, incomplete}
+}
+
+// stemFirst puts Certificate ahead of CertificateSigningRequest: typing on reaches the longer name, and never the shorter.
+func stemFirst(items []Item, typed string) []Item {
+	const telling = 5 // fewer letters say too little to pass over the likeliest kind
+	fits := func(item Item) bool { return strings.HasPrefix(strings.ToLower(item.Label), typed) }
+	best := slices.IndexFunc(items, fits)
+	if best < 0 || len(typed) < telling {
+		return items
+	}
+	stem := slices.IndexFunc(items, func(item Item) bool {
+		return item.isCommon && fits(item) && item.Label != items[best].Label && strings.HasPrefix(items[best].Label, item.Label)
+	})
+	if stem < 0 {
+		return items
+	}
+	return slices.Concat(items[stem:stem+1], items[:stem], items[stem+1:])
 }
 
 func isSubsequence(typed, label string) bool {

@@ -11,23 +11,26 @@ import (
 	"pulumi-k8s-ls/internal/spelling"
 )
 
-// Explain writes hover's page for "KIND" or "KIND.field.path". The apiVersion may be empty.
+// Explain writes hover's page for a kind, or a field below it. The apiVersion may be empty.
 // Its error says that a name is not known, and what may have been meant.
-func (a Assistant) Explain(apiVersion, subject string) (string, error) {
-	if found := a.apiVersionPage(subject, nil); found != nil && apiVersion == "" {
+func (a Assistant) Explain(apiVersion, written string) (string, error) {
+	if found := a.apiVersionPage(written, nil); found != nil && apiVersion == "" {
 		return found.String(), nil
 	}
-	if cut := strings.LastIndex(subject, "/"); cut > 0 && apiVersion == "" && !index.IsVersion(subject[cut+1:]) { // as a lookup spells it
-		apiVersion, subject = subject[:cut], subject[cut+1:]
+	if found := a.typePage(written); found != nil && apiVersion == "" {
+		return found.String(), nil
 	}
-	path := strings.Split(subject, ".")
-	candidates, err := a.candidates(apiVersion, path[0])
+	asked := a.readSubject(apiVersion, written)
+	candidates, err := a.candidates(asked.apiVersion, asked.kind)
 	if err != nil {
 		return "", err
 	}
+	if asked.hasGroup {
+		candidates = slices.DeleteFunc(candidates, func(k *index.Kind) bool { return k.Group() != asked.group && asked.apiVersion == "" })
+	}
 	kind := candidates[0]
-	if len(path) > 1 {
-		return a.explainField(kind, path[1:])
+	if len(asked.field) > 0 {
+		return a.explainField(kind, asked.field)
 	}
 	p := a.kindPage(kind, "")
 	var others []string
@@ -52,10 +55,7 @@ func (a Assistant) candidates(apiVersion, name string) ([]*index.Kind, error) {
 		return nil, fmt.Errorf("%s %s is not known", apiVersion, name)
 	}
 	if named := a.Index.Named(name); len(named) > 0 {
-		ranked := index.Ranked(named, a.Target.Release)
-		// A built-in kind is meant even when it is gone.
-		slices.SortStableFunc(ranked, func(x, y *index.Kind) int { return order(!x.BuiltIn()) - order(!y.BuiltIn()) })
-		return ranked, nil
+		return a.likeliest(named), nil
 	}
 	near := spelling.Closest(name, rules.Names(), spelling.Loose)
 	for _, kind := range naming.Nearest(name, a.Index.All(), spelling.Loose) {
@@ -87,4 +87,27 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 		return "", fmt.Errorf("%s has no field %q", where, name)
 	}
 	return a.fieldPage(kind, owner, path).String(), nil
+}
+
+// typePage describes a class or a token of the SDK that stands for no kind, or is nil.
+func (a Assistant) typePage(written string) *page {
+	p, path := &page{Format: a.Format}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("./:", r) })
+	if len(path) < 3 {
+		return nil
+	}
+	module, name := path[len(path)-3]+"/"+path[len(path)-2], strings.TrimSuffix(strings.TrimSuffix(path[len(path)-1], "Dict"), "Args")
+	for _, token := range a.Index.ProviderTokens() {
+		if token == written || strings.HasSuffix(strings.Replace(token, "helm.sh", "helm", 1), ":"+module+":"+name) {
+			p.add(p.strong(p.words(name)) + " · " + p.code(token))
+			p.add("A type of Pulumi's provider. No cluster serves it.")
+			return p
+		}
+	}
+	schema := a.Index.InputType(module, name)
+	if _, isKind := a.Index.Class(module, name); schema == nil || isKind {
+		return nil
+	}
+	p.add(p.strong(p.words(name)) + " · " + p.code(module) + " · a part of other objects")
+	p.list([]string{"Fields: " + p.codes(schema.FieldNames(), maxListed)})
+	return p
 }

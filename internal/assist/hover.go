@@ -172,21 +172,3 @@ func (a Assistant) pageOfField(part *resource.Part) *page {
 	}
 	return a.fieldPage(part.Kind, part.Parent.Schema, append(part.Parent.Path(), part.Key))
 }
-
-// Definition finds the file that a path under the cursor names, or the project's CRD of the kind there. The file is empty if there is none.
-func (a Assistant) Definition(program *resource.Program, offset int) (file string, line int) {
-	for _, path := range program.Paths {
-		if !path.IsMissing && program.File.Touches(path.Node, offset) {
-			return path.Target, 1
-		}
-	}
-	if site, _, _ := slotAt(program, offset); site != nil {
-		if kind := a.kindOf(site); kind != nil {
-			if own := a.Index.InProject(kind.Group(), kind.Kind); kind.File == "" && own != nil {
-				kind = own
-			}
-			return kind.File, kind.Line
-		}
-	}
-	return "", 0
-}

@@ -178,12 +178,23 @@ func (k keyCompleter) candidates() []Item {
 		return k.wellKnownItems(validation.RoleOfKeys(k.part))
 	}
 	var items []Item
-	for _, name := range k.part.Schema.FieldNames() {
+	for _, name := range likeliestFirst(k.part.Schema) {
 		if index.LifeOf(k.part.Schema.Name, name).Covers(k.Target.Release) {
 			items = append(items, k.field(name))
 		}
 	}
 	return items
+}
+
+// usualMetadata is what people write there. A cluster fills in most of the rest.
+var usualMetadata = []string{"name", "namespace", "labels", "annotations"}
+
+func likeliestFirst(schema *index.Schema) []string {
+	names := schema.FieldNames()
+	if strings.TrimSuffix(schema.ShortName(), "Patch") != "ObjectMeta" {
+		return names
+	}
+	return slices.Concat(usualMetadata, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(usualMetadata, name) }))
 }
 
 func hasValue(rest string) bool {

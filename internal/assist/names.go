@@ -55,7 +55,7 @@ func (n namer) standsFree() bool { return resource.MadeBy[resource.Nothing](n.si
 func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
 	item := Item{Label: label, Kind: itemKind}
 	if itemKind == KindItem {
-		item.Detail = kind.APIVersion
+		item.Detail, item.isCommon = kind.APIVersion, kind.Origin != index.FromCatalog || kind.Life() != nil
 	} else if n.Kind.Text != kind.Kind && resource.ClassOf(n.site) == nil && !n.isCredential() {
 		item.Detail, item.Deprecated = kind.Source, kind.BuiltIn() && kind.StatusAt(n.Target.Release) == index.Removed
 		return item // it stands for many kinds

@@ -41,8 +41,6 @@ var (
 	// special matches what Markdown, HTML or an editor's $(icon) would act on. A plain https address is left whole.
 	special    = regexp.MustCompile("https://[\\w./#%=?-]*[\\w/]|[\\\\`*_\\[\\]<>&|~$]")
 	blockStart = regexp.MustCompile(`^([#=+-]|\d+[.)])`)
-	blankLine  = regexp.MustCompile(`\n\s*\n`)
-	bullet     = regexp.MustCompile(`\n[ \t]*[-*] `)
 )
 
 // words makes one line of any text.
@@ -90,26 +88,6 @@ func (f Format) codes(values []string, most int) string {
 		shown = append(shown, "…")
 	}
 	return strings.Join(shown, ", ")
-}
-
-// maxDescription is above the longest description of a built-in field.
-const maxDescription = 6000
-
-// describe adds a description with its own paragraphs and bullets.
-func (p *page) describe(description string) {
-	for _, paragraph := range blankLine.Split(shorten(description, maxDescription), -1) {
-		parts := bullet.Split("\n"+paragraph, -1)
-		p.add(p.words(parts[0]))
-		for i := range parts[1:] {
-			parts[i+1] = p.words(parts[i+1])
-		}
-		p.list(parts[1:])
-	}
-}
-
-// summary is the start of a description.
-func summary(description string) string {
-	return shorten(blankLine.Split(strings.TrimSpace(description), 2)[0], 400)
 }
 
 func shorten(value string, most int) string {

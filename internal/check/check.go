@@ -19,6 +19,7 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -58,6 +59,18 @@ type Outcome struct {
 	Diff string
 	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
 	Unwritten int
+
+	// examined says of each file in the run whether it was, and folders lists those that were given.
+	examined map[string]bool
+	folders  []string
+}
+
+// Covers reports whether the run would have had the findings of a file. Those of one that is gone or left out are none.
+func (o *Outcome) Covers(path string) bool {
+	if examined, isListed := o.examined[path]; isListed {
+		return examined
+	}
+	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(folder, path) })
 }
 
 // Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
@@ -89,13 +102,14 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}}
+	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders}
 	if r.Mode == Fix {
 		saveAll(ctx, results)
 	}
 	var diff strings.Builder
 	for i, result := range results {
 		outcome.add(r.display(listed.files[i]), result)
+		outcome.examined[listed.files[i]] = result.examined
 		diff.WriteString(result.diff)
 	}
 	outcome.Diff = diff.String()

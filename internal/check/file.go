@@ -13,7 +13,6 @@ import (
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
 	"pulumi-k8s-ls/internal/lang/languages"
-	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -77,12 +76,13 @@ func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("standard input: %w", err)
 	}
-	outcome := &Outcome{}
+	outcome := &Outcome{examined: map[string]bool{}}
 	if settings, _ := r.Workspace.SettingsFor(filepath.Dir(path)); r.ForceExclude && settings.Excludes(path) {
 		return outcome, data, nil
 	}
 	result, err := r.examine(path, data)
 	outcome.add(r.display(path), result)
+	outcome.examined[path] = result.examined
 	if outcome.Diff = result.diff; result.content != nil {
 		data = result.content
 	}
@@ -99,7 +99,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if err != nil {
 		return fileResult{skipped: err}, nil
 	}
-	language := cmp.Or(languages.ByPath(path), yaml.Language)
+	language := languages.OfFile(path)
 	root := cmp.Or(r.loadedFrom[path], r.surroundingsOf(path, language).root)
 	document := analysis.Document{Files: r.files.WithText(path, source, language), Root: root, Path: path, Language: language}
 	runs, err := document.Parse(source)

@@ -74,9 +74,9 @@ func (l *listing) excludes(path string) bool { return l.settingsOf(filepath.Dir(
 func (l *listing) settingsOf(folder string) project.Settings {
 	settings, known := l.settings[folder]
 	if !known {
-		var err error
-		if settings, err = l.Workspace.SettingsFor(folder); err != nil && l.err == nil {
-			l.err = l.describe(err)
+		var problems []error
+		if settings, problems = l.Workspace.SettingsFor(folder); l.err == nil {
+			l.err = l.describe(problems...)
 		}
 		l.settings[folder] = settings
 	}
@@ -102,12 +102,12 @@ func (l *listing) dropRepeats() {
 	for _, path := range l.files {
 		folder := filepath.Dir(path)
 		if folders[folder] == "" {
-			folders[folder] = resolved(folder)
+			folders[folder] = walk.Resolved(folder)
 		}
 		own := filepath.Join(folders[folder], filepath.Base(path))
 		target := own
 		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
-			target = resolved(path)
+			target = walk.Resolved(path)
 		}
 		if i, seen := chosen[target]; !seen {
 			chosen[target], kept = len(kept), append(kept, path)
@@ -117,11 +117,4 @@ func (l *listing) dropRepeats() {
 	}
 	slices.Sort(kept)
 	l.files = kept
-}
-
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }

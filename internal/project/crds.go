@@ -15,13 +15,14 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/walk"
 )
 
 // The limits of the search for CRDs.
 const (
-	maxDataSize = 64 << 20
+	maxDataSize = crdfile.MaxSize
 	maxSearched = 200_000
 )
 
@@ -59,13 +60,14 @@ func (w *Workspace) search(root string, paths []string) *search {
 // Touched tells the workspace that a file or a folder was created, changed or deleted. It reports whether
 // Open or Index may now give something else. If the CRDs turn out to have changed, that is told later.
 func (w *Workspace) Touched(path string) (matters bool) {
-	w.settings.forget(path)
+	isSettings := w.settings.forget(path)
 	w.snapshots.forget(path)
 	w.pulumiFiles.forget(path)
-	name := filepath.Base(path)
-	matters = w.outside.touched(path) || w.schemas.forget(path) || slices.Contains(OwnFiles, name) || slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name) ||
-		strings.HasSuffix(filepath.ToSlash(path), "@pulumi/kubernetes/package.json") ||
-		strings.HasSuffix(filepath.ToSlash(path), "pulumi_kubernetes/__init__.py")
+	name, slashed := filepath.Base(path), filepath.ToSlash(path)
+	isOwn := isSettings || slices.Contains(OwnFiles, name)
+	isPulumis := slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name)
+	isSDK := strings.HasSuffix(slashed, "@pulumi/kubernetes/package.json") || strings.HasSuffix(slashed, "pulumi_kubernetes/__init__.py")
+	matters = w.outside.touched(path) || w.schemas.forget(path) || isOwn || isPulumis || isSDK
 	w.crdFiles.forget(path)
 	w.mu.Lock()
 	defer w.mu.Unlock()

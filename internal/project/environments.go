@@ -57,13 +57,15 @@ func poetrysEnvironments(pyproject string) []string {
 	if pyproject == "" || err != nil {
 		return nil
 	}
-	spelling := home
+	return append([]string{filepath.Join(home, ".venv")}, glob(poetrysFolder(home), "*-"+poetrysMark(home)+"-py*")...)
+}
+
+func poetrysMark(home string) string {
 	if runtime.GOOS == "windows" {
-		spelling = strings.ToLower(home)
+		home = strings.ToLower(home)
 	}
-	digest := sha256.Sum256([]byte(spelling))
-	mark := base64.URLEncoding.EncodeToString(digest[:])[:8]
-	return append([]string{filepath.Join(home, ".venv")}, glob(poetrysFolder(home), "*-"+mark+"-py*")...)
+	digest := sha256.Sum256([]byte(home))
+	return base64.URLEncoding.EncodeToString(digest[:])[:8]
 }
 
 // poetrysFolder holds the environments of all projects, as the variables, the project's settings and the user's say.

@@ -33,6 +33,13 @@ func (j *job[T]) result() (T, bool) {
 	return j.value, j.ready
 }
 
+// last is result without starting anything.
+func (j *job[T]) last() T {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.value
+}
+
 // settle lets a burst of file changes cost one run.
 const settle = 100 * time.Millisecond
 

@@ -32,7 +32,7 @@ type Options struct {
 // Workspace remembers what it has read for as long as the files stay the same. It is safe for concurrent use.
 type Workspace struct {
 	Options
-	settings    fileCache[Settings]
+	settings    fileCache[settingsFile]
 	schemas     fileCache[*index.Provider]
 	snapshots   fileCache[cluster]
 	sdks        fileCache[*index.SDK]
@@ -69,8 +69,10 @@ const (
 // Project is everything that applies to the programs of one language in one folder.
 type Project struct {
 	Settings
-	Folder       string
+	Folder string
+	// Target is the newest of the targets. TargetFile is the settings file or the snapshot that names them, if one does.
 	Target       index.Target
+	TargetFile   string
 	TargetOrigin Origin
 	// SettingsFile and SnapshotFile are empty if there is none.
 	SettingsFile, SnapshotFile string
@@ -78,7 +80,7 @@ type Project struct {
 	SDK                        SDK
 	// SearchRoot is where CRDs are looked for.
 	SearchRoot string
-	// Problems are the files that are in the way and could not be used. Defaults stand in for them.
+	// Problems are the files that are in the way and could not be used. Each is a FileError.
 	Problems []error
 
 	workspace *Workspace
@@ -99,10 +101,8 @@ type Place struct {
 // Open reads the small files that apply at a place. The rest waits for Index.
 func (w *Workspace) Open(place Place) *Project {
 	p := &Project{Folder: place.Folder, workspace: w}
-	file, err := w.SettingsFor(place.Folder)
-	if p.SettingsFile = file.path; err != nil {
-		p.Problems = append(p.Problems, err)
-	}
+	file, problems := w.SettingsFor(place.Folder)
+	p.SettingsFile, p.Problems = file.File(), problems
 	p.Settings = w.Flags.over(file).over(place.Editor)
 	if p.SnapshotFile = nearest(place.Folder, snapshot.FileName); p.SnapshotFile != "" {
 		saved, err := w.snapshots.load(p.SnapshotFile, readSnapshot)
@@ -110,26 +110,14 @@ func (w *Workspace) Open(place Place) *Project {
 		p.note(p.SnapshotFile, err)
 	}
 	if p.Schema != "" {
-		p.schema, err = w.schemas.load(p.Schema, readSchema)
+		schema, err := w.schemas.load(p.Schema, readSchema)
+		p.schema = schema
 		p.note(p.Schema, err)
 	}
-	p.chooseTarget(w.Flags.KubeVersion, file.KubeVersion, place.Editor.KubeVersion)
+	p.chooseTarget(w.Flags, file)
 	p.SDK = w.findSDK(place.Folder, place.Language)
 	p.SearchRoot = searchRoot(place, p.SettingsFile)
 	return p
-}
-
-// SettingsFor reads the nearest settings file, alone. If that is broken, it says nothing.
-func (w *Workspace) SettingsFor(folder string) (Settings, error) {
-	path := nearest(folder, SettingsName)
-	if path == "" {
-		return Settings{}, nil
-	}
-	settings, err := w.settings.load(path, func(path string) (Settings, error) { return readSettings(path, w.Rules) })
-	if settings.path = path; err != nil {
-		return settings, &FileError{path, err}
-	}
-	return settings, nil
 }
 
 func (p *Project) note(path string, err error) {
@@ -148,15 +136,28 @@ func (e *FileError) Error() string { return fmt.Sprintf("%s: %v", e.Path, e.Err)
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-func (p *Project) chooseTarget(stated ...index.Release) {
-	if p.Snapshot != nil {
-		stated = append(stated, p.Snapshot.Release)
+func (p *Project) chooseTarget(flags, file Settings) {
+	switch {
+	case flags.Targets != nil:
+		p.TargetOrigin = FromFlag
+	case file.Targets != nil:
+		p.TargetOrigin, p.TargetFile = FromFile, file.targetsFile
+	case p.Targets != nil:
+		p.TargetOrigin = FromEditor
+	case p.Snapshot != nil && p.Snapshot.Release != 0:
+		p.TargetOrigin, p.TargetFile, p.Targets = FromSnapshot, p.SnapshotFile, []index.Release{p.Snapshot.Release}
+	default:
+		p.TargetOrigin, p.Targets = FromDefault, []index.Release{index.DefaultTarget.Release}
 	}
-	p.Target, p.TargetOrigin = index.DefaultTarget, FromDefault
-	if i := slices.IndexFunc(stated, func(release index.Release) bool { return release != 0 }); i >= 0 {
-		p.Target = index.Target{Release: stated[i], Stated: true}
-		p.TargetOrigin = []Origin{FromFlag, FromFile, FromEditor, FromSnapshot}[i]
+	p.Target = index.Target{Release: slices.Max(p.Targets), Stated: p.TargetOrigin != FromDefault}
+}
+
+// TargetNames lists the targets as they are written.
+func (p *Project) TargetNames() (names []string) {
+	for _, release := range p.Targets {
+		names = append(names, release.String())
 	}
+	return names
 }
 
 // Index stacks the project's layers. In the background mode it never waits, and has what is ready.

@@ -1,12 +1,17 @@
 package project
 
 import (
+	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var strict = settingsReader{base: filepath.FromSlash("/app"), rules: []string{"removed-api"}, strict: true}
+func read(source string) (Settings, error) {
+	settings, problems := NewWorkspace(Options{Rules: []string{"removed-api"}}).parseSettings(filepath.FromSlash("/app/a.yaml"), source)
+	return settings, errors.Join(problems...)
+}
 
 func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 	for source, want := range map[string]string{
@@ -22,24 +27,24 @@ func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 		"schema: a\nschema: b":               `line 2: "schema" is given twice`,
 		"kubeVersion: 1.30\n  exclude: [a]":  "line 2",
 		"kubeVersion: 1.30\n---\nschema: a":  "more than one document",
-		"kubeVersion: [1.30]":                "is not a Kubernetes release",
+		"kubeVersion: [1.30, {}]":            "is not a Kubernetes release",
 		"rules:\n\tremoved-api: off\n":       "line 2",
 		"rules: {removed-api: {level: off}}": "is not a severity",
 	} {
-		if _, err := strict.read([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := read(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", source, err, want)
 		}
 	}
 }
 
 func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
-	if settings, err := EditorSettings([]byte(`{"kubeVersion": 1.3}`), "", nil); err != nil || settings.KubeVersion != 30 {
-		t.Errorf("got %v, %v", settings.KubeVersion, err)
+	if settings, err := EditorSettings([]byte(`{"kubeVersion": 1.3}`), "", nil); err != nil || settings.Targets[0] != 30 {
+		t.Errorf("got %v, %v", settings.Targets, err)
 	}
 }
 
 func TestExcludes(t *testing.T) {
-	settings, err := strict.read([]byte(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py"]`))
+	settings, err := read(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py"]`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,9 +61,11 @@ func TestExcludes(t *testing.T) {
 func FuzzSettings(f *testing.F) {
 	f.Add([]byte("kubeVersion: 1.30\nschema: a\ncrds: &a [b]\nexclude: *a\nrules: {removed-api: off}\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		settings, err := strict.read(data)
-		if err != nil && (settings.KubeVersion != 0 || settings.Rules != nil) {
-			t.Errorf("broken settings still say %+v", settings)
+		settings, _ := read(string(data))
+		for name, severity := range settings.Rules {
+			if name != "removed-api" || !slices.Contains(severities, severity) {
+				t.Errorf("a bad rule was kept: %s: %s", name, severity)
+			}
 		}
 		settings.Excludes(filepath.FromSlash("/app/a/b.ts"))
 	})

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"pulumi-k8s-ls/internal/text"
 )
 
 var (
@@ -29,4 +31,28 @@ func GitHub(out io.Writer, report *Report) error {
 		fmt.Fprintf(w, "::warning file=%s,title=skipped::%s\n", escapeProperty.Replace(skipped.Path), escapeData.Replace(skipped.Reason))
 	}
 	return w.Flush()
+}
+
+// maxJobSummary leaves room for the last lines below the 1 MiB at which GitHub drops a step's summary.
+const maxJobSummary = 1000 << 10
+
+// JobSummary writes the findings for a job's page, which has room for more than annotations do.
+// All of it is one block of indented code, in which no text is markup.
+func JobSummary(out io.Writer, report *Report) error {
+	var lines strings.Builder
+	for _, f := range report.Findings {
+		fmt.Fprintf(&lines, "%s:%d:%d: %s: %s [%s]\n", text.Printable(f.Path), f.Line, f.Column, f.Severity, f.Message, f.Rule)
+	}
+	writeSummary(&lines, report, false)
+	var page strings.Builder
+	fmt.Fprintf(&page, "### pulumi-k8s-ls\n\n%s\n\n", totals(report))
+	for line := range strings.Lines(lines.String()) {
+		if page.Len()+len(line) > maxJobSummary {
+			page.WriteString("\nThe rest does not fit on this page. The step's log has it.\n")
+			break
+		}
+		page.WriteString("    " + line)
+	}
+	_, err := io.WriteString(out, page.String()+"\n")
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // Info says what applies at a path, and where each part came from. Files are shown relative to a folder.
@@ -57,6 +58,9 @@ func (i info) settings(path string) []string {
 		return []string{"none: there is no " + project.SettingsName + " here or above"}
 	}
 	lines := []string{i.show(i.SettingsFile)}
+	for _, extended := range i.Files()[1:] {
+		lines = append(lines, "extends "+i.show(extended))
+	}
 	if i.Excludes(path) {
 		lines = append(lines, "its exclude list covers this path")
 	}
@@ -69,11 +73,11 @@ func (i info) settings(path string) []string {
 func (i info) target() []string {
 	why := map[project.Origin]string{
 		project.FromFlag:     "from --kube-version",
-		project.FromFile:     "from " + i.show(i.SettingsFile),
+		project.FromFile:     "from " + i.show(i.TargetFile),
 		project.FromSnapshot: "from the snapshot " + i.show(i.SnapshotFile),
 		project.FromDefault:  "by default; set kubeVersion, or take a snapshot",
 	}[i.TargetOrigin]
-	lines := []string{fmt.Sprintf("Kubernetes %s, %s", i.Target.Release, why)}
+	lines := []string{fmt.Sprintf("Kubernetes %s, %s", strings.Join(i.TargetNames(), " and "), why)}
 	if i.Target.Release > index.Newest {
 		lines = append(lines, fmt.Sprintf("what changed after %s is not known, so only near misses of built-in names are reported",
 			index.Newest))
@@ -99,10 +103,6 @@ func (i info) schema() []string {
 }
 
 func (i info) crds() []string {
-	byFile := map[string][]string{}
-	for _, kind := range i.Definitions() {
-		byFile[i.show(kind.File)] = append(byFile[i.show(kind.File)], kind.String())
-	}
 	where := "there is no repository, Pulumi project or settings file to search in"
 	if i.SearchRoot != "" {
 		where = "searched " + i.show(i.SearchRoot)
@@ -111,10 +111,29 @@ func (i info) crds() []string {
 		where += ", and read " + i.show(named)
 	}
 	lines := []string{fmt.Sprintf("%s; %s", Count(len(i.Definitions()), "version"), where)}
-	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		lines = append(lines, file+": "+strings.Join(byFile[file], ", "))
+	byGroup := map[string][]*index.Kind{}
+	for _, kind := range i.Definitions() {
+		byGroup[kind.Group()] = append(byGroup[kind.Group()], kind)
+	}
+	for _, group := range slices.Sorted(maps.Keys(byGroup)) {
+		lines = append(lines, group+": "+i.sumUp(byGroup[group]))
 	}
 	return lines
+}
+
+func (i info) sumUp(kinds []*index.Kind) string {
+	names, versions, files := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	where := kinds[0].File
+	for _, kind := range kinds {
+		names[kind.Kind], versions[kind.Version()], files[kind.File] = true, true, true
+		for !walk.Contains(where, kind.File) && where != filepath.Dir(where) {
+			where = filepath.Dir(where)
+		}
+	}
+	if where = i.show(where); len(files) > 1 {
+		where = Count(len(files), "file") + " below " + where
+	}
+	return fmt.Sprintf("%s at %s, from %s", Count(len(names), "kind"), strings.Join(slices.Sorted(maps.Keys(versions)), ", "), where)
 }
 
 func (i info) snapshot() []string {

@@ -1,4 +1,4 @@
-// Package report writes findings as text, JSON, SARIF or GitHub annotations.
+// Package report writes findings as text, JSON or SARIF, or for GitHub or GitLab.
 package report
 
 import (
@@ -21,6 +21,21 @@ type Report struct {
 	Unread   []Unread  `json:"unread"`
 	// Fixed lists the fixes that were made.
 	Fixed []Fixed `json:"fixed,omitempty"`
+	// Baseline is nil if none was used.
+	Baseline *Baseline `json:"baseline,omitempty"`
+}
+
+// Baseline says how many findings one has accepted, and which of its entries match none.
+type Baseline struct {
+	Accepted int     `json:"accepted"`
+	Stale    []Stale `json:"stale"`
+}
+
+// Stale is such an entry.
+type Stale struct {
+	Path string `json:"path"`
+	Rule string `json:"rule"`
+	Text string `json:"text"`
 }
 
 // Range is in lines and code points, both from 1. Its end is exclusive.
@@ -39,12 +54,15 @@ type Finding struct {
 	Severity string `json:"severity"`
 	Message  string `json:"message"`
 	Fixes    []Fix  `json:"fixes"`
+	// Targets lists those at which it holds, in a run with several.
+	Targets []string `json:"targets,omitempty"`
 	// Related leads to the resource, where the finding does not stand in that.
 	Related []Related `json:"related,omitempty"`
 
 	// api is the kind that a lifecycle finding is about.
-	api     *index.Kind
-	excerpt excerpt
+	api         *index.Kind
+	excerpt     excerpt
+	fingerprint string
 }
 
 // Related is another place that helps to understand a finding.
@@ -59,6 +77,8 @@ type Fix struct {
 	Title string `json:"title"`
 	Safe  bool   `json:"safe"`
 	Edits []Edit `json:"edits"`
+	// IsBlank means that it leaves a value to be filled in.
+	IsBlank bool `json:"blank,omitempty"`
 }
 
 // Edit replaces a range.
@@ -117,7 +137,7 @@ func Locate(path, source string, findings []rules.Finding, display func(string) 
 	for i, finding := range findings {
 		located[i] = Finding{
 			Path: path, Range: rangeOf(finding.Span), Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message,
-			Fixes: []Fix{}, api: finding.API, excerpt: excerptOf(source, finding.Span),
+			Fixes: []Fix{}, Targets: finding.Targets, api: finding.API, excerpt: excerptOf(source, finding.Span),
 		}
 		for _, related := range finding.Related {
 			if others[related.Path] == nil {
@@ -130,9 +150,10 @@ func Locate(path, source string, findings []rules.Finding, display func(string) 
 			for j, edit := range fix.Edits {
 				edits[j] = Edit{rangeOf(edit.Span), edit.Text}
 			}
-			located[i].Fixes = append(located[i].Fixes, Fix{fix.Title, fix.Safe, edits})
+			located[i].Fixes = append(located[i].Fixes, Fix{fix.Title, fix.Safe, edits, fix.IsBlank})
 		}
 	}
+	fingerprint(located)
 	return located
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
+	"pulumi-k8s-ls/internal/assist"
 	"pulumi-k8s-ls/internal/rules"
 )
 
@@ -19,7 +20,8 @@ func SARIF(out io.Writer, report *Report, version string) error {
 	for _, rule := range rules.All() {
 		driver.AddRule(sarif.NewRule(rule.Name).
 			WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary)).
-			WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Details).WithMarkdown(rule.Details)).
+			WithFullDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary + " " + rule.Details)).
+			WithHelp(sarif.NewMultiformatMessageString().WithText(assist.RulePage(rule, assist.Plain)).WithMarkdown(assist.RulePage(rule, assist.Markdown))).
 			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity.String()])))
 	}
 	invocation := sarif.NewInvocation().WithExecutionSuccessful(true)
@@ -38,6 +40,7 @@ func sarifResult(finding Finding) *sarif.Result {
 	result := sarif.NewRuleResult(finding.Rule).WithRuleIndex(slices.Index(rules.Names(), finding.Rule)).
 		WithLevel(sarifLevels[finding.Severity]).WithMessage(sarifMessage(finding.Message)).
 		AddLocation(sarifLocation(finding.Path, sarifRegion(finding.Range)))
+	result.PartialFingerprints = map[string]string{"pulumiK8sLs/v1": finding.fingerprint}
 	for _, related := range finding.Related {
 		result.AddRelatedLocation(sarifLocation(related.Path, sarifRegion(related.Range)).WithMessage(sarifMessage(related.Message)))
 	}

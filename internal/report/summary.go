@@ -46,12 +46,13 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 		fmt.Fprintf(w, "Made %s.\n", Count(len(report.Fixed), "fix"))
 	}
 	fmt.Fprintln(w, p.paint("strong", totals(report)))
+	writeBaseline(w, report.Baseline, p)
 	writeUnread(w, report.Unread)
 	safe, unsafe := 0, 0
 	for _, finding := range report.Findings {
 		if len(finding.Fixes) > 0 && finding.Fixes[0].Safe {
 			safe++
-		} else if len(finding.Fixes) > 0 {
+		} else if len(finding.Fixes) > 0 && !finding.Fixes[0].IsBlank {
 			unsafe++
 		}
 	}
@@ -62,6 +63,19 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 		fmt.Fprintf(w, "--fix mends %d. --diff shows how.\n", safe)
 	case unsafe > 0:
 		fmt.Fprintf(w, "--fix --unsafe-fixes mends %d. --diff --unsafe-fixes shows how.\n", unsafe)
+	}
+}
+
+func writeBaseline(w io.Writer, baseline *Baseline, p palette) {
+	if baseline == nil {
+		return
+	}
+	fmt.Fprintf(w, "The baseline accepts %s.\n", Count(baseline.Accepted, "finding"))
+	for _, stale := range baseline.Stale {
+		fmt.Fprintf(w, "%s %s\n", p.paint("hint", "stale:"), text.Printable(stale.Path+": "+stale.Rule+" on "+text.Shorten(stale.Text)))
+	}
+	if count := len(baseline.Stale); count > 0 {
+		fmt.Fprintf(w, "%d of its entries no longer %s. --write-baseline writes it anew.\n", count, text.Plural(count, "matches", "match"))
 	}
 }
 
@@ -99,7 +113,11 @@ func totals(report *Report) string {
 			counts = append(counts, Count(number, severity))
 		}
 	}
-	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), "No findings"), Count(report.Files, "file"))
+	none := "No findings"
+	if report.Baseline != nil {
+		none = "No new findings"
+	}
+	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), none), Count(report.Files, "file"))
 }
 
 // breakage is a release that stops serving some API: one of Kubernetes, or of an operator.

@@ -31,6 +31,8 @@ type Runs struct {
 	// Text reads any file of the project, and Outside what is not in it. Either may be nil.
 	Text    func(path string) string
 	Outside Outside
+	// Again gives the runs of the file if it had another text. It may be nil too.
+	Again func(source string) *Runs
 
 	// download is the load of a manifest from the cache.
 	download *load

@@ -13,7 +13,7 @@ func Batch(editor *edit.Editor, findings []Finding, unsafeToo bool) (edits []tex
 	importsChanged := false
 	for i := range findings {
 		fixes := findings[i].Fixes()
-		if len(fixes) == 0 || !fixes[0].Safe && !unsafeToo {
+		if len(fixes) == 0 || fixes[0].IsBlank || !fixes[0].Safe && !unsafeToo {
 			continue
 		}
 		// Sites that move together have the same fix, and others may want the same import.

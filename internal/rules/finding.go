@@ -43,6 +43,8 @@ type Finding struct {
 	// API is the kind that a lifecycle finding is about.
 	API     *index.Kind
 	Related []Related
+	// Targets lists those at which it holds, where there are several.
+	Targets []string
 
 	fixes []func() []Fix
 }
@@ -61,6 +63,8 @@ type Fix struct {
 	// Safe means that Pulumi then updates the same object in place, and that no other code sees a change.
 	Safe  bool
 	Edits []text.Edit
+	// IsBlank means that it leaves a value to be filled in, so that no batch makes it.
+	IsBlank bool
 }
 
 // Fixes works out the cures, the best first. The findings of one run must not be asked concurrently.

@@ -19,7 +19,8 @@ var missingField = &Rule{
 		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
 		"nothing but its metadata are never judged, and a field with a default is not required. " +
 		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
-		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`.",
+		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`. " +
+		"The fix adds the field with a blank value, so `--fix` never makes it.",
 	Wrong: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
 	Right: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
 	check: func(p *pass) {
@@ -33,11 +34,12 @@ var missingField = &Rule{
 			case part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open:
 				p.withhold(at)
 			case !part.Kind.Certain():
-				p.reportUpTo(at, p.ceilingOf(part), "%s lacks %s%s; add %s", part.Label(), requiredFields(missing), verdictOf(part.Kind), strings.Join(missing, ", "))
+				p.offerFields(p.reportUpTo(at, p.ceilingOf(part), "%s lacks %s%s; add %s",
+					part.Label(), requiredFields(missing), verdictOf(part.Kind), strings.Join(missing, ", ")), part, missing)
 			default:
 				outcome, doubtful := p.refusal(part)
-				p.report(at, doubtful, "%s lacks %s, so %s; add %s",
-					part.Label(), requiredFields(missing), outcome, strings.Join(missing, ", "))
+				p.offerFields(p.report(at, doubtful, "%s lacks %s, so %s; add %s",
+					part.Label(), requiredFields(missing), outcome, strings.Join(missing, ", ")), part, missing)
 			}
 		}
 		p.reportProblems(validation.Missing)

@@ -39,7 +39,7 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 		return
 	}
 	if problem.IsOfCRD {
-		p.reportUpTo(at, p.ceilingOf(part), "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice)
+		p.offerFields(p.reportUpTo(at, p.ceilingOf(part), "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice), part, problem.Absent)
 		return
 	}
 	outcome, doubtful := p.refusal(part)
@@ -49,6 +49,7 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	// A release that the index does not know may have relaxed the constraint.
 	doubtful = doubtful || p.Target.Release > index.Newest
 	finding := p.report(at, doubtful, "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
+	p.offerFields(finding, part, problem.Absent)
 	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
 }
 

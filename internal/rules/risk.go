@@ -22,7 +22,7 @@ func (r risk) fix(title string, edits []text.Edit) Fix {
 	if len(r.warnings) > 0 {
 		title += " (" + strings.Join(r.warnings, "; ") + ")"
 	}
-	return Fix{title, r.safe, edits}
+	return Fix{Title: title, Safe: r.safe, Edits: edits}
 }
 
 // unsafe is the risk of a guess, or of an edit that switches on what did nothing.

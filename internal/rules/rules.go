@@ -59,6 +59,8 @@ func Names() []string {
 // Config is what a project decides.
 type Config struct {
 	Target index.Target
+	// Targets is nil unless there are several.
+	Targets []index.Target
 	// Severities overrides the rules' own, by name.
 	Severities map[string]Severity
 	// ConfiguresAutonaming reports whether Pulumi is told how to name objects. It may be nil.
@@ -93,11 +95,16 @@ type pass struct {
 // Run lists the findings of a program in the order of the file, and the resources whose bodies must be judged anew each time.
 // The program comes once for each set of operators' releases. A place gets the gravest of their findings.
 func Run(programs []*resource.Program, config Config) ([]Finding, map[*resource.Resource]bool) {
+	noted := map[*resource.Resource]bool{}
+	return runAt(programs, config, readIgnores(programs[0]), noted, true), noted
+}
+
+func runAt(programs []*resource.Program, config Config, ignores *ignores, noted map[*resource.Resource]bool, isLast bool) []Finding {
 	var findings []Finding
-	ignores, noted, position := readIgnores(programs[0]), map[*resource.Resource]bool{}, map[text.Span]int{}
+	position := map[text.Span]int{}
 	for i, program := range programs {
 		p := &pass{
-			Program: program, Config: config, all: programs, names: Names(), ignores: ignores, noted: noted, isLast: i == len(programs)-1,
+			Program: program, Config: config, all: programs, names: Names(), ignores: ignores, noted: noted, isLast: isLast && i == len(programs)-1,
 			taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{}, planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
 		}
 		for _, finding := range p.run() {
@@ -109,7 +116,7 @@ func Run(programs []*resource.Program, config Config) ([]Finding, map[*resource.
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	return findings, noted
+	return findings
 }
 
 func (p *pass) run() []Finding {

@@ -43,7 +43,7 @@ func checkExample(t *testing.T, rule *rules.Rule, example string) []report.Findi
 			t.Fatal(err)
 		}
 	}
-	flags := project.Settings{KubeVersion: cmp.Or(rule.Target, index.Newest)}
+	flags := project.Settings{Targets: []index.Release{cmp.Or(rule.Target, index.Newest)}}
 	run := &check.Run{Workspace: project.NewWorkspace(project.Options{Flags: flags, Rules: rules.Names()}), Folder: folder}
 	outcome, err := run.Paths(t.Context(), []string{"."})
 	if err != nil {

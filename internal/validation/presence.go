@@ -60,6 +60,7 @@ func (c *checker) reportAbsent(object *resource.Part, absent []string, circumsta
 	} else {
 		c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), text.Plural(len(absent), "a required field", "required fields"))
 	}
+	c.Problems[len(c.Problems)-1].Absent = absent
 }
 
 var unconditional = &index.Constraint{}

@@ -42,6 +42,8 @@ type Problem struct {
 	// IsOfCRD means that it comes from the kind's own schema, and is only as sure as that.
 	IsOfCRD bool
 	Cures   []Cure
+	// Absent lists the fields that would cure an object's lack.
+	Absent []string
 
 	subject *resource.Part
 }

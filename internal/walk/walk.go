@@ -34,10 +34,7 @@ func IsForeign(path string) bool {
 
 // Tree walks a folder in lexical order. The folder itself is entered even if git ignores it.
 func Tree(root string, visitor Visitor) {
-	w := walker{Visitor: visitor, root: root}
-	if resolved, err := filepath.EvalSymlinks(root); err == nil {
-		w.root = resolved
-	}
+	w := walker{Visitor: visitor, root: Resolved(root)}
 	w.folder(root, parts(root), inherited(root), true)
 }
 
@@ -159,4 +156,12 @@ func Exists(path string) bool {
 func Contains(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+// Resolved follows the links in a path, as far as that can be done.
+func Resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }

@@ -17,8 +17,7 @@ import (
 
 // file is one content of a file.
 type file struct {
-	path string
-	// language is nil for what is not source.
+	path     string
 	language *lang.Language
 	stamp    walk.Stamp
 	outline  func() *outline
@@ -49,7 +48,7 @@ type outline struct {
 }
 
 func fileOnDisk(path string) *file {
-	f := &file{path: path, language: languages.ByPath(path), stamp: walk.StampOf(path)}
+	f := &file{path: path, language: languages.OfFile(path), stamp: walk.StampOf(path)}
 	f.outline = sync.OnceValue(func() *outline {
 		f.mu.Lock()
 		source, isLoaded := f.text, f.loaded
@@ -63,7 +62,7 @@ func fileOnDisk(path string) *file {
 }
 
 func outlineOf(language *lang.Language, path, source string) *outline {
-	if language == nil || language.Grammar.IsData() {
+	if language.Grammar.IsData() {
 		return &outline{}
 	}
 	specifiers := language.Modules.Specifiers(source)
@@ -126,7 +125,7 @@ func (f *file) parsed(isImport bool) (*lang.Source, error) {
 	defer f.mu.Unlock()
 	f.load()
 	switch f.imported = f.imported || isImport; {
-	case f.source != nil || f.err != nil || f.language == nil:
+	case f.source != nil || f.err != nil:
 	case len(f.text) > syntax.MaxFileSize:
 		f.err = walk.TooLarge(syntax.MaxFileSize)
 	default:

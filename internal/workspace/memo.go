@@ -51,9 +51,8 @@ type asked struct {
 	answer any
 }
 
-// result is a value, with the questions and the other results that it was worked out from.
+// result is the questions and the other results that a value was worked out from. It does not keep the value alive.
 type result struct {
-	value any
 	asked []asked
 	used  []*result
 	// readsContent means that it depends on more than the snapshot's shape.
@@ -97,6 +96,7 @@ type results struct {
 type slot struct {
 	mu     sync.Mutex
 	latest *result
+	value  any
 }
 
 // query is the working out of one result, for a project whose files lie below a root.
@@ -124,13 +124,13 @@ func memo[T any](q *query, key resultKey, work func(*query) T) T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.latest == nil || !q.snapshot.upholds(s.latest) {
-		s.latest = nil // lets the old one go before the new one is built
+		s.latest, s.value = nil, nil // lets the old one go before the new one is built
 		inner := &query{q.snapshot, q.root, &result{}}
-		inner.value = work(inner)
+		s.value = work(inner)
 		inner.verified.Store(q.snapshot.epochFor(inner.result))
 		s.latest = inner.result
 	}
 	q.used, q.readsContent = append(q.used, s.latest), q.readsContent || s.latest.readsContent
-	value, _ := s.latest.value.(T)
+	value, _ := s.value.(T)
 	return value
 }

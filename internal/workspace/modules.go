@@ -63,7 +63,7 @@ func (l loader) Submodule(module, name string) string {
 }
 
 func (l loader) Load(path string) *lang.Source {
-	if !l.IsFile(path) {
+	if !l.IsFile(path) || languages.ByPath(path) == nil {
 		return nil
 	}
 	source, _ := ask[*file](l.query, aboutContent, path).parsed(true) // a file that cannot be read is named when it is checked

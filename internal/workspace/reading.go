@@ -21,9 +21,15 @@ type Reading struct {
 
 // Read evaluates a source file, and the files below a root that import it. Without a root none is looked for.
 func (s *Snapshot) Read(root, path string) *Reading {
-	return s.read(root, path, func(l loader, _ *lang.Source, importers []string) *resource.Runs {
+	reading := s.read(root, path, func(l loader, _ *lang.Source, importers []string) *resource.Runs {
 		return &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers)}
 	})
+	if reading.Runs != nil {
+		reading.Runs.Again = func(source string) *resource.Runs {
+			return s.WithText(path, source, s.file(path).language).Read(root, path).Runs
+		}
+	}
+	return reading
 }
 
 // nearestImporters is enough to show what a value is for, and few enough to be run between two keystrokes.

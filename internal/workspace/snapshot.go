@@ -86,3 +86,24 @@ func (s *Snapshot) newFiles() []string {
 	slices.Sort(paths)
 	return paths
 }
+
+// Sources lists the programs below a folder.
+func (s *Snapshot) Sources(folder string) []string { return s.disk.tree(folder).sources }
+
+// Roots lists, once each, the roots of the programs below a folder that may load a file.
+func (s *Snapshot) Roots(folder string, rootOf func(folder string) string) []string {
+	roots, seen := map[string]bool{}, map[string]bool{}
+	for _, path := range s.Sources(folder) {
+		if inner := filepath.Dir(path); !seen[inner] && s.file(path).outline().loads {
+			seen[inner], roots[rootOf(inner)] = true, true
+		}
+	}
+	roots[rootOf(folder)] = true // a program outside the folder may load a file in it
+	return slices.Sorted(maps.Keys(roots))
+}
+
+// HasSame reports whether a file has the same content in another snapshot.
+func (s *Snapshot) HasSame(other *Snapshot, path string) bool {
+	own, others := s.file(path), other.file(path)
+	return own == others || own.content() == others.content()
+}

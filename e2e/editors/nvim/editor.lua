@@ -9,7 +9,23 @@ local timeout_ms = 60000
 local init_file = vim.fs.joinpath(vim.fs.dirname(debug.getinfo(1, "S").source:sub(2)), "init.lua")
 
 --- Starts in an empty folder, whose name needs escaping in a URI.
----@return Editor
+---@--- Types in Insert mode. <<LABEL>> asks for completion, which must offer that first, and accepts it.
+---@param script string
+function Editor:play(script)
+  for keys, label in (script .. "<<>>"):gmatch("(.-)<<(.-)>>") do
+    self:type(keys)
+    if label ~= "" then
+      self:type("<C-x><C-o>")
+      local menu = self:sees("menu", "pulumi_k8s_ls:" .. label .. "\n")
+      assert(menu:match("pulumi_k8s_ls:(.-)\n") == label, label .. " is not first in:\n" .. menu)
+      local _, above = menu:sub(1, menu:find("pulumi_k8s_ls:", 1, true)):gsub("\n", "")
+      self:type(("<C-n>"):rep(above + 1) .. "<C-y>")
+      self:sees_no("menu", "pulumi_k8s_ls:")
+    end
+  end
+end
+
+return Editor
 function Editor.start()
   local root = vim.fn.tempname() .. " café"
   vim.fn.mkdir(root, "p")
@@ -90,6 +106,16 @@ local views = {
     return vim.iter(vim.fn.complete_info({ "items" }).items):fold("", function(text, item)
       return ("%s%s:%s\n"):format(text, vim.lsp.get_client_by_id(item.user_data.nvim.lsp.client_id).name, item.abbr)
     end)
+  end,
+  -- Those of every file, open or not.
+  project = function()
+    return vim.iter(vim.diagnostic.get()):fold("", function(text, found)
+      local file = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(found.bufnr), ":.")
+      return found.source == "pulumi-k8s-ls" and ("%s%s %s\n"):format(text, file, found.code) or text
+    end)
+  end,
+  messages = function()
+    return vim.fn.execute("messages")
   end,
   prompt = function()
     return vim.fn.getcmdprompt()

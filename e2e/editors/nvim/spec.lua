@@ -104,6 +104,76 @@ test("a path leads to its manifest, which gets findings and fixes", function(edi
   editor:sees("buffer", "kind: Service # the front")
 end)
 
+test("an upgrade is found and fixed without leaving the editor", function(editor)
+  local job = { "import pulumi_kubernetes as k8s", 'k8s.batch.v1beta1.CronJob("a")' }
+  editor:write(".pulumi-k8s-ls.yaml", { 'kubeVersion: "1.22"' })
+  editor:write("jobs/backup.py", job)
+  editor:write("jobs/report.py", { job[1], job[2], 'k8s.policy.v1beta1.PodSecurityPolicy("b")' })
+  editor:command("edit .pulumi-k8s-ls.yaml")
+  editor:sees("project", "jobs/backup.py deprecated-api")
+  editor:command("substitute/1.22/1.34/ | write")
+  editor:sees("project", "jobs/backup.py removed-api")
+  editor:sees_no("project", "deprecated-api")
+  assert(vim.uv.fs_rename(editor.root .. "/jobs", editor.root .. "/tasks"))
+  editor:sees("project", "tasks/backup.py removed-api")
+  editor:sees_no("project", "jobs/")
+
+  editor:command("PulumiK8sFixProject")
+  editor:sees("messages", "Made 2 safe fixes in 2 files. 1 finding is left.")
+  editor:sees_no("project", "tasks/backup.py")
+  editor:command("PulumiK8sUndoFixes")
+  editor:sees("project", "tasks/backup.py removed-api")
+  editor:command("PulumiK8sFixProject")
+  editor:sees_no("project", "tasks/backup.py")
+  editor:command("silent wall")
+  assert(vim.fn.readfile(editor.root .. "/tasks/report.py")[2] == 'k8s.batch.v1.CronJob("a")')
+end)
+
+-- Neovim closes no bracket by itself, so these are written with all of them open.
+local quoted = '{"apiVersion": "cert-manager.io/<<cert-manager.io/v1>>, "kind": "Certif<<Certificate>>, '
+  .. '"meta<<metadata>>: {"na<<name>>: "tls"}, "spe<<spec>>: {"secretN<<secretName>>: "tls", '
+  .. '"issuerR<<issuerRef>>: {"nam<<name>>: "ca"}}},<CR>'
+  .. '{"apiVersion": "gateway.networking.k8s.io/<<gateway.networking.k8s.io/v1>>, "kind": "HTTPRo<<HTTPRoute>>, '
+  .. '"spe<<spec>>: {"rul<<rules>>: [{"backendR<<backendRefs>>: [{"nam<<name>>: "web", "por<<port>>: 80, "wieght": 1}]}]}}]'
+local yaml = "apiV<<apiVersion>>cert-manager.io/<<cert-manager.io/v1>><CR>kin<<kind>>Certif<<Certificate>><CR>"
+  .. "meta<<metadata>><CR>  na<<name>>tls<CR>spe<<spec>><CR>  secretN<<secretName>>tls<CR>  issuerR<<issuerRef>><CR>"
+  .. "    nam<<name>>ca<CR>---<CR>apiV<<apiVersion>>gateway.networking.k8s.io/<<gateway.networking.k8s.io/v1>><CR>"
+  .. "kin<<kind>>HTTPRo<<HTTPRoute>><CR>spe<<spec>><CR>  rul<<rules>><CR>  - backendR<<backendRefs>><CR>"
+  .. "    - nam<<name>>web<CR>      por<<port>>80<CR>      wieght: 1"
+local typescript = 'import * as k8s from "@pulumi/kubernetes";'
+for _, form in ipairs({
+  {
+    name = "Python",
+    file = "a.py",
+    lines = { "import pulumi_kubernetes as k8s", 'k8s.yaml.v2.ConfigGroup("a", objs=[' },
+    script = quoted .. ")",
+  },
+  {
+    name = "TypeScript",
+    file = "a.ts",
+    lines = { typescript, 'new k8s.yaml.v2.ConfigGroup("a", { objs: [' },
+    script = quoted .. " });",
+  },
+  {
+    name = "a YAML string",
+    file = "a.ts",
+    lines = { typescript, 'new k8s.yaml.v2.ConfigGroup("a", { yaml: `', "` });" },
+    script = yaml,
+  },
+}) do
+  test("a Certificate and an HTTPRoute are written key by key in " .. form.name, function(editor)
+    editor:write("Pulumi.yaml", { "name: a" })
+    editor:write(form.file, form.lines)
+    editor:command("edit " .. form.file)
+    editor:command("setlocal indentexpr= noautoindent")
+    editor:sees("servers", "pulumi_k8s_ls")
+    editor:play("2Go" .. form.script .. "<Esc>")
+    -- The one key that was typed without help shows that all of it has been read.
+    local findings = editor:sees("diagnostics", "did you mean weight?")
+    assert(select(2, findings:gsub("pulumi%-k8s%-ls", "")) == 1, findings)
+  end)
+end
+
 test("pyright's hover and completion are its own", function(editor)
   open_shop(editor, "__main__.py")
   editor:go_to("greeting")

@@ -5,6 +5,7 @@ export class Workbench {
   readonly page: Page;
   readonly text: Locator;
   readonly errorSquiggles: Locator;
+  readonly warningSquiggles: Locator;
   readonly hover: Locator;
   readonly suggestions: Locator;
   readonly notifications: Locator;
@@ -16,6 +17,7 @@ export class Workbench {
     this.page = page;
     this.text = page.locator(".editor-instance .view-lines");
     this.errorSquiggles = page.locator(".editor-instance .squiggly-error");
+    this.warningSquiggles = page.locator(".editor-instance .squiggly-warning");
     this.hover = page.locator(".editor-instance .monaco-hover:visible");
     this.suggestions = page.locator(".suggest-widget.visible .monaco-list-row .label-name");
     this.notifications = page.locator(".notification-toast");
@@ -77,6 +79,27 @@ export class Workbench {
 
   async type(text: string): Promise<void> {
     await this.page.keyboard.type(text, { delay: 60 });
+  }
+
+  /** Types. ✓LABEL✓ waits for that suggestion to come first and accepts it, ⏎ is Enter, → steps right, and ⇤ drops the indentation. */
+  async play(script: string): Promise<void> {
+    const keys: Record<string, string[]> = {
+      "⏎": ["Escape", "Enter"],
+      "→": ["Escape", "ArrowRight"],
+      "⇤": ["Shift+Home", "Delete"],
+    };
+    for (const step of script.split(/(✓.*?✓|[⏎→⇤])/)) {
+      if (step.startsWith("✓")) {
+        await expect(this.suggestions.first()).toHaveText(step.slice(1, -1));
+        await this.page.keyboard.press("Enter");
+      } else if (step in keys) {
+        for (const key of keys[step] ?? []) {
+          await this.page.keyboard.press(key);
+        }
+      } else {
+        await this.type(step);
+      }
+    }
   }
 
   /** Opens the hover of some text, again if a server was not ready, until it has the expected words. */

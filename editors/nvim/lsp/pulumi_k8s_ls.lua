@@ -10,6 +10,12 @@ return {
       on_dir(root)
     end
   end,
+  settings = { ["pulumi-k8s-ls"] = { diagnosticScope = "workspace" } },
+  handlers = {
+    ["workspace/applyEdit"] = function(...)
+      return require("pulumi_k8s_ls.fixes").on_edit(...)
+    end,
+  },
   -- Neovim leaves this off on Linux, where changes to settings and CRDs would then go unseen.
   capabilities = { workspace = { didChangeWatchedFiles = { dynamicRegistration = true } } },
 }

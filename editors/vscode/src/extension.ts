@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { configuredPath, pathSetting } from "./binary";
 import { whenPulumiIsUsed } from "./detect";
+import { fixProject } from "./fixProject";
 import { commands, displayName } from "./names";
 import { selectTarget } from "./selectTarget";
 import { Server } from "./server";
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(() => {
       restartIf(configuredPath() !== "");
     }),
+    vscode.commands.registerCommand(commands.fixProject, () => fixProject(server)),
     vscode.commands.registerCommand(commands.restart, () => server.restart()),
     vscode.commands.registerCommand(commands.selectTarget, () => selectTarget(server)),
     vscode.commands.registerCommand(commands.showLog, () => {

@@ -6,6 +6,7 @@ export const displayName = "Pulumi Kubernetes";
 export const settingsFileName = ".pulumi-k8s-ls.yaml";
 
 export const commands = {
+  fixProject: `${id}.fixProject`,
   restart: `${id}.restart`,
   selectTarget: `${id}.selectTarget`,
   showLog: `${id}.showLog`,

@@ -26,9 +26,10 @@ async function appearance(server: Server): Promise<Appearance | undefined> {
   }
   if (server.client !== undefined) {
     const target = await requestTarget(server.client, document);
+    const releases = target.kubeVersions?.join(", ") ?? target.kubeVersion;
     return {
-      text: `Kubernetes ${target.kubeVersion}${target.origin === "default" ? " (default)" : ""}`,
-      tooltip: `This file is checked against Kubernetes ${target.kubeVersion}, ${describeOrigin(target)}. Click to change it.`,
+      text: `Kubernetes ${releases}${target.origin === "default" ? " (default)" : ""}`,
+      tooltip: `This file is checked against Kubernetes ${releases}, ${describeOrigin(target)}. Click to change it.`,
       command: commands.selectTarget,
       backgroundColor: undefined,
     };

@@ -7,8 +7,8 @@ import type { Server } from "./server";
 
 const typingPauseMs = 30;
 
-/** A name that follows a quote, or a key of embedded YAML. It only saves requests: the server decides. */
-const startedName = /(["'`]|\b(apiVersion|kind): +)[\w./:-]+$/;
+/** A name that follows a quote, or a key or a value of embedded YAML. It only saves requests: the server decides. */
+const startedName = /(["'`]|^[\s-]*([\w./-]+: +)?)[\w./:-]+$/;
 
 function isTypedLetter({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): boolean {
   return reason === undefined && /^\w$/.test(contentChanges[0]?.text ?? "") && isProgram(document);

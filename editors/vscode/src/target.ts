@@ -5,6 +5,8 @@ import { id } from "./names";
 /** The Kubernetes release that a document is checked against. */
 export interface Target {
   kubeVersion: string;
+  /** All targets, of which that is the newest. An older server leaves it out. */
+  kubeVersions?: string[];
   origin: "default" | "editor" | "file" | "snapshot";
   /** The settings file or snapshot that names the release. */
   file?: string;

@@ -2,6 +2,7 @@
 package languages
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,3 +53,6 @@ var Manifests = []string{"package.json", "pyproject.toml", "setup.py"}
 
 // All lists the languages that have an SDK of their own.
 var All = []*lang.Language{python.Language, typescript.Language}
+
+// OfFile takes any file that is no program for YAML, as a loader does.
+func OfFile(path string) *lang.Language { return cmp.Or(ByPath(path), yaml.Language) }

@@ -3,16 +3,23 @@ package crdfile
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/source/document"
 )
+
+// MaxSize bounds a file that may hold CRDs.
+const MaxSize = 64 << 20
 
 // Marker is in every text that holds a CRD.
 const Marker = "CustomResourceDefinition"
@@ -24,22 +31,48 @@ var (
 
 // Read lists the CRD versions in a text of one or more documents, each a CRD or a List of them.
 // A document that cannot be read hides no other: the error is the first one met.
-func Read(data []byte) ([]index.Definition, error) {
-	var definitions []index.Definition
-	var firstErr error
+func Read(data []byte) (definitions []index.Definition, err error) {
+	err = eachCRD(data, func(node *yaml.Node, linesBefore int) error {
+		var crd map[string]any
+		if err := node.Decode(&crd); err != nil { // the library refuses excessive aliasing here
+			return err
+		}
+		for _, definition := range index.ReadCRD(crd) {
+			definition.Line = linesBefore + nameLine(node)
+			definitions = append(definitions, definition)
+		}
+		return nil
+	})
+	return definitions, err
+}
+
+type visitor func(crd *yaml.Node, linesBefore int) error
+
+func eachCRD(data []byte, visit visitor) (firstErr error) {
+	if isOtherJSON(data) {
+		return nil
+	}
 	start, line := 0, 0
 	for _, end := range append(separator.FindAllIndex(data, -1), []int{len(data)}) {
-		document := data[start:end[0]]
-		if bytes.Contains(document, []byte(Marker)) {
-			found, err := readDocument(document, line)
-			definitions = append(definitions, found...)
-			if firstErr == nil {
-				firstErr = err
-			}
+		one := data[start:end[0]]
+		if bytes.Contains(one, []byte(Marker)) {
+			firstErr = cmp.Or(firstErr, eachInDocument(one, line, visit))
 		}
-		start, line = end[0], line+bytes.Count(document, []byte("\n"))
+		start, line = end[0], line+bytes.Count(one, []byte("\n"))
 	}
-	return definitions, firstErr
+	return firstErr
+}
+
+// isOtherJSON spares the tree of a large file that only mentions a CRD, as a stack's export does.
+func isOtherJSON(data []byte) bool {
+	var top struct {
+		Kind  string
+		Items []struct{ Kind string }
+	}
+	if _, isBroken := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &top)); isBroken {
+		return false
+	}
+	return top.Kind != Marker && !slices.Contains(top.Items, struct{ Kind string }{Marker})
 }
 
 var (
@@ -56,53 +89,29 @@ func ReadTemplate(data []byte) ([]index.Definition, error) {
 	return definitions, err
 }
 
-func readDocument(document []byte, linesBefore int) ([]index.Definition, error) {
-	var root yaml.Node
-	if err := yaml.Unmarshal(document, &root); err != nil {
-		return nil, relocate(err, linesBefore)
+func eachInDocument(data []byte, linesBefore int, visit visitor) error {
+	root, err := document.Parse(data)
+	if err != nil {
+		return relocate(err, linesBefore)
 	}
-	if len(root.Content) == 0 {
-		return nil, nil
-	}
-	nodes := root.Content
-	if items := child(nodes[0], "items"); items != nil {
+	nodes := []*yaml.Node{root}
+	if items := document.Member(root, "items"); items != nil {
 		nodes = items.Content
 	}
-	var definitions []index.Definition
 	for _, node := range nodes {
-		if kind := child(node, "kind"); kind == nil || kind.Value != Marker {
+		if document.Text(node, "kind") != Marker {
 			continue
 		}
-		var crd map[string]any
-		if err := node.Decode(&crd); err != nil { // the library refuses excessive aliasing here
-			return definitions, relocate(err, linesBefore)
-		}
-		for _, definition := range index.ReadCRD(crd) {
-			definition.Line = linesBefore + nameLine(node)
-			definitions = append(definitions, definition)
+		if err := visit(node, linesBefore); err != nil {
+			return relocate(err, linesBefore)
 		}
 	}
-	return definitions, nil
+	return nil
 }
 
 // nameLine is the line of spec.names.kind, where go to definition lands.
 func nameLine(crd *yaml.Node) int {
-	if name := child(child(child(crd, "spec"), "names"), "kind"); name != nil {
-		return name.Line
-	}
-	return crd.Line
-}
-
-func child(node *yaml.Node, key string) *yaml.Node {
-	if node == nil || node.Kind != yaml.MappingNode {
-		return nil
-	}
-	for i := 0; i+1 < len(node.Content); i += 2 {
-		if node.Content[i].Value == key {
-			return node.Content[i+1]
-		}
-	}
-	return nil
+	return cmp.Or(document.Member(crd, "spec", "names", "kind"), crd).Line
 }
 
 // relocate makes an error count lines from the start of the file, not of its document.

@@ -1,0 +1,75 @@
+package baseline
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Run is what a run has seen.
+type Run struct {
+	// Folder is where the report's paths start.
+	Folder string
+	// Covers reports whether the run would have found what a file has.
+	Covers func(path string) bool
+}
+
+func relative(folder, path string) string {
+	if shorter, err := filepath.Rel(folder, path); err == nil {
+		path = shorter
+	}
+	return filepath.ToSlash(path)
+}
+
+func (b *Baseline) entryOf(run Run, finding report.Finding) Entry {
+	marked, line := finding.Wording()
+	return Entry{relative(filepath.Dir(b.path), walk.Absolute(run.Folder, finding.Path)), finding.Rule, marked, line}
+}
+
+func (b *Baseline) fileOf(entry Entry) string { return walk.Absolute(filepath.Dir(b.path), entry.Path) }
+
+// Record replaces the entries of the files that a run covers, and keeps the others.
+func (b *Baseline) Record(run Run, findings []report.Finding) {
+	b.entries = slices.DeleteFunc(b.entries, func(entry Entry) bool { return run.Covers(b.fileOf(entry)) })
+	for _, finding := range findings {
+		b.entries = append(b.entries, b.entryOf(run, finding))
+	}
+}
+
+// likenesses go from the closest. Of two findings that mark the same text, the one whose line is unchanged is the old one.
+var likenesses = []func(Entry) Entry{
+	func(e Entry) Entry { return e },
+	func(e Entry) Entry { return Entry{Path: e.Path, Rule: e.Rule, Text: bare(e.Text)} },
+}
+
+// bare drops what a formatter may change.
+var bare = strings.NewReplacer(" ", "", `"`, "", "'", "").Replace
+
+// Subtract takes the accepted findings out of a report. Each entry accepts one.
+func (b *Baseline) Subtract(run Run, from *report.Report) {
+	entries, total := slices.Clone(b.entries), len(from.Findings)
+	for _, likeness := range likenesses {
+		open := map[Entry]int{}
+		for _, entry := range entries {
+			open[likeness(entry)]++
+		}
+		take := func(entry Entry) bool {
+			isOpen := open[likeness(entry)] > 0
+			if isOpen {
+				open[likeness(entry)]--
+			}
+			return isOpen
+		}
+		from.Findings = slices.DeleteFunc(from.Findings, func(finding report.Finding) bool { return take(b.entryOf(run, finding)) })
+		entries = slices.DeleteFunc(entries, func(entry Entry) bool { return !take(entry) })
+	}
+	from.Baseline = &report.Baseline{Accepted: total - len(from.Findings), Stale: []report.Stale{}}
+	for _, entry := range entries {
+		if file := b.fileOf(entry); run.Covers(file) {
+			from.Baseline.Stale = append(from.Baseline.Stale, report.Stale{Path: relative(run.Folder, file), Rule: entry.Rule, Text: entry.Text})
+		}
+	}
+}

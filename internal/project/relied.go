@@ -1,0 +1,36 @@
+package project
+
+import (
+	"path/filepath"
+	"slices"
+)
+
+// Relied lists the files whose change, coming or going would change the project, without its CRDs.
+func (p *Project) Relied() []string {
+	return slices.DeleteFunc(append(p.Files(), p.SnapshotFile, p.Schema), func(path string) bool { return path == "" })
+}
+
+// Above lists where the files that apply to a folder may come to lie, outside it.
+func Above(folder string) (paths []string) {
+	for at, below := filepath.Dir(folder), folder; at != below; at, below = filepath.Dir(at), at {
+		for _, name := range OwnFiles {
+			paths = append(paths, filepath.Join(at, name))
+		}
+	}
+	return paths
+}
+
+// CRDFiles lists the paths that the settings name, and the files in which CRDs have been found so far.
+func (w *Workspace) CRDFiles() (paths []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, found := range w.searches {
+		paths = append(paths, found.paths...)
+		for _, set := range []*crdSet{found.named.last(), found.all.last()} {
+			for i := range set.definitions {
+				paths = append(paths, set.definitions[i].File)
+			}
+		}
+	}
+	return slices.Compact(paths)
+}

@@ -1,0 +1,95 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// MaxSettingsSize bounds a settings file.
+const MaxSettingsSize = 1 << 20
+
+// settingsFile is one file alone, without what it extends.
+type settingsFile struct {
+	Settings
+	problems []error
+}
+
+func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
+	source, _, err := walk.ReadText(path, MaxSettingsSize)
+	if err != nil {
+		return settingsFile{}, err
+	}
+	settings, problems := w.parseSettings(path, source)
+	return settingsFile{settings, problems}, nil
+}
+
+// SettingsFor reads the nearest settings file, with those that it extends. Each setting that is wrong is left out.
+func (w *Workspace) SettingsFor(folder string) (Settings, []error) {
+	path := nearest(folder, SettingsName)
+	if path == "" {
+		return Settings{}, nil
+	}
+	file, err := w.settings.load(path, w.readSettingsFile)
+	if err != nil {
+		file.problems = []error{err}
+	}
+	return w.extended(file, []string{path})
+}
+
+// SettingsProblems lists what is wrong in a text of a settings file.
+func (w *Workspace) SettingsProblems(path, source string) []error {
+	settings, problems := w.parseSettings(path, source)
+	_, problems = w.extended(settingsFile{settings, problems}, []string{path})
+	return problems
+}
+
+// IsSettingsFile also holds for a file of any name that one extends.
+func (w *Workspace) IsSettingsFile(path string) bool {
+	return filepath.Base(path) == SettingsName || w.settings.has(path)
+}
+
+// extended lays the last file of a chain over those that it extends.
+func (w *Workspace) extended(file settingsFile, chain []string) (Settings, []error) {
+	path, settings := chain[len(chain)-1], file.Settings
+	var problems []error
+	for _, problem := range file.problems {
+		problems = append(problems, &FileError{path, problem})
+	}
+	if settings.files = slices.Clone(chain); settings.Targets != nil {
+		settings.targetsFile = path
+	}
+	if settings.extends == "" {
+		return settings, problems
+	}
+	longer := append(slices.Clone(chain), settings.extends)
+	parent, err := w.settings.load(settings.extends, w.readSettingsFile)
+	if w.leadsBack(path, settings.extends) {
+		err = errors.New("it leads back to this file, in a cycle")
+	}
+	if err != nil {
+		shown, _ := filepath.Rel(filepath.Dir(path), settings.extends)
+		problem := &SettingError{settings.extendsLine, fmt.Sprintf("extends: %s: %v", filepath.ToSlash(cmp.Or(shown, settings.extends)), err)}
+		settings.files = longer
+		return settings, append(problems, &FileError{path, problem})
+	}
+	inherited, further := w.extended(parent, longer)
+	settings.files = inherited.files
+	return settings.over(inherited), append(problems, further...)
+}
+
+func (w *Workspace) leadsBack(path, next string) bool {
+	seen := map[string]bool{}
+	for next != "" && !seen[walk.Resolved(next)] {
+		if seen[walk.Resolved(next)] = true; seen[walk.Resolved(path)] {
+			return true
+		}
+		file, _ := w.settings.load(next, w.readSettingsFile) // one that cannot be read leads nowhere
+		next = file.extends
+	}
+	return false
+}

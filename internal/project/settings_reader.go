@@ -1,0 +1,235 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/source/document"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// SettingError is a setting that was left out.
+type SettingError struct {
+	// Line counts from 1. It is 0 in an editor's settings.
+	Line    int
+	Message string
+}
+
+func (e *SettingError) Error() string {
+	if e.Line == 0 {
+		return e.Message
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
+}
+
+// settingsReader works on YAML's nodes, which keep 1.30 from becoming the number 1.3.
+type settingsReader struct {
+	Settings
+	rules    []string
+	isFile   bool
+	problems []error
+}
+
+func (w *Workspace) parseSettings(path, source string) (Settings, []error) {
+	r := &settingsReader{Settings: Settings{base: filepath.Dir(path)}, rules: w.Rules, isFile: true}
+	r.readFile(source)
+	return r.Settings, r.problems
+}
+
+// EditorSettings reads the JSON that an editor sends for a workspace folder. It may hold other keys,
+// and an empty value is unsaid.
+func EditorSettings(data []byte, folder string, rules []string) (Settings, []error) {
+	r := &settingsReader{Settings: Settings{base: folder}, rules: rules}
+	root, err := document.Parse(data)
+	if err != nil {
+		return r.Settings, []error{err}
+	}
+	r.entries(root, "the settings", r.setFromEditor)
+	return r.Settings, r.problems
+}
+
+var syntaxError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+
+func (r *settingsReader) readFile(source string) {
+	var first, further yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(source))
+	for _, node := range []*yaml.Node{&first, &further} {
+		if err := decoder.Decode(node); err != nil && !errors.Is(err, io.EOF) {
+			line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1"))
+			r.problems = append(r.problems, &SettingError{max(line, 1), syntaxError.ReplaceAllString(err.Error(), "$2")})
+			break
+		}
+	}
+	if len(further.Content) > 0 && !r.isUnsaid(further.Content[0]) {
+		r.refuse(&further, "there is more than one document")
+	}
+	if len(first.Content) > 0 {
+		r.entries(first.Content[0], "the settings", r.setFromFile)
+	}
+}
+
+func (r *settingsReader) refuse(node *yaml.Node, format string, args ...any) {
+	problem := &SettingError{Message: fmt.Sprintf(format, args...)}
+	if r.isFile {
+		problem.Line = node.Line
+	}
+	r.problems = append(r.problems, problem)
+}
+
+// isUnsaid also holds for an editor's empty list, which is how Lua sends an empty table.
+func (r *settingsReader) isUnsaid(node *yaml.Node) bool {
+	return node == nil || node.Tag == "!!null" || !r.isFile && node.Value == "" && len(node.Content) == 0
+}
+
+func (r *settingsReader) entries(node *yaml.Node, what string, visit func(key, value *yaml.Node)) {
+	if r.isUnsaid(node) {
+		return
+	}
+	if node.Kind != yaml.MappingNode {
+		r.refuse(node, "%s must be a mapping of keys to values", what)
+		return
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, value := pair[0], cmp.Or(pair[1].Alias, pair[1])
+		if seen[key.Value] {
+			r.refuse(key, "%q is given twice", key.Value)
+			continue
+		}
+		seen[key.Value] = true
+		visit(key, value)
+	}
+}
+
+func (r *settingsReader) setFromFile(key, value *yaml.Node) {
+	switch {
+	case key.Value == "$schema":
+	case key.Value == scopeKey:
+		r.refuse(key, "%s is a setting of the editor, not of this file", scopeKey)
+	case !r.isOneOf(key, "a setting", slices.Concat(sharedKeys, []string{"extends"})) || r.isUnsaid(value):
+	case key.Value == "extends":
+		r.extends, r.extendsLine = r.path(key, value), value.Line
+	default:
+		r.set(key, value)
+	}
+}
+
+func (r *settingsReader) setFromEditor(key, value *yaml.Node) {
+	switch {
+	case r.isUnsaid(value):
+	case key.Value == scopeKey:
+		r.WholeWorkspace = r.isOneOf(value, "a "+scopeKey, []string{"open", "workspace"}) && value.Value == "workspace"
+	default:
+		r.set(key, value)
+	}
+}
+
+func (r *settingsReader) set(key, value *yaml.Node) {
+	switch key.Value {
+	case "kubeVersion":
+		r.setTargets(value)
+	case "schema":
+		r.Schema = r.path(key, value)
+	case "crds":
+		r.CRDs = []string{}
+		for _, item := range r.strings(key, value) {
+			r.CRDs = append(r.CRDs, walk.Absolute(r.base, item.Value))
+		}
+	case "exclude":
+		r.Exclude = []string{}
+		for _, item := range r.strings(key, value) {
+			r.exclude(item)
+		}
+	case "rules":
+		r.Rules = map[string]string{}
+		r.entries(value, "rules", r.setRule)
+	case "operators":
+		r.entries(value, "operators", r.setOperator)
+	}
+}
+
+func (r *settingsReader) setTargets(value *yaml.Node) {
+	for _, item := range itemsOf(value) {
+		written := item.Value
+		if !r.isFile && item.Tag == "!!float" && len(written) == len("1.3") {
+			written += "0" // an editor has already made the number 1.3 of 1.30
+		}
+		if err := r.StateTargets(written); err != nil {
+			r.refuse(item, "kubeVersion: %v", err)
+		}
+	}
+}
+
+func (r *settingsReader) exclude(item *yaml.Node) {
+	if glob := strings.Trim(strings.TrimPrefix(item.Value, "./"), "/"); doublestar.ValidatePattern(glob) {
+		r.Exclude = append(r.Exclude, glob)
+	} else {
+		r.refuse(item, "exclude: %q is not a valid glob", item.Value)
+	}
+}
+
+func (r *settingsReader) setOperator(name, release *yaml.Node) {
+	if !r.isFile && release.Tag == "!!float" {
+		r.refuse(release, "operators: write the release of %s in quotes, since as a number 1.10 is 1.1", name.Value)
+	} else if err := r.StateOperator(name.Value, release.Value, "the operators setting"); err != nil {
+		r.refuse(name, "operators: %v", err)
+	}
+}
+
+func (r *settingsReader) setRule(name, severity *yaml.Node) {
+	if r.isOneOf(name, "a rule", r.rules) && r.isOneOf(severity, "a severity", severities) {
+		r.Rules[name.Value] = severity.Value
+	}
+}
+
+// isOneOf refuses a node that is not.
+func (r *settingsReader) isOneOf(node *yaml.Node, what string, known []string) bool {
+	if slices.Contains(known, node.Value) {
+		return true
+	}
+	if near := spelling.Closest(text.Shorten(node.Value), known, spelling.Loose); near != nil {
+		r.refuse(node, "%q is not %s; did you mean %s?", node.Value, what, near[0])
+	} else {
+		r.refuse(node, "%q is not %s; use one of %s", node.Value, what, strings.Join(known, ", "))
+	}
+	return false
+}
+
+func (r *settingsReader) path(key, value *yaml.Node) string {
+	if value.Value == "" {
+		r.refuse(value, "%s must be a path", key.Value)
+		return ""
+	}
+	return walk.Absolute(r.base, value.Value)
+}
+
+// itemsOf takes one value alone for a list of it.
+func itemsOf(node *yaml.Node) []*yaml.Node {
+	if node.Kind == yaml.SequenceNode {
+		return node.Content
+	}
+	return []*yaml.Node{node}
+}
+
+func (r *settingsReader) strings(key, node *yaml.Node) (items []*yaml.Node) {
+	for _, item := range itemsOf(node) {
+		if item.Kind == yaml.ScalarNode && item.Value != "" {
+			items = append(items, item)
+		} else {
+			r.refuse(item, "%s must be a list of strings", key.Value)
+		}
+	}
+	return items
+}

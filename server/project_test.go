@@ -1,0 +1,125 @@
+package server
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pulumi-k8s-ls/internal/lspclient"
+	"pulumi-k8s-ls/internal/project"
+)
+
+func startOnProject(t *testing.T, files map[string]string) *session {
+	s := connect(t, t.TempDir())
+	for name, content := range files {
+		s.write(name, content)
+	}
+	return s.initialize(object{
+		"initializationOptions": object{"diagnosticScope": "workspace"}, "capabilities": object{"workspace": object{"applyEdit": true}},
+	})
+}
+
+const loader = "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file='web.yaml')\n"
+
+func TestFilesThatAreNotOpenFollowEveryChange(t *testing.T) {
+	s := startOnProject(t, map[string]string{
+		"Pulumi.yaml": "name: a", "old/job.py": removedJob, "sender.py": sender, "kinds.py": `KIND = "Deployment"`,
+		"load.py": loader, "web.yaml": "apiVersion: v1\nkind: Servcie\n", "other.yaml": "apiVersion: v1\nkind: Servcie\n",
+	})
+	s.expect("old/job.py", "removed-api")
+	s.expect("web.yaml", "unknown-kind")
+
+	s.open("kinds.py", `KIND = "Deploymnet"`)
+	s.expect("sender.py", "unknown-kind")
+	s.must(s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri("kinds.py")}}))
+	s.expect("sender.py")
+
+	s.must(os.Rename(filepath.Join(s.root, "old"), filepath.Join(s.root, "new")))
+	s.announce("old")
+	s.announce("new")
+	s.expect("old/job.py")
+	s.expect("new/job.py", "removed-api")
+
+	s.write(project.SettingsName, "kubeVersion: 1.22")
+	s.announce(project.SettingsName)
+	s.expect("new/job.py", "deprecated-api")
+
+	s.must(os.Remove(filepath.Join(s.root, "load.py")))
+	s.announce("load.py")
+	s.expect("web.yaml")
+
+	s.must(s.Notify("workspace/didChangeConfiguration", object{"settings": object{"diagnosticScope": "open"}}))
+	s.expect("new/job.py")
+	if got := s.published[s.uri("other.yaml")]; got != nil {
+		t.Error("a file that no program names got diagnostics")
+	}
+}
+
+func TestAClosedFileHasTheFindingsOfWhatIsSaved(t *testing.T) {
+	s := startOnProject(t, map[string]string{"a.py": removedJob})
+	s.open("a.py", misspelt)
+	s.expect("a.py", "unknown-kind")
+	s.must(s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri("a.py")}}))
+	s.expect("a.py", "removed-api")
+}
+
+func TestOneEditMakesTheSafeFixesOfAProject(t *testing.T) {
+	const wrong = `web = {"apiVersion": "apps/v1", "kind": "deployment"}` + "\r\n"
+	s := startOnProject(t, map[string]string{"closed.py": wrong + removedJob, "open.py": "", "latin1.py": "# caf\xe9\n" + wrong})
+	s.texts["closed.py"] = wrong + removedJob
+	s.open("open.py", "\n"+wrong)
+	var asked action
+	answer := object{"applied": true}
+	s.Answer = func(request lspclient.Message) any {
+		s.must(json.Unmarshal(request.Params, &asked))
+		return answer
+	}
+	var result fixResult
+	s.must(s.Call("workspace/executeCommand", object{"command": fixCommand}, &result))
+	if want := (fixResult{Fixes: 2, Files: 2, Left: 2}); result != want || len(s.sent("workspace/applyEdit")) != 1 {
+		t.Errorf("got %+v", result)
+	}
+	for _, name := range []string{"closed.py", "open.py"} {
+		if got := s.edited(name, asked.Edit.Changes[s.uri(name)]); got != strings.Replace(s.texts[name], "deployment", "Deployment", 1) {
+			t.Errorf("%s became %q", name, got)
+		}
+	}
+	answer = object{"applied": false}
+	s.must(s.Call("workspace/executeCommand", object{"command": fixCommand}, nil))
+	shown := s.sent("window/showMessage")
+	if len(shown) != 2 || !strings.Contains(shown[0], "Made 2 safe fixes in 2 files. 2 findings are left.") || !strings.Contains(shown[1], "Nothing was fixed") {
+		t.Errorf("got %v", shown)
+	}
+}
+
+func TestAClientGetsOnlyWhatItDeclares(t *testing.T) {
+	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	tags := object{"valueSet": []int{1, 2}}
+	everything := object{"textDocument": object{
+		"publishDiagnostics": object{"tagSupport": tags, "codeDescriptionSupport": true, "relatedInformation": true},
+		"codeAction":         object{"isPreferredSupport": true}, "completion": object{"completionItem": object{"tagSupport": tags}},
+	}}
+	const source = "import pulumi_kubernetes as k8s\nspec = {'typ': 1}\nk8s.core.v1.Service('a', spec=spec)\n" + removedJob
+	for declares, capabilities := range map[bool]object{true: everything, false: {}} {
+		s := connect(t, t.TempDir()).initialize(object{"capabilities": capabilities, "initializationOptions": object{"kubeVersion": "1.22"}})
+		s.settled("a.py", source)
+		s.actions("a.py", span{End: position{Line: 9}})
+		s.complete("a.py", strings.Index(source, "v1beta1"))
+		var all strings.Builder
+		for _, message := range s.seen {
+			all.WriteString(string(message.Params) + string(message.Result))
+		}
+		for _, key := range []string{`"tags":[1]`, "codeDescription", "relatedInformation", "isPreferred"} {
+			if strings.Contains(all.String(), key) != declares {
+				t.Errorf("a client that declares it (%v): %s", declares, key)
+			}
+		}
+		if page, _ := os.ReadFile(pathOf(s.server.pages.address("unknown-field"))); !strings.HasPrefix(string(page), "## unknown-field") {
+			t.Errorf("the page is %q", page)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package server
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+
+	"go.lsp.dev/uri"
+
+	"pulumi-k8s-ls/handlers"
+	"pulumi-k8s-ls/internal/assist"
+	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/rules"
+)
+
+// rulePages gives diagnostics an address for each rule's page. They are files in the user's cache, so they work offline.
+type rulePages struct{ addresses sync.Map }
+
+// address is empty if the page cannot be written.
+func (r *rulePages) address(rule string) string {
+	known, isKnown := r.addresses.Load(rule)
+	if !isKnown {
+		known, _ = r.addresses.LoadOrStore(rule, writeRulePage(rule))
+	}
+	address, _ := known.(string)
+	return address
+}
+
+func writeRulePage(rule string) string {
+	cache, err := os.UserCacheDir()
+	path := filepath.Join(cache, handlers.Source, "rules", rule+".md")
+	if err != nil || os.MkdirAll(filepath.Dir(path), 0o755) != nil {
+		return ""
+	}
+	if atomicfile.Write(path, []byte(assist.RulePage(rules.Named(rule), assist.Markdown)+"\n")) != nil {
+		return ""
+	}
+	return string(uri.File(path))
+}

@@ -1,0 +1,32 @@
+package server
+
+import (
+	"errors"
+
+	"go.lsp.dev/protocol"
+
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// settingsDiagnostics marks the lines of a settings file that are left out.
+func (s *server) settingsDiagnostics(path, source string) []protocol.Diagnostic {
+	diagnostics := []protocol.Diagnostic{}
+	for _, problem := range s.workspace.SettingsProblems(path, source) {
+		file, _ := errors.AsType[*project.FileError](problem)
+		if setting, isOfLine := errors.AsType[*project.SettingError](problem); isOfLine && file.Path == path {
+			diagnostics = append(diagnostics, s.client.BadSetting(source, setting.Line, setting.Message))
+		}
+	}
+	return diagnostics
+}
+
+// markSettingsFiles does so for those that have been used, and are not open.
+func (s *server) markSettingsFiles() {
+	for path := range s.stampsSoFar() {
+		if s.workspace.IsSettingsFile(path) {
+			source, _, _ := walk.ReadText(path, project.MaxSettingsSize) // one that is gone has no marks
+			s.publishUnopened(path, s.settingsDiagnostics(path, source))
+		}
+	}
+}
