@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { ignores: ["**/out/", "e2e/editors/testdata/"] },
   {
-    files: ["e2e/**/*.js"],
+    files: ["e2e/**/*.js", "packages/**/*.js"],
     extends: [js.configs.recommended],
     languageOptions: { sourceType: "commonjs", globals: { console: "readonly", process: "readonly" } },
   },

@@ -16,7 +16,7 @@ type Grammar struct {
 	Parser *cst.Grammar
 	// Lower turns the root of a parse into a Block.
 	Lower func(*Builder, cst.Node) *Node
-	// Mend, if set, rewords what the parser does not know yet, without moving anything.
+	// Mend, if set, rewords what the parser does not know yet or is slow on, without moving anything.
 	Mend func(source string) string
 
 	// Documents is set, in the place of those three, for a language of data. It cuts a text into its documents.
@@ -32,6 +32,10 @@ type Grammar struct {
 	Hole string
 	// Continuations are the words with which a line goes on with the statement above it.
 	Continuations []string
+	// Declarations are the words with which a line starts a statement, whatever stands above it.
+	Declarations []string
+	// LinesEnd means that a line break outside brackets ends a statement.
+	LinesEnd bool
 	// Unfinished are the characters after which a statement goes on in the next line.
 	Unfinished string
 }

@@ -19,6 +19,8 @@ type lexer struct {
 	inComment bool
 	// stray means that a bracket was closed out of turn.
 	stray bool
+	// cutShort means that the last string ended with its line.
+	cutShort bool
 }
 
 const holeEnd = '`'
@@ -93,6 +95,7 @@ func (l *lexer) skipContent(from int, quote string) int {
 		case c == '\\':
 			at++
 		case (c == '\n' || c == '\r') && !isLong:
+			l.cutShort = true
 			return at
 		case c == '$' && isLong && l.Hole != "" && strings.HasPrefix(l.source[at:], l.Hole):
 			l.open = append(l.open, holeEnd)

@@ -102,15 +102,12 @@ func (p *parser) parseAll(sources []string) ([]*Statement, error) {
 
 func (p *parser) parseOne(trees *cst.Parser, source string) (*Statement, error) {
 	source = strings.Clone(source) // or it would keep the whole of this version alive
-	readable := text.WithLineFeeds(source)
-	if p.grammar.Mend != nil {
-		readable = p.grammar.Mend(readable)
-	}
-	tree, err := trees.Parse(readable)
+	shown := text.WithLineFeeds(source)
+	tree, err := p.grammar.read(trees, shown)
 	if err != nil {
 		return nil, err
 	}
-	statement := &Statement{Path: p.path, Text: source, comments: slices.Collect(tree.Root().Comments()), size: tree.Size()}
+	statement := &Statement{Path: p.path, Text: source, comments: p.grammar.commentsOf(tree, shown), size: tree.Size()}
 	statement.Root = p.grammar.Lower(&Builder{statement: statement}, tree.Root())
 	statement.Root.Link()
 	return statement, nil
@@ -133,4 +130,22 @@ func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 		}
 	}
 	return statements, nil
+}
+
+// commentsOf takes apart the lines that Mend has made one comment of.
+func (g *Grammar) commentsOf(tree *cst.Tree, source string) (spans []text.Span) {
+	for comment := range tree.Root().Comments() {
+		if !strings.HasPrefix(comment.In(source), g.Comment) {
+			spans = append(spans, comment)
+			continue
+		}
+		start := comment.Start
+		for line := range strings.Lines(comment.In(source)) {
+			if words := strings.TrimLeft(line, " \t\f"); strings.HasPrefix(words, g.Comment) {
+				spans = append(spans, text.Span{Start: start + len(line) - len(words), End: start + len(strings.TrimSuffix(line, "\n"))})
+			}
+			start += len(line)
+		}
+	}
+	return spans
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,8 +55,8 @@ func (g *Grammar) split(source string, earlier *File) []cut {
 // do not close ends at the first line that looks like another.
 func (g *Grammar) firstStatement(source string) (end, read int) {
 	l := lexer{Grammar: g, source: source, open: make([]byte, 0, 32)}
-	likely, decorating := 0, false
-	for at := 0; at < len(source); at = l.step(at) {
+	likely, token, decorating := 0, 0, false
+	for at := 0; at < len(source); token, at = at, l.step(at) {
 		atMargin := at == 0 || source[at-1] == '\n' || source[at-1] == '\r'
 		if !atMargin || !g.mayStartStatement(source[at:]) {
 			continue
@@ -65,7 +66,7 @@ func (g *Grammar) firstStatement(source string) (end, read int) {
 		switch {
 		case goesOn:
 		case len(l.open) == 0 && !l.stray:
-			if !g.isUnfinished(source[:l.last]) {
+			if !g.isUnfinished(source[:l.last]) || slices.Contains(g.Declarations, firstWord(source[at:])) {
 				return at, at
 			}
 		case l.stray:
@@ -74,14 +75,35 @@ func (g *Grammar) firstStatement(source string) (end, read int) {
 			likely = at
 		}
 	}
-	if likely > 0 && (len(l.open) > 0 || l.stray) {
+	if likely == 0 && slices.Contains(g.LongQuotes, l.quote) {
+		likely = codeAfter(lineOfCode, source, token)
+	}
+	if likely > 0 && (len(l.open) > 0 || l.stray || l.quote != "") {
 		return likely, len(source)
 	}
 	return len(source), len(source)
 }
 
+// startOfCode tells a statement from a line of prose or of YAML.
+const startOfCode = `(?:\w+ )*[\w.]+(?:\(| =)`
+
+var lineOfCode = regexp.MustCompile(`(?m)^` + startOfCode)
+
+// codeAfter finds where the code goes on after a string that is never closed, or gives 0.
+func codeAfter(code *regexp.Regexp, source string, quote int) int {
+	next := text.NextLine(source, quote)
+	if match := code.FindStringIndex(source[next:]); match != nil {
+		return next + match[0]
+	}
+	return 0
+}
+
+func firstWord(line string) string {
+	return line[:len(line)-len(strings.TrimLeftFunc(line, text.IsWordPart))]
+}
+
 func (g *Grammar) mayStartStatement(line string) bool {
-	word := line[:len(line)-len(strings.TrimLeftFunc(line, text.IsWordPart))]
+	word := firstWord(line)
 	return line[0] == '@' || word != "" && !slices.Contains(g.Continuations, word)
 }
 

@@ -5,27 +5,11 @@
 local Editor = {}
 Editor.__index = Editor
 
-local timeout_ms = 60000
+local timeout_ms = 15000
 local init_file = vim.fs.joinpath(vim.fs.dirname(debug.getinfo(1, "S").source:sub(2)), "init.lua")
 
 --- Starts in an empty folder, whose name needs escaping in a URI.
----@--- Types in Insert mode. <<LABEL>> asks for completion, which must offer that first, and accepts it.
----@param script string
-function Editor:play(script)
-  for keys, label in (script .. "<<>>"):gmatch("(.-)<<(.-)>>") do
-    self:type(keys)
-    if label ~= "" then
-      self:type("<C-x><C-o>")
-      local menu = self:sees("menu", "pulumi_k8s_ls:" .. label .. "\n")
-      assert(menu:match("pulumi_k8s_ls:(.-)\n") == label, label .. " is not first in:\n" .. menu)
-      local _, above = menu:sub(1, menu:find("pulumi_k8s_ls:", 1, true)):gsub("\n", "")
-      self:type(("<C-n>"):rep(above + 1) .. "<C-y>")
-      self:sees_no("menu", "pulumi_k8s_ls:")
-    end
-  end
-end
-
-return Editor
+---@return Editor
 function Editor.start()
   local root = vim.fn.tempname() .. " café"
   vim.fn.mkdir(root, "p")
@@ -157,6 +141,22 @@ end
 ---@param text string
 function Editor:sees_no(view, text)
   self:await(view, text, false)
+end
+
+--- Types in Insert mode. <<LABEL>> asks for completion, which must offer that first, and accepts it.
+---@param script string
+function Editor:play(script)
+  for keys, label in (script .. "<<>>"):gmatch("(.-)<<(.-)>>") do
+    self:type(keys)
+    if label ~= "" then
+      self:type("<C-x><C-o>")
+      local menu = self:sees("menu", "pulumi_k8s_ls:" .. label .. "\n")
+      assert(menu:match("pulumi_k8s_ls:(.-)\n") == label, label .. " is not first in:\n" .. menu)
+      local _, above = menu:sub(1, menu:find("pulumi_k8s_ls:", 1, true)):gsub("\n", "")
+      self:type(("<C-n>"):rep(above + 1) .. "<C-y>")
+      self:sees_no("menu", "pulumi_k8s_ls:")
+    end
+  end
 end
 
 return Editor

@@ -37,7 +37,7 @@ test("an upgrade is found and fixed without leaving the editor", async ({ launch
     await expect(problems).toHaveCount(1);
     await expect.poll(() => project.read("tasks/backup.py")).toContain("batch.v1.CronJob");
     await code.photograph("fixed");
-    await code.open("backup.py");
+    await problems.first().click();
     await code.goTo("CronJob");
     await page.keyboard.press("ControlOrMeta+z");
     await page.getByRole("button", { name: "Undo in 2 Files" }).click();

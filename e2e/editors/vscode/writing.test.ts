@@ -9,7 +9,7 @@ const forms = [
     start: 'import * as k8s from "@pulumi/kubernetes";\nconst objs = [/**/];\nnew k8s.yaml.v2.ConfigGroup("a", { objs });\n',
     place: "/]",
     scripts: [
-      '{ apiVersion: "", kind: "Certif✓Certificate✓→, meta✓metadata✓ na✓name✓tls→,→, spe✓spec✓ secretN✓secretName✓tls→, ' +
+      '{ apiVersion: "", kind: "Certif✓Certificate✓→, metad✓metadata✓ na✓name✓tls→,→, spe✓spec✓ secretN✓secretName✓tls→, ' +
         "issuerR✓issuerRef✓ nam✓name✓ca→,→,→,→,⏎",
       '{ apiVersion: "", kind: "HTTPRo✓HTTPRoute✓→, spe✓spec✓ rul✓rules✓{ backendR✓backendRefs✓{ nam✓name✓web→, por✓port✓80',
     ],

@@ -23,7 +23,8 @@ func language(parser unsafe.Pointer) *lang.Language {
 		Grammar: &syntax.Grammar{
 			Parser:  cst.NewGrammar(parser),
 			Lower:   func(b *syntax.Builder, root cst.Node) *syntax.Node { return lowerer{b}.block(root) },
-			Comment: "//", LongQuotes: []string{"`"}, Hole: "${", Slashes: true, Unfinished: "=,.?:&|",
+			Comment: "//", LongQuotes: []string{"`"}, Hole: "${", Slashes: true, Unfinished: "=,?:&|",
+			Declarations:  []string{"const", "let", "var", "export", "if", "for", "return"},
 			Continuations: []string{"else", "catch", "finally", "instanceof", "in", "as", "satisfies", "extends", "implements", "from"},
 			Mend:          hideDefer,
 		},

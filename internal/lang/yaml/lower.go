@@ -19,19 +19,25 @@ type document struct {
 	lines      []int
 	incomplete bool
 	anchors    map[*yaml.Node]*syntax.Node
+	last       place
 }
+
+type place struct{ line, column, offset int }
 
 // offset converts the library's line and column, which count characters from 1.
 func (d *document) offset(node *yaml.Node) int {
 	if node.Line < 1 || node.Line > len(d.lines) {
 		return len(d.text)
 	}
-	offset := d.lines[node.Line-1]
-	for range node.Column - 1 {
-		_, size := utf8.DecodeRune(d.text[offset:])
-		offset += size
+	// Nodes come in order, so a long line is counted through once.
+	if d.last.line != node.Line || d.last.column > node.Column {
+		d.last = place{node.Line, 1, d.lines[node.Line-1]}
 	}
-	return offset
+	for ; d.last.column < node.Column; d.last.column++ {
+		_, size := utf8.DecodeRune(d.text[d.last.offset:])
+		d.last.offset += size
+	}
+	return d.last.offset
 }
 
 func (d *document) node(kind syntax.Kind, span text.Span) *syntax.Node {

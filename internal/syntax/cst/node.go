@@ -4,15 +4,13 @@
 // parsing. The copy also leaves no C memory for the rest of the program to free.
 package cst
 
-// #include "flatten.h"
+// #include "parse.h"
 import "C"
 
 import (
 	"iter"
+	"sort"
 	"strings"
-	"unsafe"
-
-	sitter "github.com/tree-sitter/go-tree-sitter"
 
 	"pulumi-k8s-ls/internal/text"
 )
@@ -27,17 +25,49 @@ type Tree struct {
 	nodes   []C.CstNode
 }
 
-func flatten(grammar *Grammar, source string, root *sitter.Node) (*Tree, error) {
-	total := root.DescendantCount()
-	if total > MaxNodes {
-		return nil, ErrTooManyNodes
+// Insertion is some bytes that a parsed text has, and its source has not. At is an offset in the source.
+type Insertion struct {
+	At   int
+	Text string
+}
+
+// Restore makes the tree that of a source which differs from the parsed text by some insertions, in order, and else
+// only in ways that move nothing. The nodes that reach an insertion count as broken.
+func (t *Tree) Restore(source string, insertions []Insertion) {
+	if t.source = source; len(insertions) == 0 {
+		return
 	}
-	nodes := make([]C.CstNode, total)
-	count := C.cst_flatten(unsafe.Pointer(root), &nodes[0], MaxDepth)
-	if count == 0 {
-		return nil, errTooDeep
+	starts, before := make([]int, len(insertions)), make([]int, len(insertions)+1)
+	for i, one := range insertions {
+		starts[i], before[i+1] = one.At+before[i], before[i]+len(one.Text)
 	}
-	return &Tree{grammar, source, nodes[:count]}, nil
+	back := func(offset int) (restored, passed int) {
+		if passed = sort.SearchInts(starts, offset); passed == 0 {
+			return offset, 0
+		}
+		return max(offset-before[passed], insertions[passed-1].At), passed
+	}
+	for i := range t.nodes {
+		node := &t.nodes[i]
+		start, passedAtStart := back(int(node.start))
+		end, passedAtEnd := back(int(node.end))
+		if passedAtEnd > passedAtStart || start == end || i == 0 {
+			node.broken = 1
+		}
+		node.start, node.end = C.uint32_t(start), C.uint32_t(end)
+	}
+}
+
+// Unreadable counts the bytes that the parser could make nothing of.
+func (t *Tree) Unreadable() (size int) {
+	for i := 0; i < len(t.nodes); {
+		if node := (Node{t, i}); node.Type() == "ERROR" {
+			size, i = size+node.Span().Len(), int(t.nodes[i].after)
+		} else {
+			i++
+		}
+	}
+	return size
 }
 
 // Size is the number of nodes.

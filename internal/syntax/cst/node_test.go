@@ -1,6 +1,8 @@
 package cst
 
 import (
+	"errors"
+	"strings"
 	"testing"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
@@ -15,7 +17,12 @@ func TestFlattenMatchesTheLibrary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree := parser.run(source)
+	library := sitter.NewParser()
+	defer library.Close()
+	if err := library.SetLanguage(parser.grammar.language); err != nil {
+		t.Fatal(err)
+	}
+	tree := library.Parse([]byte(source), nil)
 	defer tree.Close()
 	var compare func(Node, *sitter.Node)
 	compare = func(got Node, want *sitter.Node) {
@@ -33,4 +40,16 @@ func TestFlattenMatchesTheLibrary(t *testing.T) {
 		}
 	}
 	compare(flat.Root(), tree.RootNode())
+}
+
+func TestTheLimitOnAParseCountsWork(t *testing.T) {
+	parser := NewParser(NewGrammar(python.Language()))
+	defer parser.Close()
+	// At each of these lines, the grammar's scanner looks ahead through all the others.
+	if _, err := parser.Parse("a = 1\n" + strings.Repeat("# note\n", 2000) + "b = 1\n"); !errors.Is(err, errTooMuchWork) {
+		t.Errorf("got %v", err)
+	}
+	if tree, err := parser.Parse("a = 1\n"); err != nil || tree.Root().Broken() {
+		t.Errorf("the next parse gave %v", err)
+	}
 }

@@ -1,11 +1,13 @@
 package cst
 
+// #include "parse.h"
+import "C"
+
 import (
 	"fmt"
 	"regexp"
 	"strings"
 	"sync"
-	"time"
 	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
@@ -15,15 +17,16 @@ import (
 const (
 	MaxDepth = 2000
 	MaxNodes = 2_000_000
-	MaxTime  = 10 * time.Second
+	// stepsPerByte bounds the parser's steps and the bytes that it reads. They are counted, so every machine gives the same result.
+	stepsPerByte = 32
+	freeSteps    = 200_000
 )
 
-// ErrTooManyNodes is the error of a text beyond MaxNodes.
-var ErrTooManyNodes = fmt.Errorf("more than the limit of %d syntax nodes", MaxNodes)
-
+// The errors of a text that is past a limit.
 var (
-	errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
-	errTooSlow = fmt.Errorf("parsing took longer than the limit of %s", MaxTime)
+	ErrTooManyNodes = fmt.Errorf("more than the limit of %d syntax nodes", MaxNodes)
+	ErrTooDeep      = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
+	errTooMuchWork  = fmt.Errorf("parsing a statement takes more than the limit of %d steps for each byte", stepsPerByte)
 )
 
 // Grammar is a tree-sitter language.
@@ -51,65 +54,40 @@ func (g *Grammar) loadNames() {
 // Parser parses one text after another. It is not safe for concurrent use, and must be closed.
 type Parser struct {
 	grammar *Grammar
-	parser  *sitter.Parser
+	parser  unsafe.Pointer
 }
 
 // NewParser makes a parser for a grammar.
 func NewParser(grammar *Grammar) *Parser {
 	grammar.names.Do(grammar.loadNames)
-	parser := sitter.NewParser()
-	if err := parser.SetLanguage(grammar.language); err != nil {
-		panic(err) // the grammars are linked in, so their versions cannot vary
+	parser := C.cst_new_parser(unsafe.Pointer(grammar.language.Inner))
+	if parser == nil {
+		panic("the grammar is of another version of tree-sitter") // they are linked in, so this cannot vary
 	}
-	parser.SetTimeoutMicros(uint64(MaxTime.Microseconds())) //nolint:staticcheck // its successor leaks a handle on every parse
 	return &Parser{grammar, parser}
 }
 
 // Close frees the parser's C memory.
-func (p *Parser) Close() { p.parser.Close() }
+func (p *Parser) Close() { C.ts_parser_delete(p.parser) }
 
 // Parse never fails on bad syntax, only at a limit.
 func (p *Parser) Parse(source string) (*Tree, error) {
-	if err := estimate(source); err != nil {
-		return nil, err
-	}
-	tree := p.run(source)
+	budget := C.int64_t(freeSteps + stepsPerByte*len(source))
+	tree := C.cst_parse(p.parser, (*C.char)(unsafe.Pointer(unsafe.StringData(source))), C.uint32_t(len(source)), budget, budget)
 	if tree == nil {
-		return nil, errTooSlow
+		return nil, errTooMuchWork
 	}
-	defer tree.Close()
-	return flatten(p.grammar, source, tree.RootNode())
-}
-
-func (p *Parser) run(source string) *sitter.Tree {
-	// The binding copies whatever it is handed and keeps the copies, so it gets small pieces.
-	const piece = 8 << 10
-	return p.parser.ParseWithOptions(func(offset int, _ sitter.Point) []byte {
-		rest := source[min(offset, len(source)):]
-		return unsafe.Slice(unsafe.StringData(rest), min(len(rest), piece))
-	}, nil, nil)
-}
-
-// estimate refuses what is far past a limit, since the parser would grow large before the exact check.
-// It cannot tell code from strings, so it leaves a wide margin.
-func estimate(source string) error {
-	depth, marks := 0, 0
-	for i := range len(source) {
-		switch source[i] {
-		case '(', '[', '{':
-			if depth, marks = depth+1, marks+1; depth > 10*MaxDepth {
-				return errTooDeep
-			}
-		case ')', ']', '}':
-			depth = max(depth-1, 0)
-		case ',', ';', '.', '=', '+':
-			marks++
-		}
+	defer C.ts_tree_delete(tree)
+	total := C.cst_size(tree)
+	if total > MaxNodes {
+		return nil, ErrTooManyNodes
 	}
-	if marks > MaxNodes/2 { // each is a node, and has another beside it
-		return ErrTooManyNodes
+	nodes := make([]C.CstNode, total)
+	count := C.cst_flatten(tree, &nodes[0], MaxDepth)
+	if count == 0 {
+		return nil, ErrTooDeep
 	}
-	return nil
+	return &Tree{p.grammar, source, nodes[:count]}, nil
 }
 
 var comments = regexp.MustCompile(`(?s)#[^\n]*|//[^\n]*\n|/\*.*?\*/|\\`)

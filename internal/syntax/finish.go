@@ -1,0 +1,175 @@
+package syntax
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// finisher completes a half-typed statement, which tree-sitter would often lose as a whole. Indentation shows where a bracket
+// was meant to close.
+type finisher struct {
+	lexer
+	// text is the source, without the strings that are still open.
+	text       []byte
+	insertions []cst.Insertion
+	brackets   []bracket
+	// lacking counts the closers that the text is short of, by their sort.
+	lacking map[byte]int
+	// indent is that of the line at hand.
+	indent int
+}
+
+type bracket struct {
+	closer byte
+	indent int
+	// holdsItems means that commas part what it holds, as they do not in a block.
+	holdsItems bool
+}
+
+// blank stands for a name or a value that is not typed yet.
+const blank = "_"
+
+var closerOf = map[byte]byte{'(': ')', '[': ']', '{': '}'}
+
+// finish gives the completed text, and what it has inserted. That is nil if it sees nothing to do.
+func (g *Grammar) finish(source string) (string, []cst.Insertion) {
+	source, hadOpenString := g.withoutOpenLongString(source)
+	f := &finisher{lexer: lexer{Grammar: g, source: source}, text: []byte(source), lacking: g.lackingIn(source)}
+	for at := 0; at < len(source); {
+		at = f.token(at)
+	}
+	f.fillBlank()
+	f.closeWhile(func(bracket) bool { return true })
+	if hadOpenString {
+		f.insert(" ")
+	}
+	var finished strings.Builder
+	done := 0
+	for _, one := range f.insertions {
+		finished.Write(f.text[done:one.At])
+		finished.WriteString(one.Text)
+		done = one.At
+	}
+	finished.Write(f.text[done:])
+	return finished.String(), f.insertions
+}
+
+// indentedCode is lineOfCode at any depth.
+var indentedCode = regexp.MustCompile(`(?m)^[ \t]*(?:\}$|` + startOfCode + `)`)
+
+// withoutOpenLongString blanks a string that would run to the end of the text, as far as its lines do not look like code.
+func (g *Grammar) withoutOpenLongString(source string) (string, bool) {
+	quote := g.scan(source).quote
+	if !slices.Contains(g.LongQuotes, quote) {
+		return source, false
+	}
+	start := strings.LastIndex(source, quote)
+	end := cmp.Or(codeAfter(indentedCode, source, start), len(source))
+	return source[:start] + strings.Repeat(" ", end-start-1) + "\n" + source[end:], true
+}
+
+func (g *Grammar) lackingIn(source string) map[byte]int {
+	l, lacking := lexer{Grammar: g, source: source}, map[byte]int{}
+	for at := 0; at < len(source); at = l.step(at) {
+		if closer, opens := closerOf[source[at]]; opens {
+			lacking[closer]++
+		} else if isCloser(source[at]) && !l.endsHole(at) {
+			lacking[source[at]]--
+		}
+	}
+	return lacking
+}
+
+func isCloser(c byte) bool { return c == ')' || c == ']' || c == '}' }
+
+func (l *lexer) endsHole(at int) bool {
+	return l.source[at] == '}' && len(l.open) > 0 && l.open[len(l.open)-1] == holeEnd
+}
+
+// token handles the token at an offset, and returns the offset after it.
+func (f *finisher) token(at int) int {
+	c, last := f.source[at], f.last
+	if strings.IndexByte(" \t\r\n", c) >= 0 || f.skipComment(at) > at {
+		return f.step(at)
+	}
+	if strings.Contains(f.source[last:at], "\n") || last == 0 {
+		f.startLine(at)
+	}
+	if closer, opens := closerOf[c]; opens {
+		isObject := !f.Slashes || f.expectsValue() && !strings.HasSuffix(f.source[:last], ">")
+		f.brackets = append(f.brackets, bracket{closer, f.indent, c != '{' || isObject})
+	} else if isCloser(c) && !f.endsHole(at) {
+		f.close(c)
+	} else if c == ',' && f.endsWith(":=") {
+		f.insert(blank)
+	}
+	f.cutShort = false
+	end := f.step(at)
+	if isOpenString := f.cutShort || f.quote != ""; isOpenString && c != '}' {
+		copy(f.text[at:], strings.Repeat(" ", end-at))
+		f.last = last
+		f.insert(" ")
+	}
+	return end
+}
+
+// startLine ends what the lines above have left open, unless this one is indented as a part of it.
+func (f *finisher) startLine(at int) {
+	indent, above := len(text.Indent(f.source, at)), f.indent
+	if f.indent = indent; f.last == 0 || indent > above {
+		return
+	}
+	f.fillBlank()
+	startsWithCloser, closed := isCloser(f.source[at]), len(f.insertions)
+	f.closeWhile(func(b bracket) bool { return b.indent > indent || b.indent == indent && !startsWithCloser })
+	switch hasClosed := len(f.insertions) > closed; {
+	case !hasClosed || startsWithCloser:
+	case len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].holdsItems:
+		f.insert(",")
+	case f.Slashes:
+		f.insert(";")
+	}
+}
+
+// close handles a closer that is written. One that is out of turn first closes what is open within its pair.
+func (f *finisher) close(closer byte) {
+	f.fillBlank()
+	f.closeWhile(func(b bracket) bool { return b.closer != closer })
+	if top := len(f.brackets) - 1; top >= 0 && f.brackets[top].closer == closer {
+		f.brackets = f.brackets[:top]
+	}
+}
+
+func (f *finisher) closeWhile(isDue func(bracket) bool) {
+	for _, b := range slices.Backward(f.brackets) {
+		if f.lacking[b.closer] <= 0 || !isDue(b) {
+			return
+		}
+		f.lacking[b.closer]--
+		f.brackets = f.brackets[:len(f.brackets)-1]
+		f.insert(string(b.closer))
+	}
+}
+
+// fillBlank supplies what the last token waits for.
+func (f *finisher) fillBlank() {
+	isInItems := len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].holdsItems
+	isFilled := len(f.insertions) > 0 && f.insertions[len(f.insertions)-1].At == f.last && f.insertions[len(f.insertions)-1].Text != " "
+	isEllipsis := strings.HasSuffix(f.source[:f.last], "...")
+	if !isFilled && (f.endsWith(".=") && !isEllipsis || f.endsWith(":") && isInItems) {
+		f.insert(blank)
+	}
+}
+
+func (f *finisher) endsWith(marks string) bool {
+	return f.last > 0 && strings.IndexByte(marks, f.source[f.last-1]) >= 0
+}
+
+func (f *finisher) insert(added string) {
+	f.insertions = append(f.insertions, cst.Insertion{At: f.last, Text: added})
+}
