@@ -128,6 +128,28 @@ func (ix *Index) KindsOf(apiVersion string) []*Kind {
 	return slices.DeleteFunc(ix.Group(group), func(k *Kind) bool { return k.APIVersion != apiVersion })
 }
 
+// HasAPIVersion reports whether KindsOf would list any.
+func (ix *Index) HasAPIVersion(apiVersion string) bool {
+	group, _ := SplitAPIVersion(apiVersion)
+	for _, layer := range ix.layers() {
+		for ; layer != nil; layer = layer.base {
+			if slices.ContainsFunc(layer.byGroup[group], func(k *Kind) bool { return k.APIVersion == apiVersion && ix.Lookup(k.Pair) != nil }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Resembling lists the kinds of a group that a careful reader might take a name for, among others, and some of them twice.
+// Unlike Group, it costs no more for a large group.
+func (ix *Index) Resembling(group, name string) []*Kind {
+	if strings.Contains(name, "_") {
+		return ix.Group(group)
+	}
+	return ix.collect(func(l *Layer) []*Kind { return l.resembling(group, name) })
+}
+
 // Versions lists the versions of one kind in one group.
 func (ix *Index) Versions(group, kind string) []*Kind {
 	return slices.DeleteFunc(ix.Named(kind), func(k *Kind) bool { return k.Group() != group })

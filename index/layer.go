@@ -1,11 +1,22 @@
 package index
 
+import (
+	"slices"
+	"sync"
+
+	"pulumi-k8s-ls/internal/spelling"
+)
+
 // Layer is a set of kinds from one source. A nil Layer is empty.
 type Layer struct {
 	kinds   []*Kind
 	byPair  map[Pair]*Kind
 	byGroup map[string][]*Kind
 	byName  map[string][]*Kind
+	// byLook holds each kind under the keys that its near misses share with it. It is made when it is first needed.
+	byLook func() map[[2]string][]*Kind
+	// base has the kinds that the layer takes over from another, without a copy.
+	base *Layer
 }
 
 func newLayer(kinds []*Kind) *Layer {
@@ -21,36 +32,80 @@ func newLayer(kinds []*Kind) *Layer {
 		l.byGroup[kind.Group()] = append(l.byGroup[kind.Group()], kind)
 		l.byName[kind.Kind] = append(l.byName[kind.Kind], kind)
 	}
+	l.byLook = sync.OnceValue(func() map[[2]string][]*Kind {
+		byLook := map[[2]string][]*Kind{}
+		for _, kind := range l.kinds {
+			for _, look := range spelling.Looks(kind.Kind) {
+				byLook[[2]string{kind.Group(), look}] = append(byLook[[2]string{kind.Group(), look}], kind)
+			}
+		}
+		return byLook
+	})
 	return l
 }
 
-// Kinds lists the layer's kinds. The caller must not change them.
-func (l *Layer) Kinds() []*Kind {
-	if l == nil {
-		return nil
+// Over is the layer with the kinds of another, except those of which it has some version itself.
+func (l *Layer) Over(base *Layer) *Layer {
+	if len(l.kinds) == 0 {
+		return base
 	}
-	return l.kinds
+	both := *l
+	both.base = base
+	return &both
 }
+
+// gather joins the layer's own answer and its base's.
+func (l *Layer) gather(ask func(*Layer) []*Kind) []*Kind {
+	switch {
+	case l == nil:
+		return nil
+	case l.base == nil:
+		return ask(l)
+	}
+	kinds := slices.Clone(ask(l))
+	for _, kind := range l.base.gather(ask) {
+		if !l.hasVersionOf(kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+func (l *Layer) hasVersionOf(kind *Kind) bool {
+	return slices.ContainsFunc(l.byName[kind.Kind], func(own *Kind) bool { return own.Group() == kind.Group() })
+}
+
+// Kinds lists the layer's kinds. The caller must not change them.
+func (l *Layer) Kinds() []*Kind { return l.gather(func(l *Layer) []*Kind { return l.kinds }) }
 
 func (l *Layer) lookup(pair Pair) *Kind {
 	if l == nil {
 		return nil
 	}
-	return l.byPair[pair]
+	if own := l.byPair[pair]; own != nil {
+		return own
+	}
+	if inherited := l.base.lookup(pair); inherited != nil && !l.hasVersionOf(inherited) {
+		return inherited
+	}
+	return nil
 }
 
 func (l *Layer) group(name string) []*Kind {
-	if l == nil {
-		return nil
-	}
-	return l.byGroup[name]
+	return l.gather(func(l *Layer) []*Kind { return l.byGroup[name] })
 }
 
 func (l *Layer) named(kind string) []*Kind {
-	if l == nil {
-		return nil
-	}
-	return l.byName[kind]
+	return l.gather(func(l *Layer) []*Kind { return l.byName[kind] })
+}
+
+func (l *Layer) resembling(group, name string) []*Kind {
+	return l.gather(func(l *Layer) (kinds []*Kind) {
+		for _, look := range spelling.Looks(name) {
+			kinds = append(kinds, l.byLook()[[2]string{group, look}]...)
+		}
+		return kinds
+	})
 }
 
 // defines reports whether the layer has every version of a kind, so that lower layers have no say on it.

@@ -49,14 +49,14 @@ func Judge(ix *index.Index, pair index.Pair, target index.Release) Verdict {
 	}
 	j := judge{ix, pair, target}
 	var verdict Verdict
-	switch kinds := ix.KindsOf(pair.APIVersion); {
-	case len(kinds) == 0:
+	switch {
+	case !ix.HasAPIVersion(pair.APIVersion):
 		verdict = j.apiVersion()
 	case pair.Kind == "":
 	case ix.IsBuiltInGroup(pair.Group()):
-		verdict = j.builtInKind(kinds)
+		verdict = j.builtInKind(ix.KindsOf(pair.APIVersion))
 	default:
-		verdict = j.customKind(kinds)
+		verdict = j.customKind()
 	}
 	if first := firstOf(verdict.Cures); first != nil && !first.BuiltIn() && verdict.Evident && ix.Pending() {
 		return Verdict{} // the project may yet turn out to define the name
@@ -138,13 +138,14 @@ func (j judge) builtInKind(kinds []*index.Kind) Verdict {
 	return verdict
 }
 
-func (j judge) customKind(kinds []*index.Kind) Verdict {
+func (j judge) customKind() Verdict {
 	if versions := j.ix.Versions(j.Group(), j.Kind); len(versions) > 0 {
 		return j.customVersion(versions)
 	}
-	near := Nearest(j.Kind, kinds, spelling.Careful)
+	alike := slices.DeleteFunc(j.ix.Resembling(j.Group(), j.Kind), func(k *index.Kind) bool { return k.APIVersion != j.APIVersion })
+	near := Nearest(j.Kind, alike, spelling.Careful)
 	if near == nil {
-		near = slices.DeleteFunc(slices.Clone(kinds), func(k *index.Kind) bool { return !spelling.IsSlip(j.Kind, k.Kind) })
+		near = slices.DeleteFunc(j.ix.KindsOf(j.APIVersion), func(k *index.Kind) bool { return !spelling.IsSlip(j.Kind, k.Kind) })
 	}
 	// A kind that is real elsewhere may well have come to this group too.
 	if len(near) == 0 || len(j.ix.Named(j.Kind)) > 0 && !strings.EqualFold(near[0].Kind, j.Kind) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,33 +25,25 @@ const (
 	maxSearched = 200_000
 )
 
-// search is the CRDs below one root, and those that the settings name.
+// search is the CRDs that the settings name, and those below a root. All searches of one root share the latter.
 type search struct {
-	root       string
 	paths      []string
 	named, all *job[*crdSet]
 	layers     sync.Map
 }
 
-// crdSet is the result of one reading.
-type crdSet struct {
-	definitions []index.Definition
-	// projects lists the folders that hold a Pulumi project.
-	projects []string
-	problems []error
-}
-
-func sameCRDs(a, b *crdSet) bool { return reflect.DeepEqual(a, b) }
-
 func (w *Workspace) search(root string, paths []string) *search {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	newJob := func(work func() *crdSet) *job[*crdSet] {
+		return &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: work}
+	}
+	if w.trees[root] == nil {
+		w.trees[root] = newJob(func() *crdSet { return w.readTree(root) })
+	}
 	key := strings.Join(append([]string{root}, paths...), "\x00")
 	if w.searches[key] == nil {
-		found := &search{root: root, paths: paths}
-		found.named = &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: func() *crdSet { return w.readNamed(paths) }}
-		found.all = &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: func() *crdSet { return w.readTree(root) }}
-		w.searches[key] = found
+		w.searches[key] = &search{paths: paths, named: newJob(func() *crdSet { return w.readNamed(paths) }), all: w.trees[root]}
 	}
 	return w.searches[key]
 }
@@ -71,10 +62,12 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	w.crdFiles.forget(path)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, found := range w.searches {
-		if found.root != "" && walk.Contains(found.root, path) && !walk.IsForeign(strings.TrimPrefix(path, found.root)) {
-			found.all.redo()
+	for root, tree := range w.trees {
+		if root != "" && walk.Contains(root, path) && !walk.IsForeign(strings.TrimPrefix(path, root)) {
+			tree.redo()
 		}
+	}
+	for _, found := range w.searches {
 		if slices.ContainsFunc(found.paths, func(named string) bool { return walk.Contains(named, path) || walk.Contains(path, named) }) {
 			found.named.redo()
 		}
@@ -93,18 +86,7 @@ func (s *search) layer(folder string) *index.Layer {
 	all, _ := s.all.result()
 	own := all.projectOf(folder)
 	fresh := &cachedLayer{named, all, sync.OnceValue(func() *index.Layer {
-		definitions := slices.Clone(named.definitions)
-		isNamed := map[[2]string]bool{}
-		for _, definition := range definitions {
-			isNamed[[2]string{definition.Group(), definition.Kind}] = true
-		}
-		for _, definition := range all.definitions {
-			owner := all.projectOf(definition.File)
-			if !isNamed[[2]string{definition.Group(), definition.Kind}] && (owner == "" || walk.Contains(owner, own)) {
-				definitions = append(definitions, definition)
-			}
-		}
-		return index.NewProjectLayer(definitions)
+		return index.NewProjectLayer(named.definitions).Over(all.layerIn(own))
 	})}
 	stored, _ := s.layers.LoadOrStore(own, fresh)
 	if cached, _ := stored.(*cachedLayer); cached.named == named && cached.all == all {
@@ -112,16 +94,6 @@ func (s *search) layer(folder string) *index.Layer {
 	}
 	s.layers.Store(own, fresh)
 	return fresh.get()
-}
-
-// projectOf is the innermost Pulumi project that holds a path, or empty.
-func (c *crdSet) projectOf(path string) string {
-	for at, below := path, ""; at != below; at, below = filepath.Dir(at), at {
-		if _, found := slices.BinarySearch(c.projects, at); found {
-			return at
-		}
-	}
-	return ""
 }
 
 func mayHoldCRDs(path string) bool {

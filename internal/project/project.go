@@ -44,12 +44,13 @@ type Workspace struct {
 
 	mu        sync.Mutex
 	searches  map[string]*search
+	trees     map[string]*job[*crdSet]
 	providers map[string]*job[*index.Provider]
 }
 
 // NewWorkspace makes a workspace that has read nothing yet.
 func NewWorkspace(options Options) *Workspace {
-	w := &Workspace{Options: options, searches: map[string]*search{}, providers: map[string]*job[*index.Provider]{}}
+	w := &Workspace{Options: options, searches: map[string]*search{}, trees: map[string]*job[*crdSet]{}, providers: map[string]*job[*index.Provider]{}}
 	w.outside.workspace = w
 	return w
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 )
@@ -24,12 +25,13 @@ func Above(folder string) (paths []string) {
 func (w *Workspace) CRDFiles() (paths []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	readings := slices.Collect(maps.Values(w.trees))
 	for _, found := range w.searches {
-		paths = append(paths, found.paths...)
-		for _, set := range []*crdSet{found.named.last(), found.all.last()} {
-			for i := range set.definitions {
-				paths = append(paths, set.definitions[i].File)
-			}
+		paths, readings = append(paths, found.paths...), append(readings, found.named)
+	}
+	for _, reading := range readings {
+		for _, definition := range reading.last().definitions {
+			paths = append(paths, definition.File)
 		}
 	}
 	return slices.Compact(paths)

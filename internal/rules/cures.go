@@ -111,7 +111,7 @@ func (p *pass) mayExistElsewhere(pair index.Pair) bool {
 		return false
 	}
 	isTwin := func(kind *index.Kind) bool { return kind.Kind != pair.Kind && strings.EqualFold(kind.Kind, pair.Kind) }
-	return !p.Index.IsBuiltInGroup(group) && !slices.ContainsFunc(p.Index.Group(group), isTwin)
+	return !p.Index.IsBuiltInGroup(group) && !slices.ContainsFunc(p.Index.Resembling(group, pair.Kind), isTwin)
 }
 
 // obstacle ends a message with what must be done by hand before a site's names can change.

@@ -143,6 +143,9 @@ func SameLetters(a, b string) bool {
 	}
 }
 
+// Looks are the keys of a name. One without an underscore shares at least one with each that it is a Careful miss of.
+func Looks(name string) [2]string { return [2]string{Fold(name), " " + landmarks(name)} }
+
 func landmarks(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsUpper(r) || unicode.IsDigit(r) {

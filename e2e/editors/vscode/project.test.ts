@@ -40,7 +40,6 @@ test("an upgrade is found and fixed without leaving the editor", async ({ launch
     await problems.first().click();
     await code.goTo("CronJob");
     await page.keyboard.press("ControlOrMeta+z");
-    await page.getByRole("button", { name: "Undo in 2 Files" }).click();
     await expect(problems).toHaveCount(3);
   });
 

@@ -7,8 +7,11 @@ import type { Server } from "./server";
 
 const typingPauseMs = 30;
 
-/** A name that follows a quote, or a key or a value of embedded YAML. It only saves requests: the server decides. */
-const startedName = /(["'`]|^[\s-]*([\w./-]+: +)?)[\w./:-]+$/;
+/**
+ * A name that follows a quote, a key or a value of embedded YAML, or a key in what a snippet has just written,
+ * where VS Code opens no list by itself. It only saves requests: the server decides.
+ */
+const startedName = /(["'`]|[{,] *|^[\s-]*([\w./-]+: +)?)[\w./:-]+$/;
 
 function isTypedLetter({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): boolean {
   return reason === undefined && /^\w$/.test(contentChanges[0]?.text ?? "") && isProgram(document);
