@@ -90,7 +90,7 @@ func (s *server) initialize(raw json.RawMessage) (answer, error) {
 	}
 	s.phase, s.settings = running, ownSection(params.InitializationOptions)
 	s.addFolders(params.WorkspaceFolders)
-	go s.followProcess(params.ProcessID)
+	s.followProcess(params.ProcessID)
 	return func(context.Context) any { return s.capabilities(encoding) }, nil
 }
 
@@ -150,20 +150,28 @@ func (s *server) followProcess(id int) {
 		return
 	}
 	if runtime.GOOS == "windows" { // there, any process can be waited for
-		if _, err := editor.Wait(); err == nil {
-			s.stop()
-		}
+		go func() {
+			if _, err := editor.Wait(); err == nil {
+				s.stop()
+			}
+		}()
 		return
 	}
-	gone := func() bool { return errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone) }
-	if gone() {
-		return // it was never in sight, as from inside a container
+	if isInSight := !isGone(editor); isInSight { // from inside a container it is not
+		go s.stopAfter(editor)
 	}
-	for !gone() {
+}
+
+func isGone(process *os.Process) bool {
+	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}
+
+func (s *server) stopAfter(editor *os.Process) {
+	for !isGone(editor) {
 		select {
 		case <-s.ctx.Done():
 			return
-		case <-time.After(2 * time.Second):
+		case <-time.After(pollInterval):
 		}
 	}
 	s.stop()

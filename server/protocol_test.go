@@ -101,6 +101,26 @@ func TestTheServerExitsWhenItsEditorDies(t *testing.T) {
 	s.exits(false)
 }
 
+func TestTheServerExitsWhenAClientThatReadsNothingGoesAway(t *testing.T) {
+	serverIn, input := io.Pipe()
+	unread, serverOut := io.Pipe()
+	defer unread.Close()
+	s := &session{
+		Client: lspclient.New(strings.NewReader(""), input), t: t, root: t.TempDir(), exited: make(chan bool, 1),
+		texts: map[string]string{}, versions: map[string]int{},
+	}
+	go func() { s.exited <- Serve(t.Context(), serverIn, serverOut, io.Discard, "test") }()
+	go func() {
+		_ = s.Send(object{"id": 1, "method": "initialize", "params": object{}})
+		for range 20 {
+			_ = s.Notify("textDocument/didOpen", object{"textDocument": object{"uri": s.uri("a.py"), "text": removedJob}})
+			_ = s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri("a.py")}})
+		}
+		_ = input.Close()
+	}()
+	s.exits(false)
+}
+
 func TestBadMessagesGetTheProtocolsCodes(t *testing.T) {
 	s := start(t, t.TempDir())
 	frame := func(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }

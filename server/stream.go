@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,12 +26,11 @@ type stream struct {
 	// unanswered counts the requests whose replies are not yet written.
 	unanswered atomic.Int64
 
-	mu  sync.Mutex
-	out io.Writer
+	out *outbox
 }
 
 func newStream(in io.Reader, out io.Writer, ended func()) *stream {
-	return &stream{in: bufio.NewReaderSize(in, 64<<10), out: out, ended: ended}
+	return &stream{in: bufio.NewReaderSize(in, 64<<10), out: &outbox{out: out, ended: ended}, ended: ended}
 }
 
 func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
@@ -119,7 +117,7 @@ func (s *stream) refuse(body []byte, refusal *jsonrpc2.Error) {
 	reply, _ := json.Marshal(map[string]any{
 		"jsonrpc": jsonrpc2.Version, "id": message.ID, "error": map[string]any{"code": refusal.Code, "message": refusal.Message},
 	})
-	_, _ = s.write(reply) // a client that has gone is noticed on the next read
+	s.out.send(reply)
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
@@ -132,19 +130,13 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 		view.Kind == jsonrpc2.MessageViewResponseError {
 		defer s.unanswered.Add(-1)
 	}
-	return s.write(body)
-}
-
-func (s *stream) write(body []byte) (int64, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	written, err := s.out.Write(append(fmt.Appendf(nil, "Content-Length: %d\r\n\r\n", len(body)), body...))
-	return int64(written), err
+	s.out.send(body)
+	return int64(len(body)), nil
 }
 
 // drain gives the requests in flight a moment to be answered.
 func (s *stream) drain() {
-	for deadline := time.Now().Add(time.Second); s.unanswered.Load() > 0 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(time.Second); (s.unanswered.Load() > 0 || !s.out.isEmpty()) && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 }

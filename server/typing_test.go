@@ -62,3 +62,12 @@ func TestAStatementWithOpenBracketsKeepsItsOwnFinding(t *testing.T) {
 	s.open("a.py", pythonImport+"k8s.batch.v1.Job(\"a\",\n    kind=\"Jbo\", spec={\"template\": {\n)\n"+pythonJob)
 	s.expect("a.py", "class-mismatch", "removed-api")
 }
+
+func TestABodyThatWasSoundIsJudgedAgainWhenAnotherObjectIsRenamed(t *testing.T) {
+	s := start(t, t.TempDir())
+	const source = nodeImport + `new k8s.core.v1.Secret("a", { metadata: { name: "registry" } });
+new k8s.core.v1.Pod("b", { spec: { containers: [{ name: "b", image: "b" }], imagePullSecrets: [{ name: "registry" }] } });`
+	s.settled("a.ts", source)
+	s.change("a.ts", object{"text": strings.Replace(source, "registry", "regstry", 1)})
+	s.expect("a.ts", "dangling-name")
+}

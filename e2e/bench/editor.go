@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"go.lsp.dev/uri"
 
@@ -31,23 +32,26 @@ type editor struct {
 	version int
 	// line and column are where the edited kind starts.
 	line, column int
-	published    *diagnostics
+	// typed is the length of what stands there, up to the end of the line.
+	typed     int
+	published *diagnostics
 }
 
 type diagnostics struct {
 	Version            int
 	Items, Diagnostics []struct {
-		Range struct{ Start struct{ Line int } }
+		Range struct{ Start struct{ Line, Character int } }
 	}
 }
 
-const right, wrong = "Lease", "Laese"
+// The end of the edited line, from its kind on.
+const right, wrong = `Lease",`, `Laese",`
 
 // open starts a server on a program that has the wrong kind in it.
 func open(command []string, path, source string, pulls bool) *editor {
 	process := exec.Command(command[0], command[1:]...)
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	e := &editor{process: process, pulls: pulls, address: string(uri.File(path)), version: 1}
+	e := &editor{process: process, pulls: pulls, address: string(uri.File(path)), version: 1, typed: len(wrong)}
 	e.Client = lspclient.New(must(process.StdoutPipe()), must(process.StdinPipe()))
 	check(process.Start())
 	e.Watch = func(message lspclient.Message) {
@@ -58,9 +62,10 @@ func open(command []string, path, source string, pulls bool) *editor {
 	}
 	e.Answer = answerSettings
 	capabilities := object{"workspace": object{"configuration": true}, "textDocument": object{"diagnostic": object{}}}
-	check(e.Call("initialize", object{"processId": nil, "rootUri": uri.File(filepath.Dir(path)), "capabilities": capabilities}, nil))
+	check(e.Call("initialize", object{"processId": nil, "rootUri": uri.File(filepath.Dir(path)), "capabilities": capabilities,
+		"initializationOptions": object{"diagnosticScope": "workspace"}}, nil))
 	check(e.Notify("initialized", object{}))
-	at := strings.Index(source, `"`+right+`"`) + 1
+	at := strings.Index(source, `"`+right) + 1
 	e.line, e.column = strings.Count(source[:at], "\n"), at-strings.LastIndex(source[:at], "\n")-1
 	e.openDocument(e.address, source[:at]+wrong+source[at+len(right):])
 	return e
@@ -86,7 +91,8 @@ func (e *editor) position(column int) object { return object{"line": e.line, "ch
 
 func (e *editor) setKind(kind string) {
 	e.version++
-	change := object{"range": object{"start": e.position(e.column), "end": e.position(e.column + len(kind))}, "text": kind}
+	change := object{"range": object{"start": e.position(e.column), "end": e.position(e.column + e.typed)}, "text": kind}
+	e.typed = len(kind)
 	check(e.Notify("textDocument/didChange", object{"textDocument": object{"uri": e.address, "version": e.version},
 		"contentChanges": []any{change}}))
 }
@@ -104,7 +110,8 @@ func (e *editor) awaitDiagnostics(wantError bool) {
 	}
 	flagged := false
 	for _, diagnostic := range append(got.Items, got.Diagnostics...) {
-		flagged = flagged || diagnostic.Range.Start.Line == e.line
+		start := diagnostic.Range.Start
+		flagged = flagged || start.Line == e.line && start.Character <= e.column
 	}
 	if flagged != wantError {
 		log.Fatalf("%s: the edited line has a diagnostic: %v", e.process.Path, flagged)
@@ -134,6 +141,15 @@ func (e *editor) usage(statusLine string) (megabytes, cpu float64) {
 		megabytes, cpu = megabytes+kilobytes/1024, cpu+10*(user+system)
 	}
 	return megabytes, cpu
+}
+
+// awaitIdle returns once the server has used no processor for a second.
+func (e *editor) awaitIdle() {
+	for before, now := -1.0, 0.0; now != before; {
+		time.Sleep(time.Second)
+		before = now
+		_, now = e.usage("VmRSS")
+	}
 }
 
 func (e *editor) close() {

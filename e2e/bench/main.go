@@ -31,6 +31,7 @@ func main() {
 	check(os.RemoveAll(b.work))
 	fmt.Println("| Figure | Measured | Against | Ratio | At most |\n|---|---|---|---|---|")
 	b.latency()
+	b.crowd()
 	b.endurance()
 	b.batch()
 	check(os.RemoveAll(b.work))

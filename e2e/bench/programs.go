@@ -12,6 +12,8 @@ type dialect struct {
 	name, file, head string
 	// unit has ten lines, in which # stands for a number. The line of edited that has "Lease" is the one that changes.
 	unit, edited string
+	// noValue and openBrackets are half typed, after the kind.
+	noValue, openBrackets string
 }
 
 var (
@@ -26,7 +28,7 @@ export const worker# = new k8s.apps.v1.StatefulSet("worker-#", {
     },
 });
 new k8s.rbac.v1.RoleBinding("worker-#", { roleRef: { apiGroup: "", kind: "Role", name: "worker-#" } });
-`, "new k8s.coordination.v1.Lease(\"lock\", {\n    kind: \"Lease\",\n});\n"}
+`, "new k8s.coordination.v1.Lease(\"lock\", {\n    kind: \"Lease\",\n});\n", " spec:", " metadata: { labels: {"}
 
 	python = dialect{"Python", "__main__.py", "import pulumi_kubernetes as k8s\n",
 		`labels# = {"app": "worker-#"}
@@ -39,7 +41,7 @@ worker# = k8s.apps.v1.StatefulSet("worker-#",
     },
 )
 k8s.rbac.v1.RoleBinding("worker-#", role_ref={"api_group": "", "kind": "Role", "name": "worker-#"})
-`, "k8s.coordination.v1.Lease(\"lock\",\n    kind=\"Lease\",\n)\n"}
+`, "k8s.coordination.v1.Lease(\"lock\",\n    kind=\"Lease\",\n)\n", " spec=", ` metadata={"labels": {`}
 )
 
 // program has about so many lines, with the edited ones in the middle.

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -16,9 +17,28 @@ var figures = []struct {
 	name, unit string
 	most       float64
 }{
-	{"Start to first diagnostics", "ms", 0.25}, {"Edit to diagnostics", "ms", 0.25},
-	{"Completion after an edit", "ms", 0.33}, {"Peak memory", "MB", 0.5},
+	start:        {"Start to first diagnostics", "ms", 0.25},
+	edit:         {"Edit to diagnostics", "ms", 0.10},
+	noValue:      {"The same, with a value not yet typed", "ms", 0.15},
+	openBrackets: {"The same, with brackets open", "ms", 0.15},
+	completion:   {"Completion after an edit", "ms", 0.20},
+	memory:       {"Peak memory", "MB", 0.35},
 }
+
+const (
+	start = iota
+	edit
+	noValue
+	openBrackets
+	completion
+	memory
+)
+
+// samples are by figure.
+type samples [memory + 1][]float64
+
+// pause is as between two keystrokes.
+func pause() { time.Sleep(100 * time.Millisecond) }
 
 func (b *bench) project(d dialect, lines int) (path, source string) {
 	folder := fmt.Sprint(d.name, lines)
@@ -29,39 +49,68 @@ func (b *bench) project(d dialect, lines int) (path, source string) {
 }
 
 // session adds one start's samples of each figure.
-func (b *bench) session(samples *[4][]float64, command []string, d dialect, lines int) {
-	path, source := b.project(d, lines)
-	start := time.Now()
-	e := open(command, path, source, command[0] != b.binary)
+func (s *samples) session(command []string, path, source string, d dialect, pulls bool) {
+	began := time.Now()
+	e := open(command, path, source, pulls)
 	defer e.close()
 	e.awaitDiagnostics(true)
-	samples[0] = append(samples[0], since(start))
-	for range 7 {
-		time.Sleep(100 * time.Millisecond) // as between two keystrokes
-		start = time.Now()
-		e.setKind(right)
-		e.complete()
-		samples[2] = append(samples[2], since(start))
-		e.awaitDiagnostics(false)
-		time.Sleep(100 * time.Millisecond)
-		start = time.Now()
-		e.setKind(wrong)
-		e.awaitDiagnostics(true)
-		samples[1] = append(samples[1], since(start))
+	s[start] = append(s[start], since(began))
+	for range 4 {
+		for figure, after := range []string{"", d.noValue, d.openBrackets} {
+			pause()
+			began = time.Now()
+			e.setKind(right)
+			e.complete()
+			s[completion] = append(s[completion], since(began))
+			e.awaitDiagnostics(false)
+			pause()
+			began = time.Now()
+			e.setKind(wrong + after)
+			e.awaitDiagnostics(true)
+			s[edit+figure] = append(s[edit+figure], since(began))
+		}
 	}
 	peak, _ := e.usage("VmHWM")
-	samples[3] = append(samples[3], peak)
+	s[memory] = append(s[memory], peak)
+}
+
+// crowd holds an edit among 2,000 files, whose findings the server keeps current, against the same edit alone.
+func (b *bench) crowd() {
+	lonely, source := b.project(typescript, 200)
+	folder, _ := b.tree(1000, 200, 1)
+	crowded := filepath.Join(folder, typescript.file)
+	check(os.WriteFile(crowded, []byte(source), 0o644))
+	var editors [2]*editor
+	for i, path := range []string{crowded, lonely} {
+		editors[i] = open([]string{b.binary, "serve"}, path, source, false)
+		defer editors[i].close()
+		editors[i].awaitDiagnostics(true)
+		editors[i].awaitIdle()
+	}
+	var times [2][]float64
+	for round := range 60 {
+		for i, e := range editors {
+			pause()
+			began := time.Now()
+			e.setKind([]string{right, wrong}[round%2])
+			e.awaitDiagnostics(round%2 == 1)
+			times[i] = append(times[i], since(began))
+		}
+	}
+	b.report("Edit to diagnostics among 2,000 files, against the file alone", "ms", median(times[0]), median(times[1]), 1.25)
 }
 
 // latency takes turns between the servers, so that a busy moment falls on all of them.
 func (b *bench) latency() {
 	ours := []string{b.binary, "serve"}
 	for _, lines := range []int{200, 5000} {
-		var peer, inTypeScript, inPython [4][]float64
+		var peer, inTypeScript, inPython samples
+		path, source := b.project(typescript, lines)
+		pythonPath, pythonSource := b.project(python, lines)
 		for range 5 {
-			b.session(&peer, []string{nodesdk.Compiler(b.home), "--lsp", "--stdio"}, typescript, lines)
-			b.session(&inTypeScript, ours, typescript, lines)
-			b.session(&inPython, ours, python, lines)
+			peer.session([]string{nodesdk.Compiler(b.home), "--lsp", "--stdio"}, path, source, typescript, true)
+			inTypeScript.session(ours, path, source, typescript, false)
+			inPython.session(ours, pythonPath, pythonSource, python, false)
 		}
 		for i, figure := range figures {
 			b.report(fmt.Sprintf("%s, %d lines, against TypeScript 7", figure.name, lines), figure.unit, median(inTypeScript[i]),
@@ -102,8 +151,8 @@ func (b *bench) endurance() {
 	})
 	time.Sleep(2 * time.Second)
 	_, before := e.usage("VmRSS")
-	start := time.Now()
+	began := time.Now()
 	time.Sleep(10 * time.Second)
 	_, after := e.usage("VmRSS")
-	b.report("CPU time when idle, against the time that passed", "ms", after-before, since(start), 0.002)
+	b.report("CPU time when idle, against the time that passed", "ms", after-before, since(began), 0.002)
 }

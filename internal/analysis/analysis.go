@@ -106,6 +106,9 @@ func (c Context) Judge(runs *resource.Runs) *Result { return c.judge(runs, nil) 
 
 func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
 	programs := c.programs(c.withOutside(runs), settled)
+	if rules.Unsettles(programs[0]) {
+		programs = c.programs(c.withOutside(runs), nil)
+	}
 	result := &Result{Program: programs[0]}
 	if c.Targets == nil {
 		result.Findings, result.noted = rules.Run(programs, c.Config)

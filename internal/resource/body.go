@@ -86,7 +86,7 @@ func (f *finder) walkEach(parts []Part) {
 func (f *finder) walk(part *Part) {
 	value := part.Value
 	if part.Arguments {
-		f.claimed[value.Literal()], f.body.claims = true, append(f.body.claims, value.Literal())
+		f.claimNode(value.Literal())
 	}
 	if part.Schema != nil && part.Kind != nil && value.At() != nil {
 		f.Parts = append(f.Parts, part)

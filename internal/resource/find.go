@@ -68,9 +68,15 @@ func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 func (f *finder) add(site Site) { f.Sites = append(f.Sites, site) }
 
 func (f *finder) claim(fields eval.Fields) {
-	f.claimed[fields.Object] = true
+	f.claimNode(fields.Object)
 	for _, source := range fields.Sources {
-		f.claimed[source] = true
+		f.claimNode(source)
+	}
+}
+
+func (f *finder) claimNode(node *syntax.Node) {
+	if f.claimed[node] = true; f.body.root != nil {
+		f.body.claims = append(f.body.claims, node)
 	}
 }
 

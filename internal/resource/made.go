@@ -1,8 +1,6 @@
 package resource
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/eval"
 )
 
@@ -11,21 +9,21 @@ type Made struct {
 	Objects []Object
 	// More means that it makes some whose names are not known.
 	More bool
+
+	names map[string]bool
 }
 
 // Object is where an object is in a cluster. The namespace is empty if it is not known.
 type Object struct{ Namespace, Name string }
 
 // Has reports whether one of the objects has a name.
-func (m *Made) Has(name string) bool {
-	return slices.ContainsFunc(m.Objects, func(object Object) bool { return object.Name == name })
-}
+func (m *Made) Has(name string) bool { return m.names[name] }
 
 func (p *Program) findMade() map[string]*Made {
 	made := map[string]*Made{}
 	add := func(kind string, body eval.Fields) {
 		if made[kind] == nil {
-			made[kind] = &Made{}
+			made[kind] = &Made{names: map[string]bool{}}
 		}
 		made[kind].add(body)
 	}
@@ -74,7 +72,7 @@ func (m *Made) add(body eval.Fields) {
 		namespace, _ := fields.Get("namespace").Value.Only().Text()
 		for _, slot := range slotsOf(fields, "name") {
 			if name, known := slot.Value.Text(); known {
-				m.Objects = append(m.Objects, Object{namespace, name})
+				m.Objects, m.names[name] = append(m.Objects, Object{namespace, name}), true
 			} else if slot.Value.Exists() && slot.Value.Kind() != eval.Null {
 				m.More = true
 			}

@@ -23,7 +23,11 @@ type settledBody struct {
 	sketch eval.Sketch
 	// claims are the literals that the walk through the body took.
 	claims []*syntax.Node
+	names  []Name
 }
+
+// Name is that of another object, which a body points at.
+type Name struct{ Kind, Text string }
 
 // standing is what decides how a body is judged, besides its values.
 type standing struct {
@@ -49,12 +53,13 @@ type settler struct {
 	walked       []*walkedBody
 	seen         map[bodyKey]int
 	sketcher     eval.Sketcher
+	names        map[*Resource][]Name
 }
 
 func newSettler(before Settled) *settler {
 	return &settler{
 		before: before, kept: make(Settled, len(before)), seen: make(map[bodyKey]int, len(before)),
-		sketcher: eval.Sketcher{Describe: describeLabel},
+		sketcher: eval.Sketcher{Describe: describeLabel}, names: map[*Resource][]Name{},
 	}
 }
 
@@ -80,10 +85,45 @@ func (f *finder) walkUnlessSettled(root *Part) {
 	f.body = &walkedBody{key: key, root: root}
 	sites := len(f.Sites)
 	f.walkRoot(root)
-	if hasReferences := len(f.Sites) > sites; !hasReferences {
+	if !slices.ContainsFunc(f.Sites[sites:], f.bearsOnOthers) {
 		f.settler.walked = append(f.settler.walked, f.body)
 	}
 	f.body = &walkedBody{}
+}
+
+// bearsOnOthers reports whether a site in a body may share a name with another, or hang on what the project installs.
+func (f *finder) bearsOnOthers(site Site) bool {
+	reference, ok := site.(*Reference)
+	if !ok || reference.Spec.Custom {
+		return true
+	}
+	for _, slot := range []Slot{reference.APIVersion, reference.Kind, reference.Group} {
+		if slot.Node != nil && !slot.InPlace() {
+			return true
+		}
+	}
+	if reference.Spec.Closed || reference.Spec.Purpose == index.PodFields {
+		return false
+	}
+	pair, _ := PairOf(site)
+	kind := f.Index.Lookup(pair)
+	return kind == nil || !kind.BuiltIn()
+}
+
+// PointsAt notes a name in a resource's body. The verdict on it hangs on the rest of the program, also once the body is settled.
+func (p *Program) PointsAt(from *Resource, name Name) {
+	p.settler.names[from] = append(p.settler.names[from], name)
+}
+
+// SettledNames yields those of the bodies that were passed over.
+func (p *Program) SettledNames(yield func(Name) bool) {
+	for _, body := range p.settler.kept {
+		for _, name := range body.names {
+			if !yield(name) {
+				return
+			}
+		}
+	}
 }
 
 func (s *settler) keyOf(call *send) bodyKey {
@@ -121,9 +161,22 @@ func (p *Program) Settle(noted map[*Resource]bool) Settled {
 			continue
 		}
 		if sketch, isPlain := s.draw(body.root); isPlain {
-			s.kept[body.key] = &settledBody{standingOf(body.root), slices.Clone(sketch), body.claims}
+			s.kept[body.key] = &settledBody{standingOf(body.root), slices.Clone(sketch), body.claims, s.namesOf(body)}
 		}
 	}
 	s.walked = nil
 	return s.kept
+}
+
+// namesOf also has the names in the parts that a body shares with earlier ones.
+func (s *settler) namesOf(body *walkedBody) []Name {
+	r := body.root.Resource
+	for _, first := range body.repeats {
+		for _, name := range s.names[first] {
+			if !slices.Contains(s.names[r], name) {
+				s.names[r] = append(s.names[r], name)
+			}
+		}
+	}
+	return s.names[r]
 }

@@ -33,14 +33,14 @@ var danglingName = &Rule{
 }
 
 func (p *pass) checkName(part *resource.Part, kind, written string) {
-	p.noted[part.Resource] = true
-	made := p.Made()[kind]
-	if part.Resource == nil || made == nil || made.More || made.Has(written) {
+	name := resource.Name{Kind: kind, Text: written}
+	if p.PointsAt(part.Resource, name); part.Resource == nil || !mayDangle(p.Program, name) {
 		return
 	}
+	p.noted[part.Resource] = true
 	var near []string
 	namespace := namespaceMeant(part)
-	for _, object := range made.Objects {
+	for _, object := range p.Made()[kind].Objects {
 		isElsewhere := namespace != "" && object.Namespace != "" && object.Namespace != namespace
 		if !isElsewhere && isSlipOf(written, object.Name) && !slices.Contains(near, object.Name) {
 			near = append(near, object.Name)
@@ -53,6 +53,25 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 	finding := p.report(partPlace(part, part.Value.At()), false, "the program makes no %s named %q, so %s may point at nothing%s",
 		kind, text.Shorten(written), part.Label(), didYouMean(near))
 	p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), near[0], p.changing(part.Parent, part.Key))
+}
+
+// mayDangle reports whether a name is a slip of one that the program makes.
+func mayDangle(program *resource.Program, name resource.Name) bool {
+	made := program.Made()[name.Kind]
+	if made == nil || made.More || made.Has(name.Text) {
+		return false
+	}
+	return slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return isSlipOf(name.Text, object.Name) })
+}
+
+// Unsettles reports whether a change elsewhere may have given a finding to a body that was passed over.
+func Unsettles(program *resource.Program) bool {
+	for name := range program.SettledNames {
+		if mayDangle(program, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // namespaceMeant is the one that a reference states, or else its resource's. It is empty if that is not known.
