@@ -34,6 +34,7 @@ func (r ActionRequest) wants(kind protocol.CodeActionKind) bool {
 func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
 	start, end := v.offset(request.Range.Start), v.offset(request.Range.End)
 	fixes, silencers := []protocol.CodeAction{}, []protocol.CodeAction{}
+	silencer := rules.NewSilencer(v.Program)
 	for i := range v.Findings {
 		finding := &v.Findings[i]
 		if !request.wants(protocol.CodeActionKindQuickFix) || finding.Span.End < start || end < finding.Span.Start {
@@ -46,7 +47,7 @@ func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
 			}
 			fixes = append(fixes, action)
 		}
-		if edits := rules.Silence(v.Program, finding); edits != nil {
+		if edits := silencer.Silence(finding); edits != nil {
 			silencers = append(silencers, v.quickFix(finding, "Ignore "+finding.Rule+" on this line", edits))
 		}
 	}

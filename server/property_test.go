@@ -120,7 +120,7 @@ func exercise(t *testing.T, language *lang.Language, source string, offsets ...i
 	}
 	for _, finding := range result.Findings {
 		within(finding.Message, finding.Span)
-		edits := rules.Silence(result.Program, &finding)
+		edits := rules.NewSilencer(result.Program).Silence(&finding)
 		for _, fix := range finding.Fixes() {
 			edits = append(edits, fix.Edits...)
 		}

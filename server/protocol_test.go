@@ -107,9 +107,9 @@ func TestTheServerExitsWhenAClientThatReadsNothingGoesAway(t *testing.T) {
 	defer unread.Close()
 	s := &session{
 		Client: lspclient.New(strings.NewReader(""), input), t: t, root: t.TempDir(), exited: make(chan bool, 1),
-		texts: map[string]string{}, versions: map[string]int{},
+		server: newServer(t.Context(), io.Discard, "test"),
 	}
-	go func() { s.exited <- Serve(t.Context(), serverIn, serverOut, io.Discard, "test") }()
+	go func() { s.exited <- s.server.serve(serverIn, serverOut) }()
 	go func() {
 		_ = s.Send(object{"id": 1, "method": "initialize", "params": object{}})
 		for range 20 {

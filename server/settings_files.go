@@ -25,7 +25,7 @@ func (s *server) settingsDiagnostics(path, source string) []protocol.Diagnostic 
 func (s *server) markSettingsFiles() {
 	for path := range s.stampsSoFar() {
 		if s.workspace.IsSettingsFile(path) {
-			source, _, _ := walk.ReadText(path, project.MaxSettingsSize) // one that is gone has no marks
+			source, _ := walk.ReadText(path, project.MaxSettingsSize) // one that is gone has no marks
 			s.publishUnopened(path, s.settingsDiagnostics(path, source))
 		}
 	}

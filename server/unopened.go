@@ -85,10 +85,11 @@ func (s *server) sweep() {
 			s.showOnce(protocol.MessageTypeError, fmt.Sprintf("the files that are not open are not checked: %v", s.recovered(cause)))
 		}
 	}()
-	files, generation := s.awaitQuiet()
+	files, _ := s.awaitQuiet()
 	current := map[string]checked{}
 	var outdated []string
 	for _, path := range s.filesOf(files, s.foldersInScope()) {
+		files, generation := s.awaitQuiet()
 		last, isKnown := s.unopened.checked[path]
 		if current[path] = last; !isKnown || last.reading == nil || last.generation != generation || last.isOutdated(files) {
 			outdated = append(outdated, path)

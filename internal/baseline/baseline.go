@@ -38,7 +38,7 @@ type Baseline struct {
 // Read reads the baseline at an absolute path. With fs.ErrNotExist it gives an empty one.
 func Read(path string) (*Baseline, error) {
 	b := &Baseline{path: path}
-	source, _, err := walk.ReadText(path, maxSize)
+	source, err := walk.ReadText(path, maxSize)
 	if err == nil {
 		b.entries, err = decode(source)
 	}

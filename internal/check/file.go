@@ -95,7 +95,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 			result = fileResult{skipped: fmt.Errorf("internal error: %v", cause)}
 		}
 	}()
-	source, encoding, err := text.Decode(data)
+	source, err := text.Decode(data)
 	if err != nil {
 		return fileResult{skipped: err}, nil
 	}
@@ -128,11 +128,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	for _, one := range fixed {
 		result.fixed = append(result.fixed, report.Fixed{Path: name, Line: one.Line, Title: one.Title, Safe: one.Safe})
 	}
-	// A file that does not survive decoding and encoding would change in places that no fix touches.
-	if again, err := encoding.Encode(source); err != nil || !bytes.Equal(again, data) {
-		return result.unsaved(errors.New("its encoding cannot be kept")), nil
-	}
-	if result.content, err = encoding.Encode(after.File.Source); err != nil {
+	if result.content, err = text.Splice(data, after.File.Source); err != nil {
 		return result.unsaved(err), nil
 	}
 	return result, nil

@@ -2,7 +2,6 @@ package operators
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"pulumi-k8s-ls/index"
@@ -21,12 +20,11 @@ type Installation struct {
 
 // Survey works that out for a project's folder.
 func Survey(p *project.Project, survey *workspace.Survey) *Installation {
-	found := &Installation{Releases: findReleases(p, survey), outside: p.Outside()}
+	all := workspace.Summed(survey, p.Changes(), func() *repository { return readRepository(p, survey) })
 	home := project.PulumiProject(p.Folder)
-	for _, run := range survey.Runs {
-		if len(run.Charts)+len(run.Downloads) > 0 && project.PulumiProject(filepath.Dir(run.Path)) == home {
-			found.layers = append(found.layers, found.outside.Layers(run.Installs)...)
-		}
+	found := &Installation{Releases: all.releasesIn(p, home), outside: p.Outside()}
+	for _, installs := range all.installs[home] {
+		found.layers = append(found.layers, found.outside.Layers(installs)...)
 	}
 	return found
 }

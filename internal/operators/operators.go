@@ -9,6 +9,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -34,28 +35,52 @@ type sighting struct {
 	project string
 }
 
-// findReleases gives those that apply in a project's folder, besides those that its settings state.
-func findReleases(p *project.Project, survey *workspace.Survey) Releases {
-	own, others := map[string][]sighting{}, map[string][]sighting{}
-	home := project.PulumiProject(p.Folder)
-	for _, seen := range sightings(p, survey) {
-		if _, isStated := p.Operators[seen.Operator]; isStated {
-			continue
+// repository is what all its projects install. It is worked out once, and not for each of them.
+type repository struct {
+	// own and installs are by project, and agreed by operator.
+	own      map[string][]sighting
+	installs map[string][]resource.Installs
+	agreed   Releases
+}
+
+func readRepository(p *project.Project, survey *workspace.Survey) *repository {
+	r := &repository{map[string][]sighting{}, map[string][]resource.Installs{}, Releases{}}
+	all := sightings(p, survey)
+	for _, seen := range all {
+		r.own[seen.project] = append(r.own[seen.project], seen)
+	}
+	for name, seen := range byOperator(all) {
+		r.agreed[name] = agreed(seen)
+	}
+	for _, run := range survey.Runs {
+		if len(run.Charts)+len(run.Downloads) > 0 {
+			home := project.PulumiProject(filepath.Dir(run.Path))
+			r.installs[home] = append(r.installs[home], run.Installs)
 		}
-		if seen.project == home && (home != "" || !p.HasPulumiProjects()) {
-			own[seen.Operator] = append(own[seen.Operator], seen)
-		} else {
-			others[seen.Operator] = append(others[seen.Operator], seen)
+	}
+	return r
+}
+
+func byOperator(all []sighting) map[string][]sighting {
+	grouped := map[string][]sighting{}
+	for _, seen := range all {
+		grouped[seen.Operator] = append(grouped[seen.Operator], seen)
+	}
+	return grouped
+}
+
+// releasesIn gives those that apply in a Pulumi project, besides those that the settings state.
+func (r *repository) releasesIn(p *project.Project, home string) Releases {
+	releases := maps.Clone(r.agreed)
+	if home != "" || r.own[home] != nil && !p.HasPulumiProjects() {
+		for name, seen := range byOperator(r.own[home]) {
+			releases[name] = byStack(seen)
 		}
 	}
-	releases := Releases{}
-	for name, seen := range others {
-		releases[name] = agreed(seen)
-	}
-	for name, seen := range own {
-		releases[name] = byStack(seen)
-	}
-	maps.DeleteFunc(releases, func(_ string, found []index.Installed) bool { return found == nil })
+	maps.DeleteFunc(releases, func(name string, found []index.Installed) bool {
+		_, isStated := p.Operators[name]
+		return found == nil || isStated
+	})
 	return releases
 }
 

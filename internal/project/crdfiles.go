@@ -20,7 +20,7 @@ func readCRDs(path string) (definitions []index.Definition, err error) {
 			definitions, err = nil, fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	source, _, err := walk.ReadText(path, maxDataSize)
+	source, err := walk.ReadText(path, maxDataSize)
 	switch language := languages.ByPath(path); {
 	case err != nil:
 	case language != nil && lang.IsGenerated(source):

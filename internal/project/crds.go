@@ -59,7 +59,9 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	isPulumis := slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name)
 	isSDK := strings.HasSuffix(slashed, "@pulumi/kubernetes/package.json") || strings.HasSuffix(slashed, "pulumi_kubernetes/__init__.py")
 	matters = w.outside.touched(path) || w.schemas.forget(path) || isOwn || isPulumis || isSDK
-	w.crdFiles.forget(path)
+	if w.crdFiles.forget(path); matters {
+		w.changes.Add(1)
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for root, tree := range w.trees {

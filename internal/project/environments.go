@@ -78,7 +78,7 @@ func poetrysFolder(home string) string {
 	usersCache, _ := os.UserCacheDir()
 	config := cmp.Or(os.Getenv("POETRY_CONFIG_DIR"), filepath.Join(usersConfig, "pypoetry"))
 	for _, path := range []string{filepath.Join(config, "config.toml"), filepath.Join(home, "poetry.toml")} {
-		source, _, _ := walk.ReadText(path, pulumifile.MaxSize)
+		source, _ := walk.ReadText(path, pulumifile.MaxSize)
 		_ = toml.Unmarshal([]byte(source), &settings) // Poetry says what is wrong with it
 	}
 	usual := filepath.Join(usersCache, "pypoetry")

@@ -123,7 +123,7 @@ func (o *Outside) URLs(download resource.Download) []string {
 // Pulled is nil for a manifest that is not in the cache.
 func (o *Outside) Pulled(url string) *lang.Source {
 	source, _ := o.manifests.load(remote.UserCache().Manifest(url), func(path string) (*lang.Source, error) {
-		content, _, err := walk.ReadText(path, syntax.MaxFileSize)
+		content, err := walk.ReadText(path, syntax.MaxFileSize)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
@@ -41,6 +42,8 @@ type Workspace struct {
 	crdFiles    fileCache[[]index.Definition]
 
 	outside Outside
+	// changes counts the announced changes that matter.
+	changes atomic.Int64
 
 	mu        sync.Mutex
 	searches  map[string]*search

@@ -36,3 +36,6 @@ func (w *Workspace) CRDFiles() (paths []string) {
 	}
 	return slices.Compact(paths)
 }
+
+// Changes grows with each announced change of a settings file, a stack or a chart.
+func (p *Project) Changes() int64 { return p.workspace.changes.Load() }

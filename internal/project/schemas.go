@@ -13,7 +13,7 @@ import (
 
 // readSchema reads the provider schema that the settings name.
 func readSchema(path string) (*index.Provider, error) {
-	source, _, err := walk.ReadText(path, maxDataSize)
+	source, err := walk.ReadText(path, maxDataSize)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ type cluster struct {
 }
 
 func readSnapshot(path string) (cluster, error) {
-	source, _, err := walk.ReadText(path, 4*maxDataSize)
+	source, err := walk.ReadText(path, 4*maxDataSize)
 	if err != nil {
 		return cluster{}, err
 	}

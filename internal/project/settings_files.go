@@ -20,7 +20,7 @@ type settingsFile struct {
 }
 
 func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
-	source, _, err := walk.ReadText(path, MaxSettingsSize)
+	source, err := walk.ReadText(path, MaxSettingsSize)
 	if err != nil {
 		return settingsFile{}, err
 	}

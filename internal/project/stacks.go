@@ -18,7 +18,7 @@ func isStackFile(name string) bool {
 }
 
 func readPulumiFile(path string) (*pulumifile.File, error) {
-	source, _, err := walk.ReadText(path, pulumifile.MaxSize)
+	source, err := walk.ReadText(path, pulumifile.MaxSize)
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func isOfProvider(family string, path []string) bool {
 	if name == "" && len(path) > 1 {
 		name = path[1]
 	}
-	return slices.Contains(providers, spelling.Fold(strings.NewReplacer("/", "", "-", "").Replace(name)))
+	return slices.Contains(providers, spelling.Fold(withoutMarks.Replace(name)))
 }
 
 // providerCall gives a resource for a class, and an Output for the functions that every generated SDK names so.
@@ -123,3 +123,5 @@ func outermostSum(node *syntax.Node) *syntax.Node {
 	}
 	return node
 }
+
+var withoutMarks = strings.NewReplacer("/", "", "-", "")

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -85,47 +83,4 @@ func (i *ignores) silence(rule string, span text.Span) bool {
 		}
 	}
 	return false
-}
-
-// Silence is the edit that makes a comment silence a finding. It is nil where no comment can stand.
-func Silence(program *resource.Program, finding *Finding) []text.Edit {
-	source, line := program.File.Source, text.LineStart(program.File.Source, finding.Span.Start)
-	if finding.Rule == unusedIgnore.Name {
-		return nil // its cure is to remove a comment, not to add one
-	}
-	for _, one := range readIgnores(program).byLine[line] {
-		if len(one.rules) > 0 {
-			return []text.Edit{{Span: text.At(one.list.End), Text: ", " + finding.Rule}}
-		}
-	}
-	opener := program.File.Grammar.Comment
-	if program.File.Grammar.IsData() || !takesComment(program.File.File, line) {
-		if opener = "#"; !takesYAMLComment(program, line) {
-			return nil
-		}
-	}
-	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
-	return []text.Edit{{Span: text.At(line), Text: comment}}
-}
-
-// takesYAMLComment reports whether a line inside a string is also a line of the YAML that the string holds.
-func takesYAMLComment(program *resource.Program, line int) bool {
-	return slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
-		host := program.File.Span(embedded.Host())
-		return (host.Start < line || host.Start == line && program.File.Grammar.IsData()) && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
-	})
-}
-
-// takesComment reports whether a line of its own can be put before one: not inside a string, a comment or markup,
-// and not after a backslash.
-func takesComment(file *syntax.File, line int) bool {
-	inside := func(span text.Span) bool { return span.Start < line && line < span.End }
-	free := !strings.HasSuffix(strings.TrimRight(file.Source[:line], "\r\n"), `\`) && !slices.ContainsFunc(file.Comments, inside)
-	file.Walk(func(node *syntax.Node) {
-		inLiteral := node.Local.Inner != (text.Span{}) && !node.Has(syntax.Piece) && inside(file.Span(node))
-		if inLiteral || node.Kind == syntax.Prose && file.Touches(node, line) {
-			free = false
-		}
-	})
-	return free
 }

@@ -8,66 +8,45 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
-	"golang.org/x/text/encoding/unicode"
 )
 
-// Encoding remembers how a file was stored, so that a changed text is stored the same way.
-type Encoding struct {
-	mark  string
-	codec encoding.Encoding
-}
+const byteOrderMark = "\ufeff"
 
-var marked = []Encoding{
-	{"\xef\xbb\xbf", nil},
-	{"\xff\xfe", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
-	{"\xfe\xff", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
-}
-
-// codingLine is Python's declaration, which stands on the first or the second line.
-var codingLine = regexp.MustCompile(`\A(?:[^\n]*\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)`)
-
-// Decode turns a file into UTF-8 text, by its byte order mark or its coding line.
-// Other bytes that are not UTF-8 are taken for Latin-1, which keeps each of them.
-func Decode(data []byte) (string, Encoding, error) {
-	found, err := detect(data)
+// Decode turns a file into text. It is in UTF-8, unless a byte order mark or Python's coding line says otherwise.
+func Decode(data []byte) (string, error) {
+	codec, err := encodingOf(data)
 	if err != nil {
-		return "", found, err
+		return "", err
 	}
-	data = data[len(found.mark):]
-	if found.codec != nil {
-		if data, err = found.codec.NewDecoder().Bytes(data); err != nil {
-			return "", found, err
-		}
+	if data, err = codec.NewDecoder().Bytes(data); err != nil {
+		return "", err
 	}
 	if head := data[:min(len(data), 512)]; bytes.Count(head, []byte{0})*8 > len(head) {
-		return "", found, errors.New("not text, or UTF-16 without a byte order mark")
+		return "", errors.New("not text, or UTF-16 without a byte order mark")
 	}
-	return string(data), found, nil
+	return strings.TrimPrefix(string(data), byteOrderMark), nil
 }
 
-func detect(data []byte) (Encoding, error) {
-	for _, candidate := range marked {
-		if bytes.HasPrefix(data, []byte(candidate.mark)) {
-			return candidate, nil
-		}
-	}
+// codingLine is Python's declaration, which stands on the first or the second line. After a byte order mark it does not count.
+var codingLine = regexp.MustCompile(`\A(?:[ -~\t\f\r][^\n]*\n|\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)`)
+
+func encodingOf(data []byte) (encoding.Encoding, error) {
 	if match := codingLine.FindSubmatch(data[:min(len(data), 512)]); match != nil {
-		if name := strings.ToLower(string(match[1])); !strings.HasPrefix(name, "utf") {
-			codec := named(name)
-			if codec == nil && !utf8.Valid(data) {
-				return Encoding{}, fmt.Errorf("the coding line names %q, which is not a known encoding", name)
-			}
-			return Encoding{codec: codec}, nil
+		name := strings.ToLower(string(match[1]))
+		switch codec := named(name); {
+		case strings.HasPrefix(name, "utf"):
+		case codec != nil:
+			return codec, nil
+		case !utf8.Valid(data):
+			return nil, fmt.Errorf("the coding line names %q, which is not a known encoding", name)
 		}
 	}
-	if !utf8.Valid(data) {
-		return Encoding{codec: charmap.ISO8859_1}, nil
-	}
-	return Encoding{}, nil
+	codec, _, _ := charset.DetermineEncoding(data, "text/plain; charset=utf-8")
+	return codec, nil
 }
 
 // named finds an encoding by one of Python's spellings, such as latin-1, iso8859_15 or cp1252.
@@ -82,15 +61,4 @@ func named(name string) encoding.Encoding {
 		}
 	}
 	return nil
-}
-
-// Encode undoes Decode.
-func (e Encoding) Encode(source string) ([]byte, error) {
-	if e.codec != nil {
-		var err error
-		if source, err = e.codec.NewEncoder().String(source); err != nil {
-			return nil, err
-		}
-	}
-	return []byte(e.mark + source), nil
 }

@@ -45,10 +45,10 @@ func ReadAll(reader io.Reader, size, limit int) ([]byte, error) {
 }
 
 // ReadText is Read for a text in any encoding.
-func ReadText(path string, limit int) (string, text.Encoding, error) {
+func ReadText(path string, limit int) (string, error) {
 	data, err := Read(path, limit)
 	if err != nil {
-		return "", text.Encoding{}, err
+		return "", err
 	}
 	return text.Decode(data)
 }

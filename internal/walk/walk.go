@@ -68,7 +68,7 @@ func patternsAbove(path string) (patterns []gitignore.Pattern) {
 }
 
 func readIgnore(folder string) []gitignore.Pattern {
-	source, _, err := ReadText(filepath.Join(folder, ".gitignore"), 1<<20)
+	source, err := ReadText(filepath.Join(folder, ".gitignore"), 1<<20)
 	if err != nil {
 		return nil
 	}

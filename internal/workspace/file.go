@@ -79,8 +79,7 @@ func (f *file) readText() (string, error) {
 	if !filepath.IsAbs(f.path) {
 		return "", fs.ErrNotExist
 	}
-	source, _, err := walk.ReadText(f.path, syntax.MaxFileSize)
-	return source, err
+	return walk.ReadText(f.path, syntax.MaxFileSize)
 }
 
 // load is called with the lock held.

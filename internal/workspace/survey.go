@@ -1,7 +1,9 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/resource"
@@ -13,6 +15,24 @@ type Survey struct {
 	Runs []Run
 
 	depends *result
+	summary *summary
+}
+
+type summary struct {
+	mu         sync.Mutex
+	key, value any
+}
+
+// Summed keeps what was worked out from a survey, for as long as its runs and a key stay the same.
+func Summed[T any](survey *Survey, key any, work func() T) T {
+	kept := cmp.Or(survey.summary, &summary{})
+	kept.mu.Lock()
+	defer kept.mu.Unlock()
+	if kept.value == nil || kept.key != key {
+		kept.key, kept.value = key, work()
+	}
+	value, _ := kept.value.(T)
+	return value
 }
 
 // Run is a recording, with the file that it starts from.
@@ -30,11 +50,14 @@ func (s *Snapshot) Survey(root, path string) *Survey {
 	q := &query{s, root, &result{}}
 	if root == "" && ask[*file](q, aboutContent, path).language.Modules != nil {
 		l := loader{q, ask[*file](q, aboutContent, path).language.Modules}
-		return &Survey{l.runs([]string{path}), q.result}
+		return &Survey{Runs: l.runs([]string{path}), depends: q.result}
 	}
 	s.results.roots.Store(root, true)
-	runs := memo(q, resultKey{what: "survey"}, func(q *query) []Run { return q.runsFrom(func(g *graph) []string { return g.namingMakers }) })
-	return &Survey{runs, q.result}
+	survey := memo(q, resultKey{what: "survey"}, func(q *query) Survey {
+		return Survey{Runs: q.runsFrom(func(g *graph) []string { return g.namingMakers }), summary: &summary{}}
+	})
+	survey.depends = q.result
+	return &survey
 }
 
 // Installers evaluates every program below a root that may load a file, a URL or a chart.

@@ -79,7 +79,7 @@ func Identify(archive string) (identity Identity, err error) {
 
 func (f files) add(name string, content []byte) {
 	if path.Ext(name) != ".tgz" {
-		decoded, _, _ := text.Decode(content) // what is no text says nothing
+		decoded, _ := text.Decode(content) // what is no text says nothing
 		content = []byte(decoded)
 	}
 	f[name] = content

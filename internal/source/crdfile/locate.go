@@ -12,7 +12,7 @@ import (
 
 // FieldLine finds where a CRD's file defines the field at a path. It gives the kind's own line if it cannot tell.
 func FieldLine(kind *index.Kind, path []string) int {
-	source, _, _ := walk.ReadText(kind.File, MaxSize) // what cannot be read has no fields
+	source, _ := walk.ReadText(kind.File, MaxSize) // what cannot be read has no fields
 	line := kind.Line
 	_ = eachCRD([]byte(source), func(crd *yaml.Node, linesBefore int) error {
 		if linesBefore+nameLine(crd) == kind.Line {

@@ -1,0 +1,81 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// Silencer writes ignore comments. It reads the file once, however many findings it is asked about.
+type Silencer struct {
+	program *resource.Program
+	ignores func() *ignores
+	// closed holds the starts of the lines that are inside a string, a comment or markup.
+	closed func() map[int]bool
+}
+
+// NewSilencer reads nothing yet.
+func NewSilencer(program *resource.Program) Silencer {
+	return Silencer{
+		program, sync.OnceValue(func() *ignores { return readIgnores(program) }),
+		sync.OnceValue(func() map[int]bool { return closedLines(program.File.File) }),
+	}
+}
+
+// Silence is the edit that makes a comment silence a finding. It is nil where no comment can stand.
+func (s Silencer) Silence(finding *Finding) []text.Edit {
+	program := s.program
+	source, line := program.File.Source, text.LineStart(program.File.Source, finding.Span.Start)
+	if finding.Rule == unusedIgnore.Name {
+		return nil // its cure is to remove a comment, not to add one
+	}
+	for _, one := range s.ignores().byLine[line] {
+		if len(one.rules) > 0 {
+			return []text.Edit{{Span: text.At(one.list.End), Text: ", " + finding.Rule}}
+		}
+	}
+	opener := program.File.Grammar.Comment
+	isContinued := strings.HasSuffix(strings.TrimRight(source[:line], "\r\n"), `\`)
+	if program.File.Grammar.IsData() || isContinued || s.closed()[line] {
+		if opener = "#"; !takesYAMLComment(program, line) {
+			return nil
+		}
+	}
+	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
+	return []text.Edit{{Span: text.At(line), Text: comment}}
+}
+
+// takesYAMLComment reports whether a line inside a string is also a line of the YAML that the string holds.
+func takesYAMLComment(program *resource.Program, line int) bool {
+	return slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
+		host := program.File.Span(embedded.Host())
+		return (host.Start < line || host.Start == line && program.File.Grammar.IsData()) && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
+	})
+}
+
+func closedLines(file *syntax.File) map[int]bool {
+	closed := map[int]bool{}
+	closeWithin := func(span text.Span) {
+		within := file.Source[:min(span.End, len(file.Source))]
+		for line := text.NextLine(within, span.Start); line < len(within); line = text.NextLine(within, line) {
+			closed[line] = true
+		}
+	}
+	for _, comment := range file.Comments {
+		closeWithin(comment)
+	}
+	file.Walk(func(node *syntax.Node) {
+		switch span := file.Span(node); {
+		case node.Kind == syntax.Prose:
+			closeWithin(text.Span{Start: span.Start - 1, End: span.End + 1})
+		case node.Local.Inner != (text.Span{}) && !node.Has(syntax.Piece):
+			closeWithin(span)
+		}
+	})
+	return closed
+}
