@@ -68,6 +68,8 @@ func store(ts *testscript.TestScript, _ bool, args []string) {
 		content, err = charmap.ISO8859_1.NewEncoder().String(content)
 	case "utf16":
 		content, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content)
+	case "deep":
+		content = strings.Replace(content, "[", strings.Repeat("[", 20_000), 1)
 	case "huge":
 		content += strings.Repeat("\n", 11<<20)
 	default:

@@ -7,9 +7,12 @@ package main
 import (
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"golang.org/x/sys/unix"
 
 	"pulumi-k8s-ls/e2e/nodesdk"
 )
@@ -29,8 +32,10 @@ func main() {
 	b := &bench{binary: must(filepath.Abs(os.Args[1])), home: must(nodesdk.Install())}
 	b.work = filepath.Join(b.home, "bench")
 	check(os.RemoveAll(b.work))
+	b.install()
 	fmt.Println("| Figure | Measured | Against | Ratio | At most |\n|---|---|---|---|---|")
 	b.latency()
+	b.denseProgram()
 	b.crowd()
 	b.endurance()
 	b.batch()
@@ -40,12 +45,28 @@ func main() {
 	}
 }
 
+// install measures a copy. The file that a linker has just written lies in the page cache in huge pieces, each of which
+// counts as resident once one byte of it is touched.
+func (b *bench) install() {
+	content := must(os.ReadFile(b.binary))
+	b.binary = b.write("pulumi-k8s-ls", string(content))
+	check(os.Chmod(b.binary, 0o755))
+	file := must(os.Open(b.binary))
+	defer file.Close()
+	check(file.Sync())
+	check(unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
+}
+
 func (b *bench) report(figure, unit string, measured, against, most float64) {
 	mark := ""
 	if measured/against > most {
 		b.missed, mark = b.missed+1, " (missed)"
 	}
-	fmt.Printf("| %s | %.1f %s | %.1f %[3]s | %.2[5]f%[6]s | %[7]g |\n", figure, measured, unit, against, measured/against, mark, most)
+	limit := fmt.Sprint(most)
+	if math.IsInf(most, 1) {
+		limit = "none"
+	}
+	fmt.Printf("| %s | %.1f %s | %.1f %[3]s | %.2[5]f%[6]s | %[7]s |\n", figure, measured, unit, against, measured/against, mark, limit)
 }
 
 func (b *bench) write(name, content string) string {

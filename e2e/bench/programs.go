@@ -10,15 +10,57 @@ import (
 // dialect is how to write the same program in one language.
 type dialect struct {
 	name, file, head string
-	// unit has ten lines, in which # stands for a number. The line of edited that has "Lease" is the one that changes.
+	// In unit, # stands for a number. The line of edited that has "Lease" is the one that changes.
 	unit, edited string
 	// noValue and openBrackets are half typed, after the kind.
 	noValue, openBrackets string
 }
 
-var (
-	typescript = dialect{"TypeScript", "index.ts", "import * as k8s from \"@pulumi/kubernetes\";\n",
-		`const labels# = { app: "worker-#" };
+const (
+	typescriptUnit = `export const worker# = new k8s.apps.v1.Deployment("worker-#", {
+    kind: "Deployment",
+    metadata: { name: "worker-#", namespace: "jobs" },
+    spec: {
+        minReadySeconds: 5,
+        selector: { matchLabels: { role: "worker-#" } },
+        template: {
+            metadata: { labels: { role: "worker-#" } },
+            spec: {
+                serviceAccountName: "worker",
+                containers: [{ name: "run", image: "worker:#", env: [{ name: "QUEUE", value: "#" }] }],
+            },
+        },
+    },
+});
+export const metrics# = new k8s.core.v1.Service("worker-#", {
+    metadata: { name: "worker-#", namespace: "jobs" },
+    spec: { selector: { role: "worker-#" }, ports: [{ port: 9090 }] },
+});
+
+`
+	pythonUnit = `worker# = k8s.apps.v1.Deployment("worker-#",
+    kind="Deployment",
+    metadata={"name": "worker-#", "namespace": "jobs"},
+    spec={
+        "min_ready_seconds": 5,
+        "selector": {"match_labels": {"role": "worker-#"}},
+        "template": {
+            "metadata": {"labels": {"role": "worker-#"}},
+            "spec": {
+                "service_account_name": "worker",
+                "containers": [{"name": "run", "image": "worker:#", "env": [{"name": "QUEUE", "value": "#"}]}],
+            },
+        },
+    },
+)
+metrics# = k8s.core.v1.Service("worker-#",
+    metadata={"name": "worker-#", "namespace": "jobs"},
+    spec={"selector": {"role": "worker-#"}, "ports": [{"port": 9090}]},
+)
+
+`
+	// denseUnit has twice the resources, with shared constants and references.
+	denseUnit = `const labels# = { app: "worker-#" };
 export const worker# = new k8s.apps.v1.StatefulSet("worker-#", {
     kind: "StatefulSet",
     spec: {
@@ -28,28 +70,33 @@ export const worker# = new k8s.apps.v1.StatefulSet("worker-#", {
     },
 });
 new k8s.rbac.v1.RoleBinding("worker-#", { roleRef: { apiGroup: "", kind: "Role", name: "worker-#" } });
-`, "new k8s.coordination.v1.Lease(\"lock\", {\n    kind: \"Lease\",\n});\n", " spec:", " metadata: { labels: {"}
+`
+)
 
-	python = dialect{"Python", "__main__.py", "import pulumi_kubernetes as k8s\n",
-		`labels# = {"app": "worker-#"}
-worker# = k8s.apps.v1.StatefulSet("worker-#",
-    kind="StatefulSet",
-    spec={
-        "service_name": "worker-#",
-        "selector": {"match_labels": labels#},
-        "template": {"metadata": {"labels": labels#}, "spec": {"containers": [{"name": "run", "image": "worker:#"}]}},
-    },
+var (
+	typescript = dialect{
+		name: "TypeScript", file: "index.ts", head: "import * as k8s from \"@pulumi/kubernetes\";\n", unit: typescriptUnit,
+		edited: "new k8s.coordination.v1.Lease(\"lock\", {\n    kind: \"Lease\",\n});\n", noValue: " spec:", openBrackets: " metadata: { labels: {",
+	}
+	python = dialect{
+		name: "Python", file: "__main__.py", head: "import pulumi_kubernetes as k8s\n", unit: pythonUnit,
+		edited: "k8s.coordination.v1.Lease(\"lock\",\n    kind=\"Lease\",\n)\n", noValue: " spec=", openBrackets: ` metadata={"labels": {`,
+	}
 )
-k8s.rbac.v1.RoleBinding("worker-#", role_ref={"api_group": "", "kind": "Role", "name": "worker-#"})
-`, "k8s.coordination.v1.Lease(\"lock\",\n    kind=\"Lease\",\n)\n", " spec=", ` metadata={"labels": {`}
-)
+
+func dense() dialect {
+	d := typescript
+	d.name, d.unit = "dense", denseUnit
+	return d
+}
 
 // program has about so many lines, with the edited ones in the middle.
 func (d dialect) program(lines int) string {
 	var source strings.Builder
 	source.WriteString(d.head)
-	for i := range lines / 10 {
-		if i == lines/20 {
+	units := lines / strings.Count(d.unit, "\n")
+	for i := range units {
+		if i == units/2 {
 			source.WriteString(d.edited)
 		}
 		source.WriteString(strings.ReplaceAll(d.unit, "#", fmt.Sprint(i)))

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -108,7 +109,7 @@ func (b *bench) latency() {
 		path, source := b.project(typescript, lines)
 		pythonPath, pythonSource := b.project(python, lines)
 		for range 5 {
-			peer.session([]string{nodesdk.Compiler(b.home), "--lsp", "--stdio"}, path, source, typescript, true)
+			peer.session(b.peer(), path, source, typescript, true)
 			inTypeScript.session(ours, path, source, typescript, false)
 			inPython.session(ours, pythonPath, pythonSource, python, false)
 		}
@@ -122,6 +123,21 @@ func (b *bench) latency() {
 		}
 	}
 }
+
+// denseProgram has no targets. It shows how the figures hang on what a program holds.
+func (b *bench) denseProgram() {
+	path, source := b.project(dense(), 5000)
+	var peer, ours samples
+	for range 3 {
+		peer.session(b.peer(), path, source, dense(), true)
+		ours.session([]string{b.binary, "serve"}, path, source, dense(), false)
+	}
+	for _, i := range []int{start, edit} {
+		b.report(figures[i].name+", 5000 dense lines, against TypeScript 7", "ms", median(ours[i]), median(peer[i]), math.Inf(1))
+	}
+}
+
+func (b *bench) peer() []string { return []string{nodesdk.Compiler(b.home), "--lsp", "--stdio"} }
 
 // endurance reads resident memory, which includes tree-sitter's, after a tenth of a long run and at its end.
 func (b *bench) endurance() {

@@ -67,7 +67,9 @@ type Planner struct {
 type group struct {
 	steps []Step
 	// plans is nil until they are worked out.
-	plans []Plan
+	plans     []Plan
+	isPlanned bool
+	size      int
 }
 
 // groupKey names the sites that move together: the classes of a module, or the users of a literal.
@@ -108,21 +110,33 @@ func (p *Planner) ByHand(step Step) []string {
 	return body.byHand
 }
 
-// maxRepeated is the largest group whose every member carries the group's plan. In a larger one only the first does,
-// or a report would grow with the square of its size.
-const maxRepeated = 200
+// maxRepeated bounds, in bytes, the copies of a group's plan that its members carry. Past it only the first has the plan,
+// or a report would grow with the square of the group's size.
+const maxRepeated = 1 << 20
+
+func sizeOf(plans []Plan) (size int) {
+	const placeOfEdit = 100
+	for _, plan := range plans {
+		for _, edit := range plan.Edits {
+			size += placeOfEdit + len(edit.Text)
+		}
+	}
+	return size
+}
 
 // Plans works out the ways to make a move that was announced, the gentlest first. A plan has no edits if
 // it cannot be written.
 func (p *Planner) Plans(step Step) []Plan {
 	together := p.groups[keyOf(step)]
-	switch {
-	case step.class() != nil && p.standsAlone(step):
+	if step.class() != nil && p.standsAlone(step) {
 		return p.ways([]Step{step}, nil)
-	case len(together.steps) > maxRepeated && together.steps[0] != step:
+	}
+	if !together.isPlanned {
+		together.plans, together.isPlanned = p.ways(together.steps, p.freeMentions(step.From.Module)), true
+		together.size = sizeOf(together.plans)
+	}
+	if together.size*(len(together.steps)-1) > maxRepeated && together.steps[0] != step {
 		return nil
-	case together.plans == nil:
-		together.plans = p.ways(together.steps, p.freeMentions(step.From.Module))
 	}
 	return together.plans
 }

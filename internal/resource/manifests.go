@@ -69,7 +69,10 @@ func (f *finder) yaml(value eval.View, like Resource) {
 	}
 	unfolded := yaml.Unfold(f.File.Grammar, host, holes)
 	f.claimed[host], like.text = true, value
-	documents, _ := f.documentsIn(unfolded) // a string that is no YAML may be anything
+	documents, failure := f.documentsIn(unfolded) // a string that is no YAML may be anything
+	if failure != nil && failure.IsLimit && !like.Loose {
+		f.Unread = append(f.Unread, Unread{Node: host, What: "YAML in a string", Reason: failure.Message})
+	}
 	for _, document := range documents {
 		data := value.Data(document)
 		if !like.Loose {

@@ -55,3 +55,25 @@ func TestWhereStatementsAreCut(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyCodeCountsTowardsTheLimitsOnSyntax(t *testing.T) {
+	grammar, crowd := languages.ByPath("a.py").Grammar, strings.Repeat("[,", 600_000)
+	if file := parse(t, "a.py", "a = '"+crowd+"'\n", nil); file.Broken() {
+		t.Error("a long string is broken")
+	}
+	if _, err := syntax.Parse(grammar, "a.py", "a = "+crowd, nil); err == nil || !strings.Contains(err.Error(), "nested deeper") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARunOfPythonCommentsKeepsEachOfThem(t *testing.T) {
+	file := parse(t, "a.py", "if a:\n"+strings.Repeat("    # note\n\n", 5000)+"    b = '''\n# one\n# two'''\n", nil)
+	if len(file.Comments) != 5000 || file.Comments[1].In(file.Source) != "# note" || file.Broken() {
+		t.Errorf("got %d comments", len(file.Comments))
+	}
+	var texts []string
+	file.Walk(func(node *syntax.Node) { texts = append(texts, node.Text) })
+	if !slices.Contains(texts, "\n# one\n# two") {
+		t.Errorf("the string is among %q", texts)
+	}
+}

@@ -37,6 +37,8 @@ func cutDocuments(source string) []string {
 type Failure struct {
 	Span    text.Span
 	Message string
+	// IsLimit means that the text may well be YAML.
+	IsLimit bool
 }
 
 var (
@@ -80,5 +82,8 @@ func (d *document) fail(source string, err error) {
 	}
 	start := d.lines[max(0, min(line, len(d.lines))-1)]
 	content, _, _ := strings.Cut(string(d.text[start:]), "\n")
-	d.failure = &Failure{d.span(start+indentOf(content), start+len(content)), message}
+	d.failure = &Failure{Span: d.span(start+indentOf(content), start+len(content)), Message: message}
+	if strings.Contains(message, "exceeded max depth") { // both parsers have the same
+		d.failure.Message, d.failure.IsLimit = "nested deeper than the limit of 10,000 levels", true
+	}
 }
