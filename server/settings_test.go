@@ -98,8 +98,8 @@ func TestABadSettingIsMarkedAndLeftOutAlone(t *testing.T) {
 	if len(shown) != 1 || !strings.Contains(shown[0], project.SettingsName+": line 3: ") {
 		t.Errorf("got %v", shown)
 	}
-	s.open(project.SettingsName, settings+"extends: gone.yaml\n")
-	s.expect(project.SettingsName, "", "")
+	s.open(project.SettingsName, settings+"extends: gone.yaml\ncrds: [gone]\n")
+	s.expect(project.SettingsName, "", "", "")
 	s.change(project.SettingsName, object{"text": "kubeVersion: 1.22\n"})
 	s.expect(project.SettingsName)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pulumi-k8s-ls/internal/text"
 )
 
 const (
@@ -55,6 +57,26 @@ func TestNoKeystrokeCostsAnotherStatementItsFinding(t *testing.T) {
 	}
 }
 
+// Each line of a resource is typed anew, between the lines that are there.
+func TestRetypingALineCostsNoOtherStatementItsFinding(t *testing.T) {
+	s := start(t, t.TempDir())
+	for name, c := range map[string]struct{ around, typed string }{
+		"a.ts": {nodeImport + "class A {\n  constructor() {\n    " + nodeJob + "    ‸\n    " + nodeJob + "  }\n}\n", typedInTypeScript},
+		"a.py": {pythonImport + "class A:\n    def a(self):\n        " + pythonJob + "        ‸\n        " + pythonJob, typedInPython},
+	} {
+		before, after, _ := strings.Cut(c.around, "‸")
+		typed := strings.ReplaceAll(c.typed, "\n", before[strings.LastIndex(before, "\n"):])
+		s.settled(name, before+after)
+		for end := range len(typed) + 1 {
+			s.change(name, object{"text": before + typed[:end] + typed[text.LineEnd(typed, end):] + after})
+			found := s.diagnosed(name)
+			if others := slices.DeleteFunc(slices.Clone(found), func(d diagnostic) bool { return d.Code != "removed-api" }); len(others) != 2 {
+				t.Errorf("%s, after %q: %v", name, typed[max(0, end-30):end], len(others))
+			}
+		}
+	}
+}
+
 func TestAStatementWithOpenBracketsKeepsItsOwnFinding(t *testing.T) {
 	s := start(t, t.TempDir())
 	s.open("a.ts", nodeImport+"new k8s.batch.v1.Job(\"a\", {\n    kind: \"Jbo\", spec: { template: {\n});\n"+nodeJob)
@@ -70,4 +92,16 @@ new k8s.core.v1.Pod("b", { spec: { containers: [{ name: "b", image: "b" }], imag
 	s.settled("a.ts", source)
 	s.change("a.ts", object{"text": strings.Replace(source, "registry", "regstry", 1)})
 	s.expect("a.ts", "dangling-name")
+}
+
+func TestNoFindingHangsOnWhereAnOpenBracketIsTakenToClose(t *testing.T) {
+	s := start(t, t.TempDir())
+	for name, source := range map[string]string{
+		"a.py": pythonImport + "k8s.core.v1.Pod('a', metadata={\"\n    'containers': [],\n)\n",
+		"b.js": nodeImport + "new k8s.core.v1.Pod('a', { spec: { containers: [{ name: 'a', resources: { limits: { mem\n",
+	} {
+		if found := s.settled(name, source); len(found) > 0 {
+			t.Errorf("%s: got %v", name, found)
+		}
+	}
 }

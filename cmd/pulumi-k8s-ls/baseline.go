@@ -35,6 +35,8 @@ func (f *baselineFlags) open(folder string) (*baseline.Baseline, error) {
 	switch isAbsent := errors.Is(err, fs.ErrNotExist); {
 	case err == nil, isAbsent && f.write != "":
 		return accepted, nil
+	case f.write != "":
+		return nil, fmt.Errorf("%s: %w; if it is to be replaced, delete it first", given, err)
 	case isAbsent:
 		return nil, fmt.Errorf("%s: %w; --write-baseline makes one", given, err)
 	}

@@ -23,5 +23,5 @@ func (c Context) judgeAtEach(runs *resource.Runs, programs []*resource.Program) 
 		after, _ := rules.RunAtEach(c.programs(c.withOutside(changed), nil), c.Config)
 		return before(), rules.Breakages(after)
 	}
-	return rules.Merge(verdicts, try), noted
+	return rules.Merge(programs[0].Index, verdicts, try), noted
 }

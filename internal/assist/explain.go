@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/spelling"
@@ -77,6 +78,10 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 		if owner = field.Element(); owner.Values != nil && owner.Fields[name] == nil {
 			owner = owner.Values.Element()
 		}
+		if at := slices.IndexFunc(owner.FieldNames(), func(known string) bool { return edit.SnakeCase(known) == name }); at >= 0 && owner.Fields[name] == nil {
+			name = owner.FieldNames()[at]
+			path[i] = name
+		}
 		if field = owner.Fields[name]; field != nil {
 			continue
 		}
@@ -92,6 +97,10 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 // typePage describes a class or a token of the SDK that stands for no kind, or is nil.
 func (a Assistant) typePage(written string) *page {
 	p, path := &page{Format: a.Format}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("./:", r) })
+	if strings.HasSuffix(strings.TrimSuffix(written, "Patch"), "apiextensions.CustomResource") {
+		p.add("CustomResource sends an object of any kind. Name that kind, such as certificates.cert-manager.io, to see its fields.")
+		return p
+	}
 	if len(path) < 3 {
 		return nil
 	}

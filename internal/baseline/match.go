@@ -18,7 +18,7 @@ type Run struct {
 }
 
 func relative(folder, path string) string {
-	if shorter, err := filepath.Rel(folder, path); err == nil {
+	if shorter, err := filepath.Rel(walk.Resolved(folder), walk.InResolved(path)); err == nil {
 		path = shorter
 	}
 	return filepath.ToSlash(path)
@@ -29,7 +29,9 @@ func (b *Baseline) entryOf(run Run, finding report.Finding) Entry {
 	return Entry{relative(filepath.Dir(b.path), walk.Absolute(run.Folder, finding.Path)), finding.Rule, marked, line}
 }
 
-func (b *Baseline) fileOf(entry Entry) string { return walk.Absolute(filepath.Dir(b.path), entry.Path) }
+func (b *Baseline) fileOf(entry Entry) string {
+	return walk.Absolute(walk.Resolved(filepath.Dir(b.path)), entry.Path)
+}
 
 // Record replaces the entries of the files that a run covers, and keeps the others.
 func (b *Baseline) Record(run Run, findings []report.Finding) {

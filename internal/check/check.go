@@ -19,7 +19,6 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
-	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -50,27 +49,6 @@ type Run struct {
 	files    *workspace.Snapshot
 	// loadedFrom holds each file of YAML in the run, with the root of the programs that load it.
 	loadedFrom map[string]string
-}
-
-// Outcome is what a run found.
-type Outcome struct {
-	report.Report
-	// Diff holds the fixes in the Diff mode.
-	Diff string
-	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
-	Unwritten int
-
-	// examined says of each file in the run whether it was, and folders lists those that were given.
-	examined map[string]bool
-	folders  []string
-}
-
-// Covers reports whether the run would have had the findings of a file. Those of one that is gone or left out are none.
-func (o *Outcome) Covers(path string) bool {
-	if examined, isListed := o.examined[path]; isListed {
-		return examined
-	}
-	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(folder, path) })
 }
 
 // Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
@@ -131,20 +109,6 @@ func saveAll(ctx context.Context, results []fileResult) {
 			results[i] = result.unsaved(err)
 		}
 	}
-}
-
-func (o *Outcome) add(path string, result fileResult) {
-	if result.unwritten {
-		o.Unwritten++
-	}
-	if result.examined {
-		o.Files++
-	}
-	if result.skipped != nil {
-		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
-	}
-	o.Unread = append(o.Unread, result.unread...)
-	o.Findings, o.Fixed = append(o.Findings, result.findings...), append(o.Fixed, result.fixed...)
 }
 
 // display is a path as reports show it.

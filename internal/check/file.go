@@ -121,7 +121,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	}
 	after, fixed := context.FixAll(document.Parse, found, r.Unsafe)
 	if r.Mode == Diff || len(fixed) == 0 {
-		result.diff = udiff.Unified("a/"+name, "b/"+name, source, after.File.Source)
+		result.diff = diffOf(name, data, source, after.File.Source)
 		return result, nil
 	}
 	result.before, result.findings = result.findings, report.Locate(name, after.File.Source, after.Findings, r.display)
@@ -132,4 +132,14 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 		return result.unsaved(err), nil
 	}
 	return result, nil
+}
+
+// diffOf has the file's own bytes, so that it applies. One of UTF-16 can only be read.
+func diffOf(name string, data []byte, before, after string) string {
+	if before != after && !bytes.Contains(data, []byte{0}) {
+		if content, err := text.Splice(data, after); err == nil {
+			before, after = string(data), string(content)
+		}
+	}
+	return udiff.Unified("a/"+name, "b/"+name, before, after)
 }

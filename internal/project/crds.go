@@ -139,7 +139,11 @@ func (w *Workspace) readNamed(paths []string) *crdSet {
 	for _, path := range paths {
 		files := []string{path}
 		info, err := os.Stat(path)
-		if err == nil && info.IsDir() {
+		if err != nil {
+			set.problems = append(set.problems, &FileError{path, fmt.Errorf("%w (it is named in crds)", walk.Cause(err))})
+			continue
+		}
+		if info.IsDir() {
 			files = nil
 			walk.Tree(path, walk.Visitor{File: func(file string) {
 				if mayHoldCRDs(file) {

@@ -116,7 +116,9 @@ func (w *Workspace) Open(place Place) *Project {
 	if p.Schema != "" {
 		schema, err := w.schemas.load(p.Schema, readSchema)
 		p.schema = schema
-		p.note(p.Schema, err)
+		if err != nil {
+			p.note(p.Schema, fmt.Errorf("%w (it is named as the schema)", err))
+		}
 	}
 	p.chooseTarget(w.Flags, file)
 	p.SDK = w.findSDK(place.Folder, place.Language)

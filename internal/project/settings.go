@@ -37,6 +37,7 @@ type Settings struct {
 	extends     string
 	extendsLine int
 	files       []string
+	named       []namedPath
 	targetsFile string
 }
 

@@ -13,6 +13,12 @@ import (
 // MaxSettingsSize bounds a settings file.
 const MaxSettingsSize = 1 << 20
 
+// namedPath is one that a setting gives.
+type namedPath struct {
+	key, path string
+	line      int
+}
+
 // settingsFile is one file alone, without what it extends.
 type settingsFile struct {
 	Settings
@@ -44,6 +50,11 @@ func (w *Workspace) SettingsFor(folder string) (Settings, []error) {
 // SettingsProblems lists what is wrong in a text of a settings file.
 func (w *Workspace) SettingsProblems(path, source string) []error {
 	settings, problems := w.parseSettings(path, source)
+	for _, one := range settings.named {
+		if one.path != "" && !walk.Exists(one.path) {
+			problems = append(problems, &SettingError{one.line, one.key + ": there is nothing at " + one.path})
+		}
+	}
 	_, problems = w.extended(settingsFile{settings, problems}, []string{path})
 	return problems
 }

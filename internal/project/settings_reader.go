@@ -142,10 +142,12 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 		r.setTargets(value)
 	case "schema":
 		r.Schema = r.path(key, value)
+		r.named = append(r.named, namedPath{key.Value, r.Schema, value.Line})
 	case "crds":
 		r.CRDs = []string{}
 		for _, item := range r.strings(key, value) {
 			r.CRDs = append(r.CRDs, walk.Absolute(r.base, item.Value))
+			r.named = append(r.named, namedPath{key.Value, r.CRDs[len(r.CRDs)-1], item.Line})
 		}
 	case "exclude":
 		r.Exclude = []string{}

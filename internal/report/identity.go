@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -10,7 +11,7 @@ import (
 // Wording gives what a finding marks and the line around it, without their layout.
 func (f *Finding) Wording() (marked, line string) {
 	tidy := func(words string) string { return strings.Join(strings.Fields(words), " ") }
-	return tidy(f.excerpt.marked), tidy(f.excerpt.before + f.excerpt.marked + f.excerpt.after)
+	return cmp.Or(f.subject, tidy(f.excerpt.marked)), tidy(f.excerpt.before + f.excerpt.marked + f.excerpt.after)
 }
 
 // fingerprint names each finding of one file by what stays the same when lines move.

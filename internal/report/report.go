@@ -60,9 +60,9 @@ type Finding struct {
 	Related []Related `json:"related,omitempty"`
 
 	// api is the kind that a lifecycle finding is about.
-	api         *index.Kind
-	excerpt     excerpt
-	fingerprint string
+	api                  *index.Kind
+	excerpt              excerpt
+	subject, fingerprint string
 }
 
 // Related is another place that helps to understand a finding.
@@ -137,7 +137,7 @@ func Locate(path, source string, findings []rules.Finding, display func(string) 
 	for i, finding := range findings {
 		located[i] = Finding{
 			Path: path, Range: rangeOf(finding.Span), Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message,
-			Fixes: []Fix{}, Targets: finding.Targets, api: finding.API, excerpt: excerptOf(source, finding.Span),
+			Fixes: []Fix{}, Targets: finding.Targets, api: finding.API, subject: finding.Subject, excerpt: excerptOf(source, finding.Span),
 		}
 		for _, related := range finding.Related {
 			if others[related.Path] == nil {

@@ -14,9 +14,10 @@ import (
 
 // offerFields adds the fix that gives an object some fields, with blank values for the user to fill in.
 func (p *pass) offerFields(finding *Finding, object *resource.Part, names []string) {
-	if len(names) == 0 {
+	if finding == nil || len(names) == 0 {
 		return
 	}
+	finding.Subject = object.Label() + " lacks " + strings.Join(names, ", ")
 	finding.plan(func() []Fix {
 		fix := p.changing(object, names[0])().fix("Add "+strings.Join(names, ", ")+", to be filled in", p.addBlanks(object, names))
 		fix.IsBlank = true

@@ -40,6 +40,8 @@ type Finding struct {
 	Severity Severity
 	Span     text.Span
 	Message  string
+	// Subject, if set, tells the finding from others better than the text that it marks.
+	Subject string
 	// API is the kind that a lifecycle finding is about.
 	API     *index.Kind
 	Related []Related

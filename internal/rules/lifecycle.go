@@ -35,7 +35,7 @@ func (p *pass) dependsOnAPI(site resource.Site) bool {
 
 func placeOf(site resource.Site) place {
 	if class := resource.ClassOf(site); class != nil {
-		return place{class.Callee, nil, resourceOf(site)}
+		return place{class.Callee, nil, resourceOf(site), nil}
 	}
 	return slotPlace(site, site.Named().APIVersion)
 }

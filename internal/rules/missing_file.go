@@ -30,7 +30,7 @@ func (p *pass) reportMissing(path resource.Path) {
 	if path.Slip != nil {
 		advice = didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
 	}
-	finding := p.report(place{path.Node, path.Last.Route(), path.Resource}, false, "there is no %s %s, so nothing is loaded from it%s",
+	finding := p.report(place{path.Node, path.Last.Route(), path.Resource, nil}, false, "there is no %s %s, so nothing is loaded from it%s",
 		path.Noun, text.Quote(path.Written), advice)
 	if last, known := path.Last.Text(); known && path.Slip != nil && path.Slip.In(last) != "" && path.Last.At() == path.Node {
 		p.offerValue(finding, resource.SlotOf(path.Last, nil), path.Slip.In(last), unsafe)

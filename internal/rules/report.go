@@ -16,6 +16,8 @@ type place struct {
 	// route holds other nodes on whose lines a comment silences the finding too.
 	route    []*syntax.Node
 	resource *resource.Resource
+	// part is nil outside a body.
+	part *resource.Part
 }
 
 func slotPlace(site resource.Site, slot resource.Slot) place {
@@ -24,14 +26,14 @@ func slotPlace(site resource.Site, slot resource.Slot) place {
 	if slot.Away {
 		route = append(route, names.APIVersion.Node, names.Kind.Node)
 	}
-	return place{slot.Node, route, resourceOf(site)}
+	return place{node: slot.Node, route: route, resource: resourceOf(site)}
 }
 
 func partPlace(part *resource.Part, node *syntax.Node) place {
 	if node != part.Value.At() {
-		return place{node, nil, part.Resource}
+		return place{node, nil, part.Resource, part}
 	}
-	return place{node, part.Value.Route(), part.Resource}
+	return place{node, part.Value.Route(), part.Resource, part}
 }
 
 // resourceOf is the resource that a site is, or is a part of. It may be nil.
@@ -60,7 +62,7 @@ func (p *pass) ceiling(doubtful bool) Severity {
 // reportUpTo is report for a finding that is no graver than some severity.
 func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
 	silenced := p.isSilenced(at)
-	if !p.File.Holds(at.node) {
+	if !p.File.Holds(at.node) || p.isHalfTyped(at) {
 		return nil
 	}
 	span := p.firstLine(at.node)
@@ -69,9 +71,33 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	}
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
-		finding.Related = p.related(at)
+		finding.Related, finding.Subject = p.related(at), subjectOf(at)
 	}
 	return finding
+}
+
+// subjectOf names an object or a list, whose first line says little and changes with all that it holds.
+func subjectOf(at place) string {
+	isContainer := at.node.Is(syntax.Object) || at.node.Is(syntax.List) || at.node.Is(syntax.Call)
+	if at.part == nil || at.part.Kind == nil || !isContainer {
+		return ""
+	}
+	return at.part.Label()
+}
+
+// isHalfTyped reports whether a finding on a body may come only from where an open bracket was taken to close.
+func (p *pass) isHalfTyped(at place) bool {
+	if at.part == nil || at.node.Has(syntax.Embedded) {
+		return false
+	}
+	isKey := at.node.Parent.Is(syntax.Entry) && at.node.Parent.Head == at.node
+	switch {
+	case p.rule.Name == "missing-field" || p.rule.Name == "inconsistent-fields":
+		return at.resource != nil && at.resource.Call().Has(syntax.Incomplete) || at.node.Has(syntax.Incomplete)
+	case isKey, at.node.Is(syntax.Compare): // the latter is what the grammar makes of type arguments that it cannot read
+		return at.node.Parent.Parent.Has(syntax.Incomplete)
+	}
+	return at.node.Has(syntax.Incomplete)
 }
 
 // isSilenced reports whether a comment silences the current rule at a place, and notes that the comment is in use.

@@ -60,6 +60,7 @@ type occurrence struct {
 }
 
 type merger struct {
+	index    *index.Index
 	verdicts []Verdict
 	try      Trial
 	// suits holds the outcome of each sort of fix, since a trial judges the whole program again.
@@ -67,14 +68,14 @@ type merger struct {
 }
 
 // Merge gives each place the gravest of its findings, with the targets at which that holds.
-func Merge(verdicts []Verdict, try Trial) []Finding {
+func Merge(ix *index.Index, verdicts []Verdict, try Trial) []Finding {
 	byPlace := map[text.Span][]occurrence{}
 	for target, verdict := range slices.Backward(verdicts) {
 		for i, finding := range verdict.Findings {
 			byPlace[finding.Span] = append(byPlace[finding.Span], occurrence{&verdict.Findings[i], target})
 		}
 	}
-	m := merger{verdicts, try, map[[2]string]bool{}}
+	m := merger{ix, verdicts, try, map[[2]string]bool{}}
 	var merged []Finding
 	for _, occurrences := range byPlace {
 		merged = append(merged, m.merge(occurrences))
@@ -90,25 +91,50 @@ func (m merger) merge(all []occurrence) Finding {
 	if merged.Rule == unusedIgnore.Name {
 		return merged // only the last target is asked about it
 	}
+	var same, otherwise []string
 	for _, one := range slices.Backward(all) {
-		if one.Rule == gravest.Rule || one.isUnserved() && gravest.isUnserved() {
-			merged.Targets = append(merged.Targets, m.verdicts[one.target].Target.Release.String())
+		switch name := m.verdicts[one.target].Target.Release.String(); {
+		case one.Rule == gravest.Rule:
+			same, merged.Targets = append(same, name), append(merged.Targets, name)
+		case one.isUnserved() && gravest.isUnserved():
+			otherwise, merged.Targets = append(otherwise, name), append(merged.Targets, name)
 		}
 	}
-	own := m.verdicts[gravest.target].Target.String()
-	named := text.Plural(len(merged.Targets), "target: ", "targets: ") + strings.Join(merged.Targets, ", ")
-	if strings.Contains(merged.Message, own) {
-		merged.Message = strings.Replace(merged.Message, own, named, 1)
+	own := m.verdicts[gravest.target].Target
+	named := text.Plural(len(same), "target: ", "targets: ") + strings.Join(same, ", ")
+	if strings.Contains(merged.Message, own.String()) {
+		merged.Message = strings.Replace(merged.Message, own.String(), named, 1)
 	} else {
 		merged.Message += " (" + named + ")"
 	}
+	if otherwise != nil {
+		merged.Message += "; nor is it in " + text.Either(otherwise)
+	}
+	merged.Message += m.caveat(merged.API, own.Release)
 	return merged
 }
 
-// fixes lists those that every target offers, and those of the others that do well in a trial.
+// caveat says which targets lack the version that a message advises.
+func (m merger) caveat(api *index.Kind, advisedFor index.Release) string {
+	if api == nil || m.index.Successor(api, advisedFor) == nil {
+		return ""
+	}
+	successor := m.index.Successor(api, advisedFor)
+	var lacking []string
+	for _, verdict := range m.verdicts {
+		if !successor.ServedAt(verdict.Target.Release) {
+			lacking = append(lacking, verdict.Target.Release.String())
+		}
+	}
+	if lacking == nil {
+		return ""
+	}
+	return "; but " + successor.APIVersion + " is not in " + text.Either(lacking) + ", so choose by the cluster's release"
+}
+
+// fixes lists those of any target that do well in a trial.
 func (m merger) fixes(all []occurrence) []Fix {
 	var fixes []Fix
-	offers := map[string]int{}
 	for _, one := range all {
 		for _, fix := range one.Fixes() {
 			if i := slices.IndexFunc(fixes, func(known Fix) bool { return known.Title == fix.Title }); i >= 0 {
@@ -116,15 +142,17 @@ func (m merger) fixes(all []occurrence) []Fix {
 			} else {
 				fixes = append(fixes, fix)
 			}
-			offers[fix.Title]++
 		}
 	}
-	return slices.DeleteFunc(fixes, func(fix Fix) bool { return offers[fix.Title] < len(m.verdicts) && !m.passesTrial(all, fix) })
+	return slices.DeleteFunc(fixes, func(fix Fix) bool { return !m.passesTrial(all, fix) })
 }
 
 // passesTrial reports whether a fix breaks nothing at any target, and mends an API that one lacks.
 func (m merger) passesTrial(all []occurrence, fix Fix) bool {
-	sort := [2]string{all[0].Message, fix.Title}
+	sort := [2]string{all[0].Rule, fix.Title}
+	if api := all[0].API; api != nil {
+		sort[0] += " " + api.String()
+	}
 	if suits, isKnown := m.suits[sort]; isKnown {
 		return suits
 	}

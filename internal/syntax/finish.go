@@ -104,7 +104,10 @@ func (f *finisher) token(at int) int {
 		isObject := !f.Slashes || f.expectsValue() && !strings.HasSuffix(f.source[:last], ">")
 		f.brackets = append(f.brackets, bracket{closer, f.indent, c != '{' || isObject})
 	} else if isCloser(c) && !f.endsHole(at) {
-		f.close(c)
+		if isStray := !f.close(c); isStray {
+			f.text[at] = ' '
+			f.insert(" ")
+		}
 	} else if c == ',' && f.endsWith(":=") {
 		f.insert(blank)
 	}
@@ -137,12 +140,19 @@ func (f *finisher) startLine(at int) {
 }
 
 // close handles a closer that is written. One that is out of turn first closes what is open within its pair.
-func (f *finisher) close(closer byte) {
+// It reports false for one too many.
+func (f *finisher) close(closer byte) bool {
 	f.fillBlank()
+	top := len(f.brackets) - 1
+	if isSurplus := f.lacking[closer] < 0 && (top < 0 || f.brackets[top].closer != closer); isSurplus {
+		f.lacking[closer]++
+		return false
+	}
 	f.closeWhile(func(b bracket) bool { return b.closer != closer })
-	if top := len(f.brackets) - 1; top >= 0 && f.brackets[top].closer == closer {
+	if top = len(f.brackets) - 1; top >= 0 && f.brackets[top].closer == closer {
 		f.brackets = f.brackets[:top]
 	}
+	return true
 }
 
 func (f *finisher) closeWhile(isDue func(bracket) bool) {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -49,8 +50,12 @@ func encodingOf(data []byte) (encoding.Encoding, error) {
 	return codec, nil
 }
 
+// codePages are those that only Python knows by their numbers.
+var codePages = map[string]string{"cp932": "windows-31j", "cp949": "euc-kr", "cp950": "big5"}
+
 // named finds an encoding by one of Python's spellings, such as latin-1, iso8859_15 or cp1252.
 func named(name string) encoding.Encoding {
+	name = cmp.Or(codePages[name], name)
 	dashed := strings.ReplaceAll(name, "_", "-")
 	for _, spelling := range []string{name, dashed, strings.ReplaceAll(dashed, "-", "")} {
 		if codec, err := ianaindex.IANA.Encoding(spelling); err == nil && codec != nil {

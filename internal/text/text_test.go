@@ -54,7 +54,7 @@ func TestAChangeLeavesEveryOtherByte(t *testing.T) {
 		"\xff\xfe\xe9\x00a\x00":         "\xff\xfe\xe9\x00b\x00c\x00",
 		"\xfe\xff\xd8\x3d\xde\x80\x00a": "\xfe\xff\xd8\x3d\xde\x80\x00b\x00c",
 		"\xe9\xb0a\xe9 a\r\n\xff\na":    "\xe9\xb0bc\xe9 bc\r\n\xff\nbc",
-		"# coding: sjis\n\x82\xa0a":     "# coding: sjis\n\x82\xa0bc",
+		"# coding: cp932\n\x82\xa0a":    "# coding: cp932\n\x82\xa0bc",
 	} {
 		source, _ := Decode([]byte(stored))
 		if got, err := Splice([]byte(stored), strings.ReplaceAll(source, "a", "bc")); err != nil || string(got) != want {

@@ -165,3 +165,8 @@ func Resolved(path string) string {
 	}
 	return path
 }
+
+// InResolved follows the links in a file's folder, and not the file itself.
+func InResolved(path string) string {
+	return filepath.Join(Resolved(filepath.Dir(path)), filepath.Base(path))
+}

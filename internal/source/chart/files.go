@@ -79,8 +79,8 @@ func Identify(archive string) (identity Identity, err error) {
 
 func (f files) add(name string, content []byte) {
 	if path.Ext(name) != ".tgz" {
-		decoded, _ := text.Decode(content) // what is no text says nothing
-		content = []byte(decoded)
+		decoded, _ := text.Decode(content)                          // what is no text says nothing
+		content = []byte(strings.ReplaceAll(decoded, "\r\n", "\n")) // the library loses comments between CRLFs
 	}
 	f[name] = content
 }

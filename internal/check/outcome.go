@@ -1,0 +1,55 @@
+package check
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Outcome is what a run found.
+type Outcome struct {
+	report.Report
+	// Diff holds the fixes in the Diff mode.
+	Diff string
+	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
+	Unwritten int
+
+	// examined says of each file in the run whether it was, and folders lists those that were given.
+	examined map[string]bool
+	folders  []string
+	// byResolved is examined without links, once that is needed.
+	byResolved map[string]bool
+}
+
+func (o *Outcome) resolved() map[string]bool {
+	if o.byResolved == nil {
+		o.byResolved = map[string]bool{}
+		for path, examined := range o.examined {
+			o.byResolved[walk.InResolved(path)] = examined
+		}
+	}
+	return o.byResolved
+}
+
+// Covers reports whether the run would have had the findings of a file. Those of one that is gone or left out are none.
+func (o *Outcome) Covers(path string) bool {
+	if examined, isListed := o.resolved()[walk.InResolved(path)]; isListed {
+		return examined
+	}
+	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(walk.Resolved(folder), walk.InResolved(path)) })
+}
+
+func (o *Outcome) add(path string, result fileResult) {
+	if result.unwritten {
+		o.Unwritten++
+	}
+	if result.examined {
+		o.Files++
+	}
+	if result.skipped != nil {
+		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
+	}
+	o.Unread = append(o.Unread, result.unread...)
+	o.Findings, o.Fixed = append(o.Findings, result.findings...), append(o.Fixed, result.fixed...)
+}
