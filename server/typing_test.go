@@ -81,6 +81,8 @@ func TestAStatementWithOpenBracketsKeepsItsOwnFinding(t *testing.T) {
 	s := start(t, t.TempDir())
 	s.open("a.ts", nodeImport+"new k8s.batch.v1.Job(\"a\", {\n    kind: \"Jbo\", spec: { template: {\n});\n"+nodeJob)
 	s.expect("a.ts", "class-mismatch", "removed-api")
+	s.open("b.py", pythonImport+"class C:\n  def a(self):\n    "+pythonJob+"    k8s.apps.v1.Deployment('web', m\n      'replicas': 2,\n    })\n")
+	s.expect("b.py", "removed-api")
 	s.open("a.py", pythonImport+"k8s.batch.v1.Job(\"a\",\n    kind=\"Jbo\", spec={\"template\": {\n)\n"+pythonJob)
 	s.expect("a.py", "class-mismatch", "removed-api")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax/cst"
@@ -22,6 +23,8 @@ type finisher struct {
 	lacking map[byte]int
 	// indent is that of the line at hand.
 	indent int
+	// starts lists where the inner statements start.
+	starts []int
 }
 
 type bracket struct {
@@ -36,8 +39,16 @@ const blank = "_"
 
 var closerOf = map[byte]byte{'(': ')', '[': ']', '{': '}'}
 
-// finish gives the completed text, and what it has inserted. That is nil if it sees nothing to do.
-func (g *Grammar) finish(source string) (string, []cst.Insertion) {
+// attempt is a text to parse in a statement's place.
+type attempt struct {
+	text       string
+	insertions []cst.Insertion
+	// dropped counts the bytes of code that it leaves out.
+	dropped int
+}
+
+// finish gives the completed text, and one without the inner statement in which the trouble starts. Both lack a text if it sees no trouble.
+func (g *Grammar) finish(source string) (completed, cut attempt) {
 	source, hadOpenString := g.withoutOpenLongString(source)
 	f := &finisher{lexer: lexer{Grammar: g, source: source}, text: []byte(source), lacking: g.lackingIn(source)}
 	for at := 0; at < len(source); {
@@ -48,6 +59,30 @@ func (g *Grammar) finish(source string) (string, []cst.Insertion) {
 	if hadOpenString {
 		f.insert(" ")
 	}
+	if f.insertions == nil {
+		return attempt{}, attempt{}
+	}
+	return f.attempt(), f.withoutTrouble()
+}
+
+func (f *finisher) withoutTrouble() attempt {
+	next := sort.SearchInts(f.starts, f.insertions[0].At)
+	if next == 0 {
+		return attempt{}
+	}
+	start, end := f.starts[next-1], len(f.text)
+	if next < len(f.starts) {
+		end = text.LineStart(f.source, f.starts[next]) - 1
+	}
+	copy(f.text[start:], strings.Repeat(" ", end-start))
+	later := slices.DeleteFunc(slices.Clone(f.insertions), func(one cst.Insertion) bool { return one.At <= end })
+	f.insertions = append([]cst.Insertion{{At: start, Text: blank}}, later...)
+	cut := f.attempt()
+	cut.dropped = end - start
+	return cut
+}
+
+func (f *finisher) attempt() attempt {
 	var finished strings.Builder
 	done := 0
 	for _, one := range f.insertions {
@@ -56,7 +91,7 @@ func (g *Grammar) finish(source string) (string, []cst.Insertion) {
 		done = one.At
 	}
 	finished.Write(f.text[done:])
-	return finished.String(), f.insertions
+	return attempt{text: finished.String(), insertions: f.insertions}
 }
 
 // indentedCode is lineOfCode at any depth.
@@ -98,7 +133,9 @@ func (f *finisher) token(at int) int {
 		return f.step(at)
 	}
 	if strings.Contains(f.source[last:at], "\n") || last == 0 {
-		f.startLine(at)
+		if f.startLine(at); !f.isInItems() {
+			f.starts = append(f.starts, at)
+		}
 	}
 	if closer, opens := closerOf[c]; opens {
 		isObject := !f.Slashes || f.expectsValue() && !strings.HasSuffix(f.source[:last], ">")
@@ -132,7 +169,7 @@ func (f *finisher) startLine(at int) {
 	f.closeWhile(func(b bracket) bool { return b.indent > indent || b.indent == indent && !startsWithCloser })
 	switch hasClosed := len(f.insertions) > closed; {
 	case !hasClosed || startsWithCloser:
-	case len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].holdsItems:
+	case f.isInItems():
 		f.insert(",")
 	case f.Slashes:
 		f.insert(";")
@@ -168,12 +205,15 @@ func (f *finisher) closeWhile(isDue func(bracket) bool) {
 
 // fillBlank supplies what the last token waits for.
 func (f *finisher) fillBlank() {
-	isInItems := len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].holdsItems
 	isFilled := len(f.insertions) > 0 && f.insertions[len(f.insertions)-1].At == f.last && f.insertions[len(f.insertions)-1].Text != " "
 	isEllipsis := strings.HasSuffix(f.source[:f.last], "...")
-	if !isFilled && (f.endsWith(".=") && !isEllipsis || f.endsWith(":") && isInItems) {
+	if !isFilled && (f.endsWith(".=") && !isEllipsis || f.endsWith(":") && f.isInItems()) {
 		f.insert(blank)
 	}
+}
+
+func (f *finisher) isInItems() bool {
+	return len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].holdsItems
 }
 
 func (f *finisher) endsWith(marks string) bool {

@@ -23,18 +23,30 @@ func (g *Grammar) read(trees *cst.Parser, source string) (*cst.Tree, error) {
 	if tree.Restore(source, nil); !tree.Root().Broken() && !g.hasLooseDot(source) {
 		return tree, nil
 	}
-	finished, insertions := g.finish(readable)
-	if insertions == nil {
-		return tree, nil
+	completed, cut := g.finish(readable)
+	if tree, err = completed.improve(trees, tree, source); err != nil {
+		return nil, err
 	}
-	better, err := trees.Parse(finished)
+	// Dropping the inner statement pays only if the parser has lost more than that.
+	if lost := tree.Unreadable(); lost > cut.dropped {
+		return cut.improve(trees, tree, source)
+	}
+	return tree, nil
+}
+
+// improve gives the attempt's tree, unless that has lost more than an earlier one.
+func (a attempt) improve(trees *cst.Parser, earlier *cst.Tree, source string) (*cst.Tree, error) {
+	if a.text == "" {
+		return earlier, nil
+	}
+	tree, err := trees.Parse(a.text)
 	if err != nil {
 		return nil, err
 	}
-	if better.Restore(source, insertions); better.Unreadable() > tree.Unreadable() && tree.Unreadable() > 0 {
-		return tree, nil
+	if tree.Restore(source, a.insertions); tree.Unreadable() > earlier.Unreadable() && earlier.Unreadable() > 0 {
+		return earlier, nil
 	}
-	return better, nil
+	return tree, nil
 }
 
 // hasLooseDot finds a member that lacks its name. tree-sitter would take that from the next line, where Python does not.
