@@ -158,6 +158,8 @@ func (f *finisher) token(at int) int {
 	return end
 }
 
+var startsEntry = regexp.MustCompile(`^(?:"[^"]*"|'[^']*'|\w+) ?[:=][^=]`)
+
 // startLine ends what the lines above have left open, unless this one is indented as a part of it.
 func (f *finisher) startLine(at int) {
 	indent, above := len(text.Indent(f.source, at)), f.indent
@@ -167,11 +169,12 @@ func (f *finisher) startLine(at int) {
 	f.fillBlank()
 	startsWithCloser, closed := isCloser(f.source[at]), len(f.insertions)
 	f.closeWhile(func(b bracket) bool { return b.indent > indent || b.indent == indent && !startsWithCloser })
-	switch hasClosed := len(f.insertions) > closed; {
-	case !hasClosed || startsWithCloser:
-	case f.isInItems():
+	hasClosed := len(f.insertions) > closed && !startsWithCloser
+	lacksComma := !f.endsWith(",([{?") && startsEntry.MatchString(f.source[at:text.LineEnd(f.source, at)])
+	switch {
+	case f.isInItems() && (hasClosed || lacksComma):
 		f.insert(",")
-	case f.Slashes:
+	case hasClosed && f.Slashes:
 		f.insert(";")
 	}
 }
