@@ -42,7 +42,7 @@ func run() int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:     name,
-		Short:   "Completion, hover and checks on apiVersion and kind, for Pulumi Kubernetes programs",
+		Short:   "A checker and a language server for Pulumi Kubernetes programs",
 		Version: version, SilenceUsage: true, SilenceErrors: true,
 	}
 	root.SetVersionTemplate(name + " {{.Version}}\n")

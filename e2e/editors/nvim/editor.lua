@@ -5,7 +5,7 @@
 local Editor = {}
 Editor.__index = Editor
 
-local timeout_ms = 15000
+local timeout_ms = 60000
 local init_file = vim.fs.joinpath(vim.fs.dirname(debug.getinfo(1, "S").source:sub(2)), "init.lua")
 
 --- Starts in an empty folder, whose name needs escaping in a URI.

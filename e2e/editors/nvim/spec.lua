@@ -126,7 +126,8 @@ test("an upgrade is found and fixed without leaving the editor", function(editor
   editor:command("PulumiK8sFixProject")
   editor:sees_no("project", "tasks/backup.py")
   editor:command("silent wall")
-  assert(vim.fn.readfile(editor.root .. "/tasks/report.py")[2] == 'k8s.batch.v1.CronJob("a")')
+  local saved = vim.fn.readfile(editor.root .. "/tasks/report.py")[2]
+  assert(saved == 'k8s.batch.v1.CronJob("a")', saved)
 end)
 
 -- Neovim closes no bracket by itself, so these are written with all of them open.

@@ -33,7 +33,9 @@ test("an upgrade is found and fixed without leaving the editor", async ({ launch
 
   await test.step("one command fixes them, and one undo takes it back", async () => {
     await code.run("Make All Safe Fixes in the Project");
-    await expect(code.notifications.filter({ hasText: "Made 2 safe fixes in 2 files. 1 finding is left." })).toBeVisible();
+    await expect(
+      code.notifications.filter({ hasText: "Made 2 safe fixes in 2 files. 1 finding is left." }),
+    ).toBeVisible();
     await expect(problems).toHaveCount(1);
     await expect.poll(() => project.read("tasks/backup.py")).toContain("batch.v1.CronJob");
     await code.photograph("fixed");

@@ -6,7 +6,8 @@ const forms = [
   {
     name: "TypeScript",
     file: "index.ts",
-    start: 'import * as k8s from "@pulumi/kubernetes";\nconst objs = [/**/];\nnew k8s.yaml.v2.ConfigGroup("a", { objs });\n',
+    start:
+      'import * as k8s from "@pulumi/kubernetes";\nconst objs = [/**/];\nnew k8s.yaml.v2.ConfigGroup("a", { objs });\n',
     place: "/]",
     scripts: [
       '{ apiVersion: "", kind: "Certif✓Certificate✓→, metad✓metadata✓ na✓name✓tls→,→, spe✓spec✓ secretN✓secretName✓tls→, ' +
@@ -46,7 +47,10 @@ const forms = [
 for (const { name, file, start, place, scripts, written } of forms) {
   test(`a Certificate and an HTTPRoute are written key by key in ${name}`, async ({ launch, project }) => {
     project.copy("../testdata/shop");
-    project.write(file, `${start}${file.endsWith(".py") ? "" : "export const "}ready = {"apiVersion": "v1", "kind": "Pod"}\n`);
+    project.write(
+      file,
+      `${start}${file.endsWith(".py") ? "" : "export const "}ready = {"apiVersion": "v1", "kind": "Pod"}\n`,
+    );
     const code = await launch();
     await code.open(file);
     await code.expectHover("Pod", "built in");
