@@ -47,6 +47,7 @@ func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionIte
 	converted := protocol.CompletionItem{
 		Label: item.Label, Kind: itemKinds[item.Kind], SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)),
 		TextEdit: edit, AdditionalTextEdits: v.textEdits(item.Further),
+		FilterText: protocol.NewOptional(item.Label), // without it, Neovim 0.11 lists every item whatever has been typed
 	}
 	if item.Detail != "" {
 		converted.Detail = protocol.NewOptional(item.Detail)

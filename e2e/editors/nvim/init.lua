@@ -1,6 +1,11 @@
 -- A user's whole configuration: the plugin, and Python's own server.
 vim.opt.runtimepath:append(vim.env.INSTALLED .. "/nvim")
 vim.lsp.enable("pulumi_k8s_ls")
+vim.lsp.config("pulumi_k8s_ls", {
+  on_attach = function(client, bufnr)
+    vim.lsp.completion.enable(true, client.id, bufnr)
+  end,
+})
 
 vim.lsp.config("pyright", {
   cmd = { "pyright-langserver", "--stdio" },
