@@ -6,6 +6,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"log"
 	"math"
 	"os"
@@ -48,11 +49,13 @@ func main() {
 // install measures a copy. The file that a linker has just written lies in the page cache in huge pieces, each of which
 // counts as resident once one byte of it is touched.
 func (b *bench) install() {
-	content := must(os.ReadFile(b.binary))
-	b.binary = b.write("pulumi-k8s-ls", string(content))
+	built := must(os.Open(b.binary))
+	defer built.Close()
+	b.binary = b.write("pulumi-k8s-ls", "")
 	check(os.Chmod(b.binary, 0o755))
-	file := must(os.Open(b.binary))
+	file := must(os.Create(b.binary))
 	defer file.Close()
+	must(io.Copy(file, built))
 	check(file.Sync())
 	check(unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
 }

@@ -116,7 +116,7 @@ func (p *parser) parseOne(trees *cst.Parser, source string) (*Statement, error) 
 // rejoin undoes a cut that left a statement without its end, as when the body of an if is not indented.
 func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 	for i := 0; i+1 < len(statements); i++ {
-		if !statements[i].Broken() {
+		if !statements[i].Broken() || p.grammar.endsCall(statements[i].Text) {
 			continue
 		}
 		joined, err := p.parseAll([]string{statements[i].Text + statements[i+1].Text})
@@ -130,6 +130,13 @@ func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 		}
 	}
 	return statements, nil
+}
+
+// endsCall reports whether a statement's last line only closes brackets, so that nothing after it can mend it.
+func (g *Grammar) endsCall(source string) bool {
+	code := strings.TrimSpace(source)
+	last := code[text.LineStart(code, len(code)):]
+	return strings.Trim(last, ")]};") == "" && (g.LinesEnd || strings.HasSuffix(last, ");"))
 }
 
 // commentsOf takes apart the lines that Mend has made one comment of.

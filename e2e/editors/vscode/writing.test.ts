@@ -7,12 +7,13 @@ const forms = [
     name: "TypeScript",
     file: "index.ts",
     start:
-      'import * as k8s from "@pulumi/kubernetes";\nconst objs = [/**/];\nnew k8s.yaml.v2.ConfigGroup("a", { objs });\n',
-    place: "/]",
+      'import * as k8s from "@pulumi/kubernetes";\nconst objs = [\n{}, // one\n{}, // two\n];\n' +
+      'new k8s.yaml.v2.ConfigGroup("a", { objs });\n',
+    places: ["{}, // one", "{}, // two"],
     scripts: [
-      '{ apiVersion: "", kind: "Certif✓Certificate✓→, metad✓metadata✓ na✓name✓tls→,→, spe✓spec✓ secretN✓secretName✓tls→, ' +
-        "issuerR✓issuerRef✓ nam✓name✓ca→,→,→,→,⏎",
-      '{ apiVersion: "", kind: "HTTPRo✓HTTPRoute✓→, spe✓spec✓ rul✓rules✓{ backendR✓backendRefs✓{ nam✓name✓web→, por✓port✓80',
+      '⏎apiVersion: "", kind: "Certif✓Certificate✓→, metad✓metadata✓ na✓name✓tls→,→,⏎spe✓spec✓ secretN✓secretName✓tls→, ' +
+        "issuerR✓issuerRef✓ nam✓name✓ca",
+      '⏎apiVersion: "", kind: "HTTPRo✓HTTPRoute✓→,⏎spe✓spec✓ rul✓rules✓{ backendR✓backendRefs✓{ nam✓name✓web→, por✓port✓80',
     ],
     written: ['"cert-manager.io/v1"', 'issuerRef: { name: "ca"', '"gateway.networking.k8s.io/v1"', "port: 80"],
   },
@@ -20,7 +21,7 @@ const forms = [
     name: "Python",
     file: "__main__.py",
     start: 'import pulumi_kubernetes as k8s\nk8s.yaml.v2.ConfigGroup("a", objs=[])\n',
-    place: "[]",
+    places: ["[]"],
     scripts: [
       '{"apiVersion": "", "kind": "Certif✓Certificate✓→, "meta✓metadata✓→: {"na✓name✓→: "tls"}, "spe✓spec✓→: {' +
         '"secretN✓secretName✓→: "tls", "issuerR✓issuerRef✓→: {"nam✓name✓→: "ca"}}},⏎',
@@ -33,7 +34,7 @@ const forms = [
     name: "a YAML string",
     file: "index.ts",
     start: 'import * as k8s from "@pulumi/kubernetes";\nnew k8s.yaml.v2.ConfigGroup("a", { yaml: `\n#\n` });\n',
-    place: "#",
+    places: ["#"],
     scripts: [
       "⏎apiV✓apiVersion✓cert-manager.io/✓cert-manager.io/v1✓⏎kin✓kind✓Certif✓Certificate✓⏎meta✓metadata✓⏎  na✓name✓tls⏎⇤" +
         "spe✓spec✓⏎  secretN✓secretName✓tls⏎issuerR✓issuerRef✓⏎  nam✓name✓ca⏎⇤",
@@ -44,7 +45,7 @@ const forms = [
   },
 ];
 
-for (const { name, file, start, place, scripts, written } of forms) {
+for (const { name, file, start, places, scripts, written } of forms) {
   test(`a Certificate and an HTTPRoute are written key by key in ${name}`, async ({ launch, project }) => {
     project.copy("../testdata/shop");
     project.write(
@@ -54,8 +55,11 @@ for (const { name, file, start, place, scripts, written } of forms) {
     const code = await launch();
     await code.open(file);
     await code.expectHover("Pod", "built in");
-    await code.goTo(place);
-    for (const script of scripts) {
+    for (const [i, script] of scripts.entries()) {
+      const place = places[i];
+      if (place !== undefined) {
+        await code.goTo(place);
+      }
       await code.play(script);
     }
     await code.photograph("written");
