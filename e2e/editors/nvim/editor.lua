@@ -74,7 +74,9 @@ local views = {
   end,
   diagnostics = function()
     return vim.iter(vim.diagnostic.get(0)):fold("", function(text, found)
-      local marked = vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
+      -- While keys are typed, a diagnostic may be of an earlier text, and lie outside this one.
+      local last_column = found.end_lnum == found.lnum and found.end_col or -1
+      local marked = vim.fn.getline(found.lnum + 1):sub(found.col + 1, last_column)
       return ("%s%s %s on %s: %s\n"):format(text, found.source, found.code, marked, found.message)
     end)
   end,
@@ -112,20 +114,20 @@ local views = {
 }
 
 ---@param view string
----@param text string
----@param wanted boolean
+---@param wish string
+---@param is_met fun(shown: string): boolean
 ---@return string shown
-function Editor:await(view, text, wanted)
+function Editor:await(view, wish, is_met)
   local shown
-  local deadline = vim.uv.now() + timeout_ms
+  local deadline = vim.uv.hrtime() + timeout_ms * 1e6
   repeat
     shown = self:call(views[view])
-    if (shown:find(text, 1, true) ~= nil) == wanted then
+    if is_met(shown) then
       return shown
     end
     vim.wait(50)
-  until vim.uv.now() > deadline
-  error(("%s should %s %q, but is:\n%s"):format(view, wanted and "have" or "lack", text, shown), 0)
+  until vim.uv.hrtime() > deadline
+  error(("%s should %s, but is:\n%s"):format(view, wish, shown), 0)
 end
 
 --- Waits until a view has the text, and returns the whole view.
@@ -133,14 +135,27 @@ end
 ---@param text string
 ---@return string
 function Editor:sees(view, text)
-  return self:await(view, text, true)
+  return self:await(view, ("have %q"):format(text), function(shown)
+    return shown:find(text, 1, true) ~= nil
+  end)
 end
 
 --- Waits until a view lacks the text.
 ---@param view string
 ---@param text string
 function Editor:sees_no(view, text)
-  self:await(view, text, false)
+  self:await(view, ("lack %q"):format(text), function(shown)
+    return shown:find(text, 1, true) == nil
+  end)
+end
+
+--- Waits until a view is the text and nothing else.
+---@param view string
+---@param text string
+function Editor:sees_only(view, text)
+  self:await(view, ("be %q"):format(text), function(shown)
+    return shown == text
+  end)
 end
 
 --- Types in Insert mode. <<LABEL>> asks for completion, which must offer that first, and accepts it.

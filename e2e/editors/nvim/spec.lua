@@ -169,9 +169,9 @@ for _, form in ipairs({
     editor:command("setlocal indentexpr= noautoindent")
     editor:sees("servers", "pulumi_k8s_ls")
     editor:play("2Go" .. form.script .. "<Esc>")
-    -- The one key that was typed without help shows that all of it has been read.
-    local findings = editor:sees("diagnostics", "did you mean weight?")
-    assert(select(2, findings:gsub("pulumi%-k8s%-ls", "")) == 1, findings)
+    -- Only the key that was typed without help is wrong.
+    editor:sees("diagnostics", "did you mean weight?")
+    editor:sees_only("project", form.file .. " unknown-field\n")
   end)
 end
 
