@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
@@ -67,6 +68,7 @@ func (s *server) diagnose(doc *document) {
 		}
 	}
 	doc.diagnosing = false
+	s.collectSoon()
 }
 
 func (s *server) diagnostics(doc *document, at moment) (diagnostics []protocol.Diagnostic) {
@@ -90,12 +92,15 @@ func (s *server) recoverFrom(doc *document) {
 func (s *server) withView(ctx context.Context, doc *document, at moment, use func(*handlers.View)) {
 	doc.work.Lock()
 	defer doc.work.Unlock()
-	s.mu.Lock()
-	generation := s.generation
-	s.mu.Unlock()
 	if ctx.Err() != nil || doc.language == nil {
 		return
 	}
+	if doc.analysed.revision == nil {
+		s.prepare(doc, at)
+	}
+	s.mu.Lock()
+	generation := s.generation
+	s.mu.Unlock()
 	if last := doc.analysed; last.revision != at.revision || last.generation != generation || last.isOutdated(at.files) {
 		next := analysed{revision: at.revision, generation: generation}
 		if last.generation == generation {
@@ -107,6 +112,14 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 	}
 	if view := doc.analysed.view; view != nil {
 		use(view)
+	}
+}
+
+// prepare starts the search for CRDs and parses meanwhile, so that a short search costs no second analysis.
+func (s *server) prepare(doc *document, at moment) {
+	if at.files.MayNameKinds(doc.key()) {
+		_, _ = s.projectOf(doc.path, doc.language).Index() // the analysis shows the problems
+		at.files.Prepare(doc.key())
 	}
 }
 
@@ -203,4 +216,10 @@ func (s *server) refresh() {
 	for _, doc := range s.documents {
 		s.schedule(doc)
 	}
+}
+
+// warmIndex decodes what nearly every program needs, while the client is still saying hello.
+func warmIndex() {
+	deployment := index.New(index.Sources{}).Lookup(index.Pair{APIVersion: "apps/v1", Kind: "Deployment"})
+	index.ConstraintsOf(deployment.Schema().Name)
 }

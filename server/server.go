@@ -9,6 +9,7 @@ import (
 	"log"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -60,6 +61,8 @@ type server struct {
 	stamps   map[string]walk.Stamp
 	unopened unopened
 	pages    rulePages
+	// collection is nil until the first diagnostics.
+	collection *time.Timer
 }
 
 // method handles a message in the order of arrival. For a request it returns the rest of the work, which runs
@@ -110,6 +113,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 
 func (s *server) serve(in io.Reader, out io.Writer) bool {
 	defer s.stop()
+	go warmIndex()
 	s.stream = newStream(in, out, s.stop)
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	// Closing the connection would hang on a piped input, so it is left to end with that.

@@ -87,8 +87,8 @@ func (s *server) sweep() {
 	var outdated []string
 	for _, path := range s.filesOf(files, s.foldersInScope()) {
 		files, generation := s.awaitQuiet()
-		last, isKnown := s.unopened.checked[path]
-		if current[path] = last; !isKnown || last.reading == nil || last.generation != generation || last.isOutdated(files) {
+		last := s.unopened.checked[path]
+		if current[path] = last; last.reading == nil || last.generation != generation || last.isOutdated(files) {
 			outdated = append(outdated, path)
 		} else {
 			s.publishUnopened(path, last.diagnostics)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"pulumi-k8s-ls/internal/startup"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/server"
 )
@@ -23,7 +24,10 @@ type negative struct{ message string }
 
 func (n negative) Error() string { return n.message }
 
-func main() { os.Exit(run()) }
+func main() {
+	startup.Done()
+	os.Exit(run())
+}
 
 func run() int {
 	err := newRootCommand().Execute()

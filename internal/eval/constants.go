@@ -20,15 +20,23 @@ func (m *Machine) constantsFor(callee Value, call *syntax.Node) constants {
 		return nil
 	}
 	return syntax.Memo(call.Statement, constantsKey{call}, func() constants {
-		scratch := newMachine()
-		scratch.semantics, scratch.budget, scratch.now = &lang.Semantics{}, math.MaxInt32, math.MinInt32
-		found := constantFinder{m.host, scratch, constants{}}
+		found := constantFinder{m.host, m.scratchMachine(), constants{}}
 		found.keepAll(call.Items)
 		if call.Value != nil {
 			found.keepAll(call.Value.Items)
 		}
 		return found.values
 	})
+}
+
+// scratchMachine works out constants, at a time before any run.
+func (m *Machine) scratchMachine() *Machine {
+	if m.scratch == nil {
+		m.scratch = newMachine()
+		m.scratch.semantics = &lang.Semantics{}
+	}
+	m.scratch.budget, m.scratch.now = math.MaxInt32, math.MinInt32
+	return m.scratch
 }
 
 // isConstant reports whether a container is one of some constants, which are older than any run.

@@ -50,6 +50,7 @@ type Machine struct {
 	attempt        *attempt
 	// constants are those of the call whose arguments are being worked out.
 	constants constants
+	scratch   *Machine
 
 	importDepth int
 	modules     map[string]*module

@@ -21,6 +21,9 @@ type classesOf struct {
 type classesKey struct{}
 
 func classesIn(statement *syntax.Statement) classesOf {
+	if !statement.HasClass() && !strings.Contains(statement.Text, typeMember) {
+		return classesOf{}
+	}
 	return syntax.Memo(statement, classesKey{}, func() classesOf {
 		var found classesOf
 		statement.Root.Walk(func(node *syntax.Node) {

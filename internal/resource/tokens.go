@@ -14,6 +14,9 @@ type tokensKey struct{}
 func tokensIn(file *syntax.File) []*Token {
 	var all []*Token
 	for _, statement := range file.Statements {
+		if !strings.Contains(statement.Text, index.TokenPrefix) && !strings.Contains(statement.Text, "aliases") {
+			continue
+		}
 		all = append(all, syntax.Memo(statement, tokensKey{}, func() (tokens []*Token) {
 			statement.Root.Walk(func(node *syntax.Node) {
 				if isToken(node) {

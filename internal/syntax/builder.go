@@ -28,10 +28,12 @@ func (b *Builder) New(kind Kind, at cst.Node) *Node {
 func (b *Builder) NewAt(kind Kind, span text.Span) *Node {
 	const most = 64
 	if len(b.unused) == 0 {
-		b.unused = make([]Node, min(b.statement.size/4+2, most))
+		b.unused = slices.Grow([]Node{}, min(b.statement.size/8+1, most))
+		b.unused = b.unused[:cap(b.unused)]
 	}
 	node := &b.unused[0]
 	b.unused = b.unused[1:]
+	b.statement.hasClass = b.statement.hasClass || kind == Class
 	node.Kind, node.Local, node.Statement = kind, Spans{Span: span, Outer: span}, b.statement
 	return node
 }

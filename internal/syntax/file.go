@@ -50,11 +50,15 @@ type Statement struct {
 
 	comments []text.Span
 	size     int
+	hasClass bool
 	memo     sync.Map
 }
 
 // Broken reports whether the statement has a syntax error.
 func (s *Statement) Broken() bool { return s.Root.Has(Incomplete) }
+
+// HasClass reports whether there is a Class anywhere in the statement.
+func (s *Statement) HasClass() bool { return s.hasClass }
 
 // Memo keeps what was worked out from a statement alone, for every version of the file that has it.
 func Memo[T any](statement *Statement, key any, work func() T) T {

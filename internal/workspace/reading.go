@@ -93,10 +93,13 @@ func (l loader) record(path string) *resource.Recording {
 
 func runKey(path string) resultKey { return resultKey{what: "run", path: path} }
 
+// MayNameKinds tells that of a file by itself, without parsing it.
+func (s *Snapshot) MayNameKinds(path string) bool { return s.file(path).outline().namesKinds }
+
 // Prepare parses a file ahead of its reading, if it may name a kind.
 func (s *Snapshot) Prepare(path string) {
-	if f := s.file(path); f.outline().namesKinds {
-		_, _ = f.parsed(false) // the reading has the error
+	if s.MayNameKinds(path) {
+		_, _ = s.file(path).parsed(false) // the reading has the error
 	}
 }
 
