@@ -46,14 +46,15 @@ func Read(path string) (*Baseline, error) {
 }
 
 func decode(source string) ([]Entry, error) {
+	if strings.TrimSpace(source) == "" {
+		return nil, nil
+	}
 	var header struct{ Baseline int }
 	err := json.Unmarshal([]byte(source), &header)
-	if broken, is := errors.AsType[*json.SyntaxError](err); is && strings.TrimSpace(source) != "" {
+	if broken, is := errors.AsType[*json.SyntaxError](err); is {
 		return nil, fmt.Errorf("not a baseline: line %d: %w", strings.Count(source[:broken.Offset], "\n")+1, err)
 	}
 	switch {
-	case strings.TrimSpace(source) == "":
-		return nil, nil
 	case err != nil || header.Baseline < 1:
 		return nil, errors.New(`not a baseline: it has no format number under "baseline"`)
 	case header.Baseline > format:

@@ -34,10 +34,11 @@ func (o *Outcome) resolved() map[string]bool {
 
 // Covers reports whether the run would have had the findings of a file. Those of one that is gone or left out are none.
 func (o *Outcome) Covers(path string) bool {
-	if examined, isListed := o.resolved()[walk.InResolved(path)]; isListed {
+	resolved := walk.InResolved(path)
+	if examined, isListed := o.resolved()[resolved]; isListed {
 		return examined
 	}
-	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(walk.Resolved(folder), walk.InResolved(path)) })
+	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(walk.Resolved(folder), resolved) })
 }
 
 func (o *Outcome) add(path string, result fileResult) {

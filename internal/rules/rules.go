@@ -41,8 +41,10 @@ func All() []*Rule {
 
 // Named finds a rule, or returns nil.
 func Named(name string) *Rule {
-	if i := slices.Index(Names(), name); i >= 0 {
-		return All()[i]
+	for _, rule := range All() {
+		if rule.Name == name {
+			return rule
+		}
 	}
 	return nil
 }

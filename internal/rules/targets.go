@@ -116,10 +116,13 @@ func (m merger) merge(all []occurrence) Finding {
 
 // caveat says which targets lack the version that a message advises.
 func (m merger) caveat(api *index.Kind, advisedFor index.Release) string {
-	if api == nil || m.index.Successor(api, advisedFor) == nil {
+	if api == nil {
 		return ""
 	}
 	successor := m.index.Successor(api, advisedFor)
+	if successor == nil {
+		return ""
+	}
 	var lacking []string
 	for _, verdict := range m.verdicts {
 		if !successor.ServedAt(verdict.Target.Release) {

@@ -83,15 +83,11 @@ func (f *finisher) withoutTrouble() attempt {
 }
 
 func (f *finisher) attempt() attempt {
-	var finished strings.Builder
-	done := 0
+	var edits []text.Edit
 	for _, one := range f.insertions {
-		finished.Write(f.text[done:one.At])
-		finished.WriteString(one.Text)
-		done = one.At
+		edits = append(edits, text.Edit{Span: text.Span{Start: one.At, End: one.At}, Text: one.Text})
 	}
-	finished.Write(f.text[done:])
-	return attempt{text: finished.String(), insertions: f.insertions}
+	return attempt{text: text.Apply(string(f.text), edits), insertions: f.insertions}
 }
 
 // indentedCode is lineOfCode at any depth.
