@@ -3,9 +3,13 @@
 package helm
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
+
+	"pulumi-k8s-ls/internal/source/kustomization"
 )
 
 // Each object has a kind of its own, which the core group lacks: so the findings say which objects we found.
@@ -66,4 +70,22 @@ func TestWeFindTheObjectsThatKustomizeBuilds(t *testing.T) {
 			t.Errorf("%s: kustomize builds %v, and we find %v", folder, built, found)
 		}
 	}
+}
+
+func TestKustomizeHasTheKeysThatWeKnowAndRefusesAnother(t *testing.T) {
+	var keys strings.Builder
+	for _, key := range kustomization.Keys {
+		keys.WriteString(key + ": null\n")
+	}
+	known := strings.Replace(keys.String(), "resources: null", "Resources: [a.yaml]", 1)
+	p := newProject(t, "-- a/a.yaml --\n{apiVersion: v1, kind: Namespace, metadata: {name: a}}\n-- a/kustomization.yaml --\n"+known+
+		"-- b/kustomization.yaml --\nresource: [../a]\n")
+	p.tool("kustomize", "build", "a")
+	p.program(`new k8s.kustomize.v2.Directory("a", { directory: "a" });`)
+	p.expect(0, "")
+
+	refusal, _ := p.run(filepath.Join(p.helmsFolder, "kustomize"), "build", "b")
+	p.has(refusal, `unknown field "resource"`)
+	p.program(`new k8s.kustomize.v2.Directory("b", { directory: "b" });`)
+	p.expect(0, "1:unknown-field")
 }

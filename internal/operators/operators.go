@@ -44,7 +44,7 @@ type repository struct {
 }
 
 func readRepository(p *project.Project, survey *workspace.Survey) *repository {
-	r := &repository{map[string][]sighting{}, map[string][]resource.Installs{}, Releases{}}
+	r := &repository{own: map[string][]sighting{}, installs: map[string][]resource.Installs{}, agreed: Releases{}}
 	all := sightings(p, survey)
 	for _, seen := range all {
 		r.own[seen.project] = append(r.own[seen.project], seen)
@@ -144,7 +144,8 @@ func byStack(seen []sighting) []index.Installed {
 			return slices.Contains(stacks[release.Release], other.Stack) && other.Release.Minor() != release.Release.Minor()
 		}
 		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.Stack) }
-		release.IsDoubtful, release.Stack = release.IsDoubtful || slices.ContainsFunc(seen, isRival), ""
+		release.IsDoubtful = release.IsDoubtful || slices.ContainsFunc(seen, isRival)
+		release.Stack = ""
 		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() })
 		if slices.ContainsFunc(seen, isElsewhere) {
 			release.Stack = strings.Join(stacks[release.Release], ", ")

@@ -50,7 +50,8 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 		if version, isPinned := chartVersion(written); isPinned {
 			installed.Release, installed.IsFloor = chart.Installs(version)
 		}
-		if installed.IsDoubtful = isDoubtful; call.MayRevive(chart.Revives) && !installed.Release.Before(chart.Revives.Since) {
+		installed.IsDoubtful = isDoubtful
+		if call.MayRevive(chart.Revives) && !installed.Release.Before(chart.Revives.Since) {
 			installed.Revived = chart.Revives
 		}
 		found = append(found, installed)

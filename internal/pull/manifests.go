@@ -45,9 +45,14 @@ func (c crdsItem) place(cache remote.Cache) string { return cache.CRDs(c.Install
 func (c crdsItem) isFixed() bool { return true }
 
 func (c crdsItem) fetch(ctx context.Context, client *Client) ([]byte, error) {
+	return client.fromGitHub(ctx, c.CRDFiles())
+}
+
+// fromGitHub joins some files into one of several documents.
+func (c *Client) fromGitHub(ctx context.Context, files []index.CRDFile) ([]byte, error) {
 	var documents []byte
-	for _, file := range c.CRDFiles() {
-		content, err := get(ctx, strings.TrimRight(client.GitHub, "/")+"/"+file.Path, remote.Repository{}, MaxManifestSize)
+	for _, file := range files {
+		content, err := get(ctx, strings.TrimRight(c.GitHub, "/")+"/"+file.Path, remote.Repository{}, MaxManifestSize)
 		if err != nil {
 			return nil, err
 		}

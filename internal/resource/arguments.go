@@ -34,7 +34,8 @@ func bind(m *eval.Machine, call *eval.Call, parameters []string) arguments {
 		if field.Key == lang.Args && isOptions(field.Value) {
 			field.Key = lang.Options
 		}
-		if a.positional = append(a.positional, field); field.Key == lang.Options {
+		a.positional = append(a.positional, field)
+		if field.Key == lang.Options {
 			a.options, a.optionsNode = field.Value, call.Node.Argument(i)
 		}
 	}

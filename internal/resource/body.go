@@ -91,7 +91,8 @@ func (f *finder) walk(part *Part) {
 	if part.Schema != nil && part.Kind != nil && value.At() != nil {
 		f.Parts = append(f.Parts, part)
 	}
-	if value.Kind() != eval.Object && value.Kind() != eval.List || !part.isWorthEntering() || !f.isNew(part) {
+	isContainer := value.Kind() == eval.Object || value.Kind() == eval.List
+	if !isContainer || !part.isWorthEntering() || !f.isNew(part) {
 		return
 	}
 	if value.Kind() == eval.Object {
@@ -102,7 +103,10 @@ func (f *finder) walk(part *Part) {
 
 // isWorthEntering reports whether anything can be said of what a part holds. Without a schema, that is only references.
 func (p *Part) isWorthEntering() bool {
-	return p.Untyped || p.Schema != nil || (p.isCustom() || p.Arguments) && mayRefer(p.Value)
+	if p.Untyped || p.Schema != nil {
+		return true
+	}
+	return (p.isCustom() || p.Arguments) && mayRefer(p.Value)
 }
 
 func (p *Part) isCustom() bool { return p.Kind != nil && !p.Kind.BuiltIn() }
@@ -110,12 +114,18 @@ func (p *Part) isCustom() bool { return p.Kind != nil && !p.Kind.BuiltIn() }
 // isNew reports whether a part has not been walked in the same way before.
 func (f *finder) isNew(part *Part) bool {
 	// What is written in place is reached no more often than the object around it.
-	if entry := part.Entry; entry != nil && entry.Value == part.Value.At() && entry.Value == part.Value.Literal() &&
-		entry.Parent == part.Parent.Fields.Object {
+	if part.isWrittenInPlace() {
 		return true
 	}
 	return f.once(walkKey{
 		value: part.Value.Identity(), schema: part.Schema, key: part.Key, kind: part.Kind,
 		checked: part.Checked, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
 	}, part.Resource)
+}
+
+func (p *Part) isWrittenInPlace() bool {
+	if p.Entry == nil || p.Entry.Parent != p.Parent.Fields.Object {
+		return false
+	}
+	return p.Entry.Value == p.Value.At() && p.Entry.Value == p.Value.Literal()
 }

@@ -47,35 +47,56 @@ func (f *follower) chart(body eval.Fields) {
 	if local := fieldOf(body, "path").Only(); local.Exists() {
 		c.naming = local
 	}
-	repository, isKnown := repositoryOf(body)
-	name, isText := c.naming.Text()
 	c.Version = f.wordings(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")), 0)
-	registry, nameInRegistry, tag, isInRegistry := chart.SplitReference(name)
-	switch {
-	case !c.naming.Exists() && !body.Open:
-		return
-	case isText && isInRegistry:
-		if c.Repository, c.Name = registry, nameInRegistry; tag != "" {
+	if f.locateChart(c) {
+		f.named.charts = append(f.named.charts, c)
+		f.loadValues(c)
+	}
+}
+
+// locateChart fills in where a chart is. If that cannot be told, it notes why.
+func (f *follower) locateChart(c *Chart) (isLocated bool) {
+	if !c.naming.Exists() && !c.body.Open {
+		return false
+	}
+	name, isNameKnown := c.naming.Text()
+	if registry, nameInRegistry, tag, isInRegistry := chart.SplitReference(name); isInRegistry {
+		c.Repository, c.Name = registry, nameInRegistry
+		if tag != "" {
 			c.Version = []Wording{{{Text: tag, IsKnown: true}}}
 		}
-	case isText && isKnown && (repository != "" || !f.isLocalChart(name) && !fieldOf(body, "path").Exists()):
-		c.Name, c.Repository = name, repository
-	case repository != "" || !isKnown:
-		f.unread(c.naming, "a chart", "its name or its repository is computed")
-		return
-	default:
-		if c.Local = f.existing(c.naming, "chart", f.isThere); c.Local == "" {
-			return
-		}
-		if about := filepath.Join(c.Local, "Chart.yaml"); f.files.IsFile(about) {
-			f.named.paths[len(f.named.paths)-1].Target = about
-		}
+		return true
 	}
-	f.named.charts = append(f.named.charts, c)
-	if path, isParsed := fieldOf(body, "values").Only().File(); isParsed {
+	repository, isRepositoryKnown := repositoryOf(c.body)
+	hasNoRepository := isRepositoryKnown && repository == ""
+	mayBeLocal := !isNameKnown || f.isLocalChart(name) || fieldOf(c.body, "path").Exists()
+	switch {
+	case hasNoRepository && mayBeLocal:
+		return f.locateLocalChart(c)
+	case isNameKnown && isRepositoryKnown:
+		c.Name, c.Repository = name, repository
+		return true
+	}
+	f.unread(c.naming, "a chart", "its name or its repository is computed")
+	return false
+}
+
+func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
+	c.Local = f.existing(c.naming, "chart", f.isThere)
+	if c.Local == "" {
+		return false
+	}
+	if about := filepath.Join(c.Local, "Chart.yaml"); f.files.IsFile(about) {
+		f.named.paths[len(f.named.paths)-1].Target = about
+	}
+	return true
+}
+
+func (f *follower) loadValues(c *Chart) {
+	if path, isParsed := fieldOf(c.body, "values").Only().File(); isParsed {
 		f.load(path, &load{role: valuesRole, chart: c, mayChange: true})
 	}
-	files, _ := elementsOf(fieldOf(body, "valueYamlFiles"))
+	files, _ := elementsOf(fieldOf(c.body, "valueYamlFiles"))
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
 			f.load(file.path, &load{role: valuesRole, chart: c})
@@ -108,7 +129,10 @@ func (f *follower) isLocalChart(name string) bool {
 	if strings.Contains(name, "://") {
 		return false
 	}
-	return strings.HasPrefix(name, ".") || filepath.IsAbs(name) || f.folder != "" && f.isThere(filepath.Join(f.folder, name))
+	if strings.HasPrefix(name, ".") || filepath.IsAbs(name) {
+		return true
+	}
+	return f.folder != "" && f.isThere(filepath.Join(f.folder, name))
 }
 
 // MayRevive reports whether the value that serves a dropped version again is set, or may be.
@@ -123,7 +147,8 @@ func (c *Chart) MayRevive(revival *index.Revival) bool {
 			value = inner
 			continue
 		}
-		return value.Exists() && (fields.Open || fields.Unsure) || fieldOf(c.body, "valueYamlFiles").Exists()
+		mayHaveMore := value.Exists() && (fields.Open || fields.Unsure)
+		return mayHaveMore || fieldOf(c.body, "valueYamlFiles").Exists()
 	}
 	return value.Only().Kind() != eval.Bool || value.Only().Written() == "true"
 }

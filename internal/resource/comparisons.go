@@ -39,10 +39,9 @@ func (f *finder) transformationSteps(recording *Recording) {
 	var alone []Site
 	for i, test := range tests {
 		earlier := tests[max(0, i-maxAccesses):i]
-		switch other, found := guardOf(test, earlier); {
-		case found && !test.Negated:
+		if other, found := guardOf(test, earlier); found && !test.Negated {
 			f.addSteps(test, other, func(names Names) { f.add(&Comparison{names}) })
-		default:
+		} else {
 			f.addSteps(test, Slot{}, func(names Names) { alone = append(alone, &Comparison{names}) })
 		}
 	}
@@ -69,7 +68,8 @@ func (f *finder) addSteps(access nameAccess, other Slot, add func(Names)) {
 		if access.isKind {
 			names.APIVersion, names.Kind = other, own
 		}
-		if arm.Kind() != eval.Null && (f.File.Holds(own.Node) || f.File.Holds(access.Node) || f.File.Holds(arm.Literal())) {
+		isHere := f.File.Holds(own.Node) || f.File.Holds(access.Node) || f.File.Holds(arm.Literal())
+		if isHere && arm.Kind() != eval.Null {
 			add(names)
 		}
 	}
@@ -83,7 +83,8 @@ func guardOf(access nameAccess, tests []nameAccess) (Slot, bool) {
 		}
 		slot := SlotOf(test.Value, nil).unlessPattern()
 		// Only a value in the same condition shares the blame, and only with one that has no alternative.
-		if !inOneCondition(test.Node, access.Node) || access.Node.Is(syntax.Compare) && access.Node.Text != "==" {
+		hasAlternatives := access.Node.Is(syntax.Compare) && access.Node.Text != "=="
+		if hasAlternatives || !inOneCondition(test.Node, access.Node) {
 			slot.Node = nil
 		}
 		return slot, true

@@ -16,7 +16,8 @@ func (p *Program) ChecksType(part *Part) bool {
 	if part.IsElement {
 		return p.ChecksType(part.Parent) || p.isCompiled(part, part.Value.At())
 	}
-	return part.Parent != nil && part.Parent.Arguments || p.isCompiled(part, part.Value.At())
+	isKeyword := part.Parent != nil && part.Parent.Arguments
+	return isKeyword || p.isCompiled(part, part.Value.At())
 }
 
 // ChecksPresence reports whether the language reports that an object lacks a field.
@@ -45,11 +46,16 @@ func (p *Program) isCompiled(part *Part, node *syntax.Node) bool {
 	if compiler == nil || node == nil {
 		return false
 	}
-	isUnchecked := part.Resource != nil && part.Resource.Call() != nil && !compiler.ChecksType(part.Resource.Call())
-	for at := part; at != nil && !isUnchecked; at = at.Parent {
-		isUnchecked = at.Entry.Is(syntax.Entry) && at.Entry.Value.Is(syntax.Name) && !compiler.ChecksType(at.Entry.Value)
+	if r := part.Resource; r != nil && r.Call() != nil && !compiler.ChecksType(r.Call()) {
+		return false
 	}
-	return !isUnchecked && compiler.ChecksType(node)
+	for at := part; at != nil; at = at.Parent {
+		comesByName := at.Entry.Is(syntax.Entry) && at.Entry.Value.Is(syntax.Name)
+		if comesByName && !compiler.ChecksType(at.Entry.Value) {
+			return false
+		}
+	}
+	return compiler.ChecksType(node)
 }
 
 // namesSDK reports whether an annotation in the file names one of the SDK's types.

@@ -76,7 +76,8 @@ func (f *finder) custom(s *send, isPatch bool) {
 		f.claim(body)
 		// Where the body is given as parameters, only two of them are parts of it.
 		isParameters := !s.object().Exists() || s.object().Label() != nil
-		if like.Body = body; isParameters {
+		like.Body = body
+		if isParameters {
 			like.Body.All = slices.DeleteFunc(slices.Clone(body.All), func(field eval.Field) bool {
 				return field.Key != "spec" && field.Key != "metadata"
 			})

@@ -44,7 +44,8 @@ const (
 type dataReader struct{ budget int }
 
 func (r *dataReader) read(part Part, value eval.View, depth int) any {
-	if r.budget--; r.budget < 0 || depth > maxDeclaredDepth {
+	r.budget--
+	if r.budget < 0 || depth > maxDeclaredDepth {
 		return index.Opaque{}
 	}
 	switch value = value.Only(); value.Kind() {
@@ -76,7 +77,9 @@ func (r *dataReader) object(part Part, value eval.View, depth int) any {
 	part.Translated = part.Translated || value.Label() != nil
 	for _, field := range fields.All {
 		name := part.FieldName(field.Key)
-		if object[name] = (index.Opaque{}); !field.Value.Conditional() {
+		if field.Value.Conditional() {
+			object[name] = index.Opaque{}
+		} else {
 			object[name] = r.read(part.child(name, part.Schema.Field(name)), field.Value, depth+1)
 		}
 	}

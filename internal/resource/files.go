@@ -5,7 +5,6 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
-	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -44,12 +43,15 @@ func (f *finder) loadsOfFile(runs *Runs) []*load {
 	owners := map[*syntax.Node]*Recording{}
 	for _, recording := range runs.Importers {
 		for _, s := range recording.sends {
-			if s.named == nil || owners[s.node] != nil && owners[s.node].Source(recording.Path()) != nil && owners[s.node] != recording {
+			owner := owners[s.node]
+			isPartOfEarlierRun := owner != nil && owner != recording && owner.Source(recording.Path()) != nil
+			if s.named == nil || isPartOfEarlierRun {
 				continue
 			}
 			for _, one := range s.named.loads {
 				if one.path == f.File.Path && len(loads) < maxLoads {
-					loads, owners[s.node] = append(loads, one), recording
+					loads = append(loads, one)
+					owners[s.node] = recording
 				}
 			}
 		}
@@ -84,7 +86,6 @@ func (f *finder) file(loads []*load) {
 
 // firstRepeat passes over a key that is repeated with the same value, since nothing is lost by it.
 func firstRepeat(document *syntax.Node) (key *syntax.Node) {
-	written := func(entry *syntax.Node) string { return entry.Local.Span.In(entry.Statement.Text) }
 	document.Walk(func(node *syntax.Node) {
 		if key != nil || !node.Is(syntax.Object) {
 			return
@@ -94,7 +95,7 @@ func firstRepeat(document *syntax.Node) (key *syntax.Node) {
 			if !entry.Is(syntax.Entry) || !entry.Head.Is(syntax.String) {
 				continue
 			}
-			if earlier := seen[entry.Text]; earlier != nil && written(earlier) != written(entry) {
+			if earlier := seen[entry.Text]; earlier != nil && earlier.Written() != entry.Written() {
 				key = entry.Head
 				return
 			}
@@ -108,6 +109,7 @@ func (f *finder) document(one *load, data eval.View) {
 	switch one.role {
 	case kustomizationRole:
 		f.links(one, data.Literal())
+		f.strayKeys(one, data.Fields())
 	case valuesRole:
 		f.valuesFile(one, data)
 	default:
@@ -138,57 +140,4 @@ func (f *finder) noteHeadless(one *load, fields eval.Fields) {
 			f.Headless = append(f.Headless, Headless{own.KeyNode, lacks, &Resource{Maker: Nothing{}, send: one.send}})
 		}
 	}
-}
-
-// links finds where a kustomization writes each of its paths.
-func (f *finder) links(one *load, document *syntax.Node) {
-	caller := &Resource{Maker: Nothing{}, send: one.send}
-	document.Walk(func(node *syntax.Node) {
-		i := slices.IndexFunc(one.links, func(link Path) bool { return link.Written == node.Text })
-		switch {
-		case !node.Is(syntax.String) || node.Parent.Head == node:
-		case node.Parent.Text == "name" && node.Enclosing(syntax.List) != nil && node.Enclosing(syntax.List).Parent.Text == "helmCharts":
-			f.Unread = append(f.Unread, Unread{Node: node, What: node.Text, Reason: "a kustomization's charts are not read"})
-		case i < 0 || node.Parent.Is(syntax.Entry) && node.Parent.Text != "path":
-		case one.links[i].Target == "":
-			f.Unread = append(f.Unread, Unread{Node: node, What: node.Text, Reason: "a kustomization's remote parts are not read"})
-		default:
-			link := one.links[i]
-			link.Node, link.Last, link.Resource = node, one.value.Data(node), caller
-			f.Paths = append(f.Paths, link)
-		}
-	})
-}
-
-// applyEdits has a resource in a file go through what its kustomizations, or the program that read it, may do to it.
-func (r *Resource) applyEdits() {
-	if r.load == nil {
-		return
-	}
-	kind, _ := r.Body.Get("kind").Value.Text()
-	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
-	edited, mayChange := &transformer{}, r.load.mayChange
-	r.IsNamedByPatch, r.replaced = r.load.role == patchRole, edited
-	for _, key := range r.load.overwritten {
-		edited.changes = append(edited.changes, change{path: []string{key}})
-	}
-	for _, one := range r.load.edits {
-		if !one.Fits(kind, name) {
-			continue
-		}
-		mayChange, r.IsNamedByPatch = mayChange || !one.IsExact, r.IsNamedByPatch || one.NamesVersion
-		r.upsert = r.upsert || addsFields(one)
-		for _, path := range one.Sets {
-			edited.changes = append(edited.changes, change{path: path})
-		}
-	}
-	if mayChange {
-		own := *r.send
-		own.transformers, r.send = append(slices.Clip(own.transformers), edited), &own
-	}
-}
-
-// addsFields reports whether an exact edit may supply what a body lacks.
-func addsFields(edit kustomization.Edit) bool {
-	return slices.ContainsFunc(edit.Sets, func(path []string) bool { return len(path) > 1 && path[1] == "selector" })
 }

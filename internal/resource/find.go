@@ -1,13 +1,10 @@
 package resource
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -29,24 +26,22 @@ func Find(ix *index.Index, runs *Runs) *Program { return FindAgain(ix, runs, nil
 
 // FindAgain is Find without the parts of the bodies that were settled, and are still the same.
 func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
-	p := &Program{File: runs.Own.root, Generated: runs.Own.root.Generated, Index: ix, runs: runs, recordings: append([]*Recording{runs.Own}, runs.Importers...)}
-	p.Editor, p.Mentions = edit.New(p.File.File, p.File.Language.Spelling, p.isImported), sync.OnceValue(p.findMentions)
-	f := &finder{Program: p, claimed: make(map[*syntax.Node]bool, len(runs.Own.sends)), walked: map[walkKey]*Resource{}, embedded: map[*syntax.Node]bool{}}
-	p.settler, f.body = newSettler(settled), &walkedBody{}
-	p.AllParts = sync.OnceValue(func() []*Part {
-		if len(settled) == 0 {
-			return p.Parts
-		}
-		return Find(ix, runs).Parts
-	})
-	p.Made, p.operatorSends = sync.OnceValue(p.findMade), sync.OnceValue(p.findOperatorSends)
+	p := newProgram(ix, runs, settled)
+	f := &finder{
+		Program:  p,
+		claimed:  make(map[*syntax.Node]bool, len(runs.Own.sends)),
+		walked:   map[walkKey]*Resource{},
+		body:     &walkedBody{},
+		embedded: map[*syntax.Node]bool{},
+	}
 	if p.File.Grammar.IsData() {
 		f.file(f.loadsOfFile(runs))
 		return p
 	}
 	mayBeGarbled := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.HasPremature })
 	for _, s := range f.sendsOfFile() {
-		if f.sent(s); mayBeGarbled {
+		f.sent(s)
+		if mayBeGarbled {
 			f.garbled(s)
 		}
 	}
@@ -75,61 +70,10 @@ func (f *finder) claim(fields eval.Fields) {
 }
 
 func (f *finder) claimNode(node *syntax.Node) {
-	if f.claimed[node] = true; f.body.root != nil {
+	f.claimed[node] = true
+	if f.body.root != nil {
 		f.body.claims = append(f.body.claims, node)
 	}
-}
-
-// way is a chain of calls, as its outermost call and the way from there on.
-type way struct {
-	call  *syntax.Node
-	inner *way
-}
-
-// sendsOfFile lists the sends in which the file has a part. A file that imports it sees more of how its code is called,
-// so where one comes the same way, the file's own run is left out.
-func (f *finder) sendsOfFile() []*send {
-	ways, owners, passed := map[way]*way{}, map[*way]*Recording{}, map[*way]bool{}
-	wayOf := func(s *send, visit func(*way)) (whole *way) {
-		for at := (&eval.Stack{Call: s.node, Caller: s.stack}); at != nil; at = at.Caller {
-			next := way{at.Call, whole}
-			if ways[next] == nil {
-				ways[next] = &next
-			}
-			whole = ways[next]
-			visit(whole)
-		}
-		return whole
-	}
-	var theirs, own []*send
-	for _, recording := range f.recordings[1:] {
-		for _, s := range recording.sends {
-			if !f.hasPartIn(s) {
-				continue
-			}
-			whole := wayOf(s, func(w *way) { passed[w] = true })
-			if owners[whole] = cmp.Or(owners[whole], recording); owners[whole] == recording {
-				theirs = append(theirs, s)
-			}
-		}
-	}
-	for _, s := range f.recordings[0].sends {
-		if f.hasPartIn(s) && (theirs == nil || !passed[wayOf(s, func(*way) {})]) {
-			own = append(own, s)
-		}
-	}
-	return append(theirs, own...)
-}
-
-func (f *finder) hasPartIn(s *send) bool {
-	path := f.File.Path
-	isHere := func(_ string, at *syntax.Node) bool { return at != nil && at.Statement.Path == path }
-	for at := (&eval.Stack{Call: s.node, Caller: s.stack}); at != nil; at = at.Caller {
-		if isHere("", at.Call) {
-			return true
-		}
-	}
-	return isHere("", s.callee) || isHere("", s.name.Premature()) || s.mayHold(isHere)
 }
 
 func (f *finder) sent(s *send) {
@@ -159,11 +103,13 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	var added []*Resource
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
-		r.APIVersion, r.Kind = apiVersion, kind
+		r.APIVersion, r.Kind = apiVersion, kind // a transformation may test both
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
-		if !r.presence.Exists() && len(r.Body.All) > 0 {
+		switch {
+		case r.presence.Exists():
+		case len(r.Body.All) > 0:
 			r.presence = r.Body.All[0].Value
-		} else if !r.presence.Exists() && r.send != nil {
+		case r.send != nil:
 			r.presence = r.send.keywords
 		}
 		added = append(added, &r)

@@ -116,7 +116,9 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		f.each(body.Get("directory", "path").Value, true, f.kustomization)
 	case class.Name == "ConfigFile":
 		file := body.Get("file", "path").Value
-		if name, _ := f.send.name.Text(); !file.Exists() && !body.Open && class.Module == "yaml" && filepath.Ext(name) != "" {
+		name, _ := f.send.name.Text()
+		takesNameForPath := class.Module == "yaml" && !file.Exists() && !body.Open
+		if takesNameForPath && filepath.Ext(name) != "" {
 			file = f.send.name
 		}
 		f.each(file, false, func(path eval.View) { f.load(path, &load{}) })
@@ -154,7 +156,9 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 	}
 	for _, item := range items {
 		if wordings := f.wordings(item, 0); slices.ContainsFunc(wordings, Wording.isURL) {
-			f.named.downloads = append(f.named.downloads, Download{f.send.node, f.Path(), wordings, isKustomization, f.send, item})
+			f.named.downloads = append(f.named.downloads, Download{
+				Call: f.send.node, Program: f.Path(), URL: wordings, IsKustomization: isKustomization, send: f.send, value: item,
+			})
 			continue
 		}
 		for arm := range item.Arms() {

@@ -103,10 +103,9 @@ func (f *finder) freeObject(value, text eval.View) {
 	apiVersion, kind := fields.Get("apiVersion", "api_version"), fields.Get("kind")
 	written, _ := apiVersion.Value.Only().Text()
 	like := Resource{Names: Names{Node: fields.Object, Loose: true}, Maker: Nothing{}, Body: fields, text: text}
-	underExec := fields.Object.Parent.Is(syntax.Entry) && fields.Object.Parent.Text == "exec"
 	switch {
 	case !apiVersion.Exists():
-	case strings.HasPrefix(written, index.CredentialGroup) || underExec && !kind.Exists() && isCredential(written, fields):
+	case isCredential(written, fields):
 		for _, slot := range slotsOf(fields, apiVersion.Key) {
 			slot.Unsure = false // whoever is handed a kubeconfig only reads it
 			f.add(&Credential{Names{Node: fields.Object, APIVersion: slot.unlessPattern()}})
@@ -124,6 +123,13 @@ func (f *finder) importsSDK() bool {
 }
 
 func isCredential(apiVersion string, fields eval.Fields) bool {
+	if strings.HasPrefix(apiVersion, index.CredentialGroup) {
+		return true
+	}
+	entry := fields.Object.Parent
+	if !entry.Is(syntax.Entry) || entry.Text != "exec" || fields.Get("kind").Exists() {
+		return false
+	}
 	return fields.Get("command").Exists() || apiVersion == "" || strings.HasPrefix(apiVersion, "client")
 }
 

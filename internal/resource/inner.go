@@ -34,7 +34,8 @@ func (p *Part) Inner() []Part {
 
 func (p *Part) items() []Part {
 	like := p.child(p.Key, nil)
-	if like.IsElement = true; p.Schema != nil {
+	like.IsElement = true
+	if p.Schema != nil {
 		like.Schema = p.Schema.Items
 	}
 	items, _ := p.Value.Items()

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -14,12 +13,17 @@ type Installs struct {
 	Downloads []Download
 }
 
+func (i *Installs) add(more Installs) {
+	i.Charts = append(i.Charts, more.Charts...)
+	i.Downloads = append(i.Downloads, more.Downloads...)
+}
+
 // Installs lists the charts, and the URLs of manifests.
 func (r *Recording) Installs() Installs {
 	var found Installs
 	for _, s := range r.sends {
 		if s.named != nil {
-			found.Charts, found.Downloads = append(found.Charts, s.named.charts...), append(found.Downloads, s.named.downloads...)
+			found.add(Installs{s.named.charts, s.named.downloads})
 		}
 	}
 	return found
@@ -43,23 +47,11 @@ func (p *Program) CustomGroups() []string {
 	return groups
 }
 
-// MayInstall reports whether a source holds the address of an operator's maker, without parsing it.
-func MayInstall(source string) bool { return index.MayNameAMaker(source) }
-
-// loaderMarkers holds what every file contains that names a file, a URL or a chart for the SDK to load.
-var loaderMarkers = []string{"ConfigFile", "ConfigGroup", "kustomize", "helm"}
-
-// MayLoad reports whether a source may have the SDK load anything, without parsing it.
-func MayLoad(source string) bool {
-	return slices.ContainsFunc(loaderMarkers, func(marker string) bool { return strings.Contains(source, marker) })
-}
-
 // Installs joins those of the runs that bear on a file.
 func (r *Runs) Installs() Installs {
 	found := r.Own.Installs()
 	for _, importer := range r.Importers {
-		theirs := importer.Installs()
-		found.Charts, found.Downloads = append(found.Charts, theirs.Charts...), append(found.Downloads, theirs.Downloads...)
+		found.add(importer.Installs())
 	}
 	return found
 }

@@ -68,11 +68,13 @@ func (m *Made) add(body eval.Fields) {
 	}
 	for metadata := range given.Value.Arms() {
 		fields := metadata.Fields()
-		m.More = m.More || metadata.Kind() != eval.Null && fields.Open && !fields.Get("name").Exists()
+		mayHideName := metadata.Kind() != eval.Null && fields.Open && !fields.Get("name").Exists()
+		m.More = m.More || mayHideName
 		namespace, _ := fields.Get("namespace").Value.Only().Text()
 		for _, slot := range slotsOf(fields, "name") {
 			if name, known := slot.Value.Text(); known {
-				m.Objects, m.names[name] = append(m.Objects, Object{namespace, name}), true
+				m.Objects = append(m.Objects, Object{namespace, name})
+				m.names[name] = true
 			} else if slot.Value.Exists() && slot.Value.Kind() != eval.Null {
 				m.More = true
 			}

@@ -64,11 +64,13 @@ type documentsOf struct {
 // yaml handles the documents in a string.
 func (f *finder) yaml(value eval.View, like Resource) {
 	host, holes := value.Template()
-	if !host.Is(syntax.String) && !host.Is(syntax.Join) || host.Has(syntax.Embedded) {
+	isString := host.Is(syntax.String) || host.Is(syntax.Join)
+	if !isString || host.Has(syntax.Embedded) {
 		return
 	}
 	unfolded := yaml.Unfold(f.File.Grammar, host, holes)
-	f.claimed[host], like.text = true, value
+	f.claimed[host] = true
+	like.text = value
 	documents, failure := f.documentsIn(unfolded) // a string that is no YAML may be anything
 	if failure != nil && failure.IsLimit && !like.Loose {
 		f.Unread = append(f.Unread, Unread{Node: host, What: "YAML in a string", Reason: failure.Message})
@@ -86,7 +88,8 @@ func (f *finder) yaml(value eval.View, like Resource) {
 func (f *finder) documentsIn(unfolded *yaml.Text) ([]*syntax.Node, *yaml.Failure) {
 	host := unfolded.Host()
 	if f.File.Holds(host) && !f.embedded[host] {
-		f.embedded[host], f.Embedded = true, append(f.Embedded, unfolded)
+		f.embedded[host] = true
+		f.Embedded = append(f.Embedded, unfolded)
 		for _, comment := range unfolded.Comments() {
 			f.Comments = append(f.Comments, comment.Shift(f.File.Offset(host.Statement)))
 		}

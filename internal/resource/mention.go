@@ -53,13 +53,19 @@ func mentionsIn(sdk *lang.SDK, paths [][]string) []Mention {
 		if len(rest) > 0 && index.IsVersion(rest[0]) {
 			found.Module, rest = found.Module+"/"+rest[0], rest[1:]
 		}
-		// What may remain is the file that defines the class.
-		inFile := len(rest) == 0 || len(rest) == 1 && (!isClassName(rest[0]) || strings.HasPrefix(found.Name, rest[0]))
-		if inFile && isClassName(found.Name) {
+		if isClassName(found.Name) && isAtMostFileOf(found.Name, rest) {
 			mentions = append(mentions, found)
 		}
 	}
 	return mentions
+}
+
+// isAtMostFileOf reports whether what stands between a module and a class is nothing, or the file that defines the class.
+func isAtMostFileOf(class string, between []string) bool {
+	if len(between) != 1 {
+		return len(between) == 0
+	}
+	return !isClassName(between[0]) || strings.HasPrefix(class, between[0])
 }
 
 // choose picks what a name means. Under several wildcard imports that is the first that exists.

@@ -47,12 +47,15 @@ func optionFields(options eval.View) (fields []eval.Field, whole bool) {
 	pending, whole := slices.Collect(options.Arms()), true
 	for count := 0; len(pending) > 0 && count < maxOptionParts; count++ {
 		part := pending[0]
-		if pending = pending[1:]; part.Kind() == eval.Null {
+		pending = pending[1:]
+		if part.Kind() == eval.Null {
 			continue
 		}
 		own := part.Fields()
 		merged, isMerged := part.Label().(*mergedOptions)
-		fields, whole = append(fields, own.All...), whole && !own.Unsure && (isMerged || !own.Open)
+		fields = append(fields, own.All...)
+		hidesSome := own.Unsure || own.Open && !isMerged
+		whole = whole && !hidesSome
 		if isMerged {
 			for _, inner := range merged.parts {
 				pending = slices.AppendSeq(pending, inner.Arms())
@@ -108,7 +111,8 @@ func (o *Options) paths(list eval.View) []string {
 	var paths []string
 	for _, item := range items {
 		path, known := item.Text()
-		paths, o.Hidden = append(paths, path), o.Hidden || !known
+		paths = append(paths, path)
+		o.Hidden = o.Hidden || !known
 	}
 	return paths
 }

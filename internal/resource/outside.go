@@ -28,7 +28,8 @@ type Pulled struct {
 
 // pointers adds what a call points at.
 func (f *finder) pointers(s *send) {
-	f.Paths, f.Unread = append(f.Paths, s.named.paths...), append(f.Unread, s.named.unread...)
+	f.Paths = append(f.Paths, s.named.paths...)
+	f.Unread = append(f.Unread, s.named.unread...)
 	if f.runs.Outside == nil {
 		return
 	}
@@ -58,7 +59,8 @@ func (f *finder) download(download Download, node *syntax.Node) {
 			continue
 		}
 		runs := Alone(source)
-		runs.Importers, runs.download = f.recordings, &load{send: download.send, value: download.value, path: source.Path}
+		runs.Importers = f.recordings
+		runs.download = &load{send: download.send, value: download.value, path: source.Path}
 		f.Pulled = append(f.Pulled, Pulled{node, &Resource{Maker: Nothing{}, send: download.send}, Find(f.Index, runs)})
 	}
 }

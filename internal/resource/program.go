@@ -3,7 +3,7 @@ package resource
 import (
 	"iter"
 	"slices"
-	"strings"
+	"sync"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
@@ -42,12 +42,36 @@ type Program struct {
 	Malformed []Malformed
 	Headless  []Headless
 	Repeats   []Repeat
+	StrayKeys []StrayKey
 
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings    []*Recording
 	runs          *Runs
 	operatorSends func() []*send
 	settler       *settler
+}
+
+func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
+	file := runs.Own.root
+	p := &Program{
+		File:       file,
+		Generated:  file.Generated,
+		Index:      ix,
+		recordings: append([]*Recording{runs.Own}, runs.Importers...),
+		runs:       runs,
+		settler:    newSettler(settled),
+	}
+	p.Editor = edit.New(file.File, file.Language.Spelling, p.isImported)
+	p.Mentions = sync.OnceValue(p.findMentions)
+	p.Made = sync.OnceValue(p.findMade)
+	p.operatorSends = sync.OnceValue(p.findOperatorSends)
+	p.AllParts = sync.OnceValue(func() []*Part {
+		if len(settled) == 0 {
+			return p.Parts
+		}
+		return Find(ix, runs).Parts
+	})
+	return p
 }
 
 // Of yields a program's sites of one type.
@@ -61,13 +85,8 @@ func Of[T Site](p *Program) iter.Seq[T] {
 	}
 }
 
-// markers holds what every file contains that names a kind without the help of another.
-var markers = []string{"apiVersion", "api_version", "pulumi_kubernetes", "@pulumi/kubernetes", index.TokenPrefix, "transform", "pulumi-k8s-ls:"}
-
 // Possible reports whether a source may have a site of its own, without parsing it.
-func Possible(source string) bool {
-	return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(source, marker) })
-}
+func Possible(source string) bool { return MayReachPulumi(source) || MayStandFree(source) }
 
 // SourceOf is the file in which a node of one of the program's sites is written.
 func (p *Program) SourceOf(node *syntax.Node) *lang.Source {

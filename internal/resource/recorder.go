@@ -96,8 +96,10 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	if len(class.classes) > 0 {
 		named = class.classes[0]
 	}
-	if s.callee = m.View(call.Callee).At(); read {
-		s.callee, named.Name = m.View(call.Receiver).At(), readMethod
+	s.callee = m.View(call.Callee).At()
+	if read {
+		s.callee = m.View(call.Receiver).At()
+		named.Name = readMethod
 	}
 	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
 	label := &made{inherited: r.transformersIn(m, s.options), isCollection: named.isCollection()}

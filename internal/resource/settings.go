@@ -95,7 +95,8 @@ func (r *Recording) joined(pieces []eval.View, depth int) []Wording {
 				longer = append(longer, slices.Concat(start, ending))
 			}
 		}
-		if all = longer; len(all) == 0 || len(all) > maxWordings {
+		all = longer
+		if len(all) == 0 || len(all) > maxWordings {
 			return []Wording{{{}}}
 		}
 	}
@@ -110,7 +111,8 @@ func (r *Recording) settingOf(value eval.View) *Setting {
 	}
 	root, keys := symbol.Root()
 	setting, isSetting := r.settings[root]
-	if setting.Path = slices.Concat(setting.Path, keys); !isSetting || setting.Path == nil {
+	setting.Path = slices.Concat(setting.Path, keys)
+	if !isSetting || setting.Path == nil {
 		return nil
 	}
 	setting.Overrides = value.StandsIfGiven()

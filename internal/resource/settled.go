@@ -138,17 +138,28 @@ func (s *settler) keyOf(call *send) bodyKey {
 
 func standingOf(root *Part) standing {
 	kind := root.Kind
-	return standing{kind.Pair, root.Schema, kind.Assurance(), kind.Declared, root.Checked, root.Untyped, root.Parameters, root.Resource.Patch, root.Fields.Open}
+	return standing{
+		pair: kind.Pair, schema: root.Schema, assurance: kind.Assurance(), status: kind.Declared,
+		checked: root.Checked, untyped: root.Untyped, parameters: root.Parameters, patch: root.Resource.Patch, open: root.Fields.Open,
+	}
 }
 
 func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 	r := root.Resource
-	// Another stack may have another release, at which the body is judged too.
-	differsByStack := root.Kind.Installed != nil && !root.Kind.Installed.IsStated && (root.Kind.Installed.Stack != "" || root.Kind.Installed.IsDoubtful)
-	if differsByStack || root.Unsure || root.Fields.Unsure || r.APIVersion.Conditional || r.Kind.Conditional {
+	mayChange := root.Unsure || root.Fields.Unsure
+	hasVariants := r.APIVersion.Conditional || r.Kind.Conditional
+	if mayChange || hasVariants || differsByStack(root.Kind.Installed) {
 		return nil, false
 	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})
+}
+
+// differsByStack reports whether another stack may have another release, at which a body is judged too.
+func differsByStack(installed *index.Installed) bool {
+	if installed == nil || installed.IsStated {
+		return false
+	}
+	return installed.Stack != "" || installed.IsDoubtful
 }
 
 // Settle lists the bodies that need no second look while they stay the same. Noted holds the resources that do.
@@ -157,7 +168,8 @@ func (p *Program) Settle(noted map[*Resource]bool) Settled {
 	for _, body := range s.walked {
 		r := body.root.Resource
 		sharesNoted := slices.ContainsFunc(body.repeats, func(first *Resource) bool { return first != r && !isQuiet[first] })
-		if isQuiet[r] = !noted[r] && !sharesNoted; !isQuiet[r] {
+		isQuiet[r] = !noted[r] && !sharesNoted
+		if !isQuiet[r] {
 			continue
 		}
 		if sketch, isPlain := s.draw(body.root); isPlain {

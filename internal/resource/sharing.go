@@ -76,11 +76,9 @@ func (p *Program) IsDeclared(written string) bool {
 		if source.Generated || !strings.Contains(source.Source, written) {
 			return false
 		}
-		for _, statement := range source.Statements {
-			statement.Root.Walk(func(node *syntax.Node) {
-				found = found || node.Is(syntax.String) && node.Text == written && isInType(node)
-			})
-		}
+		source.Walk(func(node *syntax.Node) {
+			found = found || node.Is(syntax.String) && node.Text == written && isInType(node)
+		})
 		return found
 	}
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return slices.ContainsFunc(slices.Collect(r.Sources()), declares) })
@@ -88,12 +86,20 @@ func (p *Program) IsDeclared(written string) bool {
 
 func isInType(node *syntax.Node) bool {
 	for ; node != nil; node = node.Parent {
-		isPythonLiteral := node.Head != nil && node.Head.Text == "Literal" || node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
-		if node.Has(syntax.InType) || node.Parent != nil && node.Parent.Type == node || isPythonLiteral {
+		isAnnotation := node.Parent != nil && node.Parent.Type == node
+		if node.Has(syntax.InType) || isAnnotation || isLiteralType(node) {
 			return true
 		}
 	}
 	return false
+}
+
+// isLiteralType recognizes Python's Literal[...], which is an expression like any other.
+func isLiteralType(node *syntax.Node) bool {
+	if node.Head != nil && node.Head.Text == "Literal" {
+		return true
+	}
+	return node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
 }
 
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.

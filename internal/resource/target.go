@@ -37,8 +37,10 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 	found := &target{classes: mentionsIn(r.sdk, paths)}
 	for _, path := range paths {
 		isGenerated := path[0] == eval.GeneratedPackage
-		found.inFamily = found.inFamily || isGenerated || symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
-		found.isInput = found.isInput || (isGenerated || found.classes != nil) && isInputClass(path[len(path)-1])
+		isPulumis := symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
+		isOfSDK := isGenerated || found.classes != nil
+		found.inFamily = found.inFamily || isGenerated || isPulumis
+		found.isInput = found.isInput || isOfSDK && isInputClass(path[len(path)-1])
 		if found.inFamily && isOfProvider(r.sdk.Family, path) {
 			found.ofProvider = path[len(path)-1]
 		}

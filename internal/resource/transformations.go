@@ -96,7 +96,8 @@ func (t *transformer) readResult(result eval.View) {
 func (t *transformer) readProperties(value eval.View, path []string) {
 	const maxDepth = 6
 	fields := value.Fields()
-	if extendsOld := fields.Object != nil && fields.Open; len(path) > 0 && !extendsOld || len(path) > maxDepth {
+	extendsOld := len(path) == 0 || fields.Object != nil && fields.Open
+	if !extendsOld || len(path) > maxDepth {
 		t.changes = append(t.changes, change{path: path})
 		return
 	}

@@ -58,13 +58,21 @@ func (f *finder) valuesFile(one *load, data eval.View) {
 	if f.runs.Outside == nil || data.Kind() != eval.Object {
 		return
 	}
-	if found, isExact, _ := f.runs.Outside.Chart(one.chart); found != nil {
-		files, isWhole := elementsOf(fieldOf(one.chart.body, "valueYamlFiles"))
-		isAlone := isWhole && len(files) == 1 && !one.chart.body.Open && !fieldOf(one.chart.body, "values").Exists()
-		values := Values{Chart: found, IsExact: isExact && isWhole && !one.mayChange && !one.chart.body.Open, IsAlone: isAlone}
-		values.above, values.laterFiles = fieldOf(one.chart.body, "values"), f.textsAfter(one)
-		f.values(one.chart, values, data, data.Fields())
+	found, isExact, _ := f.runs.Outside.Chart(one.chart)
+	if found == nil {
+		return
 	}
+	body := one.chart.body
+	files, isWhole := elementsOf(fieldOf(body, "valueYamlFiles"))
+	areAllSeen := isWhole && !body.Open
+	above := fieldOf(body, "values")
+	f.values(one.chart, Values{
+		Chart:      found,
+		IsExact:    isExact && areAllSeen && !one.mayChange,
+		IsAlone:    areAllSeen && len(files) == 1 && !above.Exists(),
+		above:      above,
+		laterFiles: f.textsAfter(one),
+	}, data, data.Fields())
 }
 
 func (f *finder) textsAfter(one *load) (texts []string) {
@@ -93,7 +101,8 @@ func (f *finder) values(call *Chart, values Values, value eval.View, fields eval
 const maxValueParts = 20_000
 
 func (f *finder) addValueParts(part *Part, budget *int, depth int) {
-	if *budget--; part.Schema == nil || *budget < 0 || depth > cst.MaxDepth {
+	*budget--
+	if part.Schema == nil || *budget < 0 || depth > cst.MaxDepth {
 		return
 	}
 	if part.Value.At() != nil {

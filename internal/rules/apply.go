@@ -13,11 +13,16 @@ func Batch(editor *edit.Editor, findings []Finding, unsafeToo bool) (edits []tex
 	importsChanged := false
 	for i := range findings {
 		fixes := findings[i].Fixes()
-		if len(fixes) == 0 || fixes[0].IsBlank || !fixes[0].Safe && !unsafeToo {
+		if len(fixes) == 0 {
+			continue
+		}
+		best := fixes[0]
+		isAllowed := best.Safe || unsafeToo
+		if best.IsBlank || !isAllowed {
 			continue
 		}
 		// Sites that move together have the same fix, and others may want the same import.
-		added := slices.DeleteFunc(fixes[0].Edits, func(one text.Edit) bool {
+		added := slices.DeleteFunc(best.Edits, func(one text.Edit) bool {
 			at := position(edits, one)
 			return slices.Contains(edits[max(0, at-maxAtOnePlace):at], one)
 		})
@@ -33,7 +38,7 @@ func Batch(editor *edit.Editor, findings []Finding, unsafeToo bool) (edits []tex
 		for _, one := range added {
 			edits = slices.Insert(edits, position(edits, one), one)
 		}
-		fixed = append(fixed, Applied{findings[i].Span, fixes[0].Title, fixes[0].Safe})
+		fixed = append(fixed, Applied{findings[i].Span, best.Title, best.Safe})
 	}
 	return edits, fixed
 }
@@ -58,5 +63,7 @@ func position(sorted []text.Edit, one text.Edit) int {
 // clashes reports whether an edit overlaps or touches another. Two that touch may each count on the comma between them.
 func clashes(sorted []text.Edit, one text.Edit) bool {
 	at := position(sorted, one)
-	return at > 0 && sorted[at-1].End >= one.Start || at < len(sorted) && sorted[at].Start <= one.End
+	touchesEarlier := at > 0 && sorted[at-1].End >= one.Start
+	touchesLater := at < len(sorted) && sorted[at].Start <= one.End
+	return touchesEarlier || touchesLater
 }

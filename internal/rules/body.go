@@ -41,7 +41,13 @@ func (p *pass) ceilingOf(part *resource.Part) Severity {
 	if part.Kind.BuiltIn() {
 		return Off
 	}
-	return map[index.Assurance]Severity{index.AnyRelease: Hint, index.OneRelease: Warning}[part.Kind.Assurance()]
+	switch part.Kind.Assurance() {
+	case index.OneRelease:
+		return Warning
+	case index.AnyRelease:
+		return Hint
+	}
+	return Off
 }
 
 // isOwnMetadata reports whether a part is the metadata of a kind in the catalogue, which is the same in any release.

@@ -55,9 +55,10 @@ func (p *pass) renames(site resource.Site, kind *index.Kind) (title string, slot
 	apiVersion, name := site.Named().APIVersion, site.Named().Kind
 	newVersion, newKind := kind.APIVersion != apiVersion.Text, name.Known && kind.Kind != name.Text
 	apiVersion.Text, name.Text = kind.APIVersion, kind.Kind
+	changesKind := newKind || !newVersion
 	var changed resource.Slot
 	switch {
-	case newVersion && !p.ownedBy(site.Named(), apiVersion), (newKind || !newVersion) && !p.ownedBy(site.Named(), name):
+	case newVersion && !p.ownedBy(site.Named(), apiVersion), changesKind && !p.ownedBy(site.Named(), name):
 		return "", nil
 	case newVersion && newKind && resource.Is[*resource.Lookup](site):
 		changed = resource.Slot{Node: name.Node, Value: name.Value, Text: kind.APIVersion + "/" + kind.Kind}
@@ -91,7 +92,8 @@ func (p *pass) ownedBy(names *resource.Names, slot resource.Slot) bool {
 		return true
 	}
 	a, b := names.APIVersion.Entry, names.Kind.Entry
-	return a != nil && b != nil && a.Parent == b.Parent || names.Node.Holds(slot.Entry) || !p.Editor.Shared(slot.Entry)
+	areSideBySide := a != nil && b != nil && a.Parent == b.Parent
+	return areSideBySide || names.Node.Holds(slot.Entry) || !p.Editor.Shared(slot.Entry)
 }
 
 // mayRun reports whether a stack may hold an object under the names that a site has now. A CRD drops versions,

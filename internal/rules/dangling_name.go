@@ -34,7 +34,8 @@ var danglingName = &Rule{
 
 func (p *pass) checkName(part *resource.Part, kind, written string) {
 	name := resource.Name{Kind: kind, Text: written}
-	if p.PointsAt(part.Resource, name); part.Resource == nil || !mayDangle(p.Program, name) {
+	p.PointsAt(part.Resource, name)
+	if part.Resource == nil || !mayDangle(p.Program, name) {
 		return
 	}
 	p.noted[part.Resource] = true

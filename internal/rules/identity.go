@@ -136,14 +136,19 @@ func (p *pass) consequence(site resource.Site, found verdict) (words string, tol
 		return ", though the cluster goes by the name alone", true
 	}
 	written, _ := site.Named().Pair()
-	if isScaleTarget(site) && len(found.Cures) > 0 && found.Cures[0].Group() == written.Group() &&
-		(written.Kind == found.Cures[0].Kind || written.Kind == strings.ToLower(found.Cures[0].Kind)) {
+	if isScaleTarget(site) && len(found.Cures) > 0 && isFoundByAutoscaler(written, found.Cures[0]) {
 		return ", and only the autoscaler's leniency makes this work", true
 	}
 	return ", so the reference points at nothing", false
 }
 
-// isScaleTarget reports whether an autoscaler may read a reference. It ignores the version, and accepts a lower-case kind.
+// isFoundByAutoscaler follows the autoscaler, which ignores the version, and accepts a lower-case kind.
+func isFoundByAutoscaler(written index.Pair, kind *index.Kind) bool {
+	isSameKind := written.Kind == kind.Kind || written.Kind == strings.ToLower(kind.Kind)
+	return isSameKind && written.Group() == kind.Group()
+}
+
+// isScaleTarget reports whether an autoscaler may read a reference.
 func isScaleTarget(site resource.Site) bool {
 	return slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, specOf(site).Name)
 }

@@ -43,27 +43,40 @@ func readIgnores(program *resource.Program) *ignores {
 		}
 	}
 	for _, comment := range comments {
-		match := ignorePattern.FindStringSubmatchIndex(comment.In(source))
-		// Prose that only mentions the directive is none.
-		if match == nil || !startsRemark(comment.In(source)[:match[0]]) {
-			continue
+		if one := ignoreIn(source, comment); one != nil {
+			one.line = silencedLine(source, comment, standsAlone)
+			found.all = append(found.all, one)
+			found.byLine[one.line] = append(found.byLine[one.line], one)
 		}
-		one := &ignore{span: text.Span{Start: comment.Start + match[0], End: comment.Start + match[1]}, comment: comment,
-			used: map[string]bool{}}
-		if match[2] >= 0 {
-			one.list = text.Span{Start: comment.Start + match[2], End: comment.Start + match[3]}
-			one.rules = strings.FieldsFunc(one.list.In(source), func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
-		}
-		one.line = text.LineStart(source, comment.Start)
-		if standsAlone[one.line] {
-			// Other tools' comments may stand between it and the code.
-			for one.line = text.NextLine(source, comment.End); standsAlone[one.line] && one.line < len(source); {
-				one.line = text.NextLine(source, one.line)
-			}
-		}
-		found.all, found.byLine[one.line] = append(found.all, one), append(found.byLine[one.line], one)
 	}
 	return found
+}
+
+// ignoreIn gives nil for a comment without the directive, and for prose that only mentions it.
+func ignoreIn(source string, comment text.Span) *ignore {
+	match := ignorePattern.FindStringSubmatchIndex(comment.In(source))
+	if match == nil || !startsRemark(comment.In(source)[:match[0]]) {
+		return nil
+	}
+	one := &ignore{span: text.Span{Start: match[0], End: match[1]}.Shift(comment.Start), comment: comment, used: map[string]bool{}}
+	if hasList := match[2] >= 0; hasList {
+		one.list = text.Span{Start: match[2], End: match[3]}.Shift(comment.Start)
+		one.rules = strings.FieldsFunc(one.list.In(source), func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
+	}
+	return one
+}
+
+// silencedLine is a comment's own or, if it stands alone, the next one of code. Other tools' comments may stand between.
+func silencedLine(source string, comment text.Span, standsAlone map[int]bool) int {
+	line := text.LineStart(source, comment.Start)
+	if !standsAlone[line] {
+		return line
+	}
+	line = text.NextLine(source, comment.End)
+	for standsAlone[line] && line < len(source) {
+		line = text.NextLine(source, line)
+	}
+	return line
 }
 
 func startsRemark(before string) bool {

@@ -69,8 +69,10 @@ func (c referenceCheck) isEvident(written string) bool {
 	isNearUsual := func(usual index.GroupKind) bool {
 		return isNear(written, usual.Kind) || spelling.NearGroup(written, usual.Group, true) || strings.HasPrefix(usual.Group, written+".")
 	}
-	return slices.ContainsFunc(c.Usual, isNearUsual) || naming.Nearest(written, c.Index.All(), spelling.Careful) != nil ||
-		naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)) != nil
+	if slices.ContainsFunc(c.Usual, isNearUsual) {
+		return true
+	}
+	return naming.Nearest(written, c.Index.All(), spelling.Careful) != nil || naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)) != nil
 }
 
 func (c referenceCheck) consequence() string {
@@ -156,11 +158,15 @@ func (c referenceCheck) fitness() {
 	case !known || kind == nil:
 	case c.Purpose == index.Owner && pair == index.Pair{APIVersion: "v1", Kind: "Event"}:
 		c.reportAt(c.site.Kind, false, "an Event cannot own anything, so the cluster will refuse it")
-	case c.Purpose == index.ScaleTarget && !kind.Scalable &&
-		(kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()):
+	case c.Purpose == index.ScaleTarget && surelyCannotScale(kind):
 		c.reportAt(c.site.Kind, false,
 			"%s has no scale subresource, so the autoscaler will never act; use Deployment, StatefulSet or another kind that scales", pair.Kind)
 	}
+}
+
+func surelyCannotScale(kind *index.Kind) bool {
+	isKnownWhole := kind.Origin == index.FromProvider || kind.Origin == index.FromProject && kind.Certain()
+	return isKnownWhole && !kind.Scalable
 }
 
 // versionInGroup reports an apiVersion that is written where a group belongs.
@@ -244,7 +250,10 @@ func (c referenceCheck) nearMiss() {
 		return
 	}
 	near := naming.Nearest(slot.Text, candidates, spelling.Careful)
-	if near == nil || near[0].Kind == slot.Text || len(c.Index.Named(slot.Text)) > 0 && !strings.EqualFold(near[0].Kind, slot.Text) {
+	if near == nil || near[0].Kind == slot.Text {
+		return
+	}
+	if isAnotherKind := len(c.Index.Named(slot.Text)) > 0; isAnotherKind && !strings.EqualFold(near[0].Kind, slot.Text) {
 		return
 	}
 	doubtful := c.Custom || !near[0].Certain() || !known

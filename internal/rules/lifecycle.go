@@ -30,12 +30,13 @@ func (p *pass) dependsOnAPI(site resource.Site) bool {
 		return true
 	}
 	apiVersion := site.Named().APIVersion
-	return (namesAPair(site) || resource.Is[*resource.Credential](site)) && apiVersion.Node != nil && apiVersion.Known && !apiVersion.Conditional
+	isFixed := apiVersion.Node != nil && apiVersion.Known && !apiVersion.Conditional
+	return isFixed && (namesAPair(site) || resource.Is[*resource.Credential](site))
 }
 
 func placeOf(site resource.Site) place {
 	if class := resource.ClassOf(site); class != nil {
-		return place{class.Callee, nil, resourceOf(site), nil}
+		return place{node: class.Callee, resource: resourceOf(site)}
 	}
 	return slotPlace(site, site.Named().APIVersion)
 }
@@ -94,11 +95,16 @@ func (p *pass) statusOf(kind *index.Kind) index.Status {
 		return operatorStatus(kind)
 	}
 	status := kind.StatusAt(p.Target.Release)
-	if cluster := p.Index.Cluster(); status > index.Deprecated && kind.BuiltIn() && cluster.Serves(kind.Pair) &&
-		cluster.Release == p.Target.Release {
+	if status > index.Deprecated && kind.BuiltIn() && p.isSeenAtTarget(kind) {
 		return index.Served
 	}
 	return status
+}
+
+// isSeenAtTarget reports whether a snapshot of the target's release has a kind.
+func (p *pass) isSeenAtTarget(kind *index.Kind) bool {
+	cluster := p.Index.Cluster()
+	return cluster.Serves(kind.Pair) && cluster.Release == p.Target.Release
 }
 
 func nameOf(kind *index.Kind) string { return strings.TrimSpace(kind.String()) }
@@ -132,7 +138,8 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	if finding == nil {
 		return
 	}
-	if finding.API = u.kind; step.To == nil {
+	finding.API = u.kind
+	if step.To == nil {
 		return
 	}
 	p.planner.Want(step)

@@ -30,9 +30,13 @@ func (p *pass) reportMissing(path resource.Path) {
 	if path.Slip != nil {
 		advice = didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
 	}
-	finding := p.report(place{path.Node, path.Last.Route(), path.Resource, nil}, false, "there is no %s %s, so nothing is loaded from it%s",
-		path.Noun, text.Quote(path.Written), advice)
-	if last, known := path.Last.Text(); known && path.Slip != nil && path.Slip.In(last) != "" && path.Last.At() == path.Node {
-		p.offerValue(finding, resource.SlotOf(path.Last, nil), path.Slip.In(last), unsafe)
+	at := place{node: path.Node, route: path.Last.Route(), resource: path.Resource}
+	finding := p.report(at, false, "there is no %s %s, so nothing is loaded from it%s", path.Noun, text.Quote(path.Written), advice)
+	last, isKnown := path.Last.Text()
+	if !isKnown || path.Slip == nil || path.Last.At() != path.Node {
+		return
+	}
+	if mended := path.Slip.In(last); mended != "" {
+		p.offerValue(finding, resource.SlotOf(path.Last, nil), mended, unsafe)
 	}
 }

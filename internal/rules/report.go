@@ -30,10 +30,11 @@ func slotPlace(site resource.Site, slot resource.Slot) place {
 }
 
 func partPlace(part *resource.Part, node *syntax.Node) place {
-	if node != part.Value.At() {
-		return place{node, nil, part.Resource, part}
+	at := place{node: node, resource: part.Resource, part: part}
+	if node == part.Value.At() {
+		at.route = part.Value.Route()
 	}
-	return place{node, part.Value.Route(), part.Resource, part}
+	return at
 }
 
 // resourceOf is the resource that a site is, or is a part of. It may be nil.

@@ -1,4 +1,4 @@
-// Package rules judges a program's resource. Each rule is one file, with its page, its message and its fixes.
+// Package rules judges a program's resources. Each rule is one file, with its page, its message and its fixes.
 package rules
 
 import (
@@ -106,12 +106,22 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 	position := map[text.Span]int{}
 	for i, program := range programs {
 		p := &pass{
-			Program: program, Config: config, all: programs, names: Names(), ignores: ignores, noted: noted, isLast: isLast && i == len(programs)-1,
-			taken: map[text.Span]bool{}, moving: map[*syntax.Node]bool{}, planner: migrate.NewPlanner(program), verdicts: map[index.Pair]verdict{},
+			Program:  program,
+			Config:   config,
+			all:      programs,
+			isLast:   isLast && i == len(programs)-1,
+			names:    Names(),
+			taken:    map[text.Span]bool{},
+			moving:   map[*syntax.Node]bool{},
+			ignores:  ignores,
+			planner:  migrate.NewPlanner(program),
+			verdicts: map[index.Pair]verdict{},
+			noted:    noted,
 		}
 		for _, finding := range p.run() {
 			if at, isTaken := position[finding.Span]; !isTaken {
-				position[finding.Span], findings = len(findings), append(findings, finding)
+				position[finding.Span] = len(findings)
+				findings = append(findings, finding)
 			} else if finding.Severity > findings[at].Severity {
 				findings[at] = finding
 			}
@@ -122,8 +132,10 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 }
 
 func (p *pass) run() []Finding {
-	p.checked, p.validated = p.checkedParts(), validation.Run(p.Program, p.Target.Release, p.isServed)
-	p.pulled, p.violations = p.judgePulled(), p.judgeValues()
+	p.checked = p.checkedParts()
+	p.validated = validation.Run(p.Program, p.Target.Release, p.isServed)
+	p.pulled = p.judgePulled()
+	p.violations = p.judgeValues()
 	p.keys = sync.OnceValue(p.indexKeys)
 	for i := range p.validated.Problems {
 		p.noted[p.validated.Problems[i].Part.Resource] = true

@@ -42,9 +42,10 @@ func (s Silencer) Silence(finding *Finding) []text.Edit {
 	opener := program.File.Grammar.Comment
 	isContinued := strings.HasSuffix(strings.TrimRight(source[:line], "\r\n"), `\`)
 	if program.File.Grammar.IsData() || isContinued || s.closed()[line] {
-		if opener = "#"; !takesYAMLComment(program, line) {
+		if !takesYAMLComment(program, line) {
 			return nil
 		}
+		opener = "#"
 	}
 	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
 	return []text.Edit{{Span: text.At(line), Text: comment}}
@@ -54,7 +55,9 @@ func (s Silencer) Silence(finding *Finding) []text.Edit {
 func takesYAMLComment(program *resource.Program, line int) bool {
 	return slices.ContainsFunc(program.Embedded, func(embedded *yaml.Text) bool {
 		host := program.File.Span(embedded.Host())
-		return (host.Start < line || host.Start == line && program.File.Grammar.IsData()) && line < host.End && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
+		isFirstOfFile := host.Start == line && program.File.Grammar.IsData()
+		isInside := (host.Start < line || isFirstOfFile) && line < host.End
+		return isInside && embedded.TakesComment(line-program.File.Offset(embedded.Host().Statement))
 	})
 }
 

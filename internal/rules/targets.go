@@ -38,7 +38,8 @@ func Breakages(verdicts []Verdict) []int {
 	counts := make([]int, len(verdicts))
 	for i, verdict := range verdicts {
 		for _, finding := range verdict.Findings {
-			if finding.isUnserved() || Named(finding.Rule).Severity == Error && everywhere[finding.Span] < len(verdicts) {
+			isRefusedBySome := Named(finding.Rule).Severity == Error && everywhere[finding.Span] < len(verdicts)
+			if finding.isUnserved() || isRefusedBySome {
 				counts[i]++
 			}
 		}

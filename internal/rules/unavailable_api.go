@@ -23,7 +23,8 @@ var unavailableAPI = &Rule{
 			if u.kind.Installed != nil {
 				problem = operatorIntroduction(u.kind)
 			}
-			p.reportMove(u, isScaleTarget(u.site) && p.groupServes(u.kind) || isInformal(u.site) || isOperators(u.site), problem)
+			tolerated := isScaleTarget(u.site) && p.groupServes(u.kind)
+			p.reportMove(u, tolerated || isInformal(u.site) || isOperators(u.site), problem)
 		}
 		p.reportUnavailableFields()
 		if p.Index.Cluster() == nil || p.Index.Pending() {

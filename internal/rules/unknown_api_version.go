@@ -39,15 +39,17 @@ func credential(slot resource.Slot) *index.Kind {
 
 func (p *pass) reportCredential(slot resource.Slot) {
 	group, version := index.SplitAPIVersion(slot.Text)
-	if group == index.CredentialGroup && index.IsVersion(version) && p.Target.Release > index.Newest ||
-		!spelling.NearGroup(group, index.CredentialGroup, true) && slot.Text != index.CredentialGroup {
+	mayBeNewer := group == index.CredentialGroup && index.IsVersion(version) && p.Target.Release > index.Newest
+	isMeantAsOne := spelling.NearGroup(group, index.CredentialGroup, true) || slot.Text == index.CredentialGroup
+	if mayBeNewer || !isMeantAsOne {
 		return
 	}
 	meant := index.Credentials()[0]
 	if stable := index.Credentials()[1]; version == stable.Version() {
 		meant = stable
 	}
-	finding := p.report(place{node: slot.Node, route: slot.Value.Route()}, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
+	at := place{node: slot.Node, route: slot.Value.Route()}
+	finding := p.report(at, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
 		text.Shorten(slot.Text), meant.APIVersion)
 	p.offerValue(finding, slot, meant.APIVersion, unsafe)
 }

@@ -34,7 +34,8 @@ func (p *pass) checkValues(values resource.Values, part *resource.Part) {
 		return
 	}
 	for _, field := range part.Fields.All {
-		if part.Schema.Fields[field.Key] == nil && p.File.Holds(field.KeyNode) && field.Key != "global" && !isDropped(part, field) {
+		isKnown := part.Schema.Fields[field.Key] != nil || field.Key == "global"
+		if !isKnown && p.File.Holds(field.KeyNode) && !isDropped(part, field) {
 			p.checkValueKey(values, part, field)
 		}
 	}
@@ -78,8 +79,13 @@ func nearValues(part *resource.Part, key string) []string {
 // isPathOfValue reports whether a key with dots starts with one of a chart's objects, and is no name with a domain.
 func isPathOfValue(schema *index.Schema, path []string) bool {
 	head := schema.Fields[path[0]]
-	return head != nil && head.Type == index.Object && !slices.Contains(path, "") && !strings.Contains(strings.Join(path, ""), "/") &&
-		(head.Fields[path[1]] != nil || len(head.Fields) == 0)
+	if head == nil || head.Type != index.Object {
+		return false
+	}
+	if slices.Contains(path, "") || strings.Contains(strings.Join(path, ""), "/") {
+		return false
+	}
+	return head.Fields[path[1]] != nil || len(head.Fields) == 0
 }
 
 // nested gives nothing if another entry starts with the same key, since one would take the place of the other.

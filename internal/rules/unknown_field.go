@@ -20,28 +20,32 @@ var unknownField = &Rule{
 		"preview fails. Python sends a CustomResource's `spec` and the manifests in `objs` as written, so `dns_names` is not `dnsNames` there. " +
 		"For a kind from the catalogue it is a warning if the operator's release is known, if it is a near miss, or if the field belongs " +
 		"elsewhere in the kind or to another version of it. Otherwise it is a hint. " +
-		"Where a custom kind takes any key, a slip of a known one is a warning.\n\n" +
+		"Where a custom kind takes any key, a slip of a known one is a warning. A near miss of a kustomization's own keys is an error.\n\n" +
 		"In a typed class this covers JavaScript, Python dicts, and objects that reach a TypeScript call through a variable. " +
 		"If the program reads such an object itself, or hands it over as another type too, only a near miss is reported.",
 	Wrong: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selecter: { app: "web" } } }] });`,
 	Right: `new k8s.yaml.v2.ConfigGroup("app", { objs: [{ apiVersion: "v1", kind: "Service", spec: { ports, selector: { app: "web" } } }] });`,
 	check: func(p *pass) {
 		for _, part := range p.checked {
-			if len(part.Fields.All) == 0 || part.Schema.Type != index.Object {
-				continue
-			}
-			for _, field := range part.Fields.All {
-				isUnknown := part.Schema.Fields[part.FieldName(field.Key)] == nil
-				switch {
-				case !isUnknown || !p.File.Holds(field.KeyNode):
-				case part.Schema.Open || part.Schema.Values != nil:
-					p.checkFreeKey(part, field)
-				case !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode):
-					p.reportField(part, field)
-				}
+			if part.Schema.Type == index.Object {
+				p.checkKeys(part)
 			}
 		}
+		p.reportStrayKeys()
 	},
+}
+
+func (p *pass) checkKeys(part *resource.Part) {
+	for _, field := range part.Fields.All {
+		isKnown := part.Schema.Fields[part.FieldName(field.Key)] != nil
+		switch {
+		case isKnown || !p.File.Holds(field.KeyNode):
+		case part.Schema.Open || part.Schema.Values != nil:
+			p.checkFreeKey(part, field)
+		case !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode):
+			p.reportField(part, field)
+		}
+	}
 }
 
 // resourceNames are the keys that mean something in a map of limits or requests.

@@ -113,6 +113,6 @@ func (p *pass) judgeResourceToken(written index.Pair) (meant []string, wrong boo
 		cure = cmp.Or(p.Index.Lookup(index.Pair{APIVersion: index.JoinAPIVersion(cure.Group(), written.Version()), Kind: cure.Kind}), cure)
 		meant = []string{cure.Token() + suffix}
 	}
-	return meant, found.Evident || found.Fault != naming.None && p.Index.IsBuiltInGroup(written.Group()) &&
-		index.IsVersion(written.Version())
+	looksBuiltIn := p.Index.IsBuiltInGroup(written.Group()) && index.IsVersion(written.Version())
+	return meant, found.Evident || looksBuiltIn && found.Fault != naming.None
 }

@@ -38,15 +38,13 @@ func (p *pass) checkIgnore(one *ignore) {
 	}
 	var kept, unused []string
 	for _, name := range one.rules {
-		if one.used[name] {
+		switch {
+		case one.used[name]:
 			kept = append(kept, name)
-		} else if unused = append(unused, name); !slices.Contains(p.names, name) {
-			near := spelling.Closest(text.Shorten(name), p.names, spelling.Loose)
-			finding := p.reportSpan(one.span, Error, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
-			for _, meant := range near {
-				list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
-				finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
-			}
+		case slices.Contains(p.names, name):
+			unused = append(unused, name)
+		default:
+			p.reportUnknownRule(one, name)
 			return
 		}
 	}
@@ -70,5 +68,14 @@ func (p *pass) checkIgnore(one *ignore) {
 		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.comment)}} })
 	default: // the comment also speaks to other tools
 		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.span)}} })
+	}
+}
+
+func (p *pass) reportUnknownRule(one *ignore, name string) {
+	near := spelling.Closest(text.Shorten(name), p.names, spelling.Loose)
+	finding := p.reportSpan(one.span, Error, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
+	for _, meant := range near {
+		list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
+		finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
 	}
 }

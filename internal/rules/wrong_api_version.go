@@ -35,7 +35,8 @@ func cannotSend(site resource.Site, kind *index.Kind) bool {
 // needsTypedClass reports whether a CustomResource names the core group, and no kind of another.
 func (p *pass) needsTypedClass(site resource.Site) bool {
 	written := site.Named().APIVersion
-	if !resource.MadeBy[resource.Custom](site) || !written.Known || written.Unsure || written.Text != "v1" && written.Text != "core/v1" {
+	isCore := written.Known && (written.Text == "v1" || written.Text == "core/v1")
+	if !isCore || written.Unsure || !resource.MadeBy[resource.Custom](site) {
 		return false
 	}
 	cures := p.judge(site).Cures

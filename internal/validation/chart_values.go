@@ -25,22 +25,27 @@ func CheckValues(values resource.Values) []Violation {
 	}
 	d := &valueData{parts: map[string]*resource.Part{}}
 	data, _ := d.object(values.Root, nil).(map[string]any)
+	isKnown := func(path []string) bool {
+		mayBeSetElsewhere := !values.IsAlone && d.parts[pathKey(path)] == nil
+		return d.isKnown(path) && !mayBeSetElsewhere
+	}
 	var found []Violation
-	for _, violation := range values.Chart.Violations(data, func(path []string) bool { return d.isKnown(path) && (values.IsAlone || d.parts[pathKey(path)] != nil) }) {
-		one := Violation{Violation: violation, Part: values.Root}
-		for length := len(violation.Path); length > 0 && one.Part == values.Root; length-- {
-			if part := d.parts[pathKey(violation.Path[:length])]; part != nil {
-				one.Part, one.Below = part, violation.Path[length:]
-			}
-		}
-		if one.Part == values.Root {
-			one.Below = violation.Path
-		}
+	for _, violation := range values.Chart.Violations(data, isKnown) {
+		one := d.place(violation, values.Root)
 		if d.isSure(one, values.IsAlone) && (one.Extra != nil || !values.MayBeOverridden(one.Path)) {
 			found = append(found, one)
 		}
 	}
 	return found
+}
+
+func (d *valueData) place(violation chart.Violation, root *resource.Part) Violation {
+	for length := len(violation.Path); length > 0; length-- {
+		if part := d.parts[pathKey(violation.Path[:length])]; part != nil {
+			return Violation{Violation: violation, Part: part, Below: violation.Path[length:]}
+		}
+	}
+	return Violation{Violation: violation, Part: root, Below: violation.Path}
 }
 
 // valueData turns values into plain data, and notes where that is not all there is.

@@ -53,7 +53,10 @@ func resourcesDoNotOverlap(c *checker, resources value, _ []string) {
 		name, sub, hasSub := strings.Cut(written, "/")
 		covers := func(other *resource.Part) bool {
 			pattern := other.Value.Written()
-			return hasSub && (pattern == name+"/*" || pattern == "*/"+sub) || !hasSub && pattern == "*" && written != "*" && i == len(items)-1
+			if hasSub {
+				return pattern == name+"/*" || pattern == "*/"+sub
+			}
+			return pattern == "*" && written != "*" && i == len(items)-1
 		}
 		coversAll := func(other *resource.Part) bool { return other != item && other.Value.Written() == "*/*" }
 		if known && (slices.ContainsFunc(items[:i], covers) || slices.ContainsFunc(items, coversAll)) {
@@ -68,7 +71,9 @@ func definitionIsNamedByResource(c *checker, definition value, _ []string) {
 	plural, isPluralKnown := definition.get("spec", "names", "plural").text()
 	group, isGroupKnown := definition.get("spec", "group").text()
 	wanted := plural + "." + group
-	if name.only != nil && isNameKnown && isPluralKnown && isGroupKnown && plural != "" && group != "" && written != wanted {
+	areKnown := isNameKnown && isPluralKnown && isGroupKnown
+	areGiven := name.only != nil && plural != "" && group != ""
+	if areKnown && areGiven && written != wanted {
 		c.conflict(name.only, "name it "+text.Quote(wanted), "%s is %s, which is not the plural and the group", name.only.Label(), shown(name.only)).
 			suggest([]string{wanted})
 	}

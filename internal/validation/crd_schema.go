@@ -46,7 +46,8 @@ func structuralOf(schema *index.Schema) *structural.Structural {
 		return nil
 	}
 	node := &structural.Structural{Items: structuralOf(schema.Items), ValueValidation: &structural.ValueValidation{Required: schema.Required}}
-	node.XIntOrString, node.XPreserveUnknownFields = schema.Type == index.IntOrString, schema.Open || schema.Type == index.Any
+	node.XIntOrString = schema.Type == index.IntOrString
+	node.XPreserveUnknownFields = schema.Open || schema.Type == index.Any
 	if !node.XIntOrString {
 		node.Type = string(schema.Type)
 	}

@@ -54,7 +54,8 @@ func automaticName(root *resource.Part) (string, bool) {
 	}
 	name, metadata := root.Resource.Name().Only(), field(root, "metadata")
 	own, known := name.Text()
-	return own, known && own != "" && !name.Unsure() && metadata.get("name").isEmpty() && metadata.get("generateName").isEmpty()
+	isSure := known && own != "" && !name.Unsure()
+	return own, isSure && metadata.get("name").isEmpty() && metadata.get("generateName").isEmpty()
 }
 
 func (c *checker) reportAutomatic(root *resource.Part, own, advice string) {

@@ -137,7 +137,10 @@ func atMostOne(isThere func(value) bool) check {
 			inner := object.Inner()
 			for i := range inner {
 				key := inner[i].Key
-				if !slices.Contains(keys, key) || !isThere(field(object, key)) || c.isUnavailable(object, key) || c.lenient[&inner[i]] == Ignored {
+				if !slices.Contains(keys, key) || !isThere(field(object, key)) {
+					continue
+				}
+				if c.isUnavailable(object, key) || c.lenient[&inner[i]] == Ignored {
 					continue
 				}
 				if first == nil {

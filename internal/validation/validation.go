@@ -130,7 +130,8 @@ func (c *checker) applyAll() {
 // apply follows the rest of a constraint's path through every arm and item.
 func (c *checker) apply(one step, at value, path []string) {
 	if len(path) == 0 {
-		if c.constraint = one.Constraint; holds(c.subject, one.If) {
+		c.constraint = one.Constraint
+		if holds(c.subject, one.If) {
 			one.check(c, at, one.Arguments)
 		}
 		return

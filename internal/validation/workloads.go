@@ -26,7 +26,7 @@ func selectsTemplate(c *checker, at value, _ []string) {
 		}
 		for entry := range wanted.entries {
 			// A value that is not known may be undefined, and so drop out. That cannot help if none is left to match.
-			if isSeen(entry) || !entry.NeedsEvidence() && matchesNone(wanted, labels) && selector.get("matchExpressions").isAbsent() {
+			if isSeen(entry) || !entry.NeedsEvidence() && selectsNothing(selector, wanted, labels) {
 				c.matchLabel(entry, labels)
 			}
 		}
@@ -36,7 +36,10 @@ func selectsTemplate(c *checker, at value, _ []string) {
 	}
 }
 
-func matchesNone(wanted, labels value) bool {
+func selectsNothing(selector, wanted, labels value) bool {
+	if !selector.get("matchExpressions").isAbsent() {
+		return false
+	}
 	for entry := range wanted.entries {
 		if !labels.get(entry.Key).isAbsent() {
 			return false
@@ -96,7 +99,9 @@ func claimsReplaceVolumes(c *checker, spec value, _ []string) {
 	var claims names
 	claims.add(spec.get("volumeClaimTemplates"), "metadata", "name")
 	for volume := range spec.get("template", "spec", "volumes").objects {
-		if name, known := field(volume, "name").text(); claims.more || slices.Contains(claims.known, name) || !known && claims.known != nil {
+		name, known := field(volume, "name").text()
+		mayBeAny := !known && claims.known != nil
+		if claims.more || mayBeAny || slices.Contains(claims.known, name) {
 			c.lenient[volume] = Ignored
 		}
 	}
@@ -171,7 +176,8 @@ func failureRulesHaveContainers(c *checker, job value, _ []string) {
 		containers.add(job.get("template", "spec", "containers"), "name")
 		containers.add(job.get("template", "spec", "initContainers"), "name")
 		c.pointsAtNothing(Inconsistent, whole(rule).get("onExitCodes", "containerName"), containers, "container", "")
-		if action := field(rule, "action"); job.get("backoffLimitPerIndex").isAbsent() && action.only != nil && action.only.Value.Written() == "FailIndex" {
+		action := field(rule, "action")
+		if written, _ := action.text(); written == "FailIndex" && job.get("backoffLimitPerIndex").isAbsent() {
 			c.conflict(action.only, "add backoffLimitPerIndex", "%s cannot be FailIndex without a limit for each index", action.only.Label())
 		}
 	}

@@ -57,7 +57,7 @@ type patch struct {
 func (w *walker) patches(k file, link func(written string) string) []Edit {
 	all := slices.Concat(k.Patches, k.PatchesJSON6902)
 	for _, entry := range k.PatchesStrategicMerge {
-		if strings.Contains(entry, "\n") {
+		if isInline := strings.Contains(entry, "\n") || strings.HasPrefix(entry, "{"); isInline {
 			all = append(all, patch{Patch: entry})
 		} else {
 			all = append(all, patch{Path: entry})

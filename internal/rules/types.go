@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file reports the values that are of another type than their field takes.
+
+// typeOf is the type of a value, or Any.
+func typeOf(value eval.View) index.Type {
+	if written := value.Literal(); written.Has(syntax.Incomplete) && !written.Has(syntax.Embedded) {
+		return index.Any
+	}
+	switch value.Kind() {
+	case eval.Text:
+		return index.String
+	case eval.Bool:
+		return index.Boolean
+	case eval.List:
+		return index.Array
+	case eval.Object:
+		return index.Object
+	case eval.Number:
+		if number, err := strconv.ParseFloat(value.Written(), 64); err == nil && number != math.Trunc(number) {
+			return index.Number
+		}
+		return index.Integer
+	}
+	return index.Any
+}
+
+// isFraction tells the one wrong type that is the same to a compiler.
+func isFraction(wanted, written index.Type) bool {
+	return wanted == index.Integer && written == index.Number
+}
+
+func accepts(wanted, written index.Type) bool {
+	switch wanted {
+	case index.Number:
+		return written == index.Integer || written == index.Number
+	case index.IntOrString:
+		return written == index.Integer || written == index.String
+	case index.Quantity:
+		return written == index.Integer || written == index.Number || written == index.String
+	}
+	return wanted == written
+}
+
+func withArticle(name string) string {
+	if strings.ContainsAny(name[:1], "aeiou") {
+		return "an " + name
+	}
+	return "a " + name
+}
+
+var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
+
+func (p *pass) reportType(part *resource.Part, value eval.View, written index.Type) {
+	at := partPlace(part, value.At())
+	if part.NeedsEvidence() {
+		p.withhold(at)
+		return
+	}
+	wanted := part.Schema.Type
+	consequence, passes := verdictOf(part.Kind), part.Schema.Formatted && written == index.Array
+	if passes {
+		consequence = ""
+	}
+	finding := p.report(at, passes || !part.Kind.Certain(), "%s takes %s, not %s%s",
+		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
+	if cure := retyped(value, wanted); cure != nil {
+		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
+	}
+}
+
+// retyped is a literal written as another type, or nil. A constant's other users may need it as it is.
+func retyped(value eval.View, wanted index.Type) edit.Expr {
+	literal, written := value.At(), value.Written()
+	isNumeric := wanted == index.Integer || wanted == index.Number
+	switch {
+	case literal != value.Literal():
+	case literal.Is(syntax.String) && isNumeric && plainInteger.MatchString(written):
+		return edit.Code(written)
+	case literal.Is(syntax.String) && wanted == index.Boolean && slices.Contains([]string{"true", "false"}, strings.ToLower(written)):
+		return strings.EqualFold(written, "true")
+	case wanted != index.String || literal.Has(syntax.Embedded):
+	case literal.Is(syntax.Bool), literal.Is(syntax.Number) && plainInteger.MatchString(written):
+		return edit.Str(written)
+	}
+	return nil
+}
