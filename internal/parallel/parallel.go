@@ -8,7 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Each does a number of jobs, and returns the first error. A panic becomes one, since no caller could recover from it.
+// Each does a number of jobs, and returns the first error. A panic in another goroutine becomes one, since no caller
+// could recover from it. A single job runs in the caller's goroutine.
 func Each(count int, job func(i int) error) error {
 	if count == 1 {
 		return job(0)

@@ -21,22 +21,33 @@ func readCRDs(path string) (definitions []index.Definition, err error) {
 		}
 	}()
 	source, err := walk.ReadText(path, maxDataSize)
-	switch language := languages.ByPath(path); {
-	case err != nil:
-	case language != nil && lang.IsGenerated(source):
-		definitions = generatedKinds(source)
-	case !strings.Contains(source, crdfile.Marker):
-	case language == nil:
+	if err != nil {
+		return nil, err
+	}
+	if language := languages.ByPath(path); language != nil {
+		definitions = declaredKinds(language, path, source)
+	} else if strings.Contains(source, crdfile.Marker) {
 		definitions, err = crdfile.Read([]byte(source))
-	case len(source) <= syntax.MaxFileSize:
-		if file, err := language.Parse(path, source, nil); err == nil {
-			definitions = resource.Find(index.New(index.Sources{}), resource.Alone(file)).Declared()
-		}
 	}
 	for i := range definitions {
 		definitions[i].File = path
 	}
 	return definitions, err
+}
+
+// declaredKinds lists the custom kinds that a program defines. One that is beyond a limit defines none.
+func declaredKinds(language *lang.Language, path, source string) []index.Definition {
+	if lang.IsGenerated(source) {
+		return generatedKinds(source)
+	}
+	if len(source) > syntax.MaxFileSize || !strings.Contains(source, crdfile.Marker) {
+		return nil
+	}
+	file, err := language.Parse(path, source, nil)
+	if err != nil {
+		return nil
+	}
+	return resource.Find(index.New(index.Sources{}), resource.Alone(file)).Declared()
 }
 
 // declaredToken matches where crd2pulumi's output gives a class its type, in either language.
@@ -53,9 +64,14 @@ func generatedKinds(source string) []index.Definition {
 		token := source[match[2]:match[3]]
 		pair, ok := index.TokenPair(strings.Clone(token))
 		isVariant := strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List")
-		if ok && !isVariant && strings.Contains(pair.Group(), ".") && pair.Group() != "helm.sh" && !builtIn.IsBuiltInGroup(pair.Group()) {
-			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: strings.Count(source[:match[2]], "\n") + 1})
+		if ok && !isVariant && isCustomGroup(builtIn, pair.Group()) {
+			line := strings.Count(source[:match[2]], "\n") + 1
+			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: line})
 		}
 	}
 	return definitions
+}
+
+func isCustomGroup(builtIn *index.Index, group string) bool {
+	return strings.Contains(group, ".") && group != "helm.sh" && !builtIn.IsBuiltInGroup(group)
 }

@@ -5,15 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/walk"
@@ -46,35 +44,6 @@ func (w *Workspace) search(root string, paths []string) *search {
 		w.searches[key] = &search{paths: paths, named: newJob(func() *crdSet { return w.readNamed(paths) }), all: w.trees[root]}
 	}
 	return w.searches[key]
-}
-
-// Touched tells the workspace that a file or a folder was created, changed or deleted. It reports whether
-// Open or Index may now give something else. If the CRDs turn out to have changed, that is told later.
-func (w *Workspace) Touched(path string) (matters bool) {
-	isSettings := w.settings.forget(path)
-	w.snapshots.forget(path)
-	w.pulumiFiles.forget(path)
-	name, slashed := filepath.Base(path), filepath.ToSlash(path)
-	isOwn := isSettings || slices.Contains(OwnFiles, name)
-	isPulumis := slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name)
-	isSDK := strings.HasSuffix(slashed, "@pulumi/kubernetes/package.json") || strings.HasSuffix(slashed, "pulumi_kubernetes/__init__.py")
-	matters = w.outside.touched(path) || w.schemas.forget(path) || isOwn || isPulumis || isSDK
-	if w.crdFiles.forget(path); matters {
-		w.changes.Add(1)
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for root, tree := range w.trees {
-		if root != "" && walk.Contains(root, path) && !walk.IsForeign(strings.TrimPrefix(path, root)) {
-			tree.redo()
-		}
-	}
-	for _, found := range w.searches {
-		if slices.ContainsFunc(found.paths, func(named string) bool { return walk.Contains(named, path) || walk.Contains(path, named) }) {
-			found.named.redo()
-		}
-	}
-	return matters
 }
 
 type cachedLayer struct {
@@ -115,7 +84,8 @@ func (w *Workspace) readTree(root string) *crdSet {
 	seen := 0
 	walk.Tree(root, walk.Visitor{
 		Stop: func() bool {
-			if seen++; seen > maxSearched {
+			seen++
+			if seen > maxSearched {
 				w.notice(fmt.Sprintf("the search for CRDs in %s stopped at the limit of %d files; name their folders under crds",
 					root, maxSearched))
 			}
@@ -155,24 +125,21 @@ func (w *Workspace) readNamed(paths []string) *crdSet {
 		if len(definitions) == 0 && len(problems) == 0 {
 			problems = append(problems, &FileError{path, errors.New("named in crds, but holds no CustomResourceDefinition")})
 		}
-		set.definitions, set.problems = append(set.definitions, definitions...), append(set.problems, problems...)
+		set.definitions = append(set.definitions, definitions...)
+		set.problems = append(set.problems, problems...)
 	}
 	return set
 }
 
 func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
-	definitions, problems := make([][]index.Definition, len(paths)), make([]error, len(paths))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		group.Go(func() error {
-			var err error
-			if definitions[i], err = w.crdFiles.load(path, readCRDs); err != nil {
-				problems[i] = &FileError{path, err}
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // the errors are in problems
+	definitions := make([][]index.Definition, len(paths))
+	problems := make([]error, len(paths))
+	_ = parallel.Each(len(paths), func(i int) error { // the errors are in problems
+		var err error
+		if definitions[i], err = w.crdFiles.load(paths[i], readCRDs); err != nil {
+			problems[i] = &FileError{paths[i], err}
+		}
+		return nil
+	})
 	return slices.Concat(definitions...), slices.DeleteFunc(problems, func(err error) bool { return err == nil })
 }

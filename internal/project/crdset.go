@@ -2,12 +2,12 @@ package project
 
 import (
 	"cmp"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"sync"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // crdSet is the result of one reading.
@@ -21,7 +21,7 @@ type crdSet struct {
 	sorted sync.Once
 	// owned holds the definitions in each project. The others are shared by all, and are by group and kind.
 	owned       map[string][]index.Definition
-	shared      map[[2]string][]index.Definition
+	shared      map[groupKind][]index.Definition
 	sharedLayer *index.Layer
 }
 
@@ -31,7 +31,7 @@ func sameCRDs(a, b *crdSet) bool {
 
 // projectOf is the innermost Pulumi project that holds a path, or empty.
 func (c *crdSet) projectOf(path string) string {
-	for at, below := path, ""; at != below; at, below = filepath.Dir(at), at {
+	for at := range walk.Upward(path) {
 		if _, found := slices.BinarySearch(c.projects, at); found {
 			return at
 		}
@@ -39,15 +39,18 @@ func (c *crdSet) projectOf(path string) string {
 	return ""
 }
 
-func nameOf(definition index.Definition) [2]string {
-	return [2]string{definition.Group(), definition.Kind}
+type groupKind struct{ group, kind string }
+
+func nameOf(definition index.Definition) groupKind {
+	return groupKind{definition.Group(), definition.Kind}
 }
 
 func (c *crdSet) sortByOwner() {
-	c.owned, c.shared = map[string][]index.Definition{}, map[[2]string][]index.Definition{}
+	c.owned, c.shared = map[string][]index.Definition{}, map[groupKind][]index.Definition{}
 	for _, definition := range c.definitions {
 		owner := c.projectOf(definition.File)
-		if c.owned[owner] = append(c.owned[owner], definition); owner == "" {
+		c.owned[owner] = append(c.owned[owner], definition)
+		if owner == "" {
 			c.shared[nameOf(definition)] = append(c.shared[nameOf(definition)], definition)
 		}
 	}
@@ -58,13 +61,14 @@ func (c *crdSet) sortByOwner() {
 func (c *crdSet) layerIn(project string) *index.Layer {
 	c.sorted.Do(c.sortByOwner)
 	var definitions []index.Definition
-	for at, below := project, ""; at != below; at, below = filepath.Dir(at), at {
+	for at := range walk.Upward(project) {
 		definitions = append(definitions, c.owned[at]...)
 	}
-	joined := map[[2]string]bool{}
+	joined := map[groupKind]bool{}
 	for _, own := range definitions {
 		if name := nameOf(own); !joined[name] {
-			joined[name], definitions = true, append(definitions, c.shared[name]...)
+			joined[name] = true
+			definitions = append(definitions, c.shared[name]...)
 		}
 	}
 	slices.SortStableFunc(definitions, func(a, b index.Definition) int { return cmp.Compare(a.File, b.File) })

@@ -25,7 +25,8 @@ func (j *job[T]) result() (T, bool) {
 	switch {
 	case j.ready || j.running:
 	case j.workspace.Changed == nil:
-		j.value, j.ready = j.work(), true
+		j.value = j.work()
+		j.ready = true
 	default:
 		j.running = true
 		go j.run(0)
@@ -47,28 +48,42 @@ const settle = 100 * time.Millisecond
 func (j *job[T]) redo() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.again = j.running; j.ready && !j.running {
+	switch {
+	case j.running:
+		j.again = true
+	case j.ready:
 		j.running = true
 		go j.run(settle)
 	}
 }
 
 func (j *job[T]) run(delay time.Duration) {
-	for again := true; again; delay = settle {
+	for {
 		time.Sleep(delay)
-		value, ok := j.guarded()
-		j.mu.Lock()
-		differs := ok && (j.same == nil || !j.same(j.value, value))
-		isNews := differs || !j.ready
-		if j.ready = true; differs {
-			j.value = value
-		}
-		again, j.running, j.again = j.again, j.again, false
-		j.mu.Unlock()
+		isNews, again := j.finish(j.guarded())
 		if isNews {
 			j.workspace.Changed()
 		}
+		if !again {
+			return
+		}
+		delay = settle
 	}
+}
+
+// finish keeps the value of a run that succeeded. The first run is news even if it failed, since it ends the wait.
+func (j *job[T]) finish(value T, succeeded bool) (isNews, again bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	differs := succeeded && (j.same == nil || !j.same(j.value, value))
+	if differs {
+		j.value = value
+	}
+	isNews = differs || !j.ready
+	j.ready = true
+	j.running = j.again
+	j.again = false
+	return isNews, j.running
 }
 
 func (j *job[T]) guarded() (value T, ok bool) {

@@ -34,7 +34,7 @@ type Outside struct {
 // Outside is shared by all projects.
 func (p *Project) Outside() *Outside { return &p.workspace.outside }
 
-// Remote lists what a call's chart is in the project's stacks. If it is nothing, the reason says why.
+// Remote lists what a call's chart is in the project's stacks. The reason counts only if the list is empty.
 func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact bool, reason string) {
 	versions, isExact := o.workspace.textsIn(call.Program, call.Version)
 	if call.Version == nil {
@@ -45,7 +45,8 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 		if !isResolved {
 			return nil, false, "Helm knows no repository of that name here; give the call its URL"
 		}
-		charts, isExact = append(charts, found), isExact && found.IsPinned() || found.Repository == ""
+		charts = append(charts, found)
+		isExact = found.Repository == "" || isExact && found.IsPinned()
 	}
 	return charts, isExact, "its version is computed or secret"
 }
@@ -54,7 +55,7 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unread) {
 	if call.Local != "" {
 		o.folders.Store(call.Local, true)
-		found, err := o.charts.loadWith(call.Local, stampsOf(call.Local), chart.Read)
+		found, err := o.charts.loadWith(call.Local, telltaleFiles(call.Local), chart.Read)
 		if err != nil {
 			return nil, false, resource.Unread{What: call.String(), Reason: err.Error()}
 		}
@@ -94,8 +95,8 @@ func (o *Outside) copiesOf(wanted remote.Chart) []string {
 	return append(paths, archives...)
 }
 
-// stampsOf lists the files whose change shows that a chart in a folder has changed, where no watcher says so.
-func stampsOf(folder string) []string {
+// telltaleFiles lists the files whose change shows that a chart in a folder has changed, where no watcher says so.
+func telltaleFiles(folder string) []string {
 	var paths []string
 	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates"} {
 		paths = append(paths, filepath.Join(folder, name))

@@ -53,7 +53,12 @@ type Workspace struct {
 
 // NewWorkspace makes a workspace that has read nothing yet.
 func NewWorkspace(options Options) *Workspace {
-	w := &Workspace{Options: options, searches: map[string]*search{}, trees: map[string]*job[*crdSet]{}, providers: map[string]*job[*index.Provider]{}}
+	w := &Workspace{
+		Options:   options,
+		searches:  map[string]*search{},
+		trees:     map[string]*job[*crdSet]{},
+		providers: map[string]*job[*index.Provider]{},
+	}
 	w.outside.workspace = w
 	return w
 }
@@ -106,9 +111,11 @@ type Place struct {
 func (w *Workspace) Open(place Place) *Project {
 	p := &Project{Folder: place.Folder, workspace: w}
 	file, problems := w.SettingsFor(place.Folder)
-	p.SettingsFile, p.Problems = file.File(), problems
+	p.SettingsFile = file.File()
+	p.Problems = problems
 	p.Settings = w.Flags.over(file).over(place.Editor)
-	if p.SnapshotFile = nearest(place.Folder, snapshot.FileName); p.SnapshotFile != "" {
+	p.SnapshotFile = nearest(place.Folder, snapshot.FileName)
+	if p.SnapshotFile != "" {
 		saved, err := w.snapshots.load(p.SnapshotFile, readSnapshot)
 		p.Snapshot, p.cluster = saved.file, saved.layer
 		p.note(p.SnapshotFile, err)
@@ -147,13 +154,17 @@ func (p *Project) chooseTarget(flags, file Settings) {
 	case flags.Targets != nil:
 		p.TargetOrigin = FromFlag
 	case file.Targets != nil:
-		p.TargetOrigin, p.TargetFile = FromFile, file.targetsFile
+		p.TargetOrigin = FromFile
+		p.TargetFile = file.targetsFile
 	case p.Targets != nil:
 		p.TargetOrigin = FromEditor
 	case p.Snapshot != nil && p.Snapshot.Release != 0:
-		p.TargetOrigin, p.TargetFile, p.Targets = FromSnapshot, p.SnapshotFile, []index.Release{p.Snapshot.Release}
+		p.TargetOrigin = FromSnapshot
+		p.TargetFile = p.SnapshotFile
+		p.Targets = []index.Release{p.Snapshot.Release}
 	default:
-		p.TargetOrigin, p.Targets = FromDefault, []index.Release{index.DefaultTarget.Release}
+		p.TargetOrigin = FromDefault
+		p.Targets = []index.Release{index.DefaultTarget.Release}
 	}
 	p.Target = index.Target{Release: slices.Max(p.Targets), Stated: p.TargetOrigin != FromDefault}
 }

@@ -11,7 +11,7 @@ import (
 
 // nearest finds the first of some names in a folder or above it.
 func nearest(folder string, names ...string) string {
-	for at, below := folder, ""; at != below; at, below = filepath.Dir(at), at {
+	for at := range walk.Upward(folder) {
 		for _, name := range names {
 			if path := filepath.Join(at, name); walk.Exists(path) {
 				return path
@@ -32,7 +32,7 @@ func Root(folder string) string {
 	return folder
 }
 
-// SearchRoot is that of the project in a folder. Top is the working directory.
+// SearchRoot is where the CRDs and the importers of the programs in a folder are looked for. Top is the working directory.
 func SearchRoot(folder, top string) string {
 	return searchRoot(Place{Folder: folder, Top: top}, nearest(folder, SettingsName))
 }
@@ -45,8 +45,11 @@ func searchRoot(place Place, settingsFile string) string {
 	}
 	root := ""
 	for _, marker := range []string{nearest(place.Folder, pulumifile.ProjectNames...), settingsFile} {
-		if marker != "" && (root == "" || walk.Contains(filepath.Dir(marker), root)) {
-			root = filepath.Dir(marker)
+		if marker == "" {
+			continue
+		}
+		if folder := filepath.Dir(marker); root == "" || walk.Contains(folder, root) {
+			root = folder
 		}
 	}
 	if root == "" && place.Top != "" && walk.Contains(place.Top, place.Folder) {

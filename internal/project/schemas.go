@@ -29,17 +29,19 @@ func (w *Workspace) provider(version string) *index.Provider {
 	w.mu.Lock()
 	loading := w.providers[version]
 	if loading == nil {
-		loading = &job[*index.Provider]{workspace: w, work: func() *index.Provider {
-			provider, err := plugin.Load(version)
-			if err != nil && !errors.Is(err, plugin.ErrNotInstalled) {
-				w.notice(fmt.Sprintf("using the built-in index, since the schema of provider %s could not be read: %v", version, err))
-			}
-			return provider
-		}}
+		loading = &job[*index.Provider]{workspace: w, work: func() *index.Provider { return w.loadProvider(version) }}
 		w.providers[version] = loading
 	}
 	w.mu.Unlock()
 	provider, _ := loading.result()
+	return provider
+}
+
+func (w *Workspace) loadProvider(version string) *index.Provider {
+	provider, err := plugin.Load(version)
+	if err != nil && !errors.Is(err, plugin.ErrNotInstalled) {
+		w.notice(fmt.Sprintf("using the built-in index, since the schema of provider %s could not be read: %v", version, err))
+	}
 	return provider
 }
 

@@ -52,16 +52,22 @@ func readNodeSDK(manifest string) (SDK, error) {
 	if err := json.Unmarshal(data, &installed); err != nil {
 		return SDK{}, err
 	}
-	return SDK{filepath.Dir(manifest), installed.Version, manifest, []string{"*/*/index.js"}}, nil
+	return SDK{
+		Folder: filepath.Dir(manifest), Version: installed.Version,
+		manifest: manifest, registries: []string{"*/*/index.js"},
+	}, nil
 }
 
 func (w *Workspace) findPythonSDK(folder string) SDK {
 	for _, environment := range w.environments(folder) {
-		for _, packages := range append(glob(environment, "lib/python*/site-packages"),
-			filepath.Join(environment, "Lib", "site-packages")) {
+		onWindows := filepath.Join(environment, "Lib", "site-packages")
+		for _, packages := range append(glob(environment, "lib/python*/site-packages"), onWindows) {
 			for _, info := range glob(packages, "pulumi_kubernetes-*.dist-info") {
 				version := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(info), "pulumi_kubernetes-"), ".dist-info")
-				return SDK{filepath.Join(packages, "pulumi_kubernetes"), version, info, []string{"__init__.py"}}
+				return SDK{
+					Folder: filepath.Join(packages, "pulumi_kubernetes"), Version: version,
+					manifest: info, registries: []string{"__init__.py"},
+				}
 			}
 		}
 	}

@@ -45,13 +45,20 @@ const scopeKey = "diagnosticScope"
 
 var sharedKeys = []string{"kubeVersion", "schema", "crds", "exclude", "rules", "operators"}
 
+var fileKeys = slices.Concat(sharedKeys, []string{"extends"})
+
 // EditorKeys are the keys of an editor's settings.
 var EditorKeys = append([]string{scopeKey}, sharedKeys...)
 
 var severities = []string{"off", "hint", "warning", "error"}
 
 // File is the nearest settings file, or empty.
-func (s Settings) File() string { return append(s.Files(), "")[0] }
+func (s Settings) File() string {
+	if len(s.files) == 0 {
+		return ""
+	}
+	return s.files[0]
+}
 
 // Files lists that file, and those that it extends.
 func (s Settings) Files() []string { return slices.Clone(s.files) }
@@ -86,7 +93,8 @@ func (s Settings) Excludes(file string) bool {
 
 // over fills what the settings leave unsaid from weaker ones.
 func (s Settings) over(weaker Settings) Settings {
-	s.Schema, s.WholeWorkspace = cmp.Or(s.Schema, weaker.Schema), s.WholeWorkspace || weaker.WholeWorkspace
+	s.Schema = cmp.Or(s.Schema, weaker.Schema)
+	s.WholeWorkspace = s.WholeWorkspace || weaker.WholeWorkspace
 	if s.Targets == nil {
 		s.Targets, s.targetsFile = weaker.Targets, weaker.targetsFile
 	}
@@ -99,7 +107,8 @@ func (s Settings) over(weaker Settings) Settings {
 	if s.Exclude == nil {
 		s.Exclude, s.base = weaker.Exclude, weaker.base
 	}
-	s.Rules, s.Operators = overlaid(s.Rules, weaker.Rules), overlaid(s.Operators, weaker.Operators)
+	s.Rules = overlaid(s.Rules, weaker.Rules)
+	s.Operators = overlaid(s.Operators, weaker.Operators)
 	return s
 }
 

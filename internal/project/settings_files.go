@@ -66,12 +66,14 @@ func (w *Workspace) IsSettingsFile(path string) bool {
 
 // extended lays the last file of a chain over those that it extends.
 func (w *Workspace) extended(file settingsFile, chain []string) (Settings, []error) {
-	path, settings := chain[len(chain)-1], file.Settings
+	path := chain[len(chain)-1]
+	settings := file.Settings
 	var problems []error
 	for _, problem := range file.problems {
 		problems = append(problems, &FileError{path, problem})
 	}
-	if settings.files = slices.Clone(chain); settings.Targets != nil {
+	settings.files = slices.Clone(chain)
+	if settings.Targets != nil {
 		settings.targetsFile = path
 	}
 	if settings.extends == "" {
@@ -84,7 +86,8 @@ func (w *Workspace) extended(file settingsFile, chain []string) (Settings, []err
 	}
 	if err != nil {
 		shown, _ := filepath.Rel(filepath.Dir(path), settings.extends)
-		problem := &SettingError{settings.extendsLine, fmt.Sprintf("extends: %s: %v", filepath.ToSlash(cmp.Or(shown, settings.extends)), err)}
+		shown = filepath.ToSlash(cmp.Or(shown, settings.extends))
+		problem := &SettingError{settings.extendsLine, fmt.Sprintf("extends: %s: %v", shown, err)}
 		settings.files = longer
 		return settings, append(problems, &FileError{path, problem})
 	}
@@ -96,7 +99,8 @@ func (w *Workspace) extended(file settingsFile, chain []string) (Settings, []err
 func (w *Workspace) leadsBack(path, next string) bool {
 	seen := map[string]bool{}
 	for next != "" && !seen[walk.Resolved(next)] {
-		if seen[walk.Resolved(next)] = true; seen[walk.Resolved(path)] {
+		seen[walk.Resolved(next)] = true
+		if seen[walk.Resolved(path)] {
 			return true
 		}
 		file, _ := w.settings.load(next, w.readSettingsFile) // one that cannot be read leads nowhere

@@ -90,7 +90,11 @@ func (r *settingsReader) refuse(node *yaml.Node, format string, args ...any) {
 
 // isUnsaid also holds for an editor's empty list, which is how Lua sends an empty table.
 func (r *settingsReader) isUnsaid(node *yaml.Node) bool {
-	return node == nil || node.Tag == "!!null" || !r.isFile && node.Value == "" && len(node.Content) == 0
+	if node == nil || node.Tag == "!!null" {
+		return true
+	}
+	isEmpty := node.Value == "" && len(node.Content) == 0
+	return isEmpty && !r.isFile
 }
 
 func (r *settingsReader) entries(node *yaml.Node, what string, visit func(key, value *yaml.Node)) {
@@ -114,23 +118,28 @@ func (r *settingsReader) entries(node *yaml.Node, what string, visit func(key, v
 }
 
 func (r *settingsReader) setFromFile(key, value *yaml.Node) {
-	switch {
-	case key.Value == "$schema":
-	case key.Value == scopeKey:
-		r.refuse(key, "%s is a setting of the editor, not of this file", scopeKey)
-	case !r.isOneOf(key, "a setting", slices.Concat(sharedKeys, []string{"extends"})) || r.isUnsaid(value):
-	case key.Value == "extends":
-		r.extends, r.extendsLine = r.path(key, value), value.Line
-	default:
-		r.set(key, value)
+	if key.Value == "$schema" {
+		return
 	}
+	if key.Value == scopeKey {
+		r.refuse(key, "%s is a setting of the editor, not of this file", scopeKey)
+		return
+	}
+	if !r.requireOneOf(key, "a setting", fileKeys) || r.isUnsaid(value) {
+		return
+	}
+	if key.Value == "extends" {
+		r.extends, r.extendsLine = r.path(key, value), value.Line
+		return
+	}
+	r.set(key, value)
 }
 
 func (r *settingsReader) setFromEditor(key, value *yaml.Node) {
 	switch {
 	case r.isUnsaid(value):
 	case key.Value == scopeKey:
-		r.WholeWorkspace = r.isOneOf(value, "a "+scopeKey, []string{"open", "workspace"}) && value.Value == "workspace"
+		r.WholeWorkspace = r.requireOneOf(value, "a "+scopeKey, []string{"open", "workspace"}) && value.Value == "workspace"
 	default:
 		r.set(key, value)
 	}
@@ -145,13 +154,14 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 		r.named = append(r.named, namedPath{key.Value, r.Schema, value.Line})
 	case "crds":
 		r.CRDs = []string{}
-		for _, item := range r.strings(key, value) {
-			r.CRDs = append(r.CRDs, walk.Absolute(r.base, item.Value))
-			r.named = append(r.named, namedPath{key.Value, r.CRDs[len(r.CRDs)-1], item.Line})
+		for _, item := range r.stringItems(key, value) {
+			path := walk.Absolute(r.base, item.Value)
+			r.CRDs = append(r.CRDs, path)
+			r.named = append(r.named, namedPath{key.Value, path, item.Line})
 		}
 	case "exclude":
 		r.Exclude = []string{}
-		for _, item := range r.strings(key, value) {
+		for _, item := range r.stringItems(key, value) {
 			r.exclude(item)
 		}
 	case "rules":
@@ -191,13 +201,13 @@ func (r *settingsReader) setOperator(name, release *yaml.Node) {
 }
 
 func (r *settingsReader) setRule(name, severity *yaml.Node) {
-	if r.isOneOf(name, "a rule", r.rules) && r.isOneOf(severity, "a severity", severities) {
+	if r.requireOneOf(name, "a rule", r.rules) && r.requireOneOf(severity, "a severity", severities) {
 		r.Rules[name.Value] = severity.Value
 	}
 }
 
-// isOneOf refuses a node that is not.
-func (r *settingsReader) isOneOf(node *yaml.Node, what string, known []string) bool {
+// requireOneOf refuses a node that is none of some words, and reports whether it is one.
+func (r *settingsReader) requireOneOf(node *yaml.Node, what string, known []string) bool {
 	if slices.Contains(known, node.Value) {
 		return true
 	}
@@ -225,7 +235,7 @@ func itemsOf(node *yaml.Node) []*yaml.Node {
 	return []*yaml.Node{node}
 }
 
-func (r *settingsReader) strings(key, node *yaml.Node) (items []*yaml.Node) {
+func (r *settingsReader) stringItems(key, node *yaml.Node) (items []*yaml.Node) {
 	for _, item := range itemsOf(node) {
 		if item.Kind == yaml.ScalarNode && item.Value != "" {
 			items = append(items, item)

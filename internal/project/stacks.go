@@ -33,7 +33,7 @@ func readPulumiFile(path string) (*pulumifile.File, error) {
 type Stack struct {
 	// Name is empty for the one that stands in where a project has no stack's file.
 	Name string
-	// Own is nil if its file cannot be read.
+	// own is nil if its file cannot be read.
 	own, project *pulumifile.File
 }
 
@@ -45,18 +45,19 @@ func PulumiProject(folder string) string {
 	return ""
 }
 
-// Stacks lists those of the Pulumi project that holds a folder, by name. There is always one.
-func (w *Workspace) Stacks(folder string) []Stack {
+// stacks lists those of the Pulumi project that holds a folder, by name. There is always one.
+func (w *Workspace) stacks(folder string) []Stack {
 	path := nearest(folder, pulumifile.ProjectNames...)
 	project, err := w.pulumiFiles.load(path, readPulumiFile)
 	if err != nil {
 		return []Stack{{own: &pulumifile.File{}, project: &pulumifile.File{}}}
 	}
 	var stacks []Stack
-	for _, file := range glob(walk.Absolute(filepath.Dir(path), cmp.Or(project.StackConfigDir, ".")), "Pulumi.*") {
+	stacksFolder := walk.Absolute(filepath.Dir(path), cmp.Or(project.StackConfigDir, "."))
+	for _, file := range glob(stacksFolder, "Pulumi.*") {
 		if name, isStack := pulumifile.StackOf(filepath.Base(file)); isStack {
 			own, _ := w.pulumiFiles.load(file, readPulumiFile)
-			stacks = append(stacks, Stack{name, own, project})
+			stacks = append(stacks, Stack{Name: name, own: own, project: project})
 		}
 	}
 	if stacks == nil {
@@ -109,7 +110,12 @@ func plainValue(node *yaml.Node, path []string) (string, presence) {
 		return "", absent
 	case node.Kind == yaml.ScalarNode && len(path) == 0:
 		return node.Value, given
-	case node.Kind != yaml.MappingNode || len(path) == 0 || document.Member(node, "secure") != nil || document.Member(node, "<<") != nil:
+	case node.Kind != yaml.MappingNode || len(path) == 0:
+		return "", hidden
+	}
+	isSecret := document.Member(node, "secure") != nil
+	isMerged := document.Member(node, "<<") != nil
+	if isSecret || isMerged {
 		return "", hidden
 	}
 	return plainValue(document.Member(node, path[0]), path[1:])
@@ -117,14 +123,17 @@ func plainValue(node *yaml.Node, path []string) (string, presence) {
 
 // ConfiguresAutonaming reports whether the Pulumi project, or one of its stacks, says how objects are named.
 func (p *Project) ConfiguresAutonaming() bool {
-	return slices.ContainsFunc(p.workspace.Stacks(p.Folder), func(s Stack) bool {
-		configures := func(f *pulumifile.File) bool { return f != nil && f.Setting("pulumi", "autonaming", "") != nil }
-		return configures(s.own) || configures(s.project)
+	return slices.ContainsFunc(p.workspace.stacks(p.Folder), func(s Stack) bool {
+		return configuresAutonaming(s.own) || configuresAutonaming(s.project)
 	})
 }
 
+func configuresAutonaming(file *pulumifile.File) bool {
+	return file != nil && file.Setting("pulumi", "autonaming", "") != nil
+}
+
 // Stacks lists those of the Pulumi project that holds some folder.
-func (p *Project) Stacks(folder string) []Stack { return p.workspace.Stacks(folder) }
+func (p *Project) Stacks(folder string) []Stack { return p.workspace.stacks(folder) }
 
 // HasPulumiProjects reports whether any is known to lie below the root.
 func (p *Project) HasPulumiProjects() bool {

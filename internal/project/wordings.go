@@ -35,7 +35,8 @@ func (s Stack) Texts(wordings []resource.Wording) (texts []string, isDoubtful bo
 	case byOutcome[set] != nil:
 		return byOutcome[set], byOutcome[unknown] != nil
 	}
-	return append(byOutcome[written], byOutcome[setOnCondition]...), byOutcome[unknown] != nil || byOutcome[unset] != nil && s.mayInherit()
+	mayBeInherited := byOutcome[unset] != nil && s.mayInherit()
+	return append(byOutcome[written], byOutcome[setOnCondition]...), byOutcome[unknown] != nil || mayBeInherited
 }
 
 func (s Stack) spell(wording resource.Wording) (string, outcome) {
@@ -50,21 +51,33 @@ func (s Stack) spell(wording resource.Wording) (string, outcome) {
 		default:
 			value, presence := s.setting(piece.Setting.Namespace, piece.Setting.Path...)
 			whole.WriteString(value)
-			if presence == given && !piece.Setting.Overrides {
-				result = max(result, setOnCondition)
-			}
-			result = max(result, []outcome{absent: unset, given: set, hidden: secret}[presence])
+			result = max(result, outcomeOf(presence, piece.Setting.Overrides))
 		}
 	}
 	return whole.String(), result
 }
 
+func outcomeOf(setting presence, overrides bool) outcome {
+	switch {
+	case setting == absent:
+		return unset
+	case setting == hidden:
+		return secret
+	case overrides:
+		return set
+	}
+	return setOnCondition
+}
+
 // textsIn lists what a value may be in any stack of a program. IsExact means that all of them are known to have the same.
 func (w *Workspace) textsIn(program string, wordings []resource.Wording) (all []string, isExact bool) {
 	isExact = true
-	for _, stack := range w.Stacks(filepath.Dir(program)) {
+	for _, stack := range w.stacks(filepath.Dir(program)) {
 		texts, isDoubtful := stack.Texts(wordings)
-		all, isExact = append(all, texts...), isExact && !isDoubtful && texts != nil
+		all = append(all, texts...)
+		if isDoubtful || texts == nil {
+			isExact = false
+		}
 	}
 	slices.Sort(all)
 	all = slices.Compact(all)

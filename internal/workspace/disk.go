@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/walk"
@@ -18,43 +16,6 @@ type disk struct {
 	trees   cache[string, *tree]
 }
 
-// cache works out the value of each key once.
-type cache[K comparable, V any] struct{ values sync.Map }
-
-func (c *cache[K, V]) get(key K, work func(K) V) V {
-	stored, known := c.values.Load(key)
-	if !known {
-		stored, _ = c.values.LoadOrStore(key, &cached[V]{})
-	}
-	entry, _ := stored.(*cached[V])
-	entry.once.Do(func() {
-		entry.value = work(key)
-		entry.ready.Store(true)
-	})
-	return entry.value
-}
-
-type cached[V any] struct {
-	once  sync.Once
-	value V
-	ready atomic.Bool
-}
-
-// keepIn copies the values that are still good to another cache, and reports whether those were all.
-func (c *cache[K, V]) keepIn(other *cache[K, V], isGood func(K, V) bool) (all bool) {
-	all = true
-	c.values.Range(func(key, stored any) bool {
-		typed, _ := key.(K)
-		if entry, _ := stored.(*cached[V]); entry.ready.Load() && isGood(typed, entry.value) {
-			other.values.Store(key, entry)
-		} else {
-			all = false
-		}
-		return true
-	})
-	return all
-}
-
 type folder struct {
 	stamp walk.Stamp
 	names []string
@@ -65,7 +26,8 @@ func readFolder(path string) *folder {
 	f := &folder{stamp: walk.StampOf(path), files: map[string]bool{}}
 	entries, _ := os.ReadDir(path) // what cannot be listed holds no module
 	for _, entry := range entries {
-		f.names, f.files[entry.Name()] = append(f.names, entry.Name()), !entry.IsDir()
+		f.names = append(f.names, entry.Name())
+		f.files[entry.Name()] = !entry.IsDir()
 	}
 	return f
 }
@@ -73,9 +35,10 @@ func readFolder(path string) *folder {
 // tree is the user's own files below a root.
 type tree struct {
 	sources []string
-	// manifests lists the other files by their names.
+	// manifests lists the files that describe packages, by their names.
 	manifests map[string][]string
-	stamps    map[string]walk.Stamp
+	// stamps has those of the folders that lead to a file.
+	stamps map[string]walk.Stamp
 }
 
 // maxListed bounds the files and folders of a tree, and maxSources its source files.
@@ -85,26 +48,32 @@ const (
 )
 
 func readTree(root string) *tree {
-	t, seen := &tree{manifests: map[string][]string{}, stamps: map[string]walk.Stamp{root: walk.StampOf(root)}}, 0
+	t := &tree{manifests: map[string][]string{}, stamps: map[string]walk.Stamp{root: walk.StampOf(root)}}
+	seen := 0
 	walk.Tree(root, walk.Visitor{
 		Stop: func() bool {
 			seen++
 			return seen > maxListed || len(t.sources) >= maxSources
 		},
-		File: func(path string) {
-			for at := filepath.Dir(path); len(at) > len(root) && t.stamps[at] == (walk.Stamp{}); at = filepath.Dir(at) {
-				t.stamps[at] = walk.StampOf(at)
-			}
-			name := filepath.Base(path)
-			if languages.ByPath(path) != nil {
-				t.sources = append(t.sources, path)
-			}
-			if slices.Contains(languages.Manifests, name) {
-				t.manifests[name] = append(t.manifests[name], path)
-			}
-		},
+		File: func(path string) { t.add(root, path) },
 	})
 	return t
+}
+
+func (t *tree) add(root, path string) {
+	for folder := range walk.Upward(filepath.Dir(path)) {
+		isStamped := t.stamps[folder] != walk.Stamp{}
+		if isStamped || len(folder) <= len(root) {
+			break
+		}
+		t.stamps[folder] = walk.StampOf(folder)
+	}
+	if languages.ByPath(path) != nil {
+		t.sources = append(t.sources, path)
+	}
+	if name := filepath.Base(path); slices.Contains(languages.Manifests, name) {
+		t.manifests[name] = append(t.manifests[name], path)
+	}
 }
 
 func (t *tree) isCurrent(root string, changed []string) bool {
@@ -115,7 +84,8 @@ func (t *tree) isCurrent(root string, changed []string) bool {
 	}
 	return !slices.ContainsFunc(changed, func(path string) bool {
 		_, isInKnownFolder := t.stamps[filepath.Dir(path)]
-		return walk.Contains(root, path) && !walk.IsForeign(path[len(root):]) && (!isInKnownFolder || filepath.Base(path) == ".gitignore")
+		escapesStamps := !isInKnownFolder || filepath.Base(path) == ".gitignore"
+		return escapesStamps && walk.IsOwnIn(root, path)
 	})
 }
 
@@ -133,9 +103,12 @@ func (d *disk) refreshed(changed []string) (fresh *disk, differs bool) {
 	fresh = &disk{}
 	isChanged, holdsChange := map[string]bool{}, map[string]bool{}
 	for _, path := range changed {
-		isChanged[path], holdsChange[filepath.Dir(path)] = true, true
+		isChanged[path] = true
+		holdsChange[filepath.Dir(path)] = true
 	}
-	filesKept := d.files.keepIn(&fresh.files, func(path string, f *file) bool { return !isChanged[path] && walk.StampOf(path) == f.stamp })
+	filesKept := d.files.keepIn(&fresh.files, func(path string, f *file) bool {
+		return !isChanged[path] && walk.StampOf(path) == f.stamp
+	})
 	foldersKept := d.folders.keepIn(&fresh.folders, func(path string, f *folder) bool {
 		return !holdsChange[path] && walk.StampOf(path) == f.stamp
 	})

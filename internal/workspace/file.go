@@ -70,8 +70,12 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
 	return &outline{
-		specifiers: specifiers, importable: language.Modules.Importable(path, source), namesKinds: resource.Possible(source),
-		generated: lang.IsGenerated(source), namesMaker: resource.MayInstall(source), loads: resource.MayLoad(source),
+		specifiers: specifiers,
+		importable: language.Modules.Importable(path, source),
+		namesKinds: resource.Possible(source),
+		generated:  lang.IsGenerated(source),
+		namesMaker: resource.MayInstall(source),
+		loads:      resource.MayLoad(source),
 	}
 }
 
@@ -102,7 +106,8 @@ func (f *file) has(source string, language *lang.Language) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.load()
-	return f.text == source && f.language == language && (f.err == nil || source != "")
+	isUnreadable := f.err != nil && f.text == ""
+	return !isUnreadable && f.text == source && f.language == language
 }
 
 // successor is the file with another text. It shares the outline if that is the same.
@@ -123,7 +128,8 @@ func (f *file) parsed(isImport bool) (*lang.Source, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.load()
-	switch f.imported = f.imported || isImport; {
+	f.imported = f.imported || isImport
+	switch {
 	case f.source != nil || f.err != nil:
 	case len(f.text) > syntax.MaxFileSize:
 		f.err = walk.TooLarge(syntax.MaxFileSize)
@@ -137,7 +143,8 @@ func (f *file) parsed(isImport bool) (*lang.Source, error) {
 func (f *file) decode(decode func(string) any) any {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.load(); f.decoded == nil {
+	f.load()
+	if f.decoded == nil {
 		f.decoded = decode(f.text)
 	}
 	return f.decoded
@@ -148,6 +155,8 @@ func (f *file) release() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if !f.imported {
-		f.loaded, f.text, f.source = false, "", nil
+		f.loaded = false
+		f.text = ""
+		f.source = nil
 	}
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -72,9 +71,15 @@ func (s *Snapshot) upholds(r *result) bool {
 	if r.verified.Load() == s.epochFor(r) {
 		return true
 	}
-	differs := func(a asked) bool { return s.answer(a.question) != a.answer }
-	if slices.ContainsFunc(r.asked, differs) || slices.ContainsFunc(r.used, func(used *result) bool { return !s.upholds(used) }) {
-		return false
+	for _, earlier := range r.asked {
+		if s.answer(earlier.question) != earlier.answer {
+			return false
+		}
+	}
+	for _, used := range r.used {
+		if !s.upholds(used) {
+			return false
+		}
 	}
 	r.verified.Store(s.epochFor(r))
 	return true
@@ -106,9 +111,14 @@ type query struct {
 	*result
 }
 
+func (s *Snapshot) newQuery(root string) *query {
+	return &query{snapshot: s, root: root, result: &result{}}
+}
+
 func ask[T any](q *query, about topic, path string) T {
 	answer := q.snapshot.answer(question{about, path})
-	q.asked, q.readsContent = append(q.asked, asked{question{about, path}, answer}), q.readsContent || about == aboutContent
+	q.asked = append(q.asked, asked{question{about, path}, answer})
+	q.readsContent = q.readsContent || about == aboutContent
 	typed, _ := answer.(T)
 	return typed
 }
@@ -125,12 +135,13 @@ func memo[T any](q *query, key resultKey, work func(*query) T) T {
 	defer s.mu.Unlock()
 	if s.latest == nil || !q.snapshot.upholds(s.latest) {
 		s.latest, s.value = nil, nil // lets the old one go before the new one is built
-		inner := &query{q.snapshot, q.root, &result{}}
+		inner := q.snapshot.newQuery(q.root)
 		s.value = work(inner)
 		inner.verified.Store(q.snapshot.epochFor(inner.result))
 		s.latest = inner.result
 	}
-	q.used, q.readsContent = append(q.used, s.latest), q.readsContent || s.latest.readsContent
+	q.used = append(q.used, s.latest)
+	q.readsContent = q.readsContent || s.latest.readsContent
 	value, _ := s.value.(T)
 	return value
 }

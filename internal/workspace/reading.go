@@ -45,29 +45,33 @@ func (s *Snapshot) Glance(root, path string, offset int) *Reading {
 
 func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Source, importers []string) *resource.Runs) *Reading {
 	s.results.roots.Store(root, true)
-	q := &query{s, root, &result{}}
+	q := s.newQuery(root)
 	own := ask[*file](q, aboutContent, path)
 	if own.language.Grammar.IsData() {
 		return q.readData(own)
 	}
 	l := loader{q, own.language.Modules}
-	importers, reading := l.importers(path), &Reading{depends: q.result}
+	importers := l.importers(path)
+	reading := &Reading{depends: q.result}
 	if len(importers) == 0 && !l.matters(path) {
 		return reading
 	}
 	source, err := own.parsed(len(importers) > 0)
-	if reading.Err = err; err == nil {
-		reading.Runs = run(l, source, importers)
-		reading.Runs.Text = q.laterText
+	if err != nil {
+		reading.Err = err
+		return reading
 	}
+	reading.Runs = run(l, source, importers)
+	reading.Runs.Text = q.laterText
 	return reading
 }
 
 // recordAll runs files side by side, and leaves out those that cannot be read.
 func (l loader) recordAll(paths []string) []*resource.Recording {
-	queries, recordings := make([]*query, len(paths)), make([]*resource.Recording, len(paths))
+	queries := make([]*query, len(paths))
+	recordings := make([]*resource.Recording, len(paths))
 	err := parallel.Each(len(paths), func(i int) error {
-		queries[i] = &query{l.snapshot, l.root, &result{}}
+		queries[i] = l.snapshot.newQuery(l.root)
 		recordings[i] = loader{queries[i], l.modules}.record(paths[i])
 		return nil
 	})
@@ -75,7 +79,8 @@ func (l loader) recordAll(paths []string) []*resource.Recording {
 		panic(err) // as it would have in this goroutine
 	}
 	for _, q := range queries {
-		l.used, l.readsContent = append(l.used, q.used...), l.readsContent || q.readsContent
+		l.used = append(l.used, q.used...)
+		l.readsContent = l.readsContent || q.readsContent
 	}
 	return slices.DeleteFunc(recordings, func(r *resource.Recording) bool { return r == nil })
 }

@@ -29,7 +29,8 @@ func New() *Snapshot {
 
 // WithText is the snapshot in which a file has a text. The path of a document that is no file may be any name.
 func (s *Snapshot) WithText(path, source string, language *lang.Language) *Snapshot {
-	old, next := s.file(path), *s
+	old := s.file(path)
+	next := *s
 	next.unsaved = make(map[string]*file, len(s.unsaved)+1)
 	maps.Copy(next.unsaved, s.unsaved)
 	if old.has(source, language) {
@@ -37,7 +38,8 @@ func (s *Snapshot) WithText(path, source string, language *lang.Language) *Snaps
 		return &next
 	}
 	changed := old.successor(source, language)
-	next.unsaved[path], next.content = changed, &epoch{}
+	next.unsaved[path] = changed
+	next.content = &epoch{}
 	if changed.outline() != old.outline() || !s.isFile(path) {
 		next.shape = &epoch{}
 	}
@@ -47,7 +49,8 @@ func (s *Snapshot) WithText(path, source string, language *lang.Language) *Snaps
 // Without is the snapshot in which a file is as it is on disk.
 func (s *Snapshot) Without(path string) *Snapshot {
 	next := *s
-	next.unsaved, next.shape, next.content = maps.Clone(s.unsaved), &epoch{}, &epoch{}
+	next.unsaved = maps.Clone(s.unsaved)
+	next.shape, next.content = &epoch{}, &epoch{}
 	delete(next.unsaved, path)
 	s.Release(path)
 	return &next
@@ -60,7 +63,8 @@ func (s *Snapshot) Refreshed(paths ...string) *Snapshot {
 		return s
 	}
 	next := *s
-	next.disk, next.shape, next.content = fresh, &epoch{}, &epoch{}
+	next.disk = fresh
+	next.shape, next.content = &epoch{}, &epoch{}
 	return &next
 }
 
@@ -95,7 +99,8 @@ func (s *Snapshot) Roots(folder string, rootOf func(folder string) string) []str
 	roots, seen := map[string]bool{}, map[string]bool{}
 	for _, path := range s.Sources(folder) {
 		if inner := filepath.Dir(path); !seen[inner] && s.file(path).outline().loads {
-			seen[inner], roots[rootOf(inner)] = true, true
+			seen[inner] = true
+			roots[rootOf(inner)] = true
 		}
 	}
 	roots[rootOf(folder)] = true // a program outside the folder may load a file in it

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"pulumi-k8s-ls/internal/lang/languages"
@@ -47,10 +46,11 @@ type Run struct {
 // Survey evaluates the files that hold the address of an operator's maker, and the outermost files that import them.
 // Without a root it looks only at one file, and what that imports.
 func (s *Snapshot) Survey(root, path string) *Survey {
-	q := &query{s, root, &result{}}
-	if root == "" && ask[*file](q, aboutContent, path).language.Modules != nil {
-		l := loader{q, ask[*file](q, aboutContent, path).language.Modules}
-		return &Survey{Runs: l.runs([]string{path}), depends: q.result}
+	q := s.newQuery(root)
+	if root == "" {
+		if modules := ask[*file](q, aboutContent, path).language.Modules; modules != nil {
+			return &Survey{Runs: loader{q, modules}.runs([]string{path}), depends: q.result}
+		}
 	}
 	s.results.roots.Store(root, true)
 	survey := memo(q, resultKey{what: "survey"}, func(q *query) Survey {
@@ -62,7 +62,7 @@ func (s *Snapshot) Survey(root, path string) *Survey {
 
 // Installers evaluates every program below a root that may load a file, a URL or a chart.
 func (s *Snapshot) Installers(root string) []Run {
-	return (&query{s, root, &result{}}).runsFrom(func(g *graph) []string { return g.loading })
+	return s.newQuery(root).runsFrom(func(g *graph) []string { return g.loading })
 }
 
 // runsFrom evaluates some files of each language, and the outermost files that import them.
@@ -78,23 +78,12 @@ func (q *query) runsFrom(choose func(*graph) []string) []Run {
 // OutdatesSurvey reports whether a survey would come out differently in this snapshot.
 func (s *Snapshot) OutdatesSurvey(survey *Survey) bool { return !s.upholds(survey.depends) }
 
-// withEntries lists the entries that lead to some files, and then those of the files that name a kind.
-func (g *graph) withEntries(paths []string) []string {
-	all := reach(slices.Clone(paths), func(path string) []string { return g.importers[path] })
-	entries := slices.DeleteFunc(all, func(path string) bool { return !g.matters[path] || g.importers[path] != nil })
-	slices.Sort(entries)
-	for _, path := range paths {
-		if g.matters[path] && g.importers[path] != nil {
-			entries = append(entries, path)
-		}
-	}
-	return entries
-}
-
 func (l loader) runs(paths []string) []Run {
 	var runs []Run
 	for _, recording := range l.recordAll(paths) {
-		runs = append(runs, Run{recording.Path(), l.root == "" || l.graph().importers[recording.Path()] == nil, recording, recording.Installs()})
+		path := recording.Path()
+		isEntry := l.root == "" || l.graph().importers[path] == nil
+		runs = append(runs, Run{Path: path, IsEntry: isEntry, Recording: recording, Installs: recording.Installs()})
 	}
 	return runs
 }

@@ -22,7 +22,7 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 	if !filepath.IsAbs(program) {
 		return "", false
 	}
-	for at, below := filepath.Dir(program), ""; at != below; at, below = filepath.Dir(at), at {
+	for at := range walk.Upward(filepath.Dir(program)) {
 		for _, name := range pulumifile.ProjectNames {
 			if path := filepath.Join(at, name); q.IsFile(path) {
 				main := walk.Absolute(at, lang.Parsed(q, path, mainOf))
@@ -64,7 +64,7 @@ func (q *query) loaded() Loaded {
 // Loaded lists the files that the programs below a root have the SDK read.
 func (s *Snapshot) Loaded(root string) Loaded {
 	s.results.roots.Store(root, true)
-	return (&query{s, root, &result{}}).loaded()
+	return s.newQuery(root).loaded()
 }
 
 // readData gives a file of YAML the runs that load it.
@@ -75,10 +75,13 @@ func (q *query) readData(own *file) *Reading {
 		return reading
 	}
 	source, err := own.parsed(false)
-	if reading.Err = err; err == nil {
-		reading.Runs = resource.Alone(source)
-		reading.Runs.Importers, reading.Runs.Text = loaders, q.laterText
+	if err != nil {
+		reading.Err = err
+		return reading
 	}
+	reading.Runs = resource.Alone(source)
+	reading.Runs.Importers = loaders
+	reading.Runs.Text = q.laterText
 	return reading
 }
 

@@ -1,0 +1,94 @@
+package project
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/source/pulumifile"
+	"pulumi-k8s-ls/internal/walk"
+)
+
+// Relied lists the files whose change, coming or going would change the project, without its CRDs.
+func (p *Project) Relied() []string {
+	return slices.DeleteFunc(append(p.Files(), p.SnapshotFile, p.Schema), func(path string) bool { return path == "" })
+}
+
+// Above lists where the files that apply to a folder may come to lie, outside it.
+func Above(folder string) (paths []string) {
+	parent := filepath.Dir(folder)
+	if parent == folder {
+		return nil
+	}
+	for at := range walk.Upward(parent) {
+		for _, name := range OwnFiles {
+			paths = append(paths, filepath.Join(at, name))
+		}
+	}
+	return paths
+}
+
+// CRDFiles lists the paths that the settings name, and the files in which CRDs have been found so far.
+func (w *Workspace) CRDFiles() (paths []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	readings := slices.Collect(maps.Values(w.trees))
+	for _, found := range w.searches {
+		paths = append(paths, found.paths...)
+		readings = append(readings, found.named)
+	}
+	for _, reading := range readings {
+		for _, definition := range reading.last().definitions {
+			paths = append(paths, definition.File)
+		}
+	}
+	return slices.Compact(paths)
+}
+
+// Changes grows with each announced change of a settings file, a stack or a chart.
+func (p *Project) Changes() int64 { return p.workspace.changes.Load() }
+
+// Touched tells the workspace that a file or a folder was created, changed or deleted. It reports whether
+// Open or Index may now give something else. If the CRDs turn out to have changed, that is told later.
+func (w *Workspace) Touched(path string) (matters bool) {
+	w.snapshots.forget(path)
+	w.pulumiFiles.forget(path)
+	w.crdFiles.forget(path)
+	isSettings := w.settings.forget(path)
+	isSchema := w.schemas.forget(path)
+	isInChart := w.outside.touched(path)
+	matters = isSettings || isSchema || isInChart || mattersByName(path)
+	if matters {
+		w.changes.Add(1)
+	}
+	w.searchAgain(path)
+	return matters
+}
+
+// mattersByName holds for the files that change a project by coming, before they have ever been read.
+func mattersByName(path string) bool {
+	name := filepath.Base(path)
+	isOwn := slices.Contains(OwnFiles, name)
+	isPulumis := slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name)
+	slashed := filepath.ToSlash(path)
+	isSDK := strings.HasSuffix(slashed, "@pulumi/kubernetes/package.json") || strings.HasSuffix(slashed, "pulumi_kubernetes/__init__.py")
+	return isOwn || isPulumis || isSDK
+}
+
+// searchAgain repeats the searches for CRDs that a changed path bears on.
+func (w *Workspace) searchAgain(path string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for root, tree := range w.trees {
+		if root != "" && walk.IsOwnIn(root, path) {
+			tree.redo()
+		}
+	}
+	overlaps := func(named string) bool { return walk.Contains(named, path) || walk.Contains(path, named) }
+	for _, found := range w.searches {
+		if slices.ContainsFunc(found.paths, overlaps) {
+			found.named.redo()
+		}
+	}
+}

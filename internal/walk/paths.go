@@ -1,0 +1,52 @@
+package walk
+
+import (
+	"iter"
+	"os"
+	"path/filepath"
+)
+
+// Absolute resolves a path, written with either separator, against a folder.
+func Absolute(folder, path string) string {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(folder, path)
+}
+
+// Exists reports whether there is anything at a path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Contains reports whether a path is a folder or lies below it.
+func Contains(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// Upward yields a folder and each one above it. An empty path yields nothing.
+func Upward(folder string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at, below := folder, ""; at != below; at, below = filepath.Dir(at), at {
+			if !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// Resolved follows the links in a path, as far as that can be done.
+func Resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// InResolved follows the links in a file's folder, and not the file itself.
+func InResolved(path string) string {
+	return filepath.Join(Resolved(filepath.Dir(path)), filepath.Base(path))
+}

@@ -1,0 +1,112 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang/languages"
+)
+
+// graph holds the files that import each file, and those that name a kind or import one that does.
+type graph struct {
+	importers map[string][]string
+	matters   map[string]bool
+	// namingMakers and loading list the files whose outlines say so.
+	namingMakers, loading []string
+}
+
+func (l loader) graph() *graph {
+	return memo(l.query, resultKey{what: "graph", modules: l.modules}, func(q *query) *graph {
+		return loader{q, l.modules}.buildGraph()
+	})
+}
+
+func (l loader) buildGraph() *graph {
+	g := &graph{importers: map[string][]string{}, matters: map[string]bool{}}
+	ask[string](l.query, aboutNewFiles, "")
+	seen := map[string]bool{}
+	var namingKinds []string
+	for pending := slices.Concat(l.tree().sources, l.snapshot.newFiles()); len(pending) > 0; pending = pending[1:] {
+		path := pending[0]
+		if seen[path] || !l.isInLanguage(path) {
+			continue
+		}
+		seen[path] = true
+		own := ask[*outline](l.query, aboutOutline, path)
+		if own.namesKinds {
+			namingKinds = append(namingKinds, path)
+		}
+		if own.namesMaker && !own.generated {
+			g.namingMakers = append(g.namingMakers, path)
+		}
+		if own.loads && !own.generated {
+			g.loading = append(g.loading, path)
+		}
+		for _, imported := range l.imports(path) {
+			g.importers[imported] = append(g.importers[imported], path)
+			pending = append(pending, imported)
+		}
+	}
+	for _, path := range g.withImporters(namingKinds) {
+		g.matters[path] = true
+	}
+	return g
+}
+
+func (l loader) isInLanguage(path string) bool {
+	language := languages.ByPath(path)
+	return language != nil && language.Modules == l.modules
+}
+
+// withImporters lists some files and all that import them, the nearest first.
+func (g *graph) withImporters(paths []string) []string {
+	return reach(paths, func(path string) []string { return g.importers[path] })
+}
+
+// reach lists some files and all that can be reached from them, the nearest first.
+func reach(paths []string, next func(string) []string) []string {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		seen[path] = true
+	}
+	for i := 0; i < len(paths); i++ {
+		for _, other := range next(paths[i]) {
+			if !seen[other] {
+				seen[other] = true
+				paths = append(paths, other)
+			}
+		}
+	}
+	return paths
+}
+
+// importers lists the files that import a file, through whatever others, and that may hand what it has to Pulumi.
+func (l loader) importers(path string) []string {
+	own := ask[*outline](l.query, aboutOutline, path)
+	isInProject := l.root != "" && filepath.IsAbs(path)
+	if !isInProject || !own.importable || own.generated {
+		return nil
+	}
+	g := l.graph()
+	all := g.withImporters([]string{path})
+	return slices.DeleteFunc(all[1:], func(other string) bool { return !g.matters[other] })
+}
+
+// matters reports whether a file names a kind, or imports one that does.
+func (l loader) matters(path string) bool {
+	namesKinds := func(path string) bool { return ask[*outline](l.query, aboutOutline, path).namesKinds }
+	return namesKinds(path) || slices.ContainsFunc(reach([]string{path}, l.imports), namesKinds)
+}
+
+// withEntries lists the entries that lead to some files, and then those of the files that name a kind.
+func (g *graph) withEntries(paths []string) []string {
+	all := g.withImporters(slices.Clone(paths))
+	entries := slices.DeleteFunc(all, func(path string) bool { return !g.matters[path] || g.importers[path] != nil })
+	slices.Sort(entries)
+	for _, path := range paths {
+		if g.matters[path] && g.importers[path] != nil {
+			entries = append(entries, path)
+		}
+	}
+	return entries
+}
