@@ -37,7 +37,8 @@ func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
 	silencer := rules.NewSilencer(v.Program)
 	for i := range v.Findings {
 		finding := &v.Findings[i]
-		if !request.wants(protocol.CodeActionKindQuickFix) || finding.Span.End < start || end < finding.Span.Start {
+		isInRange := start <= finding.Span.End && finding.Span.Start <= end
+		if !isInRange || !request.wants(protocol.CodeActionKindQuickFix) {
 			continue
 		}
 		for j, fix := range finding.Fixes() {
@@ -52,7 +53,9 @@ func (v *View) CodeActions(request ActionRequest) []protocol.CodeAction {
 		}
 	}
 	actions := append(fixes, silencers...)
-	if request.wants(fixAll) && (len(request.Only) > 0 || !request.Automatic && len(fixes) > 0) {
+	isAskedByKind := len(request.Only) > 0
+	isBesideFixes := !request.Automatic && len(fixes) > 0
+	if request.wants(fixAll) && (isAskedByKind || isBesideFixes) {
 		actions = append(actions, v.fixAll()...)
 	}
 	return actions

@@ -62,7 +62,8 @@ func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionIte
 		converted.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
 	}
 	if item.Snippet != "" && v.Snippets {
-		edit.NewText, converted.InsertTextFormat = item.Snippet, protocol.InsertTextFormatSnippet
+		edit.NewText = item.Snippet
+		converted.InsertTextFormat = protocol.InsertTextFormatSnippet
 	}
 	return converted
 }

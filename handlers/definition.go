@@ -9,7 +9,8 @@ import (
 
 // Definition finds the file that a path names, or the project's CRD of a kind or a field. Otherwise it returns nil.
 func (v *View) Definition(position protocol.Position) *protocol.Location {
-	found, line := v.assistant(v.HoverFormat).Define(v.Program, v.offset(position)), 1
+	found := v.assistant(v.HoverFormat).Define(v.Program, v.offset(position))
+	line := 1
 	switch {
 	case found.File == "":
 		return nil

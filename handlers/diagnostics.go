@@ -64,8 +64,11 @@ func (v *View) location(related rules.Related) protocol.Location {
 func (c Client) BadSetting(source string, line int, message string) protocol.Diagnostic {
 	mapper := text.NewMapper(source, c.Unit)
 	start := mapper.Offset(text.Position{Line: line - 1})
+	written := text.Span{Start: start + len(text.Indent(source, start)), End: text.LineEnd(source, start)}
 	return protocol.Diagnostic{
-		Range:    rangeIn(mapper, text.Span{Start: start + len(text.Indent(source, start)), End: text.LineEnd(source, start)}),
-		Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional(Source), Message: protocol.String(text.Printable(message)),
+		Range:    rangeIn(mapper, written),
+		Severity: protocol.DiagnosticSeverityError,
+		Source:   protocol.NewOptional(Source),
+		Message:  protocol.String(text.Printable(message)),
 	}
 }

@@ -41,7 +41,7 @@ type View struct {
 	RulePage func(rule string) string
 
 	mapper *text.Mapper
-	// others holds those of the files that related information points into.
+	// others holds the mappers of the files that related information points into.
 	others map[string]*text.Mapper
 }
 
@@ -90,7 +90,8 @@ func (v *View) addEdits(whole *protocol.WorkspaceEdit, edits []text.Edit, versio
 		return
 	}
 	change := &protocol.TextDocumentEdit{}
-	change.TextDocument.URI, change.TextDocument.Version = uri.URI(v.URI), version
+	change.TextDocument.URI = uri.URI(v.URI)
+	change.TextDocument.Version = version
 	for _, edit := range v.textEdits(edits) {
 		change.Edits = append(change.Edits, &edit)
 	}

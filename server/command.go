@@ -52,7 +52,15 @@ func (s *server) executeCommand(raw json.RawMessage) (answer, error) {
 	}, nil
 }
 
-func (r fixResult) String() string {
+func (r *fixResult) addFile(made, left int) {
+	r.Fixes += made
+	r.Left += left
+	if made > 0 {
+		r.Files++
+	}
+}
+
+func (r *fixResult) String() string {
 	left := fmt.Sprintf("%d %s left.", r.Left, text.Plural(r.Left, "finding is", "findings are"))
 	if r.Fixes == 0 {
 		return "There is no safe fix to make. " + left
@@ -60,32 +68,40 @@ func (r fixResult) String() string {
 	return fmt.Sprintf("Made %s in %s. %s", report.Count(r.Fixes, "safe fix"), report.Count(r.Files, "file"), left)
 }
 
-func (s *server) fixProject(ctx context.Context) (result fixResult, err error) {
-	work := s.startProgress("Working out the safe fixes", "")
+func (s *server) fixProject(ctx context.Context) (fixResult, error) {
 	files, documents := s.allDocuments()
-	edit, paths := &protocol.WorkspaceEdit{}, slices.Sorted(maps.Keys(documents))
-	for i, path := range paths {
-		if view := s.wholeView(ctx, documents[path], files); view != nil {
-			made, left := 0, len(view.Findings)
-			if isOpen := s.opened(path) != nil; isOpen || editorsAgreeOn(path) {
-				made, left = view.AddSafeFixes(edit, isOpen)
-			}
-			result = fixResult{result.Fixes + made, result.Files + min(made, 1), result.Left + left}
-		}
-		work.report(i+1, len(paths))
-	}
-	work.end()
+	edit, result := s.safeFixes(ctx, files, documents)
 	if result.Fixes == 0 || ctx.Err() != nil {
 		return result, ctx.Err()
 	}
 	return result, s.apply(ctx, edit, files, documents)
 }
 
+func (s *server) safeFixes(ctx context.Context, files *workspace.Snapshot, documents map[string]*document) (*protocol.WorkspaceEdit, fixResult) {
+	work := s.startProgress("Working out the safe fixes", "")
+	defer work.end()
+	edit := &protocol.WorkspaceEdit{}
+	var result fixResult
+	for i, path := range slices.Sorted(maps.Keys(documents)) {
+		if view := s.wholeView(ctx, documents[path], files); view != nil {
+			isOpen := s.opened(path) != nil
+			if isOpen || editorsAgreeOn(path) {
+				result.addFile(view.AddSafeFixes(edit, isOpen))
+			} else {
+				result.addFile(0, len(view.Findings))
+			}
+		}
+		work.report(i+1, len(documents))
+	}
+	return edit, result
+}
+
 // allDocuments has copies of the open ones, and stand-ins for the other files of the workspace.
 func (s *server) allDocuments() (*workspace.Snapshot, map[string]*document) {
 	s.mu.Lock()
 	s.setFiles(s.files.Refreshed())
-	files, documents := s.files, map[string]*document{}
+	files := s.files
+	documents := map[string]*document{}
 	for _, doc := range s.documents {
 		if doc.language != nil && !walk.IsForeign(doc.path) {
 			documents[keyOf(doc.uri)] = &document{uri: doc.uri, path: doc.path, language: doc.language, latest: doc.latest}
@@ -101,7 +117,8 @@ func (s *server) allDocuments() (*workspace.Snapshot, map[string]*document) {
 // wholeView waits for the search for CRDs. It is nil if the document has nothing to look at.
 func (s *server) wholeView(ctx context.Context, doc *document, files *workspace.Snapshot) *handlers.View {
 	for ctx.Err() == nil {
-		if view := s.analyse(doc, moment{doc.latest, files}, &analysed{}); view == nil || !view.Index.Pending() {
+		view := s.analyse(doc, moment{doc.latest, files}, &analysed{})
+		if view == nil || !view.Index.Pending() {
 			return view
 		}
 		time.Sleep(typingPause)
@@ -128,7 +145,8 @@ func (s *server) apply(ctx context.Context, edit *protocol.WorkspaceEdit, files 
 		Applied       bool
 		FailureReason string
 	}
-	if _, err := s.conn.Call(ctx, "workspace/applyEdit", &protocol.ApplyWorkspaceEditParams{Label: new("Safe Kubernetes fixes"), Edit: *edit}, &answer); err != nil {
+	params := &protocol.ApplyWorkspaceEditParams{Label: new("Safe Kubernetes fixes"), Edit: *edit}
+	if _, err := s.conn.Call(ctx, "workspace/applyEdit", params, &answer); err != nil {
 		return err
 	}
 	if !answer.Applied {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -59,21 +60,20 @@ type documentID struct {
 	Version int32
 }
 
-func (s *server) didOpen(params struct {
+type didOpenParams struct {
 	TextDocument struct {
 		documentID
 		LanguageID, Text string
 	}
-},
-) {
+}
+
+func (s *server) didOpen(params didOpenParams) {
 	opened := params.TextDocument
 	if opened.URI == "" {
 		return
 	}
 	doc := &document{uri: opened.URI, path: pathOf(opened.URI), latest: &revision{opened.Version, opened.Text}}
-	if doc.language = languages.ByPath(doc.path); doc.language == nil {
-		doc.language = cmp.Or(languages.ByID(opened.LanguageID), languages.OfData(doc.path, opened.LanguageID))
-	}
+	doc.language = cmp.Or(languages.ByPath(doc.path), languages.ByID(opened.LanguageID), languages.OfData(doc.path, opened.LanguageID))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if old := s.documents[keyOf(doc.uri)]; old != nil {
@@ -83,7 +83,8 @@ func (s *server) didOpen(params struct {
 		s.withdraw(doc.path)
 	}
 	delete(s.unopened.published, doc.path)
-	s.documents[keyOf(doc.uri)], s.files = doc, s.files.Refreshed()
+	s.documents[keyOf(doc.uri)] = doc
+	s.files = s.files.Refreshed()
 	s.edited(doc)
 }
 
@@ -94,11 +95,12 @@ type contentChange struct {
 
 type position struct{ Line, Character int }
 
-func (s *server) didChange(params struct {
+type didChangeParams struct {
 	TextDocument   documentID
 	ContentChanges []contentChange
-},
-) {
+}
+
+func (s *server) didChange(params didChangeParams) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	doc := s.documents[keyOf(params.TextDocument.URI)]
@@ -156,7 +158,10 @@ func (s *server) didClose(params struct{ TextDocument documentID }) {
 	delete(s.documents, key)
 	doc.closed = true
 	s.setFiles(s.files.Without(doc.key()).Refreshed())
-	if s.unopened.published[key] = (publication{doc.uri, doc.published}); !staysShown {
+	s.unopened.published[key] = publication{doc.uri, doc.published}
+	if !staysShown {
 		s.withdraw(key)
 	}
 }
+
+func (d *document) name() string { return filepath.Base(d.key()) }

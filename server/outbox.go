@@ -42,10 +42,12 @@ func (o *outbox) flush() {
 	}
 }
 
-func (o *outbox) take() (data []byte) {
+func (o *outbox) take() []byte {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	data, o.waiting, o.isWriting = o.waiting, nil, o.waiting != nil
+	data := o.waiting
+	o.waiting = nil
+	o.isWriting = data != nil
 	return data
 }
 

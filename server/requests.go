@@ -66,8 +66,11 @@ func (s *server) codeAction(raw json.RawMessage) (answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	request := handlers.ActionRequest{Range: *params.Range, Only: asked.Only,
-		Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic}
+	request := handlers.ActionRequest{
+		Range:     *params.Range,
+		Only:      asked.Only,
+		Automatic: asked.TriggerKind == protocol.CodeActionTriggerKindAutomatic,
+	}
 	return s.onDocument(params.TextDocument.URI, func(ctx context.Context, doc *document, at moment) (actions any) {
 		s.withView(ctx, doc, at, func(view *handlers.View) { actions = view.CodeActions(request) })
 		return actions
@@ -107,6 +110,12 @@ func (s *server) target(raw json.RawMessage) (answer, error) {
 	}
 	return func(context.Context) any {
 		p := s.projectOf(pathOf(params.TextDocument.URI), nil)
-		return targetResult{p.Target.Release.String(), p.TargetNames(), p.TargetOrigin, cmp.Or(p.TargetFile, p.SettingsFile), index.Newest.String()}
+		return targetResult{
+			KubeVersion:  p.Target.Release.String(),
+			KubeVersions: p.TargetNames(),
+			Origin:       p.TargetOrigin,
+			File:         cmp.Or(p.TargetFile, p.SettingsFile),
+			Newest:       index.Newest.String(),
+		}
 	}, nil
 }

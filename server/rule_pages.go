@@ -28,11 +28,15 @@ func (r *rulePages) address(rule string) string {
 
 func writeRulePage(rule string) string {
 	cache, err := os.UserCacheDir()
-	path := filepath.Join(cache, handlers.Source, "rules", rule+".md")
-	if err != nil || os.MkdirAll(filepath.Dir(path), 0o755) != nil {
+	if err != nil {
 		return ""
 	}
-	if atomicfile.Write(path, []byte(assist.RulePage(rules.Named(rule), assist.Markdown)+"\n")) != nil {
+	path := filepath.Join(cache, handlers.Source, "rules", rule+".md")
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return ""
+	}
+	page := assist.RulePage(rules.Named(rule), assist.Markdown) + "\n"
+	if err := atomicfile.Write(path, []byte(page)); err != nil {
 		return ""
 	}
 	return string(uri.File(path))

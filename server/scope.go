@@ -8,15 +8,6 @@ import (
 	"pulumi-k8s-ls/internal/workspace"
 )
 
-func (s *server) folderPaths() (paths []string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, known := range s.folders {
-		paths = append(paths, known.path)
-	}
-	return paths
-}
-
 func (s *server) foldersInScope() []string {
 	return slices.DeleteFunc(s.folderPaths(), func(folder string) bool { return !s.isInScope(folder) })
 }
@@ -31,9 +22,10 @@ func (s *server) isInScope(path string) bool {
 func (s *server) filesOf(files *workspace.Snapshot, folders []string) (paths []string) {
 	for _, folder := range folders {
 		paths = append(paths, files.Sources(folder)...)
-		for _, root := range files.Roots(folder, func(inner string) string { return project.SearchRoot(inner, folder) }) {
+		rootOf := func(inner string) string { return project.SearchRoot(inner, folder) }
+		for _, root := range files.Roots(folder, rootOf) {
 			for path := range files.Loaded(root) {
-				if walk.Contains(folder, path) && !walk.IsForeign(path[len(folder):]) {
+				if walk.IsOwnIn(folder, path) {
 					paths = append(paths, path)
 				}
 			}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -9,39 +10,7 @@ import (
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/rules"
-	"pulumi-k8s-ls/internal/walk"
 )
-
-type workspaceFolder struct{ URI string }
-
-type folder struct {
-	uri, path string
-	// settings are the folder's own, if the client has any.
-	settings json.RawMessage
-}
-
-// addFolders is called with the server's lock held.
-func (s *server) addFolders(added []workspaceFolder) {
-	for _, one := range added {
-		if path := pathOf(one.URI); path != "" {
-			s.folders = append(s.folders, &folder{uri: one.URI, path: path})
-		}
-	}
-}
-
-func (s *server) didChangeWorkspaceFolders(params struct {
-	Event struct{ Added, Removed []workspaceFolder }
-},
-) {
-	s.mu.Lock()
-	s.folders = slices.DeleteFunc(s.folders, func(known *folder) bool {
-		return slices.ContainsFunc(params.Event.Removed, func(removed workspaceFolder) bool { return pathOf(removed.URI) == known.path })
-	})
-	s.addFolders(params.Event.Added)
-	s.mu.Unlock()
-	s.settingsChanged()
-	go s.pullSettings()
-}
 
 // ownSection finds the server's settings in what a client sends: under its name in any usual spelling, or bare.
 // It returns nil if they are not there.
@@ -62,7 +31,8 @@ func ownSection(sent json.RawMessage) json.RawMessage {
 func (s *server) didChangeConfiguration(params struct{ Settings json.RawMessage }) {
 	if section := ownSection(params.Settings); section != nil {
 		s.mu.Lock()
-		s.settings, s.pulled = section, false
+		s.settings = section
+		s.pulled = false
 		for _, known := range s.folders {
 			known.settings = nil
 		}
@@ -74,13 +44,14 @@ func (s *server) didChangeConfiguration(params struct{ Settings json.RawMessage 
 
 // pullSettings asks the client for its settings: those of each folder, then those for files outside any.
 func (s *server) pullSettings() {
-	s.mu.Lock()
-	s.pulls++
-	folders, able, pull := slices.Clone(s.folders), s.can.configuration, s.pulls
-	s.mu.Unlock()
-	if !able {
+	if !s.can.configuration {
 		return
 	}
+	s.mu.Lock()
+	s.pulls++
+	pull := s.pulls
+	folders := slices.Clone(s.folders)
+	s.mu.Unlock()
 	var items []map[string]string
 	for _, known := range folders {
 		items = append(items, map[string]string{"scopeUri": known.uri, "section": handlers.Source})
@@ -90,38 +61,45 @@ func (s *server) pullSettings() {
 	if _, err := s.conn.Call(s.ctx, "workspace/configuration", map[string]any{"items": items}, &answers); err != nil {
 		return
 	}
-	changed := false
-	s.mu.Lock()
-	for i, answer := range answers[:min(len(answers), len(items))] {
-		stored := &s.settings
-		if i < len(folders) {
-			stored = &folders[i].settings
-		}
-		// An empty answer leaves what the client pushed, but undoes what an earlier answer said.
-		section := ownSection(answer)
-		if pull == s.pulls && (section != nil || i < len(folders) || s.pulled) && string(section) != string(*stored) {
-			*stored, changed = section, true
-			s.pulled = s.pulled || i == len(folders)
-		}
-	}
-	s.mu.Unlock()
-	if changed {
+	if s.keepPulled(pull, folders, answers) {
 		s.settingsChanged()
 	}
 }
 
-// editorSettings finds the innermost workspace folder that holds a file, and the editor's settings there.
+// keepPulled stores the answers to a request for settings, unless a later one has been sent.
+func (s *server) keepPulled(pull int, folders []*folder, answers []json.RawMessage) (changed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if pull != s.pulls {
+		return false
+	}
+	for i := range min(len(folders), len(answers)) {
+		if section := ownSection(answers[i]); !bytes.Equal(section, folders[i].settings) {
+			folders[i].settings = section
+			changed = true
+		}
+	}
+	if len(answers) <= len(folders) {
+		return changed
+	}
+	general := ownSection(answers[len(folders)])
+	// An empty answer leaves what the client pushed, but undoes what an earlier answer said.
+	leavesPushed := general == nil && !s.pulled
+	if leavesPushed || bytes.Equal(general, s.settings) {
+		return changed
+	}
+	s.settings = general
+	s.pulled = true
+	return true
+}
+
+// editorSettings gives a file's workspace folder, and the editor's settings there.
 func (s *server) editorSettings(path string) (top string, settings project.Settings) {
 	s.mu.Lock()
 	raw := s.settings
-	var inner *folder
-	for _, known := range s.folders {
-		if path == "" && inner == nil || walk.Contains(known.path, path) && (inner == nil || len(known.path) > len(inner.path)) {
-			inner = known
-		}
-	}
-	if inner != nil {
-		if top = inner.path; inner.settings != nil {
+	if inner := s.folderOf(path); inner != nil {
+		top = inner.path
+		if inner.settings != nil {
 			raw = inner.settings
 		}
 	}

@@ -14,14 +14,15 @@ func (s *server) settingsDiagnostics(path, source string) []protocol.Diagnostic 
 	diagnostics := []protocol.Diagnostic{}
 	for _, problem := range s.workspace.SettingsProblems(path, source) {
 		file, _ := errors.AsType[*project.FileError](problem)
-		if setting, isOfLine := errors.AsType[*project.SettingError](problem); isOfLine && file.Path == path {
+		setting, isOfLine := errors.AsType[*project.SettingError](problem)
+		if isOfLine && file.Path == path {
 			diagnostics = append(diagnostics, s.client.BadSetting(source, setting.Line, setting.Message))
 		}
 	}
 	return diagnostics
 }
 
-// markSettingsFiles does so for those that have been used, and are not open.
+// markSettingsFiles publishes the diagnostics of those that have been used, and are not open.
 func (s *server) markSettingsFiles() {
 	for path := range s.stampsSoFar() {
 		if s.workspace.IsSettingsFile(path) {

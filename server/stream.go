@@ -59,19 +59,41 @@ func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
 
 var contentLength = []byte("content-length:")
 
-// frame reads the next body. After a bad header it looks for the next good one, wherever in a line that starts.
+// frame reads the next body, and passes over those that are too large.
 func (s *stream) frame() ([]byte, error) {
-	length, sawHeader := int64(-1), false
+	for {
+		length, err := s.header()
+		if err != nil {
+			return nil, err
+		}
+		if length <= maxMessageSize {
+			body := make([]byte, length)
+			_, err := io.ReadFull(s.in, body)
+			return body, err
+		}
+		reason := fmt.Sprintf("the message is larger than the limit of %d MB", maxMessageSize>>20)
+		s.refuse(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, reason))
+		if _, err := io.CopyN(io.Discard, s.in, length); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// header reads up to a body, and gives its length. After a bad header it finds the next good one, wherever in a line that starts.
+func (s *stream) header() (int64, error) {
+	length := int64(-1)
+	sawHeader := false
 	for {
 		line, err := s.in.ReadSlice('\n')
 		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return nil, err
+			return 0, err
 		}
-		if line = bytes.TrimSpace(line); len(line) == 0 && sawHeader {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 && sawHeader {
 			break
 		}
 		sawHeader = sawHeader || len(line) > 0
-		if at := bytes.LastIndex(bytes.ToLower(line), contentLength); at >= 0 {
+		if bytes.Contains(bytes.ToLower(line), contentLength) {
 			value := line[bytes.LastIndexByte(line, ':')+1:]
 			if length, err = strconv.ParseInt(string(bytes.TrimSpace(value)), 10, 64); err != nil {
 				length = -1
@@ -79,19 +101,9 @@ func (s *stream) frame() ([]byte, error) {
 		}
 	}
 	if length < 0 {
-		return nil, jsonrpc2.NewError(jsonrpc2.ParseError, "the header has no valid Content-Length")
+		return 0, jsonrpc2.NewError(jsonrpc2.ParseError, "the header has no valid Content-Length")
 	}
-	if length > maxMessageSize {
-		s.refuse(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest,
-			fmt.Sprintf("the message is larger than the limit of %d MB", maxMessageSize>>20)))
-		if _, err := io.CopyN(io.Discard, s.in, length); err != nil {
-			return nil, err
-		}
-		return s.frame()
-	}
-	body := make([]byte, length)
-	_, err := io.ReadFull(s.in, body)
-	return body, err
+	return length, nil
 }
 
 func decodeMessage(body []byte) (jsonrpc2.Message, error) {
@@ -126,8 +138,8 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 		return 0, err
 	}
 	// The connection's own messages are of types that it does not export.
-	if view, _ := jsonrpc2.ScanMessageView(body); view.Kind == jsonrpc2.MessageViewResponseResult ||
-		view.Kind == jsonrpc2.MessageViewResponseError {
+	view, _ := jsonrpc2.ScanMessageView(body)
+	if view.Kind == jsonrpc2.MessageViewResponseResult || view.Kind == jsonrpc2.MessageViewResponseError {
 		defer s.unanswered.Add(-1)
 	}
 	s.out.send(body)
@@ -136,9 +148,12 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 
 // drain gives the requests in flight a moment to be answered.
 func (s *stream) drain() {
-	for deadline := time.Now().Add(time.Second); (s.unanswered.Load() > 0 || !s.out.isEmpty()) && time.Now().Before(deadline); {
+	deadline := time.Now().Add(time.Second)
+	for !s.isIdle() && time.Now().Before(deadline) {
 		time.Sleep(time.Millisecond)
 	}
 }
+
+func (s *stream) isIdle() bool { return s.unanswered.Load() <= 0 && s.out.isEmpty() }
 
 func (s *stream) Close() error { return nil }

@@ -40,23 +40,31 @@ const typingPause = 200 * time.Millisecond
 
 // sweepSoon is called with the server's lock held.
 func (s *server) sweepSoon() {
-	if s.unopened.due = true; !s.unopened.running {
+	s.unopened.due = true
+	if !s.unopened.running {
 		s.unopened.running = true
 		go s.sweepWhileDue()
 	}
 }
 
 func (s *server) sweepWhileDue() {
-	for isDue := true; isDue; {
+	for {
 		s.awaitQuiet()
-		s.mu.Lock()
-		isDue = s.unopened.due && s.phase == running && s.ctx.Err() == nil
-		s.unopened.due, s.unopened.running = false, isDue
-		s.mu.Unlock()
-		if isDue {
-			s.sweep()
+		if !s.takeDueSweep() {
+			return
 		}
+		s.sweep()
 	}
+}
+
+// takeDueSweep reports whether there is one. If not, the next that is due starts a new goroutine.
+func (s *server) takeDueSweep() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	isServing := s.phase == running && s.ctx.Err() == nil
+	s.unopened.running = s.unopened.due && isServing
+	s.unopened.due = false
+	return s.unopened.running
 }
 
 // awaitQuiet returns when no open document waits for anything, with the files as they are then.
@@ -88,7 +96,8 @@ func (s *server) sweep() {
 	for _, path := range s.filesOf(files, s.foldersInScope()) {
 		files, generation := s.awaitQuiet()
 		last := s.unopened.checked[path]
-		if current[path] = last; last.reading == nil || last.generation != generation || last.isOutdated(files) {
+		current[path] = last
+		if last.isOutdated(files, generation) {
 			outdated = append(outdated, path)
 		} else {
 			s.publishUnopened(path, last.diagnostics)
@@ -155,7 +164,7 @@ func (s *server) publishUnopened(path string, diagnostics []protocol.Diagnostic)
 	case !isShown || !reflect.DeepEqual(last.diagnostics, diagnostics):
 		next := publication{cmp.Or(last.uri, string(uri.File(path))), diagnostics}
 		s.unopened.published[path] = next
-		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(next.uri), Diagnostics: diagnostics})
+		s.publish(&protocol.PublishDiagnosticsParams{URI: uri.URI(next.uri), Diagnostics: diagnostics})
 	}
 }
 
@@ -163,7 +172,8 @@ func (s *server) withdrawAllBut(current map[string]checked) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for path := range s.unopened.published {
-		if _, isCurrent := current[path]; !isCurrent && !s.workspace.IsSettingsFile(path) {
+		_, isCurrent := current[path]
+		if !isCurrent && !s.workspace.IsSettingsFile(path) {
 			s.withdraw(path)
 		}
 	}
@@ -173,6 +183,6 @@ func (s *server) withdrawAllBut(current map[string]checked) {
 func (s *server) withdraw(path string) {
 	if last, isShown := s.unopened.published[path]; isShown {
 		delete(s.unopened.published, path)
-		s.notify("textDocument/publishDiagnostics", &protocol.PublishDiagnosticsParams{URI: uri.URI(last.uri), Diagnostics: []protocol.Diagnostic{}})
+		s.publish(&protocol.PublishDiagnosticsParams{URI: uri.URI(last.uri), Diagnostics: []protocol.Diagnostic{}})
 	}
 }

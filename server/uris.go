@@ -23,7 +23,11 @@ func pathOf(address string) string {
 
 func pathOn(platform uri.Platform, address string) string {
 	parsed, err := uri.Parse(address)
-	if err != nil || !strings.EqualFold(parsed.Scheme(), "file") || !strings.Contains(address, ":") {
+	if err != nil {
+		return ""
+	}
+	hasScheme := strings.Contains(address, ":")
+	if !hasScheme || !strings.EqualFold(parsed.Scheme(), "file") {
 		return ""
 	}
 	if strings.EqualFold(parsed.Authority(), "localhost") {

@@ -15,13 +15,17 @@ func (s *server) watchFiles() {
 	const createdOrDeleted = 5
 	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
-	for _, glob := range append([]string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}, project.OwnFiles...) {
+	globs := []string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}
+	for _, glob := range append(globs, project.OwnFiles...) {
 		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
 	}
-	registration := map[string]any{"id": "files", "method": "workspace/didChangeWatchedFiles",
-		"registerOptions": map[string]any{"watchers": watchers}}
-	if _, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}},
-		nil); err != nil && s.ctx.Err() == nil {
+	registration := map[string]any{
+		"id":              "files",
+		"method":          "workspace/didChangeWatchedFiles",
+		"registerOptions": map[string]any{"watchers": watchers},
+	}
+	_, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}}, nil)
+	if err != nil && s.ctx.Err() == nil {
 		s.log.Printf("the client will not watch files: %v", err)
 	}
 }

@@ -50,21 +50,37 @@ type Client struct {
 // New starts reading a server's output.
 func New(in io.Reader, out io.Writer) *Client {
 	c := &Client{out: out, inbox: make(chan Message, 1<<14)}
-	go func() {
-		defer close(c.inbox)
-		reader := textproto.NewReader(bufio.NewReader(in))
-		for {
-			header, err := reader.ReadMIMEHeader()
-			length, _ := strconv.Atoi(header.Get("Content-Length"))
-			body := make([]byte, length)
-			var message Message
-			if _, readErr := io.ReadFull(reader.R, body); err != nil || readErr != nil || json.Unmarshal(body, &message) != nil {
-				return
-			}
-			c.inbox <- message
-		}
-	}()
+	go c.receive(textproto.NewReader(bufio.NewReader(in)))
 	return c
+}
+
+// receive ends at the first thing that is no message.
+func (c *Client) receive(reader *textproto.Reader) {
+	defer close(c.inbox)
+	for {
+		message, err := readMessage(reader)
+		if err != nil {
+			return
+		}
+		c.inbox <- message
+	}
+}
+
+func readMessage(reader *textproto.Reader) (message Message, err error) {
+	header, err := reader.ReadMIMEHeader()
+	if err != nil {
+		return message, err
+	}
+	length, err := strconv.Atoi(header.Get("Content-Length"))
+	if err != nil {
+		return message, err
+	}
+	body := make([]byte, length)
+	if _, err := io.ReadFull(reader.R, body); err != nil {
+		return message, err
+	}
+	err = json.Unmarshal(body, &message)
+	return message, err
 }
 
 // SendBody frames any text as a message.
