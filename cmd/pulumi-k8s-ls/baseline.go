@@ -32,7 +32,8 @@ func (f *baselineFlags) open(folder string) (*baseline.Baseline, error) {
 		return nil, nil
 	}
 	accepted, err := baseline.Read(walk.Absolute(folder, given))
-	switch isAbsent := errors.Is(err, fs.ErrNotExist); {
+	isAbsent := errors.Is(err, fs.ErrNotExist)
+	switch {
 	case err == nil, isAbsent && f.write != "":
 		return accepted, nil
 	case f.write != "":

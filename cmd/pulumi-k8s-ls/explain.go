@@ -47,8 +47,11 @@ func explain(command *cobra.Command, flags *projectFlags, args []string) (string
 		return "", errors.Join(problems...)
 	}
 	ix, _ := p.Index()
-	args = append([]string{""}, args...)
-	apiVersion, subject := args[len(args)-2], args[len(args)-1]
+	subject := args[len(args)-1]
+	apiVersion := ""
+	if len(args) == 2 {
+		apiVersion = args[0]
+	}
 	assistant := assist.Assistant{Index: ix, Target: p.Target}
 	assistant.Index = installation(p).Newest(ix, assistant.GroupsOf(apiVersion, subject), resource.Installs{})
 	page, err := assistant.Explain(apiVersion, subject)

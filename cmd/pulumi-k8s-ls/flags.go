@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,15 +22,20 @@ type projectFlags struct {
 	crds, operators     []string
 }
 
+// oldestCompleted is the oldest release that a shell offers for --kube-version.
+const oldestCompleted = 16
+
 func (f *projectFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.kubeVersion, "kube-version", "", fmt.Sprintf("the Kubernetes `release` to judge against, or several with commas between (default: the settings', else %s)", index.Newest))
+	flags.StringVar(&f.kubeVersion, "kube-version", "",
+		fmt.Sprintf("the Kubernetes `release` to judge against, or several with commas between (default: the settings', else %s)", index.Newest))
 	flags.StringVar(&f.schema, "schema", "", "a provider schema `file` to use beside the built-in one")
 	flags.StringArrayVar(&f.crds, "crds", nil, "a file or folder with CRDs; repeat the flag for another `path`")
-	flags.StringArrayVar(&f.operators, "operator", nil, "an operator's release, as `NAME=RELEASE`; repeat the flag for another (default: what the project installs)")
+	flags.StringArrayVar(&f.operators, "operator", nil,
+		"an operator's release, as `NAME=RELEASE`; repeat the flag for another (default: what the project installs)")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("operator", completeOperator))
 	var releases []string
-	for release := index.Newest; release >= 16; release-- {
+	for release := index.Newest; release >= oldestCompleted; release-- {
 		releases = append(releases, release.String())
 	}
 	completeWith(command, "kube-version", releases)
@@ -68,36 +72,6 @@ func (f *projectFlags) workspace(command *cobra.Command) (*project.Workspace, st
 	return project.NewWorkspace(project.Options{Flags: settings, Rules: rules.Names(), Notice: notice}), folder, nil
 }
 
-// choice is a flag that takes one of some words.
-type choice struct {
-	value   string
-	allowed []string
-}
-
-// addChoice adds such a flag. The first word is its default.
-func addChoice(command *cobra.Command, flag, usage string, allowed ...string) *choice {
-	c := &choice{allowed[0], allowed}
-	command.Flags().Var(c, flag, usage)
-	completeWith(command, flag, allowed)
-	return c
-}
-
-func completeWith(command *cobra.Command, flag string, words []string) {
-	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-func (c *choice) String() string { return c.value }
-
-func (c *choice) Type() string { return strings.Join(c.allowed, "|") }
-
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
-	}
-	c.value = value
-	return nil
-}
-
 func completeOperator(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	names := project.OperatorNames()
 	for i := range names {
@@ -108,7 +82,10 @@ func completeOperator(*cobra.Command, []string, string) ([]string, cobra.ShellCo
 
 // placeOf reads the optional PATH of a command.
 func placeOf(folder string, args []string) (place project.Place, path string, err error) {
-	given := append(args, ".")[0]
+	given := "."
+	if len(args) > 0 {
+		given = args[0]
+	}
 	path = walk.Absolute(folder, given)
 	info, err := os.Stat(path)
 	if err != nil {
@@ -116,7 +93,8 @@ func placeOf(folder string, args []string) (place project.Place, path string, er
 	}
 	place = project.Place{Folder: path, Top: folder}
 	if !info.IsDir() {
-		place.Folder, place.Language = filepath.Dir(path), languages.ByPath(path)
+		place.Folder = filepath.Dir(path)
+		place.Language = languages.ByPath(path)
 	}
 	return place, path, nil
 }

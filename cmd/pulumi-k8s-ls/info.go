@@ -14,22 +14,28 @@ import (
 func newInfoCommand() *cobra.Command {
 	var flags projectFlags
 	command := &cobra.Command{
-		Use: "info [PATH]", Short: "Say which target, schema, SDK, CRDs and operators' releases apply at a path, and why", Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			projects, folder, err := flags.workspace(command)
-			if err != nil {
-				return err
-			}
-			place, path, err := placeOf(folder, args)
-			if err != nil {
-				return err
-			}
-			p := projects.Open(place)
-			return errors.Join(append(p.Validate(), report.Info(command.OutOrStdout(), p, installation(p).Releases, path, folder))...)
-		},
+		Use:   "info [PATH]",
+		Short: "Say which target, schema, SDK, CRDs and operators' releases apply at a path, and why",
+		Args:  cobra.MaximumNArgs(1),
+		RunE:  func(command *cobra.Command, args []string) error { return showInfo(command, &flags, args) },
 	}
 	flags.register(command)
 	return command
+}
+
+func showInfo(command *cobra.Command, flags *projectFlags, args []string) error {
+	projects, folder, err := flags.workspace(command)
+	if err != nil {
+		return err
+	}
+	place, path, err := placeOf(folder, args)
+	if err != nil {
+		return err
+	}
+	p := projects.Open(place)
+	problems := p.Validate()
+	err = report.Info(command.OutOrStdout(), p, installation(p).Releases, path, folder)
+	return errors.Join(append(problems, err)...)
 }
 
 // installation is empty for a folder outside any repository or project.

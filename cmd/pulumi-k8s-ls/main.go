@@ -53,11 +53,18 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(newCheckCommand(), newExplainCommand(), newInfoCommand(), newPullCommand(), newServeCommand(), newSnapshotCommand(), &cobra.Command{
+	root.AddCommand(
+		newCheckCommand(), newExplainCommand(), newInfoCommand(), newPullCommand(),
+		newServeCommand(), newSnapshotCommand(), newVersionCommand(),
+	)
+	return root
+}
+
+func newVersionCommand() *cobra.Command {
+	return &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(command *cobra.Command, _ []string) { fmt.Fprintln(command.OutOrStdout(), name, version) },
-	})
-	return root
+	}
 }
 
 func newServeCommand() *cobra.Command {

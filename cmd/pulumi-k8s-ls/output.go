@@ -15,14 +15,12 @@ import (
 )
 
 func (c *checkCommand) write(out, aside io.Writer, outcome *check.Outcome) error {
-	wanted := isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	colour := c.colour.value == "always" || c.colour.value == "auto" && wanted
 	var err error
 	switch {
 	case c.diff:
 		err = writeDiff(out, outcome.Diff)
 	case c.format.value == "text":
-		return report.Text(out, &outcome.Report, colour)
+		return report.Text(out, &outcome.Report, c.usesColour(out))
 	case c.format.value == "json":
 		err = report.JSON(out, &outcome.Report)
 	case c.format.value == "sarif":
@@ -32,11 +30,28 @@ func (c *checkCommand) write(out, aside io.Writer, outcome *check.Outcome) error
 	default:
 		err = writeForGitHub(out, aside, &outcome.Report)
 	}
-	hasOwnSummary := c.format.value == "json" || c.format.value == "sarif" && outcome.Baseline == nil
-	if err != nil || hasOwnSummary && outcome.Files > 0 {
+	if err != nil || c.formatSaysAll(outcome) {
 		return err
 	}
 	return report.Summary(aside, &outcome.Report)
+}
+
+func (c *checkCommand) usesColour(out io.Writer) bool {
+	if c.colour.value != "auto" {
+		return c.colour.value == "always"
+	}
+	return isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// formatSaysAll reports whether the output needs no summary beside it. A run that checked nothing always gets one.
+func (c *checkCommand) formatSaysAll(outcome *check.Outcome) bool {
+	switch {
+	case outcome.Files == 0:
+		return false
+	case c.format.value == "sarif":
+		return outcome.Baseline == nil
+	}
+	return c.format.value == "json"
 }
 
 // writeForGitHub also fills the job's summary. The verdict does not hang on that, since the log has every finding.

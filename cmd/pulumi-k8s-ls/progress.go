@@ -15,7 +15,8 @@ type progress struct {
 
 func (p *progress) show(done, total int) {
 	if now := time.Now(); now.After(p.next) {
-		p.next, p.shown = now.Add(100*time.Millisecond), true
+		p.next = now.Add(100 * time.Millisecond)
+		p.shown = true
 		fmt.Fprintf(p.out, "\rChecked %d of %d files", done, total)
 	}
 }

@@ -12,52 +12,60 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
+type pullCommand struct {
+	projectFlags
+	client   pull.Client
+	isDryRun bool
+}
+
 func newPullCommand() *cobra.Command {
-	var flags projectFlags
-	var isDryRun bool
-	client := &pull.Client{Cache: remote.UserCache()}
+	c := &pullCommand{client: pull.Client{Cache: remote.UserCache()}}
 	command := &cobra.Command{
-		Use: "pull [PATH]", Short: "Download the charts, manifests and operators' CRDs that a project uses", Args: cobra.MaximumNArgs(1),
+		Use:   "pull [PATH]",
+		Short: "Download the charts, manifests and operators' CRDs that a project uses",
+		Args:  cobra.MaximumNArgs(1),
 		Long: "Download the charts, the manifests and the operators' CRDs that the programs at a path use into your cache.\n" +
 			"The editor and check then read them from there, offline. Your logins are those that you have given Helm.\n" +
 			fmt.Sprintf("A chart may have %d MB, a repository's index %d MB, and a manifest %d MB.",
 				pull.MaxChartSize>>20, pull.MaxIndexSize>>20, pull.MaxManifestSize>>20),
-		RunE: func(command *cobra.Command, args []string) error {
-			if client.Timeout <= 0 {
-				return errors.New("--timeout must be above zero, such as 30s")
-			}
-			projects, folder, err := flags.workspace(command)
-			if err != nil {
-				return err
-			}
-			place, path, err := placeOf(folder, args)
-			if err != nil {
-				return err
-			}
-			list, problems := pull.Find(projects, place, path)
-			if problems != nil {
-				return errors.Join(problems...)
-			}
-			for _, sentence := range list.Unnamed {
-				command.PrintErrln("warning:", text.Printable(sentence))
-			}
-			if isDryRun {
-				for _, item := range list.Items() {
-					fmt.Fprintln(command.OutOrStdout(), text.Printable(item.String()))
-				}
-				return nil
-			}
-			return pullAll(command, client, list.Items())
-		},
+		RunE: c.run,
 	}
-	flags.register(command)
-	own := command.Flags()
-	own.BoolVar(&isDryRun, "dry-run", false, "list what would be downloaded, and contact nothing")
-	own.BoolVar(&client.Refresh, "refresh", false, "download again what has a fixed version, too")
-	own.BoolVar(&client.PlainHTTP, "plain-http", false, "speak HTTP without TLS to OCI registries")
-	own.StringVar(&client.GitHub, "github-files", "https://raw.githubusercontent.com", "the `URL` that serves GitHub's files, for operators' CRDs")
-	own.DurationVar(&client.Timeout, "timeout", 2*time.Minute, "how long each download may take")
+	c.register(command)
+	flags := command.Flags()
+	flags.BoolVar(&c.isDryRun, "dry-run", false, "list what would be downloaded, and contact nothing")
+	flags.BoolVar(&c.client.Refresh, "refresh", false, "download again what has a fixed version, too")
+	flags.BoolVar(&c.client.PlainHTTP, "plain-http", false, "speak HTTP without TLS to OCI registries")
+	flags.StringVar(&c.client.GitHub, "github-files", "https://raw.githubusercontent.com", "the `URL` that serves GitHub's files, for operators' CRDs")
+	flags.DurationVar(&c.client.Timeout, "timeout", 2*time.Minute, "how long each download may take")
 	return command
+}
+
+func (c *pullCommand) run(command *cobra.Command, args []string) error {
+	if c.client.Timeout <= 0 {
+		return errors.New("--timeout must be above zero, such as 30s")
+	}
+	projects, folder, err := c.workspace(command)
+	if err != nil {
+		return err
+	}
+	place, path, err := placeOf(folder, args)
+	if err != nil {
+		return err
+	}
+	list, problems := pull.Find(projects, place, path)
+	if problems != nil {
+		return errors.Join(problems...)
+	}
+	for _, sentence := range list.Unnamed {
+		command.PrintErrln("warning:", text.Printable(sentence))
+	}
+	if c.isDryRun {
+		for _, item := range list.Items() {
+			fmt.Fprintln(command.OutOrStdout(), text.Printable(item.String()))
+		}
+		return nil
+	}
+	return pullAll(command, &c.client, list.Items())
 }
 
 func pullAll(command *cobra.Command, client *pull.Client, items []pull.Item) error {
@@ -71,7 +79,8 @@ func pullAll(command *cobra.Command, client *pull.Client, items []pull.Item) err
 		fmt.Fprintf(out, "[%d/%d] %s: ", i+1, len(items), text.Printable(item.String()))
 		outcome, err := client.Pull(command.Context(), item)
 		if err != nil {
-			outcome, failures = "failed", append(failures, fmt.Errorf("%s: %w", item, err))
+			outcome = "failed"
+			failures = append(failures, fmt.Errorf("%s: %w", item, err))
 		}
 		fmt.Fprintln(out, outcome)
 	}

@@ -28,24 +28,7 @@ func newSnapshotCommand() *cobra.Command {
 			"Commit the file: the editor and check then judge programs against that cluster, offline.\n" +
 			"It holds no credential or address. No other command contacts a cluster.",
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			if connection.Timeout <= 0 {
-				return errors.New("--timeout must be above zero, such as 30s")
-			}
-			if output == "" {
-				folder, err := os.Getwd()
-				if err != nil {
-					return err
-				}
-				output = filepath.Join(project.Root(folder), snapshot.FileName)
-			}
-			klog.SetLogger(klog.Logger{}) // client-go logs the errors that it also returns
-			file, err := cluster.Capture(command.Context(), connection)
-			if err != nil {
-				return err
-			}
-			return saveSnapshot(command, file, output)
-		},
+		RunE: func(command *cobra.Command, _ []string) error { return takeSnapshot(command, connection, output) },
 	}
 	flags := command.Flags()
 	flags.StringVar(&connection.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default $KUBECONFIG, or else ~/.kube/config)")
@@ -53,6 +36,25 @@ func newSnapshotCommand() *cobra.Command {
 	flags.DurationVar(&connection.Timeout, "timeout", 30*time.Second, "how long to wait for each answer")
 	flags.StringVarP(&output, "output", "o", "", "write this `FILE` instead")
 	return command
+}
+
+func takeSnapshot(command *cobra.Command, connection cluster.Connection, output string) error {
+	if connection.Timeout <= 0 {
+		return errors.New("--timeout must be above zero, such as 30s")
+	}
+	if output == "" {
+		folder, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		output = filepath.Join(project.Root(folder), snapshot.FileName)
+	}
+	klog.SetLogger(klog.Logger{}) // client-go logs the errors that it also returns
+	file, err := cluster.Capture(command.Context(), connection)
+	if err != nil {
+		return err
+	}
+	return saveSnapshot(command, file, output)
 }
 
 func saveSnapshot(command *cobra.Command, file *snapshot.File, path string) error {

@@ -67,7 +67,8 @@ func replace(path string, old fs.FileInfo, data []byte, check func() error) erro
 		return err
 	}
 	_, err = temporary.Write(data)
-	if err = errors.Join(err, takeAfter(temporary, old), temporary.Sync(), temporary.Close()); err == nil {
+	err = errors.Join(err, takeAfter(temporary, old), temporary.Sync(), temporary.Close())
+	if err == nil {
 		err = check()
 	}
 	if err == nil {

@@ -26,7 +26,8 @@ func relative(folder, path string) string {
 
 func (b *Baseline) entryOf(run Run, finding report.Finding) Entry {
 	marked, line := finding.Wording()
-	return Entry{relative(filepath.Dir(b.path), walk.Absolute(run.Folder, finding.Path)), finding.Rule, marked, line}
+	path := relative(filepath.Dir(b.path), walk.Absolute(run.Folder, finding.Path))
+	return Entry{Path: path, Rule: finding.Rule, Text: marked, Source: line}
 }
 
 func (b *Baseline) fileOf(entry Entry) string {
@@ -52,7 +53,8 @@ var bare = strings.NewReplacer(" ", "", `"`, "", "'", "").Replace
 
 // Subtract takes the accepted findings out of a report. Each entry accepts one.
 func (b *Baseline) Subtract(run Run, from *report.Report) {
-	entries, total := slices.Clone(b.entries), len(from.Findings)
+	entries := slices.Clone(b.entries)
+	total := len(from.Findings)
 	for _, likeness := range likenesses {
 		open := map[Entry]int{}
 		for _, entry := range entries {

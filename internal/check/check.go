@@ -14,9 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
-	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/workspace"
@@ -58,26 +56,8 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := make([]fileResult, len(listed.files))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var mu sync.Mutex
-	done := 0
-	for i, path := range listed.files {
-		group.Go(func() (err error) {
-			if running.Err() != nil {
-				return running.Err()
-			}
-			results[i], err = r.file(path)
-			mu.Lock()
-			defer mu.Unlock()
-			if done++; r.Progress != nil {
-				r.Progress(done, len(results))
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	results, err := r.checkAll(ctx, listed.files)
+	if err != nil {
 		return nil, err
 	}
 	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders}
@@ -93,6 +73,31 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	outcome.Diff = diff.String()
 	slices.SortStableFunc(outcome.Skipped, func(a, b report.Skipped) int { return cmp.Compare(a.Path, b.Path) })
 	return outcome, nil
+}
+
+// checkAll starts no further file after an error.
+func (r *Run) checkAll(ctx context.Context, paths []string) ([]fileResult, error) {
+	results := make([]fileResult, len(paths))
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var mu sync.Mutex
+	done := 0
+	for i, path := range paths {
+		group.Go(func() (err error) {
+			if running.Err() != nil {
+				return running.Err()
+			}
+			results[i], err = r.file(path)
+			mu.Lock()
+			defer mu.Unlock()
+			done++
+			if r.Progress != nil {
+				r.Progress(done, len(paths))
+			}
+			return err
+		})
+	}
+	return results, group.Wait()
 }
 
 // saveAll writes the fixed files. After Ctrl+C it finishes the one at hand, and names the rest as not fixed.
@@ -117,34 +122,6 @@ func (r *Run) display(path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
-}
-
-type contextKey struct {
-	folder   string
-	language *lang.Language
-}
-
-// surroundings is what applies to the files of one language in one folder.
-type surroundings struct {
-	root string
-	// context is loaded only if some file names a kind.
-	context func() (analysis.Context, error)
-}
-
-func (r *Run) surroundingsOf(path string, language *lang.Language) surroundings {
-	folder := filepath.Dir(path)
-	stored, _ := r.contexts.LoadOrStore(contextKey{folder, language}, sync.OnceValue(func() surroundings {
-		p := r.Workspace.Open(project.Place{Folder: folder, Language: language, Top: r.Folder})
-		return surroundings{p.SearchRoot, sync.OnceValues(func() (analysis.Context, error) {
-			if len(p.Problems) > 0 {
-				return analysis.Context{}, r.describe(p.Problems...)
-			}
-			loaded, problems := analysis.NewContext(p, func() *workspace.Survey { return r.files.Survey(p.SearchRoot, path) })
-			return loaded, r.describe(problems...)
-		})}
-	}))
-	load, _ := stored.(func() surroundings)
-	return load()
 }
 
 // describe words problems with the paths that the user would type.

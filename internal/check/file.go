@@ -43,7 +43,10 @@ type fileResult struct {
 }
 
 func (f fileResult) unsaved(cause error) fileResult {
-	return fileResult{examined: true, unwritten: true, findings: f.before, unread: f.unread, skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause))}
+	return fileResult{
+		examined: true, unwritten: true, findings: f.before, unread: f.unread,
+		skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause)),
+	}
 }
 
 func (r *Run) file(path string) (fileResult, error) {
@@ -53,16 +56,18 @@ func (r *Run) file(path string) (fileResult, error) {
 	}
 	result, err := r.examine(path, data)
 	if result.content != nil {
-		result.save = func() error {
-			return atomicfile.WriteIf(path, result.content, func() error {
-				if now, err := walk.Read(path, syntax.MaxFileSize); err != nil || !bytes.Equal(now, data) {
-					return errChanged
-				}
-				return nil
-			})
-		}
+		result.save = func() error { return replaceIfUnchanged(path, data, result.content) }
 	}
 	return result, err
+}
+
+func replaceIfUnchanged(path string, old, content []byte) error {
+	return atomicfile.WriteIf(path, content, func() error {
+		if now, err := walk.Read(path, syntax.MaxFileSize); err != nil || !bytes.Equal(now, old) {
+			return errChanged
+		}
+		return nil
+	})
 }
 
 // Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.
@@ -83,7 +88,8 @@ func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 	result, err := r.examine(path, data)
 	outcome.add(r.display(path), result)
 	outcome.examined[path] = result.examined
-	if outcome.Diff = result.diff; result.content != nil {
+	outcome.Diff = result.diff
+	if result.content != nil {
 		data = result.content
 	}
 	return outcome, data, err
@@ -115,7 +121,11 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	}
 	found := context.Judge(runs)
 	name := r.display(path)
-	result = fileResult{examined: true, findings: report.Locate(name, source, found.Findings, r.display), unread: report.LocateUnread(name, found.Program)}
+	result = fileResult{
+		examined: true,
+		findings: report.Locate(name, source, found.Findings, r.display),
+		unread:   report.LocateUnread(name, found.Program),
+	}
 	if r.Mode == Report {
 		return result, nil
 	}
@@ -124,7 +134,8 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 		result.diff = diffOf(name, data, source, after.File.Source)
 		return result, nil
 	}
-	result.before, result.findings = result.findings, report.Locate(name, after.File.Source, after.Findings, r.display)
+	result.before = result.findings
+	result.findings = report.Locate(name, after.File.Source, after.Findings, r.display)
 	for _, one := range fixed {
 		result.fixed = append(result.fixed, report.Fixed{Path: name, Line: one.Line, Title: one.Title, Safe: one.Safe})
 	}

@@ -17,7 +17,7 @@ import (
 type listing struct {
 	*Run
 	files []string
-	// folders and others are the paths that were given, and are no programs.
+	// folders holds those that were given, and others the given files that are no programs.
 	folders, others []string
 	skipped         []report.Skipped
 	settings        map[string]project.Settings
@@ -48,10 +48,10 @@ func (r *Run) list(paths []string) (*listing, error) {
 
 func (l *listing) folder(root string) {
 	l.folders = append(l.folders, root)
-	named := l.settingsOf(root).Excludes(root) && !l.ForceExclude
+	overridesExclude := l.settingsOf(root).Excludes(root) && !l.ForceExclude
 	walk.Tree(root, walk.Visitor{
 		File: func(path string) {
-			if languages.ByPath(path) != nil && (!l.excludes(path) || named) {
+			if languages.ByPath(path) != nil && (!l.excludes(path) || overridesExclude) {
 				l.files = append(l.files, path)
 			}
 		},
@@ -75,7 +75,8 @@ func (l *listing) settingsOf(folder string) project.Settings {
 	settings, known := l.settings[folder]
 	if !known {
 		var problems []error
-		if settings, problems = l.Workspace.SettingsFor(folder); l.err == nil {
+		settings, problems = l.Workspace.SettingsFor(folder)
+		if l.err == nil {
 			l.err = l.describe(problems...)
 		}
 		l.settings[folder] = settings
@@ -97,20 +98,22 @@ func (l *listing) validate() {
 // dropRepeats keeps one name for each file, and prefers the file's own to a link's.
 func (l *listing) dropRepeats() {
 	slices.Sort(l.files)
-	folders, chosen := map[string]string{}, map[string]int{}
+	resolved := map[string]string{}
+	chosen := map[string]int{}
 	var kept []string
 	for _, path := range l.files {
 		folder := filepath.Dir(path)
-		if folders[folder] == "" {
-			folders[folder] = walk.Resolved(folder)
+		if resolved[folder] == "" {
+			resolved[folder] = walk.Resolved(folder)
 		}
-		own := filepath.Join(folders[folder], filepath.Base(path))
+		own := filepath.Join(resolved[folder], filepath.Base(path))
 		target := own
 		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
 			target = walk.Resolved(path)
 		}
 		if i, seen := chosen[target]; !seen {
-			chosen[target], kept = len(kept), append(kept, path)
+			chosen[target] = len(kept)
+			kept = append(kept, path)
 		} else if own == target {
 			kept[i] = path
 		}

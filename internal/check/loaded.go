@@ -25,10 +25,12 @@ func (l *listing) addLoaded() {
 			isGiven := slices.Contains(l.others, path)
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
 			isAskedFor := isGiven || isInFolder || isLoadedBy(programs, loaders, path)
-			isExcluded := walk.IsForeign(path) || l.excludes(path) && (!isGiven || l.ForceExclude)
+			heedsExclude := !isGiven || l.ForceExclude
+			isExcluded := walk.IsForeign(path) || l.excludes(path) && heedsExclude
 			isNewData := languages.ByPath(path) == nil && l.loadedFrom[path] == ""
 			if isAskedFor && !isExcluded && isNewData {
-				l.loadedFrom[path], l.files = root, append(l.files, path)
+				l.loadedFrom[path] = root
+				l.files = append(l.files, path)
 			}
 		}
 	}

@@ -38,7 +38,8 @@ func (o *Outcome) Covers(path string) bool {
 	if examined, isListed := o.resolved()[resolved]; isListed {
 		return examined
 	}
-	return !walk.Exists(path) || slices.ContainsFunc(o.folders, func(folder string) bool { return walk.Contains(walk.Resolved(folder), resolved) })
+	holds := func(folder string) bool { return walk.Contains(walk.Resolved(folder), resolved) }
+	return !walk.Exists(path) || slices.ContainsFunc(o.folders, holds)
 }
 
 func (o *Outcome) add(path string, result fileResult) {
@@ -52,5 +53,6 @@ func (o *Outcome) add(path string, result fileResult) {
 		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
 	}
 	o.Unread = append(o.Unread, result.unread...)
-	o.Findings, o.Fixed = append(o.Findings, result.findings...), append(o.Fixed, result.fixed...)
+	o.Findings = append(o.Findings, result.findings...)
+	o.Fixed = append(o.Fixed, result.fixed...)
 }

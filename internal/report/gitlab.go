@@ -23,7 +23,8 @@ func GitLab(out io.Writer, report *Report) error {
 	issues := make([]gitlabIssue, len(report.Findings))
 	for i, f := range report.Findings {
 		issue := gitlabIssue{Description: f.Message, CheckName: f.Rule, Fingerprint: f.fingerprint, Severity: gitlabSeverities[f.Severity]}
-		issue.Location.Path, issue.Location.Lines.Begin, issue.Location.Lines.End = f.Path, f.Line, f.EndLine
+		issue.Location.Path = f.Path
+		issue.Location.Lines.Begin, issue.Location.Lines.End = f.Line, f.EndLine
 		issues[i] = issue
 	}
 	return writeJSON(out, issues)

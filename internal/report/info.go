@@ -24,8 +24,14 @@ func Info(out io.Writer, p *project.Project, releases operators.Releases, path, 
 		heading string
 		values  []string
 	}{
-		{"Settings", i.settings(path)}, {"Target", i.target()}, {"SDK", i.sdk()}, {"Schema", i.schema()},
-		{"CRDs", i.crds()}, {"Snapshot", i.snapshot()}, {"Operators", i.operators(releases)}, {"Catalogue", i.catalogue()},
+		{"Settings", i.settings(path)},
+		{"Target", i.target()},
+		{"SDK", i.sdk()},
+		{"Schema", i.schema()},
+		{"CRDs", i.crds()},
+		{"Snapshot", i.snapshot()},
+		{"Operators", i.operators(releases)},
+		{"Catalogue", i.catalogue()},
 	} {
 		heading := row.heading + ":"
 		for _, value := range row.values {
@@ -130,7 +136,8 @@ func (i info) sumUp(kinds []*index.Kind) string {
 			where = filepath.Dir(where)
 		}
 	}
-	if where = i.show(where); len(files) > 1 {
+	where = i.show(where)
+	if len(files) > 1 {
 		where = Count(len(files), "file") + " below " + where
 	}
 	return fmt.Sprintf("%s at %s, from %s", Count(len(names), "kind"), strings.Join(slices.Sorted(maps.Keys(versions)), ", "), where)
@@ -147,7 +154,8 @@ func (i info) snapshot() []string {
 func (i info) operators(releases operators.Releases) []string {
 	var lines []string
 	for _, installed := range releases.WithStated(i.Project) {
-		line, operator := installed.String(), index.OperatorNamed(installed.Operator)
+		line := installed.String()
+		operator := index.OperatorNamed(installed.Operator)
 		if installed.IsDoubtful {
 			line += "; it is not certain, so it gives warnings at most"
 		}
@@ -167,10 +175,12 @@ func (i info) operators(releases operators.Releases) []string {
 }
 
 func (i info) catalogue() []string {
-	pairs, groups := 0, map[string]bool{}
+	pairs := 0
+	groups := map[string]bool{}
 	for _, kind := range i.index.All() {
 		if kind.Origin == index.FromCatalog {
-			pairs, groups[kind.Group()] = pairs+1, true
+			pairs++
+			groups[kind.Group()] = true
 		}
 	}
 	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, and the releases of %s", Count(pairs, "version"),

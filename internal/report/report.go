@@ -4,12 +4,8 @@ package report
 import (
 	"encoding/json"
 	"io"
-	"sync"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/rules"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // Report is the outcome of a run. Its JSON form is a contract.
@@ -25,13 +21,13 @@ type Report struct {
 	Baseline *Baseline `json:"baseline,omitempty"`
 }
 
-// Baseline says how many findings one has accepted, and which of its entries match none.
+// Baseline says how many findings a baseline has accepted, and which of its entries match none.
 type Baseline struct {
 	Accepted int     `json:"accepted"`
 	Stale    []Stale `json:"stale"`
 }
 
-// Stale is such an entry.
+// Stale is a baseline's entry that matches no finding.
 type Stale struct {
 	Path string `json:"path"`
 	Rule string `json:"rule"`
@@ -103,16 +99,6 @@ type Unread struct {
 	canPull bool
 }
 
-// LocateUnread gives those of a program their places.
-func LocateUnread(path string, program *resource.Program) []Unread {
-	var located []Unread
-	mapper := sync.OnceValue(func() *text.Mapper { return text.NewMapper(program.File.Source, text.CodePoints) })
-	for _, one := range program.NotRead() {
-		located = append(located, Unread{path, rangeIn(mapper(), program.File.Span(one.Node)), one.What, one.Reason, one.CanPull})
-	}
-	return located
-}
-
 // Fixed is a fix that was made.
 type Fixed struct {
 	Path  string `json:"path"`
@@ -121,46 +107,11 @@ type Fixed struct {
 	Safe  bool   `json:"safe"`
 }
 
-func rangeIn(mapper *text.Mapper, span text.Span) Range {
-	start, end := mapper.Position(span.Start), mapper.Position(span.End)
-	return Range{start.Line + 1, start.Column + 1, end.Line + 1, end.Column + 1}
-}
-
-// Locate gives a file's findings their places, and keeps nothing else of the file. Display words the paths of other files.
-func Locate(path, source string, findings []rules.Finding, display func(string) string) []Finding {
-	if len(findings) == 0 {
-		return nil
-	}
-	mapper, others := text.NewMapper(source, text.CodePoints), map[string]*text.Mapper{}
-	rangeOf := func(span text.Span) Range { return rangeIn(mapper, span) }
-	located := make([]Finding, len(findings))
-	for i, finding := range findings {
-		located[i] = Finding{
-			Path: path, Range: rangeOf(finding.Span), Rule: finding.Rule, Severity: finding.Severity.String(), Message: finding.Message,
-			Fixes: []Fix{}, Targets: finding.Targets, api: finding.API, subject: finding.Subject, excerpt: excerptOf(source, finding.Span),
-		}
-		for _, related := range finding.Related {
-			if others[related.Path] == nil {
-				others[related.Path] = text.NewMapper(related.Source, text.CodePoints)
-			}
-			located[i].Related = append(located[i].Related, Related{display(related.Path), rangeIn(others[related.Path], related.Span), related.Message})
-		}
-		for _, fix := range finding.Fixes() {
-			edits := make([]Edit, len(fix.Edits))
-			for j, edit := range fix.Edits {
-				edits[j] = Edit{rangeOf(edit.Span), edit.Text}
-			}
-			located[i].Fixes = append(located[i].Fixes, Fix{fix.Title, fix.Safe, edits, fix.IsBlank})
-		}
-	}
-	fingerprint(located)
-	return located
-}
-
 // JSON writes the report as the contract has it.
 func JSON(out io.Writer, report *Report) error {
 	filled := *report
-	filled.Findings, filled.Skipped = append([]Finding{}, report.Findings...), append([]Skipped{}, report.Skipped...)
+	filled.Findings = append([]Finding{}, report.Findings...)
+	filled.Skipped = append([]Skipped{}, report.Skipped...)
 	filled.Unread = append([]Unread{}, report.Unread...)
 	return writeJSON(out, filled)
 }

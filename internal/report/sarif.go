@@ -18,11 +18,7 @@ var sarifLevels = map[string]string{"error": "error", "warning": "warning", "hin
 func SARIF(out io.Writer, report *Report, version string) error {
 	driver := sarif.NewToolComponent().WithName("pulumi-k8s-ls").WithVersion(version)
 	for _, rule := range rules.All() {
-		driver.AddRule(sarif.NewRule(rule.Name).
-			WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary)).
-			WithFullDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary + " " + rule.Details)).
-			WithHelp(sarif.NewMultiformatMessageString().WithText(assist.RulePage(rule, assist.Plain)).WithMarkdown(assist.RulePage(rule, assist.Markdown))).
-			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity.String()])))
+		driver.AddRule(sarifRule(rule))
 	}
 	invocation := sarif.NewInvocation().WithExecutionSuccessful(true)
 	for _, skipped := range report.Skipped {
@@ -34,6 +30,17 @@ func SARIF(out io.Writer, report *Report, version string) error {
 		run.Results = append(run.Results, sarifResult(finding))
 	}
 	return writeJSON(out, sarif.NewReport().AddRun(run))
+}
+
+func sarifRule(rule *rules.Rule) *sarif.ReportingDescriptor {
+	help := sarif.NewMultiformatMessageString().
+		WithText(assist.RulePage(rule, assist.Plain)).
+		WithMarkdown(assist.RulePage(rule, assist.Markdown))
+	return sarif.NewRule(rule.Name).
+		WithShortDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary)).
+		WithFullDescription(sarif.NewMultiformatMessageString().WithText(rule.Summary + " " + rule.Details)).
+		WithHelp(help).
+		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(sarifLevels[rule.Severity.String()]))
 }
 
 func sarifResult(finding Finding) *sarif.Result {

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -48,11 +45,18 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 	fmt.Fprintln(w, p.paint("strong", totals(report)))
 	writeBaseline(w, report.Baseline, p)
 	writeUnread(w, report.Unread)
+	writeFixable(w, report.Findings)
+}
+
+func writeFixable(w io.Writer, findings []Finding) {
 	safe, unsafe := 0, 0
-	for _, finding := range report.Findings {
-		if len(finding.Fixes) > 0 && finding.Fixes[0].Safe {
+	for _, finding := range findings {
+		if len(finding.Fixes) == 0 {
+			continue
+		}
+		if first := finding.Fixes[0]; first.Safe {
 			safe++
-		} else if len(finding.Fixes) > 0 && !finding.Fixes[0].IsBlank {
+		} else if !first.IsBlank {
 			unsafe++
 		}
 	}
@@ -118,50 +122,4 @@ func totals(report *Report) string {
 		none = "No new findings"
 	}
 	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), none), Count(report.Files, "file"))
-}
-
-// breakage is a release that stops serving some API: one of Kubernetes, or of an operator.
-type breakage struct {
-	operator string
-	release  index.OperatorRelease
-}
-
-func breakageOf(api *index.Kind) (breakage, bool) {
-	if life := api.Life(); life != nil {
-		return breakage{life.Operator, life.RemovedIn()}, !life.RemovedIn().IsZero()
-	}
-	release, _ := index.ParseOperatorRelease(api.RemovedIn.String()) // it has the same form
-	return breakage{release: release}, api.RemovedIn != 0
-}
-
-// writeUpgradePlan says which release of what stops serving which of the APIs that were found.
-func writeUpgradePlan(w io.Writer, findings []Finding, p palette) {
-	uses := map[breakage]map[string]int{}
-	for _, finding := range findings {
-		if finding.api == nil || finding.Rule == "unavailable-api" {
-			continue
-		}
-		if at, breaks := breakageOf(finding.api); breaks {
-			if uses[at] == nil {
-				uses[at] = map[string]int{}
-			}
-			uses[at][strings.TrimSpace(finding.api.String())]++
-		}
-	}
-	order := slices.SortedFunc(maps.Keys(uses), func(a, b breakage) int {
-		return cmp.Or(cmp.Compare(a.operator, b.operator), a.release.Compare(b.release))
-	})
-	for i, at := range order {
-		if i == 0 || order[i-1].operator != at.operator {
-			fmt.Fprintln(w, p.paint("strong", "What breaks at which "+cmp.Or(at.operator, "Kubernetes")+" release:"))
-		}
-		heading := at.release.Short()
-		for _, api := range slices.Sorted(maps.Keys(uses[at])) {
-			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, Count(uses[at][api], "use"))
-			heading = ""
-		}
-	}
-	if len(uses) > 0 {
-		fmt.Fprintln(w)
-	}
 }

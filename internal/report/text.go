@@ -26,7 +26,8 @@ func excerptOf(source string, span text.Span) excerpt {
 	for to < len(source) && !utf8.RuneStart(source[to]) {
 		to++
 	}
-	window, at := source[from:to], span.Start-from
+	window := source[from:to]
+	at := span.Start - from
 	start, end := text.LineStart(window, at), text.LineEnd(window, at)
 	markedEnd := min(end, span.End-from)
 	tidy := func(part string) string { return strings.Clone(text.Printable(strings.ReplaceAll(part, "\t", "    "))) }
@@ -54,12 +55,14 @@ func (p palette) paint(style, words string) string {
 
 // Text writes the report for a person: each finding under its line of source, then a summary.
 func Text(out io.Writer, report *Report, colour bool) error {
-	w, p := bufio.NewWriter(out), palette(colour)
+	w := bufio.NewWriter(out)
+	p := palette(colour)
 	for _, finding := range report.Findings {
 		place := fmt.Sprintf("%s:%d:%d:", text.Printable(finding.Path), finding.Line, finding.Column)
 		fmt.Fprintf(w, "%s %s %s %s\n", p.paint("strong", place), p.paint(finding.Severity, finding.Severity+":"),
 			finding.Message, p.paint("faint", "["+finding.Rule+"]"))
-		number, line := strconv.Itoa(finding.Line), finding.excerpt
+		number := strconv.Itoa(finding.Line)
+		line := finding.excerpt
 		fmt.Fprintf(w, "  %s %s%s%s\n", p.paint("faint", number+" |"), line.before, line.marked, line.after)
 		fmt.Fprintf(w, "  %s %s%s\n\n", p.paint("faint", strings.Repeat(" ", len(number))+" |"),
 			strings.Repeat(" ", uniseg.StringWidth(line.before)),

@@ -87,7 +87,8 @@ func Fields(owner reflect.Type) []Field {
 	}
 	var fields []Field
 	for field := range owner.Fields() {
-		switch key, _, _ := strings.Cut(field.Tag.Get("json"), ","); {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
 		case key == "" && field.Anonymous:
 			fields = append(fields, Fields(field.Type)...)
 		case key != "" && key != "-":

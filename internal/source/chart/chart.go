@@ -68,7 +68,12 @@ func (f files) read(depth int) (*Chart, error) {
 	if err := errors.Join(yaml.Unmarshal(f["Chart.yaml"], &about), yaml.Unmarshal(f["requirements.yaml"], &requirements)); err != nil {
 		return nil, fmt.Errorf("its Chart.yaml cannot be read: %w", err)
 	}
-	c := &Chart{Name: about.Name, Version: about.Version, dependencies: append(about.Dependencies, requirements.Dependencies...), words: f.words()}
+	c := &Chart{
+		Name:         about.Name,
+		Version:      about.Version,
+		dependencies: append(about.Dependencies, requirements.Dependencies...),
+		words:        f.words(),
+	}
 	var err error
 	if c.Values, c.defaults, err = readValues(f["values.yaml"]); err != nil {
 		return nil, fmt.Errorf("its values.yaml cannot be read: %w", err)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -54,7 +55,7 @@ func ReadArchive(archive []byte) (*Chart, error) {
 // Identity is what a chart calls itself.
 type Identity struct{ Name, Version string }
 
-// Identify reads only the start of an archive, where Helm puts Chart.yaml.
+// Identify unpacks only the start of an archive, where Helm puts Chart.yaml.
 func Identify(archive string) (identity Identity, err error) {
 	data, err := walk.Read(archive, MaxSize)
 	if err != nil {
@@ -70,7 +71,7 @@ func Identify(archive string) (identity Identity, err error) {
 		if err != nil {
 			return identity, err
 		}
-		if _, name, _ := strings.Cut(path.Clean(header.Name), "/"); name == "Chart.yaml" {
+		if nameInChart(header) == "Chart.yaml" {
 			err = yaml.NewDecoder(entries).Decode(&identity)
 			return identity, err
 		}
@@ -86,7 +87,8 @@ func (f files) add(name string, content []byte) {
 }
 
 func readFolder(root string) (files, error) {
-	found, left := files{}, MaxSize
+	found := files{}
+	left := MaxSize
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -97,7 +99,8 @@ func readFolder(root string) (files, error) {
 			return nil
 		}
 		content, err := walk.Read(filepath.Join(root, name), MaxSize)
-		if left -= len(content); left < 0 {
+		left -= len(content)
+		if left < 0 {
 			return walk.TooLarge(MaxSize)
 		}
 		if err == nil { // a link to a folder is not followed
@@ -110,7 +113,10 @@ func readFolder(root string) (files, error) {
 
 func isOfUse(name string) bool {
 	top, _, isBelow := strings.Cut(name, "/")
-	return !isBelow && (path.Ext(name) == ".yaml" || path.Ext(name) == ".json") || top == "templates" || top == "charts" || top == "crds"
+	if slices.Contains([]string{"templates", "charts", "crds"}, top) {
+		return true
+	}
+	return !isBelow && (path.Ext(name) == ".yaml" || path.Ext(name) == ".json")
 }
 
 // unpack reads an archive into memory, so that no name in it can lead anywhere.
@@ -120,7 +126,8 @@ func unpack(archive []byte) (files, error) {
 		return nil, err
 	}
 	limited := &io.LimitedReader{R: unzipped, N: MaxSize}
-	found, entries := files{}, tar.NewReader(limited)
+	found := files{}
+	entries := tar.NewReader(limited)
 	for {
 		header, err := entries.Next()
 		var content []byte
@@ -135,8 +142,14 @@ func unpack(archive []byte) (files, error) {
 		case err != nil:
 			return nil, err
 		}
-		if _, name, _ := strings.Cut(path.Clean(header.Name), "/"); header.Typeflag == tar.TypeReg && isOfUse(name) {
+		if name := nameInChart(header); header.Typeflag == tar.TypeReg && isOfUse(name) {
 			found.add(name, content)
 		}
 	}
+}
+
+// nameInChart drops the one folder that an archive has at its top.
+func nameInChart(header *tar.Header) string {
+	_, name, _ := strings.Cut(path.Clean(header.Name), "/")
+	return name
 }

@@ -55,7 +55,8 @@ func describe(value any, node *yaml.Node) *index.Schema {
 	schema := &index.Schema{}
 	switch value := value.(type) {
 	case map[string]any:
-		if schema = describeObject(value, node); len(value) > 0 {
+		schema = describeObject(value, node)
+		if len(value) > 0 {
 			return schema
 		}
 	case []any:
@@ -96,7 +97,9 @@ func joined(own, other *index.Schema) *index.Schema {
 	both := *own
 	both.Description = cmp.Or(own.Description, other.Description)
 	if len(other.Fields) > 0 {
-		both.Type, both.Open, both.Fields = index.Object, true, map[string]*index.Schema{}
+		both.Type = index.Object
+		both.Open = true
+		both.Fields = map[string]*index.Schema{}
 		maps.Copy(both.Fields, own.Fields)
 	}
 	for name, field := range other.Fields {
@@ -112,7 +115,8 @@ func coalesced(values, defaults map[string]any) map[string]any {
 	for key, value := range values {
 		given, isObject := value.(map[string]any)
 		fallback, hasObject := defaults[key].(map[string]any)
-		switch _, hasDefault := defaults[key]; {
+		_, hasDefault := defaults[key]
+		switch {
 		case value == nil && hasDefault:
 			delete(merged, key)
 		case isObject && hasObject:
@@ -136,9 +140,10 @@ func Sets(source string, path []string) bool {
 			return true
 		}
 		inner, isSet := object[key]
-		if value = inner; !isSet {
+		if !isSet {
 			return false
 		}
+		value = inner
 	}
 	return true
 }

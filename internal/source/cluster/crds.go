@@ -33,7 +33,8 @@ func (c *capture) readCRDs(ctx context.Context) error {
 		for _, crd := range page.Items {
 			c.addCRD(crd)
 		}
-		if next = page.Metadata.Continue; next == "" {
+		next = page.Metadata.Continue
+		if next == "" {
 			return nil
 		}
 	}

@@ -19,7 +19,8 @@ func (c *capture) readOpenAPI(ctx context.Context) error {
 	for _, apiVersion := range c.customAPIVersions() {
 		body, err := c.client.RESTClient().Get().AbsPath("/openapi/v3/apis", apiVersion).
 			SetHeader("Accept", "application/json").Do(ctx).Raw()
-		if _, answered := errors.AsType[*apierrors.StatusError](err); err != nil && !answered {
+		_, answered := errors.AsType[*apierrors.StatusError](err)
+		if err != nil && !answered {
 			return fmt.Errorf("reading the OpenAPI of %s: %w", apiVersion, err)
 		}
 		if err != nil || c.addDocument(apiVersion, body) != nil {

@@ -58,7 +58,8 @@ func eachCRD(data []byte, visit visitor) (firstErr error) {
 		if bytes.Contains(one, []byte(Marker)) {
 			firstErr = cmp.Or(firstErr, eachInDocument(one, line, visit))
 		}
-		start, line = end[0], line+bytes.Count(one, []byte("\n"))
+		start = end[0]
+		line += bytes.Count(one, []byte("\n"))
 	}
 	return firstErr
 }

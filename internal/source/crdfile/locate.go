@@ -39,7 +39,8 @@ func lineBelow(schema *yaml.Node, path []string, line int) int {
 	const maxSteps = 1000 // aliases may go round
 	for step := 0; schema != nil && len(path) > 0 && step < maxSteps; step++ {
 		if key, field := document.Entry(document.Member(schema, "properties"), path[0]); key != nil {
-			schema, path, line = field, path[1:], key.Line
+			schema, path = field, path[1:]
+			line = key.Line
 		} else {
 			schema = cmp.Or(document.Member(schema, "items"), document.Member(schema, "additionalProperties"))
 		}

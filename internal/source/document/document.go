@@ -26,7 +26,8 @@ func Parse(data []byte) (*yaml.Node, error) {
 
 // Entry finds a key in a mapping, or gives nil twice.
 func Entry(mapping *yaml.Node, name string) (key, value *yaml.Node) {
-	if mapping = followed(mapping); mapping == nil || mapping.Kind != yaml.MappingNode {
+	mapping = followed(mapping)
+	if mapping == nil || mapping.Kind != yaml.MappingNode {
 		return nil, nil
 	}
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
@@ -73,7 +74,8 @@ func (r *jsonReader) node() (*yaml.Node, error) {
 		return nil, err
 	}
 	offset := int(r.InputOffset())
-	r.line, r.counted = r.line+bytes.Count(r.data[r.counted:offset], []byte("\n")), offset
+	r.line += bytes.Count(r.data[r.counted:offset], []byte("\n"))
+	r.counted = offset
 	node := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line, Value: fmt.Sprint(token)}
 	switch token.(type) {
 	case json.Delim:
@@ -83,7 +85,8 @@ func (r *jsonReader) node() (*yaml.Node, error) {
 	case bool:
 		node.Tag = "!!bool"
 	case json.Number:
-		if node.Tag = "!!int"; strings.ContainsAny(node.Value, ".eE") {
+		node.Tag = "!!int"
+		if strings.ContainsAny(node.Value, ".eE") {
 			node.Tag = "!!float"
 		}
 	default:
@@ -94,10 +97,12 @@ func (r *jsonReader) node() (*yaml.Node, error) {
 
 // fill reads what follows an opening bracket.
 func (r *jsonReader) fill(node *yaml.Node) error {
-	if node.Kind, node.Tag = yaml.SequenceNode, "!!seq"; node.Value == "{" {
+	node.Kind, node.Tag = yaml.SequenceNode, "!!seq"
+	if node.Value == "{" {
 		node.Kind, node.Tag = yaml.MappingNode, "!!map"
 	}
-	for node.Value = ""; r.More(); {
+	node.Value = ""
+	for r.More() {
 		item, err := r.node()
 		if err != nil {
 			return err

@@ -58,13 +58,11 @@ func pulumiHome() string {
 func fromPulumi(home, version string) ([]byte, error) {
 	failure := ErrNotInstalled
 	if saved := filepath.Join(home, "schemas", "kubernetes-"+version+".json"); walk.Exists(saved) {
-		data, err := walk.Read(saved, maxSchemaSize)
+		encoded, err := encodeFrom(saved, version, readSaved)
 		if err == nil {
-			if data, err = providerschema.Encode(data, fmt.Sprintf("provider %s, from %s", version, saved)); err == nil {
-				return data, nil
-			}
+			return encoded, nil
 		}
-		failure = fmt.Errorf("%s: %w", saved, err)
+		failure = err
 	}
 	folder := filepath.Join(home, "plugins", "resource-kubernetes-v"+version)
 	program := filepath.Join(folder, "pulumi-resource-kubernetes")
@@ -74,12 +72,19 @@ func fromPulumi(home, version string) ([]byte, error) {
 	if !walk.Exists(program) || walk.Exists(folder+".partial") {
 		return nil, failure
 	}
-	data, err := askForSchema(program)
+	return encodeFrom(program, version, askForSchema)
+}
+
+func readSaved(path string) ([]byte, error) { return walk.Read(path, maxSchemaSize) }
+
+// encodeFrom gets a schema from a file or a plugin. Its errors name the path.
+func encodeFrom(path, version string, get func(path string) ([]byte, error)) ([]byte, error) {
+	data, err := get(path)
 	if err == nil {
-		data, err = providerschema.Encode(data, fmt.Sprintf("provider %s, from %s", version, program))
+		data, err = providerschema.Encode(data, fmt.Sprintf("provider %s, from %s", version, path))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", program, err)
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return data, nil
 }

@@ -40,8 +40,11 @@ func Parse(source string) (*File, error) {
 	root, err := document.Parse([]byte(source))
 	options := document.Member(root, "runtime", "options")
 	file := &File{
-		Name: document.Text(root, "name"), Main: document.Text(root, "main"), StackConfigDir: document.Text(root, "stackConfigDir"),
-		Virtualenv: document.Text(options, "virtualenv"), Toolchain: document.Text(options, "toolchain"),
+		Name:           document.Text(root, "name"),
+		Main:           document.Text(root, "main"),
+		StackConfigDir: document.Text(root, "stackConfigDir"),
+		Virtualenv:     document.Text(options, "virtualenv"),
+		Toolchain:      document.Text(options, "toolchain"),
 		HasEnvironment: document.Member(root, "environment") != nil,
 	}
 	if config := document.Member(root, "config"); config != nil {

@@ -1,0 +1,46 @@
+package check
+
+import (
+	"path/filepath"
+	"sync"
+
+	"pulumi-k8s-ls/internal/analysis"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/workspace"
+)
+
+type contextKey struct {
+	folder   string
+	language *lang.Language
+}
+
+// surroundings is what applies to the files of one language in one folder.
+type surroundings struct {
+	root string
+	// context is loaded only if some file names a kind.
+	context func() (analysis.Context, error)
+}
+
+func (r *Run) surroundingsOf(path string, language *lang.Language) surroundings {
+	once := sync.OnceValue(func() surroundings { return r.readSurroundings(path, language) })
+	stored, _ := r.contexts.LoadOrStore(contextKey{filepath.Dir(path), language}, once)
+	load, _ := stored.(func() surroundings)
+	return load()
+}
+
+func (r *Run) readSurroundings(path string, language *lang.Language) surroundings {
+	p := r.Workspace.Open(project.Place{Folder: filepath.Dir(path), Language: language, Top: r.Folder})
+	return surroundings{
+		root:    p.SearchRoot,
+		context: sync.OnceValues(func() (analysis.Context, error) { return r.loadContext(p, path) }),
+	}
+}
+
+func (r *Run) loadContext(p *project.Project, path string) (analysis.Context, error) {
+	if len(p.Problems) > 0 {
+		return analysis.Context{}, r.describe(p.Problems...)
+	}
+	loaded, problems := analysis.NewContext(p, func() *workspace.Survey { return r.files.Survey(p.SearchRoot, path) })
+	return loaded, r.describe(problems...)
+}

@@ -1,0 +1,106 @@
+package chart
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+// Violation is something in a release's values that a schema refuses.
+type Violation struct {
+	// Path leads to the value. A position in a list is a step.
+	Path []string
+	// Missing and Extra list the keys that an object lacks, or must not have. Without either, Reason says what is wrong.
+	Missing, Extra []string
+	Reason         string
+	// HangsOnOthers means that it only holds given the values around it, and HangsOnInner given all those in it.
+	HangsOnOthers, HangsOnInner bool
+}
+
+// Violations applies the schemas of the chart and of its dependencies, as Helm does. IsKnown tells the paths of values that are.
+func (c *Chart) Violations(values map[string]any, isKnown func(path []string) bool) []Violation {
+	return c.violations(values, nil, isKnown)
+}
+
+func (c *Chart) violations(values map[string]any, path []string, isKnown func([]string) bool) []Violation {
+	all := coalesced(values, c.defaults)
+	var found []Violation
+	for _, d := range c.dependencies {
+		if d.chart == nil {
+			continue
+		}
+		own, _ := all[d.key()].(map[string]any)
+		global, _ := all["global"].(map[string]any)
+		ownGlobal, _ := own["global"].(map[string]any)
+		own = coalesced(map[string]any{"global": coalesced(global, ownGlobal)}, own)
+		withItsDefaults := coalesced(map[string]any{d.key(): coalesced(own, d.chart.defaults)}, all)
+		if d.isEnabled(withItsDefaults, path, isKnown) {
+			found = append(found, d.chart.violations(own, append(slices.Clip(path), d.key()), isKnown)...)
+			all = withItsDefaults
+		}
+	}
+	if c.schema != nil {
+		if refusal, isRefused := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(all)); isRefused {
+			found = append(found, violationsIn(refusal, path)...)
+		}
+	}
+	return found
+}
+
+// isEnabled is false where that is not known.
+func (d dependency) isEnabled(values map[string]any, path []string, isKnown func([]string) bool) bool {
+	switches := strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' })
+	for _, tag := range d.Tags {
+		switches = append(switches, "tags."+tag)
+	}
+	for _, one := range switches {
+		var value any = values
+		for key := range strings.SplitSeq(one, ".") {
+			object, _ := value.(map[string]any)
+			value = object[key]
+		}
+		if !isKnown(slices.Concat(path, strings.Split(one, "."))) {
+			return false
+		}
+		if isOn, isSet := value.(bool); isSet {
+			return isOn
+		}
+	}
+	return true
+}
+
+var english = message.NewPrinter(language.English)
+
+func violationsIn(refusal *jsonschema.ValidationError, path []string) []Violation {
+	one := Violation{Path: slices.Concat(path, refusal.InstanceLocation), Reason: refusal.ErrorKind.LocalizedString(english)}
+	isConditional := func(step string) bool { return step == "then" || step == "else" || strings.HasPrefix(step, "depend") }
+	one.HangsOnOthers = slices.ContainsFunc(strings.Split(refusal.SchemaURL, "/"), isConditional)
+	switch cause := refusal.ErrorKind.(type) {
+	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+		var found []Violation
+		for _, inner := range refusal.Causes {
+			for _, violation := range violationsIn(inner, path) {
+				violation.HangsOnOthers = violation.HangsOnOthers || one.HangsOnOthers
+				found = append(found, violation)
+			}
+		}
+		return found
+	case *kind.Required:
+		one.Missing = cause.Missing
+	case *kind.AdditionalProperties:
+		one.Extra = cause.Properties
+	case *kind.AnyOf, *kind.OneOf:
+		one.HangsOnInner = true
+		one.Reason = fmt.Sprintf("it is not in one of the %d forms that are allowed", max(len(refusal.Causes), 1))
+	case *kind.Type:
+	default:
+		one.HangsOnInner = true
+	}
+	return []Violation{one}
+}
