@@ -53,26 +53,41 @@ func (c *Chart) violations(values map[string]any, path []string, isKnown func([]
 	return found
 }
 
-// isEnabled is false where that is not known.
+// isEnabled goes by the first condition that is set, and else by the tags. It is false where that is not known.
 func (d dependency) isEnabled(values map[string]any, path []string, isKnown func([]string) bool) bool {
-	switches := strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' })
-	for _, tag := range d.Tags {
-		switches = append(switches, "tags."+tag)
-	}
-	for _, one := range switches {
-		var value any = values
-		for key := range strings.SplitSeq(one, ".") {
-			object, _ := value.(map[string]any)
-			value = object[key]
-		}
-		if !isKnown(slices.Concat(path, strings.Split(one, "."))) {
+	for _, condition := range strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' }) {
+		keys := strings.Split(condition, ".")
+		if !isKnown(slices.Concat(path, keys)) {
 			return false
 		}
-		if isOn, isSet := value.(bool); isSet {
+		if isOn, isSet := switchAt(values, keys); isSet {
 			return isOn
 		}
 	}
-	return true
+	mayBeOff := false
+	for _, tag := range d.Tags {
+		keys := []string{"tags", tag}
+		isOn, isSet := switchAt(values, keys)
+		switch {
+		case !isKnown(slices.Concat(path, keys)):
+			mayBeOff = true
+		case isOn:
+			return true // one tag that is on outweighs all that are off
+		case isSet:
+			mayBeOff = true
+		}
+	}
+	return !mayBeOff
+}
+
+func switchAt(values map[string]any, keys []string) (isOn, isSet bool) {
+	var value any = values
+	for _, key := range keys {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	isOn, isSet = value.(bool)
+	return isOn, isSet
 }
 
 var english = message.NewPrinter(language.English)
