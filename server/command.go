@@ -103,7 +103,7 @@ func (s *server) allDocuments() (*workspace.Snapshot, map[string]*document) {
 	files := s.files
 	documents := map[string]*document{}
 	for _, doc := range s.documents {
-		if doc.language != nil && !walk.IsForeign(doc.path) {
+		if doc.language != nil && !s.isInstalled(doc.path) {
 			documents[keyOf(doc.uri)] = &document{uri: doc.uri, path: doc.path, language: doc.language, latest: doc.latest}
 		}
 	}

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -63,4 +64,13 @@ func (s *server) folderPaths() (paths []string) {
 		paths = append(paths, known.path)
 	}
 	return paths
+}
+
+// isInstalled reports whether a file is a package's. What lies above its workspace folder does not count.
+// The caller holds the server's lock.
+func (s *server) isInstalled(path string) bool {
+	if inner := s.folderOf(path); inner != nil {
+		path = strings.TrimPrefix(path, inner.path)
+	}
+	return walk.IsForeign(path)
 }

@@ -94,6 +94,16 @@ func TestOneEditMakesTheSafeFixesOfAProject(t *testing.T) {
 	}
 }
 
+func TestAnOpenFileIsFixedWhateverLiesAboveTheWorkspace(t *testing.T) {
+	s := start(t, filepath.Join(t.TempDir(), "node_modules", "app"))
+	s.write("a.py", misspelt)
+	s.settled("a.py", misspelt)
+	_, documents := s.server.allDocuments()
+	if got := documents[pathOf(s.uri("a.py"))].latest.version; int(got) != s.versions["a.py"] {
+		t.Errorf("the edit would name the version %d, which the editor refuses", got)
+	}
+}
+
 func TestAClientGetsOnlyWhatItDeclares(t *testing.T) {
 	for _, variable := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(variable, t.TempDir())

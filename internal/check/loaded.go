@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
@@ -26,7 +27,8 @@ func (l *listing) addLoaded() {
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
 			isAskedFor := isGiven || isInFolder || isLoadedBy(programs, loaders, path)
 			heedsExclude := !isGiven || l.ForceExclude
-			isExcluded := walk.IsForeign(path) || l.excludes(path) && heedsExclude
+			isForeign := walk.IsForeign(strings.TrimPrefix(path, root))
+			isExcluded := isForeign || l.excludes(path) && heedsExclude
 			isNewData := languages.ByPath(path) == nil && l.loadedFrom[path] == ""
 			if isAskedFor && !isExcluded && isNewData {
 				l.loadedFrom[path] = root
