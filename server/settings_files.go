@@ -2,6 +2,8 @@ package server
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -22,9 +24,14 @@ func (s *server) settingsDiagnostics(path, source string) []protocol.Diagnostic 
 	return diagnostics
 }
 
-// markSettingsFiles publishes the diagnostics of those that have been used, and are not open.
+// markSettingsFiles publishes the diagnostics of those that are not open, if they have been used or still have marks.
 func (s *server) markSettingsFiles() {
-	for path := range s.stampsSoFar() {
+	s.mu.Lock()
+	paths := slices.Collect(maps.Keys(s.stamps))
+	paths = slices.AppendSeq(paths, maps.Keys(s.unopened.published))
+	s.mu.Unlock()
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
 		if s.workspace.IsSettingsFile(path) {
 			source, _ := walk.ReadText(path, project.MaxSettingsSize) // one that is gone has no marks
 			s.publishUnopened(path, s.settingsDiagnostics(path, source))

@@ -104,6 +104,48 @@ func TestABadSettingIsMarkedAndLeftOutAlone(t *testing.T) {
 	s.expect(project.SettingsName)
 }
 
+func TestAFileIsASettingsFileForAsLongAsOneExtendsIt(t *testing.T) {
+	s := start(t, t.TempDir())
+	const wrong = "kubeversion: 1.22\n"
+	s.write("team.yaml", wrong)
+	s.write(project.SettingsName, "extends: team.yaml\n")
+	s.targetOf("a.py")
+	s.open("team.yaml", wrong)
+	s.expect("team.yaml", "")
+
+	s.must(s.Notify("textDocument/didSave", object{"textDocument": object{"uri": s.uri("team.yaml")}}))
+	s.change("team.yaml", object{"text": wrong + "\n"})
+	s.diagnosed("team.yaml")
+	for _, sent := range s.sent("textDocument/publishDiagnostics") {
+		if strings.Contains(sent, "team.yaml") && !strings.Contains(sent, "is not a setting") {
+			t.Errorf("saving took the mark away: %s", sent)
+		}
+	}
+
+	s.write(project.SettingsName, "kubeVersion: 1.22\n")
+	s.announce(project.SettingsName)
+	s.expect("team.yaml")
+}
+
+func TestAnUnsavedExtendsLeavesAManifestAManifest(t *testing.T) {
+	const manifest = "apiVersion: v1\nkind: Servcie\n"
+	s := startOnProject(t, map[string]string{"Pulumi.yaml": "name: a", "load.py": loader, "web.yaml": manifest})
+	s.open(project.SettingsName, "extends: web.yaml\n")
+	s.diagnosed(project.SettingsName)
+	s.open("web.yaml", manifest)
+	s.diagnosed("web.yaml")
+	s.expect("web.yaml", "unknown-kind")
+}
+
+func TestAClosedSettingsFileLosesTheMarksOfItsUnsavedText(t *testing.T) {
+	const name = "unused/" + project.SettingsName
+	s := startOnProject(t, map[string]string{name: "kubeVersion: 1.22\n"})
+	s.open(name, "kubeversion: 1.22\n")
+	s.expect(name, "")
+	s.must(s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri(name)}}))
+	s.expect(name)
+}
+
 func TestSettingsAboveTheFolderAreNoticedWithoutAWatcher(t *testing.T) {
 	s := start(t, filepath.Join(t.TempDir(), "infra"))
 	s.write("a.py", removedJob)

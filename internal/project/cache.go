@@ -40,8 +40,3 @@ func (c *fileCache[T]) forget(path string) (known bool) {
 	_, known = c.entries.LoadAndDelete(path)
 	return known
 }
-
-func (c *fileCache[T]) has(path string) bool {
-	_, known := c.entries.Load(path)
-	return known
-}

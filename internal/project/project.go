@@ -49,6 +49,8 @@ type Workspace struct {
 	searches  map[string]*search
 	trees     map[string]*job[*crdSet]
 	providers map[string]*job[*index.Provider]
+	// extenders lists, for each path, the settings files on disk that have been seen to extend it.
+	extenders map[string][]string
 }
 
 // NewWorkspace makes a workspace that has read nothing yet.
@@ -58,6 +60,7 @@ func NewWorkspace(options Options) *Workspace {
 		searches:  map[string]*search{},
 		trees:     map[string]*job[*crdSet]{},
 		providers: map[string]*job[*index.Provider]{},
+		extenders: map[string][]string{},
 	}
 	w.outside.workspace = w
 	return w

@@ -31,7 +31,18 @@ func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
 		return settingsFile{}, err
 	}
 	settings, problems := w.parseSettings(path, source)
+	if settings.extends != "" {
+		w.noteExtender(path, settings.extends)
+	}
 	return settingsFile{settings, problems}, nil
+}
+
+func (w *Workspace) noteExtender(path, extended string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !slices.Contains(w.extenders[extended], path) {
+		w.extenders[extended] = append(w.extenders[extended], path)
+	}
 }
 
 // SettingsFor reads the nearest settings file, with those that it extends. Each setting that is wrong is left out.
@@ -59,9 +70,21 @@ func (w *Workspace) SettingsProblems(path, source string) []error {
 	return problems
 }
 
-// IsSettingsFile also holds for a file of any name that one extends.
+// IsSettingsFile also holds for a file of any name, for as long as a saved one extends it.
 func (w *Workspace) IsSettingsFile(path string) bool {
-	return filepath.Base(path) == SettingsName || w.settings.has(path)
+	if filepath.Base(path) == SettingsName {
+		return true
+	}
+	w.mu.Lock()
+	extenders := w.extenders[path]
+	w.mu.Unlock()
+	for _, extender := range extenders {
+		file, _ := w.settings.load(extender, w.readSettingsFile) // one that cannot be read extends nothing
+		if file.extends == path {
+			return true
+		}
+	}
+	return false
 }
 
 // extended lays the last file of a chain over those that it extends.
