@@ -36,6 +36,8 @@ type server struct {
 	version   string
 	workspace *project.Workspace
 	methods   map[string]method
+	// grace is how long the requests in flight may hold up the end.
+	grace time.Duration
 
 	mu        sync.Mutex
 	phase     phase
@@ -71,6 +73,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 	s := &server{
 		log:       log.New(logs, "", log.LstdFlags),
 		version:   version,
+		grace:     time.Second,
 		files:     workspace.New(),
 		documents: map[string]*document{},
 		shown:     map[string]bool{},
@@ -109,7 +112,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 func (s *server) serve(in io.Reader, out io.Writer) bool {
 	defer s.stop()
 	go warmIndex()
-	s.stream = newStream(in, out, s.stop)
+	s.stream = newStream(in, out, s.grace, s.stop)
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	// Closing the connection would hang on a piped input, so it is left to end with that.
 	s.conn.Go(context.WithoutCancel(s.ctx), s.handle)

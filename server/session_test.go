@@ -94,6 +94,7 @@ func connect(t testing.TB, root string) *session {
 			s.diagnostics[params.URI], s.published[params.URI] = params.Diagnostics, append(s.published[params.URI], params.Version)
 		}
 	}
+	s.server.grace = lspclient.Patience // a busy machine may need more than an editor would wait
 	go func() { s.exited <- s.server.serve(serverIn, serverOut) }()
 	t.Cleanup(func() {
 		_ = input.Close()

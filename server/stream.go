@@ -25,12 +25,13 @@ type stream struct {
 	ended func()
 	// unanswered counts the requests whose replies are not yet written.
 	unanswered atomic.Int64
+	grace      time.Duration
 
 	out *outbox
 }
 
-func newStream(in io.Reader, out io.Writer, ended func()) *stream {
-	return &stream{in: bufio.NewReaderSize(in, 64<<10), out: &outbox{out: out, ended: ended}, ended: ended}
+func newStream(in io.Reader, out io.Writer, grace time.Duration, ended func()) *stream {
+	return &stream{in: bufio.NewReaderSize(in, 64<<10), out: &outbox{out: out, ended: ended}, grace: grace, ended: ended}
 }
 
 func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
@@ -148,7 +149,7 @@ func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, erro
 
 // drain gives the requests in flight a moment to be answered.
 func (s *stream) drain() {
-	deadline := time.Now().Add(time.Second)
+	deadline := time.Now().Add(s.grace)
 	for !s.isIdle() && time.Now().Before(deadline) {
 		time.Sleep(time.Millisecond)
 	}

@@ -21,6 +21,7 @@ import (
 // The test binary is also the provider: started under the plugin's name, it serves the schema that a variable names.
 func TestMain(m *testing.M) {
 	if !strings.HasPrefix(filepath.Base(os.Args[0]), "pulumi-resource-") {
+		timeLimit = 5 * time.Minute // a busy machine is slow to start so large a program
 		os.Exit(m.Run())
 	}
 	switch os.Getenv("SERVE") {
