@@ -14,17 +14,21 @@ import (
 var (
 	errIrregular = errors.New("not a regular file")
 	errReadOnly  = errors.New("it is read-only")
+	errDangling  = errors.New("it is a symbolic link to nothing")
 	errLinked    = errors.New("it has other hard links, which would keep the old content")
 )
 
 // Write replaces or creates a file. An existing file keeps its mode and its owner, and a symbolic link its place.
-// A file that is read-only, that has hard links, or whose owner cannot be kept is left alone.
+// A file that is read-only, that has hard links, or whose owner cannot be kept is left alone, as is a link to nothing.
 func Write(path string, data []byte) error { return WriteIf(path, data, func() error { return nil }) }
 
 // WriteIf is Write with a last check, made when only the rename is left to do.
 func WriteIf(path string, data []byte, check func() error) error {
 	old, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(path); err == nil {
+			return &fs.PathError{Op: "write", Path: path, Err: errDangling}
+		}
 		return replace(path, nil, data, check)
 	}
 	if err != nil {

@@ -85,9 +85,6 @@ func Of[T Site](p *Program) iter.Seq[T] {
 	}
 }
 
-// Possible reports whether a source may have a site of its own, without parsing it.
-func Possible(source string) bool { return MayReachPulumi(source) || MayStandFree(source) }
-
 // SourceOf is the file in which a node of one of the program's sites is written.
 func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 	for _, recording := range p.recordings {

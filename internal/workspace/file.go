@@ -37,8 +37,10 @@ type file struct {
 // outline is what a file may import and be, as far as that can be told without parsing it.
 type outline struct {
 	specifiers []string
-	// importable means that other files can take something from it, and namesKinds that it may name a kind by itself.
-	importable, namesKinds bool
+	// importable means that other files can take something from it.
+	importable bool
+	// reachesPulumi means that it may hand something to Pulumi by itself, and standsFree that it may name a kind without that.
+	reachesPulumi, standsFree bool
 	// generated marks code that Pulumi wrote, which stands for itself whoever imports it.
 	generated bool
 	// namesMaker means that it holds the address of an operator's chart or manifest.
@@ -70,12 +72,13 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
 	return &outline{
-		specifiers: specifiers,
-		importable: language.Modules.Importable(path, source),
-		namesKinds: resource.Possible(source),
-		generated:  lang.IsGenerated(source),
-		namesMaker: resource.MayInstall(source),
-		loads:      resource.MayLoad(source),
+		specifiers:    specifiers,
+		importable:    language.Modules.Importable(path, source),
+		reachesPulumi: resource.MayReachPulumi(source),
+		standsFree:    resource.MayStandFree(source),
+		generated:     lang.IsGenerated(source),
+		namesMaker:    resource.MayInstall(source),
+		loads:         resource.MayLoad(source),
 	}
 }
 

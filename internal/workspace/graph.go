@@ -7,10 +7,10 @@ import (
 	"pulumi-k8s-ls/internal/lang/languages"
 )
 
-// graph holds the files that import each file, and those that name a kind or import one that does.
+// graph holds the files that import each file, and those that may reach Pulumi, by themselves or through what they import.
 type graph struct {
-	importers map[string][]string
-	matters   map[string]bool
+	importers     map[string][]string
+	reachesPulumi map[string]bool
 	// namingMakers and loading list the files whose outlines say so.
 	namingMakers, loading []string
 }
@@ -22,10 +22,10 @@ func (l loader) graph() *graph {
 }
 
 func (l loader) buildGraph() *graph {
-	g := &graph{importers: map[string][]string{}, matters: map[string]bool{}}
+	g := &graph{importers: map[string][]string{}, reachesPulumi: map[string]bool{}}
 	ask[string](l.query, aboutNewFiles, "")
 	seen := map[string]bool{}
-	var namingKinds []string
+	var reachingPulumi []string
 	for pending := slices.Concat(l.tree().sources, l.snapshot.newFiles()); len(pending) > 0; pending = pending[1:] {
 		path := pending[0]
 		if seen[path] || !l.isInLanguage(path) {
@@ -33,8 +33,8 @@ func (l loader) buildGraph() *graph {
 		}
 		seen[path] = true
 		own := ask[*outline](l.query, aboutOutline, path)
-		if own.namesKinds {
-			namingKinds = append(namingKinds, path)
+		if own.reachesPulumi {
+			reachingPulumi = append(reachingPulumi, path)
 		}
 		if own.namesMaker && !own.generated {
 			g.namingMakers = append(g.namingMakers, path)
@@ -47,8 +47,8 @@ func (l loader) buildGraph() *graph {
 			pending = append(pending, imported)
 		}
 	}
-	for _, path := range g.withImporters(namingKinds) {
-		g.matters[path] = true
+	for _, path := range g.withImporters(reachingPulumi) {
+		g.reachesPulumi[path] = true
 	}
 	return g
 }
@@ -89,22 +89,22 @@ func (l loader) importers(path string) []string {
 	}
 	g := l.graph()
 	all := g.withImporters([]string{path})
-	return slices.DeleteFunc(all[1:], func(other string) bool { return !g.matters[other] })
+	return slices.DeleteFunc(all[1:], func(other string) bool { return !g.reachesPulumi[other] })
 }
 
-// matters reports whether a file names a kind, or imports one that does.
-func (l loader) matters(path string) bool {
-	namesKinds := func(path string) bool { return ask[*outline](l.query, aboutOutline, path).namesKinds }
-	return namesKinds(path) || slices.ContainsFunc(reach([]string{path}, l.imports), namesKinds)
+// reachesPulumi reports whether a file may, or one that it imports. It needs no graph, and so no root.
+func (l loader) reachesPulumi(path string) bool {
+	byItself := func(path string) bool { return ask[*outline](l.query, aboutOutline, path).reachesPulumi }
+	return byItself(path) || slices.ContainsFunc(reach([]string{path}, l.imports), byItself)
 }
 
-// withEntries lists the entries that lead to some files, and then those of the files that name a kind.
+// withEntries lists the entries that lead to some files, and then those of the files that may reach Pulumi.
 func (g *graph) withEntries(paths []string) []string {
 	all := g.withImporters(slices.Clone(paths))
-	entries := slices.DeleteFunc(all, func(path string) bool { return !g.matters[path] || g.importers[path] != nil })
+	entries := slices.DeleteFunc(all, func(path string) bool { return !g.reachesPulumi[path] || g.importers[path] != nil })
 	slices.Sort(entries)
 	for _, path := range paths {
-		if g.matters[path] && g.importers[path] != nil {
+		if g.reachesPulumi[path] && g.importers[path] != nil {
 			entries = append(entries, path)
 		}
 	}

@@ -21,15 +21,28 @@ type Reading struct {
 
 // Read evaluates a source file, and the files below a root that import it. Without a root none is looked for.
 func (s *Snapshot) Read(root, path string) *Reading {
-	reading := s.read(root, path, func(l loader, _ *lang.Source, importers []string) *resource.Runs {
-		return &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers)}
-	})
+	reading := s.read(root, path, loader.runsOf)
 	if reading.Runs != nil {
 		reading.Runs.Again = func(source string) *resource.Runs {
 			return s.WithText(path, source, s.file(path).language).Read(root, path).Runs
 		}
 	}
 	return reading
+}
+
+// runsOf spares the run of a file that a program only imports, as it may a whole application for the sake of one constant.
+func (l loader) runsOf(source *lang.Source, importers []string) *resource.Runs {
+	path := source.Path
+	if l.reachesPulumi(path) {
+		return &resource.Runs{Own: l.record(path), Importers: l.recordAll(importers)}
+	}
+	theirs := l.recordAll(importers)
+	isUsed := slices.ContainsFunc(theirs, func(r *resource.Recording) bool { return r.HasPartIn(path) })
+	if !isUsed && !ask[*outline](l.query, aboutOutline, path).standsFree {
+		return nil
+	}
+	// No other file needs this run, so it is not kept.
+	return &resource.Runs{Own: resource.Record(source, source.Statements, l), Importers: theirs}
 }
 
 // nearestImporters is enough to show what a value is for, and few enough to be run between two keystrokes.
@@ -53,7 +66,7 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 	l := loader{q, own.language.Modules}
 	importers := l.importers(path)
 	reading := &Reading{depends: q.result}
-	if len(importers) == 0 && !l.matters(path) {
+	if len(importers) == 0 && !ask[*outline](q, aboutOutline, path).standsFree && !l.reachesPulumi(path) {
 		return reading
 	}
 	source, err := own.parsed(len(importers) > 0)
@@ -62,7 +75,9 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 		return reading
 	}
 	reading.Runs = run(l, source, importers)
-	reading.Runs.Text = q.laterText
+	if reading.Runs != nil {
+		reading.Runs.Text = q.laterText
+	}
 	return reading
 }
 
@@ -99,7 +114,10 @@ func (l loader) record(path string) *resource.Recording {
 func runKey(path string) resultKey { return resultKey{what: "run", path: path} }
 
 // MayNameKinds tells that of a file by itself, without parsing it.
-func (s *Snapshot) MayNameKinds(path string) bool { return s.file(path).outline().namesKinds }
+func (s *Snapshot) MayNameKinds(path string) bool {
+	own := s.file(path).outline()
+	return own.reachesPulumi || own.standsFree
+}
 
 // Prepare parses a file ahead of its reading, if it may name a kind.
 func (s *Snapshot) Prepare(path string) {
