@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -89,9 +90,11 @@ func scalars(value any) []string {
 	list, _ := value.([]any)
 	var words []string
 	for _, item := range list {
-		switch item.(type) {
-		case string, int, int64, float64:
+		switch item := item.(type) {
+		case string, int, int64:
 			words = append(words, fmt.Sprint(item))
+		case float64: // Sprint would write a million with an exponent
+			words = append(words, strconv.FormatFloat(item, 'f', -1, 64))
 		case nil:
 		default:
 			return nil
