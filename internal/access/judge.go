@@ -28,6 +28,11 @@ type Rule struct {
 	HasURLs bool
 }
 
+// audienceVerb lets a kubelet ask for a token. The resources of its rule are the token's audiences, which may be any text.
+const audienceVerb = "request-serviceaccounts-token-audience"
+
+func (r Rule) namesAudiences() bool { return slices.Contains(r.Verbs.Names, audienceVerb) }
+
 // Field says which of a rule's lists is meant.
 type Field int
 
@@ -109,7 +114,8 @@ func (j *Judge) find(group, name string) (Resource, bool) {
 // Misses lists what matches nothing in a rule. Siblings are all the rules of its object, itself included.
 func (j *Judge) Misses(rule Rule, siblings []Rule) []Miss {
 	misses, groups := j.groupMisses(rule)
-	if len(misses) == 0 && !rule.Groups.isOpen() && j.areCovered(groups) {
+	isCheckable := !rule.Groups.isOpen() && !rule.namesAudiences()
+	if len(misses) == 0 && isCheckable && j.areCovered(groups) {
 		misses = j.resourceMisses(rule, groups, siblings)
 	}
 	if len(misses) == 0 {
