@@ -77,10 +77,16 @@ func (p *Planner) body(step Step) *rewrite {
 		r.unsure = r.unsure || site.Body.Unsure
 		rewriter(r, object{Fields: site.Body, rewrite: r, typed: class != nil})
 	}
-	if r.spoilt { // half a rewrite is harder to finish than none
+	if !r.isWritable() { // half a rewrite is harder to finish than none
 		return &rewrite{Step: step, editor: r.editor, strictObjects: r.strictObjects, keys: newKeyChanges(), byHand: []string{r.changes}}
 	}
 	return r
+}
+
+// isWritable reports whether all the edits could be made, and agree. They may not where a loop gives one literal several values.
+func (r *rewrite) isWritable() bool {
+	_, consistent := edit.MergeDeletions(r.edits)
+	return consistent && !r.spoilt
 }
 
 // leave notes a change that cannot be written.

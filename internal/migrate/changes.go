@@ -186,7 +186,11 @@ func (m *mover) move(change index.Change, owner object, field eval.Field, top ob
 		m.leaveTo(change, field)
 		return
 	}
-	if m.destinations[field.Entry] = destination; isRename {
+	if _, isMoved := m.destinations[field.Entry]; isMoved {
+		return // a loop makes several objects of one literal
+	}
+	m.destinations[field.Entry] = destination
+	if isRename {
 		m.destinations[field.Entry] = to
 	}
 	switch {

@@ -45,7 +45,7 @@ func (p *Planner) customBody(step Step) *rewrite {
 	r.unsure = r.unsure || site.Body.Unsure
 	m := newMover(r)
 	m.applyAll(changes, object{Fields: site.Body, rewrite: r})
-	if r.spoilt || step.class() != nil { // half a rewrite is harder to finish than none
+	if !r.isWritable() || step.class() != nil { // half a rewrite is harder to finish than none
 		r = fresh()
 		r.byHand = slices.Concat(m.due, m.hidden())
 		return r
