@@ -2,7 +2,6 @@ package index
 
 import (
 	_ "embed" // the generated facts and the lifecycle table
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -22,35 +21,17 @@ var (
 
 func pinned() *Provider {
 	pinnedOnce.Do(func() {
-		var err error
-		if pinnedProvider, err = decodeProvider(pinnedFacts, nil); err != nil {
+		provider, err := decodeProvider(pinnedFacts, nil)
+		if err != nil {
 			panic("index/data/provider.jsonl: " + err.Error())
 		}
+		pinnedProvider = provider
 	})
 	return pinnedProvider
 }
 
 // scalable lists the built-in kinds that have the scale subresource.
 var scalable = []string{"Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"}
-
-// Class is a typed resource class of the SDK.
-type Class struct {
-	// Kind is the resource that the class, or each item of a List class, stands for.
-	Kind *Kind
-	// Variant is "", "Patch" or "List".
-	Variant string
-}
-
-// Name is the class's name in both SDKs.
-func (c Class) Name() string { return c.Kind.Kind + c.Variant }
-
-// Sends is the pair that the class sends, whatever literals it is given.
-func (c Class) Sends() Pair {
-	if c.Variant == "List" {
-		return Pair{c.Kind.APIVersion, c.Name()}
-	}
-	return c.Kind.Pair
-}
 
 func newProvider(header providerHeader, resources []Resource, types *typeTable, base *Provider) *Provider {
 	p := &Provider{
@@ -61,7 +42,8 @@ func newProvider(header providerHeader, resources []Resource, types *typeTable, 
 	byPair := map[Pair]*Kind{}
 	for _, kind := range baseKinds(base) {
 		own := *kind
-		kinds, byPair[own.Pair] = append(kinds, &own), &own
+		kinds = append(kinds, &own)
+		byPair[own.Pair] = &own
 	}
 	for _, resource := range resources {
 		kind := byPair[resource.Pair]
@@ -105,34 +87,28 @@ func baseKinds(base *Provider) []*Kind {
 	}
 	var kinds []*Kind
 	for row := range tableRows(lifecycleTable) {
-		kind := &Kind{
-			Pair: Pair{row[0], row[1]}, Scope: Scope(row[2]),
-			Introduced: optionalRelease(row[3]), DeprecatedIn: optionalRelease(row[4]), RemovedIn: optionalRelease(row[5]),
-			Replacement: Pair{row[6], row[7]}, OptIn: row[8] == "false", Auxiliary: row[1] == "Status",
-		}
-		if strings.Contains(row[9], "in=npm") {
-			// Newer than the pinned schema, but the current SDK has the class under the usual name.
-			label, _, _ := strings.Cut(kind.Group(), ".")
-			kind.Module, kind.variants = label+"/"+kind.Version(), []string{"Patch", "List"}
-		}
-		kinds = append(kinds, kind)
+		kinds = append(kinds, readLifecycle(row))
 	}
 	return kinds
 }
 
-func optionalRelease(cell string) Release {
-	release, _ := ParseRelease(cell) // an empty cell, and 1.0, mean no bound
-	return release
-}
-
-// tableRows yields the cells of a tab-separated table, without its heading.
-func tableRows(table string) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		_, rows, _ := strings.Cut(table, "\n")
-		for line := range strings.Lines(rows) {
-			if !yield(strings.Split(strings.TrimRight(line, "\r\n"), "\t")) {
-				return
-			}
-		}
+// readLifecycle reads a row of lifecycle.tsv.
+func readLifecycle(row []string) *Kind {
+	kind := &Kind{
+		Pair:         Pair{row[0], row[1]},
+		Scope:        Scope(row[2]),
+		Introduced:   optionalRelease(row[3]),
+		DeprecatedIn: optionalRelease(row[4]),
+		RemovedIn:    optionalRelease(row[5]),
+		Replacement:  Pair{row[6], row[7]},
+		OptIn:        row[8] == "false",
+		Auxiliary:    row[1] == "Status",
 	}
+	if strings.Contains(row[9], "in=npm") {
+		// Newer than the pinned schema, but the current SDK has the class under the usual name.
+		label, _, _ := strings.Cut(kind.Group(), ".")
+		kind.Module = label + "/" + kind.Version()
+		kind.variants = []string{"Patch", "List"}
+	}
+	return kind
 }

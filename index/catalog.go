@@ -46,8 +46,13 @@ func readCatalog() *Layer {
 	var kinds []*Kind
 	for row := range tableRows(catalogKinds) {
 		kind := &Kind{
-			Pair: Pair{row[apiVersionColumn], row[kindColumn]}, Origin: FromCatalog, Plural: row[pluralColumn], Scope: Scope(row[scopeColumn]),
-			Source: row[sourceColumn], Home: homes[row[sourceColumn]], lives: row[livesColumn],
+			Pair:   Pair{row[apiVersionColumn], row[kindColumn]},
+			Origin: FromCatalog,
+			Plural: row[pluralColumn],
+			Scope:  Scope(row[scopeColumn]),
+			Source: row[sourceColumn],
+			Home:   homes[row[sourceColumn]],
+			lives:  row[livesColumn],
 		}
 		kind.Replacement.APIVersion, kind.Replacement.Kind, _ = strings.Cut(row[replacementColumn], " ")
 		for mark := range strings.FieldsSeq(row[marksColumn]) {

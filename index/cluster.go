@@ -16,7 +16,7 @@ func NewCluster(release Release, served []Definition, unseen []string) *Cluster 
 		kinds[i] = served[i].kind(FromCluster)
 		kinds[i].Partial = served[i].Schema == nil
 	}
-	return &Cluster{release, newLayer(kinds), unseen}
+	return &Cluster{Release: release, kinds: newLayer(kinds), unseen: unseen}
 }
 
 // Serves reports whether the cluster served a pair.

@@ -64,7 +64,8 @@ func readConstraints(table string) map[string][]Constraint {
 	var types []string
 	for line := range strings.Lines(strings.ReplaceAll(table, "\\\n", " ")) {
 		line, _, _ = strings.Cut(line, "#")
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case line == "":
 		case line[0] == '[':
 			types = strings.Fields(strings.Trim(line, "[]"))
@@ -80,7 +81,8 @@ func readConstraints(table string) map[string][]Constraint {
 
 // readConstraintLine gives one constraint for each path of a line.
 func readConstraintLine(words []string) []Constraint {
-	like, clause := Constraint{Name: words[1]}, ""
+	like := Constraint{Name: words[1]}
+	clause := ""
 	for _, word := range words[2:] {
 		switch {
 		case slices.Contains([]string{"if", "from", "until"}, word):
@@ -88,7 +90,7 @@ func readConstraintLine(words []string) []Constraint {
 		case clause == "if":
 			path, values, _ := strings.Cut(word, "=")
 			path, negated := strings.CutSuffix(path, "!")
-			like.If = append(like.If, Condition{strings.Split(path, "."), strings.Split(values, "|"), negated})
+			like.If = append(like.If, Condition{Path: strings.Split(path, "."), Values: strings.Split(values, "|"), Negated: negated})
 		case clause == "from":
 			like.From = optionalRelease(word)
 		case clause == "until":

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // Definition is one version of a custom kind. Its JSON form is part of the snapshot format.
@@ -25,12 +24,6 @@ type Definition struct {
 	Line       int    `json:"-"`
 }
 
-// Opaque stands for a value that cannot be known, in a CRD that a program declares.
-type Opaque struct{}
-
-// OpaqueKey marks a mapping that may have further keys, likewise.
-const OpaqueKey = "\x00more"
-
 // ReadCRD lists the versions that a CustomResourceDefinition, v1 or v1beta1, defines.
 // The document is decoded JSON or YAML. Anything else gives nothing.
 func ReadCRD(document map[string]any) []Definition {
@@ -44,10 +37,6 @@ func ReadCRD(document map[string]any) []Definition {
 	if len(versions) == 0 {
 		versions = []any{map[string]any{"name": spec["version"]}}
 	}
-	// v1beta1 keeps unknown fields unless it is told to prune them.
-	keepsUnknown := spec["preserveUnknownFields"] == true ||
-		document["apiVersion"] == "apiextensions.k8s.io/v1beta1" && spec["preserveUnknownFields"] != false
-
 	var definitions []Definition
 	for _, entry := range versions {
 		version := mapping(entry)
@@ -56,21 +45,7 @@ func ReadCRD(document map[string]any) []Definition {
 			partial = true
 			continue
 		}
-		definition := Definition{
-			Pair: pair, Scope: Scope(text(spec["scope"])), Plural: text(mapping(spec["names"])["plural"]),
-			ShortNames: words(mapping(spec["names"])["shortNames"]),
-			Unserved:   version["served"] == false, Deprecated: version["deprecated"] == true,
-			Warning:  text(version["deprecationWarning"]),
-			Scalable: mayScale(version) || mayScale(spec),
-		}
-		root := mapping(mapping(version["schema"])["openAPIV3Schema"])
-		if root == nil {
-			root = mapping(mapping(spec["validation"])["openAPIV3Schema"])
-		}
-		if root != nil {
-			definition.Schema = ReadOpenAPI(root, keepsUnknown)
-		}
-		definitions = append(definitions, definition)
+		definitions = append(definitions, readVersion(pair, version, document))
 	}
 	for i := range definitions {
 		definitions[i].Partial = partial
@@ -78,29 +53,43 @@ func ReadCRD(document map[string]any) []Definition {
 	return definitions
 }
 
+// readVersion reads one entry of a CRD's versions. In v1beta1 the spec may speak for them all.
+func readVersion(pair Pair, version, document map[string]any) Definition {
+	spec := mapping(document["spec"])
+	names := mapping(spec["names"])
+	definition := Definition{
+		Pair:       pair,
+		Scope:      Scope(text(spec["scope"])),
+		Plural:     text(names["plural"]),
+		ShortNames: words(names["shortNames"]),
+		Unserved:   version["served"] == false,
+		Deprecated: version["deprecated"] == true,
+		Warning:    text(version["deprecationWarning"]),
+		Scalable:   mayScale(version) || mayScale(spec),
+	}
+	root := mapping(mapping(version["schema"])["openAPIV3Schema"])
+	if root == nil {
+		root = mapping(mapping(spec["validation"])["openAPIV3Schema"])
+	}
+	if root != nil {
+		definition.Schema = ReadOpenAPI(root, keepsUnknownFields(document))
+	}
+	return definition
+}
+
+// keepsUnknownFields is true of a v1beta1 CRD, unless that is told to prune them.
+func keepsUnknownFields(document map[string]any) bool {
+	preserves := mapping(document["spec"])["preserveUnknownFields"]
+	if document["apiVersion"] == "apiextensions.k8s.io/v1beta1" {
+		return preserves != false
+	}
+	return preserves == true
+}
+
 func mayScale(owner map[string]any) bool {
 	subresources := mapping(owner["subresources"])
-	return subresources["scale"] != nil || subresources[OpaqueKey] != nil ||
-		owner["subresources"] == Opaque{} || owner[OpaqueKey] != nil
-}
-
-func words(list any) string {
-	var each []string
-	items, _ := list.([]any)
-	for _, item := range items {
-		each = append(each, text(item))
-	}
-	return strings.Join(each, " ")
-}
-
-func mapping(value any) map[string]any {
-	m, _ := value.(map[string]any)
-	return m
-}
-
-func text(value any) string {
-	s, _ := value.(string)
-	return s
+	isOutOfSight := owner[OpaqueKey] != nil || owner["subresources"] == Opaque{} || subresources[OpaqueKey] != nil
+	return subresources["scale"] != nil || isOutOfSight
 }
 
 // NewProjectLayer makes a layer of a project's CRDs. Of several definitions of a pair the first that has
@@ -111,7 +100,8 @@ func NewProjectLayer(definitions []Definition) *Layer { return layerOf(definitio
 func NewPulledLayer(definitions []Definition, source string) *Layer {
 	layer := layerOf(definitions, FromPull)
 	for _, kind := range layer.kinds {
-		kind.Source, kind.Line = source, 0
+		kind.Source = source
+		kind.Line = 0
 	}
 	return layer
 }

@@ -68,7 +68,8 @@ func (h *History) Joined() *Schema {
 		}
 	}
 	first, last := h.Forms[0], h.Forms[len(h.Forms)-1]
-	if joined.Releases.From = first.From; last.Schema == nil {
+	joined.Releases.From = first.From
+	if last.Schema == nil {
 		joined.Releases.Until = last.From
 	}
 	return h.fill(joined, (*History).Joined)
@@ -78,7 +79,8 @@ func (s *Schema) widen(earlier *Schema) {
 	if s.Type != earlier.Type {
 		s.Type = Any
 	}
-	s.Open = s.Open || earlier.Open || s.Enum != nil && earlier.Enum == nil
+	tookAnyValue := s.Enum != nil && earlier.Enum == nil
+	s.Open = s.Open || earlier.Open || tookAnyValue
 	for _, value := range earlier.Enum {
 		if !slices.Contains(s.Enum, value) && !slices.Contains(s.FormerEnum, value) {
 			s.FormerEnum = append(s.FormerEnum, value)

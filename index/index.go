@@ -105,7 +105,9 @@ func (ix *Index) Lookup(pair Pair) *Kind {
 func listOf(item *Kind) *Kind {
 	list := *item
 	list.Kind += "List"
-	list.Auxiliary, list.Scalable, list.schema = true, false, nil
+	list.Auxiliary = true
+	list.Scalable = false
+	list.schema = nil
 	if list.Replacement.Kind != "" {
 		list.Replacement.Kind += "List"
 	}
@@ -131,9 +133,10 @@ func (ix *Index) KindsOf(apiVersion string) []*Kind {
 // HasAPIVersion reports whether KindsOf would list any.
 func (ix *Index) HasAPIVersion(apiVersion string) bool {
 	group, _ := SplitAPIVersion(apiVersion)
+	isListed := func(k *Kind) bool { return k.APIVersion == apiVersion && ix.Lookup(k.Pair) != nil }
 	for _, layer := range ix.layers() {
 		for ; layer != nil; layer = layer.base {
-			if slices.ContainsFunc(layer.byGroup[group], func(k *Kind) bool { return k.APIVersion == apiVersion && ix.Lookup(k.Pair) != nil }) {
+			if slices.ContainsFunc(layer.byGroup[group], isListed) {
 				return true
 			}
 		}
@@ -177,15 +180,25 @@ func (ix *Index) collect(ask func(*Layer) []*Kind) []*Kind {
 	layers := ix.layers()
 	for i, layer := range layers {
 		for _, kind := range ask(layer) {
-			overridden := slices.ContainsFunc(layers[:i], func(above *Layer) bool {
-				return hides(above.lookup(kind.Pair), kind) || kind.Origin == FromCatalog && above.defines(kind) && !ix.isStated(kind)
-			})
-			if !overridden && !hiddenBelow(kind, layers[i+1:]) {
+			if !ix.hiddenAbove(kind, layers[:i]) && !hiddenBelow(kind, layers[i+1:]) {
 				kinds = append(kinds, ix.dated(kind))
 			}
 		}
 	}
 	return kinds
+}
+
+// hiddenAbove reports whether a higher layer has the pair, or takes its whole kind from the catalogue.
+func (ix *Index) hiddenAbove(kind *Kind, above []*Layer) bool {
+	for _, layer := range above {
+		if hides(layer.lookup(kind.Pair), kind) {
+			return true
+		}
+		if kind.Origin == FromCatalog && layer.defines(kind) && !ix.isStated(kind) {
+			return true
+		}
+	}
+	return false
 }
 
 // hides reports whether a higher layer's kind wins over a lower one's. A bare name yields to a schema.
@@ -205,60 +218,4 @@ func (k *Kind) bareName() bool { return k.schema == nil && !k.BuiltIn() && k.Par
 // IsBuiltInGroup reports whether Kubernetes itself defines, or once defined, an API group.
 func (ix *Index) IsBuiltInGroup(group string) bool {
 	return ix.provider.group(group) != nil || ix.sdk().layer().group(group) != nil
-}
-
-// Successor is the best version of the same kind that a target serves without complaint,
-// or failing that at all. It is nil if there is none better than kind itself.
-func (ix *Index) Successor(kind *Kind, target Release) *Kind {
-	if item, isList := strings.CutSuffix(kind.Kind, "List"); isList && kind.Auxiliary {
-		if of := ix.Lookup(Pair{kind.APIVersion, item}); of != nil {
-			if successor := ix.Successor(of, target); successor != nil {
-				return listOf(successor)
-			}
-		}
-		return nil
-	}
-	named := ix.provider.named(kind.Kind)
-	if !kind.BuiltIn() {
-		named = ix.Named(kind.Kind)
-	}
-	for _, other := range Ranked(named, target) {
-		if other.Pair != kind.Pair && related(kind, other) && improves(kind, other, target) {
-			return other
-		}
-	}
-	return nil
-}
-
-// OtherKind is the best version of the kind, of another name, that took a kind's place. It is nil if the target serves none.
-func (ix *Index) OtherKind(kind *Kind, target Release) *Kind {
-	if next := kind.Replacement; next.Kind != kind.Kind {
-		for _, other := range Ranked(ix.Versions(next.Group(), next.Kind), target) {
-			if other.ServedAt(target) {
-				return other
-			}
-		}
-	}
-	return nil
-}
-
-// related reports whether two kinds of one name are versions of one resource, as Ingress is in two groups.
-func related(a, b *Kind) bool {
-	return a.Group() == b.Group() ||
-		a.Replacement.Kind != "" && a.Replacement.Group() == b.Group() ||
-		b.Replacement.Kind != "" && b.Replacement.Group() == a.Group()
-}
-
-func improves(kind, other *Kind, target Release) bool {
-	// autoscaling/v1 is stable, but cannot say what the later versions do.
-	lossy := strings.HasPrefix(kind.APIVersion, "autoscaling/v2") && other.APIVersion == "autoscaling/v1"
-	if other.Auxiliary || !other.ServedAt(target) || lossy {
-		return false
-	}
-	if !kind.ServedAt(target) {
-		return true
-	}
-	// Moving off what still works must gain something, and never needs a cluster flag.
-	gains := other.StatusAt(target) == Served || kind.RemovedIn != 0 && (other.RemovedIn == 0 || other.RemovedIn > kind.RemovedIn)
-	return gains && (kind.OptIn || !other.OptIn)
 }

@@ -44,6 +44,10 @@ func (i *Installed) isCovered() bool {
 	return !i.IsFloor && OperatorNamed(i.Operator).Covers(i.Release)
 }
 
+func (i *Installed) revives(apiVersion string) bool {
+	return i.Revived != nil && i.Revived.APIVersion == apiVersion
+}
+
 // dating is the releases that an index is read at.
 type dating struct {
 	installed map[string]*Installed
@@ -118,103 +122,43 @@ func (ix *Index) dated(kind *Kind) *Kind {
 	}
 	listed := catalogLayer().lookup(kind.Pair)
 	installed := ix.installedFor(listed)
-	isOutranked := kind != listed && kind.Origin != FromPull || ix.cluster.Serves(kind.Pair) || ix.crds().lookup(kind.Pair) != nil
+	isMakers := kind == listed || kind.Origin == FromPull
+	isOutranked := !isMakers || ix.cluster.Serves(kind.Pair) || ix.crds().lookup(kind.Pair) != nil
 	switch {
 	case installed != nil && (installed.IsStated || !isOutranked):
-		known, ok := ix.dating.kinds.Load(kind)
-		if !ok {
-			known, _ = ix.dating.kinds.LoadOrStore(kind, kind.at(installed, listed))
-		}
-		dated, _ := known.(*Kind)
-		return dated
+		return ix.dating.kindAt(kind, installed, listed)
 	case kind == listed && isOutranked: // the catalogue only lends its fields
 		lent := *kind
-		lent.lives, lent.Declared = "", Served
+		lent.lives = ""
+		lent.Declared = Served
 		return &lent
 	}
 	return kind
 }
 
+func (d *dating) kindAt(kind *Kind, installed *Installed, listed *Kind) *Kind {
+	known, ok := d.kinds.Load(kind)
+	if !ok {
+		known, _ = d.kinds.LoadOrStore(kind, kind.at(installed, listed))
+	}
+	dated, _ := known.(*Kind)
+	return dated
+}
+
 func (k *Kind) at(installed *Installed, listed *Kind) *Kind {
 	dated := *k
-	dated.Installed, dated.lives, dated.Replacement = installed, listed.lives, listed.Replacement
+	dated.Installed = installed
+	dated.lives = listed.lives
+	dated.Replacement = listed.Replacement
 	dated.Declared = dated.Life().StatusAt(installed.Release)
 	switch {
 	case dated.Declared == Unavailable && installed.IsFloor:
 		dated.Declared = Served
-	case dated.Declared == Removed && installed.Revived != nil && installed.Revived.APIVersion == k.APIVersion:
+	case dated.Declared == Removed && installed.revives(k.APIVersion):
 		dated.Declared = Deprecated
 	}
 	if k == listed && dated.Assurance() == OneRelease && k.history != nil {
 		dated.schema = func() *Schema { return k.history.at(installed.Release) }
 	}
 	return &dated
-}
-
-// Assurance says how much can be held against a body, given where its schema comes from.
-type Assurance int
-
-// The assurances, from the least.
-const (
-	// NearMisses is for a schema that may lack much: a part of a CRD, or a release newer than the catalogue.
-	NearMisses Assurance = iota
-	// AnyRelease is for a schema of the catalogue that joins all the releases of its operator.
-	AnyRelease
-	// OneRelease is for the catalogue's schema of the release that is installed.
-	OneRelease
-	// Whole is for the provider's schema, a project's CRD and a snapshot.
-	Whole
-)
-
-// Assurance says how much can be held against the kind's bodies.
-func (k *Kind) Assurance() Assurance {
-	switch installed := k.Installed; {
-	case k.Certain():
-		return Whole
-	case k.Partial:
-		return NearMisses
-	case installed == nil:
-		return AnyRelease
-	case !installed.isCovered():
-		return NearMisses
-	case OperatorNamed(installed.Operator).Undated || k.Life().StatusAt(installed.Release) > Deprecated:
-		return AnyRelease
-	}
-	return OneRelease
-}
-
-// CRDFile is a file in a maker's repository on GitHub.
-type CRDFile struct {
-	// Path is owner/repository/tag/file, and Blob git's hash of the content.
-	Path string `json:"path"`
-	Blob string `json:"blob"`
-}
-
-// CRDFiles says where an operator's CRDs are, from one release on.
-type CRDFiles struct {
-	From  OperatorRelease `json:"from"`
-	Files []CRDFile       `json:"files"`
-}
-
-// crdFiles holds those of each operator that was asked for.
-var crdFiles sync.Map
-
-// CRDFiles lists the files with the release's CRDs. It is nil if the catalogue has not read that release.
-func (i *Installed) CRDFiles() (files []CRDFile) {
-	if !i.isCovered() {
-		return nil
-	}
-	known, ok := crdFiles.Load(i.Operator)
-	if !ok {
-		var eras []CRDFiles
-		readArchived(catalogReleases, i.Operator, &eras)
-		known, _ = crdFiles.LoadOrStore(i.Operator, eras)
-	}
-	eras, _ := known.([]CRDFiles)
-	for _, era := range eras {
-		if !i.Release.Before(era.From) {
-			files = era.Files
-		}
-	}
-	return files
 }

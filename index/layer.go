@@ -14,14 +14,19 @@ type Layer struct {
 	byGroup map[string][]*Kind
 	byName  map[string][]*Kind
 	// byLook holds each kind under the keys that its near misses share with it. It is made when it is first needed.
-	byLook func() map[[2]string][]*Kind
+	byLook func() map[groupLook][]*Kind
 	// base has the kinds that the layer takes over from another, without a copy.
 	base *Layer
 }
 
+// groupLook is one of spelling.Looks, within an API group.
+type groupLook struct{ group, look string }
+
 func newLayer(kinds []*Kind) *Layer {
 	l := &Layer{
-		byPair: make(map[Pair]*Kind, len(kinds)), byGroup: map[string][]*Kind{}, byName: make(map[string][]*Kind, len(kinds)),
+		byPair:  make(map[Pair]*Kind, len(kinds)),
+		byGroup: map[string][]*Kind{},
+		byName:  make(map[string][]*Kind, len(kinds)),
 	}
 	for _, kind := range kinds {
 		if l.byPair[kind.Pair] != nil {
@@ -32,16 +37,19 @@ func newLayer(kinds []*Kind) *Layer {
 		l.byGroup[kind.Group()] = append(l.byGroup[kind.Group()], kind)
 		l.byName[kind.Kind] = append(l.byName[kind.Kind], kind)
 	}
-	l.byLook = sync.OnceValue(func() map[[2]string][]*Kind {
-		byLook := map[[2]string][]*Kind{}
-		for _, kind := range l.kinds {
-			for _, look := range spelling.Looks(kind.Kind) {
-				byLook[[2]string{kind.Group(), look}] = append(byLook[[2]string{kind.Group(), look}], kind)
-			}
-		}
-		return byLook
-	})
+	l.byLook = sync.OnceValue(l.sortByLook)
 	return l
+}
+
+func (l *Layer) sortByLook() map[groupLook][]*Kind {
+	byLook := map[groupLook][]*Kind{}
+	for _, kind := range l.kinds {
+		for _, look := range spelling.Looks(kind.Kind) {
+			key := groupLook{kind.Group(), look}
+			byLook[key] = append(byLook[key], kind)
+		}
+	}
+	return byLook
 }
 
 // Over is the layer with the kinds of another, except those of which it has some version itself.
@@ -102,7 +110,7 @@ func (l *Layer) named(kind string) []*Kind {
 func (l *Layer) resembling(group, name string) []*Kind {
 	return l.gather(func(l *Layer) (kinds []*Kind) {
 		for _, look := range spelling.Looks(name) {
-			kinds = append(kinds, l.byLook()[[2]string{group, look}]...)
+			kinds = append(kinds, l.byLook()[groupLook{group, look}]...)
 		}
 		return kinds
 	})

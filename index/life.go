@@ -93,10 +93,13 @@ func (k *Kind) Lives() []*Life {
 // Life is the one that the kind is judged by. It is nil for a kind whose operator's releases are not known, or have no say.
 func (k *Kind) Life() *Life {
 	lives := k.Lives()
-	for i, life := range lives {
-		if i == len(lives)-1 || k.Installed != nil && k.Installed.Operator == life.Operator {
+	if len(lives) == 0 {
+		return nil
+	}
+	for _, life := range lives {
+		if k.Installed != nil && k.Installed.Operator == life.Operator {
 			return life
 		}
 	}
-	return nil
+	return lives[len(lives)-1]
 }

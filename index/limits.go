@@ -2,10 +2,7 @@ package index
 
 import (
 	"encoding/json"
-	"maps"
-	"math"
 	"reflect"
-	"slices"
 	"strings"
 )
 
@@ -48,13 +45,21 @@ func (l *Limits) IsEmpty() bool { return l == nil || reflect.ValueOf(*l).IsZero(
 // readLimits leaves out each limit that cannot be known. It gives nil if none is left.
 func readLimits(node map[string]any) *Limits {
 	limits := &Limits{
-		Minimum: number[float64](node["minimum"]), Maximum: number[float64](node["maximum"]), MultipleOf: number[float64](node["multipleOf"]),
-		ExclusiveMinimum: node["exclusiveMinimum"] == true, ExclusiveMaximum: node["exclusiveMaximum"] == true,
-		MinLength: number[int64](node["minLength"]), MaxLength: number[int64](node["maxLength"]),
-		MinItems: number[int64](node["minItems"]), MaxItems: number[int64](node["maxItems"]),
-		MinProperties: number[int64](node["minProperties"]), MaxProperties: number[int64](node["maxProperties"]),
-		Pattern: text(node["pattern"]), Nullable: node["nullable"] != nil && node["nullable"] != false,
-		Rules: readRules(extensionValue(node, "validations")), Combined: readCombined(node),
+		Minimum:          number[float64](node["minimum"]),
+		Maximum:          number[float64](node["maximum"]),
+		ExclusiveMinimum: node["exclusiveMinimum"] == true,
+		ExclusiveMaximum: node["exclusiveMaximum"] == true,
+		MultipleOf:       number[float64](node["multipleOf"]),
+		MinLength:        number[int64](node["minLength"]),
+		MaxLength:        number[int64](node["maxLength"]),
+		MinItems:         number[int64](node["minItems"]),
+		MaxItems:         number[int64](node["maxItems"]),
+		MinProperties:    number[int64](node["minProperties"]),
+		MaxProperties:    number[int64](node["maxProperties"]),
+		Pattern:          text(node["pattern"]),
+		Nullable:         mayBeTrue(node["nullable"]),
+		Rules:            readRules(extensionValue(node, "validations")),
+		Combined:         readCombined(node),
 	}
 	if node["type"] == string(String) {
 		limits.Format = text(node["format"])
@@ -69,27 +74,18 @@ func readLimits(node map[string]any) *Limits {
 	return limits
 }
 
-func number[T int64 | float64](value any) *T {
-	switch value := value.(type) {
-	case int:
-		return new(T(value))
-	case int64:
-		return new(T(value))
-	case float64:
-		if converted := T(value); !math.IsInf(value, 0) && float64(converted) == value {
-			return &converted
-		}
-	}
-	return nil
-}
-
 // readRules leaves out those that compare an object with its earlier self, which no program shows.
 func readRules(value any) []Rule {
 	list, _ := value.([]any)
 	var rules []Rule
 	for _, item := range list {
 		entry := mapping(item)
-		rule := Rule{text(entry["rule"]), text(entry["message"]), text(entry["messageExpression"]), text(entry["fieldPath"])}
+		rule := Rule{
+			Rule:              text(entry["rule"]),
+			Message:           text(entry["message"]),
+			MessageExpression: text(entry["messageExpression"]),
+			FieldPath:         text(entry["fieldPath"]),
+		}
 		if rule.Rule != "" && !strings.Contains(rule.Rule, "oldSelf") {
 			rules = append(rules, rule)
 		}
@@ -109,14 +105,4 @@ func readCombined(node map[string]any) string {
 		return ""
 	}
 	return string(encoded)
-}
-
-func holdsOpaque(value any) bool {
-	switch value := value.(type) {
-	case []any:
-		return slices.ContainsFunc(value, holdsOpaque)
-	case map[string]any:
-		return value[OpaqueKey] != nil || holdsOpaque(slices.Collect(maps.Values(value)))
-	}
-	return value == Opaque{}
 }

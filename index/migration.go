@@ -29,7 +29,7 @@ type Migration struct {
 var migrations = sync.OnceValue(func() map[Pair]Migration {
 	table := map[Pair]Migration{}
 	for row := range tableRows(migrationTable) {
-		table[Pair{row[0], row[1]}] = Migration{row[2], Effort(row[3]), row[4]}
+		table[Pair{row[0], row[1]}] = Migration{To: row[2], Effort: Effort(row[3]), Changes: row[4]}
 	}
 	return table
 })

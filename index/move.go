@@ -34,11 +34,12 @@ var moves = sync.OnceValue(func() map[move][]Change {
 		case line[0] == '[':
 			section = movesOf(words)
 			for _, one := range section {
-				table[one] = slices.Clip(table[one])
+				table[one] = slices.Clip(table[one]) // a section without steps still counts as compared
 			}
 		default:
+			change := Change{Name: words[0], Path: strings.Split(words[1], "."), Arguments: words[2:]}
 			for _, one := range section {
-				table[one] = append(table[one], Change{words[0], strings.Split(words[1], "."), words[2:]})
+				table[one] = append(table[one], change)
 			}
 		}
 	}

@@ -3,9 +3,7 @@ package index
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -36,12 +34,14 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 	case declared == Object || declared == Any && node["properties"] != nil:
 		r.readObject(schema, node, depth)
 	case declared == Array:
-		schema.Type, schema.Items = Array, r.read(node["items"], depth+1)
+		schema.Type = Array
+		schema.Items = r.read(node["items"], depth+1)
 		if extension(node, "preserve-unknown-fields") && schema.Items.Type == Object {
 			schema.Items.Open = true
 		}
 	case slices.Contains([]Type{String, Integer, Number, Boolean}, declared):
-		schema.Type, schema.Formatted = declared, declared == String && node["format"] != nil
+		schema.Type = declared
+		schema.Formatted = declared == String && node["format"] != nil
 		if declared == String || declared == Integer {
 			schema.Enum = scalars(node["enum"])
 		}
@@ -51,16 +51,17 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 
 func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int) {
 	properties := mapping(node["properties"])
-	schema.Type, schema.Required = Object, scalars(node["required"])
-	schema.Open = r.keepsUnknown || extension(node, "preserve-unknown-fields") ||
-		node["properties"] == Opaque{} || properties[OpaqueKey] != nil
+	mayHaveMore := node["properties"] == Opaque{} || properties[OpaqueKey] != nil
+	schema.Type = Object
+	schema.Required = scalars(node["required"])
+	schema.Open = r.keepsUnknown || extension(node, "preserve-unknown-fields") || mayHaveMore
 	schema.Fields = make(map[string]*Schema, len(properties))
 	for name, property := range properties {
 		if name != OpaqueKey {
 			schema.Fields[name] = r.read(property, depth+1)
 		}
 	}
-	if values := node["additionalProperties"]; values != nil && values != false {
+	if values := node["additionalProperties"]; mayBeTrue(values) {
 		schema.Values = r.read(values, depth+1)
 	}
 	if extension(node, "embedded-resource") {
@@ -70,11 +71,8 @@ func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int
 	}
 }
 
-// extension reads an x-kubernetes flag. An unknown value may be true.
-func extension(node map[string]any, name string) bool {
-	value := extensionValue(node, name)
-	return value != nil && value != false
-}
+// extension reads an x-kubernetes flag.
+func extension(node map[string]any, name string) bool { return mayBeTrue(extensionValue(node, name)) }
 
 // extensionValue also knows the SDK's spelling, with underscores.
 func extensionValue(node map[string]any, name string) any {
@@ -83,22 +81,4 @@ func extensionValue(node map[string]any, name string) any {
 		return value
 	}
 	return node[strings.ReplaceAll(key, "-", "_")]
-}
-
-// scalars words a list of strings and numbers. A list with anything else in it, null aside, gives none.
-func scalars(value any) []string {
-	list, _ := value.([]any)
-	var words []string
-	for _, item := range list {
-		switch item := item.(type) {
-		case string, int, int64:
-			words = append(words, fmt.Sprint(item))
-		case float64: // Sprint would write a million with an exponent
-			words = append(words, strconv.FormatFloat(item, 'f', -1, 64))
-		case nil:
-		default:
-			return nil
-		}
-	}
-	return words
 }

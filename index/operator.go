@@ -3,9 +3,7 @@ package index
 import (
 	_ "embed" // the generated table of operators
 	"encoding/json"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -89,84 +87,4 @@ func (c *Chart) Installs(version OperatorRelease) (release OperatorRelease, isFl
 		}
 	}
 	return release, c.Releases[len(c.Releases)-1][0].Before(version)
-}
-
-// ChartAt finds the maker's chart of a name in a repository or a registry. Both results are nil for anybody else's.
-func ChartAt(repository, name string) (*Operator, *Chart) {
-	repository = strings.ToLower(strings.TrimRight(withoutScheme(repository), "/"))
-	for _, operator := range operators() {
-		for i := range operator.Charts {
-			if chart := &operator.Charts[i]; chart.Name == name && slices.Contains(chart.From, repository) {
-				return operator, chart
-			}
-		}
-	}
-	return nil, nil
-}
-
-// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. That is none for a branch.
-func ManifestAt(url string) (found *Operator, release OperatorRelease) {
-	url = strings.ToLower(withoutScheme(url))
-	if repository, reference, isKustomization := cutReference(url); isKustomization {
-		url = repository + "/tree/" + reference + "/" + url
-	}
-	for _, operator := range operators() {
-		if !strings.Contains(url, operator.Channel) || found != nil && operator.Channel == "" {
-			continue
-		}
-		for _, start := range operator.Manifests {
-			rest, isOwn := strings.CutPrefix(url, start)
-			tag, _, _ := strings.Cut(rest, "/")
-			if named, err := ParseOperatorRelease(tag); isOwn && err == nil {
-				found, release = operator, named
-			}
-		}
-	}
-	return found, release
-}
-
-// cutReference reads a URL of the form host/owner/name/path?ref=tag.
-func cutReference(url string) (repository, reference string, found bool) {
-	const repositoryParts = 3
-	path, reference, found := strings.Cut(url, "?ref=")
-	parts := strings.Split(path, "/")
-	reference, _, _ = strings.Cut(reference, "&")
-	return strings.TrimSuffix(strings.Join(parts[:min(len(parts), repositoryParts)], "/"), ".git"), reference, found
-}
-
-func withoutScheme(url string) string {
-	if _, rest, hasScheme := strings.Cut(url, "://"); hasScheme {
-		return rest
-	}
-	return url
-}
-
-// makersAddresses holds the start of each address of a chart or a manifest: its host, and the owner on that.
-var makersAddresses = sync.OnceValue(func() map[string]bool {
-	starts := map[string]bool{}
-	for _, operator := range operators() {
-		addresses := slices.Clone(operator.Manifests)
-		for _, chart := range operator.Charts {
-			addresses = append(addresses, chart.From...)
-		}
-		for _, address := range addresses {
-			host, path, _ := strings.Cut(address, "/")
-			owner, _, _ := strings.Cut(path, "/")
-			starts[strings.TrimSuffix(host+"/"+owner, "/")] = true
-		}
-	}
-	return starts
-})
-
-var hostAndOwner = regexp.MustCompile(`^([\w.-]+)(/[\w.-]+)?`)
-
-// MayNameAMaker is a quick test for a text that holds the address of a maker's chart or manifest.
-func MayNameAMaker(source string) bool {
-	for _, rest, found := strings.Cut(source, "://"); found; _, rest, found = strings.Cut(rest, "://") {
-		match := hostAndOwner.FindStringSubmatch(rest)
-		if match != nil && (makersAddresses()[strings.ToLower(match[0])] || makersAddresses()[strings.ToLower(match[1])]) {
-			return true
-		}
-	}
-	return false
 }

@@ -66,11 +66,12 @@ func ReferenceOf(schema *Schema, key, holder string) *Reference {
 		reference.Name = name
 	}
 	if schema.Fields["apiGroup"] != nil {
-		reference.GroupKey, reference.HasDefault = "apiGroup", true
+		reference.GroupKey = "apiGroup"
+		reference.HasDefault = true
 	}
 	switch name {
 	case "RoleRef":
-		reference.Usual, reference.Closed, reference.Refused = inGroup(rbac, "Role", "ClusterRole"), true, true
+		reference.refuseAllBut(inGroup(rbac, "Role", "ClusterRole"))
 		if holder == "ClusterRoleBinding" {
 			reference.Usual = inGroup(rbac, "ClusterRole")
 		}
@@ -78,17 +79,20 @@ func ReferenceOf(schema *Schema, key, holder string) *Reference {
 		if !strings.HasPrefix(module, rbac) {
 			return nil
 		}
-		reference.Usual = append(inGroup("", "ServiceAccount"), inGroup(rbac, "User", "Group")...)
-		reference.Closed, reference.Refused, reference.HasAPIVersion = true, true, false
+		reference.refuseAllBut(append(inGroup("", "ServiceAccount"), inGroup(rbac, "User", "Group")...))
+		reference.HasAPIVersion = false
 	case "BoundObjectReference":
-		reference.Usual, reference.Closed, reference.Refused = inGroup("", "Pod", "Secret", "Node"), true, true
+		reference.refuseAllBut(inGroup("", "Pod", "Secret", "Node"))
 	case "PersistentVolumeClaim":
 		if key != "volumeClaimTemplates" {
 			return nil
 		}
-		reference.Purpose, reference.Usual, reference.Closed = Template, inGroup("", name), true
+		reference.Purpose = Template
+		reference.Usual = inGroup("", name)
+		reference.Closed = true
 	case "ObjectFieldSelector":
-		reference.Purpose, reference.Refused = PodFields, true
+		reference.Purpose = PodFields
+		reference.Refused = true
 	case "OwnerReference":
 		reference.Purpose = Owner
 	case "CrossVersionObjectReference":
@@ -111,8 +115,15 @@ func ReferenceOf(schema *Schema, key, holder string) *Reference {
 	return reference
 }
 
+func (r *Reference) refuseAllBut(kinds []GroupKind) {
+	r.Usual = kinds
+	r.Closed = true
+	r.Refused = true
+}
+
 func (r *Reference) asDataSource() {
-	r.Purpose, r.DefaultGroup, r.HasDefault = DataSource, "", true
+	r.Purpose = DataSource
+	r.DefaultGroup, r.HasDefault = "", true
 	r.Usual = []GroupKind{{"", "PersistentVolumeClaim"}, {"snapshot.storage.k8s.io", "VolumeSnapshot"}}
 }
 
@@ -133,14 +144,12 @@ var usualTargets = map[string][]GroupKind{
 // CustomReferenceOf says whether the object under a key of a custom resource is a reference.
 // The schema may be nil. Has tells which keys the object is written with.
 func CustomReferenceOf(schema *Schema, key string, has func(key string) bool) *Reference {
-	named := slices.ContainsFunc([]string{"Ref", "Refs", "Reference", "References", "ref"}, func(suffix string) bool {
-		return strings.HasSuffix(key, suffix) && (suffix != "ref" || key == suffix)
-	})
+	isReference := isReferenceKey(key)
 	if schema != nil && len(schema.Fields) > 0 {
 		has = func(key string) bool { return schema.Fields[key] != nil }
-		named = named || has("name") && (has("group") || has("apiGroup") || has("apiVersion")) && !has("metadata")
+		isReference = isReference || hasReferenceShape(has)
 	}
-	if !has("kind") || !named && key != "dataSource" {
+	if !has("kind") || !isReference {
 		return nil
 	}
 	reference := &Reference{Name: key, Custom: true, HasAPIVersion: has("apiVersion"), Usual: usualTargets[key]}
@@ -159,4 +168,15 @@ func CustomReferenceOf(schema *Schema, key string, has func(key string) bool) *R
 		reference.asDataSource()
 	}
 	return reference
+}
+
+func isReferenceKey(key string) bool {
+	endsWith := func(suffix string) bool { return strings.HasSuffix(key, suffix) }
+	return key == "ref" || key == "dataSource" || slices.ContainsFunc([]string{"Ref", "Refs", "Reference", "References"}, endsWith)
+}
+
+// hasReferenceShape tells a pointer at an object from an object that is embedded, which has metadata.
+func hasReferenceShape(has func(key string) bool) bool {
+	hasGroup := has("group") || has("apiGroup") || has("apiVersion")
+	return has("name") && hasGroup && !has("metadata")
 }

@@ -88,3 +88,22 @@ func (ix *Index) ModuleGroup(module string) (group string, ok bool) {
 
 // ProviderTokens lists the provider's types that have no pair, such as "kubernetes:helm.sh/v3:Release".
 func (ix *Index) ProviderTokens() []string { return ix.provider.tokens }
+
+// Class is a typed resource class of the SDK.
+type Class struct {
+	// Kind is the resource that the class, or each item of a List class, stands for.
+	Kind *Kind
+	// Variant is "", "Patch" or "List".
+	Variant string
+}
+
+// Name is the class's name in both SDKs.
+func (c Class) Name() string { return c.Kind.Kind + c.Variant }
+
+// Sends is the pair that the class sends, whatever literals it is given.
+func (c Class) Sends() Pair {
+	if c.Variant == "List" {
+		return Pair{c.Kind.APIVersion, c.Name()}
+	}
+	return c.Kind.Pair
+}
