@@ -1,6 +1,7 @@
 package access
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,8 +21,9 @@ func (j *Judge) groupMisses(rule Rule) (misses []Miss, groups []string) {
 			groups = append(groups, group)
 		case slices.Contains(rule.Groups.Names, meant) || slices.Contains(rule.Groups.Names, "*"):
 		case !rule.Groups.More || spelling.IsSlip(group, meant):
-			cures := []string{meant}
-			misses = append(misses, Miss{Groups, i, text.Quote(group) + " is no API group", suggestion(cures), cures, true})
+			miss := Miss{Field: Groups, Position: i, Fault: text.Quote(group) + " is no API group"}
+			miss.asSlipOf(meant)
+			misses = append(misses, miss)
 		}
 	}
 	return misses, groups
@@ -42,7 +44,7 @@ func (j *Judge) meantGroup(written string) (string, bool) {
 		return name, true
 	}
 	for _, group := range j.builtIn() {
-		if isShortFor(name, group) || group != "" && isMisspelt(name, group) {
+		if isShortFor(name, group) || isMisspelt(name, group) {
 			return group, true
 		}
 	}
@@ -50,14 +52,17 @@ func (j *Judge) meantGroup(written string) (string, bool) {
 }
 
 func isShortFor(written, group string) bool {
-	return strings.HasPrefix(group, written+".") || written == group+".k8s.io" || written == "rbac.k8s.io" && strings.HasPrefix(group, "rbac.")
+	if written == "rbac.k8s.io" && strings.HasPrefix(group, "rbac.") {
+		return true
+	}
+	return strings.HasPrefix(group, written+".") || written == group+".k8s.io"
 }
 
 // isMisspelt leaves alone a name under another domain, which may well be somebody's own.
 func isMisspelt(written, group string) bool {
 	_, ownDomain, _ := strings.Cut(written, ".")
 	_, domain, _ := strings.Cut(group, ".")
-	return ownDomain == domain && spelling.NearGroup(written, group, true)
+	return group != "" && ownDomain == domain && spelling.NearGroup(written, group, true)
 }
 
 // meantOtherGroup needs a slip of one letter, or a missing domain.
@@ -67,10 +72,33 @@ func (j *Judge) meantOtherGroup(written string) (string, bool) {
 	}
 	for _, group := range j.known() {
 		label, domain, _ := strings.Cut(group.name, ".")
-		lacksDomain := written == label && domain != "" && !strings.Contains(domain, ".") && group.isOfOperator
+		hasPlainDomain := domain != "" && !strings.Contains(domain, ".")
+		lacksDomain := written == label && hasPlainDomain && group.isOfOperator
 		if lacksDomain || spelling.IsSlip(written, group.name) {
 			return group.name, true
 		}
 	}
 	return "", false
+}
+
+type knownGroup struct {
+	name string
+	// isOfOperator is false for one that only a collection of schemas has.
+	isOfOperator bool
+}
+
+func knownGroups(ix *index.Index) []knownGroup {
+	isOfOperator := map[string]bool{}
+	for group := range virtual {
+		isOfOperator[group] = false
+	}
+	for _, kind := range ix.All() {
+		isDescribed := !kind.BuiltIn() && (kind.Origin != index.FromCatalog || kind.Source != "")
+		isOfOperator[kind.Group()] = isOfOperator[kind.Group()] || isDescribed
+	}
+	var groups []knownGroup
+	for _, name := range slices.Sorted(maps.Keys(isOfOperator)) {
+		groups = append(groups, knownGroup{name, isOfOperator[name]})
+	}
+	return groups
 }

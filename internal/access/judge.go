@@ -1,10 +1,7 @@
 package access
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"pulumi-k8s-ls/index"
@@ -28,11 +25,6 @@ type Rule struct {
 	HasURLs bool
 }
 
-// audienceVerb lets a kubelet ask for a token. The resources of its rule are the token's audiences, which may be any text.
-const audienceVerb = "request-serviceaccounts-token-audience"
-
-func (r Rule) namesAudiences() bool { return slices.Contains(r.Verbs.Names, audienceVerb) }
-
 // Field says which of a rule's lists is meant.
 type Field int
 
@@ -55,6 +47,12 @@ type Miss struct {
 	IsSlip bool
 }
 
+func (m *Miss) asSlipOf(cures ...string) {
+	m.Cures = cures
+	m.Advice = suggestion(cures)
+	m.IsSlip = true
+}
+
 // Judge judges rules against one release.
 type Judge struct {
 	ix      *index.Index
@@ -65,12 +63,6 @@ type Judge struct {
 	known   func() []knownGroup
 }
 
-type knownGroup struct {
-	name string
-	// isOfOperator is false for one that only a collection of schemas has.
-	isOfOperator bool
-}
-
 // NewJudge makes a judge, which is not safe for concurrent use.
 func NewJudge(ix *index.Index, release index.Release) *Judge {
 	return &Judge{
@@ -78,22 +70,6 @@ func NewJudge(ix *index.Index, release index.Release) *Judge {
 		builtIn: sync.OnceValue(func() []string { return BuiltInGroups(ix, release) }),
 		known:   sync.OnceValue(func() []knownGroup { return knownGroups(ix) }),
 	}
-}
-
-func knownGroups(ix *index.Index) []knownGroup {
-	isOfOperator := map[string]bool{}
-	for group := range virtual {
-		isOfOperator[group] = false
-	}
-	for _, kind := range ix.All() {
-		isDescribed := !kind.BuiltIn() && (kind.Origin != index.FromCatalog || kind.Source != "")
-		isOfOperator[kind.Group()] = isOfOperator[kind.Group()] || isDescribed
-	}
-	var groups []knownGroup
-	for _, name := range slices.Sorted(maps.Keys(isOfOperator)) {
-		groups = append(groups, knownGroup{name, isOfOperator[name]})
-	}
-	return groups
 }
 
 func (j *Judge) inGroup(group string) []Resource {
@@ -124,6 +100,7 @@ func (j *Judge) Misses(rule Rule, siblings []Rule) []Miss {
 	return append(misses, j.verbMisses(rule)...)
 }
 
+// areCovered reports whether the index has the resources of every group.
 func (j *Judge) areCovered(groups []string) bool {
 	isUnknown := func(group string) bool {
 		return j.inGroup(group) == nil || j.ix.Pending() && !j.ix.IsBuiltInGroup(group)
@@ -134,7 +111,8 @@ func (j *Judge) areCovered(groups []string) bool {
 // areBuiltIn reports whether a rule's groups can hold nothing that the index lacks.
 func (j *Judge) areBuiltIn(groups List) bool {
 	isCustom := func(group string) bool { return !j.ix.IsBuiltInGroup(group) }
-	return !groups.isOpen() && len(groups.Names) > 0 && !slices.ContainsFunc(groups.Names, isCustom) && j.release <= index.Newest
+	areAllNamed := !groups.isOpen() && len(groups.Names) > 0
+	return areAllNamed && !slices.ContainsFunc(groups.Names, isCustom) && j.release <= index.Newest
 }
 
 func groupName(group string) string {
@@ -150,65 +128,6 @@ func suggestion(cures []string) string {
 		quoted[i] = text.Quote(cure)
 	}
 	return "write " + text.Either(quoted)
-}
-
-func (j *Judge) versionMisses(rule Rule) []Miss {
-	if rule.Versions.isOpen() || len(rule.Versions.Names) == 0 || !j.areBuiltIn(rule.Groups) {
-		return nil
-	}
-	var served []string
-	for _, group := range rule.Groups.Names {
-		for _, resource := range j.inGroup(group) {
-			isNamed := func(name string) bool {
-				return strings.HasPrefix(name+"/", resource.Name+"/") || strings.HasPrefix(name, "*")
-			}
-			if !rule.Resources.More && !slices.ContainsFunc(rule.Resources.Names, isNamed) {
-				continue
-			}
-			if resource.Versions == nil {
-				served = append(served, "v1")
-			}
-			for _, kind := range resource.Versions {
-				if kind.StatusAt(j.release) != index.Removed {
-					served = append(served, kind.Version())
-				}
-			}
-		}
-	}
-	if served == nil || slices.ContainsFunc(rule.Versions.Names, func(version string) bool { return slices.Contains(served, version) }) {
-		return nil
-	}
-	slices.Sort(served)
-	served = slices.Compact(served)
-	fault := fmt.Sprintf("Kubernetes %s serves none of the rule's resources as %s", j.release, text.Quote(rule.Versions.Names[0]))
-	return []Miss{{Field: Versions, Fault: fault, Advice: suggestion(served), Cures: served[:1]}}
-}
-
-// verbMisses leaves a verb of an operator's own alone, unless it is a slip.
-func (j *Judge) verbMisses(rule Rule) []Miss {
-	known := slices.Concat(verbsFor(rule), []string{"*", "proxy", "redirect"})
-	var misses []Miss
-	for i, verb := range rule.Verbs.Names {
-		if slices.Contains(known, verb) || strings.ContainsAny(verb, ":-") {
-			continue
-		}
-		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !isSlip(verb, name) })
-		miss := Miss{Field: Verbs, Position: i, Fault: text.Quote(verb) + " is no verb", Advice: "use " + text.Either(RequestVerbs)}
-		if len(near) > 0 {
-			miss.Advice, miss.Cures, miss.IsSlip = suggestion(near), near, true
-		}
-		if miss.IsSlip || j.areBuiltIn(rule.Groups) {
-			misses = append(misses, miss)
-		}
-	}
-	return misses
-}
-
-func verbsFor(rule Rule) []string {
-	if rule.HasURLs {
-		return slices.Concat(RequestVerbs, SpecialVerbs, []string{"post", "put", "head", "options"})
-	}
-	return slices.Concat(RequestVerbs, SpecialVerbs)
 }
 
 func isSlip(written, name string) bool {

@@ -43,9 +43,13 @@ func (j *Judge) judgeResource(written string, groups []string, siblings []Rule) 
 	var all, live, removed []Resource
 	for _, group := range groups {
 		all = append(all, j.inGroup(group)...)
-		if resource, found := j.find(group, name); found && resource.removedIn(j.release) != 0 {
+		resource, found := j.find(group, name)
+		if !found {
+			continue
+		}
+		if resource.removedIn(j.release) != 0 {
 			removed = append(removed, resource)
-		} else if found {
+		} else {
 			live = append(live, resource)
 		}
 	}
@@ -74,8 +78,7 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 	miss := &Miss{Fault: fmt.Sprintf("%s has no subresource %s", name, text.Quote(sub)), Advice: "use " + text.Either(known)}
 	for _, near := range known {
 		if isSlip(sub, near) || strings.ReplaceAll(sub, "-", "") == near {
-			miss.Cures, miss.IsSlip = []string{name + "/" + near}, true
-			miss.Advice = suggestion(miss.Cures)
+			miss.asSlipOf(name + "/" + near)
 		}
 	}
 	// Generators write a rule on the status of every kind, whether it has one or not.
@@ -103,9 +106,8 @@ func (j *Judge) judgeRemoved(old Resource, siblings []Rule) (*Miss, *Resource) {
 		return &Miss{Fault: fault, Advice: "remove it"}, nil
 	}
 	hasNew := func(rule Rule) bool {
-		isNamed := func(name string) bool { return strings.HasPrefix(name+"/", old.Name+"/") }
 		hasGroup := rule.Groups.isOpen() || slices.Contains(rule.Groups.Names, home.Group)
-		return hasGroup && (rule.Resources.isOpen() || slices.ContainsFunc(rule.Resources.Names, isNamed))
+		return hasGroup && (rule.Resources.isOpen() || slices.ContainsFunc(rule.Resources.Names, old.isNamedBy))
 	}
 	if slices.ContainsFunc(siblings, hasNew) {
 		return nil, nil
@@ -122,8 +124,7 @@ func (j *Judge) judgeUnknown(written string, groups []string, all []Resource) (*
 	miss := &Miss{Fault: fmt.Sprintf("%s is no resource of %s", text.Quote(name), where)}
 	for _, resource := range all {
 		if resource.removedIn(j.release) == 0 && isMeantAs(name, resource) {
-			miss.Cures, miss.IsSlip = []string{resource.Name + written[len(name):]}, true
-			miss.Advice = suggestion(miss.Cures)
+			miss.asSlipOf(resource.Name + written[len(name):])
 			return miss, nil
 		}
 	}
@@ -143,18 +144,27 @@ func isMeantAs(written string, resource Resource) bool {
 	if resource.Versions == nil {
 		return isSlip(written, resource.Name)
 	}
-	kind, lower := resource.Versions[0], strings.ToLower(written)
-	singular := strings.ToLower(kind.Kind)
+	kind := resource.Versions[0]
+	lower, singular := strings.ToLower(written), strings.ToLower(kind.Kind)
+	isOfCollection := kind.Origin == index.FromCatalog && kind.Source == ""
 	switch {
 	case kind.BuiltIn() || kind.Plural != "":
 		return lower == singular || lower == singular+"s" || isSlip(written, resource.Name)
 	case lower == resource.Name:
 		return true
-	case kind.Origin == index.FromCatalog && kind.Source == "", strings.HasSuffix(singular, "s"), strings.HasSuffix(singular, "data"):
+	case isOfCollection || endsInAny(singular, "s", "data"): // the plural may well be the kind itself
+		return false
+	}
+	return lower == singular || isTypoInStem(lower, resource.Name, singular)
+}
+
+// isTypoInStem looks for one wrong letter in a long name. At its start that may make another word, and at its end another plural.
+func isTypoInStem(written, plural, singular string) bool {
+	const shortest, start = 9, 3
+	distance, near := spelling.Distance(written, plural, spelling.Careful)
+	if !near || distance != 1 || len(written) < shortest {
 		return false
 	}
 	stem := singular[:len(singular)-1]
-	distance, near := spelling.Distance(lower, resource.Name, spelling.Careful)
-	isTypo := near && distance == 1 && !strings.HasPrefix(lower, stem) && len(lower) > 8 && lower[:3] == resource.Name[:3]
-	return lower == singular || isTypo
+	return written[:start] == plural[:start] && !strings.HasPrefix(written, stem)
 }

@@ -39,27 +39,23 @@ var subresources = map[string][]string{
 	"resourceclaims":             {"binding", "driver"},
 }
 
-// RequestVerbs are those of requests, and SpecialVerbs those that only authorization asks about.
-var (
-	RequestVerbs = []string{"get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"}
-	SpecialVerbs = []string{"bind", "escalate", "impersonate", "approve", "sign", "attest", "use"}
-	// URLVerbs are the methods of HTTP, which a rule on nonResourceURLs takes.
-	URLVerbs = []string{"get", "post", "put", "patch", "delete", "head", "options"}
-)
-
 func pluralOf(kind *index.Kind) string {
 	if kind.Plural != "" {
 		return kind.Plural
 	}
 	name := strings.ToLower(kind.Kind)
-	if last := len(name) - 1; last > 0 && name[last] == 'y' && strings.ContainsRune("aeiou", rune(name[last-1])) {
+	if endsInAny(name, "ay", "ey", "iy", "oy", "uy") {
 		return name + "s"
 	}
-	if strings.HasSuffix(name, "x") || strings.HasSuffix(name, "ch") || strings.HasSuffix(name, "sh") {
+	if endsInAny(name, "x", "ch", "sh") {
 		return name + "es"
 	}
 	guess, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: kind.Kind})
 	return guess.Resource
+}
+
+func endsInAny(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 // InGroup lists the resources of a group in any release, by name.
@@ -102,7 +98,7 @@ func BuiltInGroups(ix *index.Index, release index.Release) []string {
 
 // Kind is the version that a release serves best, or nil.
 func (r Resource) Kind(release index.Release) *index.Kind {
-	if ranked := index.Ranked(slices.Clone(r.Versions), release); len(ranked) > 0 {
+	if ranked := index.Ranked(r.Versions, release); len(ranked) > 0 {
 		return ranked[0]
 	}
 	return nil
@@ -111,6 +107,23 @@ func (r Resource) Kind(release index.Release) *index.Kind {
 // ServedAt reports whether a release has the resource.
 func (r Resource) ServedAt(release index.Release) bool {
 	return r.Versions == nil || slices.ContainsFunc(r.Versions, func(kind *index.Kind) bool { return kind.ServedAt(release) })
+}
+
+// isNamedBy reports whether a rule's name is that of the resource, or of one of its subresources.
+func (r Resource) isNamedBy(name string) bool { return strings.HasPrefix(name+"/", r.Name+"/") }
+
+// versionsLeftAt lists the versions that a release has not removed.
+func (r Resource) versionsLeftAt(release index.Release) []string {
+	if r.Versions == nil {
+		return []string{"v1"}
+	}
+	var versions []string
+	for _, kind := range r.Versions {
+		if kind.StatusAt(release) != index.Removed {
+			versions = append(versions, kind.Version())
+		}
+	}
+	return versions
 }
 
 // removedIn is the release that dropped a resource's last version, if that is no later than a given one.
@@ -136,7 +149,8 @@ func (r Resource) Subresources() []string {
 	if slices.ContainsFunc(r.Versions, func(kind *index.Kind) bool { return kind.Scalable }) {
 		names = append(names, "scale")
 	}
-	if slices.ContainsFunc(r.Versions, func(kind *index.Kind) bool { return !kind.BuiltIn() || kind.Schema().Field("status") != nil }) {
+	mayHaveStatus := func(kind *index.Kind) bool { return !kind.BuiltIn() || kind.Schema().Field("status") != nil }
+	if slices.ContainsFunc(r.Versions, mayHaveStatus) {
 		names = append(names, "status")
 	}
 	if r.Versions != nil {

@@ -21,10 +21,16 @@ var shortNames = map[string]string{
 func Called(ix *index.Index, name string) (kinds []*index.Kind) {
 	name = strings.ToLower(name)
 	for _, kind := range ix.All() {
-		isShort := kind.BuiltIn() && shortNames[name] == kind.Kind || slices.Contains(strings.Fields(kind.ShortNames), name)
-		if isShort || strings.ToLower(kind.Kind) == name || pluralOf(kind) == name {
+		if hasShortName(kind, name) || strings.ToLower(kind.Kind) == name || pluralOf(kind) == name {
 			kinds = append(kinds, kind)
 		}
 	}
 	return kinds
+}
+
+func hasShortName(kind *index.Kind, name string) bool {
+	if kind.BuiltIn() {
+		return shortNames[name] == kind.Kind
+	}
+	return slices.Contains(strings.Fields(kind.ShortNames), name)
 }

@@ -14,28 +14,39 @@ import (
 func (j judge) apiVersion() Verdict {
 	tidy := strings.ToLower(strings.TrimSpace(j.APIVersion))
 	group, version := index.SplitAPIVersion(tidy)
-	if group == "" && version != "" && (len(j.ix.Group(version)) > 0 || strings.Contains(version, ".")) {
+	if group == "" && j.readsAsGroup(version) {
 		return j.withoutVersion(version)
 	}
 	if cures := j.candidates(group, version); len(cures) > 0 {
 		return j.misspelt(cures, fmt.Sprintf("%q is not an apiVersion", j.APIVersion))
 	}
-	if len(j.ix.Group(group)) == 0 {
+	isWellFormed := index.WellFormed(j.APIVersion)
+	switch {
+	case len(j.ix.Group(group)) == 0:
 		if verdict := j.unknownGroup(group, version); verdict.Fault != None {
 			return verdict
 		}
-	} else if j.ix.IsBuiltInGroup(group) {
+	case j.ix.IsBuiltInGroup(group):
 		return j.builtInVersion(group, version)
-	} else if versions := j.ix.Versions(group, j.Kind); len(versions) > 0 && index.WellFormed(j.APIVersion) {
-		return j.customVersion(versions)
+	case isWellFormed:
+		if versions := j.ix.Versions(group, j.Kind); len(versions) > 0 {
+			return j.customVersion(versions)
+		}
 	}
-	if index.WellFormed(j.APIVersion) {
+	if isWellFormed {
 		return Verdict{}
 	}
-	return Verdict{
-		Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion),
-		Cures: j.homes(j.Kind, group),
-	}
+	verdict := j.malformed()
+	verdict.Cures = j.homes(j.Kind, group)
+	return verdict
+}
+
+func (j judge) readsAsGroup(word string) bool {
+	return word != "" && (len(j.ix.Group(word)) > 0 || strings.Contains(word, "."))
+}
+
+func (j judge) malformed() Verdict {
+	return Verdict{Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion)}
 }
 
 // candidates lists the pairs that a group and a version make with the kind or, if that is unknown, any one.
@@ -66,7 +77,7 @@ func (j judge) misspelt(cures []*index.Kind, reason string) Verdict {
 }
 
 func (j judge) withoutVersion(group string) Verdict {
-	verdict := Verdict{Fault: UnknownAPIVersion, Reason: fmt.Sprintf("%q is not of the form group/version", j.APIVersion)}
+	verdict := j.malformed()
 	if cut := strings.LastIndex(group, "."); cut > 0 && index.IsVersion(group[cut+1:]) { // apps.v1, as in the SDK's paths
 		slashed := j
 		slashed.APIVersion = group[:cut] + "/" + group[cut+1:]
@@ -103,32 +114,55 @@ func (j judge) builtInVersion(group, version string) Verdict {
 	return verdict
 }
 
+// customVersion judges a custom kind that is known, but not in the version that is written.
+func (j judge) customVersion(versions []*index.Kind) Verdict {
+	versions = index.Ranked(versions, j.target)
+	verdict := Verdict{Fault: UnknownAPIVersion, Evident: true}
+	if !index.IsVersion(j.Version()) {
+		isFar := func(k *index.Kind) bool { return !spelling.NearVersion(j.Version(), k.Version()) }
+		verdict.Cures = slices.DeleteFunc(slices.Clone(versions), isFar)
+	}
+	switch best := versions[0]; {
+	case len(verdict.Cures) > 0:
+		verdict.Guess = !verdict.Cures[0].Certain()
+	case j.ix.Pending():
+		return Verdict{}
+	case best.Origin == index.FromProject && best.Certain():
+		verdict.Cures = versions[:1]
+	case best.Origin == index.FromCatalog && best.Life() != nil && best.Assurance() > index.NearMisses:
+		verdict.Cures = versions[:1]
+		verdict.Evident = false
+		verdict.Weak = best.Assurance() == index.AnyRelease
+		verdict.Guess = verdict.Weak || best.Installed.IsDoubtful
+	default:
+		return Verdict{}
+	}
+	verdict.Reason = fmt.Sprintf("%s %s has no version %q%s", j.Group(), j.Kind, j.Version(), AccordingTo(verdict.Cures[0]))
+	return verdict
+}
+
 // unknownGroup looks for the group that was meant.
 func (j judge) unknownGroup(group, version string) Verdict {
-	meant, isModule := j.ix.ModuleGroup(group)
-	reason := fmt.Sprintf("%q is not an API group", group)
-	if isModule {
-		reason = fmt.Sprintf("%q is the SDK's module, not the API group", group)
+	if meant, isModule := j.ix.ModuleGroup(group); isModule {
+		reason := fmt.Sprintf("%q is the SDK's module, not the API group", group)
+		if cures := j.candidates(meant, version); len(cures) > 0 {
+			return j.misspelt(cures, reason)
+		}
+		return Verdict{Fault: UnknownAPIVersion, Reason: reason, Cures: j.homes(j.Kind, meant)}
 	}
 	var cures []*index.Kind
-	for _, known := range j.nearGroups(group, meant, isModule) {
+	for _, known := range j.nearGroups(group) {
 		cures = append(cures, j.candidates(known, version)...)
 	}
 	// A CRD's group has a dot, so without one nothing but a built-in group can be meant.
 	dotless := !strings.Contains(group, ".")
-	switch {
-	case len(cures) > 0 && (j.Kind != "" || dotless):
-		return j.misspelt(index.Ranked(cures, j.target), reason)
-	case isModule:
-		return Verdict{Fault: UnknownAPIVersion, Reason: reason, Cures: j.homes(j.Kind, meant)}
+	if len(cures) > 0 && (j.Kind != "" || dotless) {
+		return j.misspelt(index.Ranked(cures, j.target), fmt.Sprintf("%q is not an API group", group))
 	}
 	return Verdict{}
 }
 
-func (j judge) nearGroups(written, module string, isModule bool) []string {
-	if isModule {
-		return []string{module}
-	}
+func (j judge) nearGroups(written string) []string {
 	kinds := j.ix.BuiltIn()
 	if j.Kind != "" {
 		kinds = j.ix.Named(j.Kind)

@@ -5,10 +5,8 @@ package naming
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/spelling"
 )
 
 // Fault says which name is wrong.
@@ -47,7 +45,7 @@ func Judge(ix *index.Index, pair index.Pair, target index.Release) Verdict {
 	if pair.Kind != "" && ix.Lookup(pair) != nil {
 		return Verdict{}
 	}
-	j := judge{ix, pair, target}
+	j := judge{ix: ix, Pair: pair, target: target}
 	var verdict Verdict
 	switch {
 	case !ix.HasAPIVersion(pair.APIVersion):
@@ -58,24 +56,30 @@ func Judge(ix *index.Index, pair index.Pair, target index.Release) Verdict {
 	default:
 		verdict = j.customKind()
 	}
-	if first := firstOf(verdict.Cures); first != nil && !first.BuiltIn() && verdict.Evident && ix.Pending() {
-		return Verdict{} // the project may yet turn out to define the name
+	return j.vetted(verdict)
+}
+
+// vetted holds a verdict's first cure against what is still being loaded, and against the target.
+func (j judge) vetted(verdict Verdict) Verdict {
+	if len(verdict.Cures) == 0 {
+		return verdict
+	}
+	first := verdict.Cures[0]
+	if !first.BuiltIn() {
+		if verdict.Evident && j.ix.Pending() {
+			return Verdict{} // the project may yet turn out to define the name
+		}
+		return verdict
 	}
 	// A cure that is itself an error helps nobody.
-	if first := firstOf(verdict.Cures); first != nil && first.BuiltIn() && !first.ServedAt(target) && first.APIVersion != pair.APIVersion {
-		verdict.Cures, verdict.Exact = nil, false
+	if !first.ServedAt(j.target) && first.APIVersion != j.APIVersion {
+		verdict.Cures = nil
+		verdict.Exact = false
 		if first.RemovedIn != 0 {
 			verdict.Reason += fmt.Sprintf(" (%s was removed in Kubernetes %s)", first, first.RemovedIn)
 		}
 	}
 	return verdict
-}
-
-func firstOf(kinds []*index.Kind) *index.Kind {
-	if len(kinds) == 0 {
-		return nil
-	}
-	return kinds[0]
 }
 
 type judge struct {
@@ -110,76 +114,6 @@ func (j judge) isFamiliar(name string) bool {
 
 func (j judge) only(cures []*index.Kind) bool { return len(cures) == 1 && cures[0].ServedAt(j.target) }
 
-func (j judge) builtInKind(kinds []*index.Kind) Verdict {
-	if homes := j.homes(j.Kind, j.Group()); len(homes) > 0 && !homes[0].Auxiliary {
-		if j.mayBeNew() && homes[0].Group() == j.Group() {
-			return Verdict{}
-		}
-		return Verdict{
-			Fault: WrongAPIVersion, Reason: fmt.Sprintf("%s is not in %s", j.Kind, j.APIVersion),
-			Cures: homes, Evident: j.isFamiliar(j.Kind), Exact: j.only(homes),
-		}
-	}
-	verdict := Verdict{Fault: UnknownKind, Reason: fmt.Sprintf("%s has no kind %q", j.APIVersion, j.Kind)}
-	if verdict.Cures = Nearest(strings.TrimSuffix(j.Kind, "Patch"), kinds, spelling.Near); verdict.Cures != nil {
-		verdict.Evident, verdict.Exact = true, len(verdict.Cures) == 1
-		return verdict
-	}
-	if j.mayBeNew() {
-		return Verdict{}
-	}
-	if elsewhere := index.Ranked(j.ix.Named(j.Kind), j.target); len(elsewhere) > 0 {
-		verdict.Cures = elsewhere[:1]
-	} else if verdict.Cures = Nearest(j.Kind, kinds, spelling.Loose); verdict.Cures == nil {
-		if near := Nearest(j.Kind, j.ix.BuiltIn(), spelling.Near); near != nil {
-			verdict.Cures = j.homes(near[0].Kind, j.Group())[:1]
-		}
-	}
-	return verdict
-}
-
-func (j judge) customKind() Verdict {
-	if versions := j.ix.Versions(j.Group(), j.Kind); len(versions) > 0 {
-		return j.customVersion(versions)
-	}
-	alike := slices.DeleteFunc(j.ix.Resembling(j.Group(), j.Kind), func(k *index.Kind) bool { return k.APIVersion != j.APIVersion })
-	near := Nearest(j.Kind, alike, spelling.Careful)
-	if near == nil {
-		near = slices.DeleteFunc(j.ix.KindsOf(j.APIVersion), func(k *index.Kind) bool { return !spelling.IsSlip(j.Kind, k.Kind) })
-	}
-	// A kind that is real elsewhere may well have come to this group too.
-	if len(near) == 0 || len(j.ix.Named(j.Kind)) > 0 && !strings.EqualFold(near[0].Kind, j.Kind) {
-		return Verdict{}
-	}
-	verdict := Verdict{Fault: UnknownKind, Cures: near, Evident: true, Guess: !near[0].Certain()}
-	verdict.Reason = fmt.Sprintf("%s has no kind %q%s", j.APIVersion, j.Kind, AccordingTo(near[0]))
-	return verdict
-}
-
-// customVersion judges a custom kind that is known, but not in the version that is written.
-func (j judge) customVersion(versions []*index.Kind) Verdict {
-	versions = index.Ranked(versions, j.target)
-	verdict := Verdict{Fault: UnknownAPIVersion, Evident: true}
-	if !index.IsVersion(j.Version()) {
-		verdict.Cures = slices.DeleteFunc(slices.Clone(versions), func(k *index.Kind) bool { return !spelling.NearVersion(j.Version(), k.Version()) })
-	}
-	switch best := versions[0]; {
-	case len(verdict.Cures) > 0:
-		verdict.Guess = !verdict.Cures[0].Certain()
-	case j.ix.Pending():
-		return Verdict{}
-	case best.Origin == index.FromProject && best.Certain():
-		verdict.Cures = versions[:1]
-	case best.Origin == index.FromCatalog && best.Life() != nil && best.Assurance() > index.NearMisses:
-		verdict.Cures, verdict.Evident, verdict.Weak = versions[:1], false, best.Assurance() == index.AnyRelease
-		verdict.Guess = verdict.Weak || best.Installed.IsDoubtful
-	default:
-		return Verdict{}
-	}
-	verdict.Reason = fmt.Sprintf("%s %s has no version %q%s", j.Group(), j.Kind, j.Version(), AccordingTo(verdict.Cures[0]))
-	return verdict
-}
-
 // AccordingTo names the source of a custom kind, since the reader may know better.
 func AccordingTo(kind *index.Kind) string {
 	switch kind.Origin {
@@ -196,20 +130,4 @@ func AccordingTo(kind *index.Kind) string {
 		return " in the catalogue"
 	}
 	return ""
-}
-
-// Nearest lists the kinds whose name a written one most nearly is, one for each name.
-func Nearest(written string, kinds []*index.Kind, strictness spelling.Strictness) []*index.Kind {
-	var names []string
-	for _, kind := range kinds {
-		// The options and lists that no program writes must not draw guesses.
-		if !kind.Auxiliary || strings.EqualFold(kind.Kind, written) {
-			names = append(names, kind.Kind)
-		}
-	}
-	var nearest []*index.Kind
-	for _, name := range spelling.Closest(written, names, strictness) {
-		nearest = append(nearest, kinds[slices.IndexFunc(kinds, func(k *index.Kind) bool { return k.Kind == name })])
-	}
-	return nearest
 }

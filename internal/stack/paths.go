@@ -1,13 +1,10 @@
 package stack
 
 import (
-	_ "embed" // the provider's table
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -18,7 +15,8 @@ func (p Path) String() string { return strings.Join(p, ".") }
 
 // parsePath reads one of Pulumi's property paths, such as spec.ports[*].name or metadata.labels["a"].
 func parsePath(written string) Path {
-	steps := strings.FieldsFunc(strings.ReplaceAll(written, "[*]", "[0]"), func(r rune) bool { return strings.ContainsRune(`.[]"`, r) })
+	isPunctuation := func(r rune) bool { return strings.ContainsRune(`.[]"`, r) }
+	steps := strings.FieldsFunc(strings.ReplaceAll(written, "[*]", "[0]"), isPunctuation)
 	return slices.DeleteFunc(steps, func(step string) bool {
 		_, err := strconv.Atoi(step)
 		return err == nil
@@ -38,26 +36,23 @@ func (p Path) overlaps(other Path) bool {
 	return true
 }
 
-//go:embed replacements.tsv
-var replacementTable string
+func (p Path) isWithin(outer Path) bool { return len(outer) <= len(p) && outer.overlaps(p) }
 
-var everyKind = index.Pair{APIVersion: "*", Kind: "*"}
-
-var replacements = sync.OnceValue(func() map[index.Pair][]Path {
-	table := map[index.Pair][]Path{}
-	for line := range strings.Lines(replacementTable) {
-		if row := strings.Fields(line); row[0] != "#" {
-			pair := index.Pair{APIVersion: row[0], Kind: row[1]}
-			table[pair] = append(table[pair], parsePath(row[2]))
+func parsePaths(written []string) []Path {
+	var paths []Path
+	for _, one := range written {
+		if path := parsePath(one); len(path) > 0 {
+			paths = append(paths, path)
 		}
 	}
-	return table
-})
+	return paths
+}
 
-// fixedFields lists the fields that the provider does not change in place. A patch changes all but its object's name.
-func fixedFields(pair index.Pair, isPatch bool) []Path {
-	if isPatch {
-		return replacements()[everyKind]
+func firstOverlap(patterns, changed []Path) Path {
+	for _, pattern := range patterns {
+		if slices.ContainsFunc(changed, pattern.overlaps) {
+			return pattern
+		}
 	}
-	return slices.Concat(replacements()[everyKind], replacements()[pair])
+	return nil
 }

@@ -42,7 +42,7 @@ func (c Change) Effect() Effect {
 	ignored := parsePaths(c.Options.IgnoreChanges)
 	seen := slices.Clone(c.Paths)
 	for _, path := range c.Restated {
-		if !slices.ContainsFunc(ignored, func(option Path) bool { return len(option) <= len(path) && option.overlaps(path) }) {
+		if !slices.ContainsFunc(ignored, path.isWithin) {
 			seen = append(seen, path)
 		}
 	}
@@ -62,23 +62,4 @@ func (c Change) Effect() Effect {
 		return Effect{Doubtful, "Pulumi may replace the object, since its options are out of sight"}
 	}
 	return Effect{}
-}
-
-func parsePaths(written []string) []Path {
-	var paths []Path
-	for _, one := range written {
-		if path := parsePath(one); len(path) > 0 {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-func firstOverlap(patterns, changed []Path) Path {
-	for _, pattern := range patterns {
-		if slices.ContainsFunc(changed, pattern.overlaps) {
-			return pattern
-		}
-	}
-	return nil
 }
