@@ -24,7 +24,8 @@ func (a Assistant) Define(program *resource.Program, offset int) Definition {
 		return a.inProject(a.kindOf(site), nil)
 	}
 	for _, part := range program.Parts {
-		if part.KeyNode != nil && part.Schema != nil && part.Parent.Untyped && program.File.Touches(part.KeyNode, offset) {
+		isUntypedField := part.KeyNode != nil && part.Schema != nil && part.Parent.Untyped
+		if isUntypedField && program.File.Touches(part.KeyNode, offset) {
 			return a.inProject(part.Kind, part.Path())
 		}
 	}
@@ -38,5 +39,5 @@ func (a Assistant) inProject(kind *index.Kind, field []string) Definition {
 	if own := a.Index.InProject(kind.Group(), kind.Kind); kind.File == "" && own != nil {
 		kind = own
 	}
-	return Definition{kind.File, kind, field}
+	return Definition{File: kind.File, Kind: kind, Field: field}
 }

@@ -3,6 +3,9 @@ package assist
 import (
 	"regexp"
 	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/source/apidocs"
 )
 
 // maxDescription is above the longest description of a built-in field.
@@ -43,16 +46,19 @@ func paragraphs(description string) []string {
 
 // blocksOf joins the lines that were only wrapped.
 func blocksOf(paragraph string) (blocks []block) {
-	outermost, previous := -1, ""
+	outermost := -1 // the indent of the first item
+	previous := ""
 	for line := range strings.Lines(paragraph) {
 		item := listItem.FindStringSubmatch(line)
+		isIndented := line[0] == ' ' || line[0] == '\t'
 		switch {
 		case item != nil:
+			indent, number, words := len(item[1]), item[2], item[3]
 			if outermost < 0 {
-				outermost = len(item[1])
+				outermost = indent
 			}
-			blocks = append(blocks, block{markerOf(item[2], len(item[1]) > outermost+1), item[3]})
-		case blocks == nil || endsParagraph(previous) && line[0] != ' ' && line[0] != '\t':
+			blocks = append(blocks, block{marker: markerOf(number, indent > outermost+1), words: words})
+		case blocks == nil || endsParagraph(previous) && !isIndented:
 			blocks = append(blocks, block{words: line})
 		default:
 			blocks[len(blocks)-1].words += " " + line
@@ -81,3 +87,19 @@ func endsParagraph(line string) bool {
 
 // summary is the start of a description.
 func summary(description string) string { return shorten(paragraphs(description)[0], 400) }
+
+// description finds the words on a kind, or on the schema at a path below it.
+func description(kind *index.Kind, schema *index.Schema, path ...string) string {
+	if schema != nil && schema.Description != "" {
+		return schema.Description
+	}
+	return apidocs.Describe(kind, path...)
+}
+
+// kindDescription avoids decoding a built-in kind's types when the words are not in them.
+func kindDescription(ix *index.Index, kind *index.Kind) string {
+	if kind.BuiltIn() && !ix.HasOwnProvider() {
+		return description(kind, nil)
+	}
+	return description(kind, kind.Schema())
+}

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,19 +16,18 @@ import (
 // Explain writes hover's page for a kind, or a field below it. The apiVersion may be empty.
 // Its error says that a name is not known, and what may have been meant.
 func (a Assistant) Explain(apiVersion, written string) (string, error) {
-	if found := a.apiVersionPage(written, nil); found != nil && apiVersion == "" {
-		return found.String(), nil
-	}
-	if found := a.typePage(written); found != nil && apiVersion == "" {
-		return found.String(), nil
+	if apiVersion == "" {
+		if found := cmp.Or(a.apiVersionPage(written, nil), a.typePage(written)); found != nil {
+			return found.String(), nil
+		}
 	}
 	asked := a.readSubject(apiVersion, written)
 	candidates, err := a.candidates(asked.apiVersion, asked.kind)
 	if err != nil {
 		return "", err
 	}
-	if asked.hasGroup {
-		candidates = slices.DeleteFunc(candidates, func(k *index.Kind) bool { return k.Group() != asked.group && asked.apiVersion == "" })
+	if asked.hasGroup && asked.apiVersion == "" {
+		candidates = slices.DeleteFunc(candidates, func(k *index.Kind) bool { return k.Group() != asked.group })
 	}
 	kind := candidates[0]
 	if len(asked.field) > 0 {
@@ -74,15 +74,15 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 	if field == nil {
 		return "", fmt.Errorf("the fields of %s are not known", kind)
 	}
-	for i, name := range path {
-		if owner = field.Element(); owner.Values != nil && owner.Fields[name] == nil {
+	for i := range path {
+		owner = field.Element()
+		if owner.Values != nil && owner.Fields[path[i]] == nil {
 			owner = owner.Values.Element()
 		}
-		if at := slices.IndexFunc(owner.FieldNames(), func(known string) bool { return edit.SnakeCase(known) == name }); at >= 0 && owner.Fields[name] == nil {
-			name = owner.FieldNames()[at]
-			path[i] = name
-		}
-		if field = owner.Fields[name]; field != nil {
+		name := fieldCalled(owner, path[i])
+		path[i] = name
+		field = owner.Fields[name]
+		if field != nil {
 			continue
 		}
 		where := strings.Join(append([]string{kind.Kind}, path[:i]...), ".")
@@ -94,17 +94,32 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 	return a.fieldPage(kind, owner, path).String(), nil
 }
 
+// fieldCalled also knows a field by Python's name for it.
+func fieldCalled(owner *index.Schema, written string) string {
+	if owner.Fields[written] != nil {
+		return written
+	}
+	for _, name := range owner.FieldNames() {
+		if edit.SnakeCase(name) == written {
+			return name
+		}
+	}
+	return written
+}
+
 // typePage describes a class or a token of the SDK that stands for no kind, or is nil.
 func (a Assistant) typePage(written string) *page {
-	p, path := &page{Format: a.Format}, strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("./:", r) })
+	p := &page{Format: a.Format}
 	if strings.HasSuffix(strings.TrimSuffix(written, "Patch"), "apiextensions.CustomResource") {
 		p.add("CustomResource sends an object of any kind. Name that kind, such as certificates.cert-manager.io, to see its fields.")
 		return p
 	}
+	path := strings.FieldsFunc(written, func(r rune) bool { return strings.ContainsRune("./:", r) })
 	if len(path) < 3 {
 		return nil
 	}
-	module, name := path[len(path)-3]+"/"+path[len(path)-2], strings.TrimSuffix(strings.TrimSuffix(path[len(path)-1], "Dict"), "Args")
+	module := path[len(path)-3] + "/" + path[len(path)-2]
+	name := strings.TrimSuffix(strings.TrimSuffix(path[len(path)-1], "Dict"), "Args")
 	for _, token := range a.Index.ProviderTokens() {
 		if token == written || strings.HasSuffix(strings.Replace(token, "helm.sh", "helm", 1), ":"+module+":"+name) {
 			p.add(p.strong(p.words(name)) + " · " + p.code(token))

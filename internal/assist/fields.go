@@ -15,7 +15,7 @@ import (
 func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
-		if node := written(editor.File, part.Value.At(), part.Value.Literal(), offset); node != nil && part.Parent != nil {
+		if node := writtenAt(editor.File, part.Value.At(), part.Value.Literal(), offset); node != nil && part.Parent != nil {
 			return a.fieldValuePlace(editor, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
@@ -34,25 +34,37 @@ func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, nod
 		return nil // the language's own server knows as much
 	}
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
-	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || node.Has(syntax.Embedded) && node.Local.Inner == node.Local.Span
-	if !isWord || node.Parent.Has(syntax.Shorthand) || node.Has(syntax.Embedded) && schema.Type == index.Object {
+	inYAML := node.Has(syntax.Embedded)
+	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || inYAML && isUnquoted(node)
+	if !isWord || node.Parent.Has(syntax.Shorthand) {
 		return nil
 	}
-	return &place{node: node.Parent, span: editor.Span(node), items: func(string) []Item {
-		manner, values := editor.MannerAt(node, part.Translated), schema.Enum
-		if schema.Type == index.Boolean {
-			values = []string{manner.Write(true), manner.Write(false)}
-		}
-		var items []Item
-		for _, value := range values {
-			if strings.Trim(value, "-0123456789") == "" || schema.Type == index.Boolean {
-				items = append(items, Item{Label: value, Kind: ValueItem, Edit: text.Edit{Span: editor.Span(node), Text: value}})
-			}
-		}
-		manner.Keywords = false // the keys are those of a new object
-		if required := (sketcher{part.Kind, manner}).required(schema, nonePresent, 0); len(required) > 0 && !manner.YAML {
-			items = append(items, skeletonItem(part, required, editor.Span(node), manner.Write(required)))
-		}
-		return items
-	}}
+	if inYAML && schema.Type == index.Object {
+		return nil // the word is its first key
+	}
+	span := editor.Span(node)
+	items := func(string) []Item { return unquotedItems(part, span, editor.MannerAt(node, part.Translated)) }
+	return &place{node: node.Parent, span: span, items: items}
+}
+
+// unquotedItems lists the booleans or the integers that a value may be, or the skeleton of an object.
+func unquotedItems(part *resource.Part, span text.Span, manner edit.Manner) []Item {
+	var items []Item
+	for _, value := range unquotedValues(part.Schema, manner) {
+		items = append(items, Item{Label: value, Kind: ValueItem, Edit: text.Edit{Span: span, Text: value}})
+	}
+	manner.Keywords = false // the keys are those of a new object
+	required := sketcher{part.Kind, manner}.required(part.Schema, nonePresent, 0)
+	if len(required) > 0 && !manner.YAML {
+		items = append(items, skeletonItem(part, required, span, manner.Write(required)))
+	}
+	return items
+}
+
+func unquotedValues(schema *index.Schema, manner edit.Manner) []string {
+	if schema.Type == index.Boolean {
+		return []string{manner.Write(true), manner.Write(false)}
+	}
+	isNoInteger := func(value string) bool { return strings.Trim(value, "-0123456789") != "" }
+	return slices.DeleteFunc(slices.Clone(schema.Enum), isNoInteger)
 }

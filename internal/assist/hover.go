@@ -30,7 +30,11 @@ func (a Assistant) Hover(program *resource.Program, offset int) (content string,
 }
 
 func (a Assistant) slotPage(site resource.Site, which role) *page {
-	kind, slot, class := a.kindOf(site), slotOf(site, which), resource.ClassOf(site)
+	kind := a.kindOf(site)
+	slot := slotOf(site, which)
+	class := resource.ClassOf(site)
+	// Many products number their formats v1, so alone in a free object it shows nothing.
+	mayBeForeign := kind == nil && resource.MadeBy[resource.Nothing](site) && slot.Text == "v1"
 	switch {
 	case resource.Is[*resource.Credential](site):
 		return a.credentialPage(slot.Text)
@@ -44,7 +48,7 @@ func (a Assistant) slotPage(site resource.Site, which role) *page {
 		return nil
 	case which == groupRole:
 		return a.groupPage(slot.Text)
-	case which == apiVersionRole && (kind != nil || !resource.MadeBy[resource.Nothing](site) || slot.Text != "v1"):
+	case which == apiVersionRole && !mayBeForeign:
 		return a.apiVersionPage(slot.Text, kind)
 	case which == kindRole && specOf(site) != nil && specOf(site).Closed:
 		return a.closedSetPage(specOf(site), slot.Text)
@@ -130,7 +134,7 @@ func (a Assistant) classPage(program *resource.Program, offset int) (*page, text
 
 func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.Span) {
 	for _, part := range program.Parts {
-		if value := written(program.File.File, part.Value.At(), part.Value.Literal(), offset); value.Is(syntax.String) {
+		if value := writtenAt(program.File.File, part.Value.At(), part.Value.Literal(), offset); value.Is(syntax.String) {
 			if found := a.valuePage(part); found != nil {
 				return found, program.File.Span(value)
 			}
@@ -146,8 +150,11 @@ func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.
 
 // valuePage describes what a string stands for, or the field whose enum it is in.
 func (a Assistant) valuePage(part *resource.Part) *page {
-	if found := a.rolePage(part); found != nil || len(part.Schema.Enum) == 0 {
+	if found := a.rolePage(part); found != nil {
 		return found
+	}
+	if len(part.Schema.Enum) == 0 {
+		return nil
 	}
 	if part.IsElement {
 		part = part.Parent

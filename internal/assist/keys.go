@@ -13,111 +13,7 @@ import (
 	"pulumi-k8s-ls/internal/validation"
 )
 
-// keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
-func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int) *place {
-	// The fields of a typed class are left to the language's own server.
-	hasFields := part.Untyped && !part.Parameters && len(part.Schema.Fields) > 0
-	if !hasFields && (part.Schema.Values == nil || validation.RoleOfKeys(part) == "") {
-		return nil
-	}
-	k := keyCompleter{Assistant: a, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
-	if k.object == nil {
-		return k.writtenElsewhere(offset)
-	}
-	for _, item := range k.object.Items {
-		key := keyOf(editor, item)
-		switch around := editor.Outer(item); {
-		case !around.Touches(offset):
-			if !mayPrecede(k.object, item) && offset < around.Start {
-				return nil
-			}
-			continue
-		case key.Has(syntax.Scattered):
-			return nil
-		case key.Is(syntax.String) && editor.Inner(key).Touches(offset) && key.Local.Inner != key.Local.Span:
-			k.span, k.quoted = editor.Inner(key), true
-		case (key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)) && editor.Touches(key, offset):
-			k.span = editor.Span(key)
-		default:
-			return nil
-		}
-		k.own = item
-	}
-	if k.own == nil && !isGap(editor.File, k.object, offset) {
-		return nil
-	}
-	return &place{node: k.object, span: k.span, items: k.items}
-}
-
-// objectAround finds the literal under the cursor that gives a part its entries: its own, or one that is spread into it.
-func objectAround(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
-	if braces := part.Value.Literal(); edit.IsBraced(braces) && len(braces.Items) <= 1 && holds(file, braces, offset) {
-		return braces
-	}
-	var inner *syntax.Node
-	for _, literal := range append([]*syntax.Node{part.Fields.Object}, part.Fields.Sources...) {
-		if literal.Is(syntax.Object) && holds(file, literal, offset) && (inner == nil || inner.Holds(literal)) {
-			inner = literal
-		}
-	}
-	return inner
-}
-
-// writtenElsewhere is the place of a key that a statement gives the object, as in spec["key"] = value.
-func (k keyCompleter) writtenElsewhere(offset int) *place {
-	for _, field := range k.part.Fields.All {
-		if key := field.KeyNode; key.Is(syntax.String) && k.editor.Holds(key) && k.editor.Inner(key).Touches(offset) {
-			k.object, k.own, k.span, k.quoted = key.Parent, field.Entry, k.editor.Inner(key), true
-			return &place{node: key.Parent, span: k.span, items: k.items}
-		}
-	}
-	return nil
-}
-
-// mayPrecede reports whether an entry can stand before an item. No keyword stands before a positional argument.
-func mayPrecede(object, item *syntax.Node) bool {
-	isPositional := item.Is(syntax.Spread) && item.Value != nil && item.Local.Outer == item.Value.Local.Outer
-	return !object.Has(syntax.Keywords) || !isPositional
-}
-
-// isGap reports whether a new entry can start at an offset that touches none.
-func isGap(file *syntax.File, object *syntax.Node, offset int) bool {
-	isSet := object.Is(syntax.List) && len(object.Items) > 0
-	if object.Has(syntax.Embedded) || isSet || inComment(file, offset) {
-		return false
-	}
-	before := strings.TrimRight(file.Source[:offset], " \t")
-	return strings.ContainsAny(before[len(before)-1:], "{(,\n")
-}
-
-// keyOf is what an item of an object has in its key's place while that is being typed.
-func keyOf(editor *edit.Editor, item *syntax.Node) *syntax.Node {
-	switch {
-	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && len(item.Head.Items) > 0:
-		return item.Head.Items[0] // without its comma, Python joins it to the next key
-	case item.Is(syntax.Entry):
-		return item.Head
-	case item.Is(syntax.Spread) && item.Value != nil && item.Local.Span == item.Value.Local.Span && editor.IsUndeclared(item.Value):
-		return item.Value // a word among the arguments of dict
-	}
-	return item
-}
-
-func holds(file *syntax.File, object *syntax.Node, offset int) bool {
-	if !file.Holds(object) {
-		return false
-	}
-	span := file.Span(object)
-	if object.Has(syntax.Embedded) {
-		return span.Touches(offset)
-	}
-	return span.Start < offset && offset < span.End
-}
-
-func inComment(file *syntax.File, offset int) bool {
-	return slices.ContainsFunc(file.Comments, func(comment text.Span) bool { return comment.Start < offset && offset <= comment.End })
-}
-
+// keyCompleter lists the keys that an object may get, and writes their entries.
 type keyCompleter struct {
 	Assistant
 	editor *edit.Editor
@@ -147,7 +43,7 @@ func (k keyCompleter) items(rest string) []Item {
 	for _, item := range k.candidates() {
 		name := item.Label
 		isStatus := name == "status" && k.part.Parent == nil
-		if isStatus || k.present(name) || !sketch.manner.CanSpell(name, true) || text.Printable(name) != name {
+		if isStatus || k.present(name) || !sketch.canWriteKey(name) {
 			continue
 		}
 		switch {
@@ -156,12 +52,14 @@ func (k keyCompleter) items(rest string) []Item {
 		case keyOnly || k.isShorthandFor(name):
 			item.Edit = text.Edit{Span: k.span, Text: sketch.manner.BareKey(name)}
 		default:
-			item.write(k.span, sketch.manner.Key(name)+sketch.manner.Write(sketch.empty(k.part.Schema.Field(name)))+ending)
+			value := sketch.empty(k.part.Schema.Field(name))
+			item.write(k.span, sketch.manner.Key(name)+sketch.manner.Write(value)+ending)
 		}
 		items = append(items, item)
 	}
 	required := sketch.required(k.part.Schema, k.present, 0)
-	if len(required) > 0 && !keyOnly && !k.part.IsPartial() && !k.object.Has(syntax.Rigid|syntax.Flow) {
+	takesSeveral := !keyOnly && !k.object.Has(syntax.Rigid|syntax.Flow)
+	if len(required) > 0 && takesSeveral && !k.part.IsPartial() {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
 	}
 	if slices.ContainsFunc(k.object.Items, k.lacksComma) {
@@ -223,7 +121,8 @@ func (k keyCompleter) field(name string) Item {
 	item := Item{Label: name, Kind: FieldItem, Detail: fieldDetail(k.part.Schema, name)}
 	item.document = func() string {
 		p := &page{Format: k.Format}
-		p.describe(summary(description(k.part.Kind, k.part.Schema.Fields[name], append(k.part.Path(), name)...)))
+		path := append(k.part.Path(), name)
+		p.describe(summary(description(k.part.Kind, k.part.Schema.Fields[name], path...)))
 		return p.String()
 	}
 	return item

@@ -10,26 +10,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
-	"pulumi-k8s-ls/internal/migrate"
-	"pulumi-k8s-ls/internal/source/apidocs"
 )
-
-// Assistant answers for one project.
-type Assistant struct {
-	Index  *index.Index
-	Target index.Target
-	Format Format
-	// Language decides which SDK's class is shown. Without one, both are.
-	Language *lang.Language
-}
-
-// description finds the words on a kind, or on the schema at a path below it.
-func description(kind *index.Kind, schema *index.Schema, path ...string) string {
-	if schema != nil && schema.Description != "" {
-		return schema.Description
-	}
-	return apidocs.Describe(kind, path...)
-}
 
 func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
 	p := &page{Format: a.Format}
@@ -57,91 +38,6 @@ func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
 	return p
 }
 
-// lifecycle says where a kind stands at the target, and how it got there.
-func (a Assistant) lifecycle(kind *index.Kind) string {
-	f := a.Format
-	status, history := kind.StatusAt(a.Target.Release), []string{}
-	for _, event := range []struct {
-		what    string
-		release index.Release
-	}{{"introduced", kind.Introduced}, {"deprecated", kind.DeprecatedIn}, {"removed", kind.RemovedIn}} {
-		if event.release != 0 {
-			history = append(history, event.what+" in "+event.release.String())
-		}
-	}
-	standing := []string{"Served", f.strong("Deprecated"), f.strong("Not yet served"), f.strong("Removed")}[status]
-	preposition := []string{"by", "as of", "by", "as of"}[status]
-	var sentences []string
-	switch {
-	case kind.Life() != nil:
-		sentences = append(sentences, a.operatorLifecycle(kind, standing+" "+preposition)...)
-	case kind.Origin == index.FromCatalog && status != index.Served:
-		sentences = append(sentences, standing+" in the release of the operator that the catalogue has")
-	case !kind.BuiltIn() && status != index.Served:
-		sentences = append(sentences, strings.TrimSuffix(standing+", says its CRD: "+f.words(shorten(kind.Warning, 300)), ": "))
-	case !kind.BuiltIn():
-	case kind.Auxiliary && len(history) == 0:
-		sentences = append(sentences, "Not a resource that a cluster stores")
-	default:
-		release := a.Target.Release.String() + ", the target"
-		if !a.Target.Stated {
-			release = a.Target.Release.String() + ", the default target"
-		}
-		sentences = append(sentences, fmt.Sprintf("%s %s %s", standing, preposition, release))
-		if len(history) > 0 {
-			sentences = append(sentences, "It was "+strings.Join(history, ", "))
-		}
-	}
-	if kind.OptIn && status <= index.Deprecated {
-		sentences = append(sentences, "It is "+f.strong("off by default")+", so the cluster must enable it")
-	}
-	if !kind.Auxiliary && a.Index.Cluster().Lacks(kind.Pair) {
-		sentences = append(sentences, "The cluster in the snapshot does not serve it")
-	}
-	if next := a.replacement(kind, status); next != "" {
-		sentences = append(sentences, next)
-	}
-	if len(sentences) == 0 {
-		return ""
-	}
-	return strings.Join(sentences, ". ") + "."
-}
-
-// operatorLifecycle says where a kind stands in the release of its operator that was taken, and how it got there.
-func (a Assistant) operatorLifecycle(kind *index.Kind, standing string) []string {
-	life := kind.Life()
-	sentence := fmt.Sprintf("%s %s %s, the newest in the catalogue. Which release you run is not known",
-		standing, life.Operator, index.OperatorNamed(life.Operator).Newest.Minor())
-	if kind.Installed != nil {
-		sentence = standing + " " + a.Format.words(kind.Installed.String())
-	}
-	var history []string
-	for i, release := range []index.OperatorRelease{life.Served[len(life.Served)-1].From, life.DeprecatedIn, life.RemovedIn()} {
-		if !release.IsZero() {
-			history = append(history, []string{"introduced", "deprecated", "removed"}[i]+" in "+release.Short())
-		}
-	}
-	if history == nil {
-		return []string{sentence}
-	}
-	return []string{sentence, "It was " + strings.Join(history, ", ")}
-}
-
-func (a Assistant) replacement(kind *index.Kind, status index.Status) string {
-	if status != index.Served {
-		if successor := a.Index.Successor(kind, a.Target.Release); successor != nil {
-			return "Use " + a.Format.code(successor.APIVersion)
-		}
-		if advice := migrate.Advice(kind); advice != "" {
-			return "It has no later version: " + advice
-		}
-	}
-	if kind.Replacement.Kind == kind.Kind && status != index.Unavailable {
-		return "Later releases replace it with " + a.Format.code(kind.Replacement.APIVersion)
-	}
-	return ""
-}
-
 func (a Assistant) className(kind *index.Kind, variant string) string {
 	path := "apiextensions.CustomResource"
 	switch {
@@ -163,34 +59,37 @@ func (a Assistant) className(kind *index.Kind, variant string) string {
 
 // fieldList names the fields of a kind's spec or, if it has none, its own.
 func (a Assistant) fieldList(kind *index.Kind) string {
-	schema, heading := kind.Schema(), "Fields: "
-	if spec := schema.Field("spec"); spec != nil && len(spec.Fields) > 0 {
-		schema, heading = spec, "Fields of "+a.Format.code("spec")+": "
-	}
+	schema := kind.Schema()
 	if schema == nil {
 		return ""
 	}
-	var fields []string
-	for _, name := range schema.FieldNames() {
-		switch {
-		case schema == kind.Schema() && slices.Contains([]string{"apiVersion", "kind", "metadata", "status"}, name):
-		case len(fields) == maxListed:
-			fields = append(fields, "…")
-		case len(fields) > maxListed:
-		case schema.Expects(name):
-			fields = append(fields, a.Format.code(name)+" (required)")
-		default:
-			fields = append(fields, a.Format.code(name))
-		}
+	if spec := schema.Field("spec"); spec != nil && len(spec.Fields) > 0 {
+		return a.markedFields("Fields of "+a.Format.code("spec"), spec, spec.FieldNames())
 	}
-	if fields == nil {
-		return ""
+	isCommon := func(name string) bool {
+		return slices.Contains([]string{"apiVersion", "kind", "metadata", "status"}, name)
 	}
-	return heading + strings.Join(fields, ", ")
+	return a.markedFields("Fields", schema, slices.DeleteFunc(schema.FieldNames(), isCommon))
 }
 
-// maxListed bounds the names in one list of a page.
-const maxListed = 120
+// markedFields lists some fields of a schema, and says which are required. It is empty if there are none.
+func (a Assistant) markedFields(heading string, schema *index.Schema, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	var fields []string
+	for _, name := range names[:min(len(names), maxListed)] {
+		field := a.Format.code(name)
+		if schema.Expects(name) {
+			field += " (required)"
+		}
+		fields = append(fields, field)
+	}
+	if len(names) > maxListed {
+		fields = append(fields, "…")
+	}
+	return heading + ": " + strings.Join(fields, ", ")
+}
 
 func (a Assistant) isPinned(kind *index.Kind) bool {
 	return kind.Origin == index.FromProvider && !a.Index.HasOwnProvider()
@@ -242,7 +141,8 @@ func (a Assistant) apiVersionPage(apiVersion string, beside *index.Kind) *page {
 				names = append(names, kind.Kind)
 			}
 		}
-		if slices.Sort(names); names != nil && (len(kinds) > 1 || beside == nil) {
+		slices.Sort(names)
+		if names != nil && (len(kinds) > 1 || beside == nil) {
 			facts = append(facts, heading+": "+p.codes(names, maxListed))
 		}
 	}
@@ -255,7 +155,8 @@ func (a Assistant) apiVersionPage(apiVersion string, beside *index.Kind) *page {
 
 // fieldPage describes the field at a path below a kind. Owner is the schema that has it.
 func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []string) *page {
-	p, name := &page{Format: a.Format}, path[len(path)-1]
+	p := &page{Format: a.Format}
+	name := path[len(path)-1]
 	field := owner.Fields[name]
 	p.add(p.strong(p.words(name)) + " · " + fieldDetail(owner, name))
 	p.describe(description(kind, field, path...))
@@ -268,19 +169,7 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 	} else if len(element.Fields) > 0 {
 		facts = append(facts, "Fields: "+p.codes(element.FieldNames(), maxListed))
 	}
-	life := index.LifeOf(owner.Name, name)
-	if life.Introduced != 0 {
-		facts = append(facts, "Introduced in "+life.Introduced.String())
-	}
-	if life.RemovedIn != 0 {
-		facts = append(facts, p.strong("Removed")+" in "+life.RemovedIn.String())
-	}
-	if from := field.Releases.From; !from.IsZero() && kind.Life() != nil {
-		facts = append(facts, "Introduced in "+kind.Life().Operator+" "+from.Short())
-	}
-	if until := field.Releases.Until; !until.IsZero() && kind.Life() != nil {
-		facts = append(facts, p.strong("Removed")+" in "+kind.Life().Operator+" "+until.Short())
-	}
+	facts = append(facts, a.fieldHistory(kind, owner, name)...)
 	facts = append(facts, "Path: "+p.code(kind.Kind+"."+strings.Join(path, ".")))
 	p.list(append(facts, a.origin(kind)...))
 	return p

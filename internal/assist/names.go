@@ -36,6 +36,7 @@ func (a Assistant) names(program *resource.Program, site resource.Site, which ro
 	return n.items(n.besideKind(), GroupItem, func(k *index.Kind) string { return k.APIVersion })
 }
 
+// namer lists the apiVersions, kinds and groups for one site.
 type namer struct {
 	Assistant
 	program *resource.Program
@@ -54,31 +55,51 @@ func (n namer) standsFree() bool { return resource.MadeBy[resource.Nothing](n.si
 
 func (n namer) item(label string, itemKind ItemKind, kind *index.Kind) Item {
 	item := Item{Label: label, Kind: itemKind}
-	if itemKind == KindItem {
-		item.Detail, item.isCommon = kind.APIVersion, kind.Origin != index.FromCatalog || kind.Life() != nil
-	} else if n.Kind.Text != kind.Kind && resource.ClassOf(n.site) == nil && !n.isCredential() {
-		item.Detail, item.Deprecated = kind.Source, kind.BuiltIn() && kind.StatusAt(n.Target.Release) == index.Removed
-		return item // it stands for many kinds
-	}
 	status := kind.StatusAt(n.Target.Release)
-	remark := []string{"", "deprecated", "not yet served", "removed"}[status]
-	if remark == "" && kind.OptIn {
-		remark = "off by default"
+	if itemKind != KindItem && !n.isAbout(kind) { // it stands for many kinds
+		item.Detail = kind.Source
+		item.Deprecated = kind.BuiltIn() && status == index.Removed
+		return item
 	}
-	item.Detail = strings.Join(slices.DeleteFunc([]string{item.Detail, remark, kind.Source},
-		func(s string) bool { return s == "" }), " · ")
+	details := []string{remarkOn(kind, status), kind.Source}
+	if itemKind == KindItem {
+		details = slices.Insert(details, 0, kind.APIVersion)
+		item.isCommon = kind.Origin != index.FromCatalog || kind.Life() != nil
+	}
+	item.Detail = strings.Join(slices.DeleteFunc(details, func(s string) bool { return s == "" }), " · ")
 	item.Deprecated = status == index.Deprecated || status == index.Removed
-	item.document = func() string {
-		p := &page{Format: n.Format}
-		if !n.isCredential() {
-			p.add(n.lifecycle(kind))
-		}
-		if kind.Origin != index.FromCatalog { // it has no descriptions, and its schemas wait until one is needed
-			p.describe(summary(kindDescription(n.Index, kind)))
-		}
-		return p.String()
-	}
+	item.document = func() string { return n.document(kind) }
 	return item
+}
+
+// isAbout reports whether the site has settled on a kind, so that only its version is still to choose.
+func (n namer) isAbout(kind *index.Kind) bool {
+	return n.Kind.Text == kind.Kind || resource.ClassOf(n.site) != nil || n.isCredential()
+}
+
+func remarkOn(kind *index.Kind, status index.Status) string {
+	switch {
+	case status == index.Deprecated:
+		return "deprecated"
+	case status == index.Unavailable:
+		return "not yet served"
+	case status == index.Removed:
+		return "removed"
+	case kind.OptIn:
+		return "off by default"
+	}
+	return ""
+}
+
+func (n namer) document(kind *index.Kind) string {
+	p := &page{Format: n.Format}
+	if !n.isCredential() {
+		p.add(n.lifecycle(kind))
+	}
+	if kind.Origin != index.FromCatalog { // it has no descriptions, and its schemas wait until one is needed
+		p.describe(summary(kindDescription(n.Index, kind)))
+	}
+	return p.String()
 }
 
 // items makes an item of each label, from the first kind that has it.
@@ -112,7 +133,7 @@ func (n namer) fits(kind *index.Kind) bool {
 	return reference.Purpose != index.Owner || kind.Kind != "Event"
 }
 
-// ranked puts first what the reference usually names, then what is served. Within that come built-in kinds,
+// ranked puts first what is served, and within that what the reference usually names. Then come built-in kinds,
 // the project's own and the groups that the file uses, ahead of the rest of the catalogue.
 func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	used := n.program.WrittenGroups(n.APIVersion.Node)
@@ -120,13 +141,18 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	if n.spec != nil {
 		usual = n.spec.Usual
 	}
-	tiers := make([][]*index.Kind, 2*(len(usual)+2))
-	for _, kind := range index.Ranked(slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) }), n.Target.Release) {
+	kinds = slices.DeleteFunc(kinds, func(k *index.Kind) bool { return !n.fits(k) })
+	// There is a tier for each usual kind, one for the familiar and one for the rest. All come again for what is not served.
+	servedTiers := len(usual) + 2
+	tiers := make([][]*index.Kind, 2*servedTiers)
+	for _, kind := range index.Ranked(kinds, n.Target.Release) {
 		tier := len(usual) + order(kind.Origin == index.FromCatalog && !used[kind.Group()])
 		if i := slices.Index(usual, index.GroupKind{Group: kind.Group(), Kind: kind.Kind}); i >= 0 {
 			tier = i
 		}
-		tier += order(!kind.ServedAt(n.Target.Release)) * (len(usual) + 2)
+		if !kind.ServedAt(n.Target.Release) {
+			tier += servedTiers
+		}
 		tiers[tier] = append(tiers[tier], kind)
 	}
 	return slices.Concat(tiers...)
@@ -134,16 +160,19 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 
 // besideKind lists the kinds whose apiVersions or groups go with the kind beside the cursor.
 func (n namer) besideKind() []*index.Kind {
-	if name := n.Kind.Text; n.Kind.Known && name != "" {
-		named := n.Index.Named(name)
-		// A kind that nothing knows is a custom one, unless the object is not Kubernetes' at all.
-		if len(named) > 0 && !slices.ContainsFunc(named, n.fits) && !n.isCustom() {
-			return index.Ranked(named, n.Target.Release)
-		} else if len(named) > 0 || n.standsFree() {
-			return n.ranked(named)
-		}
+	if !n.Kind.Known || n.Kind.Text == "" {
+		return n.ranked(n.Index.All())
 	}
-	return n.ranked(n.Index.All())
+	named := n.Index.Named(n.Kind.Text)
+	switch {
+	case len(named) == 0 && n.standsFree(): // the object may not be Kubernetes' at all
+		return nil
+	case len(named) == 0: // a custom kind that nothing knows
+		return n.ranked(n.Index.All())
+	case !slices.ContainsFunc(named, n.fits) && !n.isCustom():
+		return index.Ranked(named, n.Target.Release)
+	}
+	return n.ranked(named)
 }
 
 func (n namer) kinds() []Item {
@@ -159,7 +188,7 @@ func (n namer) kinds() []Item {
 		return n.items(n.ranked(n.Index.KindsOf(n.APIVersion.Text)), KindItem, label)
 	case n.group.Known:
 		return n.items(n.ranked(n.Index.Group(n.group.Text)), KindItem, label)
-	case n.spec != nil && n.spec.Custom && len(n.spec.Usual) > 0 && n.APIVersion.Node == nil:
+	case n.hasUsualTargets() && n.APIVersion.Node == nil:
 		var usual []*index.Kind
 		for _, one := range n.spec.Usual {
 			usual = append(usual, n.Index.Versions(one.Group, one.Kind)...)
@@ -171,44 +200,57 @@ func (n namer) kinds() []Item {
 	kinds := n.ranked(n.Index.All())
 	items := n.items(kinds, KindItem, label)
 	if n.APIVersion.Known && n.APIVersion.Node != nil && !resource.Is[*resource.Comparison](n.site) {
-		best := map[string]string{}
-		for _, kind := range slices.Backward(kinds) {
-			best[kind.Kind] = kind.APIVersion
-		}
-		for i := range items {
-			items[i].Further = n.program.Rewrite(n.APIVersion, best[items[i].Label])
-		}
+		n.fillAPIVersion(items, kinds)
 	}
 	return items
 }
 
+func (n namer) hasUsualTargets() bool { return n.spec != nil && n.spec.Custom && len(n.spec.Usual) > 0 }
+
+// fillAPIVersion has each item also write the apiVersion of the first kind with its name.
+func (n namer) fillAPIVersion(items []Item, kinds []*index.Kind) {
+	best := map[string]string{}
+	for _, kind := range slices.Backward(kinds) {
+		best[kind.Kind] = kind.APIVersion
+	}
+	for i := range items {
+		items[i].Further = n.program.Rewrite(n.APIVersion, best[items[i].Label])
+	}
+}
+
+// closedSet lists what a reference takes that accepts only some kinds.
 func (n namer) closedSet(which role) []Item {
-	if which == apiVersionRole {
-		return []Item{{Label: "v1", Kind: GroupItem}}
-	}
-	allowed := n.spec.Usual
-	if i := slices.IndexFunc(allowed, func(k index.GroupKind) bool { return k.Kind == n.Kind.Text }); i >= 0 && which == groupRole {
-		allowed = allowed[i : i+1]
-	}
 	var items []Item
-	for _, one := range allowed {
-		item := Item{Label: one.Group, Kind: GroupItem}
-		if kinds := index.Ranked(n.Index.Versions(one.Group, one.Kind), n.Target.Release); which == kindRole && len(kinds) > 0 {
-			item = n.item(one.Kind, KindItem, kinds[0])
-		} else if which == kindRole {
-			item = Item{Label: one.Kind, Kind: KindItem}
+	switch which {
+	case apiVersionRole:
+		items = []Item{{Label: "v1", Kind: GroupItem}}
+	case kindRole:
+		for _, one := range n.spec.Usual {
+			items = append(items, n.closedKind(one))
 		}
-		if len(items) == 0 || items[len(items)-1].Label != item.Label {
-			items = append(items, item)
+	case groupRole:
+		allowed := n.spec.Usual
+		if i := slices.IndexFunc(allowed, func(k index.GroupKind) bool { return k.Kind == n.Kind.Text }); i >= 0 {
+			allowed = allowed[i : i+1]
+		}
+		for _, one := range allowed {
+			items = append(items, Item{Label: one.Group, Kind: GroupItem})
 		}
 	}
-	return items
+	return slices.CompactFunc(items, func(a, b Item) bool { return a.Label == b.Label })
+}
+
+func (n namer) closedKind(one index.GroupKind) Item {
+	if kinds := index.Ranked(n.Index.Versions(one.Group, one.Kind), n.Target.Release); len(kinds) > 0 {
+		return n.item(one.Kind, KindItem, kinds[0])
+	}
+	return Item{Label: one.Kind, Kind: KindItem} // a User or a Group, which is no object
 }
 
 func (n namer) tokens() []Item {
 	var items []Item
 	for _, token := range n.Index.ProviderTokens() {
-		if !strings.Contains(token, "CustomResource") && !slices.ContainsFunc(items, func(item Item) bool { return item.Label == token }) {
+		if !strings.Contains(token, "CustomResource") && !hasLabel(items, token) {
 			items = append(items, Item{Label: token, Kind: KindItem})
 		}
 	}
@@ -217,14 +259,7 @@ func (n namer) tokens() []Item {
 	slices.SortStableFunc(kinds, func(a, b *index.Kind) int {
 		return order(a.Origin == index.FromCatalog) - order(b.Origin == index.FromCatalog)
 	})
-	served := slices.IndexFunc(kinds, func(k *index.Kind) bool { return !k.ServedAt(n.Target.Release) })
-	return slices.Insert(n.items(kinds, KindItem, func(k *index.Kind) string { return k.Token() }), max(served, 0), items...)
-}
-
-// kindDescription avoids decoding a built-in kind's types when the words are not in them.
-func kindDescription(ix *index.Index, kind *index.Kind) string {
-	if kind.BuiltIn() && !ix.HasOwnProvider() {
-		return description(kind, nil)
-	}
-	return description(kind, kind.Schema())
+	ofKinds := n.items(kinds, KindItem, func(k *index.Kind) string { return k.Token() })
+	firstUnserved := slices.IndexFunc(kinds, func(k *index.Kind) bool { return !k.ServedAt(n.Target.Release) })
+	return slices.Insert(ofKinds, max(firstUnserved, 0), items...)
 }

@@ -1,4 +1,3 @@
-// Package assist writes what an editor shows on request: completions, hover pages and definitions.
 package assist
 
 import (
@@ -96,3 +95,6 @@ func shorten(value string, most int) string {
 	}
 	return strings.ToValidUTF8(value[:most], "") + "…"
 }
+
+// maxListed bounds the names in one list of a page.
+const maxListed = 120

@@ -93,7 +93,7 @@ func (a Assistant) resourcesFor(rule *resource.Part) []access.Resource {
 func (a Assistant) resourceItems(rule *resource.Part) []Item {
 	var items, below []Item
 	for _, r := range a.resourcesFor(rule) {
-		if slices.ContainsFunc(items, func(item Item) bool { return item.Label == r.Name }) {
+		if hasLabel(items, r.Name) {
 			continue
 		}
 		item := Item{Label: r.Name, Kind: KindItem}

@@ -37,11 +37,15 @@ func (s sketcher) required(schema *index.Schema, present func(string) bool, dept
 		// A kind's point is its spec, and a workload's its pod, though few schemas say that they require them.
 		isCore := name == "spec" && (schema == s.kind.Schema() || strings.HasSuffix(schema.Name, "TemplateSpec"))
 		isWanted := (isCore || schema.Expects(name)) && !present(name)
-		if isWanted && text.Printable(name) == name && s.manner.CanSpell(name, true) {
+		if isWanted && s.canWriteKey(name) {
 			entries = append(entries, edit.KeyValue{Key: name, Value: s.filled(schema.Fields[name], depth)})
 		}
 	}
 	return entries
+}
+
+func (s sketcher) canWriteKey(name string) bool {
+	return isPrintable(name) && s.manner.CanSpell(name, true)
 }
 
 func nonePresent(string) bool { return false }

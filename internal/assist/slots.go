@@ -9,9 +9,11 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// written is where a value under the cursor stands: at its place, or where its literal is.
-func written(file *syntax.File, at, literal *syntax.Node, offset int) *syntax.Node {
-	yieldsOne := at != nil && slices.Contains([]syntax.Kind{syntax.String, syntax.Name, syntax.Member, syntax.Join, syntax.Bool}, at.Kind)
+var singleValues = []syntax.Kind{syntax.String, syntax.Name, syntax.Member, syntax.Join, syntax.Bool}
+
+// writtenAt is where a value under the cursor stands: at its place, or where its literal is.
+func writtenAt(file *syntax.File, at, literal *syntax.Node, offset int) *syntax.Node {
+	yieldsOne := at != nil && slices.Contains(singleValues, at.Kind)
 	switch {
 	case yieldsOne && at.Local.Span.Touches(offset-file.Offset(at.Statement)) && file.Holds(at):
 		return at
@@ -64,7 +66,7 @@ func slotAt(program *resource.Program, offset int) (resource.Site, role, *syntax
 			if slot.Node == nil || slot.Value.Derived() && slot.Value.Passed() {
 				continue
 			}
-			if node := written(program.File.File, slot.Node, slot.Value.Literal(), offset); node != nil {
+			if node := writtenAt(program.File.File, slot.Node, slot.Value.Literal(), offset); node != nil {
 				return site, which, node
 			}
 		}

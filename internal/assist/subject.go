@@ -19,23 +19,26 @@ type subject struct {
 
 // readSubject takes a kind as a program spells it, or else as kubectl does.
 func (a Assistant) readSubject(apiVersion, written string) subject {
-	if module, name, isToken := index.SplitToken(written); isToken && apiVersion == "" {
+	if apiVersion != "" {
+		return a.resourceSubject(apiVersion, strings.Split(written, "."))
+	}
+	if module, name, isToken := index.SplitToken(written); isToken {
 		name, rest, _ := strings.Cut(name, ".")
 		if found, ok := a.classSubject(module, name, strings.FieldsFunc(rest, isDot)); ok {
 			return found
 		}
 		return subject{apiVersion: module, kind: name, field: strings.FieldsFunc(rest, isDot)}
 	}
-	if cut := strings.LastIndex(written, "/"); cut > 0 && apiVersion == "" && !index.IsVersion(written[cut+1:]) { // as a lookup spells it
-		apiVersion, written = written[:cut], written[cut+1:]
+	if cut := strings.LastIndex(written, "/"); cut > 0 && !index.IsVersion(written[cut+1:]) { // as a lookup spells it
+		return a.resourceSubject(written[:cut], strings.Split(written[cut+1:], "."))
 	}
 	path := strings.Split(written, ".")
-	if at := slices.IndexFunc(path, index.IsVersion); at > 0 && at+1 < len(path) && apiVersion == "" {
+	if at := slices.IndexFunc(path, index.IsVersion); at > 0 && at+1 < len(path) { // as the SDK's path to a class
 		if found, ok := a.classSubject(path[at-1]+"/"+path[at], path[at+1], path[at+2:]); ok {
 			return found
 		}
 	}
-	return a.resourceSubject(apiVersion, path)
+	return a.resourceSubject("", path)
 }
 
 func isDot(r rune) bool { return r == '.' }
@@ -50,7 +53,8 @@ func (a Assistant) classSubject(module, name string, field []string) (subject, b
 
 // resourceSubject reads NAME[.VERSION][.GROUP][.field...].
 func (a Assistant) resourceSubject(apiVersion string, path []string) subject {
-	found, rest := subject{apiVersion: apiVersion, kind: path[0], field: path[1:]}, path[1:]
+	rest := path[1:]
+	found := subject{apiVersion: apiVersion, kind: path[0], field: rest}
 	kinds := a.Index.Named(path[0])
 	if kinds == nil {
 		kinds = access.Called(a.Index, path[0])
@@ -66,10 +70,16 @@ func (a Assistant) resourceSubject(apiVersion string, path []string) subject {
 	if len(rest) > 0 && index.IsVersion(rest[0]) {
 		version, rest = rest[0], rest[1:]
 	}
-	for length := len(rest); length >= order(version == ""); length-- {
+	shortest := 1
+	if version != "" {
+		shortest = 0 // only a version can show that the core group is meant
+	}
+	for length := len(rest); length >= shortest; length-- {
 		group := strings.Join(rest[:length], ".")
 		if i := slices.IndexFunc(kinds, func(k *index.Kind) bool { return k.Group() == group }); i >= 0 {
-			found.kind, found.group, found.hasGroup, found.field = kinds[i].Kind, group, true, rest[length:]
+			found.kind = kinds[i].Kind
+			found.group, found.hasGroup = group, true
+			found.field = rest[length:]
 			if version != "" {
 				found.apiVersion = index.JoinAPIVersion(group, version)
 			}

@@ -1,0 +1,129 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+// keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
+func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int) *place {
+	// The fields of a typed class are left to the language's own server.
+	hasFields := part.Untyped && !part.Parameters && len(part.Schema.Fields) > 0
+	if !hasFields && !takesWellKnownKeys(part) {
+		return nil
+	}
+	k := keyCompleter{Assistant: a, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
+	if k.object == nil {
+		return k.writtenElsewhere(offset)
+	}
+	for _, item := range k.object.Items {
+		if around := editor.Outer(item); !around.Touches(offset) {
+			if !mayPrecede(k.object, item) && offset < around.Start {
+				return nil
+			}
+			continue
+		}
+		key := keyOf(editor, item)
+		isPlainKey := key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)
+		switch {
+		case key.Has(syntax.Scattered):
+			return nil
+		case key.Is(syntax.String) && editor.Inner(key).Touches(offset) && !isUnquoted(key):
+			k.span, k.quoted = editor.Inner(key), true
+		case isPlainKey && editor.Touches(key, offset):
+			k.span = editor.Span(key)
+		default:
+			return nil
+		}
+		k.own = item
+	}
+	if k.own == nil && !isGap(editor.File, k.object, offset) {
+		return nil
+	}
+	return &place{node: k.object, span: k.span, items: k.items}
+}
+
+func takesWellKnownKeys(part *resource.Part) bool {
+	return part.Schema.Values != nil && validation.RoleOfKeys(part) != ""
+}
+
+func isUnquoted(node *syntax.Node) bool { return node.Local.Inner == node.Local.Span }
+
+// objectAround finds the literal under the cursor that gives a part its entries: its own, or one that is spread into it.
+func objectAround(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
+	if braces := part.Value.Literal(); edit.IsBraced(braces) && len(braces.Items) <= 1 && holds(file, braces, offset) {
+		return braces
+	}
+	var inner *syntax.Node
+	for _, literal := range append([]*syntax.Node{part.Fields.Object}, part.Fields.Sources...) {
+		isAround := literal.Is(syntax.Object) && holds(file, literal, offset)
+		if isAround && (inner == nil || inner.Holds(literal)) {
+			inner = literal
+		}
+	}
+	return inner
+}
+
+// writtenElsewhere is the place of a key that a statement gives the object, as in spec["key"] = value.
+func (k keyCompleter) writtenElsewhere(offset int) *place {
+	for _, field := range k.part.Fields.All {
+		if key := field.KeyNode; key.Is(syntax.String) && k.editor.Holds(key) && k.editor.Inner(key).Touches(offset) {
+			k.object = key.Parent
+			k.own = field.Entry
+			k.span, k.quoted = k.editor.Inner(key), true
+			return &place{node: key.Parent, span: k.span, items: k.items}
+		}
+	}
+	return nil
+}
+
+// mayPrecede reports whether an entry can stand before an item. No keyword stands before a positional argument.
+func mayPrecede(object, item *syntax.Node) bool {
+	isPositional := item.Is(syntax.Spread) && item.Value != nil && item.Local.Outer == item.Value.Local.Outer
+	return !object.Has(syntax.Keywords) || !isPositional
+}
+
+// isGap reports whether a new entry can start at an offset that touches none.
+func isGap(file *syntax.File, object *syntax.Node, offset int) bool {
+	isSet := object.Is(syntax.List) && len(object.Items) > 0
+	if object.Has(syntax.Embedded) || isSet || inComment(file, offset) {
+		return false
+	}
+	before := strings.TrimRight(file.Source[:offset], " \t")
+	return strings.ContainsAny(before[len(before)-1:], "{(,\n")
+}
+
+// keyOf is what an item of an object has in its key's place while that is being typed.
+func keyOf(editor *edit.Editor, item *syntax.Node) *syntax.Node {
+	isBareSpread := item.Is(syntax.Spread) && item.Value != nil && item.Local.Span == item.Value.Local.Span
+	switch {
+	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && len(item.Head.Items) > 0:
+		return item.Head.Items[0] // without its comma, Python joins it to the next key
+	case item.Is(syntax.Entry):
+		return item.Head
+	case isBareSpread && editor.IsUndeclared(item.Value):
+		return item.Value // a word among the arguments of dict
+	}
+	return item
+}
+
+func holds(file *syntax.File, object *syntax.Node, offset int) bool {
+	if !file.Holds(object) {
+		return false
+	}
+	span := file.Span(object)
+	if object.Has(syntax.Embedded) {
+		return span.Touches(offset)
+	}
+	return span.Start < offset && offset < span.End
+}
+
+func inComment(file *syntax.File, offset int) bool {
+	return slices.ContainsFunc(file.Comments, func(comment text.Span) bool { return comment.Start < offset && offset <= comment.End })
+}

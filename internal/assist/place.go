@@ -1,0 +1,107 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// place is a spot where something can be completed.
+type place struct {
+	// node is the object or the call around it, and span the text that an item replaces.
+	node *syntax.Node
+	span text.Span
+	// items is given the text after the span, as it stands before any repair.
+	items func(rest string) []Item
+}
+
+func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
+
+func (a Assistant) placeAt(program *resource.Program, offset int) *place {
+	if here := a.slotPlace(program, offset); here != nil {
+		return here
+	}
+	return a.bodyPlace(program, offset)
+}
+
+// slotPlace is the place of an apiVersion, a kind or a group.
+func (a Assistant) slotPlace(program *resource.Program, offset int) *place {
+	site, which, node := slotAt(program, offset)
+	if site == nil {
+		return nil
+	}
+	here := valuePlace(program.Editor, node, offset, func() []Item { return a.names(program, site, which) })
+	if here == nil {
+		return nil
+	}
+	if around := site.Named().Node; program.File.Holds(around) && around.Holds(node) {
+		here.node = around
+	}
+	return here
+}
+
+// valuePlace is the place in a string, or at a word that is to become one. Each item writes its label there.
+func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() []Item) *place {
+	span := editor.Inner(node)
+	switch {
+	case node.Has(syntax.Scattered):
+		return nil
+	case node.Is(syntax.String) && span.Touches(offset) && isOneLine(span.In(editor.Source)):
+	case editor.IsUndeclared(node) && !node.Parent.Has(syntax.Shorthand):
+		span = editor.Span(node)
+	default:
+		return nil
+	}
+	items := func(string) []Item { return writingLabels(list(), node, span, editor.MannerAt(node, false)) }
+	return &place{node: node.Parent, span: span, items: items}
+}
+
+// writingLabels has each item put its label in a span of a node, as a string. It drops those that cannot stand there.
+func writingLabels(items []Item, node *syntax.Node, span text.Span, manner edit.Manner) []Item {
+	items = slices.DeleteFunc(items, func(item Item) bool {
+		return !isPrintable(item.Label) || manner.YAML && !manner.CanSpell(item.Label, false)
+	})
+	for i, item := range items {
+		code := edit.Escape(item.Label)
+		if !node.Is(syntax.String) {
+			code = manner.Write(edit.Str(item.Label))
+		}
+		items[i].Edit = text.Edit{Span: span, Text: code}
+	}
+	return items
+}
+
+func isOneLine(code string) bool { return !strings.ContainsAny(code, "\r\n") }
+
+func isPrintable(name string) bool { return text.Printable(name) == name }
+
+func (p *place) complete(source string, offset int, repair syntax.Repair) Completions {
+	// The protocol wants an item's range on one line.
+	if p == nil || !isOneLine(repair.Undo(p.span).In(source)) {
+		return Completions{}
+	}
+	items := p.items(source[repair.Undo(p.span).End:])
+	incomplete := len(items) > maxItems
+	typed := strings.ToLower(source[min(p.span.Start, offset):offset])
+	if incomplete {
+		items = matching(items, typed)
+	}
+	items = stemFirst(items, typed)
+	items = items[:min(len(items), maxItems)]
+	for i := range items {
+		item := &items[i]
+		item.Edit.Span = repair.Undo(item.Edit.Span)
+		item.Edit.Text += repair.Closer
+		for j := range item.Further {
+			item.Further[j].Span = repair.Undo(item.Further[j].Span)
+		}
+		if item.document != nil {
+			item.Documentation = item.document()
+		}
+	}
+	return Completions{items, incomplete}
+}
