@@ -10,7 +10,7 @@ var oldTargets = []struct{ old, targetType, key string }{
 	{"targetValue", "Value", "value"},
 }
 
-func rewriteAutoscaler(_ *rewrite, root object) {
+func rewriteAutoscaler(root object) {
 	for _, metric := range root.child("spec").each("metrics") {
 		for _, key := range []string{"resource", "containerResource", "pods", "object", "external"} {
 			source := metric.child(key)

@@ -11,7 +11,7 @@ import (
 )
 
 // rewriters holds, by kind, what changes a body between versions. Kinds that are not here are left to their authors.
-var rewriters = map[string]func(*rewrite, object){
+var rewriters = map[string]func(root object){
 	"Ingress":                        rewriteIngress,
 	"Deployment":                     rewriteWorkload,
 	"DaemonSet":                      rewriteWorkload,
@@ -22,7 +22,7 @@ var rewriters = map[string]func(*rewrite, object){
 	"ValidatingWebhookConfiguration": rewriteWebhooks,
 	"PodDisruptionBudget":            checkBudget,
 	"PriorityLevelConfiguration":     rewritePriorityLevel,
-	"PodSecurityPolicy":              func(*rewrite, object) {}, // its caveat is about a later release
+	"PodSecurityPolicy":              func(object) {}, // its caveat is about a later release
 }
 
 // rewrite collects the changes to one body.
@@ -57,28 +57,42 @@ type inputClass struct {
 	at   *syntax.Node
 }
 
+// newRewrite starts on a step's body, with no change yet.
+func (p *Planner) newRewrite(step Step) *rewrite {
+	return &rewrite{
+		Step:          step,
+		editor:        p.program.Editor,
+		strictObjects: p.program.File.Language.SDK.StrictObjects,
+		keys:          newKeyChanges(),
+	}
+}
+
+// body works out the changes to a step's body.
 func (p *Planner) body(step Step) *rewrite {
 	if step.isOfOperator() {
 		return p.customBody(step)
 	}
 	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
-	r := &rewrite{Step: step, editor: p.program.Editor, keys: newKeyChanges(), changes: migration.Changes, unsure: migration.Effort == ""}
-	r.strictObjects = p.program.File.Language.SDK.StrictObjects
+	r := p.newRewrite(step)
+	r.changes = migration.Changes
+	r.unsure = migration.Effort == ""
 	site, class := step.resource(), step.class()
+	isList := class != nil && class.Variant == "List"
 	switch rewriter := rewriters[step.From.Kind]; {
 	case site == nil || site.Read:
 	case migration.Changes == "":
 		if back := index.MigrationBetween(step.To.Pair, step.From.Pair); back.Changes != "" {
 			r.leave("undo what the later version changed (" + back.Changes + ")")
 		}
-	case rewriter == nil || migration.Effort == "" || class != nil && class.Variant == "List":
+	case rewriter == nil || migration.Effort == "" || isList:
 		r.leave(r.changes)
 	default:
 		r.unsure = r.unsure || site.Body.Unsure
-		rewriter(r, object{Fields: site.Body, rewrite: r, typed: class != nil})
+		rewriter(object{Fields: site.Body, rewrite: r, typed: class != nil})
 	}
 	if !r.isWritable() { // half a rewrite is harder to finish than none
-		return &rewrite{Step: step, editor: r.editor, strictObjects: r.strictObjects, keys: newKeyChanges(), byHand: []string{r.changes}}
+		r = p.newRewrite(step)
+		r.leave(migration.Changes)
 	}
 	return r
 }
@@ -91,9 +105,7 @@ func (r *rewrite) isWritable() bool {
 
 // leave notes a change that cannot be written.
 func (r *rewrite) leave(change string) {
-	if !slices.Contains(r.byHand, change) {
-		r.byHand = append(r.byHand, change)
-	}
+	r.byHand = withNew(r.byHand, change)
 }
 
 // unseen notes that part of the body is out of sight, so that any of the version's changes may be due there.
@@ -102,5 +114,14 @@ func (r *rewrite) unseen() {
 		r.onUnseen()
 		return
 	}
-	r.leave("what is out of the fix's reach (" + r.changes + ")")
+	r.leave(outOfReach(r.changes))
+}
+
+func outOfReach(changes string) string { return "what is out of the fix's reach (" + changes + ")" }
+
+func withNew(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
 }

@@ -8,7 +8,6 @@ import (
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // mover makes the changes of the index's table in one body. It first gathers what each object gains and loses, and then writes that.
@@ -24,27 +23,19 @@ type mover struct {
 	shifts []*shift
 }
 
-// shift is what becomes of the entries of one object.
-type shift struct {
-	object
-	respelt, going []eval.Field
-	coming         edit.Entries
-}
-
 func newMover(r *rewrite) *mover {
-	return &mover{rewrite: r, values: map[*syntax.Node]edit.Expr{}, isLeft: map[*syntax.Node]bool{}, destinations: map[*syntax.Node][]string{}}
+	return &mover{
+		rewrite:      r,
+		destinations: map[*syntax.Node][]string{},
+		values:       map[*syntax.Node]edit.Expr{},
+		isLeft:       map[*syntax.Node]bool{},
+	}
 }
 
 func (m *mover) applyAll(changes []index.Change, root object) {
 	for _, change := range changes {
 		m.onUnseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
-		shared := len(change.Path) - 1
-		switch change.Name {
-		case "move":
-			shared = min(shared, commonLength(change.Path, strings.Split(change.Arguments[0], ".")))
-		case "state":
-			shared = 1
-		}
+		shared := stepsToTop(change)
 		for _, top := range objectsAt(root, change.Path[:shared]) {
 			if m.apply(change, top, shared) {
 				m.due = withNew(m.due, wordsFor(change))
@@ -56,11 +47,16 @@ func (m *mover) applyAll(changes []index.Change, root object) {
 	}
 }
 
-func withNew(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
+// stepsToTop counts the first steps of a change's path, which lead to the objects that hold all that it touches.
+func stepsToTop(change index.Change) int {
+	toOwner := len(change.Path) - 1
+	switch change.Name {
+	case "move":
+		return min(toOwner, commonLength(change.Path, strings.Split(change.Arguments[0], ".")))
+	case "state":
+		return 1
 	}
-	return append(list, item)
+	return toOwner
 }
 
 // hidden words what may be due out of sight, as one change or none.
@@ -69,7 +65,7 @@ func (m *mover) hidden() []string {
 	if len(unseen) == 0 {
 		return nil
 	}
-	return []string{"what is out of the fix's reach (" + strings.Join(unseen, "; ") + ")"}
+	return []string{outOfReach(strings.Join(unseen, "; "))}
 }
 
 // isPlain reports whether an object, and those on a path below it, are written one in the other with no condition and no
@@ -78,8 +74,11 @@ func isPlain(o object, path []string) bool {
 	isForeign := func(field eval.Field) bool {
 		return field.Entry == nil || field.Entry.Parent != o.Object || field.Value.Conditional()
 	}
-	isEntry := func(item *syntax.Node) bool { return item.Is(syntax.Entry) }
-	if !o.exists() || o.Open || slices.ContainsFunc(o.All, isForeign) || len(slices.DeleteFunc(slices.Clone(o.Object.Items), isEntry)) > 0 {
+	isNoEntry := func(item *syntax.Node) bool { return !item.Is(syntax.Entry) }
+	if !o.exists() || o.Open {
+		return false
+	}
+	if slices.ContainsFunc(o.All, isForeign) || slices.ContainsFunc(o.Object.Items, isNoEntry) {
 		return false
 	}
 	if len(path) == 0 || !o.Get(path[0]).Exists() {
@@ -89,10 +88,18 @@ func isPlain(o object, path []string) bool {
 	return isInPlace(field) && isPlain(o.open(path[0], field.Value), path[1:])
 }
 
+func isPlainBetween(top object, from, to []string) bool {
+	return isPlain(top, parentOf(from)) && isPlain(top, parentOf(to))
+}
+
+func parentOf(path []string) []string { return path[:len(path)-1] }
+
 // isInPlace reports whether a field's value is a literal in its entry, and so the same in every run.
 func isInPlace(field eval.Field) bool {
 	return field.Entry.Is(syntax.Entry) && field.Entry.Value == field.Value.Literal() && !field.Entry.Value.Is(syntax.Join)
 }
+
+func isSet(field eval.Field) bool { return field.Exists() && field.Value.Kind() != eval.Null }
 
 // leaveTo gives a change to the author.
 func (m *mover) leaveTo(change index.Change, field eval.Field) {
@@ -130,13 +137,14 @@ func objectsAt(top object, path []string) []object {
 // apply makes a change below the object that the first steps of its path lead to. It reports whether there was one to make.
 func (m *mover) apply(change index.Change, top object, steps int) bool {
 	path := change.Path[steps:]
-	owner, key := top.child(path[:len(path)-1]...), path[len(path)-1]
+	owner := top.child(parentOf(path)...)
+	key := path[len(path)-1]
 	if change.Name == "keep" || change.Name == "state" {
 		return m.keepDefault(change, top, owner.Get(key), path)
 	}
 	field := owner.get(key)
 	switch {
-	case !field.Exists() || field.Value.Kind() == eval.Null:
+	case !isSet(field):
 		return false
 	case change.Name == "hand" || m.isLeft[field.Entry]:
 		m.leaveTo(change, field)
@@ -144,14 +152,20 @@ func (m *mover) apply(change index.Change, top object, steps int) bool {
 		m.move(change, owner, field, top, steps)
 	case change.Name == "remove":
 		m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
-	case change.Name != "list":
+	case change.Name == "list":
+		m.enlist(change, owner, field)
+	default:
 		return m.respell(change, owner, field)
-	case isInPlace(field) && field.Value.Kind() != eval.Unknown:
-		m.values[field.Entry] = edit.Exprs{owner.code(field)}
-	default: // it may be missing, which a list of it is not
-		m.leaveTo(change, field)
 	}
 	return true
+}
+
+func (m *mover) enlist(change index.Change, owner object, field eval.Field) {
+	if !isInPlace(field) || field.Value.Kind() == eval.Unknown { // it may be missing, which a list of it is not
+		m.leaveTo(change, field)
+		return
+	}
+	m.values[field.Entry] = edit.Exprs{owner.code(field)}
 }
 
 func (m *mover) respell(change index.Change, owner object, field eval.Field) bool {
@@ -179,10 +193,10 @@ func (m *mover) respell(change index.Change, owner object, field eval.Field) boo
 
 func (m *mover) move(change index.Change, owner object, field eval.Field, top object, steps int) {
 	destination := strings.Split(change.Arguments[0], ".")
-	from, to, value := change.Path[steps:], destination[steps:], m.values[field.Entry]
+	from, to := change.Path[steps:], destination[steps:]
 	isRename := len(from) == 1 && len(to) == 1
-	isTaken := top.child(to[:len(to)-1]...).Get(to[len(to)-1]).Exists()
-	if isTaken || !isRename && (!isPlain(top, from[:len(from)-1]) || !isPlain(top, to[:len(to)-1])) {
+	isTaken := top.child(parentOf(to)...).Get(to[len(to)-1]).Exists()
+	if isTaken || !isRename && !isPlainBetween(top, from, to) {
 		m.leaveTo(change, field)
 		return
 	}
@@ -193,6 +207,7 @@ func (m *mover) move(change index.Change, owner object, field eval.Field, top ob
 	if isRename {
 		m.destinations[field.Entry] = to
 	}
+	value := m.values[field.Entry]
 	switch {
 	case isRename && value == nil:
 		owner.rename(field.Key, to[0])
@@ -208,17 +223,18 @@ func (m *mover) move(change index.Change, owner object, field eval.Field, top ob
 }
 
 func (m *mover) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
-	if m.resource().Patch || given.Exists() && given.Value.Kind() != eval.Null {
+	if m.resource().Patch || isSet(given) {
 		return false
 	}
-	isCertain := !given.Exists() && isPlain(top, path[:len(path)-1])
+	isCertain := !given.Exists() && isPlain(top, parentOf(path))
 	if len(change.Arguments) > 1 {
 		key, exception, _ := strings.Cut(change.Arguments[len(change.Arguments)-1], "=")
 		deciding := top.Get(key)
 		if written, _ := deciding.Value.Only().Text(); written == exception {
 			return false
 		}
-		isCertain = isCertain && (!deciding.Exists() || isInPlace(deciding) && deciding.Value.Kind() == eval.Text)
+		isFixedText := deciding.Exists() && isInPlace(deciding) && deciding.Value.Kind() == eval.Text
+		isCertain = isCertain && (!deciding.Exists() || isFixedText)
 	}
 	if !isCertain {
 		m.leaveTo(change, given)
@@ -230,57 +246,4 @@ func (m *mover) keepDefault(change index.Change, top object, given eval.Field, p
 	}
 	m.put(top, path, value)
 	return true
-}
-
-// put adds a value at a path, in the deepest object on it that is there.
-func (m *mover) put(owner object, path []string, value edit.Expr) {
-	for len(path) > 1 && owner.has(path[0]) {
-		owner, path = owner.child(path[0]), path[1:]
-	}
-	if !owner.exists() {
-		m.spoilt = true
-		return
-	}
-	m.shiftOf(owner).coming = withValue(m.shiftOf(owner).coming, path, value)
-}
-
-func withValue(entries edit.Entries, path []string, value edit.Expr) edit.Entries {
-	if len(path) == 1 {
-		return append(entries, entry(path[0], value))
-	}
-	i := slices.IndexFunc(entries, func(one edit.KeyValue) bool { return one.Key == path[0] })
-	if i < 0 {
-		return append(entries, entry(path[0], withValue(nil, path[1:], value)))
-	}
-	inner, _ := entries[i].Value.(edit.Entries)
-	entries[i].Value = withValue(inner, path[1:], value)
-	return entries
-}
-
-func (m *mover) shiftOf(o object) *shift {
-	i := slices.IndexFunc(m.shifts, func(one *shift) bool { return one.Object == o.Object })
-	if i < 0 {
-		i, m.shifts = len(m.shifts), append(m.shifts, &shift{object: o})
-	}
-	return m.shifts[i]
-}
-
-// write puts what comes in the places of what goes, as far as those last.
-func (m *mover) write(s *shift) {
-	for i, field := range s.going {
-		if i < len(s.coming) {
-			s.replace(field, s.coming[i].Key, s.coming[i].Value)
-		} else {
-			s.remove(field)
-		}
-	}
-	for _, added := range s.coming[min(len(s.going), len(s.coming)):] {
-		s.add(eval.Field{}, added.Key, added.Value)
-	}
-	for _, field := range s.respelt {
-		if !m.keys.gone[field.Entry] {
-			s.paths = append(s.paths, s.pathTo(field.Key))
-			s.change(field.Entry, func(edit.Manner) []text.Edit { return s.editor.Replace(field.Entry.Value, m.values[field.Entry]) })
-		}
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sort"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -12,55 +11,6 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 )
-
-// within lists the mentions of a step's old module that are written in its call, and that of its class.
-func (p *Planner) within(step Step) []resource.Mention {
-	all, file, class := p.program.Mentions(), p.program.File, step.class()
-	var found []resource.Mention
-	if file.Holds(class.Callee) && class.Mention.Path != nil {
-		found = append(found, class.Mention)
-	}
-	call := step.resource().Call()
-	if !file.Holds(call) {
-		return found
-	}
-	first := sort.Search(len(all), func(i int) bool { return file.Span(all[i].Node).Start >= file.Span(call).Start })
-	for _, mention := range all[first:] {
-		if !call.Holds(mention.Node) {
-			break
-		}
-		if mention.Node != class.Callee && mention.Module == step.From.Module && !p.isResource(mention) {
-			found = append(found, mention)
-		}
-	}
-	return found
-}
-
-func (p *Planner) isResource(mention resource.Mention) bool {
-	_, ok := p.program.Index.Class(mention.Module, mention.Name)
-	return ok && mention.At == 1
-}
-
-// freeMentions lists the mentions of a module outside every constructor: annotations, and bodies built beforehand.
-func (p *Planner) freeMentions(module string) []resource.Mention {
-	if p.free == nil {
-		taken := map[*syntax.Node]bool{}
-		for _, site := range p.program.Sites {
-			if class := resource.ClassOf(site); class != nil {
-				for _, mention := range p.within(Step{Site: site, From: class.Kind}) {
-					taken[mention.Node] = true
-				}
-			}
-		}
-		p.free = map[string][]resource.Mention{}
-		for _, mention := range p.program.Mentions() {
-			if !taken[mention.Node] && !p.program.Editor.DefinesAlias(mention.Node) {
-				p.free[mention.Module] = append(p.free[mention.Module], mention)
-			}
-		}
-	}
-	return p.free[module]
-}
 
 // standsAlone reports whether a class can move without touching an import or a type that others use.
 func (p *Planner) standsAlone(step Step) bool {
@@ -75,15 +25,18 @@ func (p *Planner) standsAlone(step Step) bool {
 
 // classes moves typed classes of one module to another, with the free mentions of their types.
 func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
-	ix, to := p.program.Index, bodies[0].To
-	plan, keys := Plan{Safe: true}, newKeyChanges()
+	ix := p.program.Index
+	to := bodies[0].To
+	plan := Plan{Safe: true}
+	keys := newKeyChanges()
 	var mentions []resource.Mention
 	var wanted []inputClass
 	for _, body := range bodies {
 		if _, ok := ix.Class(to.Module, body.class().Name()); !ok || !ix.HasClass(body.To) {
 			return Plan{}
 		}
-		plan.Edits, wanted = append(plan.Edits, body.edits...), append(wanted, body.classes...)
+		plan.Edits = append(plan.Edits, body.edits...)
+		wanted = append(wanted, body.classes...)
 		if literal := body.resource().APIVersion; literal.Known && literal.Text == body.From.APIVersion {
 			rewritten := p.program.Rewrite(literal, body.To.APIVersion)
 			plan.Edits = append(plan.Edits, rewritten...)
@@ -95,47 +48,30 @@ func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
 		maps.Copy(keys.added, body.keys.added)
 	}
 	related, settled := p.related(bodies, free)
-	plan.Safe = plan.Safe && settled
-	var moves []edit.Move
-	moved := map[*syntax.Node]bool{}
-	for _, mention := range append(mentions, related...) {
-		switch path := movedPath(mention, to.Module); {
-		case moved[mention.Node]:
-		case p.canMove(mention, to.Module, keys):
-			moved[mention.Node] = true
-			moves = append(moves, edit.Move{Use: mention.Node, From: mention.Path, To: path, Public: mention.PublicPath(path)})
-		default:
-			plan.Safe = false
-		}
-	}
+	moves, allMove := p.movesOf(append(mentions, related...), to.Module, keys)
 	if len(moves) == 0 {
 		return Plan{}
 	}
+	plan.Safe = plan.Safe && settled && allMove
 	return p.withMoves(plan, moves, to.Module, wanted)
 }
 
-// related picks the free mentions of the types that the bodies are made of, and reports whether all can simply follow.
-func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions []resource.Mention, settled bool) {
-	if len(free) == 0 {
-		return nil, true
-	}
-	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
-	for _, body := range bodies {
-		collectTypes(body.From.Schema(), reachable)
-		for _, node := range body.opened {
-			opened[node] = true
+// movesOf moves each mention that can to a module, once, and reports whether all could.
+func (p *Planner) movesOf(mentions []resource.Mention, module string, keys keyChanges) (moves []edit.Move, all bool) {
+	all = true
+	moved := map[*syntax.Node]bool{}
+	for _, mention := range mentions {
+		switch {
+		case moved[mention.Node]:
+		case p.canMove(mention, module, keys):
+			moved[mention.Node] = true
+			path := movedPath(mention, module)
+			moves = append(moves, edit.Move{Use: mention.Node, From: mention.Path, To: path, Public: mention.PublicPath(path)})
+		default:
+			all = false
 		}
 	}
-	someStay := p.someStay(bodies)
-	settled = true
-	for _, mention := range free {
-		schema := p.program.Index.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
-		if schema != nil && reachable[schema.Name] {
-			mentions = append(mentions, mention)
-			settled = settled && !someStay && p.isSettled(mention, bodies[0].To.Module, opened)
-		}
-	}
-	return mentions, settled
+	return moves, all
 }
 
 // canMove reports whether a module has a mention's type and, if the mention calls it, takes the arguments.
@@ -143,12 +79,19 @@ func (p *Planner) canMove(mention resource.Mention, module string, keys keyChang
 	if p.isResource(mention) {
 		return true
 	}
-	ix, call := p.program.Index, mention.Node.Parent
-	old, current := ix.InputType(mention.Module, mention.TypeName()), ix.InputType(module, mention.TypeName())
-	if old == nil || current == nil || !call.Is(syntax.Call) || call.Head != mention.Node {
+	old, current := p.inputTypes(mention, module)
+	call := mention.Node.Parent
+	isCalled := call.Is(syntax.Call) && call.Head == mention.Node
+	if old == nil || current == nil || !isCalled {
 		return current != nil
 	}
 	return keys.fits(p.program.InputAt(call), old, current, strings.HasSuffix(mention.Name, "PatchArgs"))
+}
+
+// inputTypes finds a mention's type in its own module and in another. Each may be nil.
+func (p *Planner) inputTypes(mention resource.Mention, module string) (old, current *index.Schema) {
+	ix := p.program.Index
+	return ix.InputType(mention.Module, mention.TypeName()), ix.InputType(module, mention.TypeName())
 }
 
 // withMoves adds the moves of names, and spells the input classes that the rewritten bodies call.
@@ -179,31 +122,8 @@ func unspelt(class inputClass) string {
 	return fmt.Sprintf("\x00%s %p\x00", class.name, class.at)
 }
 
-// someStay reports whether a class of the bodies' kinds is not moving, and may need the types as they are.
-func (p *Planner) someStay(bodies []*rewrite) bool {
-	moving, kinds := map[resource.Site]bool{}, map[*index.Kind]bool{}
-	for _, body := range bodies {
-		moving[body.Site], kinds[body.From] = true, true
-	}
-	return slices.ContainsFunc(p.program.Sites, func(site resource.Site) bool {
-		class := resource.ClassOf(site)
-		return class != nil && kinds[class.Kind] && !moving[site]
-	})
-}
-
 func movedPath(mention resource.Mention, module string) []string {
 	path := slices.Clone(mention.Path)
 	copy(path[mention.At:], strings.Split(module, "/"))
 	return path
-}
-
-func collectTypes(schema *index.Schema, names map[string]bool) {
-	if schema = schema.Element(); schema == nil || names[schema.Name] && schema.Name != "" {
-		return
-	}
-	names[schema.Name] = true
-	collectTypes(schema.Values, names)
-	for _, field := range schema.Fields {
-		collectTypes(field, names)
-	}
 }

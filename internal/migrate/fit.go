@@ -35,9 +35,10 @@ func (c keyChanges) fits(fields eval.Fields, old, current *index.Schema, isPatch
 		}
 		present = append(present, name)
 	}
-	return isPatch || fields.Open || !slices.ContainsFunc(current.Required, func(name string) bool {
+	isNewlyMissing := func(name string) bool {
 		return !slices.Contains(old.Required, name) && !slices.Contains(present, name)
-	})
+	}
+	return isPatch || fields.Open || !slices.ContainsFunc(current.Required, isNewlyMissing)
 }
 
 func fieldName(schema *index.Schema, key string) string {
@@ -54,11 +55,13 @@ func (r *rewrite) stopsProgram() bool {
 
 func (r *rewrite) allFits(fields eval.Fields, old, current *index.Schema, seen map[*syntax.Node]bool) bool {
 	old, current = old.Element(), current.Element()
-	if fields.Object == nil || seen[fields.Object] || old == nil || current == nil || old.Name == current.Name {
+	typesDiffer := old != nil && current != nil && old.Name != current.Name
+	if !typesDiffer || fields.Object == nil || seen[fields.Object] {
 		return true
 	}
 	seen[fields.Object] = true
-	isCall := fields.Object.Is(syntax.Call) || fields.Object.Parent.Is(syntax.Call) && fields.Object.Parent.Value == fields.Object
+	isKeywords := fields.Object.Parent.Is(syntax.Call) && fields.Object.Parent.Value == fields.Object
+	isCall := fields.Object.Is(syntax.Call) || isKeywords
 	if (r.strictObjects || isCall) && !r.keys.fits(fields, old, current, r.resource().Patch) {
 		return false
 	}

@@ -11,7 +11,7 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-func rewriteIngress(_ *rewrite, root object) {
+func rewriteIngress(root object) {
 	spec := root.child("spec")
 	rewriteBackends(spec)
 	spec.rename("backend", "defaultBackend")
@@ -38,7 +38,8 @@ func rewriteBackend(backend object) {
 		return
 	}
 	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port), backend.code(port)))
-	backend.replace(name, "service", backend.nested("IngressServiceBackend", entry("name", backend.code(name)), entry("port", number)))
+	service := backend.nested("IngressServiceBackend", entry("name", backend.code(name)), entry("port", number))
+	backend.replace(name, "service", service)
 	backend.remove(port)
 }
 

@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"fmt"
-	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
@@ -50,9 +49,12 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	}
 	change := p.changeOf(body)
 	if keepSelector && p.selectorForcesReplacement(body) {
-		added.IgnoredPath, change.Restated = selectorPath.String(), nil
+		added.IgnoredPath = selectorPath.String()
+		change.Restated = nil
 	}
-	if effect := change.Effect(); effect.Outcome == stack.Replaced || effect.Outcome == stack.Doubtful && !site.Loose {
+	effect := change.Effect()
+	isInDoubt := effect.Outcome == stack.Doubtful && !site.Loose
+	if effect.Outcome == stack.Replaced || isInDoubt {
 		plan.warn(effect.Warning)
 	}
 	if added == (lang.Additions{}) {
@@ -96,7 +98,8 @@ func (p *Planner) Obstacle(step Step) string {
 			return "change the object and its patches together, since kustomize matches them by their apiVersion"
 		case identity == stack.Lost:
 			return fmt.Sprintf("in the same update, give the %s a function in its transforms option that adds the alias %s "+
-				"to resources of the type %s, or Pulumi will delete the object", site.Loader(), stack.OldType(site, from), stack.OldType(site, step.To.Pair))
+				"to resources of the type %s, or Pulumi will delete the object",
+				site.Loader(), stack.OldType(site, from), stack.OldType(site, step.To.Pair))
 		case identity == stack.NeedsAlias && !p.canAddOptions(site):
 			return fmt.Sprintf("add the alias %s to its options, or Pulumi will delete the object", stack.OldType(site, from))
 		}
@@ -104,42 +107,11 @@ func (p *Planner) Obstacle(step Step) string {
 	return ""
 }
 
-// usersOf lists the sites that take a name from a node. A typed class takes its names from nothing.
-func (p *Planner) usersOf(site resource.Site, node *syntax.Node) []resource.Site {
-	if resource.ClassOf(site) != nil {
-		return []resource.Site{site}
-	}
-	if p.users == nil {
-		p.users = map[*syntax.Node][]resource.Site{}
-		for _, other := range p.program.Sites {
-			if resource.ClassOf(other) != nil {
-				continue
-			}
-			for _, slot := range slices.Compact([]*syntax.Node{other.Named().APIVersion.Node, other.Named().Kind.Node}) {
-				p.users[slot] = append(p.users[slot], other)
-			}
-		}
-	}
-	return p.users[node]
-}
-
-func (p *Planner) resourcesUsing(site resource.Site, node *syntax.Node) []*resource.Resource {
-	var resources []*resource.Resource
-	for _, user := range p.usersOf(site, node) {
-		if r, ok := user.(*resource.Resource); ok {
-			resources = append(resources, r)
-		}
-	}
-	return resources
-}
-
-// isCorrection reports whether a step only mends the spelling of a kind, which has then most likely never been deployed.
-func (s Step) isCorrection() bool { return s.From.APIVersion == s.To.APIVersion }
-
 // Retype plans what must go with a correction of a site's names, for every resource that takes them from the
 // same nodes and may be running. It reports false if Pulumi would delete an object.
 func (p *Planner) Retype(site resource.Site, to *index.Kind, mayRun func(resource.Site) bool, nodes ...*syntax.Node) (Plan, bool) {
-	plan, seen := Plan{Safe: true}, map[resource.Site]bool{}
+	plan := Plan{Safe: true}
+	seen := map[resource.Site]bool{}
 	for _, node := range nodes {
 		for _, user := range p.resourcesUsing(site, node) {
 			if seen[user] || !mayRun(user) {

@@ -3,37 +3,12 @@ package migrate
 
 import (
 	"slices"
-	"strings"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
-
-// Step is the move of one site.
-type Step struct {
-	Site     resource.Site
-	From, To *index.Kind
-}
-
-// resource is the step's site, or nil if that only names a kind.
-func (s Step) resource() *resource.Resource {
-	r, _ := s.Site.(*resource.Resource)
-	return r
-}
-
-// Destination words what the step moves to.
-func (s Step) Destination() string {
-	if s.renamesKind() {
-		return s.To.String()
-	}
-	return s.To.APIVersion
-}
-
-// class is nil unless the site is a typed class.
-func (s Step) class() *resource.Class { return resource.ClassOf(s.Site) }
 
 // Plan is the edits of a move.
 type Plan struct {
@@ -47,7 +22,8 @@ type Plan struct {
 }
 
 func (p *Plan) warn(warning string) {
-	if p.Safe = false; !slices.Contains(p.Warnings, warning) {
+	p.Safe = false
+	if !slices.Contains(p.Warnings, warning) {
 		p.Warnings = append(p.Warnings, warning)
 	}
 }
@@ -66,7 +42,7 @@ type Planner struct {
 
 type group struct {
 	steps []Step
-	// plans is nil until they are worked out.
+	// plans and their size are set once isPlanned.
 	plans     []Plan
 	isPlanned bool
 	size      int
@@ -132,7 +108,8 @@ func (p *Planner) Plans(step Step) []Plan {
 		return p.ways([]Step{step}, nil)
 	}
 	if !together.isPlanned {
-		together.plans, together.isPlanned = p.ways(together.steps, p.freeMentions(step.From.Module)), true
+		together.plans = p.ways(together.steps, p.freeMentions(step.From.Module))
+		together.isPlanned = true
 		together.size = sizeOf(together.plans)
 	}
 	if together.size*(len(together.steps)-1) > maxRepeated && together.steps[0] != step {
@@ -147,13 +124,13 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 		bodies[i] = p.body(step)
 	}
 	var edited Plan
-	if group[0].class() != nil && !group[0].From.BuiltIn() {
-		return nil // a generated SDK has the new class only once it is generated again
-	}
-	if group[0].class() != nil {
-		edited = p.classes(bodies, free)
-	} else {
+	switch {
+	case group[0].class() == nil:
 		edited = p.literal(bodies)
+	case group[0].From.BuiltIn():
+		edited = p.classes(bodies, free)
+	default:
+		return nil // a generated SDK has the new class only once it is generated again
 	}
 	plain := p.protected(edited, bodies, false)
 	if !slices.ContainsFunc(bodies, p.selectorForcesReplacement) {
@@ -161,7 +138,8 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 	}
 	// It is not safe either: Pulumi will also overlook the selector's later changes.
 	gentle := p.protected(edited, bodies, true)
-	gentle.Safe, gentle.KeepsSelector = false, true
+	gentle.Safe = false
+	gentle.KeepsSelector = true
 	return []Plan{gentle, plain}
 }
 
@@ -172,53 +150,18 @@ func (p *Planner) protected(plan Plan, bodies []*rewrite, keepSelector bool) Pla
 	}
 	plan.Edits = slices.Clone(plan.Edits)
 	for _, body := range bodies {
-		if body.stopsProgram() || !p.protect(&plan, body, keepSelector) {
+		if body.stopsProgram() {
+			return Plan{}
+		}
+		if survives := p.protect(&plan, body, keepSelector); !survives {
 			return Plan{}
 		}
 		plan.Safe = plan.Safe && p.keepsMeaning(body)
 	}
-	var consistent bool
-	if plan.Edits, consistent = edit.MergeDeletions(plan.Edits); !consistent {
+	merged, consistent := edit.MergeDeletions(plan.Edits)
+	if !consistent {
 		return Plan{}
 	}
+	plan.Edits = merged
 	return plan
-}
-
-// literal moves the sites that take their apiVersion from one place.
-func (p *Planner) literal(bodies []*rewrite) Plan {
-	site, to := bodies[0].Site, bodies[0].To
-	slot := site.Named().APIVersion
-	goesElsewhere := func(body *rewrite) bool { return body.To.APIVersion != to.APIVersion }
-	if len(p.usersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
-		return Plan{} // another user of the literal needs it as it is
-	}
-	plan := Plan{Edits: p.program.Rewrite(slot, to.APIVersion)}
-	if plan.Edits == nil {
-		return Plan{}
-	}
-	for _, body := range bodies {
-		if body.renamesKind() && !p.renameKind(&plan, body.Step, len(bodies)) {
-			return Plan{}
-		}
-		plan.Edits = append(plan.Edits, body.edits...)
-	}
-	plan.Safe = !p.program.Editor.Exported(slot.Node) && !p.program.Observed(slot.Value, bodies[0].resource())
-	return plan
-}
-
-// Advice says what took the place of an API that has no later version.
-func Advice(kind *index.Kind) string {
-	switch name := strings.TrimSuffix(kind.Kind, "List"); {
-	case name == "PodSecurityPolicy":
-		return "Pod Security Admission, set by labels on a namespace, took its place"
-	case name == "PodPreset", name == "InitializerConfiguration":
-		return "mutating admission webhooks took its place"
-	case name == "AuditSink":
-		return "the API server's audit webhook took its place"
-	case kind.Group() == "resource.k8s.io" && kind.Replacement.Kind == "":
-		return "DeviceClass and ResourceSlice took the place of that model"
-	case kind.Replacement.Kind != "" && kind.Replacement.Kind != kind.Kind:
-		return kind.Replacement.String() + " took its place"
-	}
-	return ""
 }

@@ -22,6 +22,7 @@ type object struct {
 
 func (o object) exists() bool { return o.Object != nil }
 
+// get finds a field. It also removes one that is null, and notes one that is not sure, which Get does not.
 func (o object) get(key string) eval.Field {
 	field := o.Get(key)
 	if o.typed {
@@ -34,10 +35,18 @@ func (o object) get(key string) eval.Field {
 		}
 		return eval.Field{}
 	}
-	if !field.Exists() && o.Open || field.Exists() && (field.Value.Conditional() || field.Unsure && !o.Unsure) {
+	if o.mayDiffer(field) {
 		o.unseen()
 	}
 	return field
+}
+
+// mayDiffer reports whether a run may send something other than a field, or than its absence.
+func (o object) mayDiffer(field eval.Field) bool {
+	if !field.Exists() {
+		return o.Open
+	}
+	return field.Value.Conditional() || field.Unsure && !o.Unsure
 }
 
 func (o object) has(key string) bool { return o.get(key).Exists() }
@@ -52,7 +61,8 @@ func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path
 // open looks into the value under a key, or one of its elements.
 func (o object) open(key string, value eval.View) object {
 	inner := object{Fields: value.Fields(), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
-	o.opened, o.unsure = append(o.opened, inner.Object), o.unsure || inner.Unsure
+	o.opened = append(o.opened, inner.Object)
+	o.unsure = o.unsure || inner.Unsure
 	if !inner.exists() {
 		o.unseen()
 	}
@@ -76,7 +86,8 @@ func (o object) each(key string) []object {
 	var objects []object
 	for list := range o.get(key).Value.Arms() {
 		items, whole := list.Items()
-		if !whole && list.Kind() != eval.Null && !list.Escaped() && !repeatsOneLiteral(list) {
+		isInSight := whole || list.Kind() == eval.Null || repeatsOneLiteral(list)
+		if !isInSight && !list.Escaped() {
 			o.unseen()
 		}
 		for _, item := range items {
@@ -111,7 +122,8 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 	// Whatever else uses a shared constant, or calls a helper, gets the new shape too.
 	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry)
 	edits := write(o.editor.MannerAt(entry, o.typed))
-	o.edits, o.spoilt = append(o.edits, edits...), o.spoilt || edits == nil
+	o.edits = append(o.edits, edits...)
+	o.spoilt = o.spoilt || edits == nil
 }
 
 // isInOtherFunction reports whether an entry reaches its resource as an argument or a result.
@@ -120,9 +132,15 @@ func (o object) isInOtherFunction(entry *syntax.Node) bool {
 	if site.Node.Holds(entry) {
 		return false
 	}
+	if slices.ContainsFunc(site.Callers(), func(call *syntax.Node) bool { return call.Holds(entry) }) {
+		return true
+	}
 	around := entry.Enclosing(syntax.Function)
-	isArgument := slices.ContainsFunc(site.Callers(), func(call *syntax.Node) bool { return call.Holds(entry) })
-	return isArgument || around != site.Node.Enclosing(syntax.Function) && (around != nil && !around.Holds(site.Node) || site.Callers() != nil)
+	if around == site.Node.Enclosing(syntax.Function) {
+		return false
+	}
+	isResult := around != nil && !around.Holds(site.Node)
+	return isResult || site.Callers() != nil
 }
 
 // add puts a new entry before an anchor, or else before the last entry.
@@ -154,7 +172,8 @@ func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 
 // drop notes that a field goes, and that some keys come in its place.
 func (o object) drop(field eval.Field, successors ...string) {
-	o.moved, o.keys.gone[field.Entry] = append(o.moved, field.Key), true
+	o.moved = append(o.moved, field.Key)
+	o.keys.gone[field.Entry] = true
 	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)
 	for _, key := range append(successors, field.Key) {
 		o.paths = append(o.paths, o.pathTo(key))
@@ -206,18 +225,20 @@ func (o object) code(field eval.Field) edit.Expr {
 // nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.
 func (o object) nested(class string, entries ...edit.KeyValue) edit.Expr {
 	own := o.Object.Callee()
-	if !strings.HasSuffix(own, "Args") || !o.typed || class == "" || !o.editor.Holds(o.Object) {
+	isInputClass := o.typed && strings.HasSuffix(own, "Args")
+	if class == "" || !isInputClass || !o.editor.Holds(o.Object) {
 		return edit.Entries(entries)
 	}
 	if strings.HasSuffix(own, "PatchArgs") {
 		class += "Patch"
 	}
-	o.classes = append(o.classes, inputClass{class + "Args", o.Object.Head})
+	called := inputClass{name: class + "Args", at: o.Object.Head}
+	o.classes = append(o.classes, called)
 	keywords := slices.Clone(entries)
 	for i := range keywords {
 		keywords[i].Key = edit.SnakeCase(keywords[i].Key)
 	}
-	return edit.Construct{Callee: unspelt(o.classes[len(o.classes)-1]), Keywords: keywords}
+	return edit.Construct{Callee: unspelt(called), Keywords: keywords}
 }
 
 func entry(key string, value edit.Expr) edit.KeyValue { return edit.KeyValue{Key: key, Value: value} }

@@ -14,7 +14,9 @@ import (
 func (p *Planner) keepsMeaning(body *rewrite) bool {
 	readers := p.outsideReaders()
 	isRead := func(key string) bool { return readers[spelling.Fold(key)] }
-	return !body.unsure && len(body.byHand) == 0 && !readers[body.From.Token()] && !slices.ContainsFunc(body.moved, isRead)
+	isWhole := !body.unsure && len(body.byHand) == 0
+	isObserved := readers[body.From.Token()] || slices.ContainsFunc(body.moved, isRead)
+	return isWhole && !isObserved
 }
 
 // outsideReaders holds what other code counts on: the fields that it reads from a spec, folded,
@@ -36,13 +38,16 @@ func (p *Planner) outsideReaders() map[string]bool {
 // isSettled reports whether a free mention can take its new type: that has the same fields, or what the mention
 // builds or annotates was rewritten with a resource's body.
 func (p *Planner) isSettled(mention resource.Mention, module string, opened map[*syntax.Node]bool) bool {
-	ix, assign := p.program.Index, mention.Node.Enclosing(syntax.Assign)
-	annotates := assign != nil && assign.Type.Holds(mention.Node)
 	if p.isResource(mention) {
 		return !edit.IsHandedOn(mention.Node)
 	}
-	return opened[mention.Node.Parent] || annotates && opened[assign.Value] ||
-		keepsFields(ix.InputType(mention.Module, mention.TypeName()), ix.InputType(module, mention.TypeName()), map[string]bool{})
+	assign := mention.Node.Enclosing(syntax.Assign)
+	annotatesOpened := assign != nil && assign.Type.Holds(mention.Node) && opened[assign.Value]
+	if opened[mention.Node.Parent] || annotatesOpened {
+		return true
+	}
+	old, current := p.inputTypes(mention, module)
+	return keepsFields(old, current, map[string]bool{})
 }
 
 func keepsFields(old, current *index.Schema, seen map[string]bool) bool {

@@ -9,23 +9,17 @@ import (
 // unlimited is what extensions/v1beta1 stored for a history or a deadline that was left out.
 const unlimited = edit.Code("2147483647")
 
-func rewriteWorkload(r *rewrite, root object) {
+func rewriteWorkload(root object) {
 	spec := root.child("spec")
 	template := spec.get("template")
 	if spec.lacks("selector") {
-		if labels := spec.child("template", "metadata").get("labels"); labels.Entry.Is(syntax.Entry) &&
-			r.editor.Portable(labels.Entry.Value, template.Entry) {
-			// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
-			spec.restate(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
-		} else {
-			r.leave("give spec.selector, matching the template's labels")
-		}
+		stateSelector(spec, template)
 	}
 	spec.remove(spec.get("templateGeneration"))
 	if spec.has("rollbackTo") {
-		r.leave("drop spec.rollbackTo")
+		root.leave("drop spec.rollbackTo")
 	}
-	switch r.From.String() {
+	switch root.From.String() {
 	case "apps/v1beta1 Deployment":
 		spec.keep(template, "revisionHistoryLimit", edit.Code("2"))
 	case "extensions/v1beta1 Deployment":
@@ -36,9 +30,20 @@ func rewriteWorkload(r *rewrite, root object) {
 		onDelete := entry("type", edit.Str("OnDelete"))
 		spec.child("updateStrategy").keep(eval.Field{}, onDelete.Key, onDelete.Value)
 		if spec.lacks("updateStrategy") {
-			spec.add(template, "updateStrategy", spec.nested(r.From.Kind+"UpdateStrategy", onDelete))
+			spec.add(template, "updateStrategy", spec.nested(root.From.Kind+"UpdateStrategy", onDelete))
 		}
 	}
+}
+
+// stateSelector writes out the selector that the old versions took from the template's labels.
+func stateSelector(spec object, template eval.Field) {
+	labels := spec.child("template", "metadata").get("labels")
+	if !labels.Entry.Is(syntax.Entry) || !spec.editor.Portable(labels.Entry.Value, template.Entry) {
+		spec.leave("give spec.selector, matching the template's labels")
+		return
+	}
+	// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
+	spec.restate(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
 }
 
 // keepRollingUpdate writes out the old pace of one pod at a time, which became a quarter of them.

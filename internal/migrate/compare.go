@@ -1,0 +1,112 @@
+package migrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds a custom resource's body against the schemas of both versions.
+
+// maxCompareDepth is above the depth of any real schema.
+const maxCompareDepth = 40
+
+// compare lists what an object has, or lacks, that the old version took and the new one does not.
+func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []string) {
+	old, current = old.Element(), current.Element()
+	if old == nil || current == nil {
+		return
+	}
+	if isBuiltIn := old.Name != ""; isBuiltIn || len(path) > maxCompareDepth {
+		return
+	}
+	for _, field := range fields.All {
+		m.compareField(field, old, current, path)
+	}
+	if path == nil || fields.Open || m.resource().Patch {
+		return
+	}
+	for _, name := range current.Required {
+		if current.Expects(name) && !old.Expects(name) && !m.willHave(fields, name) {
+			m.leave(fmt.Sprintf("add %s, which %s requires", strings.Join(append(slices.Clip(path), name), "."), m.To.Version()))
+		}
+	}
+}
+
+// compareField judges a field of the object at a path, in the place that the table's changes give it.
+func (m *mover) compareField(field eval.Field, old, current *index.Schema, path []string) {
+	was := old.Field(field.Key)
+	destination, isMoved := m.destinations[field.Entry]
+	isRemoved := m.keys.gone[field.Entry] && !isMoved
+	if was == nil || field.Value.Kind() == eval.Null || isRemoved || m.isLeft[field.Entry] {
+		return
+	}
+	inner := append(slices.Clip(path), text.Shorten(field.Key))
+	is := current.Field(field.Key)
+	if isRenamed := len(destination) == 1; isRenamed {
+		inner[len(path)] = destination[0]
+		is = current.Field(destination[0])
+	} else if isMoved {
+		inner = destination
+		is = schemaAt(m.To.Schema(), destination)
+	}
+	switch {
+	case isGone(is) && !current.Open:
+		m.leave(fmt.Sprintf("replace %s, which %s lacks", strings.Join(inner, "."), m.To.Version()))
+	case is != nil:
+		m.compareValue(field, was, is, inner)
+	}
+}
+
+// willHave reports whether an object has a field after the edits, or its author has been told of that field.
+func (m *mover) willHave(fields eval.Fields, name string) bool {
+	given := fields.Get(name)
+	stays := isSet(given) && !m.keys.gone[given.Entry]
+	return stays || m.isLeft[given.Entry] || slices.Contains(m.keys.added[fields.Object], name)
+}
+
+func schemaAt(root *index.Schema, path []string) *index.Schema {
+	for _, key := range path {
+		root = root.Element().Field(key)
+	}
+	return root
+}
+
+func isGone(field *index.Schema) bool { return field == nil || !field.Releases.Until.IsZero() }
+
+func (m *mover) compareValue(field eval.Field, was, is *index.Schema, path []string) {
+	name := strings.Join(path, ".")
+	if is.Limits != nil && is.Limits.MaxItems != nil {
+		if items, _ := field.Value.Only().Items(); int64(len(items)) > *is.Limits.MaxItems {
+			m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", name, m.To.Version(), *is.Limits.MaxItems))
+		}
+	}
+	keepsValue := m.values[field.Entry] == nil
+	if keepsValue && changesType(was, is) {
+		m.leave(fmt.Sprintf("write %s as %s takes it: %s", name, m.To.Version(), is.TypeName()))
+		return
+	}
+	allowed := is.Element().Enum
+	for _, value := range resource.OneOrMany(field.Value) {
+		written, isText := value.Text()
+		isRefused := isText && allowed != nil && !slices.Contains(allowed, written)
+		if keepsValue && isRefused {
+			m.leave(fmt.Sprintf("change %s, which can no longer be %s", name, text.Quote(written)))
+		}
+		if value.Kind() == eval.Object {
+			m.compare(value.Fields(), was, is, path)
+		}
+	}
+}
+
+func changesType(was, is *index.Schema) bool {
+	if was.Type == index.Any || is.Type == index.Any || is.Type == index.IntOrString {
+		return false
+	}
+	return was.Type != is.Type
+}

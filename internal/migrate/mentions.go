@@ -1,0 +1,118 @@
+package migrate
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file finds the mentions of an SDK's module that must move with its classes.
+
+// within lists the mentions of a step's old module that are written in its call, and that of its class.
+func (p *Planner) within(step Step) []resource.Mention {
+	file := p.program.File
+	class := step.class()
+	var found []resource.Mention
+	if file.Holds(class.Callee) && class.Mention.Path != nil {
+		found = append(found, class.Mention)
+	}
+	call := step.resource().Call()
+	if !file.Holds(call) {
+		return found
+	}
+	all := p.program.Mentions()
+	first := sort.Search(len(all), func(i int) bool { return file.Span(all[i].Node).Start >= file.Span(call).Start })
+	for _, mention := range all[first:] {
+		if !call.Holds(mention.Node) {
+			break
+		}
+		if mention.Node != class.Callee && mention.Module == step.From.Module && !p.isResource(mention) {
+			found = append(found, mention)
+		}
+	}
+	return found
+}
+
+func (p *Planner) isResource(mention resource.Mention) bool {
+	_, ok := p.program.Index.Class(mention.Module, mention.Name)
+	return ok && mention.At == 1
+}
+
+// freeMentions lists the mentions of a module outside every constructor: annotations, and bodies built beforehand.
+func (p *Planner) freeMentions(module string) []resource.Mention {
+	if p.free == nil {
+		taken := p.takenMentions()
+		p.free = map[string][]resource.Mention{}
+		for _, mention := range p.program.Mentions() {
+			if !taken[mention.Node] && !p.program.Editor.DefinesAlias(mention.Node) {
+				p.free[mention.Module] = append(p.free[mention.Module], mention)
+			}
+		}
+	}
+	return p.free[module]
+}
+
+// takenMentions holds those that are within some constructor.
+func (p *Planner) takenMentions() map[*syntax.Node]bool {
+	taken := map[*syntax.Node]bool{}
+	for _, site := range p.program.Sites {
+		if class := resource.ClassOf(site); class != nil {
+			for _, mention := range p.within(Step{Site: site, From: class.Kind}) {
+				taken[mention.Node] = true
+			}
+		}
+	}
+	return taken
+}
+
+// related picks the free mentions of the types that the bodies are made of, and reports whether all can simply follow.
+func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions []resource.Mention, settled bool) {
+	if len(free) == 0 {
+		return nil, true
+	}
+	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
+	for _, body := range bodies {
+		collectTypes(body.From.Schema(), reachable)
+		for _, node := range body.opened {
+			opened[node] = true
+		}
+	}
+	someStay := p.someStay(bodies)
+	settled = true
+	for _, mention := range free {
+		schema := p.program.Index.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
+		if schema != nil && reachable[schema.Name] {
+			mentions = append(mentions, mention)
+			settled = settled && !someStay && p.isSettled(mention, bodies[0].To.Module, opened)
+		}
+	}
+	return mentions, settled
+}
+
+// someStay reports whether a class of the bodies' kinds is not moving, and may need the types as they are.
+func (p *Planner) someStay(bodies []*rewrite) bool {
+	moving, kinds := map[resource.Site]bool{}, map[*index.Kind]bool{}
+	for _, body := range bodies {
+		moving[body.Site], kinds[body.From] = true, true
+	}
+	return slices.ContainsFunc(p.program.Sites, func(site resource.Site) bool {
+		class := resource.ClassOf(site)
+		return class != nil && kinds[class.Kind] && !moving[site]
+	})
+}
+
+func collectTypes(schema *index.Schema, names map[string]bool) {
+	schema = schema.Element()
+	if schema == nil || names[schema.Name] && schema.Name != "" {
+		return
+	}
+	names[schema.Name] = true
+	collectTypes(schema.Values, names)
+	for _, field := range schema.Fields {
+		collectTypes(field, names)
+	}
+}
