@@ -11,43 +11,6 @@ import (
 	"pulumi-k8s-ls/internal/parallel"
 )
 
-// entry is a row of kinds.tsv, with the history of its fields. One from a collection has no source.
-type entry struct {
-	// Definition is that of the last release to serve the pair.
-	index.Definition
-	source      string
-	lives       []*index.Life
-	replacement index.Pair
-	history     *index.History
-}
-
-// take notes what the pair is from a release on.
-func (e *entry) take(definition index.Definition, from index.OperatorRelease) {
-	if e.Definition = definition; definition.Schema == nil {
-		return
-	}
-	if e.history == nil {
-		from = index.OperatorRelease{}
-	}
-	e.history, e.Schema = record(e.history, definition.Schema, from), nil
-}
-
-// status is what the newest release does with the pair.
-func (e *entry) status() index.Status {
-	deprecated, unserved := e.Deprecated, e.Unserved
-	if e.lives != nil {
-		life := e.lives[len(e.lives)-1]
-		deprecated, unserved = !life.DeprecatedIn.IsZero(), !life.RemovedIn().IsZero()
-	}
-	switch {
-	case unserved:
-		return index.Removed
-	case deprecated:
-		return index.Deprecated
-	}
-	return index.Served
-}
-
 // catalog gathers the entries of all sources.
 type catalog struct {
 	entries   map[index.Pair]*entry
@@ -69,14 +32,19 @@ func fold(pair index.Pair) foldedKind { return foldedKind{pair.Group(), strings.
 
 func newCatalog() *catalog {
 	return &catalog{
-		entries: map[index.Pair]*entry{}, homes: map[string]string{}, spellings: map[foldedKind]string{}, builtIn: index.New(index.Sources{}),
+		entries:   map[index.Pair]*entry{},
+		homes:     map[string]string{},
+		spellings: map[foldedKind]string{},
+		builtIn:   index.New(index.Sources{}),
 	}
 }
 
 // readOperators names every operator that fails, since a run takes minutes.
 func (c *catalog) readOperators(operators []*operator, store store) error {
-	entries, failures := make([]map[index.Pair]*entry, len(operators)), make([]error, len(operators))
-	c.operators, c.crdFiles = make([]*index.Operator, len(operators)), make([][]index.CRDFiles, len(operators))
+	entries := make([]map[index.Pair]*entry, len(operators))
+	failures := make([]error, len(operators))
+	c.operators = make([]*index.Operator, len(operators))
+	c.crdFiles = make([][]index.CRDFiles, len(operators))
 	err := parallel.Each(len(operators), func(i int) error {
 		var unread, undescribed error
 		entries[i], c.crdFiles[i], unread = readOperator(operators[i], store)
@@ -103,7 +71,7 @@ func readOperator(o *operator, store store) (entries map[index.Pair]*entry, file
 		return nil, nil, nil
 	}
 	crds := newCRDReader()
-	eras, err := releaseReader{o, store, crds}.eras()
+	eras, err := releaseReader{operator: o, store: store, crds: crds}.eras()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -138,7 +106,8 @@ func (c *catalog) dateByNotes(operators []*operator) error {
 		own := map[index.Pair]*entry{}
 		for pair, found := range c.entries {
 			if found.source == o.Title {
-				own[pair], found.lives = found, []*index.Life{{Operator: o.Name, Served: []index.Stretch{{}}}}
+				own[pair] = found
+				found.lives = []*index.Life{{Operator: o.Name, Served: []index.Stretch{{}}}}
 			}
 		}
 		if err := applyNotes(o, own); err != nil {
@@ -211,9 +180,11 @@ func (c *catalog) add(found *entry) {
 }
 
 func (c *catalog) summary() string {
-	groups, dated, described := map[string]bool{}, 0, 0
+	groups := map[string]bool{}
+	var dated, described int
 	for pair, found := range c.entries {
-		if groups[pair.Group()] = true; found.lives != nil {
+		groups[pair.Group()] = true
+		if found.lives != nil {
 			dated++
 		}
 		if found.history != nil {

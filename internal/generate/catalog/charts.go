@@ -15,7 +15,10 @@ import (
 
 // describe makes the index's record of an operator.
 func (o *operator) describe(store store) (*index.Operator, error) {
-	described := &index.Operator{Name: o.Name, Oldest: o.Oldest, Newest: o.Newest, Undated: o.isUndated(), Channel: o.Channel, Manifests: o.manifests()}
+	described := &index.Operator{
+		Name: o.Name, Oldest: o.Oldest, Newest: o.Newest,
+		Undated: o.isUndated(), Channel: o.Channel, Manifests: o.manifests(),
+	}
 	for _, one := range o.Charts {
 		chart := index.Chart{Name: one.Name, From: one.From, MinorOnly: one.MinorOnly, Revives: one.Revives}
 		if one.Numbering != nil {
@@ -62,8 +65,9 @@ func (n *numbering) read(store store, oldest index.OperatorRelease) ([]index.Cha
 	var changes []index.ChartRelease
 	for _, version := range slices.SortedFunc(maps.Keys(installs), index.OperatorRelease.Compare) {
 		release := installs[version].Minor()
-		isChange := len(changes) == 0 && !release.Before(oldest.First()) || len(changes) > 0 && changes[len(changes)-1][1] != release
-		if isChange || version == n.Newest {
+		isFirst := len(changes) == 0 && !release.Before(oldest.First())
+		isChange := len(changes) > 0 && changes[len(changes)-1][1] != release
+		if isFirst || isChange || version == n.Newest {
 			changes = append(changes, index.ChartRelease{version, release})
 		}
 	}
@@ -97,7 +101,10 @@ func (n *numbering) installs(store store) (map[index.OperatorRelease]index.Opera
 			continue // no chart was made of it
 		}
 		version, _ := index.ParseOperatorRelease(about.Version)
-		if release, err := index.ParseOperatorRelease(about.AppVersion); err == nil && installs[version].IsZero() && !n.Newest.Before(version) {
+		if !installs[version].IsZero() || n.Newest.Before(version) {
+			continue
+		}
+		if release, err := index.ParseOperatorRelease(about.AppVersion); err == nil {
 			installs[version] = release
 		}
 	}

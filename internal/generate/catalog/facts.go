@@ -36,7 +36,9 @@ func dropProse(schema *index.Schema) {
 	}
 	schema.Description = ""
 	if limits := schema.Limits; limits != nil {
-		if limits.Rules, limits.Combined = nil, ""; limits.IsEmpty() {
+		limits.Rules = nil
+		limits.Combined = ""
+		if limits.IsEmpty() {
 			schema.Limits = nil
 		}
 	}

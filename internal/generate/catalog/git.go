@@ -70,12 +70,15 @@ type file struct{ path, blob string }
 // files is anyFiles for patterns that must each match: if one does not, the maker has moved its CRDs.
 func (r revision) files(patterns []string) ([]file, error) {
 	files, err := r.anyFiles(patterns)
+	if err != nil {
+		return nil, err
+	}
 	for _, pattern := range patterns {
-		if err == nil && !slices.ContainsFunc(files, func(one file) bool { return matches(pattern, one.path) }) {
+		if !slices.ContainsFunc(files, func(one file) bool { return matches(pattern, one.path) }) {
 			return nil, fmt.Errorf("no YAML or JSON file matches %q", pattern)
 		}
 	}
-	return files, err
+	return files, nil
 }
 
 // anyFiles lists the YAML and JSON files that the patterns match, themselves or through a folder above them.

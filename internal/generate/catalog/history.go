@@ -12,9 +12,11 @@ func record(history *index.History, schema *index.Schema, from index.OperatorRel
 	if history == nil && schema == nil {
 		return nil
 	}
-	form, innerFrom := formOf(schema), from
+	form := formOf(schema)
+	innerFrom := from
 	if history == nil {
-		history, innerFrom = &index.History{Fields: map[string]*index.History{}}, index.OperatorRelease{}
+		history = &index.History{Fields: map[string]*index.History{}}
+		innerFrom = index.OperatorRelease{}
 	}
 	if len(history.Forms) == 0 || !reflect.DeepEqual(history.Forms[len(history.Forms)-1].Schema, form) {
 		history.Forms = append(history.Forms, index.Form{From: from, Schema: form})
@@ -22,7 +24,8 @@ func record(history *index.History, schema *index.Schema, from index.OperatorRel
 	if schema == nil {
 		return history
 	}
-	history.Items, history.Values = record(history.Items, schema.Items, innerFrom), record(history.Values, schema.Values, innerFrom)
+	history.Items = record(history.Items, schema.Items, innerFrom)
+	history.Values = record(history.Values, schema.Values, innerFrom)
 	for name, field := range history.Fields {
 		if schema.Fields[name] == nil {
 			record(field, nil, innerFrom)

@@ -26,7 +26,9 @@ func entriesOf(o *operator, eras []era) map[index.Pair]*entry {
 }
 
 func follow(o *operator, pair index.Pair, eras []era) *entry {
-	found, life, wasServed := &entry{source: o.Title}, &index.Life{Operator: o.Name}, false
+	found := &entry{source: o.Title}
+	life := &index.Life{Operator: o.Name}
+	wasServed := false
 	for i, one := range eras {
 		from := one.from
 		if i == 0 {
@@ -40,14 +42,17 @@ func follow(o *operator, pair index.Pair, eras []era) *entry {
 		case wasServed && !isServed:
 			life.Served[len(life.Served)-1].Until = from
 		}
-		if wasServed = isServed; isServed || isDefined && life.Served == nil {
+		wasServed = isServed
+		isYetUnserved := isDefined && life.Served == nil
+		if isServed || isYetUnserved {
 			found.take(definition, one.from)
 		}
 		if isServed && definition.Deprecated == life.DeprecatedIn.IsZero() { // the mark has come, or has gone again
 			life.DeprecatedIn = deprecatedFrom(definition, one)
 		}
 	}
-	if found.Partial = o.Unenforced; life.Served != nil {
+	found.Partial = o.Unenforced
+	if life.Served != nil {
 		found.lives = []*index.Life{life}
 	}
 	return found

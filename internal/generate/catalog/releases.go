@@ -41,7 +41,8 @@ func (r releaseReader) minors(repo repository) ([][]tag, error) {
 		for _, name := range names {
 			number, hasPrefix := strings.CutPrefix(name, prefix)
 			release, _ := index.ParseOperatorRelease(number) // the pattern tells
-			if hasPrefix && stableRelease.MatchString(number) && !release.Before(r.Oldest.First()) && !r.Newest.Before(release) {
+			isInRange := !release.Before(r.Oldest.First()) && !r.Newest.Before(release)
+			if hasPrefix && stableRelease.MatchString(number) && isInRange {
 				byRelease[release] = name
 			}
 		}
@@ -120,7 +121,10 @@ func (r releaseReader) definitionsAt(repo repository, at tag) (map[index.Pair]in
 			return nil, fmt.Errorf("%s: %w", at.name, err)
 		}
 		for _, definition := range definitions {
-			if earlier, known := byPair[definition.Pair]; (!known || earlier.Unserved) && !slices.Contains(r.Ignore, definition.Group()) {
+			if slices.Contains(r.Ignore, definition.Group()) {
+				continue
+			}
+			if earlier, known := byPair[definition.Pair]; !known || earlier.Unserved {
 				byPair[definition.Pair] = definition
 			}
 		}

@@ -86,8 +86,11 @@ func (e *entry) cells() []string {
 	if e.Scalable {
 		marks = append(marks, "scalable")
 	}
-	if mark := map[index.Status]string{index.Deprecated: "deprecated", index.Removed: "unserved"}[e.status()]; mark != "" {
-		marks = append(marks, mark)
+	switch e.status() {
+	case index.Deprecated:
+		marks = append(marks, "deprecated")
+	case index.Removed:
+		marks = append(marks, "unserved")
 	}
 	for _, life := range e.lives {
 		lives = append(lives, life.String())
@@ -132,7 +135,9 @@ func (c *catalog) writeSchemas(folder string) error {
 }
 
 // A small window bounds the memory that decoding takes, and still spans the copies of a pod template.
-var compressor = zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1))
+var compressor = zstd.ZipCompressor(
+	zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(1<<20), zstd.WithEncoderConcurrency(1),
+)
 
 // archiveOf has a file for each name, so that the index decodes only what a program uses.
 func archiveOf[V any](values map[string]V) ([]byte, error) {

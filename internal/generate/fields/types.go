@@ -75,10 +75,11 @@ func (p *apiPackage) fields(name string) []string {
 			key, _, _ = strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get("json"), ",")
 		}
 		inlined, isOwn := field.Type.(*ast.Ident)
+		isInlined := key == "" && field.Names == nil
 		switch {
 		case key != "" && key != "-":
 			keys = append(keys, key)
-		case key == "" && field.Names == nil && isOwn && p.structs[inlined.Name] != nil:
+		case isInlined && isOwn && p.structs[inlined.Name] != nil:
 			keys = append(keys, p.fields(inlined.Name)...)
 		}
 	}

@@ -47,7 +47,9 @@ func applyRow(types map[string]*index.Schema, row []string) error {
 	if len(row) < 5 {
 		return fmt.Errorf("the row %q is too short", row)
 	}
-	owner, key, constraint, enforced := types[row[0]], row[1], row[2], row[3] == "enforced"
+	owner := types[row[0]]
+	key, constraint := row[1], row[2]
+	enforced := row[3] == "enforced"
 	field := owner.Field(key).Element()
 	switch {
 	case field == nil:

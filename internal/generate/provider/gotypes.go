@@ -29,7 +29,7 @@ type merger struct {
 }
 
 func addGoTypes(facts *index.ProviderFacts) error {
-	m := &merger{facts, map[string]string{metaPackage: "meta/v1"}, map[string]bool{}, newMarkers()}
+	m := &merger{facts: facts, modules: map[string]string{metaPackage: "meta/v1"}, seen: map[string]bool{}, markers: newMarkers()}
 	goTypes := apidocs.GoTypes()
 	pairs := slices.SortedFunc(maps.Keys(goTypes), func(a, b index.Pair) int { return cmp.Compare(a.String(), b.String()) })
 	for _, pair := range pairs {

@@ -33,7 +33,8 @@ func run() error {
 		return err
 	}
 	for _, schema := range facts.Types {
-		schema.Description, schema.Typed = "", slices.Sorted(slices.Values(schema.Required))
+		schema.Description = ""
+		schema.Typed = slices.Sorted(slices.Values(schema.Required))
 		for _, field := range schema.Fields {
 			field.Description = ""
 		}

@@ -71,17 +71,30 @@ func (m *markers) load(path string) *sourcePackage {
 	}
 	source := &sourcePackage{comments: map[string][]string{}, constants: map[string][]string{}, scope: types.Universe}
 	m.loaded[path] = source
-	found, err := packages.Load(&packages.Config{Mode: packages.NeedSyntax | packages.NeedTypes | packages.NeedName}, path)
-	if err != nil || len(found) != 1 || len(found[0].Errors) > 0 {
+	found, err := loadPackage(path)
+	if err != nil {
 		m.err = fmt.Errorf("cannot load the sources of %s: %w", path, err)
 		return source
 	}
-	source.scope = found[0].Types.Scope()
+	source.scope = found.Types.Scope()
 	source.readConstants()
-	for _, file := range found[0].Syntax {
+	for _, file := range found.Syntax {
 		source.readComments(file)
 	}
 	return source
+}
+
+func loadPackage(path string) (*packages.Package, error) {
+	found, err := packages.Load(&packages.Config{Mode: packages.NeedSyntax | packages.NeedTypes | packages.NeedName}, path)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) != 1:
+		return nil, fmt.Errorf("it names %d packages", len(found))
+	case len(found[0].Errors) > 0:
+		return nil, found[0].Errors[0]
+	}
+	return found[0], nil
 }
 
 func (s *sourcePackage) readConstants() {
@@ -110,15 +123,19 @@ func (s *sourcePackage) readComments(file *ast.File) {
 				continue
 			}
 			if structure, ok := declared.Type.(*ast.StructType); ok {
-				for _, field := range structure.Fields.List {
-					name := types.ExprString(field.Type)
-					if len(field.Names) > 0 {
-						name = field.Names[0].Name
-					}
-					name = name[strings.LastIndex(name, ".")+1:]
-					s.comments[declared.Name.Name+"."+name] = strings.Split(field.Doc.Text(), "\n")
-				}
+				s.readFieldComments(declared.Name.Name, structure)
 			}
 		}
+	}
+}
+
+func (s *sourcePackage) readFieldComments(typeName string, structure *ast.StructType) {
+	for _, field := range structure.Fields.List {
+		name := types.ExprString(field.Type) // an embedded field is named for its type
+		if len(field.Names) > 0 {
+			name = field.Names[0].Name
+		}
+		name = name[strings.LastIndex(name, ".")+1:]
+		s.comments[typeName+"."+name] = strings.Split(field.Doc.Text(), "\n")
 	}
 }
