@@ -40,7 +40,10 @@ func (m *Machine) truth(v Value) cond {
 		case Bool:
 			return condOf(v.text == "true")
 		case Number:
-			number, _ := v.number()
+			number, known := v.number()
+			if !known {
+				return m.atom(true)
+			}
 			return condOf(number != 0)
 		case Text:
 			if v.partial {
@@ -153,7 +156,9 @@ func (m *Machine) equalsSymbol(unknown, other Value, node *syntax.Node) cond {
 
 func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 	if left.kind == Null || right.kind == Null {
-		return condOf(left.kind == right.kind && (node.Has(syntax.Lenient) || (left.text == undefined) == (right.text == undefined)))
+		tellsNullsApart := m.semantics.HasUndefined && !node.Has(syntax.Lenient)
+		isOtherNull := tellsNullsApart && left.isUndefined() != right.isUndefined()
+		return condOf(left.kind == right.kind && !isOtherNull)
 	}
 	if left.kind == List && right.kind == List && m.semantics.ComparesContent {
 		return m.equalItems(left, right, node)
@@ -166,6 +171,7 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 	switch {
 	case isNumber && isOtherNumber:
 		return condOf(a == b)
+	case left.kind == Number && right.kind == Number: // in a notation that is not read
 	case left.isKnownScalar() && right.isKnownScalar() && (left.kind == right.kind || !mayConvert):
 		return condOf(left.kind == right.kind && left.text == right.text)
 	case !left.isScalar() && left.ref == right.ref:

@@ -115,6 +115,9 @@ func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
 		return
 	}
 	key := m.eval(entry.Head)
+	if entry.Head.Has(syntax.Incomplete) {
+		key = m.suspect(entry.Head)
+	}
 	w.value = m.eval(entry.Value)
 	m.putComputed(o, key, w)
 }
@@ -134,7 +137,7 @@ func (m *Machine) evalItems(nodes []*syntax.Node) []item {
 func (m *Machine) collected(node *syntax.Node, items []item) Value {
 	value := m.newList(node, items)
 	as[list](value).unordered = node.Has(syntax.Unordered)
-	return value
+	return value.asTupleIf(node.Has(syntax.Static))
 }
 
 func (m *Machine) evalChoice(node *syntax.Node) Value {

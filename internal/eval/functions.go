@@ -252,7 +252,7 @@ func (m *Machine) restArguments(call *Call, from int, node *syntax.Node) Value {
 	if call.More {
 		items = append(items, item{value: m.Fresh(nil), many: true})
 	}
-	return m.newList(node, items)
+	return m.newList(node, items).asTupleIf(true)
 }
 
 func (m *Machine) restKeywords(call *Call, function *syntax.Node) Value {

@@ -12,6 +12,8 @@ type list struct {
 	container
 	states    []listState
 	unordered bool
+	// isTuple means that += makes a new one, and leaves this as it is.
+	isTuple bool
 }
 
 type listState struct {
@@ -48,6 +50,14 @@ func (m *Machine) NewList(node *syntax.Node, values ...Value) Value {
 	}
 	return m.newList(node, items)
 }
+
+// asTupleIf marks a list that has just been made.
+func (v Value) asTupleIf(isTuple bool) Value {
+	as[list](v).isTuple = isTuple
+	return v
+}
+
+func (v Value) isTuple() bool { return v.kind == List && as[list](v).isTuple }
 
 func (l *list) current() []item { return l.states[len(l.states)-1].items }
 

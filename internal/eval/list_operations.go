@@ -26,6 +26,9 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		}
 		return m.takeItem(receiver, integer(-1, nil))
 	case lang.Includes:
+		if hasStart := len(call.Args) > 2; hasStart {
+			return m.resultOf(node, call.Args...)
+		}
 		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
@@ -69,11 +72,11 @@ func (m *Machine) takeItem(from, at Value) Value {
 func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 	node, first := call.Node, call.Arg(0)
 	switch operation {
-	case lang.MakeList:
+	case lang.MakeList, lang.MakeTuple:
 		if len(call.Args) > 1 {
 			return m.callUnknown(call)
 		}
-		return m.newList(node, m.items(first))
+		return m.newList(node, m.items(first)).asTupleIf(operation == lang.MakeTuple)
 	case lang.Shuffled:
 		for _, input := range call.Inputs()[min(1, len(call.Inputs())):] {
 			m.Look(input)

@@ -14,7 +14,7 @@ func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 	switch {
 	case operation >= lang.JoinPath:
 		return m.performOnPath(operation, call)
-	case operation == lang.MakeList && call.Arg(0).Symbol() != nil && call.Arg(0).Symbol().parsedFrom != nil:
+	case (operation == lang.MakeList || operation == lang.MakeTuple) && call.Arg(0).isParsed():
 		return call.Arg(0)
 	case operation >= lang.Super:
 		return m.performOnClass(operation, call)
@@ -79,14 +79,25 @@ var builtInKinds = map[lang.Operation]Kind{lang.MakeObject: Object, lang.ToText:
 
 func (m *Machine) isOfKind(v Value, kind Kind) cond {
 	return m.holds(v, func(v Value) cond {
-		switch o := as[object](v); {
+		switch {
 		case v.kind == Unknown && kind != Unknown:
 			return m.test(v, "kind "+strconv.Itoa(int(kind)))
-		case kind == Unknown || o != nil && o.hasMembers() || as[enumMember](v) != nil:
+		case kind == Unknown || v.mayHaveOwnClass():
 			return m.atom(v.kind != Unknown || mayDecide(v))
 		}
 		return condOf(v.kind == kind)
 	})
+}
+
+// mayHaveOwnClass reports whether a value's kind does not say which class it is of.
+func (v Value) mayHaveOwnClass() bool {
+	switch ref := v.ref.(type) {
+	case *object:
+		return ref.hasMembers()
+	case *enumMember, *location:
+		return true
+	}
+	return false
 }
 
 func (m *Machine) getMember(call *Call) Value {
@@ -128,7 +139,7 @@ func (m *Machine) copyOf(original Value, convert func(Value) Value) Value {
 			for i := range items {
 				items[i].value = convert(items[i].value)
 			}
-			return m.newList(v.literal, items)
+			return m.newList(v.literal, items).asTupleIf(ref.isTuple)
 		}
 		return v
 	})

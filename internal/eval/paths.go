@@ -116,6 +116,8 @@ func (m *Machine) parsed(file Value, node *syntax.Node) Value {
 	return reference(Unknown, &Symbol{isSuspect: true, parsedFrom: &content{file}}, node)
 }
 
+func (v Value) isParsed() bool { return v.Symbol() != nil && v.Symbol().parsedFrom != nil }
+
 // joinPaths joins some values. With restarts, one that is absolute drops those before it.
 func (m *Machine) joinPaths(node *syntax.Node, restarts bool, parts ...Value) Value {
 	joined := m.locate(".", Value{}, node)

@@ -33,6 +33,9 @@ func (m *Machine) update(node *syntax.Node) Value {
 	result := m.each(old, func(old Value) Value {
 		switch {
 		case old.kind == List && node.Text == "+" && !m.semantics.SumsConvert:
+			if old.isTuple() {
+				return m.sum(node, old, operand)
+			}
 			m.grow(as[list](old), m.items(operand))
 		case old.kind == Object && node.Text == "|":
 			m.spread(as[object](old), operand, false)

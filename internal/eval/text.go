@@ -92,7 +92,7 @@ func (m *Machine) sum(node *syntax.Node, left, right Value) Value {
 	case left.kind == Text || right.kind == Text:
 		return m.Concatenate(node, left, right)
 	case (left.kind == List || right.kind == List) && !m.semantics.SumsConvert:
-		return m.newList(node, slices.Concat(m.items(left), m.items(right)))
+		return m.newList(node, slices.Concat(m.items(left), m.items(right))).asTupleIf(left.isTuple() || right.isTuple())
 	}
 	return m.calculate(node, left, right)
 }

@@ -84,6 +84,8 @@ func (v Value) isKnownText() bool { return v.kind == Text && !v.partial }
 
 func (v Value) isKnownScalar() bool { return v.isScalar() && !v.partial }
 
+func (v Value) isUndefined() bool { return v.kind == Null && v.text == undefined }
+
 func (v Value) pin() Value {
 	v.pinned = true
 	return v

@@ -18,8 +18,10 @@ type Semantics struct {
 	LateDefaults bool
 	// SumsConvert means that + turns a number into text to add it to a string.
 	SumsConvert bool
-	// True, False and Null are how these are written into a string.
-	True, False, Null string
+	// HasUndefined means that a missing value differs from a null that is written out.
+	HasUndefined bool
+	// True and False are how these are written into a string.
+	True, False string
 
 	// Functions go by their dotted path, as "len" or "copy.deepcopy".
 	Functions map[string]Operation
@@ -75,6 +77,7 @@ const (
 	TakeLast
 	TakeFirst
 	MakeList
+	MakeTuple
 	Concat
 	Shuffled // a copy in which some of the items stand in some order
 	Map

@@ -91,7 +91,7 @@ const (
 	OverKeys                       // a For over the keys of an object, or an "in" that looks among them
 	Fresh                          // a Call that constructs
 	Lexical                        // a Function that keeps the Self of the code around it
-	Static                         // a member of a class itself
+	Static                         // a member of a class itself, or a List that is a tuple
 	Getter                         // a Function that runs when it is read
 	Stored                         // a Parameter that the instance keeps under its name
 	Namespace                      // a Class that only holds names

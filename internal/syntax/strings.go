@@ -65,10 +65,11 @@ func (g *Grammar) SpansLines(literal *Node) bool {
 
 var (
 	simpleEscapes = map[byte]string{
-		'n': "\n", 't': "\t", 'r': "\r", 'b': "\b", 'f': "\f", 'v': "\v", '0': "\x00",
+		'n': "\n", 't': "\t", 'r': "\r", 'b': "\b", 'f': "\f", 'v': "\v",
 		'\\': "\\", '"': `"`, '\'': "'", '\n': "",
 	}
-	numericEscape = regexp.MustCompile(`^\\(?:x([[:xdigit:]]{2})|u([[:xdigit:]]{4})|U([[:xdigit:]]{8})|u\{([[:xdigit:]]{1,6})\})`)
+	hexEscape   = regexp.MustCompile(`^\\(?:x([[:xdigit:]]{2})|u([[:xdigit:]]{4})|U([[:xdigit:]]{8})|u\{([[:xdigit:]]{1,6})\})`)
+	octalEscape = regexp.MustCompile(`^\\([0-7]{1,3})`)
 )
 
 func unescape(raw string, style Style, emit func(part string, at text.Span)) {
@@ -96,12 +97,21 @@ func escape(rest string, style Style) (part string, size int) {
 	if simple, ok := simpleEscapes[rest[1]]; ok {
 		return simple, 2
 	}
-	if match := numericEscape.FindStringSubmatch(rest[:min(len(rest), 12)]); match != nil {
-		code, _ := strconv.ParseInt(strings.Join(match[1:], ""), 16, 32)
-		return string(rune(code)), len(match[0])
+	const longest = len(`\u{10FFFF}`)
+	head := rest[:min(len(rest), longest)]
+	if match := hexEscape.FindStringSubmatch(head); match != nil {
+		return character(strings.Join(match[1:], ""), 16), len(match[0])
+	}
+	if match := octalEscape.FindStringSubmatch(head); match != nil {
+		return character(match[1], 8), len(match[0])
 	}
 	if style&Lenient != 0 {
 		return `\`, 1
 	}
 	return rest[1:2], 2
+}
+
+func character(digits string, base int) string {
+	code, _ := strconv.ParseInt(digits, base, 32)
+	return string(rune(code))
 }

@@ -4,9 +4,9 @@ import "pulumi-k8s-ls/internal/lang"
 
 var semantics = lang.Semantics{
 	Constructor: "__init__", AfterRecord: "__post_init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
-	True: "True", False: "False", Null: "None",
+	True: "True", False: "False",
 	Functions: map[string]lang.Operation{
-		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeList,
+		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeTuple,
 		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Shuffled, "reversed": lang.Shuffled,
 		"enumerate": lang.Enumerate, "zip": lang.Zip, "range": lang.Range, "len": lang.Length, "str": lang.ToText, "bool": lang.ToBool,
 		"getattr": lang.GetMember, "setattr": lang.SetMember, "super": lang.Super,

@@ -40,13 +40,15 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "dictionary":
 		return l.Children(syntax.Object, n, l.lower)
 	case "pair":
-		return l.Pair(syntax.Entry, n, l.lower(n.Field("key")), l.value(n))
+		return l.Pair(syntax.Entry, n, l.key(n.Field("key")), l.value(n))
 	case "keyword_argument":
 		return l.Pair(syntax.Entry, n, l.Leaf(syntax.Word, n.Field("name")), l.value(n)).With(syntax.Keywords)
 	case "list_splat", "dictionary_splat":
 		return l.Pair(syntax.Spread, n, nil, l.lower(n.Child(0)))
-	case "list", "tuple", "expression_list":
+	case "list":
 		return l.Children(syntax.List, n, l.lower)
+	case "tuple", "expression_list":
+		return l.Children(syntax.List, n, l.lower).With(syntax.Static)
 	case "set":
 		return l.Children(syntax.List, n, l.lower).With(syntax.Unordered)
 	case "list_comprehension", "generator_expression", "dictionary_comprehension":
@@ -60,7 +62,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "not_operator":
 		return l.Pair(syntax.Not, n, nil, l.lower(n.Child(0)))
 	case "unary_operator":
-		if operand := n.Child(0).Type(); operand == "integer" || operand == "float" {
+		if isSignedNumber(n) {
 			return l.Leaf(syntax.Number, n)
 		}
 	case "binary_operator", "boolean_operator", "comparison_operator":
@@ -73,6 +75,20 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		return l.Operation(syntax.Return, n, nil, syntax.Yield, l.lower(n.Child(0)))
 	}
 	return l.statement(n)
+}
+
+func isSignedNumber(unary cst.Node) bool {
+	operand := unary.Child(0).Type()
+	return (operand == "integer" || operand == "float") && !strings.HasPrefix(unary.Text(), "~")
+}
+
+// key lowers the key of an entry. Python joins one that has no colon yet to the key on the next line, which is not what is meant.
+func (l lowerer) key(n cst.Node) *syntax.Node {
+	key := l.lower(n)
+	if n.Type() == "concatenated_string" && strings.ContainsAny(n.Text(), "\r\n") {
+		key.With(syntax.Incomplete)
+	}
+	return key
 }
 
 // value lowers the value of an entry. One that a syntax error runs into cannot be known.
@@ -112,7 +128,8 @@ func (l lowerer) string(n cst.Node) *syntax.Node {
 		}
 	}
 	literal := l.Template(n, content, style, holes)
-	if !isText {
+	hasNamedCharacter := style&syntax.Verbatim == 0 && strings.Contains(n.Text(), `\N{`)
+	if !isText || hasNamedCharacter {
 		literal.Kind, literal.Text = syntax.Other, ""
 	}
 	return literal
@@ -120,7 +137,9 @@ func (l lowerer) string(n cst.Node) *syntax.Node {
 
 func (l lowerer) interpolation(n cst.Node) *syntax.Node {
 	value := l.lower(n.Child(0))
-	if isReworded := n.Child(1).Exists() || strings.HasSuffix(n.Text(), "=}"); value == nil || isReworded {
+	showsItsCode := strings.HasSuffix(strings.TrimSpace(strings.TrimSuffix(n.Text(), "}")), "=")
+	isReworded := n.Child(1).Exists() || showsItsCode
+	if value == nil || isReworded {
 		return l.Group(syntax.Other, n, value, l.lower(n.Field("format_specifier")))
 	}
 	return value

@@ -15,7 +15,12 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "":
 		return nil
-	case "identifier", "type_identifier", "shorthand_property_identifier_pattern":
+	case "identifier":
+		if strings.HasPrefix(n.Text(), importCall) {
+			return l.hiddenImport(n)
+		}
+		return l.Leaf(syntax.Name, n)
+	case "type_identifier", "shorthand_property_identifier_pattern":
 		return l.Leaf(syntax.Name, n)
 	case "property_identifier", "private_property_identifier", "statement_identifier":
 		return l.Leaf(syntax.Word, n)

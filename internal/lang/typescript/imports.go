@@ -2,24 +2,12 @@ package typescript
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
 )
-
-var deferredImport = regexp.MustCompile(`(?m)^\s*import\s+defer\s*\*`)
-
-// hideDefer blanks the keyword in `import defer * as x`, which the grammar does not know.
-func hideDefer(source string) string {
-	if !strings.Contains(source, "defer") {
-		return source
-	}
-	return deferredImport.ReplaceAllStringFunc(source, func(start string) string { return strings.Replace(start, "defer", "     ", 1) })
-}
 
 func saysType(n, before cst.Node) bool { return slices.Contains(n.Before(before), "type") }
 

@@ -26,7 +26,7 @@ func language(parser unsafe.Pointer) *lang.Language {
 			Comment: "//", LongQuotes: []string{"`"}, Hole: "${", Slashes: true, Unfinished: "=,?:&|",
 			Declarations:  []string{"const", "let", "var", "export", "if", "for", "return"},
 			Continuations: []string{"else", "catch", "finally", "instanceof", "in", "as", "satisfies", "extends", "implements", "from"},
-			Mend:          hideDefer,
+			Mend:          mend,
 		},
 		Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk,
 	}
