@@ -44,7 +44,8 @@ func (m *Machine) IsBox(v Value, node *syntax.Node) Value {
 
 // surelyHoldsBox reports whether plain data has a box in it, whichever way the program has gone.
 func surelyHoldsBox(v Value, budget *int) bool {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return false
 	}
 	switch ref := v.ref.(type) {
@@ -52,16 +53,19 @@ func surelyHoldsBox(v Value, budget *int) bool {
 		isAsWritten := !ref.tangled && !ref.escaped && !ref.hasMembers()
 		return isAsWritten && slices.ContainsFunc(ref.writes, func(w write) bool { return surelyHoldsBox(w.value, budget) })
 	case *list:
-		return !ref.escaped && slices.ContainsFunc(ref.current(), func(it item) bool { return it.when == always && surelyHoldsBox(it.value, budget) })
+		holdsBox := func(it item) bool { return it.when == always && surelyHoldsBox(it.value, budget) }
+		return !ref.escaped && slices.ContainsFunc(ref.current(), holdsBox)
 	}
 	return v.kind == Boxed
 }
 
 // serialize writes data into a text. A function among the arguments may know what to do with a box.
 func (m *Machine) serialize(call *Call) Value {
-	written, budget := m.resultOf(call.Node, call.Inputs()...), maxSearch
-	isHelped := call.Arg(1).kind != Null && len(call.Args) > 1 || call.Keywords.HasKey("default") || call.Keywords.HasKey("cls")
-	if !isHelped && surelyHoldsBox(call.Arg(0), &budget) {
+	written := m.resultOf(call.Node, call.Inputs()...)
+	hasReplacer := len(call.Args) > 1 && call.Args[1].kind != Null
+	hasEncoder := call.Keywords.HasKey("default") || call.Keywords.HasKey("cls")
+	budget := maxSearch
+	if !hasReplacer && !hasEncoder && surelyHoldsBox(call.Arg(0), &budget) {
 		written = m.Box(written, call.Node)
 	}
 	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List

@@ -71,12 +71,14 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 func (m *Machine) evalArguments(call *Call, callee Value) {
 	outer := m.constants
 	defer func() { m.constants = outer }()
-	if m.constants = nil; !slices.ContainsFunc(call.Node.Items, isSpread) {
+	m.constants = nil
+	if !slices.ContainsFunc(call.Node.Items, isSpread) {
 		m.constants = m.constantsFor(callee, call.Node)
 	}
 	call.Args = make([]Value, 0, len(call.Node.Items))
 	for _, it := range m.evalItems(call.Node.Items) {
-		if call.More = call.More || it.many || !m.implies(m.guard, it.when); call.More {
+		call.More = call.More || !m.isSurelyOne(it)
+		if call.More {
 			m.escape(it.value)
 		} else {
 			call.Args = append(call.Args, it.value)
@@ -107,7 +109,7 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 	case receiver.kind == Boxed || receiver.isScalar() || isPlainData:
 		call.Callee = m.resultOf(member)
 		return m.callUnknown(&call)
-	case call.Method == m.semantics.Constructor && len(call.Args) > 0 && as[object](call.Args[0]) != nil && o == nil:
+	case call.Method == m.semantics.Constructor && o == nil && call.Arg(0).kind == Object: // Base.__init__(self)
 		instance := call.Args[0]
 		call.Args = call.Args[1:]
 		return m.initialize(lineageOf(receiver), instance, &call)
@@ -142,14 +144,14 @@ var onAnyValue = []lang.Operation{
 	lang.Get, lang.Take, lang.SetDefault, lang.Update, lang.Pairs, lang.Values, lang.Map, lang.FlatMap, lang.Filter, lang.Visit, lang.Concat,
 }
 
-// Invoke calls a value with some arguments.
-func (m *Machine) Invoke(callee Value, node *syntax.Node, args ...Value) Value {
+// invoke calls a value with some arguments.
+func (m *Machine) invoke(callee Value, node *syntax.Node, args ...Value) Value {
 	return m.call(callee, &Call{Node: node, Args: args, Stack: m.frame.stack})
 }
 
-// Later is Invoke for a call that comes at some later time, if at all.
+// Later makes a call that comes at some later time, if at all.
 func (m *Machine) Later(callee Value, node *syntax.Node, args ...Value) (result Value) {
-	m.under(m.atom(false), func() { result = m.Invoke(callee, node, args...) })
+	m.under(m.atom(false), func() { result = m.invoke(callee, node, args...) })
 	return result
 }
 
@@ -188,7 +190,8 @@ func (m *Machine) callUnknown(call *Call) Value {
 		m.callBack(callback, call.Node)
 	}
 	result := m.Consult(call)
-	result.Symbol().isSuspect = result.Symbol().isSuspect || slices.ContainsFunc(call.Inputs(), mayDecide) || mayDecide(call.Receiver)
+	symbol := result.Symbol()
+	symbol.isSuspect = symbol.isSuspect || slices.ContainsFunc(call.Inputs(), mayDecide) || mayDecide(call.Receiver)
 	return result
 }
 
@@ -203,11 +206,14 @@ func (m *Machine) callBack(callback Value, node *syntax.Node) {
 
 // Consult is the result of a call that only reads its arguments. The same question gets the same answer.
 func (m *Machine) Consult(call *Call) Value {
-	question, isRepeatable := "()", call.Keywords.kind != Object && !call.More
+	const longestInput = 100
+	question := "()"
+	isRepeatable := call.Keywords.kind != Object && !call.More
 	m.Look(call.Receiver)
 	for _, input := range call.Inputs() {
 		m.Look(input)
-		if isRepeatable = isRepeatable && input.isKnownScalar() && len(input.text) < 100; isRepeatable {
+		isRepeatable = isRepeatable && input.isKnownScalar() && len(input.text) < longestInput
+		if isRepeatable {
 			question += string(rune(input.kind)) + input.text
 		}
 	}

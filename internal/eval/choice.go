@@ -35,7 +35,8 @@ func (m *Machine) merge(arms ...arm) Value {
 	kept := make([]arm, 0, len(arms))
 	for _, outer := range arms {
 		for _, inner := range outer.value.arms() {
-			if inner.when = m.and(outer.when, inner.when); m.and(inner.when, m.guard) != never {
+			inner.when = m.and(outer.when, inner.when)
+			if m.mayHold(inner.when) {
 				kept = m.addArm(kept, inner)
 			}
 		}
@@ -51,8 +52,9 @@ func (m *Machine) merge(arms ...arm) Value {
 		return m.suspect(nil, reference(OneOf, &choice{kept}, nil))
 	}
 	for i := range kept {
-		var atoms int32
-		if kept[i].when, atoms = m.simplify(kept[i].when, m.guard); atoms > maxAtoms {
+		when, atoms := m.simplify(kept[i].when, m.guard)
+		kept[i].when = when
+		if atoms > maxAtoms {
 			return m.suspect(nil, reference(OneOf, &choice{kept}, nil))
 		}
 		kept[i].value.pinned = true
@@ -78,7 +80,8 @@ func (m *Machine) addArm(arms []arm, added arm) []arm {
 func (m *Machine) withFewUnknowns(arms []arm) []arm {
 	const most = 3
 	isPlain := func(one arm) bool {
-		return one.value.Symbol() != nil && !one.value.Symbol().IsExternal() && !one.value.Symbol().isWatched
+		symbol := one.value.Symbol()
+		return symbol != nil && !symbol.IsExternal() && !symbol.isWatched
 	}
 	count := 0
 	for _, one := range arms {
@@ -92,7 +95,8 @@ func (m *Machine) withFewUnknowns(arms []arm) []arm {
 	joint, symbol := arm{when: never}, &Symbol{}
 	for _, one := range arms {
 		if isPlain(one) {
-			joint.when, symbol.aliases = m.or(joint.when, one.when), append(symbol.aliases, one.value)
+			joint.when = m.or(joint.when, one.when)
+			symbol.aliases = append(symbol.aliases, one.value)
 			symbol.isSuspect = symbol.isSuspect || one.value.isLost()
 		}
 	}
@@ -170,10 +174,14 @@ func (m *Machine) holds(v Value, test func(Value) cond) cond {
 	return result
 }
 
+// mayHold reports whether the guard leaves room for a condition.
+func (m *Machine) mayHold(when cond) bool { return m.and(when, m.guard) != never }
+
 // under does something where a condition holds, if it can.
 func (m *Machine) under(when cond, do func()) {
 	outer := m.guard
-	if m.guard = m.and(outer, when); m.guard != never {
+	m.guard = m.and(outer, when)
+	if m.guard != never {
 		do()
 	}
 	m.guard = outer

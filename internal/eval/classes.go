@@ -93,14 +93,16 @@ func (m *Machine) defineClass(node *syntax.Node) Value {
 }
 
 func (m *Machine) inheritFrom(c *class, base Value) {
+	parent := as[class](base)
 	switch operation := m.operationOf(base); {
 	case operation == lang.PlainBase || operation == lang.ToText:
 		return
 	case operation >= lang.Record && operation <= lang.TextEnumeration:
 		c.nature = operation
 		return
-	case as[class](base) != nil:
-		c.nature, as[class](base).isSubclassed = cmp.Or(c.nature, as[class](base).nature), true
+	case parent != nil:
+		c.nature = cmp.Or(c.nature, parent.nature)
+		parent.isSubclassed = true
 	case base.kind != Unknown:
 		base = m.suspect(base.at)
 	}
@@ -114,7 +116,8 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 
 func (m *Machine) defineMembers(c *class) {
 	outer, caller := m.scope, m.frame
-	m.scope, m.frame = outer.inner(), &frame{caller: caller, depth: caller.depth, stack: caller.stack, self: &c.lineage[0]}
+	m.frame = &frame{caller: caller, depth: caller.depth, stack: caller.stack, self: &c.lineage[0]}
+	m.scope = outer.inner()
 	m.scope.isClass = !c.node.Has(syntax.Namespace)
 	m.hoist(c.node.Items)
 	for _, member := range c.node.Items {
@@ -182,7 +185,7 @@ func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {
 	case f.binding == lang.ClassMethod && instance != nil:
 		return f.boundTo(instance.class.lineage[0])
 	case f.binding == lang.Property:
-		return m.Invoke(f.boundTo(receiver), node)
+		return m.invoke(f.boundTo(receiver), node)
 	case instance == nil && f.binding != lang.ClassMethod && m.semantics.ReceiverIsParameter:
 		return value
 	}

@@ -35,7 +35,8 @@ func (m *Machine) scratchMachine() *Machine {
 		m.scratch = newMachine()
 		m.scratch.semantics = &lang.Semantics{}
 	}
-	m.scratch.budget, m.scratch.now = math.MaxInt32, math.MinInt32
+	m.scratch.budget = math.MaxInt32
+	m.scratch.now = math.MinInt32
 	return m.scratch
 }
 

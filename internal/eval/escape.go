@@ -55,6 +55,7 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 // mark reports whether the container was not yet exposed that far.
 func (c *container) mark(mayChange bool) bool {
 	isNew := !c.looked || mayChange && !c.escaped
-	c.looked, c.escaped = true, c.escaped || mayChange
+	c.looked = true
+	c.escaped = c.escaped || mayChange
 	return isNew
 }

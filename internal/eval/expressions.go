@@ -82,7 +82,7 @@ func (m *Machine) evalOther(node *syntax.Node) Value {
 			parts = append(parts, m.eval(child))
 		}
 	})
-	if len(parts) == 1 && as[location](parts[0]) != nil && as[location](parts[0]).isOpen {
+	if len(parts) == 1 && parts[0].isOpenFile() {
 		return parts[0] // entering a file gives that file
 	}
 	result := m.resultOf(node, parts...)
@@ -110,7 +110,8 @@ func (m *Machine) evalObject(node *syntax.Node) Value {
 func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
 	w := write{keyNode: entry.Head, entry: entry, initial: true}
 	if entry.Head.Is(syntax.Word) || entry.Head.Is(syntax.String) {
-		w.key, w.value = entry.Text, m.eval(entry.Value)
+		w.key = entry.Text
+		w.value = m.eval(entry.Value)
 		m.put(o, w)
 		return
 	}
@@ -168,63 +169,5 @@ func (m *Machine) suffices(first Value, isAnd bool, operator string) cond {
 func (m *Machine) evalUnder(when cond, node, test *syntax.Node) (result Value) {
 	m.noteBranch(m.and(m.guard, when), test, node)
 	m.under(when, func() { result = m.eval(node) })
-	return result
-}
-
-func (m *Machine) evalBinary(node *syntax.Node) Value {
-	if node.Head == nil {
-		return m.unary(node, m.eval(node.Value))
-	}
-	left := m.eval(node.Head)
-	return m.operate(node, left, m.eval(node.Value))
-}
-
-var typeNames = map[Kind]string{Text: "string", Number: "number", Bool: "boolean", Object: "object", List: "object", Function: "function"}
-
-func (m *Machine) unary(node *syntax.Node, operand Value) Value {
-	return m.each(operand, func(v Value) Value {
-		switch {
-		case node.Text == "void":
-			return scalar(Null, undefined, node)
-		case node.Text == "typeof" && typeNames[v.kind] != "":
-			return scalar(Text, typeNames[v.kind], node)
-		}
-		return m.resultOf(node, v)
-	})
-}
-
-// operate applies the operator in a node's Text.
-func (m *Machine) operate(node *syntax.Node, left, right Value) Value {
-	return m.each(left, func(left Value) Value {
-		isMerge := left.kind == Object || right.kind == Object
-		switch {
-		case node.Text == "|" && isMerge:
-			merged, o := m.newObject(node, 0)
-			m.spread(o, left, true)
-			m.spread(o, right, true)
-			return m.made(merged, node)
-		case node.Text == "/" && (as[location](left) != nil || as[location](right) != nil):
-			return m.joinPaths(node, true, left, right)
-		case node.Text == "%" && left.kind == Text:
-			return m.formatPercent(node, left, right)
-		}
-		return m.each(right, func(right Value) Value { return m.calculate(node, left, right) })
-	})
-}
-
-func (m *Machine) calculate(node *syntax.Node, left, right Value) Value {
-	a, isLeftWhole := left.integer()
-	b, isRightWhole := right.integer()
-	switch {
-	case !isLeftWhole || !isRightWhole:
-	case node.Text == "-":
-		return integer(a-b, node)
-	case node.Text == "*":
-		return integer(a*b, node)
-	case node.Text == "%" && a >= 0 && b > 0:
-		return integer(a%b, node)
-	}
-	result := m.resultOf(node, left, right)
-	result.Symbol().aliases = []Value{left, right}
 	return result
 }

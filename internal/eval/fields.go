@@ -49,30 +49,58 @@ func (v View) Fields() Fields {
 		return Fields{Open: true}
 	}
 	if v.when != always {
-		v.doubted, v.moment, v.when = v.Unsure(), &moment{v.moment.trace, v.moment.at, v.reached()}, always
+		v = v.whereItIs()
 	}
-	l, at, isLoose := v.logic(), v.moment.at, v.isLoose(&o.container)
-	changedLater := len(o.writes) > 0 && o.writes[len(o.writes)-1].at > at
-	fields := Fields{Object: v.value.literal, All: make([]Field, 0, len(o.writes))}
-	fields.Sources, fields.Unsure = o.sources, isLoose || v.Unsure()
-	fields.Open = changedLater || o.unfinished || o.gapAfter(l, none, at, v.reached()) != nil
-	if !o.tangled && !changedLater {
-		for i := range o.writes {
-			w := &o.writes[i]
-			fields.All = append(fields.All, Field{w.key, w.keyNode, w.entry, v.inner(w.value, always, isLoose), isLoose})
-		}
+	isLoose := v.isLoose(&o.container)
+	changedLater := len(o.writes) > 0 && o.writes[len(o.writes)-1].at > v.moment.at
+	fields := Fields{
+		Object:  v.value.literal,
+		All:     make([]Field, 0, len(o.writes)),
+		Sources: o.sources,
+		Unsure:  isLoose || v.Unsure(),
+		Open:    changedLater || o.unfinished || o.gapAfter(v.logic(), none, v.moment.at, v.reached()) != nil,
+	}
+	if o.tangled || changedLater {
+		fields.All = v.appendStanding(fields.All, o, isLoose)
 		return fields
 	}
+	for i := range o.writes {
+		w := &o.writes[i]
+		fields.All = append(fields.All, w.field(v.inner(w.value, always, isLoose), isLoose))
+	}
+	return fields
+}
+
+// whereItIs takes for granted the condition on which the value is there.
+func (v View) whereItIs() View {
+	return View{
+		value:   v.value,
+		doubted: v.Unsure(),
+		moment:  &moment{v.moment.trace, v.moment.at, v.reached()},
+		when:    always,
+	}
+}
+
+// appendStanding adds a field for each write that may be in effect.
+func (v View) appendStanding(fields []Field, o *object, isLoose bool) []Field {
+	at := v.moment.at
+	hasLaterGap := len(o.gaps) > 0 && o.writes[o.gaps[len(o.gaps)-1]].at > at
 	for key := range o.keys() {
-		mayChange := isLoose || o.writes[o.lastWrite(key)].at > at || len(o.gaps) > 0 && o.writes[o.gaps[len(o.gaps)-1]].at > at
-		for _, s := range slices.Backward(o.standingWrites(l, key, at, v.reached())) {
+		mayChange := isLoose || hasLaterGap || o.writes[o.lastWrite(key)].at > at
+		for _, s := range slices.Backward(o.standingWrites(v.logic(), key, at, v.reached())) {
 			isPlaceholder := s.superseded && s.value.isScalar()
-			if value := v.inner(s.value, s.when, mayChange || s.covered || isPlaceholder); value.isPossible() {
-				fields.All = append(fields.All, Field{key, s.keyNode, s.entry, value, mayChange || s.superseded || o.isRemovedOutOfSight(s)})
+			value := v.inner(s.value, s.when, mayChange || s.covered || isPlaceholder)
+			if value.isPossible() {
+				mayBeGone := mayChange || s.superseded || o.isRemovedOutOfSight(s)
+				fields = append(fields, s.field(value, mayBeGone))
 			}
 		}
 	}
 	return fields
+}
+
+func (w *write) field(value View, unsure bool) Field {
+	return Field{Key: w.key, KeyNode: w.keyNode, Entry: w.entry, Value: value, Unsure: unsure}
 }
 
 // isRemovedOutOfSight reports whether a later removal of a key that is not known may have hit a write.
@@ -92,10 +120,12 @@ func (v View) Items() (items []View, whole bool) {
 		state, later = later[0], later[1:]
 	}
 	mayChange := isLoose || slices.ContainsFunc(later, func(next listState) bool { return !next.grew })
-	items, whole = make([]View, 0, len(state.items)), !isLoose && len(later) == 0 && !v.Unsure()
+	items = make([]View, 0, len(state.items))
+	whole = !isLoose && len(later) == 0 && !v.Unsure()
 	for _, it := range state.items {
 		if l.unordered {
-			it.when, whole = v.logic().and(it.when, v.logic().atom(false)), false
+			it.when = v.logic().and(it.when, v.logic().atom(false))
+			whole = false
 		}
 		switch inner := v.inner(it.value, it.when, mayChange); {
 		case !inner.isPossible():
@@ -124,7 +154,8 @@ type search struct {
 }
 
 func (s *search) finds(key string, v *Value) bool {
-	if s.budget--; s.budget < 0 || s.test(key, v.at) {
+	s.budget--
+	if s.budget < 0 || s.test(key, v.at) {
 		return true
 	}
 	switch ref := v.ref.(type) {

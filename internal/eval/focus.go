@@ -38,7 +38,8 @@ func (t *ties) read(node *syntax.Node, atTop bool) {
 		}
 		t.imports = true
 	case node.Is(syntax.Function), node.Is(syntax.Class):
-		t.sets, atTop = append(t.sets, node.Text), false
+		t.sets = append(t.sets, node.Text)
+		atTop = false
 	case node.Is(syntax.Assign), node.Is(syntax.For):
 		t.set(node.Head)
 	case node.Is(syntax.Call) && node.Has(syntax.Discarded):
@@ -62,16 +63,19 @@ func (t *ties) set(target *syntax.Node) {
 // Around lists the statements that it takes to tell what the code at an offset is for: its own, those that use what
 // that declares or changes, and those that all these draw on. It goes by names alone, so it serves completion and not findings.
 func Around(file *syntax.File, offset int) []*syntax.Statement {
-	all, imported := make([]*ties, len(file.Statements)), map[string]bool{}
+	all := make([]*ties, len(file.Statements))
+	imported := map[string]bool{}
 	chosen := make([]bool, len(all))
 	for i, statement := range file.Statements {
 		start := file.Offset(statement)
-		all[i], chosen[i] = tiesOf(statement), start <= offset && offset <= start+len(statement.Text)
+		all[i] = tiesOf(statement)
+		chosen[i] = start <= offset && offset <= start+len(statement.Text)
 		for _, name := range all[i].imported {
 			imported[name] = true
 		}
 	}
-	sets, uses := func(t *ties) []string { return t.sets }, func(t *ties) []string { return t.uses }
+	sets := func(t *ties) []string { return t.sets }
+	uses := func(t *ties) []string { return t.uses }
 	spreadOver(all, chosen, imported, sets, uses)
 	spreadOver(all, chosen, imported, uses, sets)
 	var statements []*syntax.Statement
@@ -90,10 +94,12 @@ const maxSpreads = 20
 func spreadOver(all []*ties, chosen []bool, except map[string]bool, gives, takes func(*ties) []string) {
 	given := map[string]bool{}
 	isGiven := func(name string) bool { return given[name] }
+	takesGiven := func(t *ties) bool { return len(given) > 0 && slices.ContainsFunc(takes(t), isGiven) }
 	for pass, grew := 0, true; grew; pass++ {
 		before := len(given)
 		for i, t := range all {
-			if chosen[i] = chosen[i] || pass > maxSpreads || len(given) > 0 && slices.ContainsFunc(takes(t), isGiven); !chosen[i] {
+			chosen[i] = chosen[i] || pass > maxSpreads || takesGiven(t)
+			if !chosen[i] {
 				continue
 			}
 			for _, name := range gives(t) {

@@ -33,21 +33,17 @@ func (m *Machine) importStyle() syntax.Style {
 }
 
 func (m *Machine) importedValue(from Value, name *syntax.Node) Value {
-	var value Value
 	switch mod := as[module](from); {
 	case name.Head != nil && name.Head.Text != "default":
-		value = m.Member(from, name.Head.Text, name)
+		return m.Member(from, name.Head.Text, name)
 	case name.Has(syntax.Whole):
-		value = m.importModule(name.Text)
+		return m.importModule(name.Text)
 	case mod != nil && (name.Head != nil || name.Has(syntax.Optional)):
-		var found bool
-		if value, found = m.moduleMember(mod, "default"); !found || mod.exports["default"] == (export{}) {
-			value = m.wholeModule(from)
+		if value, found := m.moduleMember(mod, "default"); found && mod.exports["default"] != (export{}) {
+			return value
 		}
-	default:
-		value = m.wholeModule(from)
 	}
-	return value
+	return m.wholeModule(from)
 }
 
 func (m *Machine) execExport(node *syntax.Node) {

@@ -37,7 +37,9 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) {
 	c := as[class](lineage[0])
 	if c == nil {
 		inherited := *call
-		inherited.Callee, inherited.Instance, inherited.Receiver, inherited.Method = lineage[0], instance, Value{}, ""
+		inherited.Callee = lineage[0]
+		inherited.Instance = instance
+		inherited.Receiver, inherited.Method = Value{}, ""
 		m.callUnknown(&inherited)
 		return
 	}
@@ -62,7 +64,8 @@ func (m *Machine) initializeFields(c *class, instance Value) {
 		return
 	}
 	outer, caller := m.scope, m.frame
-	m.scope, m.frame = c.scope, &frame{caller: caller, depth: caller.depth + 1, stack: caller.stack, self: &instance, home: c}
+	m.scope = c.scope
+	m.frame = &frame{caller: caller, depth: caller.depth + 1, stack: caller.stack, self: &instance, home: c}
 	for _, member := range c.node.Items {
 		if member.Is(syntax.Property) && member.Value != nil && !member.Has(syntax.Static) {
 			m.store(instance, scalar(Text, member.Text, nil), write{value: m.eval(member.Value)})
@@ -103,7 +106,7 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 		m.store(instance, scalar(Text, declared.Text, nil), write{value: value.pin(), keyNode: declared})
 	}
 	if after, found := m.inherited(c.lineage, m.semantics.AfterRecord); found {
-		m.Invoke(m.asMember(after, instance, call.Node), call.Node)
+		m.invoke(m.asMember(after, instance, call.Node), call.Node)
 	}
 }
 
@@ -132,7 +135,7 @@ func (m *Machine) fieldDefault(c *class, declared *syntax.Node) Value {
 	}
 	if keywords := as[object](described.call.Keywords); keywords != nil {
 		if factory, present := m.lookup(keywords, "default_factory"); present == always {
-			return m.Invoke(factory, described.call.Node)
+			return m.invoke(factory, described.call.Node)
 		}
 		if given, present := m.lookup(keywords, "default"); present == always {
 			return given
@@ -163,7 +166,8 @@ func (m *Machine) replaceFields(call *Call) Value {
 // Record makes an object of a call's keywords, as a class out of sight would that only holds them.
 func (m *Machine) Record(call *Call, label any) Value {
 	value, o := m.newObject(call.Node, 0)
-	if o.label = label; len(call.Args) > 0 || call.More {
+	o.label = label
+	if len(call.Args) > 0 || call.More {
 		m.putGap(o, write{value: m.suspect(nil, call.Args...), initial: true})
 	}
 	if call.Keywords.kind == Object {

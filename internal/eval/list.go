@@ -30,12 +30,16 @@ type item struct {
 	many bool
 }
 
+// isSurelyOne reports whether an item stands for one value, which is there wherever the guard holds.
+func (m *Machine) isSurelyOne(it item) bool { return !it.many && m.implies(m.guard, it.when) }
+
 // maxItems bounds a list that is put together from others.
 const maxItems = 20_000
 
 func (m *Machine) newList(node *syntax.Node, items []item) Value {
 	m.steps += len(items) / 8
-	if isWrittenOut := node.Is(syntax.List) && len(items) <= len(node.Items); len(items) > maxItems && !isWrittenOut {
+	isWrittenOut := node.Is(syntax.List) && len(items) <= len(node.Items)
+	if len(items) > maxItems && !isWrittenOut {
 		whole := reference(List, &list{container: m.newContainer(), states: []listState{{items: items}}}, node)
 		items = []item{{value: m.suspect(node, whole), many: true}}
 	}
@@ -66,9 +70,9 @@ func (m *Machine) items(v Value) []item {
 	var found []item
 	for _, one := range v.arms() {
 		m.under(one.when, func() {
-			own := m.itemsOfArm(one.value)
-			for _, it := range own {
-				if it.when = m.and(it.when, one.when); m.and(it.when, m.guard) != never {
+			for _, it := range m.itemsOfArm(one.value) {
+				it.when = m.and(it.when, one.when)
+				if m.mayHold(it.when) {
 					it.value = inherit(it.value.name(), one.value)
 					found = append(found, it)
 				}
@@ -107,11 +111,8 @@ func (m *Machine) conditioned(items []item, further func() cond) []item {
 
 // anyMember stands for some part of a value.
 func (m *Machine) anyMember(v Value) Value {
-	if symbol := v.Symbol(); symbol != nil {
-		inner := &Symbol{Owner: symbol, depth: symbol.depth + 1, isSuspect: symbol.isSuspect, isWatched: symbol.isWatched, aliases: symbol.aliases}
-		if inner.depth <= maxSymbolDepth {
-			return reference(Unknown, inner, nil)
-		}
+	if symbol := v.Symbol(); symbol != nil && symbol.depth < maxSymbolDepth {
+		return reference(Unknown, symbol.newMember(""), nil)
 	}
 	m.Look(v)
 	return m.suspect(nil, v)
@@ -128,7 +129,8 @@ func (m *Machine) entries(v Value, build func(key, value Value) Value) []item {
 	for key := range o.keys() {
 		for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
 			name := scalar(Text, key, s.keyNode).pin()
-			if name.derived = !s.keyNode.Is(syntax.String) && !s.keyNode.Is(syntax.Word); s.keyNode.Is(syntax.Number) {
+			name.derived = !s.keyNode.Is(syntax.String) && !s.keyNode.Is(syntax.Word)
+			if s.keyNode.Is(syntax.Number) {
 				name.kind = m.numericKeyKind()
 			}
 			items = append(items, item{value: build(name, inherit(m.valueOf(o, s), v)), when: m.presence(o, s)})
@@ -168,8 +170,8 @@ func (m *Machine) exact(v Value) ([]Value, bool) {
 	values := make([]Value, 0, len(l.current()))
 	for _, it := range l.current() {
 		switch {
-		case m.and(it.when, m.guard) == never:
-		case it.many || !m.implies(m.guard, it.when):
+		case !m.mayHold(it.when):
+		case !m.isSurelyOne(it):
 			return nil, false
 		default:
 			values = append(values, inherit(m.narrow(it.value), v))
@@ -202,7 +204,8 @@ func (m *Machine) index(v Value, position int) Value {
 // grow adds items to the end of a list.
 func (m *Machine) grow(l *list, added []item) {
 	m.noteChange(&l.container, l)
-	when, items := m.since(l.bornUnder), l.current()
+	when := m.since(l.bornUnder)
+	items := l.current()
 	if len(items)+len(added) > maxItems {
 		m.escape(reference(List, l, nil))
 		m.escape(m.newList(nil, added))
@@ -217,25 +220,27 @@ func (m *Machine) grow(l *list, added []item) {
 		items = append(items, item{value: m.suspect(nil), when: when, many: true})
 	}
 	m.now++
-	l.states = append(l.states, listState{items, m.now, true})
+	l.states = append(l.states, listState{items: items, at: m.now, grew: true})
 }
 
 // rearrange gives a list other items, which a function makes of the old ones. It reports whether that could be followed.
 func (m *Machine) rearrange(v Value, change func([]Value) ([]Value, bool)) bool {
 	l := as[list](v)
 	values, known := m.exact(v)
-	if known && m.since(l.bornUnder) == always && l.born >= m.repeatingSince {
-		if values, known = change(values); known {
-			items := make([]item, len(values))
-			for i, value := range values {
-				items[i].value = value
-				m.enclose(&l.container, value)
-			}
-			m.now++
-			l.states = append(l.states, listState{items: items, at: m.now})
-			return true
-		}
+	isFollowed := known && m.since(l.bornUnder) == always && l.born >= m.repeatingSince
+	if isFollowed {
+		values, isFollowed = change(values)
 	}
-	m.escape(v)
-	return false
+	if !isFollowed {
+		m.escape(v)
+		return false
+	}
+	items := make([]item, len(values))
+	for i, value := range values {
+		items[i].value = value
+		m.enclose(&l.container, value)
+	}
+	m.now++
+	l.states = append(l.states, listState{items: items, at: m.now})
+	return true
 }

@@ -96,8 +96,10 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 		return m.newList(node, items)
 	case lang.Range:
 		return m.numbers(call)
+	case lang.Enumerate:
+		return m.enumerate(call)
 	}
-	return m.sideBySide(operation, call)
+	return m.zip(call)
 }
 
 func (m *Machine) allArguments(call *Call) []Value {
@@ -136,20 +138,22 @@ func (m *Machine) numbers(call *Call) Value {
 	return m.NewList(call.Node, values...)
 }
 
-// sideBySide enumerates a list, or zips several.
-func (m *Machine) sideBySide(operation lang.Operation, call *Call) Value {
-	node := call.Node
-	if operation == lang.Enumerate {
-		items, isExact := m.items(call.Arg(0)), len(call.Inputs()) == 1
-		for i, it := range items {
-			position := integer(i, node)
-			if isExact = isExact && !it.many && m.implies(m.guard, it.when); !isExact {
-				position = m.anyKey(it.value)
-			}
-			items[i].value = m.NewList(node, position, it.value)
+func (m *Machine) enumerate(call *Call) Value {
+	items := m.items(call.Arg(0))
+	isCounted := len(call.Inputs()) == 1
+	for i, it := range items {
+		position := integer(i, call.Node)
+		isCounted = isCounted && m.isSurelyOne(it)
+		if !isCounted {
+			position = m.anyKey(it.value)
 		}
-		return m.newList(node, items)
+		items[i].value = m.NewList(call.Node, position, it.value)
 	}
+	return m.newList(call.Node, items)
+}
+
+func (m *Machine) zip(call *Call) Value {
+	node := call.Node
 	var rows [][]Value
 	for i, column := range call.Args {
 		values, known := m.exact(column)
@@ -179,17 +183,19 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 		code = f.node
 	}
 	_, isExact := m.exact(source)
-	c, count := &collector{start: m.newContainer()}, 0
+	c := &collector{start: m.newContainer()}
+	count := 0
 	m.rounds(m.items(source), code, func(v Value) {
 		position := integer(count, node)
-		if count++; !isExact {
+		count++
+		if !isExact {
 			position = m.anyKey(source)
 		}
 		args := []Value{v, position, source}
 		if callback.kind != Function {
 			args = args[:1]
 		}
-		m.gather(operation, c, v, m.Invoke(callback, node, args...))
+		m.gather(operation, c, v, m.invoke(callback, node, args...))
 	})
 	switch operation {
 	case lang.Visit:
@@ -209,7 +215,7 @@ func (m *Machine) gather(operation lang.Operation, c *collector, given, result V
 			m.collect(c, it)
 		}
 	case lang.Filter, lang.Find:
-		if kept := m.truth(result); m.and(kept, m.guard) != never {
+		if kept := m.truth(result); m.mayHold(kept) {
 			m.collect(c, item{value: given, when: kept})
 		}
 	}
@@ -222,7 +228,8 @@ func (m *Machine) firstOf(items []item, source Value) Value {
 		if it.many {
 			return m.anyMember(source)
 		}
-		arms, rest = append(arms, arm{m.and(rest, it.when), it.value}), m.and(rest, it.when.not())
+		arms = append(arms, arm{m.and(rest, it.when), it.value})
+		rest = m.and(rest, it.when.not())
 	}
 	return m.merge(append(arms, arm{rest, scalar(Null, undefined, nil)})...)
 }

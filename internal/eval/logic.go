@@ -59,7 +59,7 @@ func (l *logic) atom(isSuspect bool) cond {
 
 func (l *logic) newAtom(isSuspect bool) cond {
 	l.atoms++
-	return l.decide(decision{l.atoms, always, never, isSuspect})
+	return l.decide(decision{atom: l.atoms, yes: always, no: never, isSuspect: isSuspect})
 }
 
 func (l *logic) decide(d decision) cond {
@@ -71,7 +71,8 @@ func (l *logic) decide(d decision) cond {
 	number, known := l.numbers[d]
 	if !known {
 		number = cond(len(l.decisions)) << 1
-		l.decisions, l.numbers[d] = append(l.decisions, d), number
+		l.numbers[d] = number
+		l.decisions = append(l.decisions, d)
 		l.heights = append(l.heights, 1+max(l.heights[d.yes>>1], l.heights[d.no>>1]))
 	}
 	return number ^ negated
@@ -128,7 +129,8 @@ func (l *logic) conjoin(a, b cond) cond {
 	if second.atom != first.atom {
 		second.yes, second.no = b, b
 	}
-	if first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no); !l.isOverLimit() {
+	first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no)
+	if !l.isOverLimit() {
 		result = l.decide(first)
 		l.both[key] = result
 	}
@@ -203,17 +205,19 @@ func (l *logic) whateverTheSuspects(c cond) cond {
 		return c
 	}
 	result, known := l.surely[c]
-	if !known && !l.isOverLimit() {
-		l.effort++
-		d := l.top(c)
-		if d.yes, d.no = l.whateverTheSuspects(d.yes), l.whateverTheSuspects(d.no); d.isSuspect {
-			result = l.conjoin(d.yes, d.no)
-		} else {
-			result = l.decide(d)
-		}
-		if !l.isOverLimit() {
-			l.surely[c] = result
-		}
+	if known || l.isOverLimit() {
+		return result
+	}
+	l.effort++
+	d := l.top(c)
+	d.yes, d.no = l.whateverTheSuspects(d.yes), l.whateverTheSuspects(d.no)
+	if d.isSuspect {
+		result = l.conjoin(d.yes, d.no)
+	} else {
+		result = l.decide(d)
+	}
+	if !l.isOverLimit() {
+		l.surely[c] = result
 	}
 	return result
 }

@@ -17,16 +17,20 @@ type exit struct {
 }
 
 func (m *Machine) openExit(isLoop bool) *exit {
-	m.frame.exit = &exit{m.frame.exit, isLoop, never, never}
+	m.frame.exit = &exit{outer: m.frame.exit, isLoop: isLoop, broke: never, continued: never}
 	return m.frame.exit
 }
 
-func (m *Machine) closeExit(e *exit) { m.frame.exit, m.guard = e.outer, m.or(m.guard, e.broke) }
+func (m *Machine) closeExit(e *exit) {
+	m.frame.exit = e.outer
+	m.guard = m.or(m.guard, e.broke)
+}
 
 // resume lets the code that went on to the next round join the rest.
 func (e *exit) resume(m *Machine) {
 	if e != nil {
-		m.guard, e.continued = m.or(m.guard, e.continued), never
+		m.guard = m.or(m.guard, e.continued)
+		e.continued = never
 	}
 }
 
@@ -59,7 +63,8 @@ func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
 			continue
 		}
 		outer := m.guard
-		if m.guard = m.and(outer, it.when); m.guard != never {
+		m.guard = m.and(outer, it.when)
+		if m.guard != never {
 			round(m.narrow(it.value).pin())
 		}
 		m.guard = m.or(m.guard, m.and(outer, it.when.not()))
@@ -71,7 +76,9 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	outer, since := m.guard, m.repeatingSince
 	when = m.and(when, m.atom(false))
 	m.now++
-	if m.guard, m.repeatingSince = m.and(outer, when), m.now; m.guard != never {
+	m.repeatingSince = m.now
+	m.guard = m.and(outer, when)
+	if m.guard != never {
 		standIns := m.unsettle(code)
 		run()
 		// What a round did to a variable's old value, the next may do to its new one.
@@ -81,7 +88,8 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 			}
 		}
 	}
-	m.guard, m.repeatingSince = m.or(m.guard, m.and(outer, when.not())), since
+	m.guard = m.or(m.guard, m.and(outer, when.not()))
+	m.repeatingSince = since
 }
 
 // unsettle casts doubt on the variables that some code assigns, since it may have run already.
@@ -134,7 +142,9 @@ func (m *Machine) execFor(node *syntax.Node) {
 	if len(node.Items) == 0 {
 		return
 	}
-	items, outer, body := m.itemsFor(node), m.scope, node.Items[0]
+	items := m.itemsFor(node)
+	outer := m.scope
+	body := node.Items[0]
 	way := m.openExit(true)
 	m.noteBranch(condOf(len(items) > 0), nil, body)
 	m.rounds(items, body, func(v Value) {
@@ -143,7 +153,8 @@ func (m *Machine) execFor(node *syntax.Node) {
 		m.exec(body)
 		way.resume(m)
 	})
-	m.scope, m.frame.exit = outer, way.outer
+	m.scope = outer
+	m.frame.exit = way.outer
 	m.branch(m.guard, nil, node.Items[1:]...)
 	m.closeExit(way)
 }
@@ -157,18 +168,21 @@ func (m *Machine) itemsFor(loop *syntax.Node) []item {
 }
 
 func (m *Machine) execWhile(node *syntax.Node) {
-	way, entry := m.openExit(true), m.guard
+	way := m.openExit(true)
+	entry := m.guard
 	round := func() {
 		m.exec(node.Value)
 		way.resume(m)
 	}
 	for count := 0; m.guard != never && !m.spent(); count++ {
 		holds := m.whileHolds(node)
-		if m.and(m.guard, holds) == never {
+		if !m.mayHold(holds) {
 			m.noteBranch(condOf(count > 0), node.Head, node.Value)
 			break
 		}
-		if m.noteBranch(always, node.Head, node.Value); m.guard == entry && m.implies(m.guard, holds) && count < maxRounds {
+		m.noteBranch(always, node.Head, node.Value)
+		surelyGoesOn := m.guard == entry && m.implies(m.guard, holds)
+		if surelyGoesOn && count < maxRounds {
 			round()
 			continue
 		}
@@ -191,65 +205,4 @@ func (m *Machine) whileHolds(loop *syntax.Node) cond {
 		return always
 	}
 	return m.condition(loop.Head)
-}
-
-// collector gathers the items that rounds give.
-type collector struct {
-	items []item
-	start container
-}
-
-func (m *Machine) collect(c *collector, it item) {
-	it.when = m.and(it.when, m.since(c.start.bornUnder))
-	c.items = append(c.items, it)
-	if c.start.born < m.repeatingSince {
-		c.items = append(c.items, item{value: m.anyKey(Value{}), when: it.when, many: true})
-	}
-}
-
-func (m *Machine) comprehension(node *syntax.Node) Value {
-	outer := m.scope
-	m.scope = outer.block()
-	defer func() { m.scope = outer }()
-	reached := false
-	defer func() { m.noteBranch(condOf(reached), nil, node.Value) }()
-	if node.Value.Is(syntax.Entry) {
-		value, o := m.newObject(node, 0)
-		m.clauses(node, node.Items, func() {
-			reached = true
-			m.evalEntry(o, node.Value)
-		})
-		return value
-	}
-	c := &collector{start: m.newContainer()}
-	m.clauses(node, node.Items, func() {
-		reached = true
-		m.collect(c, item{value: m.eval(node.Value)})
-	})
-	return m.collected(node, m.finished(c))
-}
-
-// finished is a collector's items, which may lack some if the budget ran out.
-func (m *Machine) finished(c *collector) []item {
-	if m.spent() {
-		return append(c.items, item{value: m.suspect(nil), many: true})
-	}
-	return c.items
-}
-
-func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func()) {
-	switch {
-	case len(clauses) == 0:
-		yield()
-	case clauses[0].Is(syntax.For):
-		m.rounds(m.itemsFor(clauses[0]), each, func(v Value) {
-			outer := m.scope
-			m.scope = outer.block()
-			m.bind(clauses[0].Head, v, clauses[0])
-			m.clauses(each, clauses[1:], yield)
-			m.scope = outer
-		})
-	default:
-		m.under(m.condition(clauses[0]), func() { m.clauses(each, clauses[1:], yield) })
-	}
 }

@@ -39,11 +39,8 @@ type Machine struct {
 	semantics *lang.Semantics
 	trace     *Trace
 
-	// guard is the condition on which the code at hand is reached, and raised that on which its function has given up.
-	guard, raised cond
-	scope         *scope
-	frame         *frame
-	now           clock
+	position
+	now clock
 	meter
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
@@ -59,10 +56,21 @@ type Machine struct {
 	unreached
 }
 
+// position is where a run stands. A call or an import leaves it, and comes back to it.
+type position struct {
+	// guard is the condition on which the code at hand is reached, and raised that on which its function has given up.
+	guard, raised cond
+	scope         *scope
+	frame         *frame
+}
+
 // Run evaluates some statements of a file, as a program would that imports it, and then all of their code that this did not reach.
 func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, host Host) *Trace {
 	m := newMachine()
-	m.host, m.loader, m.root, m.semantics = host, loader, source, &source.Language.Semantics
+	m.host = host
+	m.loader = loader
+	m.root = source
+	m.semantics = &source.Language.Semantics
 	root := &module{path: source.Path, source: source}
 	m.modules[source.Path] = root
 	m.start(root, statements)
@@ -73,8 +81,12 @@ func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, hos
 func newMachine() *Machine {
 	l := newLogic()
 	return &Machine{
-		logic: l, raised: never, frame: &frame{}, trace: &Trace{logic: l, sources: map[string]*lang.Source{}, taken: map[[2]string]bool{}},
-		modules: map[string]*module{}, externals: map[string]Value{}, unreached: unreached{entered: map[*syntax.Node]bool{}},
+		logic:     l,
+		position:  position{guard: always, raised: never, frame: &frame{}},
+		trace:     &Trace{logic: l, sources: map[string]*lang.Source{}, taken: map[[2]string]bool{}},
+		modules:   map[string]*module{},
+		externals: map[string]Value{},
+		unreached: unreached{entered: map[*syntax.Node]bool{}},
 	}
 }
 

@@ -80,7 +80,7 @@ func isInOptionalChain(node *syntax.Node) bool {
 func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Value {
 	o := as[object](owner)
 	value, present := m.lookup(o, name)
-	if as[function](value) != nil && as[function](value).node.Has(syntax.Getter) {
+	if f := as[function](value); f != nil && f.node.Has(syntax.Getter) {
 		return m.suspect(node, owner)
 	}
 	if m.implies(m.guard, present) {
@@ -115,7 +115,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 		return m.generic(owner, node)
 	case owner.kind == List && isPosition:
 		return m.index(owner, position)
-	case o != nil && o.hasMembers() && !m.semantics.KeysAreMembers && o.class != nil:
+	case o != nil && o.class != nil && !m.semantics.KeysAreMembers:
 		return m.anyMember(owner)
 	case o != nil && known:
 		return m.objectMember(owner, name, node)
@@ -144,7 +144,8 @@ func (m *Machine) entryUnder(table, key, otherwise Value, node *syntax.Node) Val
 	rest := always
 	for _, entry := range m.entries(table, func(key, value Value) Value { return m.NewList(nil, key, value) }) {
 		when := m.and(rest, m.and(entry.when, m.equal(key, m.index(entry.value, 0), node)))
-		arms, rest = append(arms, arm{when, m.index(entry.value, 1)}), m.and(rest, when.not())
+		arms = append(arms, arm{when, m.index(entry.value, 1)})
+		rest = m.and(rest, when.not())
 	}
 	if otherwise.kind == Unknown && !m.semantics.KeysAreMembers {
 		otherwise = m.suspect(node) // the lookup fails, so this is no part of the table
@@ -183,7 +184,9 @@ func (m *Machine) storeInObject(owner, key Value, w write) {
 func (m *Machine) storeInList(owner, key Value, w write) {
 	position, known := key.integer()
 	followed := m.rearrange(owner, func(values []Value) ([]Value, bool) {
-		if !known || position < 0 || position >= len(values) || w.removes && m.semantics.KeysAreMembers {
+		isInRange := known && 0 <= position && position < len(values)
+		leavesHole := w.removes && m.semantics.KeysAreMembers
+		if !isInRange || leavesHole {
 			return nil, false
 		}
 		if w.removes {

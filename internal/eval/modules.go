@@ -50,19 +50,20 @@ func (m *Machine) importModule(specifier string) Value {
 	}
 	parts := syntax.SplitModule(specifier)
 	if parts[0] == "" || strings.HasPrefix(parts[0], ".") {
-		return m.External(specifier)
+		return m.external(specifier)
 	}
-	return m.External(parts...)
+	return m.external(parts...)
 }
 
 func (m *Machine) moduleAt(path string, from *lang.Source) Value {
 	if from != nil && from.Generated && from.Language.SDK.IsSupport(path) {
-		return m.External(GeneratedPackage, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		return m.external(GeneratedPackage, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	}
 	mod := m.modules[path]
 	if mod == nil {
 		mod = &module{path: path}
-		if m.modules[path] = mod; from == nil || !from.Generated {
+		m.modules[path] = mod
+		if from == nil || !from.Generated {
 			m.load(mod)
 		}
 	}
@@ -73,11 +74,13 @@ func (m *Machine) load(mod *module) {
 	if mod.scope != nil {
 		return
 	}
-	if mod.source = m.loader.Load(mod.path); mod.source == nil || m.importDepth >= maxImportDepth {
-		mod.source, mod.scope = nil, &scope{module: mod}
+	source := m.loader.Load(mod.path)
+	if source == nil || m.importDepth >= maxImportDepth {
+		mod.scope = &scope{module: mod}
 		return
 	}
-	m.start(mod, mod.source.Statements)
+	mod.source = source
+	m.start(mod, source.Statements)
 }
 
 // maxImportDepth bounds the modules that are being run at once.
@@ -85,9 +88,12 @@ const maxImportDepth = 200
 
 // start runs a module. It runs once, whatever the conditions on which it is imported.
 func (m *Machine) start(mod *module, statements []*syntax.Statement) {
-	guard, raised, outer, caller, since, sweep := m.guard, m.raised, m.scope, m.frame, m.repeatingSince, m.sweep
-	mod.scope, m.trace.sources[mod.path] = &scope{module: mod}, mod.source
-	m.guard, m.scope, m.frame, m.repeatingSince, m.sweep = always, mod.scope, &frame{}, 0, nil
+	importer := m.position
+	since, sweep := m.repeatingSince, m.sweep
+	mod.scope = &scope{module: mod}
+	m.trace.sources[mod.path] = mod.source
+	m.position = position{guard: always, raised: importer.raised, scope: mod.scope, frame: &frame{}}
+	m.repeatingSince, m.sweep = 0, nil
 	m.importDepth++
 	if m.semantics.ExplicitExports {
 		m.prepareExports(mod)
@@ -104,7 +110,8 @@ func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 		})
 	}
 	m.importDepth--
-	m.guard, m.raised, m.scope, m.frame, m.repeatingSince, m.sweep = guard, raised, outer, caller, since, sweep
+	m.position = importer
+	m.repeatingSince, m.sweep = since, sweep
 }
 
 func (m *Machine) prepareExports(mod *module) {
@@ -140,12 +147,15 @@ func (m *Machine) moduleMember(mod *module, name string) (Value, bool) {
 	if mod.searching[name] {
 		return Value{}, false
 	}
-	if m.load(mod); mod.searching == nil {
+	m.load(mod)
+	if mod.searching == nil {
 		mod.searching = map[string]bool{}
 	}
-	mod.searching[name], m.trace.taken[[2]string{mod.path, name}] = true, true
+	mod.searching[name] = true
 	defer delete(mod.searching, name)
-	if m.steps++; m.semantics.ExplicitExports {
+	m.trace.taken[[2]string{mod.path, name}] = true
+	m.steps++
+	if m.semantics.ExplicitExports {
 		return m.exported(mod, name)
 	}
 	if c := mod.scope.own(name); c != nil {
@@ -221,7 +231,8 @@ func (m *Machine) fromOutside(modules []Value, name string) (Value, bool) {
 
 func (m *Machine) storeInModule(mod *module, key, value Value) {
 	name, _ := key.key()
-	if m.load(mod); m.semantics.ExplicitExports && mod.given.kind == Object {
+	m.load(mod)
+	if m.semantics.ExplicitExports && mod.given.kind == Object {
 		m.store(mod.given, key, write{value: value})
 		return
 	}

@@ -87,6 +87,7 @@ func (o *object) lastWrite(key string) int32 {
 	return none
 }
 
+// isGap reports whether a write's key is not known. Such a write is its own previous one.
 func (o *object) isGap(position int32) bool { return o.writes[position].previous == position }
 
 // since is the guard, as far as it says more than that something exists.
@@ -106,7 +107,9 @@ func (m *Machine) stamp(o *object, w *write) {
 	c := &o.container
 	m.noteChange(c, o)
 	m.steps++
-	if w.when, w.at = m.and(w.when, m.since(c.bornUnder)), c.born; !w.initial {
+	w.when = m.and(w.when, m.since(c.bornUnder))
+	w.at = c.born
+	if !w.initial {
 		m.now++
 		w.at = m.now
 	}
@@ -127,7 +130,8 @@ func (m *Machine) put(o *object, w write) {
 	w.previous = o.lastWrite(w.key)
 	if w.previous != none && !w.removes && int(w.previous) < len(o.writes)-1 {
 		before := &o.writes[w.previous]
-		o.shuffled = o.shuffled || before.removes || before.when != always && before.previous == none
+		mayBeLeftOut := before.when != always && before.previous == none
+		o.shuffled = o.shuffled || before.removes || mayBeLeftOut
 	}
 	o.tangled = o.tangled || w.previous != none || w.removes || w.when != always
 	o.writes = append(o.writes, w)
@@ -149,7 +153,9 @@ func (m *Machine) putGap(o *object, w write) {
 	position := int32(len(o.writes))
 	w.previous = position
 	m.stamp(o, &w)
-	o.writes, o.gaps, o.tangled = append(o.writes, w), append(o.gaps, position), true
+	o.writes = append(o.writes, w)
+	o.gaps = append(o.gaps, position)
+	o.tangled = true
 }
 
 // standing is a write that may be in effect.
@@ -166,7 +172,9 @@ const maxRivalAtoms = 12
 
 // standingWrites lists the writes of a key that may be in effect at a time and under a guard, the latest first.
 func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (found []standing) {
-	rest, superseded, atoms := always, false, int32(0)
+	rest := always // where no later write is in effect
+	superseded := false
+	var atoms int32
 	for i := o.lastWrite(key); i != none && l.and(rest, guard) != never; i = o.writes[i].previous {
 		w := &o.writes[i]
 		if w.at > at {
@@ -176,7 +184,8 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 		if own == never {
 			continue
 		}
-		if atoms += size; atoms > maxRivalAtoms {
+		atoms += size
+		if atoms > maxRivalAtoms {
 			return append(found, standing{write: &write{key: key, at: w.at}, when: l.and(rest, l.atom(true))})
 		}
 		when := l.and(rest, own)
@@ -184,9 +193,11 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 			continue
 		}
 		if !w.removes {
-			found = append(found, standing{w, when, superseded, o.gapAfter(l, i, at, l.and(when, guard)) != nil})
+			covered := o.gapAfter(l, i, at, l.and(when, guard)) != nil
+			found = append(found, standing{write: w, when: when, superseded: superseded, covered: covered})
 		}
-		rest, superseded = l.and(rest, own.not()), superseded || !w.initial
+		rest = l.and(rest, own.not())
+		superseded = superseded || !w.initial
 	}
 	return found
 }
@@ -227,7 +238,8 @@ func (m *Machine) valueOf(o *object, s standing) Value {
 
 // lookup is the value under a key, and the condition on which there is one.
 func (m *Machine) lookup(o *object, key string) (Value, cond) {
-	if o.used = true; !o.tangled && !m.isLoose(&o.container) {
+	o.used = true
+	if !o.tangled && !m.isLoose(&o.container) {
 		if position := o.lastWrite(key); position != none {
 			return m.narrow(o.writes[position].value), always
 		}
@@ -236,11 +248,15 @@ func (m *Machine) lookup(o *object, key string) (Value, cond) {
 	var arms []arm
 	known, present := never, never
 	for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
-		arms, present = append(arms, arm{s.when, m.valueOf(o, s)}), m.or(present, m.presence(o, s))
+		arms = append(arms, arm{s.when, m.valueOf(o, s)})
+		present = m.or(present, m.presence(o, s))
 		known = m.or(known, s.when)
 	}
 	if unseen, mayBeThere := m.unseenMember(o, key); mayBeThere {
-		arms, present = append(arms, arm{known.not(), unseen}), m.or(present, m.and(m.isMissing(unseen).not(), m.or(known.not(), untouched.not())))
+		arms = append(arms, arm{known.not(), unseen})
+		isGiven := m.isMissing(unseen).not()
+		hasEffect := m.or(known.not(), untouched.not())
+		present = m.or(present, m.and(isGiven, hasEffect))
 	}
 	if arms == nil {
 		return Value{}, never
@@ -272,7 +288,8 @@ func (m *Machine) putComputed(o *object, key Value, w write) {
 			return
 		}
 		named := w
-		if named.key = name; w.keyNode == nil || key.pinned {
+		named.key = name
+		if w.keyNode == nil || key.pinned {
 			named.keyNode = key.at
 		}
 		if key.derived {

@@ -35,7 +35,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 	case lang.Values:
 		return m.listOfEntries(receiver, node, func(_, value Value) Value { return value })
 	case lang.Pairs:
-		return m.listOfEntries(receiver, node, func(key, value Value) Value { return m.NewList(node, key, value) })
+		return m.pairsOf(receiver, node)
 	}
 	made, o := m.newObject(node, 0)
 	for _, input := range call.Inputs() {
@@ -50,23 +50,25 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 // get is the value under a key, or a fallback if there is none.
 func (m *Machine) get(owner, key, fallback Value, node *syntax.Node) Value {
 	return m.each(owner, func(owner Value) Value {
-		return m.each(key, func(key Value) Value {
-			name, known := key.key()
-			o := as[object](owner)
-			switch m.Look(key); {
-			case o != nil && known:
-				value, present := m.lookup(o, name)
-				return m.choose(present, inherit(value, owner), fallback)
-			case o != nil:
-				return m.entryUnder(owner, key, fallback, node)
-			}
-			value := m.subscriptOfArm(owner, key, node)
-			if fallback.kind == Null {
-				return value
-			}
-			return m.choose(m.isMissing(value), fallback, value)
-		})
+		return m.each(key, func(key Value) Value { return m.getOfArm(owner, key, fallback, node) })
 	})
+}
+
+func (m *Machine) getOfArm(owner, key, fallback Value, node *syntax.Node) Value {
+	m.Look(key)
+	name, known := key.key()
+	switch o := as[object](owner); {
+	case o != nil && known:
+		value, present := m.lookup(o, name)
+		return m.choose(present, inherit(value, owner), fallback)
+	case o != nil:
+		return m.entryUnder(owner, key, fallback, node)
+	}
+	value := m.subscriptOfArm(owner, key, node)
+	if fallback.kind == Null {
+		return value
+	}
+	return m.choose(m.isMissing(value), fallback, value)
 }
 
 // updateWith writes the other inputs of a call into its first.
@@ -94,7 +96,7 @@ func (m *Machine) updateWith(call *Call) {
 
 func (m *Machine) updateSymbol(target Value, sources []Value, node *syntax.Node) {
 	for _, source := range sources {
-		for _, pair := range m.items(m.listOfEntries(source, node, func(key, value Value) Value { return m.NewList(node, key, value) })) {
+		for _, pair := range m.items(m.pairsOf(source, node)) {
 			m.under(pair.when, func() { m.store(target, m.index(pair.value, 0), write{value: m.index(pair.value, 1), entry: node}) })
 		}
 	}
@@ -113,6 +115,10 @@ func (m *Machine) clear(v Value) {
 
 func (m *Machine) keysOf(v Value, node *syntax.Node) Value {
 	return m.listOfEntries(v, node, func(key, _ Value) Value { return key })
+}
+
+func (m *Machine) pairsOf(v Value, node *syntax.Node) Value {
+	return m.listOfEntries(v, node, func(key, value Value) Value { return m.NewList(node, key, value) })
 }
 
 func (m *Machine) listOfEntries(v Value, node *syntax.Node, build func(key, value Value) Value) Value {

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"strconv"
-	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -114,7 +113,7 @@ func (m *Machine) defineMember(call *Call) Value {
 	value := m.suspect(call.Node, call.Arg(2))
 	if description := as[object](call.Arg(2)); description != nil {
 		if getter, present := m.lookup(description, "get"); present == always && m.scope.parent == nil {
-			value = m.Invoke(getter, call.Node)
+			value = m.invoke(getter, call.Node)
 		}
 	}
 	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
@@ -151,34 +150,6 @@ func (m *Machine) deepCopy(original Value, node *syntax.Node, depth int, convert
 		return m.suspect(node)
 	}
 	return m.copyOf(convert(original), func(v Value) Value { return m.deepCopy(v, node, depth+1, convert) })
-}
-
-func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
-	switch operation {
-	case lang.Upper:
-		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), true })
-	case lang.Lower:
-		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), true })
-	case lang.ReplaceFirst, lang.ReplaceAll:
-		count := map[lang.Operation]int{lang.ReplaceFirst: 1, lang.ReplaceAll: -1}[operation]
-		return m.transform(call, 3, func(texts []string) (string, bool) {
-			if texts[1] == "" || strings.Contains(texts[2], "$") || len(texts[0]) > maxTextLength {
-				return "", false
-			}
-			return strings.Replace(texts[0], texts[1], texts[2], count), true
-		})
-	case lang.Trim, lang.Tidy:
-		return m.tidy(call, operation == lang.Trim)
-	case lang.Format:
-		return m.Format(call)
-	case lang.Join:
-		return m.joinItems(call.Node, call.Arg(0), call.Arg(1))
-	case lang.Split:
-		return m.split(call)
-	case lang.StartsWith:
-		return m.testText(call, strings.HasPrefix)
-	}
-	return m.testText(call, strings.HasSuffix)
 }
 
 func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {

@@ -55,7 +55,8 @@ func pathOf(v Value, depth int) (path string, last Value, known bool) {
 		if !known {
 			return "", Value{}, false
 		}
-		path, last = path+piece, end
+		path += piece
+		last = end
 	}
 	return path, last, true
 }
@@ -86,7 +87,6 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		return m.parsed(read.of, call.Node), operation == lang.ParseData
 	}
 	path, last, known := pathOf(first, 0)
-	at := as[location](first)
 	switch {
 	case !known:
 	case operation == lang.ParentPath:
@@ -101,15 +101,23 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		read := reference(Text, &content{first}, call.Node)
 		read.partial = true
 		return read, true
-	case operation == lang.ParseData && at != nil && at.isOpen:
+	case operation == lang.ParseData && first.isOpenFile():
 		return m.parsed(first, call.Node), true
 	}
 	return Value{}, false
 }
 
+func (v Value) isOpenFile() bool {
+	at := as[location](v)
+	return at != nil && at.isOpen
+}
+
 func isForReading(call *Call) bool {
+	if call.Keywords.HasKey("mode") {
+		return false
+	}
 	mode := call.Arg(1)
-	return !call.Keywords.HasKey("mode") && (mode.kind == Null || mode.isKnownText() && !strings.ContainsAny(mode.text, "wax+"))
+	return mode.kind == Null || mode.isKnownText() && !strings.ContainsAny(mode.text, "wax+")
 }
 
 func (m *Machine) parsed(file Value, node *syntax.Node) Value {
@@ -123,23 +131,25 @@ func (m *Machine) joinPaths(node *syntax.Node, restarts bool, parts ...Value) Va
 	joined := m.locate(".", Value{}, node)
 	for i, part := range parts {
 		joined = m.each(joined, func(sofar Value) Value {
-			return m.each(part, func(part Value) Value {
-				start := as[location](sofar)
-				path, last, known := pathOf(part, 0)
-				switch {
-				case start == nil || !known || strings.Contains(path, "://"):
-					return m.resultOf(node, sofar, part)
-				case i > 0 && (!restarts || !filepath.IsAbs(path)):
-					path = filepath.Join(start.path, path)
-				}
-				if last.kind == Unknown {
-					last = start.last
-				}
-				return m.locate(path, last, node)
-			})
+			return m.each(part, func(part Value) Value { return m.joinPath(node, sofar, part, restarts || i == 0) })
 		})
 	}
 	return joined
+}
+
+func (m *Machine) joinPath(node *syntax.Node, sofar, part Value, restarts bool) Value {
+	start := as[location](sofar)
+	path, last, known := pathOf(part, 0)
+	if start == nil || !known || strings.Contains(path, "://") {
+		return m.resultOf(node, sofar, part)
+	}
+	if !restarts || !filepath.IsAbs(path) {
+		path = filepath.Join(start.path, path)
+	}
+	if last.kind == Unknown {
+		last = start.last
+	}
+	return m.locate(path, last, node)
 }
 
 // pathMember follows the folders above a path.

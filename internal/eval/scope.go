@@ -79,7 +79,7 @@ func (m *Machine) setVariable(name string, value Value, style syntax.Style) {
 	}
 	if target == nil {
 		m.now++
-		home.add(&cell{name, value, m.now, m.guard})
+		home.add(&cell{name: name, value: value, born: m.now, bornUnder: m.guard})
 		return
 	}
 	if m.since(target.bornUnder) != always {
@@ -129,7 +129,8 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if v.kind == OneOf {
 		return m.each(v, func(one Value) Value { return m.read(one, reader) })
 	}
-	if v.name().kind == Text {
+	v.name()
+	if v.kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}
 	}

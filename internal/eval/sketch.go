@@ -39,7 +39,8 @@ func (s *Sketcher) Draw(fields ...[]Field) (Sketch, bool) {
 	for _, some := range fields {
 		for i := range some {
 			field := &some[i]
-			if s.moment = field.Value.moment; s.moment == nil {
+			s.moment = field.Value.moment
+			if s.moment == nil {
 				continue
 			}
 			isCertain := s.moment.guard == always && field.Value.when == always && !field.Value.doubted && !field.Unsure
@@ -59,7 +60,8 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 	drawn := &s.strokes[len(s.strokes)-1]
 	switch ref := v.ref.(type) {
 	case *object:
-		if drawn.count = int32(len(ref.writes)); ref.label != nil {
+		drawn.count = int32(len(ref.writes))
+		if ref.label != nil {
 			drawn.label = s.Describe(ref.label)
 		}
 		return ref.isConstant() || s.object(ref)

@@ -27,7 +27,9 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 	if len(into.sources) < maxArms {
 		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxArms)]...)
 	}
-	into.unfinished, into.shuffled, from.used = into.unfinished || from.unfinished, into.shuffled || from.shuffled, true
+	into.unfinished = into.unfinished || from.unfinished
+	into.shuffled = into.shuffled || from.shuffled
+	from.used = true
 	if m.isOpen(from) {
 		m.putGap(into, write{value: m.unseenRest(source), initial: initial})
 	}

@@ -28,7 +28,8 @@ func (m *Machine) exec(node *syntax.Node) {
 		m.execReturn(node)
 	case syntax.Raise:
 		m.Look(m.eval(node.Value))
-		m.raised, m.guard = m.or(m.raised, m.guard), never
+		m.raised = m.or(m.raised, m.guard)
+		m.guard = never
 	case syntax.Break, syntax.Continue:
 		m.leave(node)
 	case syntax.Delete:
@@ -51,7 +52,8 @@ func (m *Machine) declare(node *syntax.Node) {
 	if node.Has(syntax.InType) || isHoisted(node) && m.scope.own(node.Text) != nil {
 		return
 	}
-	if value := m.eval(node); node.Has(syntax.Declares | syntax.Hoisted) {
+	value := m.eval(node)
+	if node.Has(syntax.Declares | syntax.Hoisted) {
 		m.setVariable(node.Text, value, node.Style)
 	}
 }
@@ -95,7 +97,8 @@ func (m *Machine) execAll(statements []*syntax.Node) {
 }
 
 func mayLeave(statement *syntax.Node) bool {
-	return statement.Kind >= syntax.If && statement.Kind <= syntax.Continue || statement.Kind == syntax.Block && statement.Has(syntax.Scoped)
+	isControlFlow := syntax.If <= statement.Kind && statement.Kind <= syntax.Continue
+	return isControlFlow || statement.Kind == syntax.Block && statement.Has(syntax.Scoped)
 }
 
 // branch runs a statement under a guard, which the test gave. It returns the condition on which the code goes on after it.
@@ -107,9 +110,11 @@ func (m *Machine) branch(guard cond, test *syntax.Node, statements ...*syntax.No
 }
 
 func (m *Machine) execIf(node *syntax.Node) {
-	when, outer := m.condition(node.Head), m.guard
+	when := m.condition(node.Head)
+	outer := m.guard
 	afterThen := m.branch(m.and(outer, when), node.Head, orEmpty(node.Value)...)
-	m.guard = m.or(afterThen, m.branch(m.and(outer, when.not()), node.Head, node.Items...))
+	afterElse := m.branch(m.and(outer, when.not()), node.Head, node.Items...)
+	m.guard = m.or(afterThen, afterElse)
 }
 
 func orEmpty(node *syntax.Node) []*syntax.Node {
@@ -132,5 +137,6 @@ func (m *Machine) execReturn(node *syntax.Node) {
 	if value.isScalar() {
 		value.pinned = true
 	}
-	m.frame.results, m.guard = append(m.frame.results, arm{m.guard, value}), never
+	m.frame.results = append(m.frame.results, arm{m.guard, value})
+	m.guard = never
 }

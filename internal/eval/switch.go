@@ -2,15 +2,20 @@ package eval
 
 import "pulumi-k8s-ls/internal/syntax"
 
-func (m *Machine) execSwitch(node *syntax.Node) {
-	subject, unmatched := m.eval(node.Head), m.guard
-	chosen, fallback := make([]cond, len(node.Items)), none
+// chooseCases gives the condition on which each case is entered, and that on which none is.
+func (m *Machine) chooseCases(node *syntax.Node) (chosen []cond, unmatched cond) {
+	subject := m.eval(node.Head)
+	chosen = make([]cond, len(node.Items))
+	unmatched = m.guard
+	fallback := none
 	for i, one := range node.Items {
-		switch m.guard = unmatched; {
+		m.guard = unmatched
+		switch {
 		case !one.Is(syntax.Case) || unmatched == never:
 			chosen[i] = never
 		case len(one.Items) == 0:
-			chosen[i], fallback = never, i
+			chosen[i] = never
+			fallback = i
 		default:
 			chosen[i] = m.and(unmatched, m.matchCase(subject, one))
 			unmatched = m.and(unmatched, chosen[i].not())
@@ -19,6 +24,11 @@ func (m *Machine) execSwitch(node *syntax.Node) {
 	if fallback != none {
 		chosen[fallback], unmatched = unmatched, never
 	}
+	return chosen, unmatched
+}
+
+func (m *Machine) execSwitch(node *syntax.Node) {
+	chosen, unmatched := m.chooseCases(node)
 	if node.Has(syntax.Scoped) {
 		for i, one := range node.Items {
 			unmatched = m.or(unmatched, m.branch(chosen[i], node.Head, orEmpty(one.Value)...))
@@ -26,7 +36,8 @@ func (m *Machine) execSwitch(node *syntax.Node) {
 		m.guard = unmatched
 		return
 	}
-	way, runningOn := m.openExit(false), never
+	way := m.openExit(false)
+	runningOn := never
 	for i, one := range node.Items {
 		runningOn = m.branch(m.or(runningOn, chosen[i]), node.Head, orEmpty(one.Value)...)
 	}

@@ -40,8 +40,9 @@ type Symbol struct {
 	// parsedFrom is the file whose data it is, if it is any.
 	parsedFrom *content
 
-	operation     lang.Operation
-	knowsItsPlace bool
+	// operation is the built-in function that it is, once isLookedUp.
+	operation  lang.Operation
+	isLookedUp bool
 }
 
 // Paths lists what the symbol may be outside the project: a module's parts, then members. There are several
@@ -80,8 +81,8 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 // Fresh makes a value of which nothing is known.
 func (m *Machine) Fresh(node *syntax.Node) Value { return reference(Unknown, &Symbol{}, node) }
 
-// External makes a value that lies at a path outside the project.
-func (m *Machine) External(path ...string) Value {
+// external makes a value that lies at a path outside the project.
+func (m *Machine) external(path ...string) Value {
 	root := m.global(path[0])
 	root.Symbol().isModule = true
 	for _, part := range path[1:] {
@@ -131,12 +132,16 @@ func (m *Machine) symbolMember(owner Value, key string) Value {
 	}
 	member, known := symbol.members[key]
 	if !known {
-		inner := &Symbol{Owner: symbol, Key: key, depth: symbol.depth + 1}
-		inner.isSuspect, inner.isWatched, inner.aliases = symbol.isSuspect, symbol.isWatched, symbol.aliases
-		member, m.trace.members = reference(Unknown, inner, nil), append(m.trace.members, inner)
+		inner := symbol.newMember(key)
+		m.trace.members = append(m.trace.members, inner)
+		member = reference(Unknown, inner, nil)
 		symbol.remember(key, member)
 	}
 	return m.narrow(member)
+}
+
+func (s *Symbol) newMember(key string) *Symbol {
+	return &Symbol{Owner: s, Key: key, depth: s.depth + 1, isSuspect: s.isSuspect, isWatched: s.isWatched, aliases: s.aliases}
 }
 
 func (s *Symbol) remember(key string, value Value) {
@@ -178,7 +183,8 @@ func (m *Machine) test(v Value, question string) cond {
 func (s *Symbol) answer(question string, ask func() cond) cond {
 	answer, known := s.tests[question]
 	if !known {
-		if answer = ask(); s.tests == nil {
+		answer = ask()
+		if s.tests == nil {
 			s.tests = map[string]cond{}
 		}
 		s.tests[question] = answer
@@ -209,8 +215,8 @@ func (m *Machine) operationOf(v Value) lang.Operation {
 	if symbol == nil {
 		return 0
 	}
-	if !symbol.knowsItsPlace {
-		symbol.knowsItsPlace = true
+	if !symbol.isLookedUp {
+		symbol.isLookedUp = true
 		for _, path := range symbol.Paths() {
 			symbol.operation = cmp.Or(symbol.operation, m.semantics.Functions[strings.Join(path, ".")])
 		}

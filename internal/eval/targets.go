@@ -87,7 +87,7 @@ func declaring(statement *syntax.Node) syntax.Style {
 // orDefault takes a default for a value that is undefined. A value that is not known is taken as given.
 func (m *Machine) orDefault(value Value, fallback *syntax.Node) Value {
 	return m.each(value, func(v Value) Value {
-		if v.kind == Null && v.text == undefined {
+		if v.isUndefined() {
 			return m.eval(fallback).pin()
 		}
 		return v

@@ -73,7 +73,8 @@ func (t *Trace) hasOtherReader(place *syntax.Node, v View, own map[*syntax.Node]
 		if places[len(places)-1] == place && s.from != place {
 			break
 		}
-		places, own[s.reader] = append(places, s.from), true
+		places = append(places, s.from)
+		own[s.reader] = true
 	}
 	for _, from := range places {
 		if slices.ContainsFunc(t.readers(from), func(reader *syntax.Node) bool { return !own[reader] }) {

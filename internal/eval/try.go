@@ -40,19 +40,23 @@ func (m *Machine) execTry(node *syntax.Node) {
 
 // execHandled returns the condition on which the code goes on after the body or one of the handlers.
 func (m *Machine) execHandled(node *syntax.Node) (after cond) {
-	outer, raised, fails := m.guard, m.raised, m.atom(false)
+	outer, raised := m.guard, m.raised
+	fails := m.atom(false)
 	body := &attempt{outer: m.attempt, since: m.now}
-	m.raised, m.attempt = never, body
+	m.raised = never
+	m.attempt = body
 	after = m.branch(m.and(outer, fails.not()), nil, orEmpty(node.Value)...)
 	failed := m.and(outer, m.or(fails, m.raised))
-	m.guard, m.raised, m.attempt = failed, raised, body.outer
+	m.guard, m.raised = failed, raised
+	m.attempt = body.outer
 	m.leaveHalfDone(node.Value, body.changed)
 	for i, handler := range node.Items {
 		chosen := always
 		if i < len(node.Items)-1 {
 			chosen = m.atom(false)
 		}
-		after, failed = m.or(after, m.branch(m.and(failed, chosen), nil, handler)), m.and(failed, chosen.not())
+		after = m.or(after, m.branch(m.and(failed, chosen), nil, handler))
+		failed = m.and(failed, chosen.not())
 	}
 	return after
 }

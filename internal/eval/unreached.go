@@ -45,7 +45,7 @@ func (m *Machine) noteBranch(guard cond, test *syntax.Node, code ...*syntax.Node
 		m.entered[code[0]] = true
 	} else if _, isNoted := m.entered[code[0]]; !isNoted {
 		m.entered[code[0]] = false
-		m.branches = append(m.branches, &branch{slices.Clone(code), test, m.scope, *m.frame})
+		m.branches = append(m.branches, &branch{code: slices.Clone(code), test: test, scope: m.scope, frame: *m.frame})
 	}
 }
 
@@ -62,24 +62,31 @@ func (m *Machine) mayBeCalled(v Value) {
 func (m *Machine) reachTheRest() {
 	m.stepsInTurn = m.used()
 	for len(m.functions)+len(m.classes)+len(m.branches) > 0 {
-		functions, classes := m.functions, m.classes
-		m.functions, m.classes = nil, nil
-		m.unsettleAll(functions)
-		var work []func()
-		var nodes []*syntax.Node
-		for _, f := range functions {
-			work, nodes = append(work, func() { m.callBlindly(f) }), append(nodes, f.node)
-		}
-		for _, c := range classes {
-			work, nodes = append(work, func() { m.useBlindly(c) }), append(nodes, c.node)
-		}
-		for _, i := range callersFirst(nodes) {
-			m.outOfTurn(nodes[i], work[i])
-		}
+		m.reachDefinitions()
 		branches := m.branches
 		m.branches = nil
 		for _, b := range branches {
 			m.outOfTurn(b.code[0], func() { m.sweepBranch(b) })
+		}
+	}
+}
+
+func (m *Machine) reachDefinitions() {
+	functions, classes := m.functions, m.classes
+	m.functions, m.classes = nil, nil
+	m.unsettleAll(functions)
+	nodes := make([]*syntax.Node, 0, len(functions)+len(classes))
+	for _, f := range functions {
+		nodes = append(nodes, f.node)
+	}
+	for _, c := range classes {
+		nodes = append(nodes, c.node)
+	}
+	for _, i := range callersFirst(nodes) {
+		if i < len(functions) {
+			m.outOfTurn(nodes[i], func() { m.callBlindly(functions[i]) })
+		} else {
+			m.outOfTurn(nodes[i], func() { m.useBlindly(classes[i-len(functions)]) })
 		}
 	}
 }
@@ -127,7 +134,8 @@ func mentionedNames(code *syntax.Node) []string {
 
 // outOfTurn runs code on a condition of its own, so that what it changes is only a possibility for the rest.
 func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
-	m.guard, m.raised, m.frame, m.sweep = m.atom(false), never, &frame{}, nil
+	m.position = position{guard: m.atom(false), raised: never, scope: m.scope, frame: &frame{}}
+	m.sweep = nil
 	m.now++
 	m.outOfTurnSince = m.now
 	m.budgeted(node.Local.Span.Len(), run)
@@ -137,7 +145,8 @@ func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
 func (m *Machine) unsettleAll(functions []*function) {
 	m.guard = always
 	for _, f := range functions {
-		if m.scope = f.scope; !m.entered[f.node] {
+		m.scope = f.scope
+		if !m.entered[f.node] {
 			m.unsettle(f.node)
 		}
 	}
@@ -145,7 +154,8 @@ func (m *Machine) unsettleAll(functions []*function) {
 
 func (m *Machine) callBlindly(f *function) {
 	if !m.entered[f.node] {
-		m.entered[f.node], m.scope = true, f.scope
+		m.entered[f.node] = true
+		m.scope = f.scope
 		m.escape(m.callFunction(f, &Call{Node: f.node, More: true, isBlind: true}))
 	}
 }
@@ -165,7 +175,7 @@ func (m *Machine) useBlindly(c *class) {
 	}
 	m.scope = c.scope
 	instance := m.construct(c, &Call{Node: c.node, More: true, isBlind: true})
-	if as[object](instance) == nil || as[object](instance).class == nil {
+	if o := as[object](instance); o == nil || o.class == nil {
 		instance = m.Fresh(nil)
 	}
 	nodes := make([]*syntax.Node, len(methods))
@@ -216,7 +226,8 @@ func (m *Machine) sweepBranch(b *branch) {
 	}
 	m.entered[b.code[0]] = true
 	b.frame.results, b.frame.exit, b.frame.caller = nil, nil, nil
-	m.sweep, m.scope, m.frame = b, b.scope.block(), &b.frame
+	m.sweep = b
+	m.scope, m.frame = b.scope.block(), &b.frame
 	if b.code[0].Is(syntax.Entry) {
 		m.eval(b.code[0].Value)
 		return

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 
-	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -45,7 +44,12 @@ func (v View) unboxed() View {
 }
 
 func (v View) inner(value Value, when cond, doubted bool) View {
-	return View{inherit(value, v.value), v.moment, v.logic().and(v.when, when), v.doubted || doubted}.unboxed()
+	return View{
+		value:   inherit(value, v.value),
+		moment:  v.moment,
+		when:    v.logic().and(v.when, when),
+		doubted: v.doubted || doubted,
+	}.unboxed()
 }
 
 func (v View) logic() *logic { return v.moment.trace.logic }
@@ -243,22 +247,24 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 	if v.value.kind != Text {
 		return nil, nil
 	}
-	origin, holes := templateOf(v.value), map[*syntax.Node]string{}
-	var gather func(t *template)
-	gather = func(t *template) {
-		for i, part := range t.parts {
-			if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
-				gather(inner)
-			}
-			if part.isKnownText() {
-				holes[t.host.Items[i]] = part.text
-			}
-		}
-	}
-	gather(origin)
+	origin := templateOf(v.value)
+	holes := map[*syntax.Node]string{}
+	origin.gatherKnown(holes)
 	return origin.host, func(node *syntax.Node) (string, bool) {
 		text, known := holes[node]
 		return text, known
+	}
+}
+
+// gatherKnown notes the text of each part that is known, at any depth.
+func (t *template) gatherKnown(texts map[*syntax.Node]string) {
+	for i, part := range t.parts {
+		if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
+			inner.gatherKnown(texts)
+		}
+		if part.isKnownText() {
+			texts[t.host.Items[i]] = part.text
+		}
 	}
 }
 
@@ -306,24 +312,4 @@ func (v View) IsSerialized() bool {
 func (v View) IsInstance() bool {
 	o := as[object](v.value)
 	return o != nil && o.class != nil
-}
-
-// Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
-func (v View) Data(literal *syntax.Node) View {
-	m := newMachine()
-	m.semantics, m.budget, m.now = &lang.Semantics{}, maxStatementSteps+literal.Local.Span.Len(), infinity/2
-	m.anchors = map[*syntax.Node]Value{}
-	v.value, v.moment = m.eval(literal), &moment{v.moment.trace, infinity, v.moment.guard}
-	return v
-}
-
-// anchored is the value of a node that aliases stand for. They share it, so it is never expanded.
-func (m *Machine) anchored(node *syntax.Node) Value {
-	value, known := m.anchors[node]
-	if !known {
-		m.anchors[node] = m.suspect(node)
-		value = m.eval(node)
-		m.anchors[node] = value
-	}
-	return value
 }

@@ -1,0 +1,64 @@
+package eval
+
+import "pulumi-k8s-ls/internal/syntax"
+
+// collector gathers the items that rounds give.
+type collector struct {
+	items []item
+	start container
+}
+
+func (m *Machine) collect(c *collector, it item) {
+	it.when = m.and(it.when, m.since(c.start.bornUnder))
+	c.items = append(c.items, it)
+	if c.start.born < m.repeatingSince {
+		c.items = append(c.items, item{value: m.anyKey(Value{}), when: it.when, many: true})
+	}
+}
+
+func (m *Machine) comprehension(node *syntax.Node) Value {
+	outer := m.scope
+	m.scope = outer.block()
+	defer func() { m.scope = outer }()
+	reached := false
+	defer func() { m.noteBranch(condOf(reached), nil, node.Value) }()
+	if node.Value.Is(syntax.Entry) {
+		value, o := m.newObject(node, 0)
+		m.clauses(node, node.Items, func() {
+			reached = true
+			m.evalEntry(o, node.Value)
+		})
+		return value
+	}
+	c := &collector{start: m.newContainer()}
+	m.clauses(node, node.Items, func() {
+		reached = true
+		m.collect(c, item{value: m.eval(node.Value)})
+	})
+	return m.collected(node, m.finished(c))
+}
+
+// finished is a collector's items, which may lack some if the budget ran out.
+func (m *Machine) finished(c *collector) []item {
+	if m.spent() {
+		return append(c.items, item{value: m.suspect(nil), many: true})
+	}
+	return c.items
+}
+
+func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func()) {
+	switch {
+	case len(clauses) == 0:
+		yield()
+	case clauses[0].Is(syntax.For):
+		m.rounds(m.itemsFor(clauses[0]), each, func(v Value) {
+			outer := m.scope
+			m.scope = outer.block()
+			m.bind(clauses[0].Head, v, clauses[0])
+			m.clauses(each, clauses[1:], yield)
+			m.scope = outer
+		})
+	default:
+		m.under(m.condition(clauses[0]), func() { m.clauses(each, clauses[1:], yield) })
+	}
+}

@@ -1,0 +1,208 @@
+package eval
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
+	switch operation {
+	case lang.Upper:
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), true })
+	case lang.Lower:
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), true })
+	case lang.ReplaceFirst:
+		return m.replace(call, 1)
+	case lang.ReplaceAll:
+		return m.replace(call, -1)
+	case lang.Trim, lang.Tidy:
+		return m.tidy(call, operation == lang.Trim)
+	case lang.Format:
+		return m.Format(call)
+	case lang.Join:
+		return m.joinItems(call.Node, call.Arg(0), call.Arg(1))
+	case lang.Split:
+		return m.split(call)
+	case lang.StartsWith:
+		return m.testText(call, strings.HasPrefix)
+	}
+	return m.testText(call, strings.HasSuffix)
+}
+
+// replace replaces so many matches, or all if the count is negative.
+func (m *Machine) replace(call *Call, count int) Value {
+	return m.transform(call, 3, func(texts []string) (string, bool) {
+		whole, old, replacement := texts[0], texts[1], texts[2]
+		mayNameMatch := strings.Contains(replacement, "$")
+		if old == "" || mayNameMatch || len(whole) > maxTextLength {
+			return "", false
+		}
+		return strings.Replace(whole, old, replacement, count), true
+	})
+}
+
+// transform is a text that a function makes of the known texts in a call.
+func (m *Machine) transform(call *Call, count int, apply func(texts []string) (string, bool)) Value {
+	return m.withScalars(call, count, func(args []Value) Value {
+		result := scalar(Text, "", call.Node)
+		texts := make([]string, len(args))
+		for i, arg := range args {
+			texts[i] = arg.text
+			result = m.derive(result, arg, "", arg.isKnownText())
+		}
+		text, known := apply(texts)
+		return m.derive(result, Value{}, text, known)
+	})
+}
+
+// withScalars applies a function to each combination of the arms of a call's arguments, if it has just so many.
+func (m *Machine) withScalars(call *Call, count int, apply func([]Value) Value) Value {
+	if len(call.Args) != count || call.More || call.Keywords.kind == Object {
+		return m.resultOf(call.Node, call.Inputs()...)
+	}
+	var combine func(chosen []Value) Value
+	combine = func(chosen []Value) Value {
+		if len(chosen) == count {
+			return apply(chosen)
+		}
+		return m.each(call.Args[len(chosen)], func(v Value) Value { return combine(append(slices.Clip(chosen), v)) })
+	}
+	return combine(nil)
+}
+
+// tidy changes only a text's white space, so that it is still the literal that it was written as.
+func (m *Machine) tidy(call *Call, isTrim bool) Value {
+	return m.each(call.Arg(0), func(v Value) Value {
+		if v.kind != Text || len(call.Args) > 1 {
+			return m.resultOf(call.Node, call.Inputs()...)
+		}
+		trimmed := strings.TrimSpace(v.text)
+		if isUnchanged := trimmed == v.text && !strings.Contains(v.text, "\n"); !isUnchanged {
+			v.ref = templateOf(v)
+			v.text = trimmed
+			v.partial = v.partial || !isTrim
+			v.derived = true
+		}
+		return v
+	})
+}
+
+var (
+	braceField   = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
+	percentField = regexp.MustCompile(`%.?`)
+)
+
+// fill replaces the fields of a format string with the values that a function finds for them.
+func (m *Machine) fill(node *syntax.Node, format Value, fields *regexp.Regexp, find func(field string) Value) Value {
+	if format.kind != Text {
+		return m.suspect(node)
+	}
+	var parts []Value
+	piece := func(text string) {
+		part := format
+		part.text = text
+		part.at, part.pinned = nil, false
+		parts = append(parts, part)
+	}
+	done := 0
+	for _, match := range fields.FindAllStringIndex(format.text, -1) {
+		piece(format.text[done:match[0]])
+		if written := format.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
+			piece(written[:1])
+		} else {
+			parts = append(parts, find(written))
+		}
+		done = match[1]
+	}
+	piece(format.text[done:])
+	return m.madeFrom(m.Concatenate(node, parts...), templateOf(format))
+}
+
+// Format fills the plain fields of a format string: {}, {0} and {name}. The string is the call's first argument.
+func (m *Machine) Format(call *Call) Value {
+	return m.each(call.Arg(0), func(format Value) Value {
+		next := 0
+		return m.fill(call.Node, format, braceField, func(field string) Value {
+			name := strings.Trim(field, "{}")
+			if position, err := strconv.Atoi(name); err == nil && position >= 0 {
+				return call.Arg(position + 1)
+			}
+			if name == "" {
+				next++
+				return call.Arg(next)
+			}
+			if keywords := as[object](call.Keywords); keywords != nil {
+				value, _ := m.lookup(keywords, name)
+				return value
+			}
+			return Value{}
+		})
+	})
+}
+
+func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value {
+	values := []Value{operand}
+	if operand.kind == List || operand.kind == OneOf {
+		values, _ = m.exact(operand)
+	}
+	m.Look(operand)
+	return m.fill(node, format, percentField, func(field string) Value {
+		if len(values) == 0 {
+			return Value{}
+		}
+		value := values[0]
+		values = values[1:]
+		if field == "%s" || field == "%d" && value.kind == Number {
+			return value
+		}
+		return Value{}
+	})
+}
+
+func (m *Machine) joinItems(node *syntax.Node, separator, items Value) Value {
+	return m.each(items, func(items Value) Value {
+		values, known := m.exact(items)
+		if !known {
+			return m.Concatenate(node, separator, items)
+		}
+		var parts []Value
+		for i, value := range values {
+			if i > 0 {
+				parts = append(parts, separator)
+			}
+			parts = append(parts, value)
+		}
+		return m.Concatenate(node, parts...)
+	})
+}
+
+func (m *Machine) split(call *Call) Value {
+	return m.withScalars(call, 2, func(args []Value) Value {
+		whole, separator := args[0], args[1]
+		if !whole.isKnownText() || !separator.isKnownText() || separator.text == "" {
+			return m.resultOf(call.Node, args...)
+		}
+		var parts []Value
+		for part := range strings.SplitSeq(whole.text, separator.text) {
+			value := m.derive(scalar(Text, "", call.Node), whole, part, true)
+			value.derived = true
+			parts = append(parts, value)
+		}
+		return m.NewList(call.Node, parts...)
+	})
+}
+
+func (m *Machine) testText(call *Call, test func(text, part string) bool) Value {
+	return m.withScalars(call, 2, func(args []Value) Value {
+		result := m.resultOf(call.Node, args...)
+		if args[0].isKnownText() && args[1].isKnownText() {
+			return m.boolean(condOf(test(args[0].text, args[1].text)), call.Node)
+		}
+		return result
+	})
+}
