@@ -1,14 +1,41 @@
 package edit
 
 import (
+	"slices"
+	"sort"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
-// This file keeps the comments of the YAML that an edit replaces.
+// commentsFrom is the index of the first comment that starts at an offset or later.
+func (e *Editor) commentsFrom(offset int) int {
+	return sort.Search(len(e.Comments), func(i int) bool { return e.Comments[i].Start >= offset })
+}
 
+func (e *Editor) hasComment(span text.Span) bool {
+	return e.commentsFrom(span.Start) != e.commentsFrom(span.End)
+}
+
+// aboveComments is where the comments start that introduce the line at an offset.
+func (e *Editor) aboveComments(offset int) int {
+	for _, comment := range slices.Backward(e.Comments[:e.commentsFrom(offset)]) {
+		if strings.TrimSpace(e.Source[comment.End:offset]) != "" || !text.StartsLine(e.Source, comment.Start) {
+			break
+		}
+		offset = comment.Start
+	}
+	return offset
+}
+
+// inComment reports whether a line break lies within a block comment.
+func (e *Editor) inComment(offset int) bool {
+	i := e.commentsFrom(offset)
+	return i > 0 && offset < e.Comments[i-1].End-1
+}
+
+// withCommentBeside widens a span of YAML by the comment that follows it on its line.
 func (e *Editor) withCommentBeside(span text.Span) text.Span {
 	for _, comment := range e.YAMLComments {
 		if comment.Start >= span.End && strings.Trim(e.Source[span.End:comment.Start], " \t") == "" {
@@ -18,7 +45,7 @@ func (e *Editor) withCommentBeside(span text.Span) text.Span {
 	return span
 }
 
-// liftedComments is those in a span, each on a line of its own at an entry's place.
+// liftedComments is those in a span of YAML, each on a line of its own at an entry's place.
 func (e *Editor) liftedComments(span text.Span, entry *syntax.Node) string {
 	var lines strings.Builder
 	for _, comment := range e.YAMLComments {

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -16,7 +15,7 @@ func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
 	if !e.Holds(node) {
 		return nil
 	}
-	if named := e.bindingOf(node); named.constant().Is(syntax.String) && len(named.uses) == 1 && !named.exported {
+	if named := e.bindingOf(node); named.constant().Is(syntax.String) && named.hasOneUser() {
 		node = named.value
 	}
 	if node.Has(syntax.Scattered) || node.Has(syntax.Embedded) && !(Manner{YAML: true}).CanSpell(value, false) {
@@ -85,16 +84,20 @@ func (e *Editor) Editable(entry *syntax.Node) bool {
 	if !entry.Has(syntax.Embedded) {
 		return !entry.Parent.Has(syntax.Incomplete)
 	}
-	lead := e.Source[text.LineStart(e.Source, e.Span(entry).Start):e.Span(entry).Start]
-	return !entry.Parent.Has(syntax.Flow|syntax.Rigid) && strings.Trim(lead, " \t-") == ""
+	return !entry.Parent.Has(syntax.Flow|syntax.Rigid) && strings.Trim(e.lead(entry), " \t-") == ""
+}
+
+// lead is what stands before a node on its line.
+func (e *Editor) lead(node *syntax.Node) string {
+	start := e.Span(node).Start
+	return e.Source[text.LineStart(e.Source, start):start]
 }
 
 // nextLine starts a line at an entry's own indentation.
 func (e *Editor) nextLine(entry *syntax.Node) string {
 	indent := text.Indent(e.Source, e.Span(entry).Start)
 	if entry.Has(syntax.Embedded) {
-		lead := e.Source[text.LineStart(e.Source, e.Span(entry).Start):e.Span(entry).Start]
-		indent += strings.Repeat(" ", utf8.RuneCountInString(lead[len(indent):]))
+		indent += strings.Repeat(" ", utf8.RuneCountInString(e.lead(entry)[len(indent):]))
 	}
 	return text.Newline(e.Source) + indent
 }
@@ -122,39 +125,32 @@ func (e *Editor) InsertBefore(entry *syntax.Node, key string, value Expr, manner
 	return []text.Edit{{Span: text.At(at), Text: manner.Entry(key, value, e.nextLine(entry)) + gap}}
 }
 
-// commentsFrom is the index of the first comment that starts at an offset or later.
-func (e *Editor) commentsFrom(offset int) int {
-	return sort.Search(len(e.Comments), func(i int) bool { return e.Comments[i].Start >= offset })
-}
-
-func (e *Editor) aboveComments(offset int) int {
-	for _, comment := range slices.Backward(e.Comments[:e.commentsFrom(offset)]) {
-		if strings.TrimSpace(e.Source[comment.End:offset]) != "" || !text.StartsLine(e.Source, comment.Start) {
-			break
-		}
-		offset = comment.Start
-	}
-	return offset
-}
-
-// Append adds code as the last items of a list or an object, or the last arguments of a call.
-func (e *Editor) Append(owner *syntax.Node, added ...string) []text.Edit {
-	var last *syntax.Node
-	code := strings.Join(added, ", ")
+// lastItem is the item or the argument that is written last, or nil.
+func (e *Editor) lastItem(owner *syntax.Node) *syntax.Node {
 	items := owner.Items
 	if owner.Is(syntax.Call) && owner.Value != nil {
-		items = append(items[:len(items):len(items)], owner.Value.Items...)
+		items = slices.Concat(items, owner.Value.Items)
 	}
+	var last *syntax.Node
 	for _, item := range items {
 		if last == nil || e.Outer(item).End > e.Outer(last).End {
 			last = item
 		}
 	}
+	return last
+}
+
+// Append adds code as the last items of a list or an object, or the last arguments of a call.
+func (e *Editor) Append(owner *syntax.Node, added ...string) []text.Edit {
+	code := strings.Join(added, ", ")
+	last := e.lastItem(owner)
 	if last == nil {
 		return []text.Edit{{Span: text.At(e.Span(owner).End - 1), Text: code}}
 	}
-	end, lineEnd := e.Outer(last).End, text.LineEnd(e.Source, e.Outer(last).End)
-	if !text.StartsLine(e.Source, e.Outer(last).Start) || lineEnd >= e.Span(owner).End || e.inComment(lineEnd) {
+	end := e.Outer(last).End
+	lineEnd := text.LineEnd(e.Source, end)
+	hasOwnLines := text.StartsLine(e.Source, e.Outer(last).Start) && lineEnd < e.Span(owner).End
+	if !hasOwnLines || e.inComment(lineEnd) {
 		return []text.Edit{{Span: text.At(end), Text: ", " + code}}
 	}
 	code = strings.Join(added, ","+e.nextLine(last))
@@ -162,12 +158,6 @@ func (e *Editor) Append(owner *syntax.Node, added ...string) []text.Edit {
 		return []text.Edit{{Span: text.At(lineEnd), Text: e.nextLine(last) + code + ","}}
 	}
 	return []text.Edit{{Span: text.At(end), Text: ","}, {Span: text.At(lineEnd), Text: e.nextLine(last) + code}}
-}
-
-// inComment reports whether a line break lies within a block comment.
-func (e *Editor) inComment(offset int) bool {
-	i := e.commentsFrom(offset)
-	return i > 0 && offset < e.Comments[i-1].End-1
 }
 
 // afterComma steps over the comma that follows an item, if there is one.
@@ -235,11 +225,15 @@ func MergeDeletions(edits []text.Edit) ([]text.Edit, bool) {
 	sorted, _ := text.Normalize(edits)
 	var merged []text.Edit
 	for _, edit := range sorted {
-		if last := len(merged) - 1; last >= 0 && edit.Text == "" && merged[last].Text == "" && edit.Start < merged[last].End {
+		if last := len(merged) - 1; last >= 0 && areOverlappingDeletions(merged[last], edit) {
 			merged[last].End = max(merged[last].End, edit.End)
 			continue
 		}
 		merged = append(merged, edit)
 	}
 	return text.Normalize(merged)
+}
+
+func areOverlappingDeletions(first, second text.Edit) bool {
+	return first.Text == "" && second.Text == "" && second.Start < first.End
 }

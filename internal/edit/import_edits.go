@@ -10,7 +10,7 @@ import (
 // canDelete reports whether a statement can go without leaving a block empty, or a stray separator.
 func (e *Editor) canDelete(statement *importStatement) bool {
 	hasOwnLines := text.StartsLine(e.Source, statement.Span.Start) && text.EndsLine(e.Source, statement.Span.End)
-	return statement.Block == (text.Span{}) && !statement.Shared && hasOwnLines
+	return statement.isAtTop() && !statement.Shared && hasOwnLines
 }
 
 // rewrite takes the leaving names out of a statement, and writes the arriving ones beside it.
@@ -78,8 +78,10 @@ func (m *importer) removeNames(statement *importStatement) {
 	if kept > 0 && kept < len(names) {
 		// A list without brackets may not end in a comma, so the last names go with the comma before them.
 		tail := text.Span{Start: names[kept-1].Span.End, End: names[len(names)-1].Span.End}
-		if m.afterComma(tail.End) == tail.End && m.commentsFrom(tail.Start) == m.commentsFrom(tail.End) && !statement.Shared {
-			m.edits, names = append(m.edits, text.Edit{Span: tail}), names[:kept]
+		endsInComma := m.afterComma(tail.End) > tail.End
+		if !endsInComma && !m.hasComment(tail) && !statement.Shared {
+			m.edits = append(m.edits, text.Edit{Span: tail})
+			names = names[:kept]
 		}
 	}
 	for _, name := range names {
@@ -98,12 +100,13 @@ func addImport(statements []NewImport, name arrival, like string) []NewImport {
 		return slices.Equal(other.Module, module) && name.isModule == (other.Local != "")
 	})
 	if i < 0 {
-		i, statements = len(statements), append(statements, NewImport{Module: module, Like: like, TypeOnly: true})
+		i = len(statements)
+		statements = append(statements, NewImport{Module: module, Like: like, TypeOnly: true})
 	}
 	statements[i].TypeOnly = statements[i].TypeOnly && name.TypeOnly
-	if member := (NewMember{last(name.Path), name.Local, name.TypeOnly}); name.isModule {
+	if name.isModule {
 		statements[i].Local = name.Local
-	} else if !slices.Contains(statements[i].Members, member) {
+	} else if member := name.asMember(); !slices.Contains(statements[i].Members, member) {
 		statements[i].Members = append(statements[i].Members, member)
 	}
 	return statements
@@ -137,7 +140,6 @@ func keepsNames(old *importStatement, added NewImport) bool {
 	if added.Members == nil {
 		return len(old.Names) == 1 && old.Names[0].Local == added.Local
 	}
-	return !slices.ContainsFunc(old.Names, func(name *imported) bool {
-		return !slices.Contains(added.Members, NewMember{last(name.Path), name.Local, name.TypeOnly})
-	})
+	isDropped := func(name *imported) bool { return !slices.Contains(added.Members, name.asMember()) }
+	return !slices.ContainsFunc(old.Names, isDropped)
 }

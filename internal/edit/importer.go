@@ -19,6 +19,7 @@ type importer struct {
 	failed bool
 }
 
+// arrival is a name that is to be imported.
 type arrival struct {
 	beside *importStatement
 	imported
@@ -33,10 +34,12 @@ func (m *importer) spell(at *syntax.Node, path []string) string {
 	if existing := m.existing(at, path); existing != "" {
 		return existing
 	}
-	name, found := m.freeName(at, last(path), path), false
+	name := m.freeName(at, last(path), path)
+	found := false
 	for _, origin := range m.origins(at) {
 		if origin.Path[0] == path[0] {
-			m.arriving = append(m.arriving, arrival{origin.statement, imported{Local: name, Path: path, TypeOnly: origin.TypeOnly}, false})
+			added := imported{Local: name, Path: path, TypeOnly: origin.TypeOnly}
+			m.arriving = append(m.arriving, arrival{beside: origin.statement, imported: added})
 			found = true
 		}
 	}
@@ -80,7 +83,7 @@ func (m *importer) willServeAt(pending arrival, at *syntax.Node) bool {
 	if len(own) == 1 && own[0].statement == pending.beside && (own[0].TypeOnly || !pending.TypeOnly) {
 		return true
 	}
-	return !pending.TypeOnly && pending.beside.Block == (text.Span{}) && m.runsBefore(pending.beside, at)
+	return !pending.TypeOnly && pending.beside.isAtTop() && m.runsBefore(pending.beside, at)
 }
 
 // freeName is the wanted name, or one like it that nothing in the file goes by.
@@ -91,14 +94,20 @@ func (m *importer) freeName(at *syntax.Node, wanted string, path []string) strin
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
 	if taken(name) && identifier.MatchString(parent) && parent != wanted {
-		if name = parent + "_" + wanted; wanted != strings.ToLower(wanted) {
-			name = wanted + strings.ToUpper(parent[:1]) + parent[1:]
-		}
+		name = qualified(wanted, parent)
 	}
 	for base, n := name, 2; taken(name); n++ {
 		name = base + "_" + strconv.Itoa(n)
 	}
 	return name
+}
+
+// qualified joins a name and that of its module, as in batch_v1 and CronJobV1.
+func qualified(name, module string) string {
+	if name == strings.ToLower(name) {
+		return module + "_" + name
+	}
+	return name + strings.ToUpper(module[:1]) + module[1:]
 }
 
 func (e *Editor) isImported(name string) bool {
@@ -116,7 +125,7 @@ func (e *Editor) nameOf(at *syntax.Node, path []string, moduleName string) (stri
 	}
 	local := m.freeName(at, moduleName, path[:1])
 	for _, statement := range m.placesBefore(at) {
-		m.arriving = append(m.arriving, arrival{statement, imported{Local: local, Path: path[:1]}, true})
+		m.arriving = append(m.arriving, arrival{beside: statement, imported: imported{Local: local, Path: path[:1]}, isModule: true})
 		m.rewrite(statement)
 	}
 	if m.edits == nil {
@@ -129,7 +138,7 @@ func (e *Editor) nameOf(at *syntax.Node, path []string, moduleName string) (stri
 // the node's own imports.
 func (m *importer) placesBefore(at *syntax.Node) []*importStatement {
 	for _, statement := range m.imports() {
-		if statement.Block == (text.Span{}) && m.runsBefore(statement, at) {
+		if statement.isAtTop() && m.runsBefore(statement, at) {
 			return []*importStatement{statement}
 		}
 	}

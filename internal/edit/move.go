@@ -79,11 +79,12 @@ func (m *mover) move(move Move) {
 	case root.Is(syntax.Module):
 		m.edits = append(m.edits, text.Edit{Span: m.Inner(root.Value), Text: strings.Join(to, m.ModuleSeparator)})
 	case !m.seen[root]:
-		if m.roots[m.bindingOf(root)] == nil {
-			m.order = append(m.order, m.bindingOf(root))
-		}
 		m.seen[root] = true
-		m.roots[m.bindingOf(root)] = append(m.roots[m.bindingOf(root)], Move{root, from, to, publicPart(move, base)})
+		named := m.bindingOf(root)
+		if m.roots[named] == nil {
+			m.order = append(m.order, named)
+		}
+		m.roots[named] = append(m.roots[named], Move{Use: root, From: from, To: to, Public: publicPart(move, base)})
 	}
 }
 
@@ -111,11 +112,11 @@ func (m *mover) retarget(named *binding, uses []Move) {
 		m.rename(uses, m.replaceImports(named, first))
 		return
 	case !named.value.Has(syntax.Destructured):
-		m.move(Move{named.value, first.From, first.To, first.Public})
+		m.move(Move{Use: named.value, From: first.From, To: first.To, Public: first.Public})
 		return
 	case last(first.From) == last(first.To) && m.destructuresOnlyMoved(named.value.Head):
 		owner := len(first.To) - 1
-		m.move(Move{named.value.Head, first.From[:owner], first.To[:owner], first.To[:owner]})
+		m.move(Move{Use: named.value.Head, From: first.From[:owner], To: first.To[:owner], Public: first.To[:owner]})
 		return
 	}
 	for _, use := range uses {
@@ -169,7 +170,8 @@ func (m *mover) replaceImports(named *binding, move Move) string {
 		m.leaving[old] = true
 		if !reused {
 			isModule := len(old.Path) == len(old.statement.Module)
-			m.arriving = append(m.arriving, arrival{old.statement, imported{Local: name, Path: move.To, TypeOnly: old.TypeOnly}, isModule})
+			added := imported{Local: name, Path: move.To, TypeOnly: old.TypeOnly}
+			m.arriving = append(m.arriving, arrival{beside: old.statement, imported: added, isModule: isModule})
 		}
 	}
 	return name
@@ -231,7 +233,8 @@ func (m *mover) followSubmodule(statement *importStatement) {
 	}
 	for _, move := range m.direct {
 		if through(move.From) {
-			to, left = move.To[:depth], left-1
+			to = move.To[:depth]
+			left--
 		}
 	}
 	if to != nil && left == 0 {

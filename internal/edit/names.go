@@ -3,10 +3,8 @@ package edit
 import (
 	"cmp"
 	"iter"
-	"slices"
 
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // names ties each name that a file writes to its declaration.
@@ -48,6 +46,8 @@ func (b *binding) constant() *syntax.Node {
 	return b.value
 }
 
+func (b *binding) hasOneUser() bool { return len(b.uses) == 1 && !b.exported }
+
 func readNames(file *syntax.File, isImported func(string) bool) *names {
 	n := &names{
 		file: file, top: &scope{}, scopes: map[*syntax.Node]*scope{},
@@ -80,7 +80,8 @@ func (n *names) around(node *syntax.Node) iter.Seq[*scope] {
 		inFunction, inSignature := false, false
 		for child := node; child.Parent != nil; child = child.Parent {
 			parent := child.Parent
-			isHidden := parent.Is(syntax.Class) && !parent.Has(syntax.Namespace) && inFunction || inSignature
+			isClassOfMethod := inFunction && parent.Is(syntax.Class) && !parent.Has(syntax.Namespace)
+			isHidden := isClassOfMethod || inSignature
 			inSignature = parent.Is(syntax.Parameter) && child == parent.Type
 			if !opensScope(parent, child) || isHidden {
 				continue
@@ -209,71 +210,4 @@ func (n *names) resolve(node *syntax.Node) {
 			found.exported = true
 		}
 	}
-}
-
-// importStatement is a statement that imports one or more names.
-type importStatement struct {
-	// Whole is Span with what leads up to it, such as an export.
-	Span, Whole text.Span
-	// Block is the innermost block that holds the statement. It is empty at the top of the file.
-	Block text.Span
-	// Module is the path of the module, written at ModuleSpan.
-	Module     []string
-	ModuleSpan text.Span
-	Names      []*imported
-	// Shared marks a statement that also does something else, so that it cannot be replaced as a whole.
-	Shared bool
-}
-
-// imported is one name that a statement binds.
-type imported struct {
-	Local string
-	// Path is what the name stands for: the module's path, then the member's name if it is one.
-	Path []string
-	// Span covers the name and its alias in the statement.
-	Span text.Span
-	// TypeOnly marks a name that does not exist at run time.
-	TypeOnly  bool
-	statement *importStatement
-}
-
-func (n *names) declareImport(node *syntax.Node) {
-	statement := &importStatement{
-		Span: n.file.Span(node), Whole: n.file.Outer(node), Block: n.blockOf(node),
-		Module: syntax.SplitModule(node.Text), ModuleSpan: n.file.Span(node.Value), Shared: node.Has(syntax.Shared),
-	}
-	home := n.home(node, false)
-	if node.Has(syntax.Whole) {
-		home.wildcards = append(home.wildcards, statement)
-	} else if len(node.Items) == 0 {
-		return
-	}
-	n.imports = append(n.imports, statement)
-	for _, item := range node.Items {
-		name := &imported{item.Text, statement.Module, n.file.Span(item), item.Has(syntax.InType), statement}
-		if item.Head != nil {
-			name.Path = append(slices.Clip(name.Path), item.Head.Text)
-		} else if item.Has(syntax.Whole) {
-			name.Path = name.Path[:1]
-		}
-		statement.Names = append(statement.Names, name)
-		found := home.bind(name.Local)
-		if found.imports == nil || !slices.Equal(found.imports[0].Path, name.Path) {
-			found.give(nil)
-		}
-		found.imports = append(found.imports, name)
-	}
-}
-
-// blockOf is the innermost block around a statement that may not run, or the empty span.
-func (n *names) blockOf(node *syntax.Node) text.Span {
-	for ; node.Parent != nil; node = node.Parent {
-		switch parent := node.Parent; {
-		case parent.Is(syntax.Block) && parent.Has(syntax.Optional|syntax.Scoped), parent.Is(syntax.Class):
-			return n.file.Span(parent)
-		case !parent.Is(syntax.Block) && !parent.Is(syntax.Export):
-			return n.file.Span(node)
-		}
-	}
-	return text.Span{}
 }

@@ -13,7 +13,7 @@ import (
 
 // runsBefore reports whether a statement has surely run once the program comes to a node.
 func (e *Editor) runsBefore(statement *importStatement, node *syntax.Node) bool {
-	inBlock := statement.Block == (text.Span{}) || statement.Block.Covers(e.Span(node))
+	inBlock := statement.isAtTop() || statement.Block.Covers(e.Span(node))
 	return inBlock && statement.Span.End <= e.Span(node).Start
 }
 
@@ -60,9 +60,13 @@ func (e *Editor) wildcardOrigins(name *syntax.Node) []*imported {
 func (e *Editor) namedOutOfSight(name string) bool {
 	seen := slices.Clone(e.Comments)
 	e.Walk(func(node *syntax.Node) {
-		isWritten := node.Kind == syntax.Word || node.Kind == syntax.Name
-		if node.Kind == syntax.String || node.Kind == syntax.Prose || node.Kind == syntax.Import || isWritten && node.Text == name {
+		switch node.Kind {
+		case syntax.String, syntax.Prose, syntax.Import:
 			seen = append(seen, e.Span(node))
+		case syntax.Word, syntax.Name:
+			if node.Text == name {
+				seen = append(seen, e.Span(node))
+			}
 		}
 	})
 	slices.SortFunc(seen, func(a, b text.Span) int { return a.Start - b.Start })

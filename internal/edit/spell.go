@@ -167,7 +167,8 @@ func Escape(value string) string {
 }
 
 func needsEscape(r rune) bool {
-	return r == '\\' || r == '"' || r == '\'' || r == '`' || r == '{' || r == '}' || r <= 0xFFFF && !unicode.IsPrint(r)
+	const lastOfFourDigits = 0xFFFF
+	return strings.ContainsRune("\\\"'`{}", r) || r <= lastOfFourDigits && !unicode.IsPrint(r)
 }
 
 // Key writes a key with what separates it from its value.
@@ -183,7 +184,8 @@ func (m Manner) BareKey(key string) string {
 	if m.Snake {
 		key = SnakeCase(key)
 	}
-	if m.YAML || !m.Keywords && (m.QuotedKeys || !identifier.MatchString(key)) {
+	needsQuotes := !m.Keywords && (m.QuotedKeys || !identifier.MatchString(key))
+	if m.YAML || needsQuotes {
 		return m.Write(Str(key))
 	}
 	return key
@@ -194,7 +196,10 @@ func (m Manner) CanSpell(word string, isKey bool) bool {
 	if m.YAML {
 		return plainScalar.MatchString(word) && !typedScalar.MatchString(word) // quotes might end the string around it
 	}
-	return !isKey || !m.Keywords || identifier.MatchString(word) && !slices.Contains(m.spelling.Reserved, word)
+	if isKey && m.Keywords {
+		return identifier.MatchString(word) && !slices.Contains(m.spelling.Reserved, word)
+	}
+	return true
 }
 
 // Write spells a value on one line.
@@ -210,7 +215,10 @@ func (m Manner) Write(value Expr) string {
 		if m.YAML {
 			return strconv.FormatBool(value)
 		}
-		return map[bool]string{true: m.spelling.True, false: m.spelling.False}[value]
+		if value {
+			return m.spelling.True
+		}
+		return m.spelling.False
 	case Exprs:
 		return "[" + strings.Join(inner.writeAll(value), ", ") + "]"
 	case Entries:
@@ -221,8 +229,8 @@ func (m Manner) Write(value Expr) string {
 		return "{" + entries + "}"
 	case Construct:
 		keywords := Manner{spelling: m.spelling, Quote: m.Quote, Keywords: true}
-		return value.Callee + "(" + strings.Join(append(inner.writeAll(value.Arguments), keywords.writeEntries(value.Keywords)...),
-			", ") + ")"
+		arguments := append(inner.writeAll(value.Arguments), keywords.writeEntries(value.Keywords)...)
+		return value.Callee + "(" + strings.Join(arguments, ", ") + ")"
 	}
 	return fmt.Sprint(value)
 }

@@ -18,12 +18,21 @@ func IsOnlyHeld(node *syntax.Node) bool {
 	return node.Type == nil && (owner.Is(syntax.List) || owner.Is(syntax.Entry) && owner.Value == node || isPlainVariable)
 }
 
-// SumAsCall passes the operands of a sum of strings to a function. It gives nothing if they may be added otherwise.
-func (e *Editor) SumAsCall(sum *syntax.Node, function string) []text.Edit {
+// operandsOf takes a + b + c apart. A sum in parentheses is one operand.
+func operandsOf(sum *syntax.Node) []*syntax.Node {
 	operands := []*syntax.Node{sum}
-	for first := sum; first.Has(syntax.Sum) && len(first.Items) == 2 && (first == sum || first.Local.Outer == first.Local.Span); first = first.Items[0] {
+	for first := sum; first.Has(syntax.Sum) && len(first.Items) == 2; first = first.Items[0] {
+		if isWrapped := first.Local.Outer != first.Local.Span; isWrapped && first != sum {
+			break
+		}
 		operands = slices.Concat(first.Items, operands[1:])
 	}
+	return operands
+}
+
+// SumAsCall passes the operands of a sum of strings to a function. It gives nothing if they may be added otherwise.
+func (e *Editor) SumAsCall(sum *syntax.Node, function string) []text.Edit {
+	operands := operandsOf(sum)
 	isString := func(operand *syntax.Node) bool { return operand.Is(syntax.String) }
 	isComposed := func(operand *syntax.Node) bool { return operand.Is(syntax.Join) }
 	if len(operands) < 2 || !slices.ContainsFunc(operands[:2], isString) || slices.ContainsFunc(operands, isComposed) {

@@ -44,7 +44,7 @@ func (e *Editor) holder(node *syntax.Node) *binding { return e.declaredAs(node.C
 // Shared reports whether the literal that a node is part of is a constant with more than one user.
 func (e *Editor) Shared(node *syntax.Node) bool {
 	for held, hops := e.holder(node), 0; held != nil && hops < maxAliases; hops++ {
-		if len(held.uses) != 1 || held.exported {
+		if !held.hasOneUser() {
 			return len(held.uses) > 1 || held.exported
 		}
 		held = e.holder(held.uses[0])
@@ -77,9 +77,13 @@ func IsHandedOn(node *syntax.Node) bool {
 // Portable reports whether an expression can be copied to another place and mean the same there:
 // it calls nothing, and its names stand for the same things.
 func (e *Editor) Portable(node, to *syntax.Node) bool {
-	portable := e.Holds(node) && e.Holds(to)
+	if !e.Holds(node) || !e.Holds(to) {
+		return false
+	}
+	portable := true
 	node.Walk(func(part *syntax.Node) {
-		if part.Is(syntax.Call) || part.Is(syntax.Name) && portable && e.lookup(to, part.Text) != e.bindingOf(part) {
+		meansAnother := part.Is(syntax.Name) && e.lookup(to, part.Text) != e.bindingOf(part)
+		if part.Is(syntax.Call) || meansAnother {
 			portable = false
 		}
 	})

@@ -27,7 +27,8 @@ func (e *Editor) WriterAt(node *syntax.Node) *Writer {
 // Name spells a module's member. If need be, the module is imported under a name like the given one.
 func (w *Writer) Name(moduleName string, path ...string) string {
 	name, imports := w.editor.nameOf(w.at, path, moduleName)
-	w.imports, w.failed = append(w.imports, imports...), w.failed || name == ""
+	w.imports = append(w.imports, imports...)
+	w.failed = w.failed || name == ""
 	return name
 }
 

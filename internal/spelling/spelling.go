@@ -61,12 +61,14 @@ func Distance(written, known string, strictness Strictness) (int, bool) {
 	case length < 5:
 		allowed = 0
 	}
-	if max(len(a)-len(b), len(b)-len(a)) > allowed {
+	if lengthGap(a, b) > allowed {
 		return 0, false
 	}
 	distance := edlib.OSADamerauLevenshteinDistance(a, b)
 	return distance, distance <= allowed
 }
+
+func lengthGap(a, b string) int { return max(len(a)-len(b), len(b)-len(a)) }
 
 // IsSwap reports whether two names differ only in the order of two neighbouring letters, however short they are.
 func IsSwap(written, known string) bool {
@@ -89,18 +91,29 @@ func Slips(written string, known []string) []string {
 // Another digit makes another name, and so does another capital: VLAgent is no slip of VMAgent, nor XListenerSet of ListenerSet.
 func IsSlip(written, known string) bool {
 	const shortest = 3
-	if len(known) < shortest || max(len(written)-len(known), len(known)-len(written)) > 1 {
+	if len(known) < shortest || lengthGap(written, known) > 1 {
 		return false
 	}
 	if IsSwap(written, known) || isDoubled(written, known) {
 		return true
 	}
-	isOtherName := digits(written) != digits(known) || landmarks(written) != landmarks(known) && len(landmarks(written)) >= len(landmarks(known))
-	return !isOtherName && edlib.OSADamerauLevenshteinDistance(written, known) == 1
+	return !isOtherName(written, known) && edlib.OSADamerauLevenshteinDistance(written, known) == 1
+}
+
+// isOtherName reports whether the digits differ, or the capitals do in more than that one is missing.
+func isOtherName(written, known string) bool {
+	if digits(written) != digits(known) {
+		return true
+	}
+	has, wants := landmarks(written), landmarks(known)
+	return has != wants && len(has) >= len(wants)
 }
 
 func isDoubled(written, known string) bool {
-	for at := 1; at < len(written) && len(written) == len(known)+1; at++ {
+	if len(written) != len(known)+1 {
+		return false
+	}
+	for at := 1; at < len(written); at++ {
 		if written[at] == written[at-1] && !unicode.IsDigit(rune(written[at])) && written[:at]+written[at+1:] == known {
 			return true
 		}
@@ -185,19 +198,16 @@ func NearGroup(written, known string, builtIn bool) bool {
 	if len(a) > 1 && differing == len(a)-1 {
 		return true
 	}
-	if builtIn { // k8s.io is too short to judge by itself
-		distance := edlib.OSADamerauLevenshteinDistance(a[differing], b[differing])
-		if distance == 1 && len(known) >= 4 {
-			return true
-		}
+	label, wanted := a[differing], b[differing]
+	if builtIn {
+		// A label such as k8s is too short to judge by itself.
+		isOneEdit := len(known) >= 4 && edlib.OSADamerauLevenshteinDistance(label, wanted) == 1
+		_, near := Distance(label, wanted, Near)
+		return isOneEdit || near
 	}
-	if !builtIn && IsSlip(written, known) {
+	if IsSlip(written, known) {
 		return true
 	}
-	strictness := Careful
-	if builtIn {
-		strictness = Near
-	}
-	distance, ok := Distance(a[differing], b[differing], strictness)
-	return ok && (builtIn || distance == 1) // azmonitoring is a real neighbour of monitoring
+	distance, near := Distance(label, wanted, Careful)
+	return near && distance == 1 // azmonitoring is a real neighbour of monitoring
 }

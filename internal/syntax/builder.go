@@ -33,8 +33,12 @@ func (b *Builder) NewAt(kind Kind, span text.Span) *Node {
 	}
 	node := &b.unused[0]
 	b.unused = b.unused[1:]
-	b.statement.hasClass = b.statement.hasClass || kind == Class
-	node.Kind, node.Local, node.Statement = kind, Spans{Span: span, Outer: span}, b.statement
+	node.Kind = kind
+	node.Local = Spans{Span: span, Outer: span}
+	node.Statement = b.statement
+	if kind == Class {
+		b.statement.hasClass = true
+	}
 	return node
 }
 
@@ -53,9 +57,11 @@ func (b *Builder) Dotted(span text.Span) *Node {
 		name := strings.TrimSpace(part)
 		at := start + strings.Index(part, name)
 		word := b.NewAt(Word, text.Span{Start: at, End: at + len(name)})
-		word.Text, start = name, start+len(part)+1
+		word.Text = name
+		start += len(part) + len(".")
 		if node == nil {
-			word.Kind, node = Name, word
+			word.Kind = Name
+			node = word
 			continue
 		}
 		member := b.NewAt(Member, text.Span{Start: span.Start, End: at + len(name)})
@@ -113,17 +119,6 @@ func (b *Builder) Operation(kind Kind, at cst.Node, left *Node, operator string,
 	return node
 }
 
-// Key is what names an Entry or a Member.
-func (n *Node) Key() *Node {
-	switch n.Kind {
-	case Entry:
-		return n.Head
-	case Member:
-		return n.Value
-	}
-	return nil
-}
-
 // Wrap returns the inner node of something that does not change its value.
 func (b *Builder) Wrap(at cst.Node, inner *Node) *Node {
 	if inner == nil {
@@ -141,7 +136,8 @@ func (b *Builder) Typed(node, annotation *Node) *Node {
 		node.Type = annotation
 	default:
 		both := b.NewAt(Other, annotation.Local.Span)
-		both.Items, node.Type = []*Node{node.Type, annotation}, both
+		both.Items = []*Node{node.Type, annotation}
+		node.Type = both
 	}
 	return node
 }

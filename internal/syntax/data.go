@@ -14,14 +14,21 @@ func (p *parser) parseData(source string) *File {
 	for _, document := range p.grammar.Documents(source) {
 		statement := p.take(document)
 		if statement == nil {
-			statement = &Statement{Path: p.path, Text: strings.Clone(document)}
-			b, whole := &Builder{statement: statement}, text.Span{End: len(document)}
-			content := b.NewAt(String, whole).With(Verbatim)
-			content.Local.Inner, statement.Root = whole, b.NewAt(Block, whole)
-			statement.Root.Add(content)
-			statement.Root.Link()
+			statement = newDocument(p.path, document)
 		}
 		statements = append(statements, statement)
 	}
 	return newFile(p.grammar, p.path, source, statements)
+}
+
+func newDocument(path, source string) *Statement {
+	statement := &Statement{Path: path, Text: strings.Clone(source)}
+	b := &Builder{statement: statement}
+	whole := text.Span{End: len(source)}
+	content := b.NewAt(String, whole).With(Verbatim)
+	content.Local.Inner = whole
+	statement.Root = b.NewAt(Block, whole)
+	statement.Root.Add(content)
+	statement.Root.Link()
+	return statement
 }

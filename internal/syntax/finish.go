@@ -85,7 +85,7 @@ func (f *finisher) withoutTrouble() attempt {
 func (f *finisher) attempt() attempt {
 	var edits []text.Edit
 	for _, one := range f.insertions {
-		edits = append(edits, text.Edit{Span: text.Span{Start: one.At, End: one.At}, Text: one.Text})
+		edits = append(edits, text.Edit{Span: text.At(one.At), Text: one.Text})
 	}
 	return attempt{text: text.Apply(string(f.text), edits), insertions: f.insertions}
 }
@@ -116,12 +116,6 @@ func (g *Grammar) lackingIn(source string) map[byte]int {
 	return lacking
 }
 
-func isCloser(c byte) bool { return c == ')' || c == ']' || c == '}' }
-
-func (l *lexer) endsHole(at int) bool {
-	return l.source[at] == '}' && len(l.open) > 0 && l.open[len(l.open)-1] == holeEnd
-}
-
 // token handles the token at an offset, and returns the offset after it.
 func (f *finisher) token(at int) int {
 	c, last := f.source[at], f.last
@@ -129,21 +123,12 @@ func (f *finisher) token(at int) int {
 		return f.step(at)
 	}
 	if strings.Contains(f.source[last:at], "\n") || last == 0 {
-		if f.startLine(at); !f.isInItems() {
+		f.startLine(at)
+		if !f.isInItems() {
 			f.starts = append(f.starts, at)
 		}
 	}
-	if closer, opens := closerOf[c]; opens {
-		isObject := !f.Slashes || f.expectsValue() && !strings.HasSuffix(f.source[:last], ">")
-		f.brackets = append(f.brackets, bracket{closer, f.indent, c != '{' || isObject})
-	} else if isCloser(c) && !f.endsHole(at) {
-		if isStray := !f.close(c); isStray {
-			f.text[at] = ' '
-			f.insert(" ")
-		}
-	} else if c == ',' && f.endsWith(":=") {
-		f.insert(blank)
-	}
+	f.punctuate(at)
 	f.cutShort = false
 	end := f.step(at)
 	if isOpenString := f.cutShort || f.quote != ""; isOpenString && c != '}' {
@@ -154,18 +139,46 @@ func (f *finisher) token(at int) int {
 	return end
 }
 
+// punctuate handles a bracket or a comma, if there is one at an offset.
+func (f *finisher) punctuate(at int) {
+	c := f.source[at]
+	closer, opens := closerOf[c]
+	switch {
+	case opens:
+		f.brackets = append(f.brackets, bracket{closer: closer, indent: f.indent, holdsItems: c != '{' || f.braceOpensObject()})
+	case isCloser(c) && !f.endsHole(at):
+		if isStray := !f.close(c); isStray {
+			f.text[at] = ' '
+			f.insert(" ")
+		}
+	case c == ',' && f.endsWith(":="):
+		f.insert(blank)
+	}
+}
+
+// braceOpensObject tells an object from a block, by the code before the brace.
+func (f *finisher) braceOpensObject() bool {
+	if !f.Slashes {
+		return true
+	}
+	followsArrow := f.endsWith(">")
+	return f.expectsValue() && !followsArrow
+}
+
 var startsEntry = regexp.MustCompile(`^(?:"[^"]*"|'[^']*'|\w+) ?[:=][^=]`)
 
 // startLine ends what the lines above have left open, unless this one is indented as a part of it.
 func (f *finisher) startLine(at int) {
 	indent, above := len(text.Indent(f.source, at)), f.indent
-	if f.indent = indent; f.last == 0 || indent > above {
+	f.indent = indent
+	if f.last == 0 || indent > above {
 		return
 	}
 	f.fillBlank()
-	startsWithCloser, closed := isCloser(f.source[at]), len(f.insertions)
+	startsWithCloser := isCloser(f.source[at])
+	before := len(f.insertions)
 	f.closeWhile(func(b bracket) bool { return b.indent > indent || b.indent == indent && !startsWithCloser })
-	hasClosed := len(f.insertions) > closed && !startsWithCloser
+	hasClosed := len(f.insertions) > before && !startsWithCloser
 	lacksComma := !f.endsWith(",([{?") && startsEntry.MatchString(f.source[at:text.LineEnd(f.source, at)])
 	switch {
 	case f.isInItems() && (hasClosed || lacksComma):
@@ -179,16 +192,20 @@ func (f *finisher) startLine(at int) {
 // It reports false for one too many.
 func (f *finisher) close(closer byte) bool {
 	f.fillBlank()
-	top := len(f.brackets) - 1
-	if isSurplus := f.lacking[closer] < 0 && (top < 0 || f.brackets[top].closer != closer); isSurplus {
+	if isSurplus := f.lacking[closer] < 0 && !f.awaits(closer); isSurplus {
 		f.lacking[closer]++
 		return false
 	}
 	f.closeWhile(func(b bracket) bool { return b.closer != closer })
-	if top = len(f.brackets) - 1; top >= 0 && f.brackets[top].closer == closer {
-		f.brackets = f.brackets[:top]
+	if f.awaits(closer) {
+		f.brackets = f.brackets[:len(f.brackets)-1]
 	}
 	return true
+}
+
+// awaits reports whether a closer is that of the innermost bracket.
+func (f *finisher) awaits(closer byte) bool {
+	return len(f.brackets) > 0 && f.brackets[len(f.brackets)-1].closer == closer
 }
 
 func (f *finisher) closeWhile(isDue func(bracket) bool) {
@@ -204,11 +221,21 @@ func (f *finisher) closeWhile(isDue func(bracket) bool) {
 
 // fillBlank supplies what the last token waits for.
 func (f *finisher) fillBlank() {
-	isFilled := len(f.insertions) > 0 && f.insertions[len(f.insertions)-1].At == f.last && f.insertions[len(f.insertions)-1].Text != " "
 	isEllipsis := strings.HasSuffix(f.source[:f.last], "...")
-	if !isFilled && (f.endsWith(".=") && !isEllipsis || f.endsWith(":") && f.isInItems()) {
+	lacksOperand := f.endsWith(".=") && !isEllipsis
+	lacksValue := f.endsWith(":") && f.isInItems()
+	if (lacksOperand || lacksValue) && !f.isFilled() {
 		f.insert(blank)
 	}
+}
+
+// isFilled reports whether some code has been inserted after the last token.
+func (f *finisher) isFilled() bool {
+	if len(f.insertions) == 0 {
+		return false
+	}
+	latest := f.insertions[len(f.insertions)-1]
+	return latest.At == f.last && latest.Text != " "
 }
 
 func (f *finisher) isInItems() bool {

@@ -53,10 +53,16 @@ func (l *lexer) step(at int) int {
 	return end
 }
 
+func isCloser(c byte) bool { return c == ')' || c == ']' || c == '}' }
+
+func (l *lexer) endsHole(at int) bool {
+	return l.source[at] == '}' && len(l.open) > 0 && l.open[len(l.open)-1] == holeEnd
+}
+
 func (l *lexer) closeBracket(at int) int {
 	const reach = 3
 	top := len(l.open) - 1
-	if top >= 0 && l.open[top] == holeEnd && l.source[at] == '}' {
+	if l.endsHole(at) {
 		l.open = l.open[:top]
 		return l.skipContent(at+1, string(holeEnd))
 	}

@@ -194,6 +194,17 @@ func (n *Node) Enclosing(kind Kind) *Node {
 	return n
 }
 
+// Key is what names an Entry or a Member.
+func (n *Node) Key() *Node {
+	switch n.Kind {
+	case Entry:
+		return n.Head
+	case Member:
+		return n.Value
+	}
+	return nil
+}
+
 // Argument is a call's positional argument, or nil if it has none there or a spread hides it.
 func (n *Node) Argument(position int) *Node {
 	for i, item := range n.Items {

@@ -22,11 +22,7 @@ func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) 
 		return p.parseData(source), nil
 	}
 	cuts := grammar.split(source, earlier)
-	pieces, start := make([]string, len(cuts)), 0
-	for i, one := range cuts {
-		pieces[i], start = source[start:one.end], one.end
-	}
-	statements, err := p.parseAll(pieces)
+	statements, err := p.parseAll(piecesOf(source, cuts))
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +39,16 @@ func Parse(grammar *Grammar, path, source string, earlier *File) (*File, error) 
 	file := newFile(grammar, path, source, statements)
 	file.cuts, file.failed = cuts, p.failed
 	return file, nil
+}
+
+func piecesOf(source string, cuts []cut) []string {
+	pieces := make([]string, len(cuts))
+	start := 0
+	for i, one := range cuts {
+		pieces[i] = source[start:one.end]
+		start = one.end
+	}
+	return pieces
 }
 
 type parser struct {

@@ -20,7 +20,8 @@ func (g *Grammar) read(trees *cst.Parser, source string) (*cst.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tree.Restore(source, nil); !tree.Root().Broken() && !g.hasLooseDot(source) {
+	tree.Restore(source, nil)
+	if !tree.Root().Broken() && !g.hasLooseDot(source) {
 		return tree, nil
 	}
 	completed, cut := g.finish(readable)
@@ -43,7 +44,8 @@ func (a attempt) improve(trees *cst.Parser, earlier *cst.Tree, source string) (*
 	if err != nil {
 		return nil, err
 	}
-	if tree.Restore(source, a.insertions); tree.Unreadable() > earlier.Unreadable() && earlier.Unreadable() > 0 {
+	tree.Restore(source, a.insertions)
+	if lost := earlier.Unreadable(); lost > 0 && tree.Unreadable() > lost {
 		return earlier, nil
 	}
 	return tree, nil

@@ -30,8 +30,11 @@ func (r Repair) Undo(span text.Span) text.Span {
 	return text.Span{Start: back(span.Start), End: back(span.End)}
 }
 
-// Placeholder is the word that a repair writes where a key or a value is still missing.
-const Placeholder = "__cursor__"
+// placeholder is the word that a repair writes where a key or a value is still missing.
+const placeholder = "__cursor__"
+
+// tails are what may have to follow the token at the cursor.
+var tails = []string{"", ",", ": 0", ": 0,"}
 
 // Repairs lists ways to mend the text at a cursor, the least intrusive first.
 func (g *Grammar) Repairs(source string, cursor int) []Repair {
@@ -42,48 +45,74 @@ func (g *Grammar) Repairs(source string, cursor int) []Repair {
 	if state.inComment {
 		return nil
 	}
-	// A stem finishes the token at the cursor, and a tail what has to follow it.
-	var at int
-	var stem, closer string
-	switch rest := source[cursor:]; {
-	case state.quote == "":
-		if at = len(source) - len(strings.TrimLeftFunc(rest, text.IsWordPart)); at == cursor && !endsWord(source[:cursor]) {
-			stem = Placeholder
-		}
-	case slices.Contains(g.LongQuotes, state.quote) && strings.Contains(rest, state.quote):
+	if slices.Contains(g.LongQuotes, state.quote) && strings.Contains(source[cursor:], state.quote) {
 		return embeddedRepairs(source, cursor)
-	default:
-		word := strings.TrimLeftFunc(rest, func(r rune) bool { return text.IsWordPart(r) || strings.ContainsRune("./-:", r) })
-		if at = len(source) - len(word); strings.HasPrefix(word, state.quote) {
-			at += len(state.quote)
-		} else {
-			stem, closer = state.quote, state.quote
+	}
+	end := endOfToken(source, cursor, state.quote)
+	var repairs []Repair
+	for _, tail := range tails {
+		repair := end.followedBy(tail, source)
+		repairs = append(repairs, repair)
+		if withComma := commaBefore(repair.Source, cursor); withComma != repair.Source && len(state.open) > 0 {
+			repair.Source = withComma
+			repairs = append(repairs, repair)
 		}
 	}
-	var repairs []Repair
-	for _, cut := range []func(string, int) int{nil, endOfBlock, func(_ string, at int) int { return at }} {
-		for _, tail := range []string{"", ",", ": 0", ": 0,"} {
-			added := stem + tail
-			mended, closed := source[:at]+added+source[at:], 0
-			if cut != nil {
-				closed = cut(mended, at+len(added))
-				mended = mended[:closed]
-				mended += g.scan(mended).closers()
-			}
-			repairs = append(repairs, Repair{mended, at, len(added), closer, closed})
-			if withComma := commaBefore(mended, cursor); withComma != mended && len(state.open) > 0 && cut == nil {
-				repairs = append(repairs, Repair{withComma, at, len(added), closer, 0})
-			}
-		}
+	for _, tail := range tails {
+		repair := end.followedBy(tail, source)
+		repairs = append(repairs, g.closedAt(repair, endOfBlock(repair.Source, repair.At+repair.Added)))
+	}
+	for _, tail := range tails {
+		repair := end.followedBy(tail, source)
+		repairs = append(repairs, g.closedAt(repair, repair.At+repair.Added))
 	}
 	return repairs
+}
+
+// tokenEnd is where the token at a cursor ends, and what it lacks there.
+type tokenEnd struct {
+	at int
+	// stem finishes the token. If it is the quote of an open string, it is the closer too.
+	stem, closer string
+}
+
+// endOfToken is given the quote of the string that the cursor is in, if it is in one.
+func endOfToken(source string, cursor int, quote string) tokenEnd {
+	if quote == "" {
+		at := endOfWord(source, cursor)
+		if at == cursor && !endsWord(source[:cursor]) {
+			return tokenEnd{at: at, stem: placeholder}
+		}
+		return tokenEnd{at: at}
+	}
+	rest := strings.TrimLeftFunc(source[cursor:], func(r rune) bool { return text.IsWordPart(r) || strings.ContainsRune("./-:", r) })
+	at := len(source) - len(rest)
+	if strings.HasPrefix(rest, quote) {
+		return tokenEnd{at: at + len(quote)}
+	}
+	return tokenEnd{at: at, stem: quote, closer: quote}
+}
+
+func (e tokenEnd) followedBy(tail, source string) Repair {
+	added := e.stem + tail
+	return Repair{Source: source[:e.at] + added + source[e.at:], At: e.at, Added: len(added), Closer: e.closer}
+}
+
+// closedAt drops the mended text from an offset on, and closes all that is open there.
+func (g *Grammar) closedAt(repair Repair, offset int) Repair {
+	kept := repair.Source[:offset]
+	repair.Source = kept + g.scan(kept).closers()
+	repair.closed = offset
+	return repair
 }
 
 // commaBefore supplies the comma that the line above the cursor lacks, in the place of a blank so that nothing moves.
 func commaBefore(source string, cursor int) string {
 	line := text.LineStart(source, cursor)
 	above := strings.TrimRight(source[:line], " \t\r\n")
-	if above == "" || line == cursor || text.Indent(source, line) == "" || strings.ContainsAny(above[len(above)-1:], ",([{:") {
+	hasRoom := line < cursor && text.Indent(source, line) != ""
+	lacksComma := above != "" && !strings.ContainsAny(above[len(above)-1:], ",([{:")
+	if !hasRoom || !lacksComma {
 		return source
 	}
 	return source[:line] + "," + source[line+1:]
@@ -91,15 +120,19 @@ func commaBefore(source string, cursor int) string {
 
 // embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.
 func embeddedRepairs(source string, cursor int) []Repair {
-	at := len(source) - len(strings.TrimLeftFunc(source[cursor:], text.IsWordPart))
+	at := endOfWord(source, cursor)
+	additions := []string{"x", "x: 0"}
+	if isInWord := at > cursor || endsWord(source[:cursor]); isInWord {
+		additions = []string{": 0"}
+	}
 	var repairs []Repair
-	for _, added := range []string{": 0", "x", "x: 0"} {
-		if strings.HasPrefix(added, "x") != (at > cursor || endsWord(source[:cursor])) {
-			repairs = append(repairs, Repair{Source: source[:at] + added + source[at:], At: at, Added: len(added)})
-		}
+	for _, added := range additions {
+		repairs = append(repairs, tokenEnd{at: at}.followedBy(added, source))
 	}
 	return repairs
 }
+
+func endOfWord(source string, offset int) int { return offset + len(firstWord(source[offset:])) }
 
 func endsWord(prefix string) bool { return strings.TrimRightFunc(prefix, text.IsWordPart) != prefix }
 

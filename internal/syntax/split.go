@@ -25,9 +25,11 @@ func (g *Grammar) split(source string, earlier *File) []cut {
 		former, current = text.Difference(earlier.Source, source)
 	}
 	for len(old) > 0 && old[0].read < former.Start {
-		cuts, old = append(cuts, old[0]), old[1:]
+		cuts = append(cuts, old[0])
+		old = old[1:]
 	}
-	start, growth := 0, current.Len()-former.Len()
+	growth := current.Len() - former.Len()
+	start := 0
 	if len(cuts) > 0 {
 		start = cuts[len(cuts)-1].end
 	}
@@ -37,7 +39,8 @@ func (g *Grammar) split(source string, earlier *File) []cut {
 			end, read = g.firstStatement(source[start:])
 		}
 		cuts = append(cuts, cut{start + end, text.LineEnd(source, start+read)})
-		start, budget = start+end, budget-read
+		start += end
+		budget -= read
 		for len(old) > 0 && old[0].end+growth < start {
 			old = old[1:]
 		}
@@ -55,7 +58,9 @@ func (g *Grammar) split(source string, earlier *File) []cut {
 // do not close ends at the first line that looks like another.
 func (g *Grammar) firstStatement(source string) (end, read int) {
 	l := lexer{Grammar: g, source: source, open: make([]byte, 0, 32)}
-	likely, token, decorating := 0, 0, false
+	likely := 0 // the first line within open brackets that looks like a statement
+	token := 0  // where the last token starts
+	decorating := false
 	for at := 0; at < len(source); token, at = at, l.step(at) {
 		atMargin := at == 0 || source[at-1] == '\n' || source[at-1] == '\r'
 		if !atMargin || !g.mayStartStatement(source[at:]) {

@@ -21,25 +21,15 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 	if at.Broken() || content.Len() < 0 {
 		return b.New(Other, at)
 	}
-	fill := func(node *Node, inner text.Span, style Style) *Node {
-		node.Local.Inner, node.Style = inner, style
-		node.Text = inner.In(b.Source())
-		if strings.ContainsAny(node.Text, "\\{}\r") {
-			var decoded strings.Builder
-			unescape(node.Text, style, func(part string, _ text.Span) { decoded.WriteString(part) })
-			node.Text = decoded.String()
-		}
-		return node
-	}
 	if len(holes) == 0 {
-		return fill(b.New(String, at), content, style)
+		return withContent(b.New(String, at), content, style)
 	}
 	join := b.New(Join, at)
 	join.Local.Inner = content
 	start := content.Start
 	for _, hole := range append(holes, Hole{Span: text.At(content.End)}) {
 		if piece := (text.Span{Start: start, End: hole.Span.Start}); piece.Len() > 0 {
-			join.Add(fill(b.NewAt(String, piece), piece, style|Piece))
+			join.Add(withContent(b.NewAt(String, piece), piece, style|Piece))
 		}
 		if hole.Value != nil {
 			hole.Value.Local.Outer = hole.Span
@@ -50,6 +40,19 @@ func (b *Builder) Template(at cst.Node, content text.Span, style Style, holes []
 	return join
 }
 
+// withContent gives a String the text that is written in a span.
+func withContent(node *Node, inner text.Span, style Style) *Node {
+	node.Local.Inner = inner
+	node.Style = style
+	node.Text = inner.In(node.Statement.Text)
+	if strings.ContainsAny(node.Text, "\\{}\r") {
+		var decoded strings.Builder
+		unescape(node.Text, style, func(part string, _ text.Span) { decoded.WriteString(part) })
+		node.Text = decoded.String()
+	}
+	return node
+}
+
 // Unescape calls emit with each part of a String's text and the local span in which it is written.
 func (n *Node) Unescape(emit func(part string, at text.Span)) {
 	inner := n.Local.Inner
@@ -58,8 +61,15 @@ func (n *Node) Unescape(emit func(part string, at text.Span)) {
 
 // SpansLines reports whether a literal has the quotes between which a line may break.
 func (g *Grammar) SpansLines(literal *Node) bool {
-	return g.IsData() || literal != nil && slices.ContainsFunc(g.LongQuotes, func(quote string) bool {
-		return strings.HasSuffix(literal.Statement.Text[literal.Local.Span.Start:literal.Local.Inner.Start], quote)
+	if g.IsData() {
+		return true
+	}
+	if literal == nil {
+		return false
+	}
+	return slices.ContainsFunc(g.LongQuotes, func(quote string) bool {
+		opening := literal.Statement.Text[literal.Local.Span.Start:literal.Local.Inner.Start]
+		return strings.HasSuffix(opening, quote)
 	})
 }
 

@@ -66,7 +66,8 @@ func (m *Mapper) Position(offset int) Position {
 func (m *Mapper) width(from, to int) (columns int) {
 	for from < to {
 		size, width := m.step(from)
-		from, columns = from+size, columns+width
+		from += size
+		columns += width
 	}
 	return columns
 }
@@ -79,7 +80,8 @@ func (m *Mapper) Offset(position Position) int {
 	offset := m.starts[max(position.Line, 0)]
 	for column, end := 0, LineEnd(m.source, offset); offset < end; {
 		size, width := m.step(offset)
-		if column += width; column > position.Column {
+		column += width
+		if column > position.Column {
 			break
 		}
 		offset += size

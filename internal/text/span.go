@@ -69,16 +69,30 @@ func Apply(source string, edits []Edit) string {
 
 // Difference finds the one span of each text outside which the two are the same.
 func Difference(before, after string) (former, current Span) {
-	start, tail, shorter := 0, 0, min(len(before), len(after))
-	for _, step := range []int{1024, 32, 1} {
-		for start+step <= shorter && before[start:start+step] == after[start:start+step] {
-			start += step
-		}
-	}
-	for _, step := range []int{1024, 32, 1} {
-		for start+tail+step <= shorter && before[len(before)-tail-step:len(before)-tail] == after[len(after)-tail-step:len(after)-tail] {
-			tail += step
-		}
-	}
+	start := commonPrefix(before, after)
+	tail := commonSuffix(before[start:], after[start:])
 	return Span{start, len(before) - tail}, Span{start, len(after) - tail}
+}
+
+// strides are the sizes in which texts are compared, since one long comparison is far cheaper than many short ones.
+var strides = []int{1024, 32, 1}
+
+func commonPrefix(a, b string) (size int) {
+	for _, stride := range strides {
+		for stride <= min(len(a), len(b)) && a[:stride] == b[:stride] {
+			a, b = a[stride:], b[stride:]
+			size += stride
+		}
+	}
+	return size
+}
+
+func commonSuffix(a, b string) (size int) {
+	for _, stride := range strides {
+		for stride <= min(len(a), len(b)) && a[len(a)-stride:] == b[len(b)-stride:] {
+			a, b = a[:len(a)-stride], b[:len(b)-stride]
+			size += stride
+		}
+	}
+	return size
 }

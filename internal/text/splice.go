@@ -29,7 +29,8 @@ func Splice(data []byte, changed string) ([]byte, error) {
 	decoder, done := codec.NewDecoder(), 0
 	take := func(upTo int) (stored []byte) {
 		_, size, _ := decoder.Transform(decoded[done:upTo], data, true)
-		stored, data, done = data[:size], data[size:], upTo
+		stored, data = data[:size], data[size:]
+		done = upTo
 		return stored
 	}
 	for _, edit := range differences(source, changed) {

@@ -70,7 +70,8 @@ func (l lowerer) function(n cst.Node) *syntax.Node {
 }
 
 func (l lowerer) parameter(n cst.Node) *syntax.Node {
-	parameter, name := l.Pair(syntax.Parameter, n, nil, l.lower(n.Field("value"))), n
+	parameter := l.Pair(syntax.Parameter, n, nil, l.lower(n.Field("value")))
+	name := n
 	for ; name.Exists() && name.Type() != "identifier"; name = name.Child(0) {
 		switch name.Type() {
 		case "list_splat_pattern":

@@ -188,7 +188,8 @@ func (l lowerer) dictionaryCall(call *syntax.Node) *syntax.Node {
 	var spreads []*syntax.Node
 	for _, base := range call.Items {
 		spread := l.NewAt(syntax.Spread, base.Local.Outer)
-		spread.Value, spreads = base, append(spreads, spread)
+		spread.Value = base
+		spreads = append(spreads, spread)
 	}
 	object.Items = append(spreads, object.Items...)
 	return l.Typed(object, call.Head)

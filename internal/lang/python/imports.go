@@ -10,20 +10,25 @@ import (
 
 // importModules lowers `import a.b as c, d.e`, as one statement for each module.
 func (l lowerer) importModules(n cst.Node) *syntax.Node {
-	return l.Children(syntax.Block, n, func(item cst.Node) *syntax.Node {
-		module, alias := split(item)
-		if module.Type() != "dotted_name" {
-			return nil
-		}
-		statement, bound := l.importOf(n, module), l.New(syntax.Imported, item)
-		if bound.Text = alias; alias == "" {
-			bound.With(syntax.Whole).Text = module.Child(0).Text()
-		}
-		if statement.Add(bound); n.Child(1).Exists() {
-			statement.With(syntax.Shared)
-		}
-		return statement
-	})
+	return l.Children(syntax.Block, n, func(item cst.Node) *syntax.Node { return l.importModule(n, item) })
+}
+
+func (l lowerer) importModule(n, item cst.Node) *syntax.Node {
+	module, alias := splitAlias(item)
+	if module.Type() != "dotted_name" {
+		return nil
+	}
+	statement := l.importOf(n, module)
+	if n.Child(1).Exists() {
+		statement.With(syntax.Shared)
+	}
+	bound := l.New(syntax.Imported, item)
+	bound.Text = alias
+	if alias == "" {
+		bound.With(syntax.Whole).Text = module.Child(0).Text()
+	}
+	statement.Add(bound)
+	return statement
 }
 
 func (l lowerer) importFrom(n cst.Node) *syntax.Node {
@@ -33,7 +38,7 @@ func (l lowerer) importFrom(n cst.Node) *syntax.Node {
 			statement.With(syntax.Whole)
 		}
 		if item.Role() == "name" {
-			name, alias := split(item)
+			name, alias := splitAlias(item)
 			statement.Add(l.Operation(syntax.Imported, item, l.Leaf(syntax.Word, name), cmp.Or(alias, name.Text()), nil))
 		}
 	}
@@ -44,7 +49,7 @@ func (l lowerer) importOf(statement, module cst.Node) *syntax.Node {
 	return l.Operation(syntax.Import, statement, nil, strings.Join(strings.Fields(module.Text()), ""), l.Leaf(syntax.Word, module))
 }
 
-func split(item cst.Node) (name cst.Node, alias string) {
+func splitAlias(item cst.Node) (name cst.Node, alias string) {
 	if item.Type() == "aliased_import" {
 		return item.Field("name"), item.Field("alias").Text()
 	}

@@ -22,7 +22,8 @@ func (modules) Specifiers(source string) []string {
 		if at < 0 {
 			break
 		}
-		before, after := strings.Fields(rest[text.LineStart(rest, at):at]), rest[at+len("import"):]
+		before := strings.Fields(rest[text.LineStart(rest, at):at])
+		after := rest[at+len("import"):]
 		rest = after
 		switch {
 		case len(before) >= 2 && before[len(before)-2] == "from":
@@ -69,7 +70,7 @@ func withParents(module string) []string {
 	return all
 }
 
-func (m modules) Resolve(disk lang.Disk, from, specifier string) string {
+func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 	name := strings.TrimLeft(specifier, ".")
 	relative := strings.ReplaceAll(name, ".", string(filepath.Separator))
 	if dots := len(specifier) - len(name); dots > 0 {
@@ -138,15 +139,7 @@ func packageIn(disk lang.Disk, folder string) string {
 func searchPath(disk lang.Disk, from string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for folder := range lang.FoldersAbove(disk, from) {
-			has := func(name string) bool { return disk.IsFile(filepath.Join(folder, name)) }
-			if has("__init__.py") && !has("Pulumi.yaml") && !has("__main__.py") {
-				continue // what lies in a package goes by the package's name
-			}
-			roots := []string{folder, filepath.Join(folder, "src")}
-			for _, name := range disk.Entries(filepath.Join(folder, "sdks")) {
-				roots = append(roots, filepath.Join(folder, "sdks", name))
-			}
-			for _, root := range roots {
+			for _, root := range rootsIn(disk, folder) {
 				if !yield(root) {
 					return
 				}
@@ -155,12 +148,28 @@ func searchPath(disk lang.Disk, from string) iter.Seq[string] {
 	}
 }
 
+func rootsIn(disk lang.Disk, folder string) []string {
+	has := func(name string) bool { return disk.IsFile(filepath.Join(folder, name)) }
+	if has("__init__.py") && !has("Pulumi.yaml") && !has("__main__.py") {
+		return nil // what lies in a package goes by the package's name
+	}
+	roots := []string{folder, filepath.Join(folder, "src")}
+	for _, name := range disk.Entries(filepath.Join(folder, "sdks")) {
+		roots = append(roots, filepath.Join(folder, "sdks", name))
+	}
+	return roots
+}
+
+func hasPackage(disk lang.Disk, root, name string) bool {
+	return slices.Contains(disk.Entries(root), name) && disk.IsFile(filepath.Join(root, name, "__init__.py"))
+}
+
 // rootOfPackage finds the one distribution in the repository that holds a package, as pip would install it from there.
 func rootOfPackage(disk lang.Disk, name string) string {
 	found := ""
 	for _, manifest := range slices.Concat(disk.Named("pyproject.toml"), disk.Named("setup.py")) {
 		for _, root := range []string{filepath.Dir(manifest), filepath.Join(filepath.Dir(manifest), "src")} {
-			if root == found || !slices.Contains(disk.Entries(root), name) || !disk.IsFile(filepath.Join(root, name, "__init__.py")) {
+			if root == found || !hasPackage(disk, root, name) {
 				continue
 			}
 			if found != "" {

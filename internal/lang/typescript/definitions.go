@@ -41,7 +41,9 @@ func (l lowerer) enumMember(n cst.Node) *syntax.Node {
 }
 
 func (l lowerer) function(n cst.Node) *syntax.Node {
-	function := l.Typed(l.Typed(l.New(syntax.Function, n), l.lower(n.Field("type_parameters"))), l.lower(n.Field("return_type")))
+	function := l.New(syntax.Function, n)
+	l.Typed(function, l.lower(n.Field("type_parameters")))
+	l.Typed(function, l.lower(n.Field("return_type")))
 	if only := n.Field("parameter"); only.Exists() {
 		function.Add(l.Pair(syntax.Parameter, only, l.target(only), nil))
 	}

@@ -38,13 +38,16 @@ func (l lowerer) exportSpecifier(n cst.Node) *syntax.Node {
 }
 
 func (l lowerer) exportDeclaration(export *syntax.Node, declaration cst.Node, isDefault bool) {
-	if export.Value = l.lower(declaration); export.Value == nil {
+	export.Value = l.lower(declaration)
+	if export.Value == nil {
 		return
 	}
 	for _, name := range declaredBy(export.Value) {
 		exported := l.NewAt(syntax.Imported, name.Local.Span)
-		if exported.Text = name.Text; isDefault {
-			exported.Head, exported.Text = l.NewAt(syntax.Word, name.Local.Span), "default"
+		exported.Text = name.Text
+		if isDefault {
+			exported.Text = "default"
+			exported.Head = l.NewAt(syntax.Word, name.Local.Span)
 			exported.Head.Text = name.Text
 		}
 		export.Add(exported)

@@ -111,12 +111,7 @@ func (l lowerer) splitCast(n cst.Node) (value cst.Node, cast *syntax.Node) {
 func (l lowerer) entry(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "pair":
-		key, value := l.lower(n.Field("key")), l.lower(n.Field("value"))
-		for child := range n.Children() {
-			if child.Type() == "ERROR" { // a value that a syntax error runs into cannot be known
-				value = l.Group(syntax.Other, n, l.lower(child), value)
-			}
-		}
+		key, value := l.lower(n.Field("key")), l.value(n)
 		if value == nil {
 			value = l.NewAt(syntax.Other, text.At(n.Span().End))
 		}
@@ -127,6 +122,17 @@ func (l lowerer) entry(n cst.Node) *syntax.Node {
 		return l.Pair(syntax.Entry, n, l.lower(n.Field("name")), l.method(n))
 	}
 	return l.lower(n)
+}
+
+// value lowers the value of an entry or a declarator. One that a syntax error runs into cannot be known.
+func (l lowerer) value(owner cst.Node) *syntax.Node {
+	value := l.lower(owner.Field("value"))
+	for child := range owner.Children() {
+		if child.Type() == "ERROR" {
+			value = l.Group(syntax.Other, owner, l.lower(child), value)
+		}
+	}
+	return value
 }
 
 func (l lowerer) string(n cst.Node) *syntax.Node {

@@ -24,7 +24,8 @@ func (l lowerer) importStatement(n cst.Node) *syntax.Node {
 		switch item.Type() {
 		case "identifier":
 			bound := l.Leaf(syntax.Imported, item)
-			if statement.Add(bound); clause.Type() == "import_clause" {
+			statement.Add(bound)
+			if isDefault := clause.Type() == "import_clause"; isDefault {
 				bound.With(syntax.Optional)
 			}
 		case "namespace_import":

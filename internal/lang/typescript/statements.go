@@ -69,21 +69,17 @@ func (l lowerer) declarations(n cst.Node, style syntax.Style) *syntax.Node {
 		if statement := l.requireStatement(n, declarator); statement != nil {
 			return statement
 		}
-		value := l.lower(declarator.Field("value"))
-		for child := range declarator.Children() {
-			if child.Type() == "ERROR" {
-				value = l.Group(syntax.Other, declarator, l.lower(child), value)
-			}
-		}
-		assignment := l.Pair(syntax.Assign, declarator, l.target(declarator.Field("name")), value)
+		assignment := l.Pair(syntax.Assign, declarator, l.target(declarator.Field("name")), l.value(declarator))
 		return l.Typed(assignment.With(style), l.lower(declarator.Field("type")))
 	})
 }
 
 // increment lowers i++ as i += 1, inside a node whose value is not known.
 func (l lowerer) increment(n cst.Node) *syntax.Node {
-	operator, one := "-", l.NewAt(syntax.Number, text.At(n.Span().End))
-	if one.Text = "1"; strings.Contains(n.Text(), "++") {
+	one := l.NewAt(syntax.Number, text.At(n.Span().End))
+	one.Text = "1"
+	operator := "-"
+	if strings.Contains(n.Text(), "++") {
 		operator = "+"
 	}
 	return l.Group(syntax.Other, n, l.Operation(syntax.Assign, n, l.target(n.Child(0)), operator, one))

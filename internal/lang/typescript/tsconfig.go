@@ -56,8 +56,11 @@ func configIn(disk lang.Disk, folder string) string {
 	return ""
 }
 
-// maxExtends ends a cycle of files that extend each other.
-const maxExtends = 8
+// maxExtends ends a cycle of files that extend each other, and maxBases keeps one from branching out.
+const (
+	maxExtends = 8
+	maxBases   = 3
+)
 
 func (m *mapping) read(disk lang.Disk, path string, depth int) {
 	config := lang.Parsed(disk, path, func(source string) (read tsconfig) {
@@ -70,10 +73,11 @@ func (m *mapping) read(disk lang.Disk, path string, depth int) {
 			m.read(disk, extended, depth+1)
 		}
 	}
-	if options := config.CompilerOptions; options.BaseURL != "" {
+	options := config.CompilerOptions
+	if options.BaseURL != "" {
 		m.baseURL = filepath.Join(folder, filepath.FromSlash(options.BaseURL))
 	}
-	if options := config.CompilerOptions; options.Paths != nil {
+	if options.Paths != nil {
 		m.paths, m.pathsFrom = options.Paths, folder
 	}
 }
@@ -84,7 +88,7 @@ func (c tsconfig) bases() []string {
 		written = []any{c.Extends}
 	}
 	var bases []string
-	for _, one := range written[:min(len(written), 3)] {
+	for _, one := range written[:min(len(written), maxBases)] {
 		if base, ok := one.(string); ok {
 			bases = append(bases, base)
 		}

@@ -27,7 +27,8 @@ func cutDocuments(source string) []string {
 	start := 0
 	for _, match := range documentStart.FindAllStringIndex(text.WithLineFeeds(source), -1) {
 		if match[0] > start {
-			documents, start = append(documents, source[start:match[0]]), match[0]
+			documents = append(documents, source[start:match[0]])
+			start = match[0]
 		}
 	}
 	return append(documents, source[start:])
@@ -66,20 +67,27 @@ func withYAMLEscapes(source string) string {
 	})
 }
 
-// fail notes why the library refuses a document. For what is meant as JSON, that language's parser knows the place better.
+// explain gives the line and the message of the library's error. For what is meant as JSON, that language's parser knows them better.
+func explain(source string, err error) (line int, message string) {
+	if strings.HasPrefix(strings.TrimSpace(source), "{") {
+		if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(any))); ok {
+			return 1 + strings.Count(source[:max(0, broken.Offset-1)], "\n"), broken.Error()
+		}
+	}
+	match := errorLine.FindStringSubmatch(err.Error())
+	if match == nil {
+		return 1, err.Error()
+	}
+	line, _ = strconv.Atoi(match[1])
+	return line, err.Error()[len(match[0]):]
+}
+
+// fail notes why the library refuses a document.
 func (d *document) fail(source string, err error) {
 	if noContent.MatchString(source) {
 		return
 	}
-	match := errorLine.FindStringSubmatch(err.Error())
-	line, message := 1, err.Error()
-	if match != nil {
-		line, _ = strconv.Atoi(match[1])
-		message = message[len(match[0]):]
-	}
-	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(any))); ok && strings.HasPrefix(strings.TrimSpace(source), `{`) {
-		line, message = 1+strings.Count(source[:max(0, broken.Offset-1)], "\n"), broken.Error()
-	}
+	line, message := explain(source, err)
 	start := d.lines[max(0, min(line, len(d.lines))-1)]
 	content, _, _ := strings.Cut(string(d.text[start:]), "\n")
 	d.failure = &Failure{Span: d.span(start+indentOf(content), start+len(content)), Message: message}

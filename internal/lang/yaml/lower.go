@@ -74,12 +74,21 @@ func (d *document) lower(source *yaml.Node) *syntax.Node {
 	return node
 }
 
+// isTemplateField tells a template's {name} or {{ name }}, which reads as a mapping.
+func isTemplateField(mapping *yaml.Node) bool {
+	if mapping.Style&yaml.FlowStyle == 0 || len(mapping.Content) != 2 {
+		return false
+	}
+	value := mapping.Content[1]
+	return value.Value == "" && value.Tag == "!!null"
+}
+
 func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
-	// A template's {name} or {{ name }} reads as a mapping.
-	if source.Style&yaml.FlowStyle != 0 && len(source.Content) == 2 && source.Content[1].Value == "" && source.Content[1].Tag == "!!null" {
+	if isTemplateField(source) {
 		return
 	}
-	if object.Kind = syntax.Object; d.incomplete {
+	object.Kind = syntax.Object
+	if d.incomplete {
 		object.Style |= syntax.Incomplete
 	}
 	for i := 0; i+1 < len(source.Content); i += 2 {

@@ -9,8 +9,6 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -47,12 +45,24 @@ func Unfold(grammar *syntax.Grammar, host *syntax.Node, known func(*syntax.Node)
 	}
 	t := &Text{grammar: grammar, host: host, known: known, text: make([]byte, 0, size), origins: make([]origin, 0, size)}
 	t.add(host, nil)
-	if parent := host.Parent; parent.Is(syntax.Binary) && parent.Text == "%" && parent.Head == host {
+	switch {
+	case isPercentFormat(host):
 		t.blank(percentField)
-	} else if parent.Is(syntax.Member) && parent.Text == "format" || parent.Callee() == "format" && parent.Argument(0) == host {
+	case isBraceFormat(host):
 		t.blank(braceField)
 	}
 	return t
+}
+
+func isPercentFormat(literal *syntax.Node) bool {
+	parent := literal.Parent
+	return parent.Is(syntax.Binary) && parent.Text == "%" && parent.Head == literal
+}
+
+func isBraceFormat(literal *syntax.Node) bool {
+	parent := literal.Parent
+	isReceiver := parent.Is(syntax.Member) && parent.Text == "format"
+	return isReceiver || parent.Callee() == "format" && parent.Argument(0) == literal
 }
 
 var (
@@ -63,20 +73,26 @@ var (
 // blank makes holes of a format string's fields, and undoes its doubling of the characters that start one.
 func (t *Text) blank(field *regexp.Regexp) {
 	old := *t
-	t.text, t.origins, t.formatted = nil, nil, true
+	t.text, t.origins = nil, nil
+	t.formatted = true
 	done := 0
 	for _, match := range field.FindAllIndex(old.text, -1) {
 		value := hole
 		if written := old.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
 			value = string(written[:1])
 		}
-		t.text, t.origins = append(t.text, old.text[done:match[0]]...), append(t.origins, old.origins[done:match[0]]...)
+		t.copyFrom(&old, done, match[0])
 		whole := old.origins[match[0]]
 		whole.End = old.origins[match[1]-1].End
 		t.emit(value, whole)
 		done = match[1]
 	}
-	t.text, t.origins = append(t.text, old.text[done:]...), append(t.origins, old.origins[done:]...)
+	t.copyFrom(&old, done, len(old.text))
+}
+
+func (t *Text) copyFrom(other *Text, start, end int) {
+	t.text = append(t.text, other.text[start:end]...)
+	t.origins = append(t.origins, other.origins[start:end]...)
 }
 
 func (t *Text) origin(at int) origin {
@@ -118,10 +134,8 @@ func (t *Text) add(node, template *syntax.Node) {
 	}
 }
 
-var (
-	simple    = regexp.MustCompile(`^[\w./-]+$`)
-	separator = regexp.MustCompile(`^[ \t]*---[ \t]*(#.*)?$`)
-)
+// simple matches the values that cannot change the structure of the YAML that they are put into.
+var simple = regexp.MustCompile(`^[\w./-]+$`)
 
 // lines yields each line, without its break, and where it starts.
 func (t *Text) lines() iter.Seq2[int, []byte] {
@@ -189,7 +203,8 @@ func (t *Text) TakesComment(line int) bool {
 		case separator.Match(content):
 			fresh = true
 		case fresh && len(content) > 0:
-			fresh, isJSON = false, content[0] == '{' || content[0] == '['
+			fresh = false
+			isJSON = content[0] == '{' || content[0] == '['
 		}
 		if t.origin(start).Start == line {
 			return !isJSON && t.startsLine(start)
@@ -213,81 +228,3 @@ func (t *Text) Host() *syntax.Node { return t.host }
 
 // String is the text, with a mark for each part that is not known.
 func (t *Text) String() string { return string(t.text) }
-
-// Documents parses each document on its own, so that an error in one hides no other. The failure is the last one, or nil.
-func (t *Text) Documents() ([]*syntax.Node, *Failure) {
-	var documents []*syntax.Node
-	style := syntax.Embedded
-	if t.isRigid() {
-		style |= syntax.Rigid
-	}
-	add := func(start, end int) {
-		if document := t.document(start, end, style); document != nil {
-			document.Link()
-			document.Parent = t.host
-			documents = append(documents, document)
-		}
-	}
-	start, margin := 0, t.margin()
-	for at, line := range t.lines() {
-		// Further in, it is part of a block scalar.
-		if bytes.Contains(line, []byte("---")) && separator.Match(line) && indentOf(string(line)) <= margin {
-			add(start, at)
-			start = at + len(line)
-		}
-	}
-	add(start, len(t.text))
-	return documents, t.failure
-}
-
-// margin is the indentation that the lines share, leaving out the first, which starts at the quote.
-func (t *Text) margin() int {
-	if t.grammar.IsData() {
-		return 0
-	}
-	margin, first := len(t.text), true
-	for line := range strings.Lines(string(t.text)) {
-		if !first && strings.TrimSpace(line) != "" {
-			margin = min(margin, indentOf(line))
-		}
-		first = false
-	}
-	return margin
-}
-
-func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-
-func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
-	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
-	var source strings.Builder
-	isFile, whole := t.grammar.IsData(), string(t.text[start:end])
-	isJSONFile := isFile && isJSON(whole)
-	for line := range strings.Lines(whole) {
-		d.lines = append(d.lines, start)
-		start += len(line)
-		if isFile && !isJSONFile {
-			source.WriteString(line)
-			continue
-		}
-		indent := indentOf(line)
-		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
-			d.incomplete = true // whole entries may be pasted here
-			source.WriteString("\n")
-			continue
-		}
-		source.WriteString(strings.Repeat(" ", indent) + line[indent:]) // a margin of tabs is the program's, not YAML's
-	}
-	readable := source.String()
-	if isJSONFile {
-		readable = withYAMLEscapes(readable)
-	}
-	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(readable), &root); err != nil {
-		d.fail(readable, err)
-		return nil
-	}
-	if len(root.Content) == 0 {
-		return nil
-	}
-	return d.lower(root.Content[0])
-}

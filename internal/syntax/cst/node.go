@@ -9,6 +9,7 @@ import "C"
 
 import (
 	"iter"
+	"regexp"
 	"sort"
 	"strings"
 
@@ -34,12 +35,14 @@ type Insertion struct {
 // Restore makes the tree that of a source which differs from the parsed text by some insertions, in order, and else
 // only in ways that move nothing. The nodes that reach an insertion count as broken.
 func (t *Tree) Restore(source string, insertions []Insertion) {
-	if t.source = source; len(insertions) == 0 {
+	t.source = source
+	if len(insertions) == 0 {
 		return
 	}
 	starts, before := make([]int, len(insertions)), make([]int, len(insertions)+1)
 	for i, one := range insertions {
-		starts[i], before[i+1] = one.At+before[i], before[i]+len(one.Text)
+		starts[i] = one.At + before[i]
+		before[i+1] = before[i] + len(one.Text)
 	}
 	back := func(offset int) (restored, passed int) {
 		if passed = sort.SearchInts(starts, offset); passed == 0 {
@@ -62,7 +65,8 @@ func (t *Tree) Restore(source string, insertions []Insertion) {
 func (t *Tree) Unreadable() (size int) {
 	for i := 0; i < len(t.nodes); {
 		if node := (Node{t, i}); node.Type() == "ERROR" {
-			size, i = size+node.Span().Len(), int(t.nodes[i].after)
+			size += node.Span().Len()
+			i = int(t.nodes[i].after)
 		} else {
 			i++
 		}
@@ -180,4 +184,13 @@ func (n Node) Before(child Node) []string {
 		return nil
 	}
 	return strings.Fields(operatorWords(n.tree.source[n.Span().Start:child.Span().Start]))
+}
+
+var comments = regexp.MustCompile(`(?s)#[^\n]*|//[^\n]*\n|/\*.*?\*/|\\`)
+
+func operatorWords(between string) string {
+	if strings.ContainsAny(between, "\n/") {
+		return strings.Join(strings.Fields(comments.ReplaceAllString(between, " ")), " ")
+	}
+	return strings.TrimSpace(between)
 }

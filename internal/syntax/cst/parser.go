@@ -5,8 +5,6 @@ import "C"
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -88,13 +86,4 @@ func (p *Parser) Parse(source string) (*Tree, error) {
 		return nil, ErrTooDeep
 	}
 	return &Tree{p.grammar, source, nodes[:count]}, nil
-}
-
-var comments = regexp.MustCompile(`(?s)#[^\n]*|//[^\n]*\n|/\*.*?\*/|\\`)
-
-func operatorWords(between string) string {
-	if strings.ContainsAny(between, "\n/") {
-		return strings.Join(strings.Fields(comments.ReplaceAllString(between, " ")), " ")
-	}
-	return strings.TrimSpace(between)
 }
