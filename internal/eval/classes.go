@@ -32,9 +32,6 @@ type enumMember struct {
 	showsValue bool
 }
 
-// field is the default of a record's field.
-type field struct{ call *Call }
-
 // maxLineage bounds the ancestors of a class.
 const maxLineage = 64
 
@@ -101,7 +98,9 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 		c.nature = operation
 		return
 	case parent != nil:
-		c.nature = cmp.Or(c.nature, parent.nature)
+		if parent.nature != lang.Record { // a record's subclass only inherits its constructor
+			c.nature = cmp.Or(c.nature, parent.nature)
+		}
 		parent.isSubclassed = true
 	case base.kind != Unknown:
 		base = m.suspect(base.at)
