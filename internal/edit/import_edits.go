@@ -63,6 +63,10 @@ func (m *importer) redirect(statement *importStatement, added []NewImport) bool 
 	if len(added) != 1 || !keepsNames(statement, added[0]) {
 		return false
 	}
+	needsAlias := func(member NewMember) bool { return member.Name != member.Local && !statement.binds(member.Local) }
+	if slices.ContainsFunc(added[0].Members, needsAlias) {
+		return false // how one is spelt depends on the sort of statement
+	}
 	m.edits = append(m.edits, text.Edit{Span: statement.ModuleSpan, Text: strings.Join(added[0].Module, m.ModuleSeparator)})
 	m.extend(statement, added[0])
 	return true
@@ -115,13 +119,10 @@ func addImport(statements []NewImport, name arrival, like string) []NewImport {
 // extend adds the names that a statement lacks, each before the first that sorts after it, in the statement's layout.
 func (m *importer) extend(statement *importStatement, wanted NewImport) {
 	for _, member := range wanted.Members {
-		if slices.ContainsFunc(statement.Names, func(name *imported) bool { return name.Local == member.Local }) {
+		if statement.binds(member.Local) {
 			continue
 		}
 		written, gap := member.Name, ", "
-		if member.Name != member.Local {
-			written += " as " + member.Local
-		}
 		final := statement.Names[len(statement.Names)-1].Span
 		isBracketed := final.End < statement.Span.End
 		if text.StartsLine(m.Source, final.Start) && isBracketed {
@@ -133,6 +134,10 @@ func (m *importer) extend(statement *importStatement, wanted NewImport) {
 		}
 		m.edits = append(m.edits, edit)
 	}
+}
+
+func (s *importStatement) binds(local string) bool {
+	return slices.ContainsFunc(s.Names, func(name *imported) bool { return name.Local == local })
 }
 
 // keepsNames reports whether every old name stays as it is written, so that the statement's layout can too.

@@ -47,6 +47,17 @@ func (t *Trace) Imports(module, name string) bool { return t.taken[[2]string{mod
 // Members lists the members that were read of values that are not known.
 func (t *Trace) Members() []*Symbol { return t.members }
 
+// Shed frees the conditions, and the members but for some. No View of the run may be used afterwards.
+func (t *Trace) Shed(keep func(member *Symbol) bool) {
+	var kept []*Symbol
+	for _, member := range t.members {
+		if keep(member) {
+			kept = append(kept, member)
+		}
+	}
+	t.members, t.logic = kept, nil
+}
+
 func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
 	t.indexOnce.Do(func() {
 		t.readersFor = map[*syntax.Node][]*syntax.Node{}

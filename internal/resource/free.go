@@ -112,14 +112,10 @@ func (f *finder) freeObject(value, text eval.View) {
 		}
 	case kind.Exists():
 		f.manifest(value, like)
-	case len(fields.All) == 1 && apiVersion.Key == "apiVersion" && f.importsSDK():
+	case len(fields.All) == 1 && apiVersion.Key == "apiVersion" && f.runs.Own.importsSDK:
 		// The start of a manifest. It claims nothing, since it may be the base of others.
 		f.addResources(&like, slotsOf(fields, "apiVersion"), absent)
 	}
-}
-
-func (f *finder) importsSDK() bool {
-	return strings.Contains(f.File.Source, f.File.Language.SDK.Kubernetes)
 }
 
 func isCredential(apiVersion string, fields eval.Fields) bool {

@@ -108,12 +108,21 @@ func (p *Program) ReadFields() []string {
 	var keys []string
 	for _, recording := range p.recordings {
 		for _, member := range recording.Members() {
-			if _, path := member.Root(); slices.Contains(path[:len(path)-1], "spec") {
+			if isBelowSpec(member) {
 				keys = append(keys, member.Key)
 			}
 		}
 	}
 	return keys
+}
+
+func isBelowSpec(member *eval.Symbol) bool {
+	for owner := member.Owner; owner != nil; owner = owner.Owner {
+		if owner.Key == "spec" {
+			return true
+		}
+	}
+	return false
 }
 
 // TestedTypes lists the types that any code looks up or tests for.

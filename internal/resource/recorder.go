@@ -151,7 +151,7 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 				r.watchAll(m, field.Value)
 			}
 		}
-	case node.Kind == syntax.Assign, mayBeManifest(value, node), node.Kind != syntax.Object && mayBeYAML(node):
+	case node.Kind == syntax.Assign && r.importsSDK, mayBeManifest(value, node), node.Kind != syntax.Object && mayBeYAML(node):
 		r.literals = append(r.literals, literal{node, m.Finally(value)})
 	}
 }

@@ -1,6 +1,8 @@
 package resource
 
 import (
+	"strings"
+
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -10,8 +12,10 @@ import (
 // It is immutable, and safe for concurrent use.
 type Recording struct {
 	*eval.Trace
-	root  *lang.Source
-	sends []*send
+	root *lang.Source
+	// importsSDK means that the root file names the SDK itself.
+	importsSDK bool
+	sends      []*send
 	// lookups are the first arguments of getResource and its like.
 	lookups []lookup
 	// literals are what the root file writes out that may name a kind.
@@ -101,9 +105,12 @@ type literal struct {
 
 // Record evaluates some statements of a file.
 func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) *Recording {
+	sdk := &source.Language.SDK
 	r := &recorder{
-		Recording: &Recording{root: source, settings: map[*eval.Symbol]Setting{}}, sdk: &source.Language.SDK,
-		targets: map[*eval.Symbol]*target{}, watched: map[any]*transformer{},
+		Recording: &Recording{root: source, importsSDK: strings.Contains(source.Source, sdk.Kubernetes), settings: map[*eval.Symbol]Setting{}},
+		sdk:       sdk,
+		targets:   map[*eval.Symbol]*target{},
+		watched:   map[any]*transformer{},
 	}
 	r.Trace = eval.Run(source, statements, loader, r)
 	tests := nameAccesses(r.Tests)
@@ -111,5 +118,13 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) 
 		t.readStores(r.Stores, tests)
 	}
 	r.follow(loader)
+	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
+		r.Shed(isBelowSpec)
+		r.settings = nil
+	}
 	return r.Recording
+}
+
+func (r *Recording) holdsViews() bool {
+	return len(r.sends)+len(r.lookups)+len(r.literals)+len(r.Tests)+len(r.Stores) > 0
 }

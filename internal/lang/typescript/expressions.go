@@ -67,7 +67,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "spread_element":
 		return l.Pair(syntax.Spread, n, nil, l.lower(n.Child(0)))
 	case "array":
-		return l.Children(syntax.List, n, l.lower)
+		return l.array(n, l.lower)
 	case "ternary_expression":
 		choice := l.Group(syntax.Choice, n, l.lower(n.Field("consequence")), l.lower(n.Field("alternative")))
 		choice.Head = l.lower(n.Field("condition"))
@@ -91,6 +91,23 @@ func optional(n cst.Node, node *syntax.Node) *syntax.Node {
 		node.With(syntax.Optional)
 	}
 	return node
+}
+
+// array gives each place that is left out, as in [, b], an item that is not known and binds nothing.
+func (l lowerer) array(n cst.Node, lower func(cst.Node) *syntax.Node) *syntax.Node {
+	list := l.New(syntax.List, n)
+	done, separators := n.Span().Start, 0
+	for child := range n.Children() {
+		between := l.Source()[done:child.Span().Start]
+		if strings.Count(between, ",") > separators {
+			for range strings.Count(cst.WithoutComments(between), ",") - separators {
+				list.Add(l.NewAt(syntax.Other, text.At(done)))
+			}
+		}
+		list.Add(lower(child))
+		done, separators = child.Span().End, 1
+	}
+	return list
 }
 
 // splitCast undoes a slip of the grammar, which reads `x as a.b.c` as `(x as a.b).c`.

@@ -90,7 +90,7 @@ func (l lowerer) target(n cst.Node) *syntax.Node {
 	case "object_pattern":
 		return l.Children(syntax.Object, n, l.patternEntry).With(syntax.InType)
 	case "array_pattern":
-		return l.arrayPattern(n)
+		return l.array(n, l.target)
 	case "rest_pattern":
 		return l.Pair(syntax.Spread, n, nil, l.target(n.Child(0)))
 	case "assignment_pattern", "object_assignment_pattern":
@@ -111,20 +111,6 @@ func (l lowerer) patternEntry(n cst.Node) *syntax.Node {
 		return l.Pair(syntax.Entry, n, l.Leaf(syntax.Word, n.Field("left")), l.target(n)).With(syntax.Shorthand)
 	}
 	return l.target(n)
-}
-
-// arrayPattern gives each place that is left out, as in [, b], a target that binds nothing.
-func (l lowerer) arrayPattern(n cst.Node) *syntax.Node {
-	list, done := l.New(syntax.List, n), n.Span().Start
-	for child := range n.Children() {
-		gaps := strings.Count(l.Source()[done:child.Span().Start], ",") - min(len(list.Items), 1)
-		for range gaps {
-			list.Add(l.NewAt(syntax.Other, text.At(done)))
-		}
-		list.Add(l.target(child))
-		done = child.Span().End
-	}
-	return list
 }
 
 func (l lowerer) switchStatement(n cst.Node) *syntax.Node {

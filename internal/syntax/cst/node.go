@@ -175,7 +175,7 @@ func Operator(left, right Node) string {
 	if !left.Exists() || !right.Exists() || left.Span().End > right.Span().Start {
 		return ""
 	}
-	return operatorWords(left.tree.source[left.Span().End:right.Span().Start])
+	return WithoutComments(left.tree.source[left.Span().End:right.Span().Start])
 }
 
 // Before lists the words of a node up to one of its children, where its keywords stand.
@@ -183,12 +183,13 @@ func (n Node) Before(child Node) []string {
 	if !child.Exists() {
 		return nil
 	}
-	return strings.Fields(operatorWords(n.tree.source[n.Span().Start:child.Span().Start]))
+	return strings.Fields(WithoutComments(n.tree.source[n.Span().Start:child.Span().Start]))
 }
 
 var comments = regexp.MustCompile(`(?s)#[^\n]*|//[^\n]*\n|/\*.*?\*/|\\`)
 
-func operatorWords(between string) string {
+// WithoutComments is the punctuation and the keywords in some text between nodes.
+func WithoutComments(between string) string {
 	if strings.ContainsAny(between, "\n/") {
 		return strings.Join(strings.Fields(comments.ReplaceAllString(between, " ")), " ")
 	}
