@@ -92,6 +92,7 @@ func TestEditsGiveWhatOpeningTheFinalTextGives(t *testing.T) {
 				s.replace(edited, undo.Span, undo.Text)
 			}
 		}
+		s.open(fresh, s.texts[edited]) // later programs may import it, and its last edit may have been undone
 	}
 }
 
