@@ -38,48 +38,67 @@ type sent struct {
 	Spec any
 }
 
-func TestPython(t *testing.T) {
-	python := filepath.Join(tools.Conda(t, "python", "python=3.12"), "python")
-	compare(t, "python", "__main__.py", exec.Command(python, "-B", "testdata/run.py"))
+// runtime runs the programs of a language, each from its entry file.
+type runtime struct {
+	language, entry string
+	command         *exec.Cmd
 }
 
-func TestTypeScript(t *testing.T) {
+func python(t *testing.T) runtime {
+	t.Helper()
+	interpreter := filepath.Join(tools.Conda(t, "python", "python=3.12"), "python")
+	return runtime{"python", "__main__.py", exec.Command(interpreter, "-B", "-W", "ignore", "testdata/run.py")}
+}
+
+func typeScript(t *testing.T) runtime {
+	t.Helper()
 	packages, err := nodesdk.InstallPackages("typescript-parser", "typescript@5.9.3")
 	if err != nil {
 		t.Fatal(err)
 	}
 	node := exec.Command("node", "testdata/run.js")
 	node.Env = append(os.Environ(), "NODE_PATH="+filepath.Join(packages, "node_modules"))
-	compare(t, "typescript", "index.ts", node)
+	return runtime{"typescript", "index.ts", node}
 }
 
-func compare(t *testing.T, language, entry string, runner *exec.Cmd) {
+func TestPython(t *testing.T) { compare(t, python(t)) }
+
+func TestTypeScript(t *testing.T) { compare(t, typeScript(t)) }
+
+func compare(t *testing.T, r runtime) {
 	t.Parallel()
-	g, top := readGrammar(t, language), cmp.Or(*keep, t.TempDir())
+	g, top := readGrammar(t, r.language), cmp.Or(*keep, t.TempDir())
 	folders := make([]string, *programs)
 	for i := range folders {
-		folders[i] = filepath.Join(top, fmt.Sprint(language, "-seed-", *seed+uint64(i)))
+		folders[i] = filepath.Join(top, fmt.Sprint(r.language, "-seed-", *seed+uint64(i)))
 		g.write(t, folders[i], *seed+uint64(i))
 	}
-	var total tally
-	for i, all := range run(t, runner, folders) {
-		found := evaluate(t, folders[i], entry)
+	var known, total int
+	for i, all := range run(t, r.command, folders) {
+		known += admit(t, filepath.Base(folders[i]), evaluate(t, folders[i], r.entry), all)
 		for _, one := range all {
-			best, admitted := bestMatch(found[one.Kind], one.Spec)
-			if !admitted {
-				t.Errorf("%s: %s was sent with %v, which the evaluator rules out", filepath.Base(folders[i]), one.Kind, one.Spec)
-				break
-			}
-			total.known, total.all = total.known+best, total.all+leaves(one.Spec)
+			total += leaves(one.Spec)
 		}
 	}
 	// An evaluator that knows nothing is never wrong.
-	if t.Logf("of %d texts that were sent, the evaluator knew %d", total.all, total.known); total.known < total.all/3 {
+	if t.Logf("of %d texts that were sent, the evaluator knew %d", total, known); known < total/3 {
 		t.Error("that is less than a third")
 	}
 }
 
-type tally struct{ known, all int }
+// admit fails if the evaluator rules out something that a program sent. It counts the texts that the evaluator knew.
+func admit(t *testing.T, program string, found map[string][]eval.View, all []sent) (known int) {
+	t.Helper()
+	for _, one := range all {
+		best, admitted := bestMatch(found[one.Kind], one.Spec)
+		if !admitted {
+			t.Errorf("%s: %s was sent with %v, which the evaluator rules out", program, one.Kind, one.Spec)
+			break
+		}
+		known += best
+	}
+	return known
+}
 
 func run(t *testing.T, runner *exec.Cmd, folders []string) (results [][]sent) {
 	t.Helper()

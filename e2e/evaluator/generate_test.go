@@ -5,7 +5,6 @@ package evaluator
 import (
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -46,13 +45,7 @@ func (g *grammar) write(t *testing.T, folder string, seed uint64) {
 	g.count = 0
 	for i, name := range slices.Sorted(maps.Keys(g.files)) {
 		g.random = rand.New(rand.NewPCG(seed, uint64(i)))
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(g.expand(g.files[name], 0)), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		write(t, filepath.Join(folder, name), g.expand(g.files[name], 0))
 	}
 }
 

@@ -30,7 +30,9 @@ func (m *Machine) Unbox(v Value) Value {
 }
 
 // Resolved is a copy of a value in which each box has given way to its content.
-func (m *Machine) Resolved(v Value) Value { return m.deepCopy(v, v.at, 0, m.Unbox) }
+func (m *Machine) Resolved(v Value) Value {
+	return m.deepCopy(v, &copier{node: v.at, convert: m.Unbox})
+}
 
 // IsBox is the answer to a program that asks whether a value is one.
 func (m *Machine) IsBox(v Value, node *syntax.Node) Value {

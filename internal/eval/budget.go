@@ -71,7 +71,10 @@ func (t *Trace) isLost(born clock) bool {
 
 // isLoose reports whether code that was not followed may change a container.
 func (t *Trace) isLoose(c *container) bool {
-	return c.escaped || c.named && len(t.lost) > 0 && t.isLost(c.born)
+	if c.escaped || !c.named {
+		return c.escaped
+	}
+	return c.isLazy || len(t.lost) > 0 && t.isLost(c.born)
 }
 
 // name notes that the program can get at a value, which it cannot at one that is only written into a call.

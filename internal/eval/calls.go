@@ -46,6 +46,22 @@ func (c *Call) Inputs() []Value {
 	return c.Args
 }
 
+// question spells out the arguments of a call, if all are short and known.
+func (c *Call) question() (spelt string, known bool) {
+	const longestInput = 100
+	if c.Keywords.kind == Object || c.More {
+		return "", false
+	}
+	spelt = "()"
+	for _, input := range c.Args {
+		if !input.isKnownScalar() || len(input.text) >= longestInput {
+			return "", false
+		}
+		spelt += string(rune(input.kind)) + input.text
+	}
+	return spelt, true
+}
+
 func (c *Call) with(first ...Value) *Call {
 	longer := *c
 	longer.Args = slices.Concat(first, c.Args)
@@ -60,11 +76,11 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 		if owner := receiver.Symbol(); owner != nil && owner.IsExternal() {
 			callee = m.symbolMember(receiver, head.Text)
 		}
-		m.evalArguments(call, callee)
+		m.unlessCutShort(receiver, head, func() { m.evalArguments(call, callee) })
 		return m.each(receiver, func(receiver Value) Value { return m.callMethod(receiver, head, *call) })
 	}
 	callee := m.eval(node.Head)
-	m.evalArguments(call, callee)
+	m.unlessCutShort(callee, node, func() { m.evalArguments(call, callee) })
 	return m.call(callee, call)
 }
 
@@ -129,7 +145,7 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 			return m.semantics.ObjectMethods[name]
 		}
 	case Unknown:
-		if symbol := receiver.Symbol(); symbol != nil && symbol.IsExternal() {
+		if symbol := receiver.Symbol(); symbol != nil && (symbol.IsExternal() || m.operationOf(receiver) != 0) {
 			return 0
 		}
 		operation := cmp.Or(m.semantics.ObjectMethods[name], m.semantics.ListMethods[name])
@@ -141,7 +157,8 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 }
 
 var onAnyValue = []lang.Operation{
-	lang.Get, lang.Take, lang.SetDefault, lang.Update, lang.Pairs, lang.Values, lang.Map, lang.FlatMap, lang.Filter, lang.Visit, lang.Concat,
+	lang.Get, lang.Take, lang.SetDefault, lang.Update, lang.Pairs, lang.Values, lang.Map, lang.FlatMap, lang.Filter,
+	lang.Visit, lang.Concat,
 }
 
 // invoke calls a value with some arguments.
@@ -160,6 +177,9 @@ func (m *Machine) call(callee Value, call *Call) Value {
 		call.Callee = callee
 		switch ref := callee.ref.(type) {
 		case *function:
+			if ref.results != nil {
+				return m.callCached(ref, call)
+			}
 			return m.callFunction(ref, call)
 		case *class:
 			return m.construct(ref, call)
@@ -182,6 +202,7 @@ func (m *Machine) callUnknown(call *Call) Value {
 	// No method of a text changes what it is given.
 	if call.Receiver.kind != Text {
 		m.escape(call.Receiver)
+		m.escape(call.Callee) // it may be a method that was read earlier
 		for _, input := range call.Inputs() {
 			m.escape(input)
 		}
@@ -206,17 +227,11 @@ func (m *Machine) callBack(callback Value, node *syntax.Node) {
 
 // Consult is the result of a call that only reads its arguments. The same question gets the same answer.
 func (m *Machine) Consult(call *Call) Value {
-	const longestInput = 100
-	question := "()"
-	isRepeatable := call.Keywords.kind != Object && !call.More
 	m.Look(call.Receiver)
 	for _, input := range call.Inputs() {
 		m.Look(input)
-		isRepeatable = isRepeatable && input.isKnownScalar() && len(input.text) < longestInput
-		if isRepeatable {
-			question += string(rune(input.kind)) + input.text
-		}
 	}
+	question, isRepeatable := call.question()
 	callee := call.Callee.Symbol()
 	if callee == nil {
 		return m.suspect(call.Node)

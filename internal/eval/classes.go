@@ -10,13 +10,17 @@ import (
 
 // class is a class of the project.
 type class struct {
-	node    *syntax.Node
-	scope   *scope
-	members *object
+	node  *syntax.Node
+	scope *scope
+	// members is what its instances share, and statics what it has itself. In a language that has no such difference they are one.
+	members, statics *object
 	// lineage is the class and its ancestors, in the order in which a member is looked for. Those out of sight are symbols.
 	lineage []Value
 	// nature is the built-in decorator or base that says what its instances are, if any.
-	nature       lang.Operation
+	nature lang.Operation
+	hooks  lang.Hook
+	// isText means that it has the class of texts for a base.
+	isText       bool
 	isSubclassed bool
 }
 
@@ -24,12 +28,6 @@ type class struct {
 type ancestry struct {
 	lineage  []Value
 	instance Value
-}
-
-// enumMember marks a scalar that is a member of an enumeration.
-type enumMember struct {
-	// showsValue means that it gives its value when it is written into a string.
-	showsValue bool
 }
 
 // maxLineage bounds the ancestors of a class.
@@ -47,8 +45,17 @@ func (c *class) external() *Symbol {
 	return nil
 }
 
-func (c *class) isEnumeration() bool {
-	return c.nature == lang.Enumeration || c.nature == lang.TextEnumeration
+func (v Value) isInstance() bool {
+	o := as[object](v)
+	return o != nil && o.class != nil
+}
+
+// hasHook reports whether an instance does something in its own way. Of a class itself that holds only for its members.
+func (v Value) hasHook(hook lang.Hook) bool {
+	if c := as[class](v); c != nil {
+		return c.hooks&hook&lang.OwnMembers != 0
+	}
+	return v.isInstance() && as[object](v).class.hooks&hook != 0
 }
 
 func lineageOf(v Value) []Value {
@@ -65,12 +72,14 @@ func (m *Machine) defineClass(node *syntax.Node) Value {
 		}
 	}
 	_, members := m.newObject(node, 0)
-	c := &class{node: node, scope: m.scope, members: members}
+	c := &class{node: node, scope: m.scope, members: members, statics: members}
 	value := reference(classKind, c, node)
 	c.lineage = []Value{value}
 	for _, base := range node.Head.Items {
 		if !base.Is(syntax.Entry) {
 			m.inheritFrom(c, m.eval(base).pin())
+		} else if maker := m.eval(base.Value); maker.kind == classKind { // a metaclass of the project
+			c.hooks |= lang.OwnMembers
 		}
 	}
 	m.defineMembers(c)
@@ -92,7 +101,11 @@ func (m *Machine) defineClass(node *syntax.Node) Value {
 func (m *Machine) inheritFrom(c *class, base Value) {
 	parent := as[class](base)
 	switch operation := m.operationOf(base); {
-	case operation == lang.PlainBase || operation == lang.ToText:
+	case operation == lang.PlainBase:
+		return
+	case operation == lang.ToText:
+		c.isText = true
+		c.hooks |= lang.OwnTruth | lang.OwnEquality
 		return
 	case operation >= lang.Record && operation <= lang.TextEnumeration:
 		c.nature = operation
@@ -102,6 +115,10 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 			c.nature = cmp.Or(c.nature, parent.nature)
 		}
 		parent.isSubclassed = true
+		c.hooks |= parent.hooks
+		c.isText = c.isText || parent.isText
+	case operation != 0: // such as the class of lists
+		c.hooks |= lang.OwnTruth | lang.OwnEquality
 	case base.kind != Unknown:
 		base = m.suspect(base.at)
 	}
@@ -117,24 +134,67 @@ func (m *Machine) defineMembers(c *class) {
 	outer, caller := m.scope, m.frame
 	m.frame = &frame{caller: caller, depth: caller.depth, stack: caller.stack, self: &c.lineage[0]}
 	m.scope = outer.inner()
+	if m.semantics.ReceiverIsParameter || c.node.Has(syntax.Namespace) {
+		m.runClassBody(c)
+	} else {
+		m.declareMembers(c)
+	}
+	m.scope, m.frame = outer, caller
+}
+
+// runClassBody runs a body of statements, whose variables become the members.
+func (m *Machine) runClassBody(c *class) {
 	m.scope.isClass = !c.node.Has(syntax.Namespace)
 	m.hoist(c.node.Items)
 	for _, member := range c.node.Items {
-		switch {
-		case member.Is(syntax.Function) && !member.Has(syntax.Declares|syntax.Hoisted):
-			if isSetter := member.Has(syntax.Getter) && len(member.Items) > 0; !isSetter {
-				m.setVariable(member.Text, m.define(member), syntax.Declares)
-			}
-		case !member.Is(syntax.Property):
+		if !member.Is(syntax.Property) {
 			m.exec(member)
-		case member.Value != nil && (member.Has(syntax.Static) || m.semantics.ReceiverIsParameter):
+		} else if member.Value != nil {
 			m.setVariable(member.Text, m.eval(member.Value), syntax.Declares)
 		}
 	}
 	for _, member := range m.scope.cells {
 		m.put(c.members, write{key: member.name, value: c.adopt(member.value), initial: true})
+		c.hooks |= m.semantics.Hooks[member.name]
 	}
-	m.scope, m.frame = outer, caller
+}
+
+// declareMembers defines the methods, and then runs what is static, which sees the class under its name.
+func (m *Machine) declareMembers(c *class) {
+	_, c.statics = m.newObject(c.node, 0)
+	m.setVariable(c.node.Text, c.lineage[0], syntax.Declares)
+	for _, member := range c.node.Items {
+		if member.Is(syntax.Function) && !isSetter(member) {
+			m.put(c.holder(member.Has(syntax.Static)), write{key: member.Text, value: c.adopt(m.define(member)), initial: true})
+		}
+	}
+	for _, member := range c.node.Items {
+		switch {
+		case member.Is(syntax.Function):
+		case !member.Is(syntax.Property):
+			m.exec(member)
+		case member.Has(syntax.Static) && member.Value != nil:
+			m.put(c.statics, write{key: member.Text, value: m.eval(member.Value).name(), initial: true})
+		}
+	}
+}
+
+func isSetter(function *syntax.Node) bool {
+	return function.Has(syntax.Getter) && len(function.Items) > 0
+}
+
+func (c *class) holder(isStatic bool) *object {
+	if isStatic {
+		return c.statics
+	}
+	return c.members
+}
+
+func (c *class) allMembers() []write {
+	if c.statics == c.members {
+		return c.members.writes
+	}
+	return slices.Concat(c.members.writes, c.statics.writes)
 }
 
 // adopt makes a value a member of the class.
@@ -145,16 +205,20 @@ func (c *class) adopt(value Value) Value {
 		}
 	}
 	if c.isEnumeration() && value.isKnownScalar() {
-		value.ref = &enumMember{showsValue: c.nature == lang.TextEnumeration}
+		value.ref = &enumMember{c}
 	}
 	return value
 }
 
 // inherited finds a member in the first class of a lineage that has it.
 func (m *Machine) inherited(lineage []Value, name string) (Value, bool) {
+	return m.inheritedBy(false, lineage, name)
+}
+
+func (m *Machine) inheritedBy(isClass bool, lineage []Value, name string) (Value, bool) {
 	for _, ancestor := range lineage {
 		if c := as[class](ancestor); c != nil {
-			if value, present := m.lookup(c.members, name); present != never {
+			if value, present := m.lookup(c.holder(isClass), name); present != never {
 				return value, true
 			}
 		}
@@ -164,7 +228,7 @@ func (m *Machine) inherited(lineage []Value, name string) (Value, bool) {
 
 // classMember reads a member through an instance or a class.
 func (m *Machine) classMember(lineage []Value, receiver Value, name string, node *syntax.Node) Value {
-	value, found := m.inherited(lineage, name)
+	value, found := m.inheritedBy(receiver.kind == classKind, lineage, name)
 	if found {
 		return m.each(value, func(value Value) Value { return m.asMember(value, receiver, node) })
 	}
@@ -179,6 +243,10 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {
 	f, instance := as[function](value), as[object](receiver)
 	switch {
+	case value.hasHook(lang.OwnAccess):
+		return m.suspect(node, receiver)
+	case f == nil && receiver.hasHook(lang.OwnMembers) && as[enumMember](value) == nil:
+		return m.doubt(value)
 	case f == nil || f.binding == lang.StaticMethod || f.receiver != nil:
 		return value
 	case f.binding == lang.ClassMethod && instance != nil:
@@ -196,7 +264,7 @@ func (m *Machine) isComputed(c *class, name string) bool {
 	value, _ := m.inherited(c.lineage, name)
 	return slices.ContainsFunc(value.arms(), func(one arm) bool {
 		f := as[function](one.value)
-		return f != nil && (f.binding == lang.Property || value.kind == OneOf)
+		return one.value.hasHook(lang.OwnAccess) || f != nil && (f.binding == lang.Property || value.kind == OneOf)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -86,6 +87,12 @@ func (m *Machine) equalsSymbol(unknown, other Value, node *syntax.Node) cond {
 }
 
 func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
+	if left.hasHook(lang.OwnEquality) || right.hasHook(lang.OwnEquality) {
+		return m.undecided(left, right)
+	}
+	if left.isPlainMember() || right.isPlainMember() {
+		return condOf(isSameMember(left, right))
+	}
 	if left.kind == Null || right.kind == Null {
 		tellsNullsApart := m.semantics.HasUndefined && !node.Has(syntax.Lenient)
 		isOtherNull := tellsNullsApart && left.isUndefined() != right.isUndefined()
@@ -119,7 +126,8 @@ func (m *Machine) equalItems(left, right Value, node *syntax.Node) cond {
 	first, isFirstExact := m.exact(left)
 	second, isSecondExact := m.exact(right)
 	isList := func(v Value) bool { return v.kind == List }
-	if !isFirstExact || !isSecondExact || m.spent() || slices.ContainsFunc(first, isList) {
+	areAlike := left.isTuple() == right.isTuple() && !as[list](left).isLazy && !as[list](right).isLazy
+	if !isFirstExact || !isSecondExact || !areAlike || m.spent() || slices.ContainsFunc(first, isList) {
 		return m.undecided(left, right)
 	}
 	equal := condOf(len(first) == len(second))
@@ -173,7 +181,7 @@ func (m *Machine) listContains(whole, part Value, node *syntax.Node) cond {
 }
 
 func (m *Machine) hasKey(whole, key Value, node *syntax.Node) cond {
-	name, known := key.key()
+	name, known := m.entryKey(key)
 	if !known {
 		return m.listContains(m.newList(nil, m.entries(whole, func(key, _ Value) Value { return key })), key, node)
 	}

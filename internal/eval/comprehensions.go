@@ -51,9 +51,12 @@ func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func(
 	case len(clauses) == 0:
 		yield()
 	case clauses[0].Is(syntax.For):
-		m.rounds(m.itemsFor(clauses[0]), each, func(v Value) {
+		m.rounds(m.items(m.sourceOf(clauses[0])), each, func(v Value) {
 			outer := m.scope
-			m.scope = outer.block()
+			// The rounds share their variables. Only a function can tell, and it is cheaper to keep them apart.
+			if !each.HoldsKind(syntax.Function) {
+				m.scope = outer.block()
+			}
 			m.bind(clauses[0].Head, v, clauses[0])
 			m.clauses(each, clauses[1:], yield)
 			m.scope = outer

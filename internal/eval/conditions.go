@@ -1,6 +1,9 @@
 package eval
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // condition evaluates an expression for whether it counts as true.
 func (m *Machine) condition(node *syntax.Node) cond {
@@ -27,6 +30,9 @@ func (m *Machine) conditionUnder(when cond, node, test *syntax.Node) (result con
 
 func (m *Machine) truth(v Value) cond {
 	return m.holds(v, func(v Value) cond {
+		if v.isPlainMember() {
+			return always
+		}
 		switch v.kind {
 		case Unknown:
 			return m.and(m.test(v, "true"), m.isMissing(v).not())
@@ -53,12 +59,20 @@ func (m *Machine) truth(v Value) cond {
 }
 
 func (m *Machine) hasContent(v Value) cond {
-	o := as[object](v)
-	if !m.semantics.EmptyIsFalse || o != nil && o.hasMembers() {
+	o, l := as[object](v), as[list](v)
+	switch {
+	case v.hasHook(lang.OwnTruth), l != nil && l.isLazy:
+		return m.atom(true)
+	case !m.semantics.EmptyIsFalse, o != nil && o.hasMembers():
 		return always
 	}
+	return m.anyThere(m.items(v))
+}
+
+// anyThere is the condition on which a list of some items is not empty.
+func (m *Machine) anyThere(items []item) cond {
 	some := never
-	for _, it := range m.items(v) {
+	for _, it := range items {
 		if it.many {
 			it.when = m.and(it.when, m.atom(mayDecide(it.value)))
 		}

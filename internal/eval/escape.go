@@ -44,6 +44,7 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	case *function:
 		if mayChange {
 			m.mayBeCalled(v)
+			m.unsettle(ref.scope, ref.node)
 		}
 	default:
 		if v.kind == Text {

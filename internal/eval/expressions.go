@@ -11,6 +11,24 @@ func (m *Machine) eval(node *syntax.Node) Value {
 		return m.Fresh(nil)
 	}
 	m.steps++
+	if node.Type.Is(syntax.Call) && m.isProjectsOwn(node.Type.Head) {
+		written := m.evalNode(node)
+		m.escape(written)
+		return m.suspect(node, written)
+	}
+	return m.evalNode(node)
+}
+
+// isProjectsOwn reports whether a callee that has the name of a built-in is something else.
+func (m *Machine) isProjectsOwn(callee *syntax.Node) bool {
+	if m.scope == nil {
+		return false
+	}
+	kind := m.eval(callee).kind
+	return kind == Function || kind == classKind
+}
+
+func (m *Machine) evalNode(node *syntax.Node) Value {
 	switch node.Kind {
 	case syntax.String:
 		return m.made(scalar(Text, node.Text, node), node)
@@ -111,7 +129,7 @@ func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
 	w := write{keyNode: entry.Head, entry: entry, initial: true}
 	if entry.Head.Is(syntax.Word) || entry.Head.Is(syntax.String) {
 		w.key = entry.Text
-		w.value = m.eval(entry.Value)
+		w.value = m.entryValue(o, entry.Value)
 		m.put(o, w)
 		return
 	}
@@ -119,8 +137,21 @@ func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
 	if entry.Head.Has(syntax.Incomplete) {
 		key = m.suspect(entry.Head)
 	}
-	w.value = m.eval(entry.Value)
+	w.value = m.entryValue(o, entry.Value)
 	m.putComputed(o, key, w)
+}
+
+// entryValue does not follow a getter or a setter, and the latter may change any entry.
+func (m *Machine) entryValue(o *object, node *syntax.Node) Value {
+	value := m.eval(node)
+	if !node.Has(syntax.Getter) {
+		return value
+	}
+	self := reference(Object, o, node.Parent.Parent)
+	if isSetter(node) {
+		m.escape(self)
+	}
+	return m.suspect(node, self)
 }
 
 func (m *Machine) evalItems(nodes []*syntax.Node) []item {
@@ -138,7 +169,7 @@ func (m *Machine) evalItems(nodes []*syntax.Node) []item {
 func (m *Machine) collected(node *syntax.Node, items []item) Value {
 	value := m.newList(node, items)
 	as[list](value).unordered = node.Has(syntax.Unordered)
-	return value.asTupleIf(node.Has(syntax.Static))
+	return value.asTupleIf(node.Has(syntax.Static)).asLazyIf(node.Has(syntax.Deferred))
 }
 
 func (m *Machine) evalChoice(node *syntax.Node) Value {

@@ -100,7 +100,7 @@ func (v View) appendStanding(fields []Field, o *object, isLoose bool) []Field {
 }
 
 func (w *write) field(value View, unsure bool) Field {
-	return Field{Key: w.key, KeyNode: w.keyNode, Entry: w.entry, Value: value, Unsure: unsure}
+	return Field{Key: w.keyText(), KeyNode: w.keyNode, Entry: w.entry, Value: value, Unsure: unsure}
 }
 
 // isRemovedOutOfSight reports whether a later removal of a key that is not known may have hit a write.

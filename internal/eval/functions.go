@@ -19,6 +19,8 @@ type function struct {
 	receiver *Value
 	// defaults holds a value for each parameter, in a language that works them out once.
 	defaults []Value
+	// results is nil unless the function keeps what it has given.
+	results map[cacheKey]arm
 }
 
 // frame is a call in progress.
@@ -29,8 +31,8 @@ type frame struct {
 	stack    *Stack
 	self     *Value
 	home     *class
+	call     *Call
 	results  []arm
-	yields   bool
 	exit     *exit
 }
 
@@ -88,6 +90,12 @@ func (m *Machine) decorate(value Value, node *syntax.Node) Value {
 	case f != nil && (operation == lang.Property || operation == lang.StaticMethod || operation == lang.ClassMethod):
 		f.binding = operation
 		return value
+	case f != nil && (operation == lang.Cached || operation == lang.CachedProperty):
+		f.results = map[cacheKey]arm{}
+		if operation == lang.CachedProperty {
+			f.binding = lang.Property
+		}
+		return value
 	case decorator.kind == Function:
 		return m.invoke(decorator, node, value)
 	}
@@ -111,10 +119,44 @@ func (m *Machine) isTooDeep(f *function) bool {
 	return m.frame.depth >= maxCallDepth || active >= maxRecursion
 }
 
+type cacheKey struct {
+	receiver any
+	question string
+}
+
+// callCached gives an earlier result again. Where it cannot tell whether that happens, the two may be one object.
+func (m *Machine) callCached(f *function, call *Call) Value {
+	question, isKnown := call.question()
+	key := cacheKey{question: question}
+	if f.receiver != nil {
+		key.receiver = f.receiver.ref
+	}
+	earlier, wasCalled := f.results[key]
+	if wasCalled && isKnown && m.implies(m.guard, earlier.when) {
+		return m.narrow(earlier.value)
+	}
+	result := m.callFunction(f, call).name()
+	if wasCalled {
+		m.escape(earlier.value)
+		m.escape(result)
+	}
+	f.results[key] = arm{m.guard, result}
+	return result
+}
+
 func (m *Machine) callFunction(f *function, call *Call) Value {
 	if m.spent() || m.isTooDeep(f) {
 		return m.giveUp(f, call)
 	}
+	if !f.node.Has(syntax.Deferred) {
+		return m.runBody(f, call)
+	}
+	var result Value
+	m.under(m.atom(false), func() { result = m.runBody(f, call) })
+	return m.suspect(call.Node, result)
+}
+
+func (m *Machine) runBody(f *function, call *Call) Value {
 	if !m.isSuspect(m.guard) || m.sweep != nil {
 		m.entered[f.node] = true
 	}
@@ -132,7 +174,7 @@ func (m *Machine) callFunction(f *function, call *Call) Value {
 		done.results = append(done.results, arm{m.guard, scalar(Null, undefined, call.Node)})
 	}
 	m.position = caller
-	if done.yields || m.spent() {
+	if m.spent() {
 		return m.suspect(call.Node, m.merge(done.results...))
 	}
 	return m.merge(done.results...)
@@ -158,7 +200,10 @@ func (m *Machine) giveUp(f *function, call *Call) Value {
 }
 
 func (m *Machine) newFrame(f *function, call *Call) *frame {
-	next := &frame{function: f, caller: m.frame, depth: m.frame.depth + 1, self: f.receiver, home: f.home}
+	next := &frame{function: f, caller: m.frame, depth: m.frame.depth + 1, self: f.receiver, home: f.home, call: call}
+	if f.node.Has(syntax.Lexical) {
+		next.call = f.around.call
+	}
 	if call.Node.Is(syntax.Call) {
 		next.stack = &Stack{call.Node, call.Stack}
 	}

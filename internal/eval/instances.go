@@ -14,9 +14,14 @@ func (m *Machine) construct(c *class, call *Call) Value {
 	}
 	instance, o := m.newObject(call.Node, 0)
 	o.class = c
+	o.escaped = instance.hasHook(lang.OwnMembers)
 	m.entered[c.node] = true
-	m.initialize(c.lineage, instance, call)
-	return instance
+	return m.each(m.runConstructor(c.lineage, instance, call), func(returned Value) Value {
+		if returned.kind == Object {
+			return returned
+		}
+		return instance
+	})
 }
 
 // initialize runs the first constructor in a lineage.
@@ -28,9 +33,10 @@ func (m *Machine) initialize(lineage []Value, instance Value, call *Call) Value 
 	return scalar(Null, undefined, call.Node)
 }
 
-func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) {
+// runConstructor gives what the constructor returns, if it is one of the project's.
+func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (returned Value) {
 	if len(lineage) == 0 {
-		return
+		return Value{}
 	}
 	c := as[class](lineage[0])
 	if c == nil {
@@ -39,7 +45,7 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) {
 		inherited.Instance = instance
 		inherited.Receiver, inherited.Method = Value{}, ""
 		m.callUnknown(&inherited)
-		return
+		return Value{}
 	}
 	constructor, present := m.lookup(c.members, m.semantics.Constructor)
 	switch {
@@ -47,13 +53,14 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) {
 		if len(c.node.Head.Items) == 0 {
 			m.initializeFields(c, instance)
 		}
-		m.call(m.each(constructor, func(v Value) Value { return m.asMember(v, instance, call.Node) }), call)
+		returned = m.call(m.each(constructor, func(v Value) Value { return m.asMember(v, instance, call.Node) }), call)
 	case c.nature == lang.Record || c.nature == lang.Model:
 		m.fillRecord(c, instance, call)
 	default:
-		m.runConstructor(lineage[1:], instance, call)
+		returned = m.runConstructor(lineage[1:], instance, call)
 		m.initializeFields(c, instance)
 	}
+	return returned
 }
 
 // initializeFields gives an instance the first values of a class's fields, in a language where each has its own.

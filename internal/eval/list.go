@@ -61,6 +61,11 @@ func (v Value) asTupleIf(isTuple bool) Value {
 	return v
 }
 
+func (v Value) asLazyIf(isLazy bool) Value {
+	as[list](v).isLazy = isLazy
+	return v
+}
+
 func (v Value) isTuple() bool { return v.kind == List && as[list](v).isTuple }
 
 func (l *list) current() []item { return l.states[len(l.states)-1].items }
@@ -128,12 +133,7 @@ func (m *Machine) entries(v Value, build func(key, value Value) Value) []item {
 	o.used = true
 	for key := range o.keys() {
 		for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
-			name := scalar(Text, key, s.keyNode).pin()
-			name.derived = !s.keyNode.Is(syntax.String) && !s.keyNode.Is(syntax.Word)
-			if s.keyNode.Is(syntax.Number) {
-				name.kind = m.numericKeyKind()
-			}
-			items = append(items, item{value: build(name, inherit(m.valueOf(o, s), v)), when: m.presence(o, s)})
+			items = append(items, item{value: build(s.keyValue(), inherit(m.valueOf(o, s), v)), when: m.presence(o, s)})
 		}
 	}
 	m.steps += len(items)
@@ -147,13 +147,6 @@ func (m *Machine) entries(v Value, build func(key, value Value) Value) []item {
 		return unseen()
 	}
 	return slices.Concat(unseen(), m.conditioned(items, func() cond { return m.atom(false) }), unseen())
-}
-
-func (m *Machine) numericKeyKind() Kind {
-	if m.semantics.KeysAreMembers {
-		return Text
-	}
-	return Number
 }
 
 func (m *Machine) anyKey(owner Value) Value {

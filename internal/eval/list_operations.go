@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
@@ -32,7 +31,7 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
-	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.Visit:
+	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.FindIndex, lang.Some, lang.Every, lang.Visit:
 		return m.goThrough(operation, call)
 	default:
 		return m.makeList(operation, call)
@@ -97,9 +96,9 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 	case lang.Range:
 		return m.numbers(call)
 	case lang.Enumerate:
-		return m.enumerate(call)
+		return m.enumerate(call).asLazyIf(true)
 	}
-	return m.zip(call)
+	return m.zip(call).asLazyIf(true)
 }
 
 func (m *Machine) allArguments(call *Call) []Value {
@@ -173,63 +172,4 @@ func (m *Machine) zip(call *Call) Value {
 		tuples[i] = m.NewList(node, row...)
 	}
 	return m.NewList(node, tuples...)
-}
-
-// goThrough calls a function with each item of a list.
-func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
-	node, source, callback := call.Node, call.Arg(0), call.Arg(1)
-	var code *syntax.Node
-	if f := as[function](callback); f != nil {
-		code = f.node
-	}
-	_, isExact := m.exact(source)
-	c := &collector{start: m.newContainer()}
-	count := 0
-	m.rounds(m.items(source), code, func(v Value) {
-		position := integer(count, node)
-		count++
-		if !isExact {
-			position = m.anyKey(source)
-		}
-		args := []Value{v, position, source}
-		if callback.kind != Function {
-			args = args[:1]
-		}
-		m.gather(operation, c, v, m.invoke(callback, node, args...))
-	})
-	switch operation {
-	case lang.Visit:
-		return m.anyKey(source)
-	case lang.Find:
-		return m.firstOf(m.finished(c), source)
-	}
-	return m.newList(node, m.finished(c))
-}
-
-func (m *Machine) gather(operation lang.Operation, c *collector, given, result Value) {
-	switch operation {
-	case lang.Map:
-		m.collect(c, item{value: result})
-	case lang.FlatMap:
-		for _, it := range m.flattened(result) {
-			m.collect(c, it)
-		}
-	case lang.Filter, lang.Find:
-		if kept := m.truth(result); m.mayHold(kept) {
-			m.collect(c, item{value: given, when: kept})
-		}
-	}
-}
-
-func (m *Machine) firstOf(items []item, source Value) Value {
-	var arms []arm
-	rest := always
-	for _, it := range items {
-		if it.many {
-			return m.anyMember(source)
-		}
-		arms = append(arms, arm{m.and(rest, it.when), it.value})
-		rest = m.and(rest, it.when.not())
-	}
-	return m.merge(append(arms, arm{rest, scalar(Null, undefined, nil)})...)
 }

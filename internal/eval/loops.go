@@ -79,7 +79,7 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	m.repeatingSince = m.now
 	m.guard = m.and(outer, when)
 	if m.guard != never {
-		standIns := m.unsettle(code)
+		standIns := m.unsettle(m.scope, code)
 		run()
 		// What a round did to a variable's old value, the next may do to its new one.
 		for c, standIn := range standIns {
@@ -94,13 +94,13 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 
 // unsettle casts doubt on the variables that some code assigns, since it may have run already.
 // It returns what stands for the values that they may have got.
-func (m *Machine) unsettle(code *syntax.Node) map[*cell]*Symbol {
+func (m *Machine) unsettle(around *scope, code *syntax.Node) map[*cell]*Symbol {
 	if code == nil || len(assignedNames(code)) == 0 {
 		return nil
 	}
 	standIns := map[*cell]*Symbol{}
 	for _, name := range assignedNames(code) {
-		if c := m.scope.find(name); c != nil {
+		if c := around.find(name); c != nil {
 			standIn := m.suspect(c.value.at, c.value)
 			standIns[c] = standIn.Symbol()
 			c.value = m.always(func(when cond) Value { return m.choose(m.and(when, untouched.not()), standIn, c.value) })
@@ -142,29 +142,35 @@ func (m *Machine) execFor(node *syntax.Node) {
 	if len(node.Items) == 0 {
 		return
 	}
-	items := m.itemsFor(node)
+	source := m.sourceOf(node)
+	items, start := m.items(source), m.now
 	outer := m.scope
 	body := node.Items[0]
 	way := m.openExit(true)
 	m.noteBranch(condOf(len(items) > 0), nil, body)
-	m.rounds(items, body, func(v Value) {
+	round := func(v Value) {
 		m.scope = outer.block()
 		m.bind(node.Head, v, node)
 		m.exec(body)
 		way.resume(m)
-	})
+	}
+	m.rounds(items, body, round)
+	if l := as[list](source); l != nil && l.states[len(l.states)-1].at > start { // the loop has added to its own list
+		m.rounds([]item{{value: m.suspect(nil, source), many: true}}, body, round)
+	}
 	m.scope = outer
 	m.frame.exit = way.outer
 	m.branch(m.guard, nil, node.Items[1:]...)
 	m.closeExit(way)
 }
 
-func (m *Machine) itemsFor(loop *syntax.Node) []item {
+// sourceOf is what a loop goes through.
+func (m *Machine) sourceOf(loop *syntax.Node) Value {
 	source := m.eval(loop.Value)
 	if loop.Has(syntax.OverKeys) {
-		source = m.keysOf(source, loop)
+		return m.keysOf(source, loop)
 	}
-	return m.items(source)
+	return source
 }
 
 func (m *Machine) execWhile(node *syntax.Node) {

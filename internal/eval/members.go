@@ -17,7 +17,9 @@ func (m *Machine) evalMember(node *syntax.Node) Value {
 	if !node.Has(syntax.Subscript) {
 		return m.read(m.Member(owner, node.Text, node), node)
 	}
-	return m.read(m.subscript(owner, m.eval(node.Value), node), node)
+	var key Value
+	m.unlessCutShort(owner, node, func() { key = m.eval(node.Value) })
+	return m.read(m.subscript(owner, key, node), node)
 }
 
 // hasMembers reports whether an object's keys are read with a dot in every language.
@@ -41,6 +43,9 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 			return m.objectMember(owner, name, node)
 		}
 	case *class:
+		if name == m.semantics.Prototype {
+			return reference(Object, ref.members, node)
+		}
 		return m.classMember(ref.lineage, owner, name, node)
 	case *ancestry:
 		return m.classMember(ref.lineage, ref.instance, name, node)
@@ -72,17 +77,27 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 	return m.anyMember(owner)
 }
 
+// unlessCutShort evaluates the rest of a chain, which an optional step leaves out if it starts from nothing.
+func (m *Machine) unlessCutShort(start Value, step *syntax.Node, rest func()) {
+	if step.Has(syntax.Optional) || step.Is(syntax.Member) && isInOptionalChain(step) {
+		m.under(m.isMissing(start).not(), rest)
+	} else {
+		rest()
+	}
+}
+
 func isInOptionalChain(node *syntax.Node) bool {
-	_, members := node.Chain()
-	return slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Has(syntax.Optional) })
+	for ; node.Is(syntax.Member); node = node.Head {
+		if node.Has(syntax.Optional) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Value {
 	o := as[object](owner)
 	value, present := m.lookup(o, name)
-	if f := as[function](value); f != nil && f.node.Has(syntax.Getter) {
-		return m.suspect(node, owner)
-	}
 	if m.implies(m.guard, present) {
 		return value
 	}
@@ -118,6 +133,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 	case o != nil && o.class != nil && !m.semantics.KeysAreMembers:
 		return m.anyMember(owner)
 	case o != nil && known:
+		name, _ = m.entryKey(key)
 		return m.objectMember(owner, name, node)
 	case o != nil:
 		return m.entryUnder(owner, key, m.suspect(node, owner), node)
@@ -160,7 +176,7 @@ func (m *Machine) store(owner, key Value, w write) {
 		case *object:
 			m.storeInObject(owner, key, w)
 		case *class:
-			m.putComputed(ref.members, key, w)
+			m.putComputed(ref.statics, key, w)
 		case *list:
 			m.storeInList(owner, key, w)
 		case *module:
@@ -174,6 +190,11 @@ func (m *Machine) store(owner, key Value, w write) {
 
 func (m *Machine) storeInObject(owner, key Value, w write) {
 	o := as[object](owner)
+	if isItem := w.keyNode != nil && w.keyNode.Parent.Has(syntax.Subscript); isItem && o.class != nil && !m.semantics.KeysAreMembers {
+		m.escape(owner)
+		m.escape(w.value)
+		return
+	}
 	if name, _ := key.key(); o.class != nil && m.isComputed(o.class, name) {
 		w.value = m.suspect(nil, w.value)
 		m.putGap(o, write{value: w.value})

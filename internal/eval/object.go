@@ -19,6 +19,8 @@ type container struct {
 	escaped, looked bool
 	// used means that the program has read from it, and named that it can get at it.
 	used, named bool
+	// isLazy means that its items are made as it is gone through. They are known only if that is done on the spot.
+	isLazy bool
 }
 
 func (m *Machine) newContainer() container {
@@ -50,6 +52,8 @@ type object struct {
 type write struct {
 	key   string
 	value Value
+	// typedKey is the key as it was given, if the language tells that from a text.
+	typedKey *Value
 	// keyNode is where the key is written, and entry the Entry or the assignment.
 	keyNode, entry *syntax.Node
 	when           cond
@@ -186,7 +190,7 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 		}
 		atoms += size
 		if atoms > maxRivalAtoms {
-			return append(found, standing{write: &write{key: key, at: w.at}, when: l.and(rest, l.atom(true))})
+			return append(found, standing{write: &write{key: key, typedKey: w.typedKey, at: w.at}, when: l.and(rest, l.atom(true))})
 		}
 		when := l.and(rest, own)
 		if l.and(when, guard) == never {
@@ -277,24 +281,4 @@ func (m *Machine) unseenMember(o *object, key string) (Value, bool) {
 
 func (m *Machine) isOpen(o *object) bool {
 	return m.isLoose(&o.container) || o.gapAfter(m.logic, none, infinity, m.guard) != nil
-}
-
-// putComputed writes under a key that is a value.
-func (m *Machine) putComputed(o *object, key Value, w write) {
-	m.forEach(key, func(key Value) {
-		name, known := key.key()
-		if !known {
-			m.putGap(o, write{value: m.suspect(nil, w.value), initial: w.initial, removes: w.removes})
-			return
-		}
-		named := w
-		named.key = name
-		if w.keyNode == nil || key.pinned {
-			named.keyNode = key.at
-		}
-		if key.derived {
-			named.keyNode = nil
-		}
-		m.put(o, named)
-	})
 }

@@ -39,7 +39,13 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 	}
 	made, o := m.newObject(node, 0)
 	for _, input := range call.Inputs() {
-		m.spread(o, input, true)
+		m.forEach(input, func(source Value) {
+			if source.kind == List {
+				m.putPairs(o, source, true)
+			} else {
+				m.spread(o, source, true)
+			}
+		})
 	}
 	if call.More || call.isBlind {
 		m.putGap(o, write{value: m.suspect(nil), initial: true})
@@ -56,7 +62,7 @@ func (m *Machine) get(owner, key, fallback Value, node *syntax.Node) Value {
 
 func (m *Machine) getOfArm(owner, key, fallback Value, node *syntax.Node) Value {
 	m.Look(key)
-	name, known := key.key()
+	name, known := m.entryKey(key)
 	switch o := as[object](owner); {
 	case o != nil && known:
 		value, present := m.lookup(o, name)
@@ -123,7 +129,7 @@ func (m *Machine) pairsOf(v Value, node *syntax.Node) Value {
 
 func (m *Machine) listOfEntries(v Value, node *syntax.Node, build func(key, value Value) Value) Value {
 	return m.each(v, func(v Value) Value {
-		result := m.newList(node, m.entries(v, build))
+		result := m.newList(node, m.entries(v, build)).asLazyIf(m.semantics.HasViews)
 		// JavaScript puts the keys that are numbers first.
 		if o := as[object](v); o != nil && m.semantics.KeysAreMembers {
 			as[list](result).unordered = slices.ContainsFunc(o.writes, func(w write) bool { return w.key != "" && w.key[0] <= '9' })

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"pulumi-k8s-ls/internal/lang"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 // perform does a built-in operation. A method's receiver is the call's first argument.
@@ -52,7 +51,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.Copy:
 		return m.copyOf(first, same)
 	case lang.DeepCopy:
-		return m.deepCopy(first, node, 0, same)
+		return m.deepCopy(first, &copier{node: node, convert: same, made: map[any]arm{}})
 	case lang.GetMember:
 		return m.getMember(call)
 	case lang.SetMember:
@@ -64,6 +63,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		if first.isKnownText() {
 			return m.wholeModule(m.importModule(first.text))
 		}
+	case lang.Unique:
+		return m.suspect(node)
 	case lang.Partial:
 		if len(call.Args) > 0 && !call.More {
 			return reference(Function, &partial{first, &Call{Args: call.Args[1:], Keywords: call.Keywords}}, node)
@@ -93,6 +94,8 @@ func (v Value) mayHaveOwnClass() bool {
 	switch ref := v.ref.(type) {
 	case *object:
 		return ref.hasMembers()
+	case *list:
+		return ref.unordered || ref.isLazy
 	case *enumMember, *location:
 		return true
 	}
@@ -120,48 +123,18 @@ func (m *Machine) defineMember(call *Call) Value {
 	return call.Arg(0)
 }
 
-func same(v Value) Value { return v }
-
-func (m *Machine) copyOf(original Value, convert func(Value) Value) Value {
-	return m.each(original, func(v Value) Value {
-		switch ref := v.ref.(type) {
-		case *object:
-			if ref.class.external() != nil {
-				return v
-			}
-			copied, o := m.newObject(v.literal, len(ref.writes))
-			o.class, o.label = ref.class, ref.label
-			m.copyEntries(o, v, true, convert)
-			return copied
-		case *list:
-			items := m.items(v)
-			for i := range items {
-				items[i].value = convert(items[i].value)
-			}
-			return m.newList(v.literal, items).asTupleIf(ref.isTuple)
-		}
-		return v
-	})
-}
-
-func (m *Machine) deepCopy(original Value, node *syntax.Node, depth int, convert func(Value) Value) Value {
-	const maxDepth = 64
-	if depth > maxDepth || m.spent() {
-		return m.suspect(node)
-	}
-	return m.copyOf(convert(original), func(v Value) Value { return m.deepCopy(v, node, depth+1, convert) })
-}
-
 func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {
 	switch operation {
 	case lang.Super:
 		return m.super(call.Node)
 	case lang.Field:
 		return reference(Unknown, &Symbol{Label: field{call}, isSuspect: true}, call.Node)
+	case lang.PlainBase:
+		return m.suspect(call.Node)
 	case lang.Replace:
 		return m.replaceFields(call)
 	case lang.FieldsOf:
-		return m.plainData(m.deepCopy(call.Arg(0), call.Node, 0, same))
+		return m.plainData(m.deepCopy(call.Arg(0), &copier{node: call.Node, convert: same}))
 	}
 	return m.callUnknown(call)
 }

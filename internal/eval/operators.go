@@ -33,6 +33,7 @@ func (m *Machine) operate(node *syntax.Node, left, right Value) Value {
 	return m.each(left, func(left Value) Value {
 		isMerge := left.kind == Object || right.kind == Object
 		switch {
+		case left.isInstance() || right.isInstance():
 		case node.Text == "|" && isMerge:
 			merged, o := m.newObject(node, 0)
 			m.spread(o, left, true)
@@ -53,6 +54,7 @@ func (m *Machine) sum(node *syntax.Node, left, right Value) Value {
 	switch {
 	case isLeftWhole && isRightWhole:
 		return integer(a+b, node)
+	case (left.isInstance() || right.isInstance()) && !m.semantics.SumsConvert:
 	case left.kind == Text || right.kind == Text:
 		return m.Concatenate(node, left, right)
 	case (left.kind == List || right.kind == List) && !m.semantics.SumsConvert:

@@ -92,8 +92,9 @@ func (m *Machine) restKeywords(call *Call, function *syntax.Node) Value {
 		return rest
 	}
 	m.spread(o, call.Keywords, true)
-	for _, parameter := range function.Items {
-		if name := parameter.Head.Text; parameter.Text == "" && o.lastWrite(name) != none {
+	for position, parameter := range function.Items {
+		isGivenByPosition := position < len(call.Args) && !parameter.Has(syntax.Keywords)
+		if name := parameter.Head.Text; parameter.Text == "" && !isGivenByPosition && o.lastWrite(name) != none {
 			m.put(o, write{key: name, removes: true, initial: true})
 		}
 	}

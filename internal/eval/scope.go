@@ -27,6 +27,16 @@ func (s *scope) inner() *scope { return &scope{parent: s, module: s.module} }
 
 func (s *scope) block() *scope { return &scope{parent: s, module: s.module, isBlock: true} }
 
+// renewed is a block with copies of this one's variables, so that a function made in one round of a loop keeps that round's.
+func (s *scope) renewed() *scope {
+	next := s.parent.block()
+	for _, c := range s.cells {
+		copied := *c
+		next.add(&copied)
+	}
+	return next
+}
+
 func (s *scope) own(name string) *cell {
 	if s.byName != nil {
 		return s.byName[name]
@@ -117,6 +127,9 @@ func (m *Machine) variable(node *syntax.Node) Value {
 	}
 	if path, isOwn := m.ownPath(node.Text, node); isOwn {
 		return path
+	}
+	if node.Text == m.semantics.Arguments && m.frame.call != nil {
+		return m.restArguments(m.frame.call, 0, node)
 	}
 	return m.global(node.Text)
 }

@@ -9,7 +9,7 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 		case Object:
 			m.copyEntries(into, from, initial, same)
 		case List:
-			m.putPairs(into, from, initial)
+			m.spreadList(into, from, initial)
 		case Unknown, Boxed, moduleKind, classKind:
 			if from.Symbol() == nil {
 				from = m.suspect(from.at, from)
@@ -17,6 +17,15 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 			m.putGap(into, write{value: from, initial: initial})
 		}
 	})
+}
+
+// spreadList takes a list for pairs, unless its positions are its members.
+func (m *Machine) spreadList(into *object, source Value, initial bool) {
+	if !m.semantics.KeysAreMembers {
+		m.putPairs(into, source, initial)
+	} else if len(m.items(source)) > 0 {
+		m.putGap(into, write{value: m.suspect(nil, source), initial: initial})
+	}
 }
 
 func (m *Machine) copyEntries(into *object, source Value, initial bool, convert func(Value) Value) {
@@ -39,8 +48,10 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 			return
 		}
 		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
-			value := inherit(convert(m.valueOf(from, s).name()), source)
-			m.put(into, write{key: key, value: value, keyNode: s.keyNode, entry: s.entry, when: m.presence(from, s), initial: initial})
+			copied := write{key: key, typedKey: s.typedKey, keyNode: s.keyNode, entry: s.entry, initial: initial}
+			copied.value = inherit(convert(m.valueOf(from, s).name()), source)
+			copied.when = m.presence(from, s)
+			m.put(into, copied)
 		}
 	}
 }

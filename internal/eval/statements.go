@@ -21,6 +21,7 @@ func (m *Machine) exec(node *syntax.Node) {
 	case syntax.Round:
 		m.exec(node.Value)
 		m.frame.exit.resume(m)
+		m.scope = m.scope.renewed()
 		m.exec(node.Head)
 	case syntax.Try:
 		m.execTry(node)
@@ -131,7 +132,6 @@ func (m *Machine) execReturn(node *syntax.Node) {
 	}
 	if node.Text == syntax.Yield {
 		m.escape(value)
-		m.frame.yields = true
 		return
 	}
 	if value.isScalar() {

@@ -37,7 +37,7 @@ func (m *Machine) update(node *syntax.Node) Value {
 				return m.sum(node, old, operand)
 			}
 			m.grow(as[list](old), m.items(operand))
-		case old.kind == Object && node.Text == "|":
+		case old.kind == Object && !old.isInstance() && node.Text == "|":
 			m.spread(as[object](old), operand, false)
 		case !old.isScalar():
 			m.escape(old)

@@ -29,7 +29,7 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 		} else {
 			parts[i] = m.eval(part)
 		}
-		if node.Has(syntax.Lifted) {
+		if node.Has(syntax.Deferred) {
 			parts[i] = m.Unbox(parts[i])
 		}
 	}
@@ -42,7 +42,7 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 		joined = m.Concatenate(node, parts...)
 	}
 	joined = m.madeFrom(joined, &template{host: node, parts: parts})
-	if node.Has(syntax.Lifted) {
+	if node.Has(syntax.Deferred) {
 		return m.Box(joined, node)
 	}
 	return joined
@@ -124,7 +124,7 @@ func (m *Machine) derive(sofar, input Value, text string, known bool) Value {
 
 // written is a value as it is written into a text.
 func (m *Machine) written(v Value) (string, bool) {
-	if member := as[enumMember](v); member != nil && !member.showsValue {
+	if member := as[enumMember](v); member != nil && !member.showsValue() {
 		return "", false
 	}
 	switch v.kind {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -13,9 +15,9 @@ import (
 func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	switch operation {
 	case lang.Upper:
-		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), true })
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), isASCII(texts[0]) })
 	case lang.Lower:
-		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), true })
+		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), isASCII(texts[0]) })
 	case lang.ReplaceFirst:
 		return m.replace(call, 1)
 	case lang.ReplaceAll:
@@ -33,6 +35,12 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	}
 	return m.testText(call, strings.HasSuffix)
 }
+
+// isASCII tells the texts whose case every language changes alike.
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
+
+// mayBeSpace reports whether any language trims a character.
+func mayBeSpace(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
 
 // replace replaces so many matches, or all if the count is negative.
 func (m *Machine) replace(call *Call, count int) Value {
@@ -81,11 +89,11 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 		if v.kind != Text || len(call.Args) > 1 {
 			return m.resultOf(call.Node, call.Inputs()...)
 		}
-		trimmed := strings.TrimSpace(v.text)
+		trimmed := strings.TrimFunc(v.text, mayBeSpace)
 		if isUnchanged := trimmed == v.text && !strings.Contains(v.text, "\n"); !isUnchanged {
+			v.partial = v.partial || !isTrim || trimmed != strings.Trim(v.text, " \t\r\n")
 			v.ref = templateOf(v)
 			v.text = trimmed
-			v.partial = v.partial || !isTrim
 			v.derived = true
 		}
 		return v
@@ -147,7 +155,7 @@ func (m *Machine) Format(call *Call) Value {
 
 func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value {
 	values := []Value{operand}
-	if operand.kind == List || operand.kind == OneOf {
+	if operand.isTuple() || operand.kind == OneOf {
 		values, _ = m.exact(operand)
 	}
 	m.Look(operand)
@@ -168,7 +176,7 @@ func (m *Machine) joinItems(node *syntax.Node, separator, items Value) Value {
 	return m.each(items, func(items Value) Value {
 		values, known := m.exact(items)
 		if !known {
-			return m.Concatenate(node, separator, items)
+			return m.Concatenate(node, separator, items, Value{})
 		}
 		var parts []Value
 		for i, value := range values {

@@ -63,7 +63,7 @@ func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 
 // leaveHalfDone casts doubt on all that some code changes, since it stopped at a place that is not known.
 func (m *Machine) leaveHalfDone(code *syntax.Node, changed []any) {
-	m.unsettle(code)
+	m.unsettle(m.scope, code)
 	for _, owner := range changed {
 		switch owner := owner.(type) {
 		case *object:

@@ -147,7 +147,7 @@ func (m *Machine) unsettleAll(functions []*function) {
 	for _, f := range functions {
 		m.scope = f.scope
 		if !m.entered[f.node] {
-			m.unsettle(f.node)
+			m.unsettle(f.scope, f.node)
 		}
 	}
 }
@@ -163,7 +163,7 @@ func (m *Machine) callBlindly(f *function) {
 // useBlindly makes an instance of a class, and calls the methods that have not run.
 func (m *Machine) useBlindly(c *class) {
 	var methods []*function
-	for _, w := range c.members.writes {
+	for _, w := range c.allMembers() {
 		for _, one := range w.value.arms() {
 			if f := as[function](one.value); f != nil && !m.entered[f.node] {
 				methods = append(methods, f)

@@ -107,11 +107,6 @@ func (v Value) number() (float64, bool) {
 	return number, err == nil
 }
 
-// key is the value as the key of an object.
-func (v Value) key() (string, bool) {
-	return v.text, v.isKnownText() || v.kind == Number || v.kind == Bool
-}
-
 // inherit pins a part of a value that is pinned.
 func inherit(part, whole Value) Value {
 	part.pinned = part.pinned || whole.pinned

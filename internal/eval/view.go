@@ -309,7 +309,4 @@ func (v View) IsSerialized() bool {
 }
 
 // IsInstance reports whether an object is one of a class of the program's.
-func (v View) IsInstance() bool {
-	o := as[object](v.value)
-	return o != nil && o.class != nil
-}
+func (v View) IsInstance() bool { return v.value.isInstance() }

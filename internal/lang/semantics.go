@@ -20,6 +20,12 @@ type Semantics struct {
 	SumsConvert bool
 	// HasUndefined means that a missing value differs from a null that is written out.
 	HasUndefined bool
+	// HasViews means that an object's keys, values and pairs follow its later changes.
+	HasViews bool
+	// Arguments is the name under which a function finds all that it was given, and Prototype the member under which a class has its methods.
+	Arguments, Prototype string
+	// Hooks are the methods by which a class takes over something that the language does.
+	Hooks map[string]Hook
 	// True and False are how these are written into a string.
 	True, False string
 
@@ -32,6 +38,17 @@ type Semantics struct {
 	// PathMembers are ParentPath for the folder above a path, and MakeList for all those above it.
 	PathMembers map[string]Operation
 }
+
+// Hook is a set of things that a class does in its own way.
+type Hook uint8
+
+// The hooks.
+const (
+	OwnTruth Hook = 1 << iota
+	OwnEquality
+	OwnMembers // it makes or copies its instances, or reads or sets their members
+	OwnAccess  // an instance that is the member of another class stands for a value
+)
 
 // Operation is something built in that the evaluator can do. A method's receiver is its first argument.
 type Operation uint8
@@ -55,6 +72,7 @@ const (
 	SetMember
 	DefineMember // sets a member from a description of it
 	LoadModule
+	Unique  // gives a value that equals no other
 	Partial // binds the first arguments of a function
 
 	// On objects.
@@ -84,6 +102,9 @@ const (
 	FlatMap
 	Filter
 	Find
+	FindIndex
+	Some
+	Every
 	Visit // calls a function with each item
 	Includes
 	JoinWith // list, separator
@@ -107,6 +128,8 @@ const (
 	// On classes.
 	Super
 	Property
+	CachedProperty
+	Cached // a decorator that keeps a function's results
 	StaticMethod
 	ClassMethod
 	Record      // a decorator or a base that makes a constructor of the fields

@@ -128,6 +128,17 @@ func (b *Builder) Wrap(at cst.Node, inner *Node) *Node {
 	return inner
 }
 
+// BuiltIn notes that a node stands for a call of something which has the name of a built-in, with some types as its other arguments.
+func (b *Builder) BuiltIn(node, callee *Node, types ...*Node) *Node {
+	call := b.NewAt(Call, callee.Local.Span)
+	call.Head, call.Items = callee, types
+	if len(types) > 0 {
+		call.Local.Span.End = types[len(types)-1].Local.Span.End
+		call.Local.Outer = call.Local.Span
+	}
+	return b.Typed(node, call)
+}
+
 // Typed adds a type to a node, beside any that it has.
 func (b *Builder) Typed(node, annotation *Node) *Node {
 	switch {

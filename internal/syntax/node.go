@@ -80,7 +80,7 @@ const (
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +
 	Subscript                      // a Member in brackets
-	Optional                       // a Member that passes on a missing Head, a Block that may not run, or an Imported default export
+	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, or an Imported default export
 	Unordered                      // a List or an Each that is a set
 	Discarded                      // an expression whose value is dropped
 	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
@@ -103,7 +103,7 @@ const (
 	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
 	Scattered                      // embedded YAML that starts in one literal and ends in another, or in none
 	Destructured                   // a Member that a pattern implies
-	Lifted                         // a Join that waits for the parts which come later, and so comes later itself
+	Deferred                       // a Join that waits for the parts which come later, or an Each or a Function that yields only when it is gone through
 )
 
 // Node is an expression or a statement.
@@ -114,6 +114,7 @@ type Node struct {
 	Head, Value *Node
 	Items       []*Node
 	// Type is an annotation or a cast. It is never run, but its names are uses.
+	// If it is a Call, the node is written as a call of that Head, which was taken for a built-in by its name.
 	Type      *Node
 	Parent    *Node
 	Statement *Statement
@@ -242,10 +243,28 @@ func (n *Node) Callee() string {
 	return ""
 }
 
-// Link sets the parent of every node below this one.
+// Link sets the parent of every node below this one, and marks the functions that yield.
 func (n *Node) Link() {
+	if n.Kind == Return && n.Text == Yield {
+		if generator := n.Enclosing(Function); generator != nil {
+			generator.With(Deferred)
+		}
+	}
 	n.EachChild(func(child *Node) {
 		child.Parent = n
 		child.Link()
+	})
+}
+
+type holdsKey struct {
+	node *Node
+	kind Kind
+}
+
+// HoldsKind reports whether the node or any below it is of a kind.
+func (n *Node) HoldsKind(kind Kind) bool {
+	return Memo(n.Statement, holdsKey{n, kind}, func() (found bool) {
+		n.Walk(func(inner *Node) { found = found || inner.Kind == kind })
+		return found
 	})
 }

@@ -4,7 +4,13 @@ import "pulumi-k8s-ls/internal/lang"
 
 var semantics = lang.Semantics{
 	Constructor: "__init__", AfterRecord: "__post_init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
-	True: "True", False: "False",
+	HasViews: true, True: "True", False: "False",
+	Hooks: map[string]lang.Hook{
+		"__bool__": lang.OwnTruth, "__len__": lang.OwnTruth, "__eq__": lang.OwnEquality, "__ne__": lang.OwnEquality,
+		"__new__": lang.OwnMembers, "__init_subclass__": lang.OwnMembers, "__getattribute__": lang.OwnMembers,
+		"__setattr__": lang.OwnMembers, "__copy__": lang.OwnMembers, "__deepcopy__": lang.OwnMembers,
+		"__get__": lang.OwnAccess, "__set__": lang.OwnAccess,
+	},
 	Functions: map[string]lang.Operation{
 		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeTuple,
 		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Shuffled, "reversed": lang.Shuffled,
@@ -26,9 +32,9 @@ var semantics = lang.Semantics{
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Look, "yaml.safe_dump": lang.Look,
 		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
 
-		"property": lang.Property, "functools.cached_property": lang.Property,
+		"property": lang.Property, "functools.cached_property": lang.CachedProperty,
 		"staticmethod": lang.StaticMethod, "classmethod": lang.ClassMethod,
-		"abc.abstractmethod": lang.Same, "functools.cache": lang.Same, "functools.lru_cache": lang.Same,
+		"abc.abstractmethod": lang.Same, "functools.cache": lang.Cached, "functools.lru_cache": lang.Cached,
 		"typing.final": lang.Same, "typing.override": lang.Same,
 		"dataclasses.dataclass": lang.Record, "typing.NamedTuple": lang.Record, "attrs.define": lang.Model, "attrs.frozen": lang.Model,
 		"pydantic.BaseModel": lang.Model, "pydantic.dataclasses.dataclass": lang.Model,
@@ -36,7 +42,8 @@ var semantics = lang.Semantics{
 		"dataclasses.field": lang.Field, "pydantic.Field": lang.Field, "attrs.field": lang.Field,
 		"dataclasses.replace": lang.Replace, "dataclasses.asdict": lang.FieldsOf,
 		"typing.TypedDict": lang.Dictionary, "typing_extensions.TypedDict": lang.Dictionary,
-		"enum.Enum": lang.Enumeration, "enum.IntEnum": lang.TextEnumeration, "enum.StrEnum": lang.TextEnumeration, "enum.unique": lang.Same,
+		"enum.Enum": lang.Enumeration, "enum.IntEnum": lang.TextEnumeration, "enum.StrEnum": lang.TextEnumeration,
+		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
 	ObjectMethods: map[string]lang.Operation{

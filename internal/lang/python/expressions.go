@@ -51,8 +51,10 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		return l.Children(syntax.List, n, l.lower).With(syntax.Static)
 	case "set":
 		return l.Children(syntax.List, n, l.lower).With(syntax.Unordered)
-	case "list_comprehension", "generator_expression", "dictionary_comprehension":
+	case "list_comprehension", "dictionary_comprehension":
 		return l.comprehension(n)
+	case "generator_expression":
+		return l.comprehension(n).With(syntax.Deferred)
 	case "set_comprehension":
 		return l.comprehension(n).With(syntax.Unordered)
 	case "conditional_expression":
@@ -172,9 +174,9 @@ func (l lowerer) call(n cst.Node) *syntax.Node {
 		return l.dictionaryCall(call)
 	case callee == "cast" && len(call.Items) == 2:
 		l.unquote(call.Items[0])
-		return l.Typed(l.Wrap(n, call.Items[1]), l.Group(syntax.Other, n, call.Head, call.Items[0]))
+		return l.BuiltIn(l.Wrap(n, call.Items[1]), call.Head, call.Items[0])
 	case callee == "import_module" && len(call.Items) == 1 && call.Items[0].Is(syntax.String):
-		return l.Typed(l.Pair(syntax.Module, n, nil, call.Items[0]), call.Head)
+		return l.BuiltIn(l.Pair(syntax.Module, n, nil, call.Items[0]), call.Head)
 	case callee == "append" || callee == "extend":
 		return l.withExports(call, function.Field("object"))
 	}
@@ -192,7 +194,7 @@ func (l lowerer) dictionaryCall(call *syntax.Node) *syntax.Node {
 		spreads = append(spreads, spread)
 	}
 	object.Items = append(spreads, object.Items...)
-	return l.Typed(object, call.Head)
+	return l.BuiltIn(object, call.Head)
 }
 
 func (l lowerer) comprehension(n cst.Node) *syntax.Node {

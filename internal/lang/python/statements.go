@@ -1,10 +1,12 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
 )
 
 func (l lowerer) block(n cst.Node) *syntax.Node { return l.Children(syntax.Block, n, l.lower) }
@@ -13,8 +15,10 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "block":
 		return l.block(n).With(syntax.Optional)
-	case "else_clause", "finally_clause", "with_statement", "with_clause":
+	case "else_clause", "finally_clause", "with_clause":
 		return l.block(n)
+	case "with_statement":
+		return l.with(n)
 	case "expression_statement", "assert_statement", "with_item":
 		return l.Discard(n, l.lower)
 	case "pass_statement", "future_import_statement":
@@ -126,4 +130,16 @@ func (l lowerer) attempt(n cst.Node) *syntax.Node {
 		}
 	}
 	return node
+}
+
+// with takes a body under contextlib.suppress for one that may stop anywhere. Other managers are taken to let errors pass.
+func (l lowerer) with(n cst.Node) *syntax.Node {
+	block := l.block(n)
+	isSuppress := func(manager *syntax.Node) bool { return manager.Callee() == "suppress" }
+	if len(block.Items) == 2 && slices.ContainsFunc(block.Items[0].Items, isSuppress) {
+		attempt := l.Pair(syntax.Try, n.Field("body"), nil, block.Items[1])
+		attempt.Add(l.NewAt(syntax.Block, text.At(n.Span().End)))
+		block.Items[1] = attempt
+	}
+	return block
 }

@@ -4,7 +4,7 @@ import "pulumi-k8s-ls/internal/lang"
 
 var semantics = lang.Semantics{
 	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
-	HasUndefined: true, True: "true", False: "false",
+	HasUndefined: true, Arguments: "arguments", Prototype: "prototype", True: "true", False: "false",
 	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
@@ -22,7 +22,7 @@ var semantics = lang.Semantics{
 		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
 		"slice": lang.Shuffled, "toSorted": lang.Shuffled, "toReversed": lang.Shuffled,
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
-		"forEach": lang.Visit, "some": lang.Visit, "every": lang.Visit, "findIndex": lang.Visit,
+		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
 		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.Look, "join": lang.JoinWith, "entries": lang.Enumerate,
 	},
 	TextMethods: map[string]lang.Operation{

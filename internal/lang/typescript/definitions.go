@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
@@ -18,8 +19,7 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 	case "interface_declaration":
 		return l.class(n).With(syntax.InType)
 	case "enum_declaration":
-		members := l.Children(syntax.Object, n.Field("body"), l.enumMember)
-		return l.Pair(syntax.Assign, n, l.target(n.Field("name")), members).With(syntax.Declares)
+		return l.Pair(syntax.Assign, n, l.target(n.Field("name")), l.enumMembers(n.Field("body"))).With(syntax.Declares)
 	case "internal_module", "module":
 		namespace := l.Pair(syntax.Class, n, l.New(syntax.List, cst.Node{}), l.New(syntax.List, cst.Node{}))
 		namespace.Items = l.block(n.Field("body")).Items
@@ -33,6 +33,15 @@ func named(n cst.Node, node *syntax.Node) *syntax.Node {
 	return node
 }
 
+// enumMembers leaves room for the names that an enum has under its numbers.
+func (l lowerer) enumMembers(body cst.Node) *syntax.Node {
+	members := l.Children(syntax.Object, body, l.enumMember)
+	if slices.ContainsFunc(members.Items, func(member *syntax.Node) bool { return !member.Value.Is(syntax.String) }) {
+		members.Items = slices.Insert(members.Items, 0, l.unseenRest(body.Span().Start))
+	}
+	return members
+}
+
 func (l lowerer) enumMember(n cst.Node) *syntax.Node {
 	if n.Type() != "enum_assignment" {
 		return l.Pair(syntax.Entry, n, l.lower(n), l.New(syntax.Other, n))
@@ -42,6 +51,9 @@ func (l lowerer) enumMember(n cst.Node) *syntax.Node {
 
 func (l lowerer) function(n cst.Node) *syntax.Node {
 	function := l.New(syntax.Function, n)
+	if strings.HasPrefix(n.Type(), "generator_") {
+		function.With(syntax.Deferred)
+	}
 	l.Typed(function, l.lower(n.Field("type_parameters")))
 	l.Typed(function, l.lower(n.Field("return_type")))
 	if only := n.Field("parameter"); only.Exists() {

@@ -180,10 +180,14 @@ func (l lowerer) call(n cst.Node) *syntax.Node {
 	call := l.Typed(l.Pair(syntax.Call, n, l.lower(function), nil), l.lower(n.Field("type_arguments")))
 	if arguments.Type() == "template_string" {
 		if call.Callee() == "interpolate" {
-			return l.Typed(l.Wrap(n, l.string(arguments).With(syntax.Lifted)), call.Head)
+			return l.BuiltIn(l.Wrap(n, l.string(arguments).With(syntax.Deferred)), call.Head)
 		}
 		call.Add(l.string(arguments))
+		call.Add(l.unseenRest(arguments.Span().End)) // the values of the holes
 		return call
+	}
+	if strings.Contains(l.Source()[function.Span().End:max(function.Span().End, arguments.Span().Start)], "?.") {
+		call.With(syntax.Optional)
 	}
 	for argument := range arguments.Children() {
 		call.Add(l.lower(argument))
@@ -199,6 +203,13 @@ func (l lowerer) call(n cst.Node) *syntax.Node {
 		return cmp.Or(l.compiledReexport(n, call), call)
 	}
 	return call
+}
+
+// unseenRest stands for any further arguments or entries, which are not written.
+func (l lowerer) unseenRest(offset int) *syntax.Node {
+	spread := l.NewAt(syntax.Spread, text.At(offset))
+	spread.Value = l.NewAt(syntax.Other, text.At(offset))
+	return spread
 }
 
 func (l lowerer) unary(n cst.Node) *syntax.Node {

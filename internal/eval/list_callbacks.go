@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// goThrough calls a function with each item of a list.
+func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
+	switch operation {
+	case lang.Map, lang.FlatMap, lang.Filter, lang.Visit:
+		c := &collector{start: m.newContainer()}
+		m.callWithEach(call, func(item Value, invoke func() Value) { m.gather(operation, c, item, invoke()) })
+		if operation == lang.Visit {
+			return m.anyKey(call.Arg(0))
+		}
+		return m.newList(call.Node, m.finished(c))
+	case lang.Find:
+		return m.firstOf(m.search(call, m.truth), call.Arg(0))
+	case lang.Some:
+		return m.boolean(m.anyThere(m.search(call, m.truth)), call.Node)
+	case lang.Every:
+		isFalse := func(result Value) cond { return m.truth(result).not() }
+		return m.boolean(m.anyThere(m.search(call, isFalse)).not(), call.Node)
+	}
+	m.search(call, m.truth)
+	return m.anyKey(call.Arg(0))
+}
+
+// callWithEach gives a round each item of a call's list, and the means to call the callback with it.
+func (m *Machine) callWithEach(call *Call, round func(item Value, invoke func() Value)) {
+	source, callback := call.Arg(0), call.Arg(1)
+	var code *syntax.Node
+	if f := as[function](callback); f != nil {
+		code = f.node
+	}
+	_, isExact := m.exact(source)
+	count := 0
+	m.rounds(m.items(source), code, func(v Value) {
+		position := integer(count, call.Node)
+		count++
+		if !isExact {
+			position = m.anyKey(source)
+		}
+		args := []Value{v, position, source}
+		if callback.kind != Function {
+			args = args[:1]
+		}
+		round(v, func() Value { return m.invoke(callback, call.Node, args...) })
+	})
+}
+
+// search calls the callback until a result passes a test. It lists the items at which that may happen.
+func (m *Machine) search(call *Call, test func(result Value) cond) []item {
+	c := &collector{start: m.newContainer()}
+	found := never
+	m.callWithEach(call, func(given Value, invoke func() Value) {
+		m.under(found.not(), func() {
+			if passes := test(invoke()); m.mayHold(passes) {
+				m.collect(c, item{value: given, when: passes})
+				found = m.or(found, m.and(passes, m.since(c.start.bornUnder)))
+			}
+		})
+	})
+	return m.finished(c)
+}
+
+func (m *Machine) gather(operation lang.Operation, c *collector, given, result Value) {
+	switch operation {
+	case lang.Map:
+		m.collect(c, item{value: result})
+	case lang.FlatMap:
+		for _, it := range m.flattened(result) {
+			m.collect(c, it)
+		}
+	case lang.Filter:
+		if kept := m.truth(result); m.mayHold(kept) {
+			m.collect(c, item{value: given, when: kept})
+		}
+	}
+}
+
+func (m *Machine) firstOf(items []item, source Value) Value {
+	var arms []arm
+	rest := always
+	for _, it := range items {
+		if it.many {
+			return m.anyMember(source)
+		}
+		arms = append(arms, arm{m.and(rest, it.when), it.value})
+		rest = m.and(rest, it.when.not())
+	}
+	return m.merge(append(arms, arm{rest, scalar(Null, undefined, nil)})...)
+}
