@@ -45,12 +45,10 @@ func (m *Machine) defaultOf(f *function, position int) Value {
 func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, fallback func() Value) Value {
 	isPositional := !parameter.Has(syntax.Keywords)
 	if isPositional && position < len(call.Args) {
-		return m.each(call.Args[position], func(v Value) Value {
-			if m.semantics.LateDefaults && v.isUndefined() && parameter.Value != nil {
-				return fallback()
-			}
-			return v
-		})
+		if m.semantics.LateDefaults && parameter.Value != nil {
+			return m.orDefault(call.Args[position], fallback)
+		}
+		return m.each(call.Args[position], same)
 	}
 	given, present := Value{}, never
 	keywords := as[object](call.Keywords)

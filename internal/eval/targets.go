@@ -66,7 +66,7 @@ func (m *Machine) bind(target *syntax.Node, value Value, statement *syntax.Node)
 	case target.Kind == syntax.Member:
 		m.store(m.eval(target.Head), m.eval(target.Value), write{value: value, keyNode: target.Value, entry: statement})
 	case target.Kind == syntax.Default:
-		m.bind(target.Head, m.orDefault(value, target.Value), statement)
+		m.bind(target.Head, m.orDefault(value, func() Value { return m.eval(target.Value).pin() }), statement)
 	case target.Kind == syntax.List:
 		m.bindItems(target, value, statement)
 	case target.Kind == syntax.Object:
@@ -84,14 +84,29 @@ func declaring(statement *syntax.Node) syntax.Style {
 	return statement.Style
 }
 
-// orDefault takes a default for a value that is undefined. A value that is not known is taken as given.
-func (m *Machine) orDefault(value Value, fallback *syntax.Node) Value {
+// orDefault takes a default for a value that is undefined. One that is not known is taken as given, unless the host says otherwise.
+func (m *Machine) orDefault(value Value, fallback func() Value) Value {
 	return m.each(value, func(v Value) Value {
 		if v.isUndefined() {
-			return m.eval(fallback).pin()
+			return fallback()
 		}
-		return v
+		if !v.mayBeLeftOut() {
+			return v
+		}
+		var instead Value
+		missing := m.isMissing(v)
+		m.under(missing, func() { instead = fallback() })
+		return m.choose(missing.not(), v, instead)
 	})
+}
+
+func (v Value) mayBeLeftOut() bool {
+	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
+		if symbol.MayBeLeftOut {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Machine) bindItems(target *syntax.Node, value Value, statement *syntax.Node) {

@@ -134,12 +134,12 @@ func (w *Workspace) readNamed(paths []string) *crdSet {
 func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
 	definitions := make([][]index.Definition, len(paths))
 	problems := make([]error, len(paths))
-	_ = parallel.Each(len(paths), func(i int) error { // the errors are in problems
+	fault := parallel.Each(len(paths), func(i int) error {
 		var err error
 		if definitions[i], err = w.crdFiles.load(paths[i], readCRDs); err != nil {
 			problems[i] = &FileError{paths[i], err}
 		}
 		return nil
 	})
-	return slices.Concat(definitions...), slices.DeleteFunc(problems, func(err error) bool { return err == nil })
+	return slices.Concat(definitions...), slices.DeleteFunc(append(problems, fault), func(err error) bool { return err == nil })
 }

@@ -59,7 +59,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		if call.Keywords.HasKey(lang.Options) {
 			options = m.Entry(call.Keywords, lang.Options)
 		}
-		return r.result(m, call, &made{inherited: r.transformersIn(m, m.View(options))})
+		return r.result(m, call, r.madeWith(m, m.View(options)))
 	}
 	return m.Consult(call)
 }

@@ -42,6 +42,9 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.pulumiCall(m, call, callee.own), true
 	case callee.ofProvider != "":
 		return providerCall(m, call, callee.ofProvider), true
+	case callee.isProvider && asksForRendering(m, call):
+		m.Consult(call)
+		return r.result(m, call, &made{renders: true}), true
 	case callee.inFamily:
 		return m.Consult(call), true
 	}
@@ -88,6 +91,12 @@ type made struct {
 	// inherited holds the transformations that its children go through.
 	inherited    []*transformer
 	isCollection bool
+	// renders means that it is a provider that may write files, or hands one to its children.
+	renders bool
+}
+
+func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
+	return &made{inherited: r.transformersIn(m, options), renders: leadsToRendering(options)}
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
@@ -102,7 +111,9 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 		named.Name = readMethod
 	}
 	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
-	label := &made{inherited: r.transformersIn(m, s.options), isCollection: named.isCollection()}
+	label := r.madeWith(m, s.options)
+	label.isCollection = named.isCollection()
+	s.renders = label.renders
 	s.transformers = slices.Concat(r.ofStack, label.inherited)
 	if label.isCollection {
 		for _, field := range s.body().All {

@@ -88,6 +88,7 @@ type send struct {
 	read   bool
 	arguments
 	transformers []*transformer
+	renders      bool
 	// named is nil unless the call loads files or installs a chart.
 	named *named
 }

@@ -40,6 +40,7 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	value := m.Consult(call)
 	if value.Symbol() != nil {
 		r.settings[value.Symbol()] = Setting{Namespace: config.Namespace, Path: []string{key}}
+		value.Symbol().MayBeLeftOut = call.Method != "require"
 	}
 	return value, true
 }

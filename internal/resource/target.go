@@ -15,6 +15,8 @@ type target struct {
 	own string
 	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
 	isInput, inFamily bool
+	// isProvider marks the class of the Kubernetes provider, and that of its arguments.
+	isProvider bool
 	// ofProvider is its last name, if it is in the package of another provider.
 	ofProvider string
 }
@@ -41,6 +43,7 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 		isOfSDK := isGenerated || found.classes != nil
 		found.inFamily = found.inFamily || isGenerated || isPulumis
 		found.isInput = found.isInput || isOfSDK && isInputClass(path[len(path)-1])
+		found.isProvider = found.isProvider || path[0] == r.sdk.Kubernetes && strings.HasPrefix(path[len(path)-1], "Provider")
 		if found.inFamily && isOfProvider(r.sdk.Family, path) {
 			found.ofProvider = path[len(path)-1]
 		}

@@ -44,7 +44,7 @@ func (p *pass) checkValue(part *resource.Part) {
 	mayBeFilledIn := isTemplate(part) || text.HasPlaceholder(part.Value.Written())
 	mayBeDropped := !part.Kind.BuiltIn() && part.InStatus()
 	if part.Kind.Assurance() > index.NearMisses && !isLeftToLanguage && !mayBeFilledIn && !mayBeDropped {
-		p.reportType(part, part.Value, written)
+		p.reportType(part, written)
 	}
 }
 

@@ -66,7 +66,8 @@ func withArticle(name string) string {
 
 var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
 
-func (p *pass) reportType(part *resource.Part, value eval.View, written index.Type) {
+func (p *pass) reportType(part *resource.Part, written index.Type) {
+	value := part.Value
 	at := partPlace(part, value.At())
 	if part.NeedsEvidence() {
 		p.withhold(at)

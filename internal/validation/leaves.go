@@ -16,12 +16,12 @@ import (
 // textOf is a part's string, if that is known.
 func textOf(part *resource.Part) (string, bool) {
 	written, known := part.Value.Text()
-	return written, known && !isPlaceholder(written, part.Value.Literal())
+	return written, known && !isPlaceholder(part, written, part.Value.Literal())
 }
 
-// isPlaceholder reports whether a string in YAML has a hole, which some template engine may yet fill in.
-func isPlaceholder(written string, node *syntax.Node) bool {
-	return text.HasPlaceholder(written) && node.Has(syntax.Embedded)
+// isPlaceholder reports whether a string that is or becomes YAML has a hole, which some template engine may yet fill in.
+func isPlaceholder(part *resource.Part, written string, node *syntax.Node) bool {
+	return text.HasPlaceholder(written) && (node.Has(syntax.Embedded) || part.Resource.MayBeRendered())
 }
 
 // scalarOf is a string, a number or a boolean as it is written, if it is of the sort that its field takes.

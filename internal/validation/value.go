@@ -157,7 +157,7 @@ func (v value) entries(yield func(*resource.Part) bool) {
 		inner := object.Inner()
 		for i := range inner {
 			entry := &inner[i]
-			isWritten := entry.KeyNode != nil && !isPlaceholder(entry.Key, entry.KeyNode)
+			isWritten := entry.KeyNode != nil && !isPlaceholder(entry, entry.Key, entry.KeyNode)
 			if isWritten && entry.Key != "$patch" && entry.Value.Kind() != eval.Null && !yield(entry) {
 				return
 			}

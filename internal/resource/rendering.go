@@ -1,0 +1,54 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// This file follows the providers that write YAML files in place of talking to a cluster.
+
+// MayBeRendered reports whether the resource may go to a file, in which another tool can fill in placeholders.
+func (r *Resource) MayBeRendered() bool { return r != nil && r.send != nil && r.send.renders }
+
+// asksForRendering reports whether a call of a provider's class, or of the class of its arguments, names a folder to render to.
+func asksForRendering(m *eval.Machine, call *eval.Call) bool {
+	for _, input := range call.Inputs() {
+		for arm := range m.View(input).Arms() {
+			if renders(arm) || slices.ContainsFunc(arm.Fields().All, isRenderFolder) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isRenderFolder(field eval.Field) bool {
+	return spelling.Fold(field.Key) == "renderyamltodirectory" && field.Value.Kind() != eval.Null
+}
+
+// leadsToRendering reports whether some options name such a provider, or a parent that has one.
+func leadsToRendering(options eval.View) bool {
+	fields, _ := optionFields(options)
+	for _, field := range fields {
+		if field.Key != "provider" && field.Key != "providers" && field.Key != "parent" {
+			continue
+		}
+		for _, value := range OneOrMany(field.Value) {
+			if renders(value) || slices.ContainsFunc(value.Fields().All, isRenderingEntry) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isRenderingEntry(byPackage eval.Field) bool {
+	return byPackage.Key == "kubernetes" && slices.ContainsFunc(OneOrMany(byPackage.Value), renders)
+}
+
+func renders(value eval.View) bool {
+	label, isMade := labelOf(value).(*made)
+	return isMade && label.renders
+}
