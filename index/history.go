@@ -25,13 +25,16 @@ func (h *History) At(release OperatorRelease) *Schema {
 	if h == nil {
 		return nil
 	}
-	var form *Schema
+	return h.fill(h.formAt(release), func(inner *History) *Schema { return inner.At(release) })
+}
+
+func (h *History) formAt(release OperatorRelease) (form *Schema) {
 	for _, change := range h.Forms {
 		if !release.Before(change.From) {
 			form = change.Schema
 		}
 	}
-	return h.fill(form, func(inner *History) *Schema { return inner.At(release) })
+	return form
 }
 
 func (h *History) fill(form *Schema, read func(*History) *Schema) *Schema {
@@ -72,7 +75,22 @@ func (h *History) Joined() *Schema {
 	if last.Schema == nil {
 		joined.Releases.Until = last.From
 	}
-	return h.fill(joined, (*History).Joined)
+	joined = h.fill(joined, (*History).Joined)
+	if h.wasFreeOf(h.Items) {
+		joined.Items = nil
+	}
+	if h.wasFreeOf(h.Values) {
+		joined.Values = nil
+	}
+	return joined
+}
+
+// wasFreeOf reports whether some release took any content where others say what the items or the values are.
+func (h *History) wasFreeOf(content *History) bool {
+	return content != nil && slices.ContainsFunc(h.Forms, func(change Form) bool {
+		isFree := change.Schema != nil && (change.Schema.Type == Any || change.Schema.Open)
+		return isFree && content.formAt(change.From) == nil
+	})
 }
 
 func (s *Schema) widen(earlier *Schema) {

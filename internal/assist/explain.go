@@ -48,6 +48,9 @@ func (a Assistant) candidates(apiVersion, name string) ([]*index.Kind, error) {
 	if kind := a.Index.Lookup(index.Pair{APIVersion: apiVersion, Kind: name}); kind != nil {
 		return []*index.Kind{kind}, nil
 	}
+	if unlisted := a.unlisted(apiVersion, name); len(unlisted) > 0 {
+		return a.likeliest(unlisted), nil
+	}
 	if apiVersion != "" {
 		found := naming.Judge(a.Index, index.Pair{APIVersion: apiVersion, Kind: name}, a.Target.Release)
 		if len(found.Cures) > 0 {
@@ -66,6 +69,19 @@ func (a Assistant) candidates(apiVersion, name string) ([]*index.Kind, error) {
 		return nil, fmt.Errorf("%q is no known kind or rule; did you mean %s?", name, near[0])
 	}
 	return nil, fmt.Errorf("%q is no known kind or rule", name)
+}
+
+// unlisted finds the kinds that the index leaves out of its lists: a kind's list, and what a credential plugin prints.
+func (a Assistant) unlisted(apiVersion, name string) []*index.Kind {
+	kinds := slices.Clone(index.Credentials())
+	if item, isList := strings.CutSuffix(name, "List"); isList && len(a.Index.Named(name)) == 0 {
+		for _, kind := range a.Index.Named(item) {
+			kinds = append(kinds, a.Index.Lookup(index.Pair{APIVersion: kind.APIVersion, Kind: name}))
+		}
+	}
+	return slices.DeleteFunc(kinds, func(kind *index.Kind) bool {
+		return kind == nil || kind.Kind != name || apiVersion != "" && kind.APIVersion != apiVersion
+	})
 }
 
 func (a Assistant) explainField(kind *index.Kind, path []string) (string, error) {

@@ -128,6 +128,15 @@
   newest: 2.19.1
   crds: [config/crd/bases]
 
+- name: barman-cloud-plugin
+  title: Barman Cloud Plugin
+  home: https://cloudnative-pg.io/plugin-barman-cloud
+  repository: https://github.com/cloudnative-pg/plugin-barman-cloud
+  licence: Apache-2.0
+  oldest: "0.1"
+  newest: 0.14.0
+  crds: [config/crd/bases]
+
 - name: calico
   title: Calico
   home: https://www.tigera.io/project-calico
@@ -204,6 +213,15 @@
       from: [cloudnative-pg.github.io/charts, cloudnative-pg.io/charts, ghcr.io/cloudnative-pg/charts]
       numbering: {repository: https://github.com/cloudnative-pg/charts, file: charts/cloudnative-pg/Chart.yaml, newest: 0.29.0}
 
+- name: cockroach-operator
+  title: CockroachDB Operator
+  home: https://github.com/cockroachdb/cockroach-operator
+  repository: https://github.com/cockroachdb/cockroach-operator
+  licence: Apache-2.0
+  oldest: "2.0"
+  newest: 2.18.3
+  crds: [config/crd/bases]
+
 - name: crossplane
   title: Crossplane
   home: https://www.crossplane.io
@@ -215,6 +233,18 @@
   charts:
     - name: crossplane
       from: [charts.crossplane.io/stable]
+
+- name: dapr
+  title: Dapr
+  home: https://dapr.io
+  repository: https://github.com/dapr/dapr
+  licence: Apache-2.0
+  oldest: "1.0"
+  newest: 1.18.3
+  crds: [charts/dapr/crds]
+  charts:
+    - name: dapr
+      from: [dapr.github.io/helm-charts]
 
 - name: eck-operator
   title: Elastic Cloud on Kubernetes
@@ -306,6 +336,19 @@
   notes:
     - {apiVersion: networking.x-k8s.io/v1alpha1, kinds: [Gateway, GatewayClass, HTTPRoute], successor: gateway.networking.k8s.io/v1}
 
+- name: gateway-api-inference-extension
+  title: Gateway API Inference Extension
+  home: https://gateway-api-inference-extension.sigs.k8s.io
+  repository: https://github.com/kubernetes-sigs/gateway-api-inference-extension
+  licence: Apache-2.0
+  oldest: "0.1"
+  newest: 1.6.0
+  crds: [config/crd/bases]
+  ignore: [InferenceObjective, InferenceModelRewrite]
+  notes:
+    - {apiVersion: inference.networking.x-k8s.io/v1alpha1, kinds: [InferencePool], successor: inference.networking.k8s.io/v1}
+    - {apiVersion: inference.networking.x-k8s.io/v1alpha2, kinds: [InferencePool], successor: inference.networking.k8s.io/v1}
+
 - name: google-managed-prometheus
   title: Google Managed Prometheus
   home: https://github.com/GoogleCloudPlatform/prometheus-engine
@@ -342,6 +385,49 @@
   charts:
     - name: base
       from: [istio-release.storage.googleapis.com/charts, gcr.io/istio-release/charts]
+
+- name: jobset
+  title: JobSet
+  home: https://jobset.sigs.k8s.io
+  repository: https://github.com/kubernetes-sigs/jobset
+  licence: Apache-2.0
+  oldest: "0.1"
+  newest: 0.12.0
+  crds: [config/components/crd/bases]
+  ignore: [Configuration]
+  charts:
+    - name: jobset
+      from: [registry.k8s.io/jobset/charts]
+
+- name: k6-operator
+  title: k6 Operator
+  home: https://github.com/grafana/k6-operator
+  repository: https://github.com/grafana/k6-operator
+  licence: Apache-2.0
+  oldest: "0.0"
+  newest: 1.6.0
+  crds: [config/crd/bases]
+  notes:
+    - {apiVersion: k6.io/v1alpha1, kinds: [K6], successor: k6.io/v1alpha1 TestRun}
+  charts:
+    - name: k6-operator
+      from: [grafana.github.io/helm-charts]
+      numbering: {repository: https://github.com/grafana/k6-operator, file: charts/k6-operator/Chart.yaml, newest: 4.6.0}
+
+- name: kagent
+  title: kagent
+  home: https://kagent.dev
+  repository: https://github.com/kagent-dev/kagent
+  licence: Apache-2.0
+  oldest: "0.2"
+  newest: 0.9.12
+  crds: [go/api/config/crd/bases, go/config/crd/bases]
+  ignore: [MCPServer]
+  charts:
+    - name: kagent
+      from: [ghcr.io/kagent-dev/kagent/helm]
+    - name: kagent-crds
+      from: [ghcr.io/kagent-dev/kagent/helm]
 
 - name: karpenter
   title: Karpenter
@@ -416,6 +502,18 @@
   newest: 1.23.0
   crds: [config/core/300-resources]
 
+- name: kserve
+  title: KServe
+  home: https://kserve.github.io/website
+  repository: https://github.com/kserve/kserve
+  licence: Apache-2.0
+  oldest: "0.8"
+  newest: 0.20.0
+  crds: [config/crd/full/serving.*, config/crd/full/*/serving.*, config/crd/serving.*]
+  charts:
+    - name: kserve-crd
+      from: [ghcr.io/kserve/charts]
+
 - name: kuberay
   title: KubeRay
   home: https://github.com/ray-project/kuberay
@@ -437,6 +535,18 @@
   newest: 1.18.1
   crds: [deploy/crds]
 
+- name: kueue
+  title: Kueue
+  home: https://kueue.sigs.k8s.io
+  repository: https://github.com/kubernetes-sigs/kueue
+  licence: Apache-2.0
+  oldest: "0.3"
+  newest: 0.19.2
+  crds: [config/components/crd/bases]
+  charts:
+    - name: kueue
+      from: [registry.k8s.io/kueue/charts]
+
 - name: kyverno
   title: Kyverno
   home: https://kyverno.io
@@ -449,6 +559,18 @@
     - name: kyverno
       from: [kyverno.github.io/kyverno, ghcr.io/kyverno/charts]
       numbering: {repository: https://github.com/kyverno/kyverno, file: charts/kyverno/Chart.yaml, newest: 3.9.0}
+
+- name: leaderworkerset
+  title: LeaderWorkerSet
+  home: https://lws.sigs.k8s.io
+  repository: https://github.com/kubernetes-sigs/lws
+  licence: Apache-2.0
+  oldest: "0.1"
+  newest: 0.10.0
+  crds: [config/crd/bases]
+  charts:
+    - name: lws
+      from: [registry.k8s.io/lws/charts]
 
 - name: logging-operator
   title: Logging Operator
@@ -478,9 +600,11 @@
   repository: https://github.com/mariadb-operator/mariadb-operator
   licence: MIT
   tags: [v, ""]
-  oldest: "0.36"
+  oldest: "0.0"
   newest: 26.6.0
   crds: [config/crd/bases]
+  notes:
+    - {apiVersion: mariadb.mmontes.io/v1alpha1, successor: k8s.mariadb.com/v1alpha1}
 
 - name: metallb
   title: MetalLB
@@ -561,6 +685,32 @@
       from: [open-telemetry.github.io/opentelemetry-helm-charts, ghcr.io/open-telemetry/opentelemetry-helm-charts]
       numbering: {repository: https://github.com/open-telemetry/opentelemetry-helm-charts, file: charts/opentelemetry-operator/Chart.yaml, newest: 0.122.0}
 
+- name: percona-mongodb-operator
+  title: Percona Operator for MongoDB
+  home: https://github.com/percona/percona-server-mongodb-operator
+  repository: https://github.com/percona/percona-server-mongodb-operator
+  licence: Apache-2.0
+  oldest: "1.13"
+  newest: 1.22.0
+  crds: [deploy/crd.yaml]
+  charts:
+    - name: psmdb-operator
+      from: [percona.github.io/percona-helm-charts]
+      minorOnly: true
+
+- name: percona-xtradb-operator
+  title: Percona Operator for XtraDB Cluster
+  home: https://github.com/percona/percona-xtradb-cluster-operator
+  repository: https://github.com/percona/percona-xtradb-cluster-operator
+  licence: Apache-2.0
+  oldest: "1.12"
+  newest: 1.19.0
+  crds: [deploy/crd.yaml]
+  charts:
+    - name: pxc-operator
+      from: [percona.github.io/percona-helm-charts]
+      minorOnly: true
+
 - name: postgres-operator
   title: Zalando Postgres Operator
   home: https://github.com/zalando/postgres-operator
@@ -572,6 +722,15 @@
   charts:
     - name: postgres-operator
       from: [opensource.zalando.com/postgres-operator/charts/postgres-operator]
+
+- name: postgres-operator-crunchy
+  title: Crunchy Postgres Operator
+  home: https://github.com/CrunchyData/postgres-operator
+  repository: https://github.com/CrunchyData/postgres-operator
+  licence: Apache-2.0
+  oldest: "5.0"
+  newest: 6.0.3
+  crds: [config/crd/bases]
 
 - name: prometheus-operator
   title: Prometheus Operator
@@ -605,6 +764,15 @@
   licence: MPL-2.0
   oldest: "1.10"
   newest: 2.22.3
+  crds: [config/crd/bases]
+
+- name: redis-operator
+  title: Opstree Redis Operator
+  home: https://github.com/OT-CONTAINER-KIT/redis-operator
+  repository: https://github.com/OT-CONTAINER-KIT/redis-operator
+  licence: Apache-2.0
+  oldest: "0.11"
+  newest: 0.26.0
   crds: [config/crd/bases]
 
 - name: rook
@@ -658,6 +826,15 @@
     - name: strimzi-kafka-operator
       from: [strimzi.io/charts, quay.io/strimzi-helm]
 
+- name: system-upgrade-controller
+  title: System Upgrade Controller
+  home: https://github.com/rancher/system-upgrade-controller
+  repository: https://github.com/rancher/system-upgrade-controller
+  licence: Apache-2.0
+  oldest: "0.16"
+  newest: 0.20.1
+  crds: [pkg/crds/yaml/generated]
+
 - name: tailscale
   title: Tailscale
   home: https://tailscale.com
@@ -680,6 +857,18 @@
   crds: [config/300-crds]
   unenforced: true # its webhook fills in required fields
   manifests: [storage.googleapis.com/tekton-releases/pipeline/previous/]
+
+- name: temporal-worker-controller
+  title: Temporal Worker Controller
+  home: https://github.com/temporalio/temporal-worker-controller
+  repository: https://github.com/temporalio/temporal-worker-controller
+  licence: MIT
+  oldest: "1.0"
+  newest: 1.8.1
+  crds: [helm/temporal-worker-controller-crds/templates, helm/temporal-worker-controller/crds, helm/temporal-worker-controller/templates/crds]
+  notes:
+    - {apiVersion: temporal.io/v1alpha1, kinds: [TemporalConnection], successor: temporal.io/v1alpha1 Connection}
+    - {apiVersion: temporal.io/v1alpha1, kinds: [TemporalWorkerDeployment], successor: temporal.io/v1alpha1 WorkerDeployment}
 
 - name: tetragon
   title: Tetragon

@@ -85,6 +85,16 @@ func TestNotesCorrectWhatTheCRDsSay(t *testing.T) {
 	}
 }
 
+func TestAGroupOrAKindCanBeIgnored(t *testing.T) {
+	for ignored, isListed := range map[string]bool{"pond.example.com": false, "Pump": false, "Hose": true} {
+		folder, m := pondFolder(t, "  ignore: ["+ignored+"]\n")
+		must(t, generate(folder, m.localStore(), io.Discard))
+		if got := outputs(t, folder)["kinds.tsv"]; strings.Contains(got, "pond.example.com") != isListed {
+			t.Errorf("ignoring %s gives\n%s", ignored, got)
+		}
+	}
+}
+
 func TestBadOperatorIsAnError(t *testing.T) {
 	for more, want := range map[string]string{
 		"  notes: [{apiVersion: pond.example.com/v7}]\n": "is about no pair of the operator",

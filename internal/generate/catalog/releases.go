@@ -121,7 +121,7 @@ func (r releaseReader) definitionsAt(repo repository, at tag) (map[index.Pair]in
 			return nil, fmt.Errorf("%s: %w", at.name, err)
 		}
 		for _, definition := range definitions {
-			if slices.Contains(r.Ignore, definition.Group()) {
+			if slices.Contains(r.Ignore, definition.Group()) || slices.Contains(r.Ignore, definition.Kind) {
 				continue
 			}
 			if earlier, known := byPair[definition.Pair]; !known || earlier.Unserved {
