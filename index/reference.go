@@ -164,7 +164,7 @@ func CustomReferenceOf(schema *Schema, key string, has func(key string) bool) *R
 	if group := schema.Field(reference.GroupKey); group != nil && group.Default != "" {
 		reference.DefaultGroup, reference.HasDefault = strings.Trim(group.Default, `"`), true
 	}
-	if strings.HasPrefix(key, "dataSource") && reference.GroupKey != "group" {
+	if isOfClaim := key == "dataSource" || key == "dataSourceRef"; isOfClaim && reference.GroupKey != "group" {
 		reference.asDataSource()
 	}
 	return reference

@@ -76,6 +76,9 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 	}
 	name := resources[0].Name
 	miss := &Miss{Fault: fmt.Sprintf("%s has no subresource %s", name, text.Quote(sub)), Advice: "use " + text.Either(known)}
+	if slices.Equal(known, []string{"finalizers"}) {
+		miss.Advice = "name " + name + " alone"
+	}
 	for _, near := range known {
 		if isSlip(sub, near) || strings.ReplaceAll(sub, "-", "") == near {
 			miss.asSlipOf(name + "/" + near)

@@ -27,7 +27,7 @@ var virtual = map[string][]string{
 	"certificates.k8s.io":   {"signers"},
 }
 
-// subresources lists those of built-in resources, beyond status and scale.
+// subresources lists those of built-in resources, beyond status and scale. OpenShift asks about the restricted ones.
 var subresources = map[string][]string{
 	"pods":                       {"log", "exec", "attach", "portforward", "proxy", "binding", "eviction", "ephemeralcontainers", "resize"},
 	"nodes":                      {"proxy", "metrics", "stats", "log", "spec", "configz", "healthz", "pods", "checkpoint", "statusz", "flagz"},
@@ -35,6 +35,7 @@ var subresources = map[string][]string{
 	"serviceaccounts":            {"token"},
 	"namespaces":                 {"finalize"},
 	"endpoints":                  {"restricted"},
+	"endpointslices":             {"restricted"},
 	"certificatesigningrequests": {"approval", "nodeclient", "selfnodeclient", "selfnodeserver"},
 	"resourceclaims":             {"binding", "driver"},
 }

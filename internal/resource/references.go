@@ -64,6 +64,11 @@ func (p *Part) slots(key string, isLoose bool) []Slot {
 	return slots
 }
 
+// isOwnGroup tells the group of the part's resource. An operator needs no version to find its own kinds, and Tekton's manual gives none.
+func (p *Part) isOwnGroup(written string) bool {
+	return written != "" && p.Kind != nil && p.Kind.Group() == written
+}
+
 // reference adds a site if an object points at another.
 func (f *finder) reference(part *Part) {
 	spec := part.referenceSpec()
@@ -78,6 +83,9 @@ func (f *finder) reference(part *Part) {
 	names := Names{Node: part.Fields.Object, Loose: spec.Custom}
 	if spec.HasAPIVersion && (has("apiVersion") || spec.GroupKey == "") {
 		combine(part.slots("apiVersion", spec.Custom), part.slots("kind", spec.Custom), func(apiVersion, kind Slot) {
+			if spec.Custom && part.isOwnGroup(apiVersion.Text) {
+				apiVersion.Known = false
+			}
 			names.APIVersion, names.Kind = apiVersion, kind
 			f.add(&Reference{Names: names, Spec: spec, Part: part})
 		})

@@ -36,11 +36,17 @@ func homeOf(part *resource.Part, key string) string {
 		return below[0]
 	}
 	for owner := part.Parent; owner != nil; owner = owner.Parent {
-		if owner.Fields.Object != nil && has(owner.Schema) {
+		if owner.Fields.Object != nil && has(owner.Schema) && !isGiven(owner, key) {
 			return owner.Label()
 		}
 	}
 	return ""
+}
+
+// isGiven reports whether an object has a field already, so that no other is meant for that place.
+func isGiven(owner *resource.Part, key string) bool {
+	isIdentity := owner.Parent == nil && (key == "kind" || key == "apiVersion")
+	return isIdentity || owner.Fields.Get(key).Exists()
 }
 
 // counterpart is the schema at a part's place in another schema of its whole kind. It may be nil.

@@ -179,7 +179,11 @@ func (c referenceCheck) versionInGroup() bool {
 	if group == "core" {
 		group = ""
 	}
-	finding := c.reportAt(slot, false, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
+	isOperatorsOwn := c.Custom && c.Usual == nil
+	if isOperatorsOwn && slot.Text == version {
+		return true // Envoy Gateway, for one, takes v1 for the core group
+	}
+	finding := c.reportAt(slot, isOperatorsOwn, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
 	c.offerValue(finding, slot, group, c.assess(slot, true))
 	return true
 }
