@@ -1,6 +1,10 @@
 package eval
 
-import "sort"
+import (
+	"sort"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // The budget of a run. It is counted and not timed, so a program gives the same result on every machine.
 const (
@@ -13,13 +17,19 @@ const (
 	maxRunSteps          = 1_500_000
 	maxOutOfTurnRunSteps = 300_000
 	// maxCallDepth bounds the calls in progress, and maxRecursion those of one function.
-	maxCallDepth = 48
-	maxRecursion = 6
+	// It has maxBlindRecursion where nothing that is known ends the recursion.
+	maxCallDepth      = 48
+	maxRecursion      = 6
+	maxBlindRecursion = 2
 )
 
 // meter counts the steps of a run.
 type meter struct {
 	steps, budget int
+	// Past the budget, code draws on a reserve of stepsPerByte for its own size, which what it calls cannot use up.
+	// So one costly helper does not hide what comes after it. A function has one reserve for the whole run.
+	statementReserve int
+	reserves         map[*syntax.Node]*int
 	// stepsInTurn is what the run took before it turned to the code that it had not reached.
 	stepsInTurn int
 	// outOfTurnSince is when the code at hand started, if nobody is seen to call it.
@@ -28,8 +38,8 @@ type meter struct {
 
 // budgeted does some work that has a budget of its own.
 func (m *Machine) budgeted(size int, work func()) {
-	outer, before := m.budget, m.used()
-	m.budget = before + stepsPerByte*size
+	outer, outerReserve, before := m.budget, m.statementReserve, m.used()
+	m.budget, m.statementReserve = before+stepsPerByte*size, stepsPerByte*size
 	switch {
 	case m.outOfTurnSince > 0 && before-m.stepsInTurn < maxOutOfTurnRunSteps:
 		m.budget += maxOutOfTurnSteps
@@ -37,18 +47,61 @@ func (m *Machine) budgeted(size int, work func()) {
 		m.budget += maxStatementSteps
 	}
 	work()
-	m.budget = outer + m.used() - before
+	m.budget, m.statementReserve = outer+m.used()-before, outerReserve
 }
 
 func (m *Machine) used() int { return m.steps + m.effort }
 
-// spent reports whether the budget is used up.
+// spent reports whether the budget is used up, and the reserve of the code at hand too.
 func (m *Machine) spent() bool {
-	if m.used() <= m.budget {
+	excess := m.used() - m.budget
+	if excess <= 0 {
+		return false
+	}
+	reserve := m.reserve()
+	if excess <= *reserve {
+		*reserve -= excess
+		m.budget += excess
+		return false
+	}
+	*reserve = 0
+	m.loseTrack()
+	return true
+}
+
+func (m *Machine) reserve() *int {
+	for at := m.frame; at != nil; at = at.caller {
+		if at.function != nil {
+			return m.reserveOf(at.function)
+		}
+	}
+	return &m.statementReserve
+}
+
+func (m *Machine) reserveOf(f *function) *int {
+	if m.reserves[f.node] == nil {
+		m.reserves[f.node] = new(stepsPerByte * f.node.Local.Span.Len())
+	}
+	return m.reserves[f.node]
+}
+
+// isTooCostly reports whether a call can draw neither on the budget nor on the function's reserve.
+func (m *Machine) isTooCostly(f *function) bool {
+	if m.spent() {
+		return true
+	}
+	if m.used() < m.budget || *m.reserveOf(f) > 0 {
 		return false
 	}
 	m.loseTrack()
 	return true
+}
+
+// wasCutShort is asked at the end of a function. What that took in stopping is not charged to its caller.
+func (m *Machine) wasCutShort() bool {
+	isSpent := m.spent()
+	m.budget = max(m.budget, m.used())
+	return isSpent
 }
 
 // period is a stretch of a run. What was made in it may have been changed by code that was left undone.

@@ -175,7 +175,7 @@ func (m *Machine) holds(v Value, test func(Value) cond) cond {
 }
 
 // mayHold reports whether the guard leaves room for a condition.
-func (m *Machine) mayHold(when cond) bool { return m.and(when, m.guard) != never }
+func (m *Machine) mayHold(when cond) bool { return !m.excludes(when, m.guard) }
 
 // under does something where a condition holds, if it can.
 func (m *Machine) under(when cond, do func()) {

@@ -32,8 +32,10 @@ type frame struct {
 	self     *Value
 	home     *class
 	call     *Call
-	results  []arm
-	exit     *exit
+	// guard is the condition on which the body starts.
+	guard   cond
+	results []arm
+	exit    *exit
 }
 
 func (f *frame) receiver(m *Machine, node *syntax.Node) Value {
@@ -110,13 +112,18 @@ func (f *function) boundTo(receiver Value) Value {
 }
 
 func (m *Machine) isTooDeep(f *function) bool {
-	active := 0
+	active, blind, inner := 0, 0, m.guard
 	for at := m.frame; at != nil; at = at.caller {
-		if at.function != nil && at.function.node == f.node {
-			active++
+		if at.function == nil || at.function.node != f.node {
+			continue
 		}
+		active++
+		if at.guard != inner {
+			blind++
+		}
+		inner = at.guard
 	}
-	return m.frame.depth >= maxCallDepth || active >= maxRecursion
+	return m.frame.depth >= maxCallDepth || active >= maxRecursion || blind >= maxBlindRecursion
 }
 
 type cacheKey struct {
@@ -145,7 +152,7 @@ func (m *Machine) callCached(f *function, call *Call) Value {
 }
 
 func (m *Machine) callFunction(f *function, call *Call) Value {
-	if m.spent() || m.isTooDeep(f) {
+	if m.isTooCostly(f) || m.isTooDeep(f) {
 		return m.giveUp(f, call)
 	}
 	if !f.node.Has(syntax.Deferred) {
@@ -164,6 +171,7 @@ func (m *Machine) runBody(f *function, call *Call) Value {
 	m.scope = f.scope.inner()
 	m.frame = m.newFrame(f, call)
 	m.forgetRaised()
+	m.frame.guard = m.guard
 	if f.receiver != nil && m.semantics.ReceiverIsParameter {
 		call = call.with(*f.receiver)
 	}
@@ -173,8 +181,9 @@ func (m *Machine) runBody(f *function, call *Call) Value {
 	if m.guard != never {
 		done.results = append(done.results, arm{m.guard, scalar(Null, undefined, call.Node)})
 	}
+	isCutShort := m.wasCutShort()
 	m.position = caller
-	if m.spent() {
+	if isCutShort {
 		return m.suspect(call.Node, m.merge(done.results...))
 	}
 	return m.merge(done.results...)

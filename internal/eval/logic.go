@@ -34,8 +34,8 @@ type logic struct {
 	decisions []decision
 	// heights holds the most atoms that each decision asks about on one way through it.
 	heights     []int32
-	numbers     map[decision]cond
-	both, given map[[2]cond]cond
+	numbers     numbering
+	both, given answers
 	surely      map[cond]cond
 	atoms       int32
 	// effort counts the steps of all operations, and the one at hand must end before it passes limit.
@@ -43,12 +43,20 @@ type logic struct {
 }
 
 func newLogic() *logic {
-	l := &logic{
-		decisions: []decision{{}}, heights: []int32{0}, numbers: map[decision]cond{},
-		both: map[[2]cond]cond{}, given: map[[2]cond]cond{}, surely: map[cond]cond{},
-	}
+	l := &logic{decisions: []decision{{}}, heights: []int32{0}, surely: map[cond]cond{}}
+	l.growTables()
 	l.atom(true) // untouched
 	return l
+}
+
+// growTables keeps at least half of the numbering free. The answers start anew, and stop growing sooner.
+func (l *logic) growTables() {
+	const leastSlots, mostAnswers = 64, 1 << 13
+	size := max(leastSlots, 2*len(l.numbers))
+	l.numbers = numberingOf(l.decisions, size)
+	if size <= mostAnswers {
+		l.both, l.given = make(answers, size), make(answers, size)
+	}
 }
 
 func (l *logic) atom(isSuspect bool) cond {
@@ -68,14 +76,16 @@ func (l *logic) decide(d decision) cond {
 	}
 	negated := d.yes & 1
 	d.yes, d.no = d.yes^negated, d.no^negated
-	number, known := l.numbers[d]
-	if !known {
-		number = cond(len(l.decisions)) << 1
-		l.numbers[d] = number
+	if 2*len(l.decisions) >= len(l.numbers) {
+		l.growTables()
+	}
+	place := l.numbers.slotFor(d, l.decisions)
+	if *place == 0 {
+		*place = int32(len(l.decisions))
 		l.decisions = append(l.decisions, d)
 		l.heights = append(l.heights, 1+max(l.heights[d.yes>>1], l.heights[d.no>>1]))
 	}
-	return number ^ negated
+	return cond(*place)<<1 ^ negated
 }
 
 func (l *logic) top(c cond) decision {
@@ -104,7 +114,7 @@ func (l *logic) and(a, b cond) cond {
 	result := l.conjoin(a, b)
 	if l.isOverLimit() {
 		result = l.newAtom(true)
-		l.both[[2]cond{min(a, b), max(a, b)}] = result
+		l.both.put(min(a, b), max(a, b), result)
 	}
 	return result
 }
@@ -116,25 +126,59 @@ func (l *logic) conjoin(a, b cond) cond {
 	if result, isPlain := plainAnd(a, b); isPlain {
 		return result
 	}
-	key := [2]cond{min(a, b), max(a, b)}
-	result, known := l.both[key]
+	low, high := min(a, b), max(a, b)
+	result, known := l.both.get(low, high)
 	if known || l.isOverLimit() {
 		return result
 	}
 	l.effort++
-	first, second := l.top(a), l.top(b)
+	first, second := l.split(a, b)
+	first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no)
+	if !l.isOverLimit() {
+		result = l.decide(first)
+		l.both.put(low, high, result)
+	}
+	return result
+}
+
+// excludes reports whether two conditions cannot both hold. It is cheaper than and, since it stops at the first way in which they can.
+func (l *logic) excludes(a, b cond) bool {
+	if result, isPlain := plainAnd(a, b); isPlain {
+		return result == never
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.limit = l.effort + maxEffort
+	return l.areDisjoint(a, b)
+}
+
+func (l *logic) areDisjoint(a, b cond) bool {
+	if result, isPlain := plainAnd(a, b); isPlain {
+		return result == never
+	}
+	low, high := min(a, b), max(a, b)
+	if result, known := l.both.get(low, high); known || l.isOverLimit() {
+		return known && result == never
+	}
+	l.effort++
+	first, second := l.split(a, b)
+	if !l.areDisjoint(first.yes, second.yes) || !l.areDisjoint(first.no, second.no) {
+		return false
+	}
+	l.both.put(low, high, never)
+	return true
+}
+
+// split asks two conditions about the later of their atoms, which the first of the results names.
+func (l *logic) split(a, b cond) (first, second decision) {
+	first, second = l.top(a), l.top(b)
 	if first.atom < second.atom {
 		first, second, b = second, first, a
 	}
 	if second.atom != first.atom {
 		second.yes, second.no = b, b
 	}
-	first.yes, first.no = l.conjoin(first.yes, second.yes), l.conjoin(first.no, second.no)
-	if !l.isOverLimit() {
-		result = l.decide(first)
-		l.both[key] = result
-	}
-	return result
+	return first, second
 }
 
 // simplify is a condition that is the same as another wherever a guard holds, and that leaves out what the guard settles.
@@ -159,7 +203,7 @@ func (l *logic) restrict(c, guard cond) cond {
 	case c == guard || c == guard.not():
 		return condOf(c == guard)
 	}
-	result, known := l.given[[2]cond{c, guard}]
+	result, known := l.given.get(c, guard)
 	if known || l.isOverLimit() {
 		return result
 	}
@@ -180,14 +224,14 @@ func (l *logic) restrict(c, guard cond) cond {
 		result = l.decide(d)
 	}
 	if !l.isOverLimit() {
-		l.given[[2]cond{c, guard}] = result
+		l.given.put(c, guard, result)
 	}
 	return result
 }
 
 func (l *logic) or(a, b cond) cond { return l.and(a.not(), b.not()).not() }
 
-func (l *logic) implies(a, b cond) bool { return l.and(a, b.not()) == never }
+func (l *logic) implies(a, b cond) bool { return l.excludes(a, b.not()) }
 
 // isSuspect reports whether a condition may never hold, however the open atoms fall.
 func (l *logic) isSuspect(c cond) bool {

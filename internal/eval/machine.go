@@ -86,6 +86,7 @@ func newMachine() *Machine {
 		trace:     &Trace{logic: l, sources: map[string]*lang.Source{}, taken: map[[2]string]bool{}},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},
+		meter:     meter{reserves: map[*syntax.Node]*int{}},
 		unreached: unreached{entered: map[*syntax.Node]bool{}},
 	}
 }

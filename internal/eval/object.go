@@ -179,7 +179,7 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 	rest := always // where no later write is in effect
 	superseded := false
 	var atoms int32
-	for i := o.lastWrite(key); i != none && l.and(rest, guard) != never; i = o.writes[i].previous {
+	for i := o.lastWrite(key); i != none && !l.excludes(rest, guard); i = o.writes[i].previous {
 		w := &o.writes[i]
 		if w.at > at {
 			continue
@@ -193,7 +193,7 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 			return append(found, standing{write: &write{key: key, typedKey: w.typedKey, at: w.at}, when: l.and(rest, l.atom(true))})
 		}
 		when := l.and(rest, own)
-		if l.and(when, guard) == never {
+		if l.excludes(when, guard) {
 			continue
 		}
 		if !w.removes {
@@ -209,7 +209,7 @@ func (o *object) standingWrites(l *logic, key string, at clock, guard cond) (fou
 // gapAfter finds the last write to an unknown key that follows a position.
 func (o *object) gapAfter(l *logic, position int32, at clock, guard cond) *write {
 	for _, gap := range slices.Backward(o.gaps) {
-		if w := &o.writes[gap]; gap > position && w.at <= at && l.and(w.when, guard) != never {
+		if w := &o.writes[gap]; gap > position && w.at <= at && !l.excludes(w.when, guard) {
 			return w
 		}
 	}

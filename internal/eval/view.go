@@ -65,11 +65,13 @@ func (v View) assumed() cond {
 	return v.moment.guard
 }
 
-func (v View) isPossible() bool { return v.when == always || v.reached() != never }
+func (v View) isPossible() bool {
+	return v.when == always || !v.logic().excludes(v.moment.guard, v.when)
+}
 
 // isStandIn reports whether the value only stands for what code out of sight may have made of another.
 func (v View) isStandIn() bool {
-	return v.Kind() == Unknown && v.logic().and(v.assumed(), v.when) == never
+	return v.Kind() == Unknown && v.logic().excludes(v.assumed(), v.when)
 }
 
 // Exists is false for the zero View.
@@ -165,7 +167,7 @@ func (v View) GoesWith(other View) bool {
 	l := v.logic()
 	mine, theirs := l.and(v.assumed(), v.when), l.and(v.assumed(), other.when)
 	related := l.implies(mine, theirs) || l.implies(theirs, mine)
-	return related && l.and(mine, theirs) != never
+	return related && !l.excludes(mine, theirs)
 }
 
 // Implies reports whether another value of the same point is there whenever this one is, at whatever depth each lies.
@@ -184,7 +186,7 @@ func (v View) Excludes(other View) bool {
 	if !v.Exists() || !other.Exists() || v.moment.trace != other.moment.trace {
 		return false
 	}
-	return v.logic().and(v.reached(), other.reached()) == never
+	return v.logic().excludes(v.reached(), other.reached())
 }
 
 // Arms yields each value that the view may have.
