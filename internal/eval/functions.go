@@ -111,21 +111,6 @@ func (f *function) boundTo(receiver Value) Value {
 	return reference(Function, &bound, f.node)
 }
 
-func (m *Machine) isTooDeep(f *function) bool {
-	active, blind, inner := 0, 0, m.guard
-	for at := m.frame; at != nil; at = at.caller {
-		if at.function == nil || at.function.node != f.node {
-			continue
-		}
-		active++
-		if at.guard != inner {
-			blind++
-		}
-		inner = at.guard
-	}
-	return m.frame.depth >= maxCallDepth || active >= maxRecursion || blind >= maxBlindRecursion
-}
-
 type cacheKey struct {
 	receiver any
 	question string
@@ -195,17 +180,6 @@ func (m *Machine) forgetRaised() {
 		m.guard, _ = m.simplify(m.guard, m.raised.not())
 		m.raised = never
 	}
-}
-
-// giveUp leaves a call undone, so that it may have done anything to what it is given.
-func (m *Machine) giveUp(f *function, call *Call) Value {
-	for _, input := range call.Inputs() {
-		m.escape(input)
-	}
-	if f.receiver != nil {
-		m.escape(*f.receiver)
-	}
-	return m.suspect(call.Node)
 }
 
 func (m *Machine) newFrame(f *function, call *Call) *frame {
