@@ -7,14 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/workspace"
@@ -78,26 +76,25 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 // checkAll starts no further file after an error.
 func (r *Run) checkAll(ctx context.Context, paths []string) ([]fileResult, error) {
 	results := make([]fileResult, len(paths))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	var mu sync.Mutex
 	done := 0
-	for i, path := range paths {
-		group.Go(func() (err error) {
-			if running.Err() != nil {
-				return running.Err()
-			}
-			results[i], err = r.file(path)
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			if r.Progress != nil {
-				r.Progress(done, len(paths))
-			}
-			return err
-		})
-	}
-	return results, group.Wait()
+	return results, parallel.Each(len(paths), func(i int) (err error) {
+		if running.Err() != nil {
+			return context.Cause(running)
+		}
+		if results[i], err = r.file(paths[i]); err != nil {
+			stop(err)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		if r.Progress != nil {
+			r.Progress(done, len(paths))
+		}
+		return err
+	})
 }
 
 // saveAll writes the fixed files. After Ctrl+C it finishes the one at hand, and names the rest as not fixed.

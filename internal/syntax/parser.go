@@ -94,29 +94,26 @@ func (p *parser) parseAll(sources []string) ([]*Statement, error) {
 		}
 	}
 	batches := slices.Collect(slices.Chunk(changed, batchSize))
-	return statements, parallel.Each(len(batches), func(batch int) (err error) {
-		trees := cst.NewParser(p.grammar.Parser)
-		defer trees.Close()
-		for _, i := range batches[batch] {
-			if statements[i], err = p.parseOne(trees, sources[i]); err != nil {
-				break
-			}
+	return statements, parallel.Each(len(batches), func(number int) error {
+		batch := batches[number]
+		shown := make([]string, len(batch))
+		for at, i := range batch {
+			// The text is copied, or it would keep the whole of this version alive.
+			statements[i] = &Statement{Path: p.path, Text: strings.Clone(sources[i])}
+			shown[at] = text.WithLineFeeds(statements[i].Text)
+		}
+		trees, err := p.grammar.read(shown)
+		for at, tree := range trees {
+			p.grammar.fill(statements[batch[at]], tree, shown[at])
 		}
 		return err
 	})
 }
 
-func (p *parser) parseOne(trees *cst.Parser, source string) (*Statement, error) {
-	source = strings.Clone(source) // or it would keep the whole of this version alive
-	shown := text.WithLineFeeds(source)
-	tree, err := p.grammar.read(trees, shown)
-	if err != nil {
-		return nil, err
-	}
-	statement := &Statement{Path: p.path, Text: source, comments: p.grammar.commentsOf(tree, shown), size: tree.Size()}
-	statement.Root = p.grammar.Lower(&Builder{statement: statement}, tree.Root())
+func (g *Grammar) fill(statement *Statement, tree *cst.Tree, shown string) {
+	statement.comments, statement.size = g.commentsOf(tree, shown), tree.Size()
+	statement.Root = g.Lower(&Builder{statement: statement}, tree.Root())
 	statement.Root.Link()
-	return statement, nil
 }
 
 // rejoin undoes a cut that left a statement without its end, as when the body of an if is not indented.

@@ -1,49 +1,64 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax/cst"
 	"pulumi-k8s-ls/internal/text"
 )
 
-// read parses one statement. If that is half typed, it also tries it with what is open closed.
-func (g *Grammar) read(trees *cst.Parser, source string) (*cst.Tree, error) {
-	if err := g.estimate(source); err != nil {
-		return nil, err
+// read parses some statements.
+func (g *Grammar) read(sources []string) ([]*cst.Tree, error) {
+	readable := slices.Clone(sources)
+	for i, source := range sources {
+		if err := g.estimate(source); err != nil {
+			return nil, err
+		}
+		if g.Mend != nil {
+			readable[i] = g.Mend(source)
+		}
 	}
-	readable := source
-	if g.Mend != nil {
-		readable = g.Mend(source)
-	}
-	tree, err := trees.Parse(readable)
+	trees, err := g.Parser.Parse(readable...)
 	if err != nil {
 		return nil, err
 	}
+	for i, source := range sources {
+		if trees[i], err = g.bestTree(trees[i], source, readable[i]); err != nil {
+			return nil, err
+		}
+	}
+	return trees, nil
+}
+
+// bestTree tries a statement that is half typed again, with what is open closed.
+func (g *Grammar) bestTree(tree *cst.Tree, source, readable string) (*cst.Tree, error) {
 	tree.Restore(source, nil)
 	if !tree.Root().Broken() && !g.hasLooseDot(source) {
 		return tree, nil
 	}
 	completed, cut := g.finish(readable)
-	if tree, err = completed.improve(trees, tree, source); err != nil {
+	tree, err := completed.improve(g.Parser, tree, source)
+	if err != nil {
 		return nil, err
 	}
 	// Dropping the inner statement pays only if the parser has lost more than that.
 	if lost := tree.Unreadable(); lost > cut.dropped {
-		return cut.improve(trees, tree, source)
+		return cut.improve(g.Parser, tree, source)
 	}
 	return tree, nil
 }
 
 // improve gives the attempt's tree, unless that has lost more than an earlier one.
-func (a attempt) improve(trees *cst.Parser, earlier *cst.Tree, source string) (*cst.Tree, error) {
+func (a attempt) improve(grammar *cst.Grammar, earlier *cst.Tree, source string) (*cst.Tree, error) {
 	if a.text == "" {
 		return earlier, nil
 	}
-	tree, err := trees.Parse(a.text)
+	trees, err := grammar.Parse(a.text)
 	if err != nil {
 		return nil, err
 	}
+	tree := trees[0]
 	tree.Restore(source, a.insertions)
 	if lost := earlier.Unreadable(); lost > 0 && tree.Unreadable() > lost {
 		return earlier, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/parallel"
 )
 
 // graph holds the files that import each file, and those that may reach Pulumi, by themselves or through what they import.
@@ -26,7 +27,9 @@ func (l loader) buildGraph() *graph {
 	ask[string](l.query, aboutNewFiles, "")
 	seen := map[string]bool{}
 	var reachingPulumi []string
-	for pending := slices.Concat(l.tree().sources, l.snapshot.newFiles()); len(pending) > 0; pending = pending[1:] {
+	pending := slices.Concat(l.tree().sources, l.snapshot.newFiles())
+	l.outlineAll(pending)
+	for ; len(pending) > 0; pending = pending[1:] {
 		path := pending[0]
 		if seen[path] || !l.isInLanguage(path) {
 			continue
@@ -51,6 +54,15 @@ func (l loader) buildGraph() *graph {
 		g.reachesPulumi[path] = true
 	}
 	return g
+}
+
+// outlineAll reads files on every core, ahead of the questions about them.
+func (l loader) outlineAll(paths []string) {
+	parallel.Do(len(paths), func(i int) {
+		if l.isInLanguage(paths[i]) {
+			l.snapshot.file(paths[i]).outline()
+		}
+	})
 }
 
 func (l loader) isInLanguage(path string) bool {

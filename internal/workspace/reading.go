@@ -85,14 +85,10 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 func (l loader) recordAll(paths []string) []*resource.Recording {
 	queries := make([]*query, len(paths))
 	recordings := make([]*resource.Recording, len(paths))
-	err := parallel.Each(len(paths), func(i int) error {
+	parallel.Do(len(paths), func(i int) {
 		queries[i] = l.snapshot.newQuery(l.root)
 		recordings[i] = loader{queries[i], l.modules}.record(paths[i])
-		return nil
 	})
-	if err != nil {
-		panic(err) // as it would have in this goroutine
-	}
 	for _, q := range queries {
 		l.used = append(l.used, q.used...)
 		l.readsContent = l.readsContent || q.readsContent

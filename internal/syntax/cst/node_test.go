@@ -11,15 +11,14 @@ import (
 
 func TestFlattenMatchesTheLibrary(t *testing.T) {
 	const source = "def f(a, b=1):\n    return {'é': [a, g(b, c=2)], **d}\nx = = 1\n"
-	parser := NewParser(NewGrammar(python.Language()))
-	defer parser.Close()
-	flat, err := parser.Parse(source)
+	grammar := NewGrammar(python.Language())
+	flat, err := grammar.Parse("first = [1]\n", "", source)
 	if err != nil {
 		t.Fatal(err)
 	}
 	library := sitter.NewParser()
 	defer library.Close()
-	if err := library.SetLanguage(parser.grammar.language); err != nil {
+	if err := library.SetLanguage(grammar.language); err != nil {
 		t.Fatal(err)
 	}
 	tree := library.Parse([]byte(source), nil)
@@ -39,17 +38,16 @@ func TestFlattenMatchesTheLibrary(t *testing.T) {
 			t.Errorf("%q has too many children", got.Text())
 		}
 	}
-	compare(flat.Root(), tree.RootNode())
+	compare(flat[2].Root(), tree.RootNode())
 }
 
 func TestTheLimitOnAParseCountsWork(t *testing.T) {
-	parser := NewParser(NewGrammar(python.Language()))
-	defer parser.Close()
+	grammar := NewGrammar(python.Language())
 	// At each of these lines, the grammar's scanner looks ahead through all the others.
-	if _, err := parser.Parse("a = 1\n" + strings.Repeat("# note\n", 2000) + "b = 1\n"); !errors.Is(err, errTooMuchWork) {
+	if _, err := grammar.Parse("a = 1\n"+strings.Repeat("# note\n", 2000)+"b = 1\n", "c = 1\n"); !errors.Is(err, errTooMuchWork) {
 		t.Errorf("got %v", err)
 	}
-	if tree, err := parser.Parse("a = 1\n"); err != nil || tree.Root().Broken() {
+	if trees, err := grammar.Parse("a = 1\n"); err != nil || trees[0].Root().Broken() {
 		t.Errorf("the next parse gave %v", err)
 	}
 }

@@ -1,4 +1,5 @@
 #include <stdint.h>
+#include <stdlib.h>
 
 // A named node. Nodes are stored in pre-order, and `after` is the index that follows a node's last descendant.
 typedef struct {
@@ -7,17 +8,19 @@ typedef struct {
   uint8_t broken;
 } CstNode;
 
-void *cst_new_parser(const void *language);
-void ts_parser_delete(void *parser);
+// What one text may take. Its parse may make `free_steps` and `steps_per_byte` more, and read as many bytes.
+typedef struct { uint32_t depth, nodes, steps_per_byte, free_steps; } CstLimits;
 
-// Gives a tree, or NULL once the parser has taken more than `steps`, or has read more than `bytes`.
-void *cst_parse(void *parser, const char *source, uint32_t length, int64_t steps, int64_t bytes);
-void ts_tree_delete(void *tree);
+typedef enum { CST_DONE, CST_TOO_MUCH_WORK, CST_TOO_MANY_NODES, CST_TOO_DEEP } CstStatus;
 
-// Counts a tree's nodes, named or not.
-uint32_t cst_size(const void *tree);
+// Some trees, one after the other. The indexes in each count from its root. The caller frees `nodes`.
+typedef struct {
+  CstNode *nodes;
+  size_t count, room;
+  CstStatus status;
+} CstForest;
 
-// Copies a tree's named nodes into `out`. Returns their number, or 0 if they nest deeper than `max_depth`.
-uint32_t cst_flatten(const void *tree, CstNode *out, uint32_t max_depth);
+// Parses `count` texts that lie one after the other, and stops at the first that is past a limit.
+CstForest cst_parse_all(const void *language, const char *texts, const uint32_t *lengths, uint32_t count, CstLimits limits);
 
 void cst_use_libc_allocator(void);

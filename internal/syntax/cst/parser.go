@@ -5,6 +5,8 @@ import "C"
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -20,12 +22,18 @@ const (
 	freeSteps    = 200_000
 )
 
+var limits = C.CstLimits{depth: MaxDepth, nodes: MaxNodes, steps_per_byte: stepsPerByte, free_steps: freeSteps}
+
 // The errors of a text that is past a limit.
 var (
 	ErrTooManyNodes = fmt.Errorf("more than the limit of %d syntax nodes", MaxNodes)
 	ErrTooDeep      = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
 	errTooMuchWork  = fmt.Errorf("parsing a statement takes more than the limit of %d steps for each byte", stepsPerByte)
 )
+
+var errorsByStatus = map[C.CstStatus]error{
+	C.CST_TOO_MUCH_WORK: errTooMuchWork, C.CST_TOO_MANY_NODES: ErrTooManyNodes, C.CST_TOO_DEEP: ErrTooDeep,
+}
 
 // Grammar is a tree-sitter language.
 type Grammar struct {
@@ -49,41 +57,26 @@ func (g *Grammar) loadNames() {
 	}
 }
 
-// Parser parses one text after another. It is not safe for concurrent use, and must be closed.
-type Parser struct {
-	grammar *Grammar
-	parser  unsafe.Pointer
-}
-
-// NewParser makes a parser for a grammar.
-func NewParser(grammar *Grammar) *Parser {
-	grammar.names.Do(grammar.loadNames)
-	parser := C.cst_new_parser(unsafe.Pointer(grammar.language.Inner))
-	if parser == nil {
-		panic("the grammar is of another version of tree-sitter") // they are linked in, so this cannot vary
+// Parse gives a tree for each of one or more texts. It never fails on bad syntax, only at a limit.
+//
+// They cross into C together, since Go's scheduler gives a thread's place away during all but the shortest calls.
+func (g *Grammar) Parse(sources ...string) ([]*Tree, error) {
+	g.names.Do(g.loadNames)
+	lengths := make([]C.uint32_t, len(sources))
+	for i, source := range sources {
+		lengths[i] = C.uint32_t(len(source))
 	}
-	return &Parser{grammar, parser}
-}
-
-// Close frees the parser's C memory.
-func (p *Parser) Close() { C.ts_parser_delete(p.parser) }
-
-// Parse never fails on bad syntax, only at a limit.
-func (p *Parser) Parse(source string) (*Tree, error) {
-	budget := C.int64_t(freeSteps + stepsPerByte*len(source))
-	tree := C.cst_parse(p.parser, (*C.char)(unsafe.Pointer(unsafe.StringData(source))), C.uint32_t(len(source)), budget, budget)
-	if tree == nil {
-		return nil, errTooMuchWork
+	texts := (*C.char)(unsafe.Pointer(unsafe.StringData(strings.Join(sources, ""))))
+	forest := C.cst_parse_all(unsafe.Pointer(g.language.Inner), texts, &lengths[0], C.uint32_t(len(sources)), limits)
+	defer C.free(unsafe.Pointer(forest.nodes))
+	if err := errorsByStatus[forest.status]; err != nil {
+		return nil, err
 	}
-	defer C.ts_tree_delete(tree)
-	total := C.cst_size(tree)
-	if total > MaxNodes {
-		return nil, ErrTooManyNodes
+	nodes := slices.Clone(unsafe.Slice(forest.nodes, forest.count))
+	trees := make([]*Tree, len(sources))
+	for i, source := range sources {
+		size := nodes[0].after
+		trees[i], nodes = &Tree{g, source, nodes[:size]}, nodes[size:]
 	}
-	nodes := make([]C.CstNode, total)
-	count := C.cst_flatten(tree, &nodes[0], MaxDepth)
-	if count == 0 {
-		return nil, ErrTooDeep
-	}
-	return &Tree{p.grammar, source, nodes[:count]}, nil
+	return trees, nil
 }
