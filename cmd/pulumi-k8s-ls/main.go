@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"pulumi-k8s-ls/internal/resident"
 	"pulumi-k8s-ls/internal/startup"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/server"
@@ -71,6 +72,7 @@ func newServeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			go resident.ReleaseBinary()
 			if !server.Serve(command.Context(), command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr(), version) {
 				return negative{} // the protocol asks for 1 after an exit without a shutdown
 			}
