@@ -1,6 +1,6 @@
 package eval
 
-// A large program asks these tables millions of times. Maps take twice the time and several times the memory.
+// A large program asks these tables millions of times. Maps take about twice the time and memory.
 
 func hashOf(a, b, c int32) uint32 {
 	const odd = 0x9e3779b97f4a7c15

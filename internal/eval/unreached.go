@@ -145,7 +145,6 @@ func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
 func (m *Machine) unsettleAll(functions []*function) {
 	m.guard = always
 	for _, f := range functions {
-		m.scope = f.scope
 		if !m.entered[f.node] {
 			m.unsettle(f.scope, f.node)
 		}

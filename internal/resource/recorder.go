@@ -96,7 +96,8 @@ type made struct {
 }
 
 func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
-	return &made{inherited: r.transformersIn(m, options), renders: leadsToRendering(options)}
+	fields, _ := optionFields(options)
+	return &made{inherited: r.transformersIn(m, fields), renders: leadsToRendering(fields)}
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {

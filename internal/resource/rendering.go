@@ -29,9 +29,8 @@ func isRenderFolder(field eval.Field) bool {
 }
 
 // leadsToRendering reports whether some options name such a provider, or a parent that has one.
-func leadsToRendering(options eval.View) bool {
-	fields, _ := optionFields(options)
-	for _, field := range fields {
+func leadsToRendering(options []eval.Field) bool {
+	for _, field := range options {
 		if field.Key != "provider" && field.Key != "providers" && field.Key != "parent" {
 			continue
 		}

@@ -32,10 +32,9 @@ type (
 )
 
 // transformersIn lists the transformations in some options, with those of the parent that they name.
-func (r *recorder) transformersIn(m *eval.Machine, options eval.View) []*transformer {
+func (r *recorder) transformersIn(m *eval.Machine, options []eval.Field) []*transformer {
 	var found []*transformer
-	fields, _ := optionFields(options)
-	for _, field := range fields {
+	for _, field := range options {
 		switch field.Key {
 		case "transformations", "transforms":
 			found = append(found, r.watchAll(m, field.Value)...)
