@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"go.lsp.dev/protocol"
+	"golang.org/x/tools/txtar"
 
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/index"
@@ -34,10 +36,15 @@ func programs(t testing.TB) []program {
 	var all []program
 	cases := archives(t)
 	for _, path := range slices.Sorted(maps.Keys(cases)) {
-		for _, file := range cases[path].Files {
-			if languages.ByPath(file.Name) != nil {
-				all = append(all, readProgram(file))
-			}
+		all = append(all, programsIn(cases[path])...)
+	}
+	return all
+}
+
+func programsIn(archive *txtar.Archive) (all []program) {
+	for _, file := range archive.Files {
+		if languages.ByPath(file.Name) != nil {
+			all = append(all, readProgram(file))
 		}
 	}
 	return all
@@ -71,9 +78,18 @@ func TestEditsGiveWhatOpeningTheFinalTextGives(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long")
 	}
-	random := rand.New(rand.NewPCG(*seed, 0))
+	for path, archive := range archives(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			editAtRandom(t, programsIn(archive))
+		})
+	}
+}
+
+func editAtRandom(t *testing.T, programs []program) {
+	random := rand.New(rand.NewPCG(*seed, uint64(len(programs))))
 	s := start(t, t.TempDir())
-	for _, p := range programs(t) {
+	for _, p := range programs {
 		edited, fresh := "edited/"+p.name, "fresh/"+p.name
 		s.settled(edited, p.source)
 		for range 25 {
