@@ -56,6 +56,26 @@ func TestValidation(t *testing.T) {
 	}
 }
 
+// TestRareRules asks about the rules that no mutation of the samples meets, with an object on either side of each.
+func TestRareRules(t *testing.T) {
+	s := startRelease(t, release)
+	collections := s.collections(t)
+	var objects []mutant
+	for _, manifest := range readDocuments[[]object](t, "testdata/rare.yaml")[0] {
+		objects = append(objects, mutant{sample: sample{manifest, collections[pairOf(manifest)]}, mutation: "none"})
+	}
+	asked := s.ask(t, slices.Clone(objects))
+	if len(asked) != len(objects) {
+		t.Fatalf("the server has a verdict on %d of %d objects", len(asked), len(objects))
+	}
+	for i, one := range asked {
+		if wantsRefusal := i%2 == 1; wantsRefusal != (one.answer == invalid) {
+			t.Errorf("object %d, a %s: the server says %q", i, pairOf(one.manifest), one.refusal)
+		}
+	}
+	compare(t, release, asked)
+}
+
 func mutantsOf(samples []sample, seed uint64) []mutant {
 	m := newMutator(samples, seed)
 	var mutants []mutant

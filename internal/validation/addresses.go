@@ -3,6 +3,7 @@ package validation
 import (
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	k8s "k8s.io/apimachinery/pkg/util/validation"
@@ -73,4 +74,9 @@ func isSearchDomain(written string) bool {
 func isHTTPSURL(written string) bool {
 	parsed, err := url.Parse(written)
 	return err == nil && parsed.Scheme == "https" && parsed.Host != "" && parsed.User == nil && parsed.RawQuery == "" && parsed.Fragment == ""
+}
+
+func isCIDRList(written string) bool {
+	isWrong := func(one string) bool { return !isCIDR(strings.TrimSpace(one)) }
+	return strings.TrimSpace(written) == "" || !slices.ContainsFunc(strings.Split(written, ","), isWrong)
 }

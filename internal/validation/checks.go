@@ -27,7 +27,7 @@ func allChecks() map[string]check {
 
 		// Lists.
 		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
-		"several-need": severalNeed, "several-differ-by": severalDifferBy,
+		"not-both": notBoth, "several-need": severalNeed, "several-differ-by": severalDifferBy,
 
 		// Pods.
 		"containers-differ": containersDiffer, "mounts-have-volumes": mountsHaveVolumes, "claims-exist": claimsExist,
@@ -43,8 +43,8 @@ func allChecks() map[string]check {
 		// Workloads.
 		"selects-template": selectsTemplate, "selector-is-generated": selectorIsGenerated,
 		"deadline-follows-readiness": deadlineFollowsReadiness, "update-can-start": updateCanStart,
-		"claims-replace-volumes": claimsReplaceVolumes,
-		"surges-or-replaces":     surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
+		"claims-replace-volumes": claimsReplaceVolumes, "label-names-job": labelNamesJob,
+		"surges-or-replaces": surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
 
 		// Other kinds.
 		"class-is-named-once": classIsNamedOnce, "port-range": portRange, "exceptions-are-inside": exceptionsAreInside,
@@ -52,9 +52,20 @@ func allChecks() map[string]check {
 		"single-controller": singleController, "priority-is-for-users": priorityIsForUsers,
 		"accounts-have-namespaces": accountsHaveNamespaces, "resources-do-not-overlap": resourcesDoNotOverlap,
 		"definition-is-named-by-resource": definitionIsNamedByResource, "one-is-stored": oneIsStored,
+		"service-is-named-by-version": serviceIsNamedByVersion,
 	}
 	for name, format := range formats {
 		all[name] = format.check
 	}
+	all["entry"] = onEntry(all)
 	return all
+}
+
+// onEntry applies a check to the value under one key of a map. The key comes first, and then the check with its arguments.
+func onEntry(checks map[string]check) check {
+	return func(c *checker, at value, arguments []string) {
+		for entries := range at.objects {
+			checks[arguments[1]](c, field(entries, arguments[0]), arguments[2:])
+		}
+	}
 }

@@ -66,15 +66,24 @@ func resourcesDoNotOverlap(c *checker, resources value, _ []string) {
 }
 
 func definitionIsNamedByResource(c *checker, definition value, _ []string) {
-	name := definition.get("metadata", "name")
+	c.checkNameInGroup(definition, definition.get("spec", "names", "plural"), "plural")
+}
+
+func serviceIsNamedByVersion(c *checker, service value, _ []string) {
+	c.checkNameInGroup(service, service.get("spec", "version"), "version")
+}
+
+// checkNameInGroup holds an object's name to one of its fields and its group, with a dot between them.
+func (c *checker) checkNameInGroup(object, first value, noun string) {
+	name := object.get("metadata", "name")
 	written, isNameKnown := name.text()
-	plural, isPluralKnown := definition.get("spec", "names", "plural").text()
-	group, isGroupKnown := definition.get("spec", "group").text()
-	wanted := plural + "." + group
-	areKnown := isNameKnown && isPluralKnown && isGroupKnown
-	areGiven := name.only != nil && plural != "" && group != ""
+	start, isStartKnown := first.text()
+	group, isGroupKnown := object.get("spec", "group").text()
+	wanted := start + "." + group
+	areKnown := isNameKnown && isStartKnown && isGroupKnown
+	areGiven := name.only != nil && start != "" && group != ""
 	if areKnown && areGiven && written != wanted {
-		c.conflict(name.only, "name it "+text.Quote(wanted), "%s is %s, which is not the plural and the group", name.only.Label(), shown(name.only)).
+		c.conflict(name.only, "name it "+text.Quote(wanted), "%s is %s, which is not the %s and the group", name.only.Label(), shown(name.only), noun).
 			suggest([]string{wanted})
 	}
 }

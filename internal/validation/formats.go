@@ -3,6 +3,7 @@ package validation
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
@@ -96,6 +97,10 @@ var formats = map[string]format{
 	"header-name":    {passing(k8s.IsHTTPHeaderName), "use only letters, digits and hyphens", nil},
 	"sysctl-name":    {sysctlName.MatchString, "write it like net.core.somaxconn", nil},
 
+	"policy-version": {policyVersion.MatchString, "write it like v1.30, or use latest", func(written string) string { return "v" + written }},
+	"whole-number":   {isWholeNumber, "use a whole number, with no plus sign or zero first", nil},
+	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "start it with '.'", func(written string) string { return "." + written }},
+
 	"env-name":         {passing(k8s.IsEnvVarName), "use letters, digits, '_', '-' and '.', with no digit first", strings.TrimSpace},
 	"relaxed-env-name": {passing(k8s.IsRelaxedEnvVarName), "use printable ASCII characters other than '='", nil},
 
@@ -113,6 +118,7 @@ var formats = map[string]format{
 	"routable-ip":   {isRoutableIP, "use an address such as 10.0.0.1 that is not loopback, link-local or unspecified", strings.TrimSpace},
 	"cluster-ip":    {isClusterIP, `use an address, or "None" for a headless Service`, nearest("None")},
 	"cidr":          {isCIDR, cidrAdvice, asCIDR},
+	"cidr-list":     {isCIDRList, cidrAdvice + ", with commas between several", asCIDR},
 	"padded-cidr":   {func(written string) bool { return isCIDR(strings.TrimSpace(written)) }, cidrAdvice, asCIDR},
 	"ingress-host":  {isIngressHost, hostAdvice + ", and not an address", asHost},
 	"tls-host":      {isHost, hostAdvice, asHost},
@@ -158,4 +164,11 @@ func isDomainPath(written string) bool { return len(k8s.IsDomainPrefixedPath(nil
 
 func isFinalizer(written string) bool {
 	return strings.Contains(written, "/") || slices.Contains([]string{"kubernetes", "orphan", "foregroundDeletion"}, written)
+}
+
+var policyVersion = regexp.MustCompile(`^(latest|v1\.(0|[1-9]\d*))$`)
+
+func isWholeNumber(written string) bool {
+	_, err := strconv.ParseInt(written, 10, 32)
+	return err == nil && (written == "0" || !strings.ContainsAny(written[:1], "+0"))
 }

@@ -110,6 +110,17 @@ func maxItems(c *checker, at value, most []string) {
 }
 
 // alone wants a value to be the only item of its list.
+func notBoth(c *checker, at value, pair []string) {
+	for list := range at.parts {
+		items := sureItems(list)
+		first := slices.IndexFunc(items, func(item *resource.Part) bool { return item.Value.Written() == pair[0] })
+		second := slices.IndexFunc(items, func(item *resource.Part) bool { return item.Value.Written() == pair[1] })
+		if first >= 0 && second >= 0 {
+			c.conflict(items[second], "keep one of them", "%s has both %s and %s", list.Label(), pair[0], pair[1])
+		}
+	}
+}
+
 func alone(c *checker, at value, sole []string) {
 	for list := range at.parts {
 		items := sureItems(list)

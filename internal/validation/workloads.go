@@ -117,6 +117,16 @@ func selectorIsGenerated(c *checker, selector value, _ []string) {
 	}
 }
 
+// labelNamesJob holds the label that the cluster gives a Job's pods to the Job's name.
+func labelNamesJob(c *checker, job value, _ []string) {
+	name, label := job.get("metadata", "name"), job.get("spec", "template", "metadata", "labels", "job-name")
+	wanted, isNameKnown := name.text()
+	written, isLabelKnown := label.text()
+	if isNameKnown && isLabelKnown && name.only != nil && label.only != nil && written != wanted {
+		c.conflict(label.only, "remove it, since the cluster sets it", "the label job-name is %s, but the Job is named %s", shown(label.only), shown(name.only))
+	}
+}
+
 func deadlineFollowsReadiness(c *checker, spec value, _ []string) {
 	const defaultDeadline = 600
 	ready := spec.get("minReadySeconds")
