@@ -19,7 +19,7 @@ type Installed struct {
 	IsStated bool
 	// IsDoubtful means that the cluster may well have another, so that it gives warnings at most.
 	IsDoubtful bool
-	// HasUnknownPeers means that the release in some other stack is not known.
+	// HasUnknownPeers means that the release in some other stack is not known, or that some stack may not install it.
 	HasUnknownPeers bool
 	// IsFloor means that the cluster has this release or a later one.
 	IsFloor bool

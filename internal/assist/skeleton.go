@@ -64,7 +64,7 @@ func (s sketcher) filled(schema *index.Schema, depth int) edit.Expr {
 // empty is the least value of a type.
 func (s sketcher) empty(schema *index.Schema) edit.Expr {
 	switch {
-	case s.manner.YAML: // quotes might end the string around it, and braces open a hole
+	case s.manner.YAML && s.manner.Quote == "": // quotes might end the string around it, and braces open a hole
 		return edit.Code(emptyStop)
 	case schema.Items != nil:
 		return edit.Code("[" + emptyStop + "]")

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -59,12 +60,26 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 	}
 	manner := Manner{spelling: e.Spelling, YAML: node.Has(syntax.Embedded), Keywords: object.Has(syntax.Keywords)}
 	if manner.YAML {
+		if e.Grammar.IsData() && isJSON(node) {
+			manner.Quote = `"`
+		}
 		return manner
 	}
 	manner.Quote = e.quote(node)
 	manner.QuotedKeys = !e.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
 	manner.Snake = snake && e.SnakeCase && (manner.Keywords || !usesCamelCase(object.Container()))
 	return manner
+}
+
+// isJSON reports whether a node of a file lies in a document that is in braces, and does not start with a bare key.
+func isJSON(node *syntax.Node) bool {
+	for node.Parent != nil && node.Parent.Has(syntax.Embedded) {
+		node = node.Parent
+	}
+	isKeyBare := func(entry *syntax.Node) bool {
+		return entry.Head != nil && entry.Head.Local.Inner == entry.Head.Local.Span
+	}
+	return node.Has(syntax.Flow) && (filepath.Ext(node.Statement.Path) == ".json" || len(node.Items) > 0 && !isKeyBare(node.Items[0]))
 }
 
 // IsBraced reports whether a node is a list in braces, which is how Python reads an object that has no colon yet.
@@ -126,7 +141,7 @@ func (e *Editor) quote(near *syntax.Node) string {
 
 var (
 	identifier  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*$`)
+	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*( [\w./-]+)*$`)
 	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
 )
 

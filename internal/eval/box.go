@@ -44,21 +44,28 @@ func (m *Machine) IsBox(v Value, node *syntax.Node) Value {
 	}), node)
 }
 
-// surelyHoldsBox reports whether plain data has a box in it, whichever way the program has gone.
-func surelyHoldsBox(v Value, budget *int) bool {
-	*budget--
-	if *budget < 0 {
-		return false
+// findIn finds a value that plain data holds, whichever way the program has gone.
+func findIn(data Value, isWanted func(Value) bool) (found Value, isThere bool) {
+	budget := maxSearch
+	var search func(v Value) bool
+	search = func(v Value) bool {
+		if budget--; budget < 0 {
+			return false
+		}
+		switch ref := v.ref.(type) {
+		case *object:
+			isAsWritten := !ref.tangled && !ref.escaped && !ref.hasMembers()
+			return isAsWritten && slices.ContainsFunc(ref.writes, func(w write) bool { return search(w.value) })
+		case *list:
+			return !ref.escaped && slices.ContainsFunc(ref.current(), func(it item) bool { return it.when == always && search(it.value) })
+		}
+		found = v
+		return isWanted(v)
 	}
-	switch ref := v.ref.(type) {
-	case *object:
-		isAsWritten := !ref.tangled && !ref.escaped && !ref.hasMembers()
-		return isAsWritten && slices.ContainsFunc(ref.writes, func(w write) bool { return surelyHoldsBox(w.value, budget) })
-	case *list:
-		holdsBox := func(it item) bool { return it.when == always && surelyHoldsBox(it.value, budget) }
-		return !ref.escaped && slices.ContainsFunc(ref.current(), holdsBox)
+	if !search(data) {
+		return Value{}, false
 	}
-	return v.kind == Boxed
+	return found, true
 }
 
 // serialize writes data into a text. A function among the arguments may know what to do with a box.
@@ -66,8 +73,9 @@ func (m *Machine) serialize(call *Call) Value {
 	written := m.resultOf(call.Node, call.Inputs()...)
 	hasReplacer := len(call.Args) > 1 && call.Args[1].kind != Null
 	hasEncoder := call.Keywords.HasKey("default") || call.Keywords.HasKey("cls")
-	budget := maxSearch
-	if !hasReplacer && !hasEncoder && surelyHoldsBox(call.Arg(0), &budget) {
+	garbled, _ := findIn(call.Arg(0), func(v Value) bool { return prematureIn(v) != nil })
+	written.Symbol().premature = prematureIn(garbled)
+	if _, holdsBox := findIn(call.Arg(0), func(v Value) bool { return v.kind == Boxed }); holdsBox && !hasReplacer && !hasEncoder {
 		written = m.Box(written, call.Node)
 	}
 	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List

@@ -44,7 +44,10 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (r
 		inherited.Callee = lineage[0]
 		inherited.Instance = instance
 		inherited.Receiver, inherited.Method = Value{}, ""
-		m.callUnknown(&inherited)
+		// A base that holds what it is given has that among the instance's fields, where it is not followed.
+		if o := as[object](instance); m.callUnknown(&inherited).kind == Object && o != nil {
+			o.escaped = true
+		}
 		return Value{}
 	}
 	constructor, present := m.lookup(c.members, m.semantics.Constructor)

@@ -62,7 +62,7 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 		}
 	case *enumMember:
 		if name == "value" {
-			owner.ref = nil
+			owner.ref, owner.derived = nil, owner.derived || owner.pinned
 			return owner
 		}
 	}
@@ -105,6 +105,8 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 	switch {
 	case o.class != nil:
 		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
+	case o.label != nil && name == m.semantics.AllMembers:
+		missing = m.suspect(node, owner)
 	case !m.semantics.KeysAreMembers && o.label == nil || o.unfinished:
 		missing = m.suspect(node)
 	}
@@ -123,6 +125,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 	position, isPosition := key.integer()
 	o := as[object](owner)
 	m.Look(key)
+	m.noteLookup(owner, key)
 	switch {
 	case owner.kind == Boxed:
 		return m.Box(m.subscript(as[box](owner).content, key, node), node)
@@ -141,6 +144,13 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 		return m.memberOfArm(owner, name, node)
 	}
 	return m.anyMember(owner)
+}
+
+// noteLookup casts doubt on a key that may be its own fallback, since it is then likely one that the table has.
+func (m *Machine) noteLookup(table, key Value) {
+	if table.kind == Unknown && key.isKnownText() && key.literal != nil {
+		m.trace.lookedUp[key.literal] = true
+	}
 }
 
 // generic is a class with its type arguments. What an enumeration gives for a subscript is not followed.

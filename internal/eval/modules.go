@@ -223,7 +223,8 @@ func (m *Machine) fromOutside(modules []Value, name string) (Value, bool) {
 			paths = append(paths, append(slices.Clip(path), name))
 		}
 	}
-	if paths == nil || m.semantics.Functions[name] != 0 {
+	isBuiltIn := m.semantics.Functions[name] != 0 || slices.Contains(m.semantics.OtherBuiltIns, name)
+	if paths == nil || isBuiltIn {
 		return Value{}, false
 	}
 	return reference(Unknown, &Symbol{roots: paths[:min(len(paths), maxArms)], isModule: true, isGuess: true}, nil), true

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -17,9 +16,6 @@ type location struct {
 	last   Value
 	isOpen bool
 }
-
-// content is the text of a file, or the data that was parsed from it.
-type content struct{ of Value }
 
 func (m *Machine) locate(path string, last Value, node *syntax.Node) Value {
 	located := reference(Text, &location{path: filepath.Clean(path), last: last}, node)
@@ -84,7 +80,7 @@ func (m *Machine) performOnPath(operation lang.Operation, call *Call) Value {
 
 func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Call) (Value, bool) {
 	if read := as[content](first); read != nil {
-		return m.parsed(read.of, call.Node), operation == lang.ParseData
+		return m.parsed(read, call.Node), operation == lang.ParseData
 	}
 	path, last, known := pathOf(first, 0)
 	switch {
@@ -98,11 +94,11 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		as[location](handle).isOpen = true
 		return handle, true
 	case operation == lang.ReadFile:
-		read := reference(Text, &content{first}, call.Node)
+		read := reference(Text, &content{of: first}, call.Node)
 		read.partial = true
 		return read, true
 	case operation == lang.ParseData && first.isOpenFile():
-		return m.parsed(first, call.Node), true
+		return m.parsed(&content{of: first}, call.Node), true
 	}
 	return Value{}, false
 }
@@ -119,12 +115,6 @@ func isForReading(call *Call) bool {
 	mode := call.Arg(1)
 	return mode.kind == Null || mode.isKnownText() && !strings.ContainsAny(mode.text, "wax+")
 }
-
-func (m *Machine) parsed(file Value, node *syntax.Node) Value {
-	return reference(Unknown, &Symbol{isSuspect: true, parsedFrom: &content{file}}, node)
-}
-
-func (v Value) isParsed() bool { return v.Symbol() != nil && v.Symbol().parsedFrom != nil }
 
 // joinPaths joins some values. With restarts, one that is absolute drops those before it.
 func (m *Machine) joinPaths(node *syntax.Node, restarts bool, parts ...Value) Value {
@@ -182,15 +172,3 @@ func (v View) Path() (path string, last View, known bool) {
 
 // IsPath reports whether a text was made by the language's functions on paths.
 func (v View) IsPath() bool { return as[location](v.value) != nil }
-
-// File is the path of the file whose text the value is. With isParsed, it is the data in that, which code may have changed since.
-func (v View) File() (path View, isParsed bool) {
-	read := as[content](v.value)
-	if symbol := v.Symbol(); symbol != nil {
-		read = cmp.Or(read, symbol.parsedFrom)
-	}
-	if read == nil {
-		return View{}, false
-	}
-	return v.inner(read.of, always, false), v.Symbol() != nil
-}

@@ -39,8 +39,9 @@ type Symbol struct {
 	tests   map[string]cond
 	unequal cond
 
-	// parsedFrom is the file whose data it is, if it is any.
-	parsedFrom *content
+	// madeFrom is the file whose text it comes from, if any, and premature the expression that wrote a box into such a text.
+	madeFrom  *content
+	premature *syntax.Node
 
 	// operation is the built-in function that it is, once isLookedUp.
 	operation  lang.Operation

@@ -63,6 +63,9 @@ func prematureIn(v Value) *syntax.Node {
 	if origin := as[template](v); origin != nil {
 		return origin.premature
 	}
+	if symbol := v.Symbol(); symbol != nil {
+		return symbol.premature
+	}
 	return nil
 }
 

@@ -12,7 +12,15 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
+// rewrites are the operations after which a text is still mostly what it was.
+var rewrites = []lang.Operation{lang.ReplaceFirst, lang.ReplaceAll, lang.Format, lang.Trim, lang.Tidy}
+
 func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
+	if file := rewrittenBy(call); file != nil && slices.Contains(rewrites, operation) {
+		result := m.resultOf(call.Node, call.Inputs()...)
+		result.Symbol().madeFrom = file
+		return result
+	}
 	switch operation {
 	case lang.Upper:
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), isASCII(texts[0]) })
@@ -102,7 +110,7 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 
 var (
 	braceField   = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
-	percentField = regexp.MustCompile(`%.?`)
+	percentField = regexp.MustCompile(`%(\(\w+\))?.?`)
 )
 
 // fill replaces the fields of a format string with the values that a function finds for them.
@@ -160,6 +168,9 @@ func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value 
 	}
 	m.Look(operand)
 	return m.fill(node, format, percentField, func(field string) Value {
+		if name, isNamed := strings.CutSuffix(field, ")s"); isNamed {
+			return m.Entry(operand, strings.TrimPrefix(name, "%("))
+		}
 		if len(values) == 0 {
 			return Value{}
 		}

@@ -41,7 +41,7 @@ func (m *Machine) execTry(node *syntax.Node) {
 // execHandled returns the condition on which the code goes on after the body or one of the handlers.
 func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 	outer, raised := m.guard, m.raised
-	fails := m.atom(false)
+	fails := m.atom(choosesValue(node))
 	body := &attempt{outer: m.attempt, since: m.now}
 	m.raised = never
 	m.attempt = body
@@ -53,12 +53,35 @@ func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 	for i, handler := range node.Items {
 		chosen := always
 		if i < len(node.Items)-1 {
-			chosen = m.atom(false)
+			chosen = m.atom(choosesValue(node))
 		}
 		after = m.or(after, m.branch(m.and(failed, chosen), nil, handler))
 		failed = m.and(failed, chosen.not())
 	}
 	return after
+}
+
+type choosesValueKey struct{ try *syntax.Node }
+
+// choosesValue reports whether a try serves as a test, with one result if its body fails and another if not.
+// What the body is given then decides the outcome. In any other, a failure is a mishap.
+func choosesValue(try *syntax.Node) bool {
+	return syntax.Memo(try.Statement, choosesValueKey{try}, func() bool {
+		return slices.ContainsFunc(try.Items, func(handler *syntax.Node) bool {
+			isIdle := !holds(handler, func(node *syntax.Node) bool { return node.Is(syntax.Call) || node.Is(syntax.Raise) })
+			return holds(handler, givesValue) || isIdle && holds(try.Value, givesValue)
+		})
+	})
+}
+
+// givesValue passes over the name that a handler binds its error to.
+func givesValue(node *syntax.Node) bool {
+	return (node.Is(syntax.Return) || node.Is(syntax.Assign)) && node.Value != nil && !node.Value.Is(syntax.Other)
+}
+
+func holds(code *syntax.Node, isWanted func(*syntax.Node) bool) (found bool) {
+	code.Walk(func(node *syntax.Node) { found = found || isWanted(node) })
+	return found
 }
 
 // leaveHalfDone casts doubt on all that some code changes, since it stopped at a place that is not known.

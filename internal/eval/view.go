@@ -144,6 +144,8 @@ func (v View) Unsure() bool {
 	switch {
 	case v.doubted || !v.Exists():
 		return v.doubted
+	case v.when != always && v.moment.trace.lookedUp[v.value.literal] && !v.logic().implies(v.moment.guard, v.when):
+		return true
 	case v.logic().isSuspect(v.moment.guard):
 		return v.value.pinned || !v.logic().implies(v.moment.guard, v.when)
 	}
@@ -236,6 +238,17 @@ func (v View) Escaped() bool {
 	}
 	o := as[object](v.value)
 	return o != nil && o.escaped
+}
+
+// IsChangedList reports whether a list is changed at any time after it is made.
+func (v View) IsChangedList() bool {
+	l := as[list](v.value)
+	return l != nil && len(l.states) > 1
+}
+
+// IsEnumMember reports whether the value is a member of one of the program's enumerations, which a plain text is not.
+func (v View) IsEnumMember() bool {
+	return as[enumMember](v.value) != nil || v.value.literal != nil && v.value.literal.Enclosing(syntax.Object).Has(syntax.Namespace)
 }
 
 // Used reports whether any code has read from an object.

@@ -31,6 +31,10 @@ type Semantics struct {
 
 	// Functions go by their dotted path, as "len" or "copy.deepcopy".
 	Functions map[string]Operation
+	// OtherBuiltIns are the names of those that are not followed, and through which code may change what they are given.
+	OtherBuiltIns []string
+	// AllMembers names the member that holds an instance's others.
+	AllMembers string
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
 	ObjectMethods, ListMethods, TextMethods map[string]Operation
 	// OwnPaths holds the names for the path of the file that they are written in, and whether each is for its folder.

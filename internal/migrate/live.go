@@ -34,6 +34,9 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 		plan.warn(anotherObject)
 		return true
 	}
+	if site.MayHaveUnreadPatches() {
+		plan.warn("a kustomization that is not read may have patches for the old version")
+	}
 	var added lang.Additions
 	switch stack.IdentityAfter(site, body.From.Pair, body.To) {
 	case stack.Lost:
@@ -95,7 +98,7 @@ func (p *Planner) Obstacle(step Step) string {
 		}
 		switch identity := stack.IdentityAfter(site, from, step.To); {
 		case site.IsNamedByPatch && identity != stack.Lost:
-			return "change the object and its patches together, since kustomize matches them by their apiVersion"
+			return "change the object together with its patches and whatever else selects it, since kustomize matches them by their apiVersion"
 		case identity == stack.Lost:
 			return fmt.Sprintf("in the same update, give the %s a function in its transforms option that adds the alias %s "+
 				"to resources of the type %s, or Pulumi will delete the object",

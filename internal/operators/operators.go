@@ -88,15 +88,14 @@ func (r *repository) releasesIn(p *project.Project, home string) Releases {
 func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 	var all []sighting
 	reached := map[*syntax.Node]bool{}
-	for _, run := range survey.Runs {
-		if len(run.Charts)+len(run.Downloads) == 0 {
-			continue
-		}
+	for _, run := range mainsFirst(p, survey.Runs) {
 		folder := filepath.Dir(run.Path)
 		home := project.PulumiProject(folder)
-		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry }
+		mayNeverRun := run.IsEntry && p.IsBesideMain(run.Path)
+		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
 		for _, stack := range p.Stacks(folder) {
 			for _, installed := range (reader{run, stack, p.SearchRoot}).read(isNew) {
+				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun
 				all = append(all, sighting{installed, home})
 			}
 		}
@@ -108,6 +107,21 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		}
 	}
 	return all
+}
+
+// mainsFirst lists the runs that install something, with the tests and scripts beside a program after its entry.
+func mainsFirst(p *project.Project, runs []workspace.Run) []workspace.Run {
+	var mains, others []workspace.Run
+	for _, run := range runs {
+		switch {
+		case len(run.Charts)+len(run.Downloads) == 0:
+		case run.IsEntry && !p.IsBesideMain(run.Path):
+			mains = append(mains, run)
+		default:
+			others = append(others, run)
+		}
+	}
+	return append(mains, others...)
 }
 
 // agreed is the one release that other projects install. It is nil if they differ, or one cannot be known.
@@ -146,7 +160,7 @@ func byStack(seen []sighting) []index.Installed {
 		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.Stack) }
 		release.IsDoubtful = release.IsDoubtful || slices.ContainsFunc(seen, isRival)
 		release.Stack = ""
-		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() })
+		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() || other.HasUnknownPeers })
 		if slices.ContainsFunc(seen, isElsewhere) {
 			release.Stack = strings.Join(stacks[release.Release], ", ")
 		}

@@ -50,7 +50,7 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 		if version, isPinned := chartVersion(written); isPinned {
 			installed.Release, installed.IsFloor = chart.Installs(version)
 		}
-		installed.IsDoubtful = isDoubtful
+		installed.IsDoubtful, installed.HasUnknownPeers = isDoubtful, call.IsConditional()
 		if call.MayRevive(chart.Revives) && !installed.Release.Before(chart.Revives.Since) {
 			installed.Revived = chart.Revives
 		}
@@ -75,7 +75,8 @@ func (r reader) download(download resource.Download) []index.Installed {
 	for _, url := range urls {
 		if operator, release := index.ManifestAt(url); operator != nil {
 			found = append(found, index.Installed{
-				Operator: operator.Name, Release: release, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call), IsDoubtful: isDoubtful,
+				Operator: operator.Name, Release: release, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call),
+				IsDoubtful: isDoubtful, HasUnknownPeers: download.IsConditional(),
 			})
 		}
 	}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 
@@ -139,4 +140,32 @@ func (p *Project) Stacks(folder string) []Stack { return p.workspace.stacks(fold
 func (p *Project) HasPulumiProjects() bool {
 	all, _ := p.workspace.search(p.SearchRoot, p.CRDs).all.result()
 	return len(all.projects) > 0
+}
+
+// IsBesideMain reports whether a program lies in a Pulumi project that is seen to start from another.
+func (p *Project) IsBesideMain(program string) bool {
+	path := nearest(filepath.Dir(program), pulumifile.ProjectNames...)
+	project, err := p.workspace.pulumiFiles.load(path, readPulumiFile)
+	if err != nil {
+		return false
+	}
+	main := walk.Absolute(filepath.Dir(path), cmp.Or(project.Main, "."))
+	if extension := filepath.Ext(main); extension == ".ts" || extension == ".py" {
+		return main != program
+	}
+	if filepath.Ext(program) == ".py" {
+		main = filepath.Join(main, "__main__.py")
+	} else if namesMain(filepath.Join(main, "package.json")) {
+		return false
+	} else {
+		main = filepath.Join(main, "index"+filepath.Ext(program))
+	}
+	return main != program && walk.Exists(main)
+}
+
+func namesMain(manifest string) bool {
+	var content struct{ Main, Exports any }
+	data, _ := walk.Read(manifest, pulumifile.MaxSize)
+	_ = json.Unmarshal(data, &content) // one that cannot be read names none
+	return content.Main != nil || content.Exports != nil
 }

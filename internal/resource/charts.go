@@ -34,6 +34,9 @@ func (c *Chart) String() string {
 	return strings.TrimPrefix(strings.TrimSuffix(c.Repository, "/")+"/"+c.Name, "/")
 }
 
+// IsConditional reports whether only some runs install the chart.
+func (c *Chart) IsConditional() bool { return !c.naming.IsAlwaysThere() }
+
 func fieldOf(fields eval.Fields, key string) eval.View {
 	return fields.Get(key, edit.SnakeCase(key)).Value
 }
@@ -104,8 +107,11 @@ func (f *follower) loadValues(c *Chart) {
 	}
 }
 
-// fileAsset labels what Pulumi's FileAsset gives.
-type fileAsset struct{ path eval.View }
+// The labels of what Pulumi's FileAsset and StringAsset give.
+type (
+	fileAsset   struct{ path eval.View }
+	stringAsset struct{ text eval.View }
+)
 
 // repositoryOf is empty if the call names none. Of a default and what may override it, it is the default.
 func repositoryOf(body eval.Fields) (repository string, isKnown bool) {

@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -19,11 +20,11 @@ type Malformed struct {
 	Resource *Resource
 }
 
-// Headless is a document that has metadata, and only one of apiVersion and kind.
+// Headless is a document that has metadata, and lacks apiVersion, kind or both.
 type Headless struct {
-	// Node is the key that it has.
+	// Node is the first of those keys that it has, in any spelling.
 	Node     *syntax.Node
-	Lacks    string
+	Lacks    []string
 	Resource *Resource
 }
 
@@ -63,16 +64,19 @@ func (f *finder) loadsOfFile(runs *Runs) []*load {
 const maxLoads = 16
 
 func (f *finder) file(loads []*load) {
+	isTemplate := !slices.ContainsFunc(loads, func(one *load) bool { return !one.isTemplate })
 	for _, statement := range f.File.Statements {
 		host := statement.Root.Items[0]
 		unfolded := yaml.Unfold(f.File.Grammar, host, nil)
 		documents, failure := f.documentsIn(unfolded)
 		caller := &Resource{Maker: Nothing{}, send: loads[0].send}
-		if failure != nil {
+		if failure != nil && isTemplate {
+			f.Unread = append(f.Unread, Unread{Node: host, What: "a template", Reason: "it is not YAML until the program has filled it in"})
+		} else if failure != nil {
 			f.Malformed = append(f.Malformed, Malformed{failure.Span.Shift(f.File.Offset(statement)), failure.Message, caller})
 		}
 		for _, document := range documents {
-			if key := firstRepeat(document); key != nil {
+			if key := firstRepeat(document); key != nil && !isTemplate {
 				f.Repeats = append(f.Repeats, Repeat{key, key.Parent.Parent == document, caller})
 			}
 		}
@@ -113,14 +117,14 @@ func (f *finder) document(one *load, data eval.View) {
 	case valuesRole:
 		f.valuesFile(one, data)
 	default:
-		if one.role == patchRole && isDeletion(data.Literal()) {
+		class := one.send.classes[0]
+		if one.role == patchRole && isDeletion(data.Literal()) || class.Name == "Directory" && isLocalConfig(data) {
 			return // nothing of it is sent
 		}
 		if one.role == manifestRole && !one.mayChange {
 			f.noteHeadless(one, data.Fields())
 		}
-		class := one.send.classes[0]
-		maker := Group{Aliased: class.Module == "yaml" || class.Module == "kustomize"}
+		maker := Group{Aliased: class.isOlderLoader()}
 		f.manifests(data, Resource{Maker: maker, send: one.send, text: one.value, Patch: one.role == patchRole, load: one})
 	}
 }
@@ -135,9 +139,11 @@ func (f *finder) noteHeadless(one *load, fields eval.Fields) {
 	if fields.Open || !fields.Get("metadata").Value.Exists() {
 		return
 	}
-	for has, lacks := range map[string]string{"apiVersion": "kind", "kind": "apiVersion"} {
-		if own := fields.Get(has); own.Value.Exists() && !fields.Get(lacks).Value.Exists() {
-			f.Headless = append(f.Headless, Headless{own.KeyNode, lacks, &Resource{Maker: Nothing{}, send: one.send}})
-		}
+	lacks := slices.DeleteFunc([]string{"apiVersion", "kind"}, func(key string) bool { return fields.Get(key).Value.Exists() })
+	at := slices.IndexFunc(fields.All, func(field eval.Field) bool {
+		return spelling.SameLetters(field.Key, "apiVersion") || spelling.SameLetters(field.Key, "kind")
+	})
+	if len(lacks) > 0 && at >= 0 {
+		f.Headless = append(f.Headless, Headless{fields.All[at].KeyNode, lacks, &Resource{Maker: Nothing{}, send: one.send}})
 	}
 }

@@ -3,6 +3,7 @@ package resource
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,10 @@ type load struct {
 	role  role
 	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
 	mayChange bool
-	edits     []kustomization.Edit
+	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
+	isTemplate           bool
+	mayHaveUnreadPatches bool
+	edits                []kustomization.Edit
 	// overwritten lists the keys at a document's top that may be sent with other values.
 	overwritten []string
 	// links are those of a kustomization, and chart the one that values are for.
@@ -72,6 +76,9 @@ type Download struct {
 	value eval.View
 }
 
+// IsConditional reports whether only some runs load the URL.
+func (d Download) IsConditional() bool { return !d.value.IsAlwaysThere() }
+
 // Unread is something that a program names, and that was not read.
 type Unread struct {
 	Node         *syntax.Node
@@ -88,10 +95,13 @@ type follower struct {
 	isGuess bool
 	send    *send
 	named   *named
+	// missedKustomization means that the path of one, in any call so far, is computed.
+	missedKustomization bool
 }
 
 func (r *Recording) follow(files Files) {
 	var f *follower
+	var loads []*load
 	for _, s := range r.sends {
 		if len(s.classes) == 0 || s.read || !isComponent(s.classes[0]) {
 			continue
@@ -105,6 +115,10 @@ func (r *Recording) follow(files Files) {
 			f.call(s.classes[0], body)
 		}
 		s.named = f.named
+		loads = append(loads, f.named.loads...)
+	}
+	for _, one := range loads {
+		one.mayHaveUnreadPatches = f.missedKustomization
 	}
 }
 
@@ -125,14 +139,29 @@ func (f *follower) call(class Mention, body eval.Fields) {
 	default:
 		f.each(body.Get("files").Value, false, f.glob)
 		for _, value := range append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...) {
-			if path, isParsed := value.File(); isParsed {
-				f.load(path, &load{mayChange: true, overwritten: f.namesInHand()})
-			} else if path.Exists() {
-				f.load(path, &load{})
-			}
+			f.readByProgram(value)
 		}
 	}
 }
+
+// readByProgram loads the file that a value comes from, if it does.
+func (f *follower) readByProgram(value eval.View) {
+	if path, isParsed := value.File(); isParsed {
+		f.load(path, &load{mayChange: true, overwritten: f.namesInHand()})
+	} else if path.Exists() {
+		f.load(path, &load{})
+	}
+	if path, texts := value.RewrittenFile(); path.Exists() {
+		template := &load{mayChange: true, isTemplate: true}
+		if slices.ContainsFunc(texts, mayBeVersion.MatchString) {
+			template.overwritten = []string{"apiVersion", "kind"}
+		}
+		f.load(path, template)
+	}
+}
+
+// mayBeVersion finds a version of an API, in a text that a file is rewritten with.
+var mayBeVersion = regexp.MustCompile(`\bv\d+((alpha|beta)\d*)?([^.\w]|$)`)
 
 // namesInHand lists those of apiVersion and kind that the call's file spells as a key, and so may set in data that it has parsed.
 func (f *follower) namesInHand() (keys []string) {
@@ -185,6 +214,9 @@ func (f *follower) load(path eval.View, like *load) {
 }
 
 func (f *follower) kustomization(value eval.View) {
+	if _, _, known := value.Path(); !known {
+		f.missedKustomization = true
+	}
 	folder := f.existing(value, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
 	if folder == "" {
 		return

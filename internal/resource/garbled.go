@@ -1,6 +1,8 @@
 package resource
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -16,13 +18,19 @@ type Garbled struct {
 	Value eval.View
 	// IsName means that it is the resource's own name.
 	IsName bool
+	// IsForPlainField means that it is given to one of the older loaders, which take no Output there.
+	IsForPlainField bool
+
+	// changedLists holds those around it that have been changed since they were written.
+	changedLists []*syntax.Node
 }
 
 func (f *finder) garbled(s *send) {
 	search := garbledSearch{finder: f, resource: &Resource{Maker: Nothing{}, send: s}, seen: map[any]bool{}}
+	isOlderLoader := len(s.classes) > 0 && s.classes[0].isOlderLoader()
 	for _, field := range s.all().All {
 		if field.Key != lang.Options && field.Key != lang.Name {
-			search.look(field.Value, 0)
+			search.look(field.Value, Garbled{IsForPlainField: isOlderLoader && field.Key != "objs"}, 0)
 		}
 	}
 	for name := range s.name.Arms() {
@@ -38,10 +46,11 @@ type garbledSearch struct {
 	seen     map[any]bool
 }
 
-func (g garbledSearch) look(value eval.View, depth int) {
+func (g garbledSearch) look(value eval.View, like Garbled, depth int) {
 	for arm := range value.Arms() {
 		if node := arm.Premature(); node != nil {
-			g.Garbled = append(g.Garbled, Garbled{Node: outermostSum(node), Resource: g.resource, Value: arm})
+			like.Node, like.Resource, like.Value = outermostSum(node), g.resource, arm
+			g.Garbled = append(g.Garbled, like)
 		}
 		isData := arm.Kind() == eval.List || arm.Kind() == eval.Object && !arm.IsInstance()
 		if !isData || depth > cst.MaxDepth || g.seen[arm.Identity()] {
@@ -52,8 +61,12 @@ func (g garbledSearch) look(value eval.View, depth int) {
 		for _, field := range arm.Fields().All {
 			items = append(items, field.Value)
 		}
+		inner := like
+		if arm.IsChangedList() {
+			inner.changedLists = append(slices.Clip(like.changedLists), arm.Literal())
+		}
 		for _, item := range items {
-			g.look(item, depth+1)
+			g.look(item, inner, depth+1)
 		}
 	}
 }

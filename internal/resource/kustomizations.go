@@ -77,7 +77,6 @@ func (r *Resource) applyEdits() {
 		}
 		mayChange = mayChange || !one.IsExact
 		r.IsNamedByPatch = r.IsNamedByPatch || one.NamesVersion
-		r.upsert = r.upsert || addsFields(one)
 		for _, path := range one.Sets {
 			edited.changes = append(edited.changes, change{path: path})
 		}
@@ -89,7 +88,28 @@ func (r *Resource) applyEdits() {
 	}
 }
 
-// addsFields reports whether an exact edit may supply what a body lacks.
-func addsFields(edit kustomization.Edit) bool {
-	return slices.ContainsFunc(edit.Sets, func(path []string) bool { return len(path) > 1 && path[1] == "selector" })
+// MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.
+func (p *Part) MayGain(key ...string) bool {
+	if !p.IsEdited() {
+		return false
+	}
+	keys := append(p.Keys(), key...)
+	return slices.ContainsFunc(p.Resource.replaced.changes, func(c change) bool {
+		return len(c.path) >= len(keys) && slices.Equal(c.path[:len(keys)], keys)
+	})
+}
+
+// IsEdited reports whether a kustomization is seen to set any field of the part's resource.
+func (p *Part) IsEdited() bool {
+	return p.Resource != nil && p.Resource.replaced != nil && len(p.Resource.replaced.changes) > 0
+}
+
+// MayHaveUnreadPatches reports whether the program that loads a manifest also builds a kustomization that was not read.
+func (r *Resource) MayHaveUnreadPatches() bool { return r.load != nil && r.load.mayHaveUnreadPatches }
+
+// isLocalConfig reports whether kustomize leaves a document out of what it builds.
+func isLocalConfig(document eval.View) bool {
+	annotations := document.Fields().Get("metadata").Value.Fields().Get("annotations").Value
+	mark := annotations.Fields().Get("config.kubernetes.io/local-config").Value
+	return mark.Exists() && mark.Written() != "false"
 }

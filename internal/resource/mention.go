@@ -120,3 +120,6 @@ func (p *Program) findMentions() []Mention {
 	slices.SortStableFunc(mentions, func(a, b Mention) int { return p.File.Span(a.Node).Start - p.File.Span(b.Node).Start })
 	return mentions
 }
+
+// isOlderLoader reports whether the SDK itself reads the class's manifests, as it does before v2.
+func (m Mention) isOlderLoader() bool { return m.Module == "yaml" || m.Module == "kustomize" }

@@ -89,6 +89,9 @@ func (f *follower) note(path Path, isThere bool) bool {
 	case f.isGuess && !filepath.IsAbs(written):
 		f.unread(path.value, path.Written, "it is not beside the program, and no Pulumi project says where the path starts")
 		return false
+	case path.Slip == nil && path.value.IsPath() && !strings.HasPrefix(f.Path(), f.folder):
+		f.unread(path.value, path.Written, "it is not there, and the program may run as a compiled copy in another folder")
+		return false
 	case isOnAnotherMachine, path.Slip == nil && f.isUsedElsewhere(path.value), f.isFilledLater(path.Target):
 		f.unread(path.value, path.Written, "it is not there, and may be made before or while the program runs")
 		return false
@@ -111,7 +114,8 @@ func (f *follower) isFilledLater(path string) bool {
 func (f *follower) isUsedElsewhere(value eval.View) bool {
 	_, last, _ := value.Path()
 	mayNeverBeLoaded := !value.IsAlwaysThere() && value.Unsure()
-	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded
+	mayBeCaught := value.At() != nil && value.At().Enclosing(syntax.Try) != nil
+	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeCaught
 }
 
 // isSpeltTwice reports whether another string in the same file ends with a path's last name.

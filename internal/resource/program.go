@@ -97,7 +97,8 @@ func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 
 // Rewrite is the edit that gives a slot another value. There is none if that is not written in the file as it is sent.
 func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
-	if slot.Value.Derived() && slot.Value.Passed() {
+	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
+	if slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
 		return nil
 	}
 	return p.Editor.SetString(slot.Node, slot.Before+value+slot.After)

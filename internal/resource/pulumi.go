@@ -35,9 +35,17 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		config := m.Consult(call)
 		r.noteConfig(m, call, config)
 		return config
+	case "stackreference":
+		stack := m.Consult(call)
+		stack.Symbol().ComesLater = func(member string) bool { return member == "outputs" }
+		return stack
 	case "fileasset":
 		asset := m.Fresh(call.Node)
 		asset.Symbol().Label = fileAsset{m.View(argument(m, call, "path"))}
+		return asset
+	case "stringasset":
+		asset := m.Fresh(call.Node)
+		asset.Symbol().Label = stringAsset{m.View(argument(m, call, "text"))}
 		return asset
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})

@@ -38,18 +38,21 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.record(m, call, callee, false), true
 	case owner.isResource() && call.Method == readMethod:
 		return r.record(m, call, owner, true), true
-	case callee.own != "":
+	case callee.own != "" && callee.own != setter:
 		return r.pulumiCall(m, call, callee.own), true
 	case callee.ofProvider != "":
 		return providerCall(m, call, callee.ofProvider), true
 	case callee.isProvider && asksForRendering(m, call):
 		m.Consult(call)
 		return r.result(m, call, &made{renders: true}), true
-	case callee.inFamily:
+	case callee.inFamily && callee.own != setter && !callee.mayBeForeign:
 		return m.Consult(call), true
 	}
 	return eval.Value{}, false
 }
+
+// setter is the one function of Pulumi's that changes what it is given.
+const setter = "set"
 
 // readMethod is the method of a class that looks up a resource which exists.
 const readMethod = "get"

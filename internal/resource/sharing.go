@@ -71,13 +71,16 @@ func (a arguments) mayHold(test func(key string, at *syntax.Node) bool) bool {
 }
 
 // IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
-func (p *Program) IsDeclared(written string) bool {
+func (p *Program) IsDeclared(value eval.View) bool {
+	written, compiler := value.Written(), p.File.Language.SDK.Compiler
 	declares := func(source *lang.Source) (found bool) {
 		if source.Generated || !strings.Contains(source.Source, written) {
 			return false
 		}
 		source.Walk(func(node *syntax.Node) {
-			found = found || node.Is(syntax.String) && node.Text == written && isInType(node)
+			if node.Text == written && node != value.At() {
+				found = found || node.Is(syntax.String) && isInType(node) || compiler != nil && compiler.MayMakeType(node, source.Source)
+			}
 		})
 		return found
 	}
@@ -108,10 +111,22 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 	if garbled.Value.Literal() != garbled.Node || isArgument || p.observedFrom(garbled.Node, garbled.Value) {
 		return false
 	}
+	if slices.ContainsFunc(garbled.changedLists, p.hasInferredType) {
+		return false
+	}
 	for node := garbled.Node; node != nil && !node.Is(syntax.Block) && node != garbled.Resource.Call(); node = node.Parent {
 		if node.Type != nil && !p.namesSDK(node.Type) {
 			return false
 		}
 	}
 	return true
+}
+
+// hasInferredType reports whether a compiler takes a list's type from its first items, and holds later ones to that.
+func (p *Program) hasInferredType(list *syntax.Node) bool {
+	compiler := p.File.Language.SDK.Compiler
+	if compiler == nil || list == nil || list.Parent == nil || !compiler.ChecksType(list) {
+		return false
+	}
+	return len(list.Items) > 0 && list.Type == nil && list.Parent.Type == nil
 }

@@ -15,6 +15,8 @@ type target struct {
 	own string
 	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
 	isInput, inFamily bool
+	// mayBeForeign means that another package may have the name too, as under wildcard imports.
+	mayBeForeign bool
 	// isProvider marks the class of the Kubernetes provider, and that of its arguments.
 	isProvider bool
 	// ofProvider is its last name, if it is in the package of another provider.
@@ -42,10 +44,11 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 		isPulumis := symbol.IsExternal() && strings.HasPrefix(path[0], r.sdk.Family)
 		isOfSDK := isGenerated || found.classes != nil
 		found.inFamily = found.inFamily || isGenerated || isPulumis
+		found.mayBeForeign = found.mayBeForeign || !isGenerated && !isPulumis
 		found.isInput = found.isInput || isOfSDK && isInputClass(path[len(path)-1])
 		found.isProvider = found.isProvider || path[0] == r.sdk.Kubernetes && strings.HasPrefix(path[len(path)-1], "Provider")
 		if found.inFamily && isOfProvider(r.sdk.Family, path) {
-			found.ofProvider = path[len(path)-1]
+			found.ofProvider = nameOrClass(path)
 		}
 		if path[0] == r.sdk.Pulumi && found.own == "" {
 			found.own = strings.Join(path[1:], ".")
@@ -60,3 +63,11 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 }
 
 func (t *target) isResource() bool { return !t.isInput && (t.classes != nil || t.token != "") }
+
+// nameOrClass is the last name of a path, or the class whose method looks up a resource.
+func nameOrClass(path []string) string {
+	if last := len(path) - 1; last > 0 && path[last] == readMethod {
+		return path[last-1]
+	}
+	return path[len(path)-1]
+}

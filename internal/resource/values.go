@@ -6,7 +6,9 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
 )
 
@@ -42,6 +44,10 @@ func (f *finder) chart(call *Chart) {
 		f.Unread = append(f.Unread, reason)
 		return
 	}
+	for _, name := range found.Absent() {
+		f.Unread = append(f.Unread, Unread{Node: cmp.Or(call.naming.At(), call.Call), What: name, Reason: "it is a dependency that is not in charts/"})
+	}
+	f.valuesInStrings(call, found)
 	like := Values{Chart: found, IsExact: isExact, IsAlone: !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles"))}
 	given := fieldOf(call.body, "values")
 	if !given.Exists() {
@@ -50,6 +56,23 @@ func (f *finder) chart(call *Chart) {
 	for arm := range given.Arms() {
 		if arm.Kind() == eval.Object {
 			f.values(call, like, arm, arm.Fields())
+		}
+	}
+}
+
+// valuesInStrings adds those of the assets that hold their text. Other values lie over or under them, so no schema is applied.
+func (f *finder) valuesInStrings(call *Chart, found *chart.Chart) {
+	assets, _ := elementsOf(fieldOf(call.body, "valueYamlFiles"))
+	for _, asset := range assets {
+		held, isString := labelOf(asset).(stringAsset)
+		host, holes := held.text.Only().Template()
+		if !isString || !host.Is(syntax.String) && !host.Is(syntax.Join) {
+			continue
+		}
+		documents, _ := f.documentsIn(yaml.Unfold(f.File.Grammar, host, holes))
+		for _, document := range documents {
+			data := held.text.Only().Data(document)
+			f.values(call, Values{Chart: found}, data, data.Fields())
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
 		if part.Schema.Type == index.String {
 			shown = text.Quote(written)
 		}
-		near = orElse(spelling.Closest(text.Shorten(written), allowed, spelling.Loose), holding(written, allowed))
+		near = orElse(spelling.Meant(text.Shorten(written), allowed), holding(written, allowed))
 		outcome, isStored := p.refusal(part)
 		sure = !isStored
 		finding = p.report(at, isStored, "%s cannot be %s, so %s; use %s", part.Label(), shown, outcome, text.Either(orElse(near, allowed)))
@@ -63,7 +63,7 @@ func (p *pass) reportListedEnum(part *resource.Part, written string) {
 		ceiling = max(ceiling, Warning)
 	}
 	if near == nil && ceiling > Hint {
-		near = orElse(holding(written, part.Schema.Enum), spelling.Closest(text.Shorten(written), part.Schema.Enum, spelling.Loose))
+		near = orElse(holding(written, part.Schema.Enum), spelling.Meant(text.Shorten(written), part.Schema.Enum))
 	}
 	advice := "use " + text.Either(orElse(near, part.Schema.Enum))
 	if home != "" {
@@ -80,7 +80,9 @@ func (p *pass) reportListedEnum(part *resource.Part, written string) {
 // holding finds the one value that a written one is a part of, as Prefix is of PathPrefix.
 func holding(written string, values []string) []string {
 	const shortest = 4
-	found := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.Contains(spelling.Fold(value), spelling.Fold(written)) })
+	found := slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+		return !strings.Contains(spelling.Fold(value), spelling.Fold(written)) || spelling.IsOpposite(written, value)
+	})
 	if len(found) != 1 || len(written) < shortest {
 		return nil
 	}

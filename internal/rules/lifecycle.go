@@ -116,7 +116,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	var byHand []string
 	switch advice := migrate.Advice(u.kind); {
 	case step.To != nil && p.unservedIn(step.To) != nil:
-		ending = fmt.Sprintf("; use %s once every stack serves it (not yet: %s)", step.Destination(), p.unservedIn(step.To))
+		ending = fmt.Sprintf("; use %s once every cluster serves it (not yet: %s)", step.Destination(), p.unservedIn(step.To))
 		step.To = nil
 	case step.To != nil:
 		ending = "; use " + step.Destination()

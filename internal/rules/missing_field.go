@@ -44,7 +44,8 @@ var missingField = &Rule{
 		}
 		p.reportProblems(validation.Missing)
 		for _, document := range p.Headless {
-			p.report(place{node: document.Node, resource: document.Resource}, false, "this document has no %s, so it will not be deployed; add one", document.Lacks)
+			p.report(place{node: document.Node, resource: document.Resource}, false, "this document has no %s, so it will not be deployed; %s",
+				strings.Join(document.Lacks, " and no "), text.Plural(len(document.Lacks), "add one", "write the keys just so"))
 		}
 	},
 }
@@ -60,7 +61,7 @@ func mustBeWhole(part *resource.Part) bool {
 func (p *pass) missingFrom(part *resource.Part) []string {
 	var missing []string
 	for _, name := range part.Schema.Required {
-		if !mayHave(part, name) && part.Schema.Needs(name) && !p.ChecksPresence(part, name) {
+		if !mayHave(part, name) && part.Schema.Needs(name) && !p.ChecksPresence(part, name) && !part.MayGain(name) {
 			missing = append(missing, name)
 		}
 	}

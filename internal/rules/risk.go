@@ -36,11 +36,12 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 	return func() risk {
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
-		if !sure || isFreeText || value.Unsure() || p.Observed(value, in) {
+		isKey := value.At() != nil && value.At().Parent.Is(syntax.Entry) && value.At().Parent.Head == value.At()
+		if !sure || isFreeText || isKey || value.Unsure() || p.Observed(value, in) {
 			return risk{}
 		}
 		isInPlace := in != nil && in.Call().Holds(value.Literal())
-		return risk{safe: isInPlace || !p.ReachesOperator(value, in) && !p.IsDeclared(value.Written())}
+		return risk{safe: isInPlace || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/chart"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -17,7 +18,7 @@ var unknownChartValue = &Rule{
 	Name: "unknown-chart-value", Severity: Warning,
 	Summary: "A key is a near miss of one of a chart's values, or has dots that Helm takes literally.",
 	Details: "Helm ignores a key that the chart does not read. Templates may read keys that `values.yaml` lacks, so any other key is left alone, " +
-		"as is one that a template or a comment mentions. The fix is unsafe, since it switches on what did nothing.\n\n" +
+		"as is one that a template or a comment mentions, one that holds an anchor, and each key of an object that a template goes through. The fix is unsafe, since it switches on what did nothing.\n\n" +
 		"What a chart's `values.schema.json` refuses is an error of `unknown-field`, `invalid-value` or `missing-field`.",
 	Wrong: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { "service.type": "NodePort" } });`,
 	Right: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { service: { type: "NodePort" } } });`,
@@ -47,18 +48,25 @@ func (p *pass) checkValues(values resource.Values, part *resource.Part) {
 
 func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field eval.Field) {
 	at := partPlace(part, field.KeyNode)
-	if values.Chart.Mentions(field.Key) {
+	use := values.Chart.UseOf(part.Keys())
+	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
+	if values.Chart.Mentions(field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
 		p.withhold(at)
 		return
 	}
-	if path := strings.Split(field.Key, "."); len(path) > 1 && isPathOfValue(part.Schema, path) {
+	if path := pathOfValue(part.Schema, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, false, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
 		finding.offer("Nest the keys", unsafe, func() []text.Edit { return p.nested(part, field, path) })
 		return
 	}
 	if near := nearValues(part, field.Key); near != nil {
-		finding := p.report(at, false, "%s has no key %q in the chart %s, so Helm ignores it%s", part.Label(), text.Shorten(field.Key), values.Chart.Name, didYouMean(near))
+		fate := "so Helm ignores it"
+		if use != chart.ByName {
+			fate = "which may pass it on as it is"
+		}
+		finding := p.report(at, false, "%s has no key %q in the chart %s, %s%s",
+			part.Label(), text.Shorten(field.Key), values.Chart.Name, fate, didYouMean(near))
 		p.offerNames(finding, part, field, near)
 	}
 }
@@ -76,16 +84,23 @@ func nearValues(part *resource.Part, key string) []string {
 	return near
 }
 
-// isPathOfValue reports whether a key with dots starts with one of a chart's objects, and is no name with a domain.
-func isPathOfValue(schema *index.Schema, path []string) bool {
+// pathOfValue takes apart a key with dots that starts with one of a chart's objects. It is nil for any other.
+func pathOfValue(schema *index.Schema, key string) []string {
+	path := strings.Split(key, ".")
 	head := schema.Fields[path[0]]
-	if head == nil || head.Type != index.Object {
-		return false
+	if len(path) == 1 || head == nil || head.Type != index.Object || slices.Contains(path, "") {
+		return nil
 	}
-	if slices.Contains(path, "") || strings.Contains(strings.Join(path, ""), "/") {
-		return false
+	isFree := len(head.Fields) == 0
+	if !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
+		return path
 	}
-	return head.Fields[path[1]] != nil || len(head.Fields) == 0
+	// What follows is a name with a domain, as that of an annotation is. Helm's --set would have its dots escaped.
+	name := strings.ReplaceAll(strings.Join(path[1:], "."), `\.`, ".")
+	if domain, _, hasDomain := strings.Cut(name, "/"); isFree && hasDomain && strings.Contains(domain, ".") {
+		return []string{path[0], name}
+	}
+	return nil
 }
 
 // nested gives nothing if another entry starts with the same key, since one would take the place of the other.

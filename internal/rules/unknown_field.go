@@ -129,10 +129,27 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
 	for _, name := range names {
+		if hasEarlierRival(part, field, name) {
+			continue
+		}
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
+}
+
+// hasEarlierRival reports whether a key before a field may be renamed to the same name, which would then be there twice.
+func hasEarlierRival(part *resource.Part, field eval.Field, name string) bool {
+	for _, other := range part.Fields.All {
+		if other.Key == field.Key {
+			break
+		}
+		_, isNear := spelling.Distance(text.Shorten(other.Key), name, spelling.Loose)
+		if part.Schema.Fields[part.FieldName(other.Key)] == nil && (isNear || spelling.IsSlip(other.Key, name)) {
+			return true
+		}
+	}
+	return false
 }
 
 // placeOfField says where a field that a part lacks is to be found. It is empty if that is nowhere.

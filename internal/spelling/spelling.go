@@ -2,6 +2,7 @@
 package spelling
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,6 +37,20 @@ func Closest(written string, known []string, strictness Strictness) []string {
 		}
 	}
 	return best
+}
+
+// Meant guesses at the value of an enum for one that is known to be wrong. It is never the opposite.
+func Meant(written string, values []string) []string {
+	return Closest(written, slices.DeleteFunc(slices.Clone(values), func(value string) bool { return IsOpposite(written, value) }), Loose)
+}
+
+var negation = regexp.MustCompile(`(?i)^(un|no|dis)|not`)
+
+// IsOpposite reports whether only one of two names is negated, as in Exists and NotExists, and no slip explains that.
+func IsOpposite(written, known string) bool {
+	distance, isNear := Distance(written, known, Loose)
+	isSlip := isNear && distance <= 1
+	return !isSlip && negation.MatchString(written) != negation.MatchString(known)
 }
 
 // Distance counts the edits between a written name and a known one, and reports whether that is a near miss.

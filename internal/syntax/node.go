@@ -94,14 +94,14 @@ const (
 	Static                         // a member of a class itself, or a List that is a tuple
 	Getter                         // a Function that runs when it is read
 	Stored                         // a Parameter that the instance keeps under its name
-	Namespace                      // a Class that only holds names
+	Namespace                      // a Class that only holds names, or the Object of an enumeration
 	Whole                          // an Import of every name, or an Imported that stands for the first part of its module's path
-	Shared                         // an Import whose statement does something else too
+	Shared                         // an Import whose statement does something else too, or YAML with an anchor
 	Reexport                       // an Import whose names are for other files
 	Embedded                       // a node of YAML inside a string
 	Flow                           // embedded YAML in brackets
 	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
-	Scattered                      // embedded YAML that starts in one literal and ends in another, or in none
+	Scattered                      // YAML that no edit may change: it is not within one literal, or aliases repeat it
 	Destructured                   // a Member that a pattern implies
 	Deferred                       // a Join that waits for the parts which come later, or an Each or a Function that yields only when it is gone through
 )

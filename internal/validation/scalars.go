@@ -23,7 +23,7 @@ func enum(c *checker, at value, allowed []string) {
 		if !known || written == "" && !part.IsElement || slices.Contains(allowed, written) {
 			continue
 		}
-		near := spelling.Closest(text.Shorten(written), allowed, spelling.Loose)
+		near := spelling.Meant(text.Shorten(written), allowed)
 		choices := allowed
 		if near != nil {
 			choices = near

@@ -41,6 +41,9 @@ func field(owner *resource.Part, key string) value {
 			v.hidden = true // given under two spellings
 		}
 	}
+	if owner.IsEdited() {
+		v.hidden = v.hidden || owner.IsReplaced(key) || v.arms == nil && owner.MayGain(key)
+	}
 	v.settle()
 	return v
 }
@@ -200,7 +203,7 @@ func (v value) state() (string, bool) {
 		return v.stateOfCollection(v.isListed())
 	case eval.Object:
 		if part.Schema != nil && part.Schema.Values != nil {
-			return v.stateOfCollection(isComplete(part))
+			return v.stateOfCollection(isComplete(part) && !part.MayGain())
 		}
 		return filled, true
 	}

@@ -29,7 +29,7 @@ var semantics = lang.Semantics{
 
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
 		"any": lang.Look, "all": lang.Look, "int": lang.Look, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
-		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Look, "yaml.safe_dump": lang.Look,
+		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Serialize, "yaml.safe_dump": lang.Serialize,
 		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
 
 		"property": lang.Property, "functools.cached_property": lang.CachedProperty,
@@ -46,6 +46,8 @@ var semantics = lang.Semantics{
 		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
+	OtherBuiltIns: []string{"next", "anext", "iter", "aiter", "filter", "map", "min", "max", "vars", "delattr", "eval", "exec"},
+	AllMembers:    "__dict__",
 	ObjectMethods: map[string]lang.Operation{
 		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,
 		"copy": lang.Copy, "keys": lang.Keys, "values": lang.Values, "items": lang.Pairs,

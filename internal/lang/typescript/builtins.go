@@ -33,11 +33,13 @@ var semantics = lang.Semantics{
 }
 
 var moduleFunctions = map[string]map[string]lang.Operation{
-	"path":    {"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath},
-	"url":     {"fileURLToPath": lang.Same},
-	"fs":      {"readFileSync": lang.ReadFile},
-	"js-yaml": {"load": lang.ParseData, "loadAll": lang.ParseData},
-	"yaml":    {"parse": lang.ParseData},
+	"path":        {"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath},
+	"url":         {"fileURLToPath": lang.Same},
+	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile},
+	"fs/promises": {"readFile": lang.ReadFile},
+	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile},
+	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
+	"yaml":        {"parse": lang.ParseData},
 }
 
 // withModules adds the functions of modules, in each way that one can be imported.

@@ -80,3 +80,21 @@ func passesTypeDown(node *syntax.Node) bool {
 func isSatisfied(node *syntax.Node) bool {
 	return strings.HasSuffix(strings.TrimSpace(node.Statement.Text[:node.Type.Local.Outer.Start]), "satisfies")
 }
+
+// MayMakeType knows keyof, `as const`, and a list that is given to a function such as zod's enum.
+func (compiler) MayMakeType(node *syntax.Node, source string) bool {
+	switch {
+	case !isTypeScript(node):
+		return false
+	case node.Is(syntax.Entry):
+		return strings.Contains(source, "keyof ")
+	case !node.Is(syntax.String):
+		return false
+	}
+	for ; passesTypeDown(node) || node.Is(syntax.String); node = node.Parent {
+		if strings.Contains(node.Statement.Text[node.Local.Span.End:node.Local.Outer.End], "const") {
+			return true
+		}
+	}
+	return node.Is(syntax.Call) && node.Callee() == "enum"
+}

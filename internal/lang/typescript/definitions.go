@@ -35,7 +35,7 @@ func named(n cst.Node, node *syntax.Node) *syntax.Node {
 
 // enumMembers leaves room for the names that an enum has under its numbers.
 func (l lowerer) enumMembers(body cst.Node) *syntax.Node {
-	members := l.Children(syntax.Object, body, l.enumMember)
+	members := l.Children(syntax.Object, body, l.enumMember).With(syntax.Namespace)
 	if slices.ContainsFunc(members.Items, func(member *syntax.Node) bool { return !member.Value.Is(syntax.String) }) {
 		members.Items = slices.Insert(members.Items, 0, l.unseenRest(body.Span().Start))
 	}

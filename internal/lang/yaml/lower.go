@@ -70,6 +70,7 @@ func (d *document) lower(source *yaml.Node) *syntax.Node {
 	}
 	if source.Anchor != "" {
 		d.anchors[source] = node
+		node.Style |= syntax.Shared
 	}
 	return node
 }
@@ -79,8 +80,8 @@ func isTemplateField(mapping *yaml.Node) bool {
 	if mapping.Style&yaml.FlowStyle == 0 || len(mapping.Content) != 2 {
 		return false
 	}
-	value := mapping.Content[1]
-	return value.Value == "" && value.Tag == "!!null"
+	key, value := mapping.Content[0], mapping.Content[1]
+	return key.Style == 0 && value.Value == "" && value.Tag == "!!null"
 }
 
 func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
@@ -106,21 +107,25 @@ var (
 	// placeholder matches what other template languages fill in later.
 	placeholder = regexp.MustCompile(hole + `|\{\{|\{\w*\}|\$[{(\w]|%[(sd]|^<.*>$|^__\w+__$`)
 	// oldBoolean is true or false to Kubernetes' YAML 1.1, and a string to this library.
-	oldBoolean = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
-	scalarTags = map[string]syntax.Kind{
+	oldBoolean    = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
+	anchorAtStart = regexp.MustCompile(`^&[\w-]+[ \t]+`)
+	scalarTags    = map[string]syntax.Kind{
 		"!!str": syntax.String, "!!timestamp": syntax.String, "!!merge": syntax.String,
 		"!!int": syntax.Number, "!!float": syntax.Number, "!!bool": syntax.Bool, "!!null": syntax.Null,
 	}
 )
 
 func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
+	if source.Anchor != "" {
+		start += len(anchorAtStart.Find(d.text[start:]))
+	}
 	quote := 0
 	if source.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		quote = 1
 	}
 	from := min(start+quote, len(d.text))
 	if !bytes.HasPrefix(d.text[from:], []byte(source.Value)) {
-		// A block, a folded line, an escape or an anchor: its first line stands for it, and its text is not judged.
+		// A block, a folded line, an escape or a tag: its first line stands for it, and its text is not judged.
 		line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
 		node := d.node(syntax.Other, d.span(start, start+len(line)))
 		node.Style |= syntax.Incomplete
@@ -129,7 +134,7 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	to := from + len(source.Value)
 	node := d.node(scalarTags[source.Tag], d.span(start, to+quote))
 	node.Local.Inner, node.Text = d.span(from, to), source.Value
-	if d.scattered(start, to+quote) {
+	if source.Anchor != "" || d.scattered(start, to+quote) {
 		node.Style |= syntax.Scattered
 	}
 	switch {

@@ -90,6 +90,11 @@ func describeWith(s *jsonschema.Schema, value *index.Schema, budget *int, within
 		value.Fields[name] = cmp.Or(value.Fields[name], &index.Schema{})
 		describeWith(property, value.Fields[name], budget, within)
 	}
+	if others, _ := s.AdditionalProperties.(*jsonschema.Schema); others != nil && len(value.Fields) == 0 {
+		value.Type = index.Object
+		value.Values = cmp.Or(value.Values, &index.Schema{})
+		describeWith(others, value.Values, budget, within)
+	}
 	items, _ := s.Items.(*jsonschema.Schema)
 	if items = cmp.Or(items, s.Items2020); items != nil {
 		value.Items = cmp.Or(value.Items, &index.Schema{})

@@ -61,6 +61,7 @@ func describe(value any, node *yaml.Node) *index.Schema {
 		}
 	case []any:
 		schema.Type = index.Array
+		schema.Items = describeItems(value, node)
 	case string:
 		schema.Type = index.String
 	case bool:
@@ -70,6 +71,20 @@ func describe(value any, node *yaml.Node) *index.Schema {
 	}
 	encoded, _ := json.Marshal(value) // it was decoded from JSON
 	schema.Default = string(encoded)
+	return schema
+}
+
+// describeItems has the keys of all the objects in a list. It is nil if there is none.
+func describeItems(items []any, node *yaml.Node) (schema *index.Schema) {
+	for i, item := range items {
+		var own *yaml.Node
+		if node != nil && len(node.Content) == len(items) {
+			own = node.Content[i]
+		}
+		if object, isObject := item.(map[string]any); isObject {
+			schema = joined(schema, describeObject(object, own))
+		}
+	}
 	return schema
 }
 

@@ -47,7 +47,9 @@ func (c *Chart) violations(values map[string]any, path []string, isKnown func([]
 	}
 	if c.schema != nil {
 		if refusal, isRefused := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(all)); isRefused {
-			found = append(found, violationsIn(refusal, path)...)
+			found = append(found, slices.DeleteFunc(violationsIn(refusal, path), func(v Violation) bool {
+				return v.Missing != nil && c.mayBeSupplied(v.Path[len(path):])
+			})...)
 		}
 	}
 	return found
@@ -81,13 +83,17 @@ func (d dependency) isEnabled(values map[string]any, path []string, isKnown func
 }
 
 func switchAt(values map[string]any, keys []string) (isOn, isSet bool) {
+	isOn, isSet = valueAt(values, keys).(bool)
+	return isOn, isSet
+}
+
+func valueAt(values map[string]any, keys []string) any {
 	var value any = values
 	for _, key := range keys {
 		object, _ := value.(map[string]any)
 		value = object[key]
 	}
-	isOn, isSet = value.(bool)
-	return isOn, isSet
+	return value
 }
 
 var english = message.NewPrinter(language.English)
@@ -112,7 +118,12 @@ func violationsIn(refusal *jsonschema.ValidationError, path []string) []Violatio
 		one.Extra = cause.Properties
 	case *kind.AnyOf, *kind.OneOf:
 		one.HangsOnInner = true
-		one.Reason = fmt.Sprintf("it is not in one of the %d forms that are allowed", max(len(refusal.Causes), 1))
+		one.Reason = fmt.Sprintf("it is not in one of the %d forms that are allowed", len(refusal.Causes))
+		if len(refusal.Causes) == 0 {
+			one.Reason = "it is in two forms at once, of which only one is allowed"
+		}
+	case *kind.FalseSchema:
+		one.Reason = "it must be left out"
 	case *kind.Type:
 	default:
 		one.HangsOnInner = true

@@ -3,10 +3,7 @@ package kustomization
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // Edit is a change that a kustomization makes to some objects. The zero Edit may change anything in any.
@@ -21,6 +18,14 @@ type Edit struct {
 	NamesVersion bool
 }
 
+// unknownEdit stands for what cannot be read.
+var unknownEdit = Edit{NamesVersion: true}
+
+// selector chooses objects.
+type selector struct{ APIVersion, Version, Kind, Name string }
+
+func (s selector) namesVersion() bool { return s.APIVersion != "" || s.Version != "" }
+
 var plainName = regexp.MustCompile(`^[\w.-]*$`)
 
 // Fits reports whether the edit may apply to an object. A name may have gained a prefix or a suffix on its way.
@@ -29,127 +34,90 @@ func (e Edit) Fits(kind, name string) bool {
 	return fitsKind && (e.Name == "" || strings.Contains(e.Name, name) || !plainName.MatchString(e.Name))
 }
 
-func (k *file) edits() []Edit {
-	var edits []Edit
-	sets := func(applies bool, path ...string) {
-		if applies {
-			edits = append(edits, Edit{Sets: [][]string{path}, IsExact: true})
-		}
-	}
-	sets(k.Namespace != "", "metadata", "namespace")
-	sets(k.NamePrefix != "" || k.NameSuffix != "", "metadata", "name")
-	sets(k.Replicas != nil, "spec", "replicas")
-	if k.CommonLabels != nil || k.Labels != nil { // they make selectors, and add to them
-		sets(true, "spec", "selector")
-		sets(true, "spec", "template", "metadata")
-	}
-	if k.Replacements != nil || k.Vars != nil || k.Transformers != nil {
-		edits = append(edits, Edit{})
-	}
-	return edits
-}
-
-type patch struct {
-	Path, Patch string
-	Target      *struct{ Version, Kind, Name string }
-}
-
-func (w *walker) patches(k file, link func(written string) string) []Edit {
-	all := slices.Concat(k.Patches, k.PatchesJSON6902)
-	for _, entry := range k.PatchesStrategicMerge {
-		if isInline := strings.Contains(entry, "\n") || strings.HasPrefix(entry, "{"); isInline {
-			all = append(all, patch{Patch: entry})
-		} else {
-			all = append(all, patch{Path: entry})
-		}
-	}
-	var edits []Edit
-	for _, one := range all {
-		if one.Path != "" {
-			one.Patch = w.patchFile(link(one.Path), one.Target != nil)
-		}
-		edits = append(edits, one.edits()...)
-	}
-	return edits
-}
-
-func (w *walker) patchFile(path string, hasTarget bool) string {
-	if !w.IsFile(path) {
-		return ""
-	}
-	role := Patch
-	if hasTarget {
-		role = TargetedPatch
-	}
-	w.members = append(w.members, Member{Path: path, Role: role})
-	return w.Text(path)
-}
-
-func (p patch) edits() []Edit {
-	var edits []Edit
-	decoder := yaml.NewDecoder(strings.NewReader(p.Patch))
-	for document := any(nil); decoder.Decode(&document) == nil; document = nil {
-		if document != nil {
-			edits = append(edits, editOf(document))
-		}
-	}
-	if edits == nil {
-		edits = []Edit{{}}
-	}
-	for i := range edits {
-		if p.Target != nil {
-			edits[i].Kind, edits[i].Name, edits[i].NamesVersion = p.Target.Kind, p.Target.Name, p.Target.Version != ""
-		}
-	}
-	return edits
-}
-
-// editOf reads a strategic merge patch, or the operations of a JSON patch.
-func editOf(document any) Edit {
-	var edit Edit
-	operations, _ := document.([]any)
-	for _, item := range operations {
-		operation, _ := item.(map[string]any)
-		pointer, _ := operation["path"].(string)
-		isPosition := func(step string) bool {
-			_, err := strconv.Atoi(step)
-			return err == nil || step == "-" || step == ""
-		}
-		if !strings.HasSuffix(pointer, "/-") {
-			edit.Sets = append(edit.Sets, slices.DeleteFunc(strings.Split(pointer, "/"), isPosition))
-		}
-	}
-	if object, isMerge := document.(map[string]any); isMerge {
-		metadata, _ := object["metadata"].(map[string]any)
-		edit.Kind, _ = object["kind"].(string)
-		edit.Name, _ = metadata["name"].(string)
-		edit.NamesVersion = true
-		delete(object, "apiVersion")
-		delete(object, "kind")
-		delete(metadata, "name")
-		edit.Sets = leaves(object, nil)
+// setting is the edit that sets some fields, which are written with dots, in the objects of a kind or of any.
+func setting(kind string, fields ...string) Edit {
+	edit := Edit{Kind: kind, IsExact: true}
+	for _, field := range fields {
+		edit.Sets = append(edit.Sets, strings.Split(field, "."))
 	}
 	return edit
 }
 
-func leaves(value any, path []string) [][]string {
-	var paths [][]string
-	switch value := value.(type) {
-	case map[string]any:
-		for key, inner := range value {
-			if key == "$patch" && path == nil { // the whole object goes, or is replaced
-				return [][]string{{"apiVersion"}, {"kind"}, {"metadata"}, {"spec"}}
-			} else if key == "$patch" {
-				return [][]string{path}
-			}
-			paths = append(paths, leaves(inner, append(slices.Clip(path), key))...)
+// adding is the edit that puts some entries into the maps at some fields.
+func adding(entries map[string]any, fields ...string) Edit {
+	edit := Edit{IsExact: true}
+	for _, field := range fields {
+		for key := range entries {
+			edit.Sets = append(edit.Sets, append(strings.Split(field, "."), key))
 		}
-	case []any:
-		for _, item := range value {
-			paths = append(paths, leaves(item, path)...)
-		}
-	default:
-		paths = [][]string{path}
 	}
-	return paths
+	return edit
+}
+
+// edits are those of its plain settings.
+func (k *file) edits() []Edit {
+	edits := []Edit{adding(k.CommonAnnotations, inTemplates("annotations")...)}
+	for _, one := range append(slices.Clip(k.Labels), labels{Pairs: k.CommonLabels, IncludeSelectors: true}) {
+		edits = append(edits, one.edit())
+	}
+	if k.Namespace != "" {
+		edits = append(edits, setting("Namespace", "metadata.name"), setting("", namespaceFields...))
+	}
+	if k.NamePrefix != "" || k.NameSuffix != "" {
+		edits = append(edits, setting("", "metadata.name"))
+	}
+	if k.Replicas != nil {
+		edits = append(edits, setting("", "spec.replicas"))
+	}
+	if k.Transformers != nil {
+		edits = append(edits, unknownEdit)
+	}
+	return slices.Concat(edits, merges("ConfigMap", k.ConfigMapGenerator), merges("Secret", k.SecretGenerator))
+}
+
+// namespaceFields has those of the references to accounts and Services too.
+var namespaceFields = []string{
+	"metadata.namespace", "subjects.namespace", "webhooks.clientConfig.service.namespace", "spec.service.namespace",
+	"spec.conversion.webhook.clientConfig.service.namespace",
+}
+
+// inTemplates lists a field of the metadata, in an object and in its templates.
+func inTemplates(field string) []string {
+	var fields []string
+	for _, owner := range []string{"", "spec.template.", "spec.jobTemplate.", "spec.jobTemplate.spec.template."} {
+		fields = append(fields, owner+"metadata."+field)
+	}
+	return fields
+}
+
+type labels struct {
+	Pairs                              map[string]any
+	IncludeSelectors, IncludeTemplates bool
+	Fields                             []any
+}
+
+func (l labels) edit() Edit {
+	switch {
+	case l.Fields != nil:
+		return Edit{}
+	case l.IncludeSelectors:
+		selectors := []string{"spec.selector", "spec.selector.matchLabels", "spec.jobTemplate.spec.selector.matchLabels"}
+		return adding(l.Pairs, append(inTemplates("labels"), selectors...)...)
+	case l.IncludeTemplates:
+		return adding(l.Pairs, inTemplates("labels")...)
+	}
+	return adding(l.Pairs, "metadata.labels")
+}
+
+// merges are the edits of the generators that go into an object which is there already.
+func merges(kind string, generators []generator) []Edit {
+	var edits []Edit
+	for _, one := range generators {
+		if one.Behavior == "merge" || one.Behavior == "replace" {
+			edit := setting(kind, "data", "binaryData", "type")
+			edit.Name = one.Name
+			edits = append(edits, edit)
+		}
+	}
+	return edits
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
 )
 
 // Files is what a kustomization is read from.
@@ -45,26 +45,42 @@ type Link struct {
 	Path string
 }
 
-// file is what matters of a kustomization.yaml.
+// file is what matters of a kustomization.yaml. As in kustomize, the case of its keys does not.
 type file struct {
-	Resources, Bases, Components []string
-	Patches                      []patch
-	PatchesJSON6902              []patch  `yaml:"patchesJson6902"`
-	PatchesStrategicMerge        []string `yaml:"patchesStrategicMerge"`
-	Namespace                    string
-	ConfigMaps                   []generator `yaml:"configMapGenerator"`
-	Secrets                      []generator `yaml:"secretGenerator"`
-	// The rest may set any field.
-	Replacements, Vars, Transformers []yaml.Node
-	// These only add or rename.
-	CommonLabels map[string]yaml.Node `yaml:"commonLabels"`
-	Labels       []yaml.Node
-	NamePrefix   string `yaml:"namePrefix"`
-	NameSuffix   string `yaml:"nameSuffix"`
-	Replicas     []yaml.Node
+	Resources, Bases, Components        []string
+	Patches, PatchesJSON6902            []patch
+	PatchesStrategicMerge               []string
+	ConfigMapGenerator, SecretGenerator []generator
+
+	Namespace, NamePrefix, NameSuffix string
+	CommonLabels, CommonAnnotations   map[string]any
+	Labels                            []labels
+	Replicas                          []any
+
+	Replacements []replacement
+	Vars         []struct{ ObjRef selector }
+	// Each of these is a path, or is written out.
+	Transformers, Generators, Validators []string
+	CRDs, Configurations                 []string
 }
 
-type generator struct{ Files, Envs []string }
+type generator struct {
+	Name, Behavior string
+	Files, Envs    []string
+}
+
+// otherPaths lists the files and folders that it needs, and that hold no resource and no patch.
+func (k *file) otherPaths() []string {
+	paths := slices.Concat(k.Transformers, k.Generators, k.Validators, k.CRDs, k.Configurations)
+	for _, one := range slices.Concat(k.ConfigMapGenerator, k.SecretGenerator) {
+		paths = slices.Concat(paths, one.Files, one.Envs)
+	}
+	return slices.DeleteFunc(paths, func(written string) bool { return strings.Contains(written, "=") || isInline(written) })
+}
+
+func isInline(entry string) bool {
+	return strings.Contains(entry, "\n") || strings.HasPrefix(entry, "{")
+}
 
 // Find is the path of a folder's kustomization, or empty.
 func Find(files Files, folder string) string {
@@ -99,7 +115,7 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 	var k file
 	var own []Edit
 	if yaml.Unmarshal([]byte(w.Text(path)), &k) != nil { // what could be read is still followed
-		own = []Edit{{}}
+		own = []Edit{unknownEdit}
 	}
 	self, within := len(w.members), append(slices.Clip(within), path)
 	w.members = append(w.members, Member{Path: path, Role: Kustomization})
@@ -111,17 +127,13 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 		w.members[self].Links = append(w.members[self].Links, found)
 		return found.Path
 	}
-	own = slices.Concat(own, k.edits(), w.patches(k, link))
-	for _, one := range slices.Concat(k.ConfigMaps, k.Secrets) {
-		for _, written := range slices.Concat(one.Files, one.Envs) {
-			if !strings.Contains(written, "=") {
-				link(written)
-			}
-		}
+	own = slices.Concat(own, k.edits(), w.patches(k, link), w.replacements(k, link))
+	for _, written := range k.otherPaths() {
+		link(written)
 	}
 	for _, component := range k.Components {
 		if target := link(component); target == "" {
-			own = append(own, Edit{})
+			own = append(own, unknownEdit)
 		} else {
 			own = append(own, w.entry(target, slices.Concat(above, own), within)...)
 		}

@@ -1,0 +1,70 @@
+package eval
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// content is the text of a file, or what was made from it.
+type content struct {
+	of Value
+	// isRewritten means that the text has gone through some calls, which were also given the texts in with.
+	isRewritten bool
+	with        []string
+}
+
+func contentOf(v Value) *content {
+	if symbol := v.Symbol(); symbol != nil {
+		return symbol.madeFrom
+	}
+	return as[content](v)
+}
+
+func (m *Machine) parsed(file *content, node *syntax.Node) Value {
+	return reference(Unknown, &Symbol{isSuspect: true, madeFrom: file}, node)
+}
+
+func (v Value) isParsed() bool {
+	return v.Symbol() != nil && contentOf(v) != nil && !contentOf(v).isRewritten
+}
+
+// maxRewrites bounds the texts that are noted of one file.
+const maxRewrites = 64
+
+// rewrittenBy is what a call makes of a file's text that it is given. It is nil if it is given none.
+func rewrittenBy(call *Call) *content {
+	source := call.Receiver
+	if contentOf(source) == nil {
+		source = call.Arg(0)
+	}
+	earlier := contentOf(source)
+	if earlier == nil || source.isParsed() {
+		return nil
+	}
+	later := &content{of: earlier.of, isRewritten: true, with: slices.Clip(earlier.with)}
+	for _, input := range call.Args {
+		if input.isKnownText() && len(later.with) < maxRewrites {
+			later.with = append(later.with, input.text)
+		}
+	}
+	return later
+}
+
+// File is the path of the file whose text the value is. With isParsed, it is the data in that, which code may have changed since.
+func (v View) File() (path View, isParsed bool) {
+	read := contentOf(v.value)
+	if read == nil || read.isRewritten {
+		return View{}, false
+	}
+	return v.inner(read.of, always, false), v.value.isParsed()
+}
+
+// RewrittenFile is the path of the file from whose text some calls made the value, with the other texts that they were given.
+func (v View) RewrittenFile() (path View, with []string) {
+	read := contentOf(v.value)
+	if read == nil || !read.isRewritten {
+		return View{}, nil
+	}
+	return v.inner(read.of, always, false), read.with
+}

@@ -1,0 +1,112 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+type dependency struct {
+	Name, Alias, Condition string
+	Tags                   []string
+	Imports                []any `yaml:"import-values"`
+	// chart is nil if it has not been downloaded into the chart.
+	chart *Chart
+}
+
+// key is where the dependency's values stand among its parent's.
+func (d dependency) key() string { return cmp.Or(d.Alias, d.Name) }
+
+// subcharts leaves out one that cannot be read, whose values are then not known.
+func (f files) subcharts(depth int) []*Chart {
+	inner := map[string]files{}
+	for name, content := range f {
+		rest, isInside := strings.CutPrefix(name, "charts/")
+		folder, below, isInFolder := strings.Cut(rest, "/")
+		switch {
+		case !isInside:
+		case isInFolder && inner[folder] == nil:
+			inner[folder] = files{below: content}
+		case isInFolder:
+			inner[folder][below] = content
+		case path.Ext(rest) == ".tgz":
+			inner[rest], _ = unpack(content)
+		}
+	}
+	var charts []*Chart
+	for _, name := range slices.Sorted(maps.Keys(inner)) {
+		if chart, err := inner[name].read(depth); err == nil {
+			charts = append(charts, chart)
+		}
+	}
+	return charts
+}
+
+// adopt ties subcharts to the dependencies that name them, and adds their values to the chart's.
+func (c *Chart) adopt(subcharts []*Chart) {
+	for _, sub := range subcharts {
+		if !slices.ContainsFunc(c.dependencies, func(d dependency) bool { return d.Name == sub.Name }) {
+			c.dependencies = append(c.dependencies, dependency{Name: sub.Name})
+		}
+		for i := range c.dependencies {
+			if c.dependencies[i].Name == sub.Name {
+				c.dependencies[i].chart = sub
+			}
+		}
+		c.CRDs = append(c.CRDs, sub.CRDs...)
+	}
+	for _, d := range c.dependencies {
+		values := anyObject()
+		if d.chart != nil {
+			values = d.chart.Values
+		}
+		c.importFrom(d)
+		c.Values.Fields[d.key()] = joined(c.Values.Fields[d.key()], values)
+		if global := values.Fields["global"]; global != nil {
+			c.Values.Fields["global"] = joined(c.Values.Fields["global"], global)
+		}
+	}
+}
+
+// importFrom adds the defaults that a dependency exports to the chart's own.
+func (c *Chart) importFrom(d dependency) {
+	if d.chart == nil {
+		return
+	}
+	given, _ := c.defaults[d.key()].(map[string]any)
+	for _, entry := range d.Imports {
+		from, to := fmt.Sprint("exports.", entry), ""
+		if paths, isPair := entry.(map[string]any); isPair {
+			from, to = fmt.Sprint(paths["child"]), fmt.Sprint(paths["parent"])
+		}
+		imported, isObject := valueAt(coalesced(given, d.chart.defaults), strings.Split(from, ".")).(map[string]any)
+		if !isObject {
+			continue
+		}
+		for _, key := range slices.Backward(strings.FieldsFunc(to, func(r rune) bool { return r == '.' })) {
+			imported = map[string]any{key: imported}
+		}
+		c.defaults = coalesced(c.defaults, imported)
+		c.Values = joined(c.Values, describeObject(imported, nil))
+	}
+}
+
+// Absent lists the dependencies that have not been downloaded into the chart.
+func (c *Chart) Absent() (names []string) {
+	for _, d := range c.dependencies {
+		if d.chart == nil {
+			names = append(names, d.Name)
+		}
+	}
+	return names
+}
+
+// mayBeSupplied reports whether a dependency that is absent may have defaults for the object at a path.
+func (c *Chart) mayBeSupplied(path []string) bool {
+	return slices.ContainsFunc(c.dependencies, func(d dependency) bool {
+		return d.chart == nil && (d.Imports != nil || len(path) > 0 && path[0] == d.key())
+	})
+}
