@@ -40,8 +40,10 @@ resources: [no-extension]
 -- base/deep/no-extension --
 {apiVersion: v1, kind: MarkDeep, metadata: {name: a}}
 -- old/kustomization.yaml --
-resources: [old.yaml]
+Resources: [old.yaml]
 -- old/old.yaml --
+{apiVersion: v1, kind: MarkLocal, metadata: {name: a, annotations: {config.kubernetes.io/local-config: "true"}}}
+---
 {apiVersion: v1, kind: MarkOld, metadata: {name: a}}
 -- json/list.json --
 {"apiVersion": "v1", "kind": "List", "items": [{"apiVersion": "v1", "kind": "MarkListed", "metadata": {"name": "a"}}]}

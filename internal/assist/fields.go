@@ -15,7 +15,7 @@ import (
 func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
-		if node := writtenAt(editor.File, part.Value.At(), part.Value.Literal(), offset); node != nil && part.Parent != nil {
+		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil {
 			return a.fieldValuePlace(editor, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
@@ -23,6 +23,14 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 		}
 	}
 	return nil
+}
+
+// valueAt is where a part's value is written, if that is at an offset. An argument that it is only made from does not count.
+func valueAt(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
+	if part.Value.Derived() && part.Value.Passed() {
+		return nil
+	}
+	return writtenAt(file, part.Value.At(), part.Value.Literal(), offset)
 }
 
 func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, node *syntax.Node, offset int) *place {

@@ -134,7 +134,7 @@ func (a Assistant) classPage(program *resource.Program, offset int) (*page, text
 
 func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.Span) {
 	for _, part := range program.Parts {
-		if value := writtenAt(program.File.File, part.Value.At(), part.Value.Literal(), offset); value.Is(syntax.String) {
+		if value := valueAt(program.File.File, part, offset); value.Is(syntax.String) {
 			if found := a.valuePage(part); found != nil {
 				return found, program.File.Span(value)
 			}

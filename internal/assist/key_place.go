@@ -31,8 +31,9 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 		}
 		key := keyOf(editor, item)
 		isPlainKey := key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)
+		isComputed := key.Is(syntax.Name) && key.Local.Outer != key.Local.Span
 		switch {
-		case key.Has(syntax.Scattered):
+		case key.Has(syntax.Scattered), isComputed:
 			return nil
 		case key.Is(syntax.String) && editor.Inner(key).Touches(offset) && !isUnquoted(key):
 			k.span, k.quoted = editor.Inner(key), true

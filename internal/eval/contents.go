@@ -44,8 +44,12 @@ func rewrittenBy(call *Call) *content {
 	}
 	later := &content{of: earlier.of, isRewritten: true, with: slices.Clip(earlier.with)}
 	for _, input := range call.Args {
-		if input.isKnownText() && len(later.with) < maxRewrites {
+		switch {
+		case len(later.with) >= maxRewrites:
+		case input.isKnownText():
 			later.with = append(later.with, input.text)
+		case input.literal.Is(syntax.Other): // such as a regular expression
+			later.with = append(later.with, input.literal.Written())
 		}
 	}
 	return later

@@ -64,12 +64,12 @@ func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 type choosesValueKey struct{ try *syntax.Node }
 
 // choosesValue reports whether a try serves as a test, with one result if its body fails and another if not.
-// What the body is given then decides the outcome. In any other, a failure is a mishap.
+// What the body is given then decides the outcome. In any other, a failure is a mishap to pass on or to report.
 func choosesValue(try *syntax.Node) bool {
 	return syntax.Memo(try.Statement, choosesValueKey{try}, func() bool {
 		return slices.ContainsFunc(try.Items, func(handler *syntax.Node) bool {
-			isIdle := !holds(handler, func(node *syntax.Node) bool { return node.Is(syntax.Call) || node.Is(syntax.Raise) })
-			return holds(handler, givesValue) || isIdle && holds(try.Value, givesValue)
+			doesSomething := handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Call) })
+			return handler.Contains(givesValue) || !reportsError(handler) && (doesSomething || try.Value.Contains(givesValue))
 		})
 	})
 }
@@ -79,9 +79,16 @@ func givesValue(node *syntax.Node) bool {
 	return (node.Is(syntax.Return) || node.Is(syntax.Assign)) && node.Value != nil && !node.Value.Is(syntax.Other)
 }
 
-func holds(code *syntax.Node, isWanted func(*syntax.Node) bool) (found bool) {
-	code.Walk(func(node *syntax.Node) { found = found || isWanted(node) })
-	return found
+// reportsError reports whether a handler raises, or reads the error that it has caught.
+func reportsError(handler *syntax.Node) bool {
+	var caught *syntax.Node
+	return handler.Contains(func(node *syntax.Node) bool {
+		if caught == nil && node.Is(syntax.Assign) && !givesValue(node) {
+			caught = node.Head
+		}
+		readsError := caught != nil && node != caught && node.Is(syntax.Name) && node.Text == caught.Text
+		return node.Is(syntax.Raise) || readsError
+	})
 }
 
 // leaveHalfDone casts doubt on all that some code changes, since it stopped at a place that is not known.

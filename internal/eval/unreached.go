@@ -173,10 +173,7 @@ func (m *Machine) useBlindly(c *class) {
 		return
 	}
 	m.scope = c.scope
-	instance := m.construct(c, &Call{Node: c.node, More: true, isBlind: true})
-	if o := as[object](instance); o == nil || o.class == nil {
-		instance = m.Fresh(nil)
-	}
+	instance := m.anyInstance(c)
 	nodes := make([]*syntax.Node, len(methods))
 	for i, f := range methods {
 		nodes[i] = f.node
@@ -185,6 +182,18 @@ func (m *Machine) useBlindly(c *class) {
 	for _, i := range callersFirst(nodes) {
 		m.budgeted(nodes[i].Local.Span.Len(), func() { m.callMethodBlindly(methods[i], c, instance) })
 	}
+}
+
+// anyInstance is not known for an abstract class, since a subclass may have other members.
+func (m *Machine) anyInstance(c *class) Value {
+	if c.node.Has(syntax.Optional) {
+		return m.Fresh(nil)
+	}
+	instance := m.construct(c, &Call{Node: c.node, More: true, isBlind: true})
+	if !instance.isInstance() {
+		return m.Fresh(nil)
+	}
+	return instance
 }
 
 func (m *Machine) callMethodBlindly(f *function, c *class, instance Value) {

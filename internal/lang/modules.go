@@ -9,8 +9,8 @@ import (
 type Modules interface {
 	// Specifiers lists the modules that a text may import, without parsing it. It may list too many.
 	Specifiers(source string) []string
-	// Importable reports whether other files can take anything from a file.
-	Importable(path, source string) bool
+	// IsLikeEntry reports whether a file has the name that a program starts from, and nothing for others to take.
+	IsLikeEntry(path, source string) bool
 	// Resolve is the path of the module that a file in a folder imports, or empty. A package without code of its own is a folder.
 	Resolve(disk Disk, folder, specifier string) string
 	// Submodule is the module that serves as a member of another, or empty.

@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -28,7 +29,8 @@ var rewriters = map[string]func(root object){
 // rewrite collects the changes to one body.
 type rewrite struct {
 	Step
-	editor *edit.Editor
+	program *resource.Program
+	editor  *edit.Editor
 	// strictObjects is that of the language.
 	strictObjects bool
 	// changes is the migration table's account of what differs.
@@ -61,6 +63,7 @@ type inputClass struct {
 func (p *Planner) newRewrite(step Step) *rewrite {
 	return &rewrite{
 		Step:          step,
+		program:       p.program,
 		editor:        p.program.Editor,
 		strictObjects: p.program.File.Language.SDK.StrictObjects,
 		keys:          newKeyChanges(),

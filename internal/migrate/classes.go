@@ -53,6 +53,9 @@ func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
 		return Plan{}
 	}
 	plan.Safe = plan.Safe && settled && allMove
+	if p.isNamedElsewhere(bodies) {
+		plan.warn("another file names the old class or its types, and must change too")
+	}
 	return p.withMoves(plan, moves, to.Module, wanted)
 }
 

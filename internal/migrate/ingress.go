@@ -43,11 +43,15 @@ func rewriteBackend(backend object) {
 	backend.remove(port)
 }
 
+const eitherPort = "check whether servicePort is a number (port.number) or a name (port.name)"
+
 // portKey tells a port's number from its name.
 func portKey(backend object, field eval.Field) string {
 	port := field.Value.Only()
 	// Another caller may give the other sort.
-	backend.unsure = backend.unsure || port.Passed() && !field.Entry.Holds(port.At())
+	if port.Passed() && !field.Entry.Holds(port.At()) {
+		backend.leave(eitherPort)
+	}
 	if port.Kind() == eval.Number {
 		return "number"
 	}
@@ -60,7 +64,7 @@ func portKey(backend object, field eval.Field) string {
 	if joined := port.Literal(); joined.Is(syntax.Join) && slices.ContainsFunc(joined.Items, hasLetters) {
 		return "name"
 	}
-	backend.leave("check whether servicePort is a number (port.number) or a name (port.name)")
+	backend.leave(eitherPort)
 	return "number"
 }
 

@@ -84,13 +84,34 @@ func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions 
 	someStay := p.someStay(bodies)
 	settled = true
 	for _, mention := range free {
-		schema := p.program.Index.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
-		if schema != nil && reachable[schema.Name] {
+		if p.isOfTypes(mention, reachable) {
 			mentions = append(mentions, mention)
 			settled = settled && !someStay && p.isSettled(mention, bodies[0].To.Module, opened)
 		}
 	}
 	return mentions, settled
+}
+
+// isNamedElsewhere reports whether another file names the bodies' classes or the types that they are made of, or passes those names on.
+func (p *Planner) isNamedElsewhere(bodies []*rewrite) bool {
+	reachable := map[string]bool{}
+	for _, body := range bodies {
+		collectTypes(body.From.Schema(), reachable)
+		callee := body.class().Callee
+		if p.program.File.Holds(callee) && !body.class().Away && !p.program.IsMention(callee) {
+			return true
+		}
+	}
+	module := bodies[0].From.Module
+	if _, isKnown := p.elsewhere[module]; !isKnown {
+		p.elsewhere[module] = p.program.MentionsElsewhere(module)
+	}
+	return slices.ContainsFunc(p.elsewhere[module], func(mention resource.Mention) bool { return p.isOfTypes(mention, reachable) })
+}
+
+func (p *Planner) isOfTypes(mention resource.Mention, types map[string]bool) bool {
+	schema := p.program.Index.InputType(mention.Module, strings.TrimSuffix(mention.TypeName(), "List"))
+	return schema != nil && types[schema.Name]
 }
 
 // someStay reports whether a class of the bodies' kinds is not moving, and may need the types as they are.

@@ -34,10 +34,11 @@ type Planner struct {
 	// groups holds every move that is wanted, since sites that share an import or a literal move together.
 	groups map[groupKey]*group
 	// These are worked out when a plan first needs them.
-	free    map[string][]resource.Mention
-	users   map[*syntax.Node][]resource.Site
-	atCall  map[*syntax.Node][]*resource.Resource
-	readers map[string]bool
+	free      map[string][]resource.Mention
+	elsewhere map[string][]resource.Mention
+	users     map[*syntax.Node][]resource.Site
+	atCall    map[*syntax.Node][]*resource.Resource
+	readers   map[string]bool
 }
 
 type group struct {
@@ -56,7 +57,7 @@ type groupKey struct {
 
 // NewPlanner makes a planner that knows of no move yet.
 func NewPlanner(program *resource.Program) *Planner {
-	return &Planner{program: program, groups: map[groupKey]*group{}}
+	return &Planner{program: program, groups: map[groupKey]*group{}, elsewhere: map[string][]resource.Mention{}}
 }
 
 // Want announces a move. All must be announced before the first is planned.

@@ -120,7 +120,7 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 		return
 	}
 	// Whatever else uses a shared constant, or calls a helper, gets the new shape too.
-	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry)
+	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry) || o.program.HasOwnType(entry, o.resource())
 	edits := write(o.editor.MannerAt(entry, o.typed))
 	o.edits = append(o.edits, edits...)
 	o.spoilt = o.spoilt || edits == nil

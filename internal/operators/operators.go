@@ -91,7 +91,7 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 	for _, run := range mainsFirst(p, survey.Runs) {
 		folder := filepath.Dir(run.Path)
 		home := project.PulumiProject(folder)
-		mayNeverRun := run.IsEntry && p.IsBesideMain(run.Path)
+		mayNeverRun := run.IsEntry && lacksMain(p, run)
 		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
 		for _, stack := range p.Stacks(folder) {
 			for _, installed := range (reader{run, stack, p.SearchRoot}).read(isNew) {
@@ -115,13 +115,19 @@ func mainsFirst(p *project.Project, runs []workspace.Run) []workspace.Run {
 	for _, run := range runs {
 		switch {
 		case len(run.Charts)+len(run.Downloads) == 0:
-		case run.IsEntry && !p.IsBesideMain(run.Path):
+		case run.IsEntry && !lacksMain(p, run):
 			mains = append(mains, run)
 		default:
 			others = append(others, run)
 		}
 	}
 	return append(mains, others...)
+}
+
+// lacksMain reports whether a run's Pulumi project starts from a file that is no part of it.
+func lacksMain(p *project.Project, run workspace.Run) bool {
+	main := p.MainBeside(run.Path)
+	return main != "" && run.Source(main) == nil
 }
 
 // agreed is the one release that other projects install. It is nil if they differ, or one cannot be known.

@@ -50,7 +50,7 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 		if version, isPinned := chartVersion(written); isPinned {
 			installed.Release, installed.IsFloor = chart.Installs(version)
 		}
-		installed.IsDoubtful, installed.HasUnknownPeers = isDoubtful, call.IsConditional()
+		installed.IsDoubtful, installed.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call)
 		if call.MayRevive(chart.Revives) && !installed.Release.Before(chart.Revives.Since) {
 			installed.Revived = chart.Revives
 		}
@@ -76,7 +76,7 @@ func (r reader) download(download resource.Download) []index.Installed {
 		if operator, release := index.ManifestAt(url); operator != nil {
 			found = append(found, index.Installed{
 				Operator: operator.Name, Release: release, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call),
-				IsDoubtful: isDoubtful, HasUnknownPeers: download.IsConditional(),
+				IsDoubtful: isDoubtful, HasUnknownPeers: r.run.MayDoWithout(download.Call),
 			})
 		}
 	}

@@ -52,8 +52,17 @@ func searchRoot(place Place, settingsFile string) string {
 			root = folder
 		}
 	}
-	if root == "" && place.Top != "" && walk.Contains(place.Top, place.Folder) {
+	isInTop := place.Top != "" && walk.Contains(place.Top, place.Folder)
+	isAboveRoot := root != place.Top && walk.Contains(place.Top, root)
+	if isInTop && (root == "" || isAboveRoot && holdsPackages(place.Top)) {
 		return place.Top
 	}
 	return root
+}
+
+// holdsPackages reports whether a folder may be the top of a workspace of packages.
+func holdsPackages(folder string) bool {
+	return slices.ContainsFunc([]string{"package.json", "pnpm-workspace.yaml", "pyproject.toml"}, func(name string) bool {
+		return walk.Exists(filepath.Join(folder, name))
+	})
 }

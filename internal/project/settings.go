@@ -79,12 +79,19 @@ func (s *Settings) StateTargets(written string) error {
 
 // Excludes reports whether the settings leave out a path, or a folder that holds it.
 func (s Settings) Excludes(file string) bool {
-	if len(s.Exclude) == 0 || !walk.Contains(s.base, file) {
+	return slices.ContainsFunc(s.Exclude, func(glob string) bool { return matchesBelow(s.base, glob, file) })
+}
+
+func matchesBelow(base, glob, file string) bool {
+	if rest, goesUp := strings.CutPrefix(glob, "../"); goesUp {
+		return matchesBelow(filepath.Dir(base), rest, file)
+	}
+	if !walk.Contains(base, file) {
 		return false
 	}
-	relative, _ := filepath.Rel(s.base, file)
+	relative, _ := filepath.Rel(base, file)
 	for at := filepath.ToSlash(relative); at != "."; at = path.Dir(at) {
-		if slices.ContainsFunc(s.Exclude, func(glob string) bool { return doublestar.MatchUnvalidated(glob, at) }) {
+		if doublestar.MatchUnvalidated(glob, at) {
 			return true
 		}
 	}

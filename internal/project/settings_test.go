@@ -44,13 +44,13 @@ func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
 }
 
 func TestExcludes(t *testing.T) {
-	settings, err := read(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py"]`)
+	settings, err := read(`exclude: [./legacy/, "**/*.gen.ts", "a/*.py", ../old]`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]bool{
-		"/app/legacy/deep/a.ts": true, "/app/b/c.gen.ts": true, "/app/a/b.py": true,
-		"/app/b/legacy/a.ts": false, "/app/a/b/c.py": false, "/elsewhere/c.gen.ts": false,
+		"/app/legacy/deep/a.ts": true, "/app/b/c.gen.ts": true, "/app/a/b.py": true, "/old/a.py": true,
+		"/app/b/legacy/a.ts": false, "/app/a/b/c.py": false, "/elsewhere/c.gen.ts": false, "/app/old/a.py": false,
 	} {
 		if settings.Excludes(filepath.FromSlash(path)) != want {
 			t.Errorf("%s: want %v", path, want)

@@ -142,25 +142,27 @@ func (p *Project) HasPulumiProjects() bool {
 	return len(all.projects) > 0
 }
 
-// IsBesideMain reports whether a program lies in a Pulumi project that is seen to start from another.
-func (p *Project) IsBesideMain(program string) bool {
+// MainBeside is the source file that a program's Pulumi project starts from. It is empty if that cannot be told.
+func (p *Project) MainBeside(program string) string {
 	path := nearest(filepath.Dir(program), pulumifile.ProjectNames...)
 	project, err := p.workspace.pulumiFiles.load(path, readPulumiFile)
 	if err != nil {
-		return false
+		return ""
 	}
 	main := walk.Absolute(filepath.Dir(path), cmp.Or(project.Main, "."))
-	if extension := filepath.Ext(main); extension == ".ts" || extension == ".py" {
-		return main != program
-	}
-	if filepath.Ext(program) == ".py" {
+	switch extension := filepath.Ext(main); {
+	case extension == ".ts" || extension == ".py":
+	case filepath.Ext(program) == ".py":
 		main = filepath.Join(main, "__main__.py")
-	} else if namesMain(filepath.Join(main, "package.json")) {
-		return false
-	} else {
+	case namesMain(filepath.Join(main, "package.json")):
+		return ""
+	default:
 		main = filepath.Join(main, "index"+filepath.Ext(program))
 	}
-	return main != program && walk.Exists(main)
+	if !walk.Exists(main) {
+		return ""
+	}
+	return main
 }
 
 func namesMain(manifest string) bool {

@@ -34,9 +34,6 @@ func (c *Chart) String() string {
 	return strings.TrimPrefix(strings.TrimSuffix(c.Repository, "/")+"/"+c.Name, "/")
 }
 
-// IsConditional reports whether only some runs install the chart.
-func (c *Chart) IsConditional() bool { return !c.naming.IsAlwaysThere() }
-
 func fieldOf(fields eval.Fields, key string) eval.View {
 	return fields.Get(key, edit.SnakeCase(key)).Value
 }

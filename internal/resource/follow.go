@@ -3,7 +3,6 @@ package resource
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -76,9 +75,6 @@ type Download struct {
 	value eval.View
 }
 
-// IsConditional reports whether only some runs load the URL.
-func (d Download) IsConditional() bool { return !d.value.IsAlwaysThere() }
-
 // Unread is something that a program names, and that was not read.
 type Unread struct {
 	Node         *syntax.Node
@@ -138,40 +134,8 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		f.each(file, false, func(path eval.View) { f.load(path, &load{}) })
 	default:
 		f.each(body.Get("files").Value, false, f.glob)
-		for _, value := range append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...) {
-			f.readByProgram(value)
-		}
+		f.readByProgram(append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...))
 	}
-}
-
-// readByProgram loads the file that a value comes from, if it does.
-func (f *follower) readByProgram(value eval.View) {
-	if path, isParsed := value.File(); isParsed {
-		f.load(path, &load{mayChange: true, overwritten: f.namesInHand()})
-	} else if path.Exists() {
-		f.load(path, &load{})
-	}
-	if path, texts := value.RewrittenFile(); path.Exists() {
-		template := &load{mayChange: true, isTemplate: true}
-		if slices.ContainsFunc(texts, mayBeVersion.MatchString) {
-			template.overwritten = []string{"apiVersion", "kind"}
-		}
-		f.load(path, template)
-	}
-}
-
-// mayBeVersion finds a version of an API, in a text that a file is rewritten with.
-var mayBeVersion = regexp.MustCompile(`\bv\d+((alpha|beta)\d*)?([^.\w]|$)`)
-
-// namesInHand lists those of apiVersion and kind that the call's file spells as a key, and so may set in data that it has parsed.
-func (f *follower) namesInHand() (keys []string) {
-	f.Source(f.send.node.Statement.Path).Walk(func(node *syntax.Node) {
-		isKey := node.Is(syntax.Member) || node.Is(syntax.String) && !node.Parent.Is(syntax.Entry)
-		if isKey && (node.Text == "apiVersion" || node.Text == "kind") && !slices.Contains(keys, node.Text) {
-			keys = append(keys, node.Text)
-		}
-	})
-	return keys
 }
 
 // each visits the paths in a value or a list, and notes the URLs.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -27,6 +28,20 @@ func (r *Recording) Installs() Installs {
 		}
 	}
 	return found
+}
+
+// MayDoWithout reports whether the run may make a custom resource, or load some manifests, and not make a call.
+func (r *Recording) MayDoWithout(call *syntax.Node) bool {
+	var installs []eval.View
+	for _, s := range r.sends {
+		if s.node == call && s.name.Exists() {
+			installs = append(installs, s.name)
+		}
+	}
+	return slices.ContainsFunc(r.sends, func(s *send) bool {
+		mayBeCustom := s.token != "" || len(s.classes) > 0 && (s.classes[0].Module == "apiextensions" || s.classes[0].isCollection())
+		return mayBeCustom && s.node != call && s.name.Exists() && !slices.ContainsFunc(installs, s.name.Implies)
+	})
 }
 
 // Line counts from 1, in the file of a call that the run made.

@@ -71,6 +71,11 @@ func (r *Resource) applyEdits() {
 	for _, key := range r.load.overwritten {
 		edited.changes = append(edited.changes, change{path: []string{key}})
 	}
+	for _, field := range r.Body.All {
+		if mayHoldPlaceholders := field.Key != "apiVersion" && field.Key != "kind"; mayHoldPlaceholders && r.load.isTemplate {
+			edited.changes = append(edited.changes, change{path: []string{field.Key}})
+		}
+	}
 	for _, one := range r.load.edits {
 		if !one.Fits(kind, name) {
 			continue

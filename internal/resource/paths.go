@@ -114,8 +114,17 @@ func (f *follower) isFilledLater(path string) bool {
 func (f *follower) isUsedElsewhere(value eval.View) bool {
 	_, last, _ := value.Path()
 	mayNeverBeLoaded := !value.IsAlwaysThere() && value.Unsure()
-	mayBeCaught := value.At() != nil && value.At().Enclosing(syntax.Try) != nil
-	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeCaught
+	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
+}
+
+// mayBeMissed reports whether a path is written in a try that goes on after a failure.
+func mayBeMissed(path *syntax.Node) bool {
+	if path == nil || path.Enclosing(syntax.Try) == nil {
+		return false
+	}
+	return slices.ContainsFunc(path.Enclosing(syntax.Try).Items, func(handler *syntax.Node) bool {
+		return !handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Raise) })
+	})
 }
 
 // isSpeltTwice reports whether another string in the same file ends with a path's last name.

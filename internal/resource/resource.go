@@ -134,5 +134,8 @@ func (r *Resource) Replaces(keys ...string) bool {
 // IsConditional reports whether only some runs make the resource.
 func (r *Resource) IsConditional() bool { return !r.presence.IsAlwaysThere() }
 
+// IsInTemplate reports whether the resource is in a file whose text the program rewrites.
+func (r *Resource) IsInTemplate() bool { return r != nil && r.load != nil && r.load.isTemplate }
+
 // Loader is the name of the class that loads a manifest.
 func (r *Resource) Loader() string { return r.send.classes[0].Name }

@@ -114,12 +114,25 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 	if slices.ContainsFunc(garbled.changedLists, p.hasInferredType) {
 		return false
 	}
-	for node := garbled.Node; node != nil && !node.Is(syntax.Block) && node != garbled.Resource.Call(); node = node.Parent {
-		if node.Type != nil && !p.namesSDK(node.Type) {
-			return false
+	return !p.HasOwnType(garbled.Node, garbled.Resource) && !p.isAssignedToTyped(garbled.Node)
+}
+
+// HasOwnType reports whether a node, on its way to a resource, is written under a type that is not the SDK's.
+func (p *Program) HasOwnType(node *syntax.Node, in *Resource) bool {
+	for ; node != nil && !node.Is(syntax.Block) && node != in.Call(); node = node.Parent {
+		isPlainBuiltIn := node.Type.Is(syntax.Call) && len(node.Type.Items) == 0
+		if node.Type != nil && !isPlainBuiltIn && !p.namesSDK(node.Type) {
+			return true
 		}
 	}
-	return true
+	return false
+}
+
+// isAssignedToTyped reports whether an expression is assigned to a variable or a member whose type a compiler has taken from elsewhere.
+func (p *Program) isAssignedToTyped(value *syntax.Node) bool {
+	compiler := p.File.Language.SDK.Compiler
+	isAssigned := value.Parent.Is(syntax.Assign) && !value.Parent.Has(syntax.Declares|syntax.Hoisted)
+	return isAssigned && compiler != nil && compiler.ChecksType(value)
 }
 
 // hasInferredType reports whether a compiler takes a list's type from its first items, and holds later ones to that.

@@ -59,10 +59,19 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 // mayDangle reports whether a name is a slip of one that the program makes.
 func mayDangle(program *resource.Program, name resource.Name) bool {
 	made := program.Made()[name.Kind]
-	if made == nil || made.More || made.Has(name.Text) {
+	if made == nil || made.More || made.Has(name.Text) || isInEveryCluster(name) {
 		return false
 	}
 	return slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return isSlipOf(name.Text, object.Name) })
+}
+
+var namesInEveryCluster = map[string][]string{
+	"ClusterRole": {"cluster-admin", "admin", "edit", "view"}, "Role": {"extension-apiserver-authentication-reader"},
+	"ServiceAccount": {"default"}, "ConfigMap": {"kube-root-ca.crt"}, "Service": {"kubernetes"},
+}
+
+func isInEveryCluster(name resource.Name) bool {
+	return slices.Contains(namesInEveryCluster[name.Kind], name.Text) || strings.HasPrefix(name.Text, "system:")
 }
 
 // Unsettles reports whether a change elsewhere may have given a finding to a body that was passed over.

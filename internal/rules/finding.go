@@ -49,6 +49,8 @@ type Finding struct {
 	Targets []string
 
 	fixes []func() []Fix
+	// isInTemplate means that the program rewrites the file, and so may count on its text as it is.
+	isInTemplate bool
 }
 
 // Related is another place that helps to understand a finding.
@@ -76,6 +78,9 @@ func (f *Finding) Fixes() []Fix {
 		for _, fix := range plan() {
 			var consistent bool
 			if fix.Edits, consistent = text.Normalize(fix.Edits); consistent && len(fix.Edits) > 0 {
+				if f.isInTemplate {
+					fix.Title, fix.Safe = fix.Title+" (the program rewrites this file, and may look for the old text)", false
+				}
 				fix.Title = text.Printable(fix.Title)
 				fixes = append(fixes, fix)
 			}

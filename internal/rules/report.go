@@ -73,6 +73,7 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
 		finding.Related, finding.Subject = p.related(at), subjectOf(at)
+		finding.isInTemplate = at.resource.IsInTemplate()
 	}
 	return finding
 }

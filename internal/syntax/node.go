@@ -80,7 +80,7 @@ const (
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +
 	Subscript                      // a Member in brackets
-	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, or an Imported default export
+	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, an Imported default export, or an abstract Class
 	Unordered                      // a List or an Each that is a set
 	Discarded                      // an expression whose value is dropped
 	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
@@ -185,6 +185,12 @@ func (n *Node) EachChild(visit func(*Node)) {
 	if n.Type != nil {
 		visit(n.Type)
 	}
+}
+
+// Contains reports whether a node, or any in it, passes a test.
+func (n *Node) Contains(test func(*Node) bool) (found bool) {
+	n.Walk(func(node *Node) { found = found || test(node) })
+	return found
 }
 
 // Enclosing finds the nearest ancestor of a kind.

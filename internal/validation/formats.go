@@ -99,7 +99,7 @@ var formats = map[string]format{
 
 	"policy-version": {policyVersion.MatchString, "write it like v1.30, or use latest", func(written string) string { return "v" + written }},
 	"whole-number":   {isWholeNumber, "use a whole number, with no plus sign or zero first", nil},
-	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "start it with '.'", func(written string) string { return "." + written }},
+	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "write it like .spec.size", asJSONPath},
 
 	"env-name":         {passing(k8s.IsEnvVarName), "use letters, digits, '_', '-' and '.', with no digit first", strings.TrimSpace},
 	"relaxed-env-name": {passing(k8s.IsRelaxedEnvVarName), "use printable ASCII characters other than '='", nil},
@@ -171,4 +171,9 @@ var policyVersion = regexp.MustCompile(`^(latest|v1\.(0|[1-9]\d*))$`)
 func isWholeNumber(written string) bool {
 	_, err := strconv.ParseInt(written, 10, 32)
 	return err == nil && (written == "0" || !strings.ContainsAny(written[:1], "+0"))
+}
+
+// asJSONPath also undoes the forms of kubectl and of JSONPath itself.
+func asJSONPath(written string) string {
+	return "." + strings.TrimLeft(strings.Trim(written, "{}"), "$.")
 }

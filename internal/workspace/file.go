@@ -37,8 +37,8 @@ type file struct {
 // outline is what a file may import and be, as far as that can be told without parsing it.
 type outline struct {
 	specifiers []string
-	// importable means that other files can take something from it.
-	importable bool
+	// isLikeEntry means that, at the top of a Pulumi project, no other file has a reason to import it.
+	isLikeEntry bool
 	// reachesPulumi means that it may hand something to Pulumi by itself, and standsFree that it may name a kind without that.
 	reachesPulumi, standsFree bool
 	// generated marks code that Pulumi wrote, which stands for itself whoever imports it.
@@ -73,7 +73,7 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 	}
 	return &outline{
 		specifiers:    specifiers,
-		importable:    language.Modules.Importable(path, source),
+		isLikeEntry:   language.Modules.IsLikeEntry(path, source),
 		reachesPulumi: resource.MayReachPulumi(source),
 		standsFree:    resource.MayStandFree(source),
 		generated:     lang.IsGenerated(source),

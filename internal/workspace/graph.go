@@ -96,12 +96,18 @@ func reach(paths []string, next func(string) []string) []string {
 func (l loader) importers(path string) []string {
 	own := ask[*outline](l.query, aboutOutline, path)
 	isInProject := l.root != "" && filepath.IsAbs(path)
-	if !isInProject || !own.importable || own.generated {
+	if !isInProject || own.isLikeEntry && l.isAtTop(path) || own.generated {
 		return nil
 	}
 	g := l.graph()
 	all := g.withImporters([]string{path})
 	return slices.DeleteFunc(all[1:], func(other string) bool { return !g.reachesPulumi[other] })
+}
+
+// isAtTop reports whether a file lies in the folder that its program runs in.
+func (l loader) isAtTop(path string) bool {
+	folder, isGuess := l.WorkingFolder(path)
+	return folder == filepath.Dir(path) && (!isGuess || folder == l.root)
 }
 
 // reachesPulumi reports whether a file may, or one that it imports. It needs no graph, and so no root.

@@ -34,6 +34,9 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 	for member := range n.Field("body").Children() {
 		class.Add(l.classMember(member))
 	}
+	if class.Head.Contains(func(base *syntax.Node) bool { return base.Text == "ABC" || base.Text == "ABCMeta" }) {
+		class.With(syntax.Optional)
+	}
 	return class
 }
 

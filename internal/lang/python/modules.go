@@ -13,7 +13,7 @@ import (
 // modules finds what Python's own search would, with the usual folders for its path.
 type modules struct{}
 
-func (modules) Importable(path, _ string) bool { return filepath.Base(path) != "__main__.py" }
+func (modules) IsLikeEntry(path, _ string) bool { return filepath.Base(path) == "__main__.py" }
 
 func (modules) Specifiers(source string) []string {
 	var specifiers []string

@@ -12,8 +12,10 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "function_declaration", "generator_function_declaration":
 		return named(n, l.function(n)).With(syntax.Declares)
-	case "class_declaration", "abstract_class_declaration":
+	case "class_declaration":
 		return named(n, l.class(n)).With(syntax.Declares)
+	case "abstract_class_declaration":
+		return named(n, l.class(n)).With(syntax.Declares | syntax.Optional)
 	case "class":
 		return l.class(n)
 	case "interface_declaration":

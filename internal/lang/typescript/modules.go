@@ -14,7 +14,9 @@ import (
 // modules finds what Node and tsc would, apart from installed packages.
 type modules struct{}
 
-func (modules) Importable(_, source string) bool { return strings.Contains(source, "export") }
+func (modules) IsLikeEntry(path, source string) bool {
+	return strings.HasPrefix(filepath.Base(path), "index.") && !strings.Contains(source, "export")
+}
 
 func (modules) Submodule(lang.Disk, string, string) string { return "" }
 

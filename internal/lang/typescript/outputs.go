@@ -18,7 +18,11 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	case node.IsTemplate():
 		return w.Finish([]text.Edit{{Span: text.At(editor.Span(node).Start), Text: w.Name("pulumi", pulumiPackage, "interpolate")}})
 	case node.Callee() == "stringify":
-		return w.Finish([]text.Edit{{Span: editor.Span(node.Head), Text: w.Name("pulumi", pulumiPackage, "jsonStringify")}})
+		edits := []text.Edit{{Span: editor.Span(node.Head), Text: w.Name("pulumi", pulumiPackage, "jsonStringify")}}
+		if replacer := node.Argument(1); replacer.Is(syntax.Null) { // Pulumi's type has no null there
+			edits = append(edits, text.Edit{Span: editor.Span(replacer), Text: "undefined"})
+		}
+		return w.Finish(edits)
 	case node.Has(syntax.Sum):
 		return w.Finish(editor.SumAsCall(node, w.Name("pulumi", pulumiPackage, "concat")))
 	}

@@ -69,7 +69,7 @@ func (k *file) edits() []Edit {
 	if k.Replicas != nil {
 		edits = append(edits, setting("", "spec.replicas"))
 	}
-	if k.Transformers != nil {
+	if k.Transformers != nil || k.Configurations != nil {
 		edits = append(edits, unknownEdit)
 	}
 	return slices.Concat(edits, merges("ConfigMap", k.ConfigMapGenerator), merges("Secret", k.SecretGenerator))
@@ -99,7 +99,7 @@ type labels struct {
 func (l labels) edit() Edit {
 	switch {
 	case l.Fields != nil:
-		return Edit{}
+		return unknownEdit
 	case l.IncludeSelectors:
 		selectors := []string{"spec.selector", "spec.selector.matchLabels", "spec.jobTemplate.spec.selector.matchLabels"}
 		return adding(l.Pairs, append(inTemplates("labels"), selectors...)...)

@@ -1,0 +1,50 @@
+package resource
+
+import (
+	"regexp"
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file follows the files that a program reads itself, and then hands to a loader.
+
+// readByProgram loads the files that some values come from.
+func (f *follower) readByProgram(values []eval.View) {
+	// A loop that rewrites a text leaves the one that it started from beside one that is not known.
+	hasUnknownArm := slices.ContainsFunc(values, func(value eval.View) bool { return value.Kind() == eval.Unknown && value.Conditional() })
+	for _, value := range values {
+		if path, isParsed := value.File(); isParsed {
+			f.load(path, &load{mayChange: true, overwritten: f.namesInHand()})
+		} else if path.Exists() {
+			mayBeRewritten := hasUnknownArm && value.Conditional()
+			f.load(path, &load{mayChange: mayBeRewritten, isTemplate: mayBeRewritten})
+		} else if path, texts := value.RewrittenFile(); path.Exists() {
+			f.load(path, templateFor(texts))
+		}
+	}
+}
+
+// templateFor is the load of a file that is rewritten with some texts.
+func templateFor(texts []string) *load {
+	template := &load{mayChange: true, isTemplate: true}
+	if slices.ContainsFunc(texts, mayBeVersion.MatchString) {
+		template.overwritten = []string{"apiVersion", "kind"}
+	}
+	return template
+}
+
+// mayBeVersion finds a version of an API, in a text that a file is rewritten with.
+var mayBeVersion = regexp.MustCompile(`\bv\d+([^.\w]|$)|alpha|beta|apiVersion`)
+
+// namesInHand lists those of apiVersion and kind that the call's file spells as a key, and so may set in data that it has parsed.
+func (f *follower) namesInHand() (keys []string) {
+	f.Source(f.send.node.Statement.Path).Walk(func(node *syntax.Node) {
+		isKey := node.Is(syntax.Member) || node.Is(syntax.String) && !node.Parent.Is(syntax.Entry)
+		if isKey && (node.Text == "apiVersion" || node.Text == "kind") && !slices.Contains(keys, node.Text) {
+			keys = append(keys, node.Text)
+		}
+	})
+	return keys
+}
