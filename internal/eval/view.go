@@ -257,45 +257,6 @@ func (v View) Used() bool {
 	return o != nil && (o.used || o.looked)
 }
 
-// Template is the literal that a text is, or was filled in or tidied from, with what is known of its holes.
-func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bool)) {
-	if v.value.kind != Text {
-		return nil, nil
-	}
-	origin := templateOf(v.value)
-	holes := map[*syntax.Node]string{}
-	origin.gatherKnown(holes)
-	return origin.host, func(node *syntax.Node) (string, bool) {
-		text, known := holes[node]
-		return text, known
-	}
-}
-
-// gatherKnown notes the text of each part that is known, at any depth.
-func (t *template) gatherKnown(texts map[*syntax.Node]string) {
-	for i, part := range t.parts {
-		if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
-			inner.gatherKnown(texts)
-		}
-		if part.isKnownText() {
-			texts[t.host.Items[i]] = part.text
-		}
-	}
-}
-
-// Pieces lists the values that a text was joined from. It is nil for any other value.
-func (v View) Pieces() []View {
-	origin := as[template](v.value)
-	if origin == nil {
-		return nil
-	}
-	var pieces []View
-	for _, part := range origin.parts {
-		pieces = append(pieces, v.inner(part, always, false))
-	}
-	return pieces
-}
-
 // StandsIfGiven reports whether a value that is not known is the one in effect whenever it is neither missing nor empty,
 // as the first part of `a ?? b` is.
 func (v View) StandsIfGiven() bool {
@@ -313,15 +274,6 @@ func (v View) StandsIfGiven() bool {
 
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
-
-// Premature is the expression that wrote a box into a text, where its content was meant. It is nil if none did.
-func (v View) Premature() *syntax.Node { return prematureIn(v.value) }
-
-// IsSerialized reports whether a text is some data, written out as JSON or the like.
-func (v View) IsSerialized() bool {
-	origin := as[template](v.value)
-	return origin != nil && origin.isSerialized
-}
 
 // IsInstance reports whether an object is one of a class of the program's.
 func (v View) IsInstance() bool { return v.value.isInstance() }

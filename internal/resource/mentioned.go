@@ -1,0 +1,71 @@
+package resource
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file finds the SDK's names in a program's files, by their imports alone.
+
+func (p *Program) mentionAt(node *syntax.Node) (Mention, bool) {
+	found, ok := choose(p.Index, mentionsIn(&p.File.Language.SDK, p.Editor.Paths(node)))
+	found.Node = node
+	return found, ok
+}
+
+// IsMention reports whether the file's own imports show a node to be one of the SDK's names.
+func (p *Program) IsMention(node *syntax.Node) bool {
+	_, is := p.mentionAt(node)
+	return is
+}
+
+func (p *Program) findMentions() []Mention {
+	var mentions []Mention
+	p.File.Walk(func(node *syntax.Node) {
+		if !node.Is(syntax.Member) && (!node.Is(syntax.Name) || p.Editor.IsTarget(node)) {
+			return
+		}
+		// In a path such as v1.Lease.Lease, the first Lease is only Python's file.
+		isFile := len(mentions) > 0 && mentions[len(mentions)-1].Node.Head == node
+		if found, ok := p.mentionAt(node); ok && !isFile {
+			mentions = append(mentions, found)
+		}
+	})
+	slices.SortStableFunc(mentions, func(a, b Mention) int { return p.File.Span(a.Node).Start - p.File.Span(b.Node).Start })
+	return mentions
+}
+
+// MentionsElsewhere lists the names of a module that the program's other files use, outside the constructors of its classes.
+func (p *Program) MentionsElsewhere(module string) []Mention {
+	var found []Mention
+	seen := map[*lang.Source]bool{p.File: true}
+	for _, recording := range p.recordings {
+		for source := range recording.Sources() {
+			if !seen[source] && !source.Generated && strings.Contains(source.Source, path.Base(module)) {
+				found = append(found, newProgram(p.Index, Alone(source), nil).mentionsOutsideConstructors(module)...)
+			}
+			seen[source] = true
+		}
+	}
+	return found
+}
+
+func (p *Program) mentionsOutsideConstructors(module string) []Mention {
+	var outside []Mention
+	var constructor *syntax.Node
+	for _, mention := range p.Mentions() {
+		_, isClass := p.Index.Class(mention.Module, mention.Name)
+		switch call := mention.Node.Parent; {
+		case mention.Module != module || constructor.Holds(mention.Node):
+		case isClass && call.Is(syntax.Call) && call.Head == mention.Node:
+			constructor = call
+		default:
+			outside = append(outside, mention)
+		}
+	}
+	return outside
+}

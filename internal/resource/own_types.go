@@ -1,0 +1,86 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file says where a type of the program's own would object to a fix.
+
+// IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
+func (p *Program) IsDeclared(value eval.View) bool {
+	written, compiler := value.Written(), p.File.Language.SDK.Compiler
+	declares := func(source *lang.Source) (found bool) {
+		if source.Generated || !strings.Contains(source.Source, written) {
+			return false
+		}
+		source.Walk(func(node *syntax.Node) {
+			if node.Text == written && node != value.At() {
+				found = found || node.Is(syntax.String) && isInType(node) || compiler != nil && compiler.MayMakeType(node, source.Source)
+			}
+		})
+		return found
+	}
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return slices.ContainsFunc(slices.Collect(r.Sources()), declares) })
+}
+
+func isInType(node *syntax.Node) bool {
+	for ; node != nil; node = node.Parent {
+		isAnnotation := node.Parent != nil && node.Parent.Type == node
+		if node.Has(syntax.InType) || isAnnotation || isLiteralType(node) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLiteralType recognizes Python's Literal[...], which is an expression like any other.
+func isLiteralType(node *syntax.Node) bool {
+	if node.Head != nil && node.Head.Text == "Literal" {
+		return true
+	}
+	return node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
+}
+
+// TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
+func (p *Program) TakesOutput(garbled Garbled) bool {
+	isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node)
+	if garbled.Value.Literal() != garbled.Node || isArgument || p.observedFrom(garbled.Node, garbled.Value) {
+		return false
+	}
+	if slices.ContainsFunc(garbled.changedLists, p.hasInferredType) {
+		return false
+	}
+	return !p.HasOwnType(garbled.Node, garbled.Resource) && !p.isAssignedToTyped(garbled.Node)
+}
+
+// HasOwnType reports whether a node, on its way to a resource, is written under a type that is not the SDK's.
+func (p *Program) HasOwnType(node *syntax.Node, in *Resource) bool {
+	for ; node != nil && !node.Is(syntax.Block) && node != in.Call(); node = node.Parent {
+		isPlainBuiltIn := node.Type.Is(syntax.Call) && len(node.Type.Items) == 0
+		if node.Type != nil && !isPlainBuiltIn && !p.namesSDK(node.Type) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAssignedToTyped reports whether an expression is assigned to a variable or a member whose type a compiler has taken from elsewhere.
+func (p *Program) isAssignedToTyped(value *syntax.Node) bool {
+	compiler := p.File.Language.SDK.Compiler
+	isAssigned := value.Parent.Is(syntax.Assign) && !value.Parent.Has(syntax.Declares|syntax.Hoisted)
+	return isAssigned && compiler != nil && compiler.ChecksType(value)
+}
+
+// hasInferredType reports whether a compiler takes a list's type from its first items, and holds later ones to that.
+func (p *Program) hasInferredType(list *syntax.Node) bool {
+	compiler := p.File.Language.SDK.Compiler
+	if compiler == nil || list == nil || list.Parent == nil || !compiler.ChecksType(list) {
+		return false
+	}
+	return len(list.Items) > 0 && list.Type == nil && list.Parent.Type == nil
+}
