@@ -63,13 +63,14 @@ func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 
 type choosesValueKey struct{ try *syntax.Node }
 
-// choosesValue reports whether a try serves as a test, with one result if its body fails and another if not.
+// choosesValue reports whether a try may serve as a test, with one result if its body fails and another if not.
 // What the body is given then decides the outcome. In any other, a failure is a mishap to pass on or to report.
 func choosesValue(try *syntax.Node) bool {
 	return syntax.Memo(try.Statement, choosesValueKey{try}, func() bool {
+		maySortItems := try.Enclosing(syntax.For) != nil
 		return slices.ContainsFunc(try.Items, func(handler *syntax.Node) bool {
-			doesSomething := handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Call) })
-			return handler.Contains(givesValue) || !reportsError(handler) && (doesSomething || try.Value.Contains(givesValue))
+			goesOn := !handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Raise) })
+			return handler.Contains(givesValue) || goesOn && (maySortItems || !readsError(handler))
 		})
 	})
 }
@@ -79,15 +80,13 @@ func givesValue(node *syntax.Node) bool {
 	return (node.Is(syntax.Return) || node.Is(syntax.Assign)) && node.Value != nil && !node.Value.Is(syntax.Other)
 }
 
-// reportsError reports whether a handler raises, or reads the error that it has caught.
-func reportsError(handler *syntax.Node) bool {
+func readsError(handler *syntax.Node) bool {
 	var caught *syntax.Node
 	return handler.Contains(func(node *syntax.Node) bool {
 		if caught == nil && node.Is(syntax.Assign) && !givesValue(node) {
 			caught = node.Head
 		}
-		readsError := caught != nil && node != caught && node.Is(syntax.Name) && node.Text == caught.Text
-		return node.Is(syntax.Raise) || readsError
+		return caught != nil && node != caught && node.Is(syntax.Name) && node.Text == caught.Text
 	})
 }
 

@@ -38,7 +38,7 @@ type Planner struct {
 	elsewhere map[string][]resource.Mention
 	users     map[*syntax.Node][]resource.Site
 	atCall    map[*syntax.Node][]*resource.Resource
-	readers   map[string]bool
+	readers   *readers
 }
 
 type group struct {

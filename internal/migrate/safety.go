@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
@@ -10,27 +11,31 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
+// readers is what other code counts on.
+type readers struct {
+	// fields holds those that it reads from a spec, folded, and names the types and apiVersions that it tests for or looks up.
+	fields map[string]bool
+	names  []string
+}
+
 // keepsMeaning reports whether a step, with its body rewritten, leaves the rest of the program meaning what it did.
 func (p *Planner) keepsMeaning(body *rewrite) bool {
-	readers := p.outsideReaders()
-	isRead := func(key string) bool { return readers[spelling.Fold(key)] }
+	outside := p.outsideReaders()
+	isRead := func(key string) bool { return outside.fields[spelling.Fold(key)] }
+	fitsOnlyOld := func(name string) bool {
+		return name == body.From.APIVersion || strings.HasPrefix(body.From.Token(), name) && !strings.HasPrefix(body.To.Token(), name)
+	}
 	isWhole := !body.unsure && len(body.byHand) == 0
-	isObserved := readers[body.From.Token()] || slices.ContainsFunc(body.moved, isRead)
+	isObserved := slices.ContainsFunc(outside.names, fitsOnlyOld) || slices.ContainsFunc(body.moved, isRead)
 	return isWhole && !isObserved
 }
 
-// outsideReaders holds what other code counts on: the fields that it reads from a spec, folded,
-// and the type tokens that it tests for or looks up.
-func (p *Planner) outsideReaders() map[string]bool {
-	if p.readers != nil {
-		return p.readers
-	}
-	p.readers = map[string]bool{}
-	for _, token := range p.program.TestedTypes() {
-		p.readers[token] = true
-	}
-	for _, key := range p.program.ReadFields() {
-		p.readers[spelling.Fold(key)] = true
+func (p *Planner) outsideReaders() *readers {
+	if p.readers == nil {
+		p.readers = &readers{fields: map[string]bool{}, names: slices.Compact(slices.Sorted(slices.Values(p.program.TestedNames())))}
+		for _, key := range p.program.ReadFields() {
+			p.readers.fields[spelling.Fold(key)] = true
+		}
 	}
 	return p.readers
 }

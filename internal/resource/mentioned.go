@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -42,13 +41,9 @@ func (p *Program) findMentions() []Mention {
 // MentionsElsewhere lists the names of a module that the program's other files use, outside the constructors of its classes.
 func (p *Program) MentionsElsewhere(module string) []Mention {
 	var found []Mention
-	seen := map[*lang.Source]bool{p.File: true}
-	for _, recording := range p.recordings {
-		for source := range recording.Sources() {
-			if !seen[source] && !source.Generated && strings.Contains(source.Source, path.Base(module)) {
-				found = append(found, newProgram(p.Index, Alone(source), nil).mentionsOutsideConstructors(module)...)
-			}
-			seen[source] = true
+	for _, source := range p.ownSources() {
+		if source != p.File && strings.Contains(source.Source, path.Base(module)) {
+			found = append(found, newProgram(p.Index, Alone(source), nil).mentionsOutsideConstructors(module)...)
 		}
 	}
 	return found

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 func (p *Program) IsDeclared(value eval.View) bool {
 	written, compiler := value.Written(), p.File.Language.SDK.Compiler
 	declares := func(source *lang.Source) (found bool) {
-		if source.Generated || !strings.Contains(source.Source, written) {
+		if !strings.Contains(source.Source, written) {
 			return false
 		}
 		source.Walk(func(node *syntax.Node) {
@@ -25,7 +26,7 @@ func (p *Program) IsDeclared(value eval.View) bool {
 		})
 		return found
 	}
-	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return slices.ContainsFunc(slices.Collect(r.Sources()), declares) })
+	return slices.ContainsFunc(p.ownSources(), declares)
 }
 
 func isInType(node *syntax.Node) bool {
@@ -61,12 +62,18 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 // HasOwnType reports whether a node, on its way to a resource, is written under a type that is not the SDK's.
 func (p *Program) HasOwnType(node *syntax.Node, in *Resource) bool {
 	for ; node != nil && !node.Is(syntax.Block) && node != in.Call(); node = node.Parent {
-		isPlainBuiltIn := node.Type.Is(syntax.Call) && len(node.Type.Items) == 0
-		if node.Type != nil && !isPlainBuiltIn && !p.namesSDK(node.Type) {
+		if node.Type != nil && !takesAnything(node.Type) && !p.namesSDK(node.Type) {
 			return true
 		}
 	}
 	return false
+}
+
+var looseType = regexp.MustCompile(`\b[aA]ny\b|^:?\s*(dict|list)$`)
+
+func takesAnything(annotation *syntax.Node) bool {
+	isPlainBuiltIn := annotation.Is(syntax.Call) && len(annotation.Items) == 0
+	return isPlainBuiltIn || looseType.MatchString(annotation.Written())
 }
 
 // isAssignedToTyped reports whether an expression is assigned to a variable or a member whose type a compiler has taken from elsewhere.

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"sync"
 
@@ -126,22 +127,17 @@ func isBelowSpec(member *eval.Symbol) bool {
 	return false
 }
 
-// TestedTypes lists the types that any code looks up or tests for.
-func (p *Program) TestedTypes() []string {
-	var tokens []string
+// ownSources lists, once each, the files of all the runs that are not generated.
+func (p *Program) ownSources() []*lang.Source {
+	sources := map[*lang.Source]bool{}
 	for _, recording := range p.recordings {
-		for _, token := range tokensIn(recording.root.File) {
-			if isAlias := token.Node.Parent.Is(syntax.Entry); !isAlias {
-				tokens = append(tokens, token.Text)
-			}
-		}
-		for _, site := range lookupsIn(recording) {
-			if pair, known := site.Pair(); known {
-				tokens = append(tokens, pair.Token())
+		for source := range recording.Sources() {
+			if !source.Generated {
+				sources[source] = true
 			}
 		}
 	}
-	return tokens
+	return slices.Collect(maps.Keys(sources))
 }
 
 // InputAt is what a call of an input class in the file holds. It is Open if the call was never reached.

@@ -88,3 +88,38 @@ func isComplete(node *syntax.Node) bool {
 	}
 	return parent.Text != typeMember
 }
+
+// TestedNames lists the types that any code looks up or tests for, whole or by their starts, and the texts that transformations test for.
+func (p *Program) TestedNames() []string {
+	var names []string
+	for _, source := range p.ownSources() {
+		names = append(names, typeTextsIn(source.File)...)
+	}
+	for _, recording := range p.recordings {
+		for _, site := range lookupsIn(recording) {
+			if pair, known := site.Pair(); known {
+				names = append(names, pair.Token())
+			}
+		}
+		for _, test := range recording.Tests {
+			if compared, known := test.Value.Text(); known {
+				names = append(names, compared)
+			}
+		}
+	}
+	return names
+}
+
+// typeTextsIn leaves out the types of aliases.
+func typeTextsIn(file *syntax.File) (texts []string) {
+	if !strings.Contains(file.Source, index.TokenPrefix) {
+		return nil
+	}
+	file.Walk(func(node *syntax.Node) {
+		isAlias := node.Parent.Is(syntax.Entry) && node.Parent.Value == node
+		if node.Is(syntax.String) && strings.HasPrefix(node.Text, index.TokenPrefix) && !isAlias {
+			texts = append(texts, node.Text)
+		}
+	})
+	return texts
+}
