@@ -167,7 +167,7 @@ func (p *Project) MainBeside(program string) string {
 
 func namesMain(manifest string) bool {
 	var content struct{ Main, Exports any }
-	data, _ := walk.Read(manifest, pulumifile.MaxSize)
-	_ = json.Unmarshal(data, &content) // one that cannot be read names none
+	source, _ := walk.ReadText(manifest, pulumifile.MaxSize)
+	_ = json.Unmarshal([]byte(source), &content) // one that cannot be read names none
 	return content.Main != nil || content.Exports != nil
 }
