@@ -56,10 +56,9 @@ func (e *Editor) liftedComments(span text.Span, entry *syntax.Node) string {
 	return lines.String()
 }
 
-func (e *Editor) isInScalar(offset int, within *syntax.Node) (found bool) {
-	within.Walk(func(node *syntax.Node) {
+func (e *Editor) isInScalar(offset int, within *syntax.Node) bool {
+	return within.Contains(func(node *syntax.Node) bool {
 		isScalar := node.Is(syntax.String) || node.Is(syntax.Other)
-		found = found || isScalar && e.Span(node).Start < offset && offset < e.Span(node).End
+		return isScalar && e.Span(node).Start < offset && offset < e.Span(node).End
 	})
-	return found
 }

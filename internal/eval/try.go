@@ -69,7 +69,7 @@ func choosesValue(try *syntax.Node) bool {
 	return syntax.Memo(try.Statement, choosesValueKey{try}, func() bool {
 		maySortItems := try.Enclosing(syntax.For) != nil
 		return slices.ContainsFunc(try.Items, func(handler *syntax.Node) bool {
-			goesOn := !handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Raise) })
+			goesOn := !handler.HoldsKind(syntax.Raise)
 			return handler.Contains(givesValue) || goesOn && (maySortItems || !readsError(handler))
 		})
 	})

@@ -74,9 +74,8 @@ func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions 
 	if len(free) == 0 {
 		return nil, true
 	}
-	reachable, opened := map[string]bool{}, map[*syntax.Node]bool{}
+	reachable, opened := typesOf(bodies), map[*syntax.Node]bool{}
 	for _, body := range bodies {
-		collectTypes(body.From.Schema(), reachable)
 		for _, node := range body.opened {
 			opened[node] = true
 		}
@@ -94,9 +93,7 @@ func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions 
 
 // isNamedElsewhere reports whether another file names the bodies' classes or the types that they are made of, or passes those names on.
 func (p *Planner) isNamedElsewhere(bodies []*rewrite) bool {
-	reachable := map[string]bool{}
 	for _, body := range bodies {
-		collectTypes(body.From.Schema(), reachable)
 		callee := body.class().Callee
 		if p.program.File.Holds(callee) && !body.class().Away && !p.program.IsMention(callee) {
 			return true
@@ -106,6 +103,7 @@ func (p *Planner) isNamedElsewhere(bodies []*rewrite) bool {
 	if _, isKnown := p.elsewhere[module]; !isKnown {
 		p.elsewhere[module] = p.program.MentionsElsewhere(module)
 	}
+	reachable := typesOf(bodies)
 	return slices.ContainsFunc(p.elsewhere[module], func(mention resource.Mention) bool { return p.isOfTypes(mention, reachable) })
 }
 
@@ -124,6 +122,15 @@ func (p *Planner) someStay(bodies []*rewrite) bool {
 		class := resource.ClassOf(site)
 		return class != nil && kinds[class.Kind] && !moving[site]
 	})
+}
+
+// typesOf holds the names of all the types that the bodies' old kinds are made of.
+func typesOf(bodies []*rewrite) map[string]bool {
+	names := map[string]bool{}
+	for _, body := range bodies {
+		collectTypes(body.From.Schema(), names)
+	}
+	return names
 }
 
 func collectTypes(schema *index.Schema, names map[string]bool) {

@@ -44,13 +44,13 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 	if versions == nil {
 		return []index.Installed{like}
 	}
+	like.IsDoubtful, like.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call)
 	var found []index.Installed
 	for _, written := range versions {
 		installed := like
 		if version, isPinned := chartVersion(written); isPinned {
 			installed.Release, installed.IsFloor = chart.Installs(version)
 		}
-		installed.IsDoubtful, installed.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call)
 		if call.MayRevive(chart.Revives) && !installed.Release.Before(chart.Revives.Since) {
 			installed.Revived = chart.Revives
 		}

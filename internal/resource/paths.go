@@ -123,7 +123,7 @@ func mayBeMissed(path *syntax.Node) bool {
 		return false
 	}
 	return slices.ContainsFunc(path.Enclosing(syntax.Try).Items, func(handler *syntax.Node) bool {
-		return !handler.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Raise) })
+		return !handler.HoldsKind(syntax.Raise)
 	})
 }
 

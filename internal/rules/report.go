@@ -92,11 +92,10 @@ func (p *pass) isHalfTyped(at place) bool {
 	if at.part == nil || at.node.Has(syntax.Embedded) {
 		return false
 	}
-	isKey := at.node.Parent.Is(syntax.Entry) && at.node.Parent.Head == at.node
 	switch {
 	case p.rule.Name == "missing-field" || p.rule.Name == "inconsistent-fields":
 		return at.resource != nil && at.resource.Call().Has(syntax.Incomplete) || at.node.Has(syntax.Incomplete)
-	case isKey, at.node.Is(syntax.Compare): // the latter is what the grammar makes of type arguments that it cannot read
+	case at.node.IsKey(), at.node.Is(syntax.Compare): // the latter is what the grammar makes of type arguments that it cannot read
 		return at.node.Parent.Parent.Has(syntax.Incomplete)
 	}
 	return at.node.Has(syntax.Incomplete)

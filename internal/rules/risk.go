@@ -36,8 +36,7 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 	return func() risk {
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
-		isKey := value.At() != nil && value.At().Parent.Is(syntax.Entry) && value.At().Parent.Head == value.At()
-		if !sure || isFreeText || isKey || value.Unsure() || p.Observed(value, in) {
+		if !sure || isFreeText || value.At().IsKey() || value.Unsure() || p.Observed(value, in) {
 			return risk{}
 		}
 		isInPlace := in != nil && in.Call().Holds(value.Literal())

@@ -187,6 +187,9 @@ func (n *Node) EachChild(visit func(*Node)) {
 	}
 }
 
+// IsKey reports whether a node is the key of an entry. The node may be nil.
+func (n *Node) IsKey() bool { return n != nil && n.Parent.Is(Entry) && n.Parent.Head == n }
+
 // Contains reports whether a node, or any in it, passes a test.
 func (n *Node) Contains(test func(*Node) bool) (found bool) {
 	n.Walk(func(node *Node) { found = found || test(node) })
@@ -269,8 +272,7 @@ type holdsKey struct {
 
 // HoldsKind reports whether the node or any below it is of a kind.
 func (n *Node) HoldsKind(kind Kind) bool {
-	return Memo(n.Statement, holdsKey{n, kind}, func() (found bool) {
-		n.Walk(func(inner *Node) { found = found || inner.Kind == kind })
-		return found
+	return Memo(n.Statement, holdsKey{n, kind}, func() bool {
+		return n.Contains(func(inner *Node) bool { return inner.Kind == kind })
 	})
 }
