@@ -5,10 +5,15 @@ import (
 	"time"
 
 	"pulumi-k8s-ls/internal/walk"
+	"pulumi-k8s-ls/internal/workspace"
 )
 
 // pollInterval is for the few files that may lie where no client watches, such as above the opened folder.
 const pollInterval = 2 * time.Second
+
+// roundsUntilWatched is for how many rounds all that has been read is polled too. A client's watcher starts
+// some time after the client has agreed to watch, and never tells of what happened before.
+const roundsUntilWatched = 30
 
 // rely has some paths polled from now on.
 func (s *server) rely(paths []string) {
@@ -21,28 +26,44 @@ func (s *server) rely(paths []string) {
 	}
 }
 
-func (s *server) stampsSoFar() map[string]walk.Stamp {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return maps.Clone(s.stamps)
-}
-
 func (s *server) poll() {
-	for {
+	for round := 0; ; round++ {
 		select {
 		case <-s.ctx.Done():
 			return
 		case <-time.After(pollInterval):
 		}
-		s.rely(s.workspace.CRDFiles())
-		var changed []string
-		for path, known := range s.stampsSoFar() {
-			if walk.StampOf(path) != known {
-				changed = append(changed, path)
-			}
+		changed := changedSince(s.polledStamps())
+		if s.can.watching && round < roundsUntilWatched {
+			changed = append(changed, changedSince(s.currentFiles().Stamps())...)
 		}
 		if changed != nil {
 			s.touched(changed...)
 		}
 	}
+}
+
+// polledStamps takes in the CRDs with their stamps from when they were read: one may have changed before its first round.
+func (s *server) polledStamps() map[string]walk.Stamp {
+	stamps := s.workspace.CRDStamps()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(stamps, s.stamps)
+	s.stamps = maps.Clone(stamps)
+	return stamps
+}
+
+func changedSince(stamps map[string]walk.Stamp) (changed []string) {
+	for path, known := range stamps {
+		if walk.StampOf(path) != known {
+			changed = append(changed, path)
+		}
+	}
+	return changed
+}
+
+func (s *server) currentFiles() *workspace.Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.files
 }

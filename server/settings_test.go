@@ -172,6 +172,45 @@ func TestAFolderOfCRDsThatMovesIsNoticed(t *testing.T) {
 	s.expect("a.py", "unknown-api-version")
 }
 
+// An editor's watcher starts some time after the editor has agreed to watch. This one never does.
+func TestChangesBeforeTheWatcherStartsAreNoticed(t *testing.T) {
+	watching := object{"workspace": object{"didChangeWatchedFiles": object{"dynamicRegistration": true}}}
+	s := connect(t, t.TempDir())
+	s.write("crds/lamp.yaml", crd("v1"))
+	s.write("jobs/backup.py", removedJob)
+	s.initialize(object{"capabilities": watching, "initializationOptions": object{"diagnosticScope": "workspace"}})
+	s.open("a.py", `lamp = {"apiVersion": "a.example.com/v2", "kind": "Lamp"}`)
+	s.expect("a.py", "unknown-api-version")
+	s.expect("jobs/backup.py", "removed-api")
+
+	away := filepath.Join(t.TempDir(), "crds")
+	s.must(os.Rename(filepath.Join(s.root, "crds"), away))
+	s.write("jobs/backup.py", "")
+	s.expect("a.py")
+	s.expect("jobs/backup.py")
+
+	s.must(os.Rename(away, filepath.Join(s.root, "deploy")))
+	s.expect("a.py", "unknown-api-version")
+}
+
+func TestACRDThatChangesBeforeItIsFirstPolledIsNoticed(t *testing.T) {
+	for _, named := range []string{"../lamp.yaml", "../crds"} {
+		t.Run(named, func(t *testing.T) {
+			t.Parallel()
+			s := connect(t, filepath.Join(t.TempDir(), "infra"))
+			s.write("../lamp.yaml", crd("v1"))
+			s.write("../crds/lamp.yaml", crd("v1"))
+			s.write(project.SettingsName, "crds: ["+named+"]\n")
+			s.initialize(object{"capabilities": usualCapabilities})
+			s.open("a.py", `lamp = {"apiVersion": "a.example.com/v22", "kind": "Lamp"}`)
+			s.expect("a.py", "unknown-api-version")
+			s.write("../lamp.yaml", crd("v22"))
+			s.write("../crds/newer.yaml", crd("v22"))
+			s.expect("a.py")
+		})
+	}
+}
+
 func crd(version string) string {
 	return "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n" +
 		"spec: {group: a.example.com, names: {kind: Lamp}, versions: [{name: " + version + "}]}\n"

@@ -35,6 +35,15 @@ func (c *fileCache[T]) loadWith(path string, others []string, read func(path str
 	return entry.get()
 }
 
+// stampOf is a file's stamp from when it was read. It is zero for one that has been forgotten since.
+func (c *fileCache[T]) stampOf(path string) walk.Stamp {
+	stored, _ := c.entries.Load(path)
+	if entry, isKnown := stored.(*cacheEntry[T]); isKnown {
+		return entry.stamps[0]
+	}
+	return walk.Stamp{}
+}
+
 // forget drops a file whose change was announced, since two quick writes may share a stamp.
 func (c *fileCache[T]) forget(path string) (known bool) {
 	_, known = c.entries.LoadAndDelete(path)

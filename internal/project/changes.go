@@ -29,21 +29,16 @@ func Above(folder string) (paths []string) {
 	return paths
 }
 
-// CRDFiles lists the paths that the settings name, and the files in which CRDs have been found so far.
-func (w *Workspace) CRDFiles() (paths []string) {
+// CRDStamps has the paths that the settings name, and the files in which CRDs have been found so far, as they were when read.
+func (w *Workspace) CRDStamps() map[string]walk.Stamp {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	readings := slices.Collect(maps.Values(w.trees))
+	stamps := map[string]walk.Stamp{}
 	for _, found := range w.searches {
-		paths = append(paths, found.paths...)
-		readings = append(readings, found.named)
+		maps.Copy(stamps, found.all.last().stamps)
+		maps.Copy(stamps, found.named.last().stamps)
 	}
-	for _, reading := range readings {
-		for _, definition := range reading.last().definitions {
-			paths = append(paths, definition.File)
-		}
-	}
-	return slices.Compact(paths)
+	return stamps
 }
 
 // Changes grows with each announced change of a settings file, a stack or a chart.

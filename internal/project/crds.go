@@ -73,7 +73,7 @@ func mayHoldCRDs(path string) bool {
 
 // readTree searches a root. What cannot be read is passed over: most of it is some other YAML, or a template.
 func (w *Workspace) readTree(root string) *crdSet {
-	set := &crdSet{}
+	set := &crdSet{stamps: map[string]walk.Stamp{}}
 	if root == "" {
 		return set
 	}
@@ -100,13 +100,14 @@ func (w *Workspace) readTree(root string) *crdSet {
 		},
 	})
 	slices.Sort(set.projects)
-	set.definitions, _ = w.readFiles(files)
+	set.definitions, _ = w.readFiles(files, set.stamps)
 	return set
 }
 
 func (w *Workspace) readNamed(paths []string) *crdSet {
-	set := &crdSet{}
+	set := &crdSet{stamps: map[string]walk.Stamp{}}
 	for _, path := range paths {
+		set.stamps[path] = walk.StampOf(path)
 		files := []string{path}
 		info, err := os.Stat(path)
 		if err != nil {
@@ -121,7 +122,7 @@ func (w *Workspace) readNamed(paths []string) *crdSet {
 				}
 			}})
 		}
-		definitions, problems := w.readFiles(files)
+		definitions, problems := w.readFiles(files, set.stamps)
 		if len(definitions) == 0 && len(problems) == 0 {
 			problems = append(problems, &FileError{path, errors.New("named in crds, but holds no CustomResourceDefinition")})
 		}
@@ -131,7 +132,8 @@ func (w *Workspace) readNamed(paths []string) *crdSet {
 	return set
 }
 
-func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
+// readFiles adds the stamps of the files that hold a definition.
+func (w *Workspace) readFiles(paths []string, stamps map[string]walk.Stamp) ([]index.Definition, []error) {
 	definitions := make([][]index.Definition, len(paths))
 	problems := make([]error, len(paths))
 	fault := parallel.Each(len(paths), func(i int) error {
@@ -141,5 +143,10 @@ func (w *Workspace) readFiles(paths []string) ([]index.Definition, []error) {
 		}
 		return nil
 	})
+	for i, path := range paths {
+		if len(definitions[i]) > 0 {
+			stamps[path] = w.crdFiles.stampOf(path)
+		}
+	}
 	return slices.Concat(definitions...), slices.DeleteFunc(append(problems, fault), func(err error) bool { return err == nil })
 }

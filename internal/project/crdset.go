@@ -16,6 +16,8 @@ type crdSet struct {
 	// projects lists the folders that hold a Pulumi project, in order.
 	projects []string
 	problems []error
+	// stamps has the named paths and the files of the definitions, as they were when read.
+	stamps map[string]walk.Stamp
 
 	// The rest is worked out from those, once.
 	sorted sync.Once

@@ -27,6 +27,15 @@ type cached[V any] struct {
 	ready atomic.Bool
 }
 
+// ready yields the values that have been worked out.
+func (c *cache[K, V]) ready(yield func(K, V) bool) {
+	c.values.Range(func(key, stored any) bool {
+		typed, _ := key.(K)
+		entry, _ := stored.(*cached[V])
+		return !entry.ready.Load() || yield(typed, entry.value)
+	})
+}
+
 // keepIn copies the values that are still good to another cache, and reports whether those were all.
 func (c *cache[K, V]) keepIn(other *cache[K, V], isGood func(K, V) bool) (all bool) {
 	all = true

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,6 +98,20 @@ func (d *disk) tree(root string) *tree { return d.trees.get(root, readTree) }
 
 func (d *disk) isFile(path string) bool {
 	return filepath.IsAbs(path) && d.folder(filepath.Dir(path)).files[filepath.Base(path)]
+}
+
+func (d *disk) stamps() map[string]walk.Stamp {
+	stamps := map[string]walk.Stamp{}
+	for _, t := range d.trees.ready {
+		maps.Copy(stamps, t.stamps)
+	}
+	for path, f := range d.folders.ready {
+		stamps[path] = f.stamp
+	}
+	for path, f := range d.files.ready {
+		stamps[path] = f.stamp
+	}
+	return stamps
 }
 
 func (d *disk) refreshed(changed []string) (fresh *disk, differs bool) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // Snapshot is immutable, and safe for concurrent use. A file on disk is read when it is first needed.
@@ -67,6 +68,9 @@ func (s *Snapshot) Refreshed(paths ...string) *Snapshot {
 	next.shape, next.content = &epoch{}, &epoch{}
 	return &next
 }
+
+// Stamps has the files and folders that have been read so far, as they were then.
+func (s *Snapshot) Stamps() map[string]walk.Stamp { return s.disk.stamps() }
 
 func (s *Snapshot) file(path string) *file {
 	if unsaved := s.unsaved[path]; unsaved != nil {
