@@ -18,6 +18,16 @@ type Language struct {
 	Semantics
 	Modules Modules
 	SDK     SDK
+	// Types is nil for data, which has none.
+	Types Types
+}
+
+// Types reads the types that a program writes.
+type Types interface {
+	// TakesAnything reports whether an annotation holds what is written under it to nothing.
+	TakesAnything(annotation *syntax.Node) bool
+	// IsWrittenAsValue reports whether an expression is a type that spells its values out.
+	IsWrittenAsValue(node *syntax.Node) bool
 }
 
 // Source is a parsed file.

@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,12 +15,12 @@ import (
 func (p *Program) IsDeclared(value eval.View) bool {
 	written, compiler := value.Written(), p.File.Language.SDK.Compiler
 	declares := func(source *lang.Source) (found bool) {
-		if !strings.Contains(source.Source, written) {
+		if source.Language.Types == nil || !strings.Contains(source.Source, written) {
 			return false
 		}
 		source.Walk(func(node *syntax.Node) {
 			if node.Text == written && node != value.At() {
-				found = found || node.Is(syntax.String) && isInType(node) || compiler != nil && compiler.MayMakeType(node, source.Source)
+				found = found || node.Is(syntax.String) && isInType(node, source.Language) || compiler != nil && compiler.MayMakeType(node, source.Source)
 			}
 		})
 		return found
@@ -29,22 +28,14 @@ func (p *Program) IsDeclared(value eval.View) bool {
 	return slices.ContainsFunc(p.ownSources(), declares)
 }
 
-func isInType(node *syntax.Node) bool {
+func isInType(node *syntax.Node, language *lang.Language) bool {
 	for ; node != nil; node = node.Parent {
 		isAnnotation := node.Parent != nil && node.Parent.Type == node
-		if node.Has(syntax.InType) || isAnnotation || isLiteralType(node) {
+		if node.Has(syntax.InType) || isAnnotation || language.Types.IsWrittenAsValue(node) {
 			return true
 		}
 	}
 	return false
-}
-
-// isLiteralType recognizes Python's Literal[...], which is an expression like any other.
-func isLiteralType(node *syntax.Node) bool {
-	if node.Head != nil && node.Head.Text == "Literal" {
-		return true
-	}
-	return node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
 }
 
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
@@ -62,18 +53,11 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 // HasOwnType reports whether a node, on its way to a resource, is written under a type that is not the SDK's.
 func (p *Program) HasOwnType(node *syntax.Node, in *Resource) bool {
 	for ; node != nil && !node.Is(syntax.Block) && node != in.Call(); node = node.Parent {
-		if node.Type != nil && !takesAnything(node.Type) && !p.namesSDK(node.Type) {
+		if node.Type != nil && !p.File.Language.Types.TakesAnything(node.Type) && !p.namesSDK(node.Type) {
 			return true
 		}
 	}
 	return false
-}
-
-var looseType = regexp.MustCompile(`\b[aA]ny\b|^:?\s*(dict|list)$`)
-
-func takesAnything(annotation *syntax.Node) bool {
-	isPlainBuiltIn := annotation.Is(syntax.Call) && len(annotation.Items) == 0
-	return isPlainBuiltIn || looseType.MatchString(annotation.Written())
 }
 
 // isAssignedToTyped reports whether an expression is assigned to a variable or a member whose type a compiler has taken from elsewhere.

@@ -9,6 +9,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // Path is a file or a folder that a program or a kustomization names.
@@ -83,13 +84,14 @@ func (f *follower) note(path Path, isThere bool) bool {
 		path.IsMissing, path.Slip = true, f.slipIn(path.Target)
 	}
 	written, _, _ := path.value.Path()
-	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !strings.HasPrefix(path.Target, filepath.Dir(f.folder))
+	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
+	isOutsideProject := f.folder != "" && !walk.Contains(f.folder, f.Path())
 	switch {
 	case isThere:
 	case f.isGuess && !filepath.IsAbs(written):
 		f.unread(path.value, path.Written, "it is not beside the program, and no Pulumi project says where the path starts")
 		return false
-	case path.Slip == nil && path.value.IsPath() && !strings.HasPrefix(f.Path(), f.folder):
+	case path.Slip == nil && path.value.IsPath() && isOutsideProject:
 		f.unread(path.value, path.Written, "it is not there, and the program may run as a compiled copy in another folder")
 		return false
 	case isOnAnotherMachine, path.Slip == nil && f.isUsedElsewhere(path.value), f.isFilledLater(path.Target):

@@ -47,3 +47,20 @@ func takesValues(node *syntax.Node) bool {
 	}
 	return node.Is(syntax.Call) || generic != nil && (generic.Text == "Literal" || generic.Text == "Annotated")
 }
+
+type types struct{}
+
+var looseType = regexp.MustCompile(`\bAny\b|^:?\s*(dict|list)$`)
+
+func (types) TakesAnything(annotation *syntax.Node) bool {
+	isPlainBuiltIn := annotation.Is(syntax.Call) && len(annotation.Items) == 0
+	return isPlainBuiltIn || looseType.MatchString(annotation.Written())
+}
+
+// IsWrittenAsValue recognizes Literal[...], which is an expression like any other.
+func (types) IsWrittenAsValue(node *syntax.Node) bool {
+	if node.Head != nil && node.Head.Text == "Literal" {
+		return true
+	}
+	return node.Is(syntax.Other) && strings.Contains(node.Written(), "Literal[")
+}

@@ -34,6 +34,12 @@ func hasAny(annotation *syntax.Node) bool {
 	return annotation != nil && anyType.MatchString(annotation.Written())
 }
 
+type types struct{}
+
+func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotation) }
+
+func (types) IsWrittenAsValue(*syntax.Node) bool { return false }
+
 func isUntypedParameter(name *syntax.Node) bool {
 	if !name.Is(syntax.Name) {
 		return false
