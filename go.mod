@@ -8,6 +8,7 @@ require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/go-git/go-git/v6 v6.0.0-beta.1
+	github.com/google/cel-go v0.29.2
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/klauspost/compress v1.20.2
 	github.com/opencontainers/image-spec v1.1.1
@@ -104,7 +105,6 @@ require (
 	github.com/godbus/dbus/v5 v5.2.2 // indirect
 	github.com/gogo/protobuf v1.3.2 // indirect
 	github.com/golang/glog v1.2.5 // indirect
-	github.com/google/cel-go v0.29.2 // indirect
 	github.com/google/gnostic-models v0.7.0 // indirect
 	github.com/google/go-tpm v0.9.8 // indirect
 	github.com/google/uuid v1.6.0 // indirect

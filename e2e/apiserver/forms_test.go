@@ -67,7 +67,7 @@ func pythonName(key string) string {
 	if slices.Contains([]string{"from", "except", "exec"}, key) {
 		return key + "_"
 	}
-	return edit.SnakeCase(key)
+	return edit.SnakeCase(strings.ReplaceAll(key, "-", "_"))
 }
 
 func (w pythonWriter) keywords(value object, schema *index.Schema) string {

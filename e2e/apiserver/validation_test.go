@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -50,10 +51,17 @@ func TestValidation(t *testing.T) {
 			s := startRelease(t, release)
 			samples := s.commonSamples(t)
 			for seed := uint64(1); seed <= *seeds; seed++ {
-				t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { compare(t, release, s.ask(t, mutantsOf(samples, seed))) })
+				t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { compare(t, release, s.ask(t, mutantsOf(samples, seed)), leastCaught) })
 			}
 		})
 	}
+}
+
+// rareRules is an entry of testdata/rare.yaml.
+type rareRules struct {
+	In    object
+	At    location
+	Pairs [][]object
 }
 
 // TestRareRules asks about the rules that no mutation of the samples meets, with an object on either side of each.
@@ -61,8 +69,12 @@ func TestRareRules(t *testing.T) {
 	s := startRelease(t, release)
 	collections := s.collections(t)
 	var objects []mutant
-	for _, manifest := range readDocuments[[]object](t, "testdata/rare.yaml")[0] {
-		objects = append(objects, mutant{sample: sample{manifest, collections[pairOf(manifest)]}, mutation: "none"})
+	for _, rules := range readDocuments[[]rareRules](t, "testdata/rare.yaml")[0] {
+		for _, fields := range slices.Concat(rules.Pairs...) {
+			changed := maps.Clone(valueAt(rules.In, rules.At).(object))
+			maps.Copy(changed, fields)
+			objects = append(objects, mutant{sample: sample{with(rules.In, rules.At, changed), collections[pairOf(rules.In)]}, mutation: fmt.Sprint(fields)})
+		}
 	}
 	asked := s.ask(t, slices.Clone(objects))
 	if len(asked) != len(objects) {
@@ -70,10 +82,10 @@ func TestRareRules(t *testing.T) {
 	}
 	for i, one := range asked {
 		if wantsRefusal := i%2 == 1; wantsRefusal != (one.answer == invalid) {
-			t.Errorf("object %d, a %s: the server says %q", i, pairOf(one.manifest), one.refusal)
+			t.Errorf("a %s with %s: the server says %q", pairOf(one.manifest), one.mutation, one.refusal)
 		}
 	}
-	compare(t, release, asked)
+	compare(t, release, asked, 1)
 }
 
 func mutantsOf(samples []sample, seed uint64) []mutant {
@@ -132,7 +144,7 @@ func (m mutant) isLeftToLanguage(f form) bool {
 	return m.mutation == "emptied" && len(m.spot.at) < f.checkedDepth && len(m.spot.schema.Declared()) > 0
 }
 
-func compare(t *testing.T, release string, mutants []mutant) {
+func compare(t *testing.T, release string, mutants []mutant, least float64) {
 	p := newProject(t)
 	// Each is a file of its own, so that none is taken to make what another names.
 	nameOf := func(i int, f form) string { return fmt.Sprintf("%s%05d%s", f.name, i, f.extension) }
@@ -162,8 +174,8 @@ func compare(t *testing.T, release string, mutants []mutant) {
 		}
 		share := float64(count.asError) / float64(count.refused)
 		t.Logf("%s: %d accepted; %d of %d refused get an error (%.1f%%)", f.name, count.accepted, count.asError, count.refused, 100*share)
-		if count.refused == 0 || share < leastCaught {
-			t.Errorf("%s: want at least %.0f%%", f.name, 100*leastCaught)
+		if count.refused == 0 || share < least {
+			t.Errorf("%s: want at least %.0f%%", f.name, 100*least)
 		}
 	}
 }

@@ -18,33 +18,39 @@ func allChecks() map[string]check {
 		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,
 		"min": atLeast, "above": above, "range": inRange, "file-mode": fileMode, "port": portOrName,
 		"count-or-percent": countOrPercent, "usual-node-port": usualNodePort, "named": named, "name-length": nameLength,
+		"starts-with": hasStart,
 
 		// Presence.
 		"requires": requires(value.isEmpty), "states": requires(value.isAbsent),
 		"forbids": forbids(value.isSet), "omits": forbids(isStated),
 		"any-of": anyOf, "one-of": oneOf, "at-most-one": atMostOne(value.isSet), "states-at-most-one": atMostOne(isStated),
-		"not-above": notAbove,
+		"not-above": notAbove, "filled": isFilled, "absent": absent,
 
 		// Lists.
 		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
-		"not-both": notBoth, "several-need": severalNeed, "several-differ-by": severalDifferBy,
+		"not-both": notBoth, "disjoint": disjoint, "several-need": severalNeed, "several-differ-by": severalDifferBy,
 
 		// Pods.
 		"containers-differ": containersDiffer, "mounts-have-volumes": mountsHaveVolumes, "claims-exist": claimsExist,
-		"host-ports-differ": hostPortsDiffer, "host-ports-match": hostPortsMatch, "host-namespaces-agree": hostNamespacesAgree,
-		"runs-once": runsOnce, "sleep-ends-in-time": sleepEndsInTime, "probes-have-ports": probesHavePorts, "propagation-is-privileged": propagationIsPrivileged,
-		"devices-are-not-mounted": devicesAreNotMounted, "escalation-is-possible": escalationIsPossible,
-		"projected-paths-differ": projectedPathsDiffer,
+		"host-ports-differ": hostPortsDiffer, "host-ports-match": hostPortsMatch,
+		"runs-once": runsOnce, "sleep-ends-in-time": sleepEndsInTime, "probes-have-ports": probesHavePorts,
+		"devices-are-not-mounted": devicesAreNotMounted, "devices-are-claims": devicesAreClaims, "projected-paths-differ": projectedPathsDiffer,
+
+		// The security of pods.
+		"host-namespaces-agree": hostNamespacesAgree, "propagation-is-privileged": propagationIsPrivileged,
+		"escalation-is-possible": escalationIsPossible, "sysctls-are-private": sysctlsArePrivate, "unmasked-has-own-users": unmaskedHasOwnUsers,
+		"armor-profiles": armorProfiles, "armor-has-containers": armorHasContainers,
 
 		// Quantities.
 		"resource-amounts": resourceAmounts, "requests-fit-limits": requestsFitLimits, "divisor": divisor,
-		"limits-are-ordered": limitsAreOrdered, "scopes-suit-resources": scopesSuitResources,
+		"limits-are-ordered": limitsAreOrdered, "scopes-suit-resources": scopesSuitResources, "containers-fit-pod": containersFitPod,
+		"huge-pages-have-company": hugePagesHaveCompany, "huge-pages-are-whole": hugePagesAreWhole,
 
 		// Workloads.
 		"selects-template": selectsTemplate, "selector-is-generated": selectorIsGenerated,
 		"deadline-follows-readiness": deadlineFollowsReadiness, "update-can-start": updateCanStart,
 		"claims-replace-volumes": claimsReplaceVolumes, "label-names-job": labelNamesJob,
-		"surges-or-replaces": surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers,
+		"surges-or-replaces": surgesOrReplaces, "failure-rules-have-containers": failureRulesHaveContainers, "success-is-possible": successIsPossible,
 
 		// Other kinds.
 		"class-is-named-once": classIsNamedOnce, "port-range": portRange, "exceptions-are-inside": exceptionsAreInside,
@@ -52,7 +58,8 @@ func allChecks() map[string]check {
 		"single-controller": singleController, "priority-is-for-users": priorityIsForUsers,
 		"accounts-have-namespaces": accountsHaveNamespaces, "resources-do-not-overlap": resourcesDoNotOverlap,
 		"definition-is-named-by-resource": definitionIsNamedByResource, "one-is-stored": oneIsStored,
-		"service-is-named-by-version": serviceIsNamedByVersion,
+		"service-is-named-by-version": serviceIsNamedByVersion, "first-address-is-main": firstAddressIsMain,
+		"group-is-approved": groupIsApproved, "schema-is-structural": schemaIsStructural,
 	}
 	for name, format := range formats {
 		all[name] = format.check

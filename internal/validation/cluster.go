@@ -69,6 +69,16 @@ func definitionIsNamedByResource(c *checker, definition value, _ []string) {
 	c.checkNameInGroup(definition, definition.get("spec", "names", "plural"), "plural")
 }
 
+func groupIsApproved(c *checker, definition value, _ []string) {
+	const approval = "api-approved.kubernetes.io"
+	group := definition.get("spec", "group")
+	written, _ := group.text()
+	isProtected := strings.HasSuffix("."+written, ".k8s.io") || strings.HasSuffix("."+written, ".kubernetes.io")
+	if isProtected && definition.get("metadata", "annotations", approval).isEmpty() {
+		c.conflict(group.only, "use a domain of your own, or add the annotation "+approval, "%s is %s, which is Kubernetes' own", group.only.Label(), shown(group.only))
+	}
+}
+
 func serviceIsNamedByVersion(c *checker, service value, _ []string) {
 	c.checkNameInGroup(service, service.get("spec", "version"), "version")
 }

@@ -97,6 +97,17 @@ var formats = map[string]format{
 	"header-name":    {passing(k8s.IsHTTPHeaderName), "use only letters, digits and hyphens", nil},
 	"sysctl-name":    {sysctlName.MatchString, "write it like net.core.somaxconn", nil},
 
+	"unprefixed-key": {isUnprefixedKey, "use at most 63 letters, digits, '-', '_' and '.'", nil},
+	"iscsi-name":     {iscsiName.MatchString, "write it like iqn.2001-04.com.example:disk", nil},
+
+	"armor-profile":   profiles("runtime/default", "unconfined"),
+	"seccomp-profile": profiles("runtime/default", "unconfined", "docker/default"),
+
+	"expression": {isExpression, "it is not in the syntax of CEL", nil},
+	"pattern":    {isPattern, "use the syntax of RE2, which has no lookaround and no back references", nil},
+	"identifier": {identifier.MatchString, "use letters, digits and '_', with no digit first", nil},
+	"one-line":   {func(written string) bool { return !strings.Contains(strings.TrimSpace(written), "\n") }, "write it on one line", nil},
+
 	"policy-version": {policyVersion.MatchString, "write it like v1.30, or use latest", func(written string) string { return "v" + written }},
 	"whole-number":   {isWholeNumber, "use a whole number, with no plus sign or zero first", nil},
 	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "write it like .spec.size", asJSONPath},
@@ -116,6 +127,7 @@ var formats = map[string]format{
 	"ipv4":          {isIPv4, "use an IPv4 address such as 10.0.0.1", strings.TrimSpace},
 	"ipv6":          {isIPv6, "use an IPv6 address such as 2001:db8::1", strings.TrimSpace},
 	"routable-ip":   {isRoutableIP, "use an address such as 10.0.0.1 that is not loopback, link-local or unspecified", strings.TrimSpace},
+	"routable":      {func(written string) bool { return !isIP(written) || isRoutableIP(written) }, "use an address that is not loopback, link-local or unspecified", nil},
 	"cluster-ip":    {isClusterIP, `use an address, or "None" for a headless Service`, nearest("None")},
 	"cidr":          {isCIDR, cidrAdvice, asCIDR},
 	"cidr-list":     {isCIDRList, cidrAdvice + ", with commas between several", asCIDR},
@@ -141,6 +153,12 @@ var formats = map[string]format{
 }
 
 var sysctlName = regexp.MustCompile(`^[a-z0-9]([-_a-z0-9]*[a-z0-9])?([./][a-z0-9]([-_a-z0-9]*[a-z0-9])?)*$`)
+
+var iscsiName = regexp.MustCompile(`^(iqn|eui|naa)\.`)
+
+func isUnprefixedKey(written string) bool {
+	return isLabelKey(written) && !strings.Contains(written, "/")
+}
 
 // isNamePrefix also lets a name end in a hyphen. The server then does not look at the character before that either.
 func isNamePrefix(written string) bool {

@@ -109,7 +109,6 @@ func maxItems(c *checker, at value, most []string) {
 	}
 }
 
-// alone wants a value to be the only item of its list.
 func notBoth(c *checker, at value, pair []string) {
 	for list := range at.parts {
 		items := sureItems(list)
@@ -121,6 +120,25 @@ func notBoth(c *checker, at value, pair []string) {
 	}
 }
 
+// disjoint wants the lists in two fields to have no item in common.
+func disjoint(c *checker, object value, keys []string) {
+	first, second := object.get(keys[0]).only, object.get(keys[1]).only
+	if first == nil || second == nil {
+		return
+	}
+	earlier := map[string]bool{}
+	for _, item := range sureItems(first) {
+		written, known := textOf(item)
+		earlier[written] = known
+	}
+	for _, item := range sureItems(second) {
+		if written, known := textOf(item); known && earlier[written] {
+			c.conflict(item, "keep it in one of them", "%s has %s, which %s has too", second.Label(), shown(item), keys[0])
+		}
+	}
+}
+
+// alone wants a value to be the only item of its list.
 func alone(c *checker, at value, sole []string) {
 	for list := range at.parts {
 		items := sureItems(list)

@@ -59,3 +59,15 @@ func exceptionsAreInside(c *checker, block value, _ []string) {
 		}
 	}
 }
+
+func firstAddressIsMain(c *checker, service value, _ []string) {
+	main, all := service.get("clusterIP"), service.get("clusterIPs")
+	wanted, _ := main.text()
+	if wanted == "" || all.only == nil || !all.isListed() || len(all.only.Inner()) == 0 {
+		return
+	}
+	first := &all.only.Inner()[0]
+	if written, known := textOf(first); known && isSeen(first) && !first.Value.Conditional() && written != wanted {
+		c.conflict(first, "make them equal", "%s starts with %s, but clusterIP is %s", all.only.Label(), shown(first), shown(main.only))
+	}
+}

@@ -141,23 +141,6 @@ func hostPortsMatch(c *checker, pod value, _ []string) {
 	}
 }
 
-func hostNamespacesAgree(c *checker, pod value, _ []string) {
-	if shared := pod.get("shareProcessNamespace"); shared.isSet() && pod.get("hostPID").isSet() {
-		c.reportForbidden(shared.only, " when hostPID is true")
-	}
-	const checked, relaxed = 33, 35
-	if users := pod.get("hostUsers"); !isFalse(users) || c.release < checked {
-		return
-	}
-	for _, key := range []string{"hostPID", "hostIPC", "hostNetwork"} {
-		if host := pod.get(key); host.isSet() && (key != "hostNetwork" || c.release < relaxed) {
-			c.reportForbidden(host.only, " when hostUsers is false")
-		}
-	}
-}
-
-func isFalse(v value) bool { return v.only != nil && v.only.Value.Written() == "false" }
-
 // runsOnce forbids what only a container that keeps running can have.
 func runsOnce(c *checker, containers value, _ []string) {
 	for container := range containers.objects {
@@ -188,16 +171,6 @@ func sleepEndsInTime(c *checker, pod value, _ []string) {
 	}
 }
 
-func propagationIsPrivileged(c *checker, container value, _ []string) {
-	for mount := range container.get("volumeMounts").objects {
-		propagation := field(mount, "mountPropagation")
-		if written, _ := propagation.text(); written == "Bidirectional" && container.get("securityContext", "privileged").isEmpty() {
-			c.conflict(propagation.only, "use HostToContainer, or make the container privileged",
-				"%s cannot be Bidirectional in a container that is not privileged", propagation.only.Label())
-		}
-	}
-}
-
 func devicesAreNotMounted(c *checker, container value, _ []string) {
 	for device := range container.get("volumeDevices").objects {
 		for mount := range container.get("volumeMounts").objects {
@@ -211,24 +184,27 @@ func devicesAreNotMounted(c *checker, container value, _ []string) {
 	}
 }
 
-func escalationIsPossible(c *checker, context value, _ []string) {
-	escalation := context.get("allowPrivilegeEscalation")
-	if !isFalse(escalation) {
-		return
-	}
-	cause := ""
-	if context.get("privileged").isSet() {
-		cause = "is privileged"
-	} else if list := context.get("capabilities", "add").only; list != nil {
-		for _, capability := range sureItems(list) {
-			if capability.Value.Written() == "CAP_SYS_ADMIN" {
-				cause = "adds CAP_SYS_ADMIN"
+func devicesAreClaims(c *checker, pod value, _ []string) {
+	for _, container := range containersOf(pod) {
+		for device := range field(container, "volumeDevices").objects {
+			name := field(device, "name")
+			if written, _ := name.text(); written != "" && isNoClaim(pod.only, written) {
+				c.conflict(name.only, "use a persistentVolumeClaim, or mount the volume", "%s is %s, which is no claim", name.only.Label(), shown(name.only))
 			}
 		}
 	}
-	if cause != "" {
-		c.conflict(escalation.only, "keep one of the two", "%s cannot be false in a container that %s", escalation.only.Label(), cause)
+}
+
+// isNoClaim reports whether a pod surely has a volume of some name that cannot be a block device.
+func isNoClaim(pod *resource.Part, name string) bool {
+	volumes := field(pod, "volumes").only
+	if volumes == nil || !claimTemplatesOf(pod).isAbsent() {
+		return false
 	}
+	return slices.ContainsFunc(sureItems(volumes), func(volume *resource.Part) bool {
+		written, _ := field(volume, "name").text()
+		return written == name && field(volume, "persistentVolumeClaim").isAbsent() && field(volume, "ephemeral").isAbsent()
+	})
 }
 
 func projectedPathsDiffer(c *checker, volume value, _ []string) {

@@ -108,6 +108,22 @@ func (c *checker) reportForbidden(part *resource.Part, circumstance string) {
 	c.conflict(part, "remove it", "%s is not allowed%s", part.Label(), circumstance)
 }
 
+func absent(c *checker, at value, _ []string) {
+	if isStated(at) {
+		c.reportForbidden(at.only, c.circumstance())
+	}
+}
+
+// isFilled is for the optional fields in which the cluster does not take an empty value for none.
+func isFilled(c *checker, at value, _ []string) {
+	if at.only == nil || !at.isEmpty() {
+		return
+	}
+	if kind := at.only.Value.Kind(); kind == eval.Text || kind == eval.List {
+		c.report(Invalid, at.only, at.only.Value.At(), "give it a value, or leave it out", "%s cannot be empty", at.only.Label())
+	}
+}
+
 func anyOf(c *checker, at value, paths []string) {
 	for object := range at.objects {
 		mayHaveOne := slices.ContainsFunc(paths, func(path string) bool {

@@ -48,6 +48,11 @@ func notAmong(c *checker, at value, forbidden []string) {
 	}
 }
 
+func hasStart(c *checker, at value, start []string) {
+	accepts := func(written string) bool { return strings.HasPrefix(written, start[0]) }
+	format{accepts, "start it with " + start[0], asJSONPath}.check(c, at, nil)
+}
+
 func (c *checker) rejectKey(entry *resource.Part, advice string) *Problem {
 	return c.report(Invalid, entry, entry.KeyNode, advice, "%s cannot have the key %s", entry.Parent.Label(), text.Quote(entry.Key))
 }

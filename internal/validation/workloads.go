@@ -192,3 +192,20 @@ func failureRulesHaveContainers(c *checker, job value, _ []string) {
 		}
 	}
 }
+
+func successIsPossible(c *checker, job value, _ []string) {
+	completions, isKnown := job.get("completions").number()
+	if !isKnown {
+		return
+	}
+	for rule := range job.get("successPolicy", "rules").objects {
+		count, indexes := field(rule, "succeededCount"), field(rule, "succeededIndexes")
+		if wanted, known := count.number(); known && wanted > completions {
+			c.conflict(count.only, "lower it, or raise completions", "%s is %s, which is above the completions of %v", count.only.Label(), shown(count.only), completions)
+		}
+		written, _ := indexes.text()
+		if last := written[strings.LastIndexAny(written, ",-")+1:]; isDigits(last) && bound(last) >= completions {
+			c.conflict(indexes.only, "count from 0", "%s has the index %s, but there are %v completions", indexes.only.Label(), text.Shorten(last), completions)
+		}
+	}
+}

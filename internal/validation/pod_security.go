@@ -1,0 +1,121 @@
+package validation
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds the checks on what a pod may share with its host, and on what confines it.
+
+func hostNamespacesAgree(c *checker, pod value, _ []string) {
+	if shared := pod.get("shareProcessNamespace"); shared.isSet() && pod.get("hostPID").isSet() {
+		c.reportForbidden(shared.only, " when hostPID is true")
+	}
+	const checked, relaxed = 33, 35
+	if users := pod.get("hostUsers"); !isFalse(users) || c.release < checked {
+		return
+	}
+	for _, key := range []string{"hostPID", "hostIPC", "hostNetwork"} {
+		if host := pod.get(key); host.isSet() && (key != "hostNetwork" || c.release < relaxed) {
+			c.reportForbidden(host.only, " when hostUsers is false")
+		}
+	}
+}
+
+func isFalse(v value) bool { return v.only != nil && v.only.Value.Written() == "false" }
+
+func propagationIsPrivileged(c *checker, container value, _ []string) {
+	for mount := range container.get("volumeMounts").objects {
+		propagation := field(mount, "mountPropagation")
+		if written, _ := propagation.text(); written == "Bidirectional" && container.get("securityContext", "privileged").isEmpty() {
+			c.conflict(propagation.only, "use HostToContainer, or make the container privileged",
+				"%s cannot be Bidirectional in a container that is not privileged", propagation.only.Label())
+		}
+	}
+}
+
+func escalationIsPossible(c *checker, context value, _ []string) {
+	escalation := context.get("allowPrivilegeEscalation")
+	if !isFalse(escalation) {
+		return
+	}
+	cause := ""
+	if context.get("privileged").isSet() {
+		cause = "is privileged"
+	} else if list := context.get("capabilities", "add").only; list != nil {
+		for _, capability := range sureItems(list) {
+			if capability.Value.Written() == "CAP_SYS_ADMIN" {
+				cause = "adds CAP_SYS_ADMIN"
+			}
+		}
+	}
+	if cause != "" {
+		c.conflict(escalation.only, "keep one of the two", "%s cannot be false in a container that %s", escalation.only.Label(), cause)
+	}
+}
+
+// sharedSysctls has, for each namespace that a pod may share with its host, how the names of its settings start.
+var sharedSysctls = map[string][]string{"hostNetwork": {"net."}, "hostIPC": {"kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue."}}
+
+func sysctlsArePrivate(c *checker, pod value, _ []string) {
+	for sysctl := range pod.get("securityContext", "sysctls").objects {
+		name := field(sysctl, "name")
+		written, _ := name.text()
+		for shared, starts := range sharedSysctls {
+			isOfIt := slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(written, start) })
+			if isOfIt && pod.get(shared).isSet() {
+				c.conflict(name.only, "remove it, and set it on the node", "%s cannot be %s when %s is true", name.only.Label(), shown(name.only), shared)
+			}
+		}
+	}
+}
+
+func unmaskedHasOwnUsers(c *checker, pod value, _ []string) {
+	if users := pod.get("hostUsers"); !users.isAbsent() && !users.isSet() {
+		return
+	}
+	for _, container := range containersOf(pod) {
+		mount := whole(container).get("securityContext", "procMount")
+		if written, _ := mount.text(); written == "Unmasked" {
+			c.conflict(mount.only, "set hostUsers to false, or use Default", "%s cannot be Unmasked in a pod that has the host's users", mount.only.Label())
+		}
+	}
+}
+
+// armorPrefix is followed by the name of a container.
+const armorPrefix = "container.apparmor.security.beta.kubernetes.io/"
+
+func armorProfiles(c *checker, annotations value, _ []string) {
+	for entry := range annotations.entries {
+		if strings.HasPrefix(entry.Key, armorPrefix) {
+			formats["armor-profile"].check(c, whole(entry), nil)
+		}
+	}
+}
+
+// armorHasContainers is only for templates: a webhook may add containers to a Pod before it is validated.
+func armorHasContainers(c *checker, template value, _ []string) {
+	for entry := range template.get("metadata", "annotations").entries {
+		wanted, isArmor := strings.CutPrefix(entry.Key, armorPrefix)
+		if !isArmor || !isSeen(entry) {
+			continue
+		}
+		var containers names
+		containers.add(template.get("spec", "containers"), "name")
+		containers.add(template.get("spec", "initContainers"), "name")
+		if !containers.more && containers.known != nil && !slices.Contains(containers.known, wanted) {
+			advice := "end the key with " + text.Either(slices.Compact(containers.known))
+			c.report(Inconsistent, entry, entry.KeyNode, advice, "this annotation is for %s, but there is no such container", text.Quote(wanted))
+		}
+	}
+}
+
+// profiles is the format of an annotation that names a profile on the node, or one of some others.
+func profiles(others ...string) format {
+	accepts := func(written string) bool {
+		return slices.Contains(others, written) || strings.HasPrefix(written, "localhost/")
+	}
+	return format{accepts, "use runtime/default, unconfined, or localhost/ and a name", nearest(others...)}
+}
