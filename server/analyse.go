@@ -89,6 +89,9 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 		return record.survey
 	})
 	s.showProblems(problems)
+	for _, program := range reading.Runs.OtherHomes() {
+		loaded = loaded.AlsoAt(s.projectOf(program.Path, program.Language).Targets)
+	}
 	var result *analysis.Result
 	result, record.memory = loaded.JudgeAgain(reading.Runs, record.memory)
 	if p.Excludes(doc.path) {

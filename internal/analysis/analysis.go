@@ -31,11 +31,7 @@ func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, [
 		Severities:           map[string]rules.Severity{},
 		ConfiguresAutonaming: sync.OnceValue(p.ConfiguresAutonaming),
 	}
-	if len(p.Targets) > 1 {
-		for _, release := range p.Targets {
-			config.Targets = append(config.Targets, index.Target{Release: release, Stated: true})
-		}
-	}
+	config.Targets = severalTargets(p.Targets)
 	for name, severity := range p.Rules {
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}

@@ -45,7 +45,7 @@ func (c Context) round(parse Parse, result *Result, findings []rules.Finding, un
 	if next == nil {
 		return nil, nil
 	}
-	addsSyntaxError := !result.File.Broken() && next.File.Broken()
+	addsSyntaxError := !result.File.Broken() && next.File.Broken() || len(next.Malformed) > len(result.Malformed)
 	if !addsSyntaxError && next.File.Source != result.File.Source {
 		return next, applied
 	}

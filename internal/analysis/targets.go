@@ -1,12 +1,37 @@
 package analysis
 
 import (
+	"slices"
 	"sync"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/text"
 )
+
+// severalTargets is nil for one release.
+func severalTargets(releases []index.Release) (targets []index.Target) {
+	if len(releases) > 1 {
+		for _, release := range releases {
+			targets = append(targets, index.Target{Release: release, Stated: true})
+		}
+	}
+	return targets
+}
+
+// AlsoAt is the context of a file that another project loads too, with these targets.
+func (c Context) AlsoAt(releases []index.Release) Context {
+	all := append(slices.Clone(releases), c.Target.Release)
+	for _, target := range c.Targets {
+		all = append(all, target.Release)
+	}
+	slices.Sort(all)
+	if c.Targets = severalTargets(slices.Compact(all)); c.Targets != nil {
+		c.Target = c.Targets[len(c.Targets)-1]
+	}
+	return c
+}
 
 // judgeAtEach merges the findings of several targets, and keeps the fixes that suit them all.
 func (c Context) judgeAtEach(runs *resource.Runs, programs []*resource.Program) ([]rules.Finding, map[*resource.Resource]bool) {

@@ -119,6 +119,9 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if err != nil {
 		return fileResult{}, err
 	}
+	for _, program := range runs.OtherHomes() {
+		context = context.AlsoAt(r.surroundingsOf(program.Path, program.Language).targets)
+	}
 	found := context.Judge(runs)
 	name := r.display(path)
 	result = fileResult{

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
@@ -17,7 +18,8 @@ type contextKey struct {
 
 // surroundings is what applies to the files of one language in one folder.
 type surroundings struct {
-	root string
+	root    string
+	targets []index.Release
 	// context is loaded only if some file names a kind.
 	context func() (analysis.Context, error)
 }
@@ -33,6 +35,7 @@ func (r *Run) readSurroundings(path string, language *lang.Language) surrounding
 	p := r.Workspace.Open(project.Place{Folder: filepath.Dir(path), Language: language, Top: r.Folder})
 	return surroundings{
 		root:    p.SearchRoot,
+		targets: p.Targets,
 		context: sync.OnceValues(func() (analysis.Context, error) { return r.loadContext(p, path) }),
 	}
 }

@@ -84,7 +84,13 @@ func (e *Editor) Editable(entry *syntax.Node) bool {
 	if !entry.Has(syntax.Embedded) {
 		return !entry.Parent.Has(syntax.Incomplete)
 	}
-	return !entry.Parent.Has(syntax.Flow|syntax.Rigid) && strings.Trim(e.lead(entry), " \t-") == ""
+	if entry.Parent.Has(syntax.Rigid) {
+		return false
+	}
+	if entry.Parent.Has(syntax.Flow) {
+		return e.Grammar.IsData() // in a string, a new brace or quote may mean something to the program
+	}
+	return strings.Trim(e.lead(entry), " \t-") == ""
 }
 
 // lead is what stands before a node on its line.
@@ -104,20 +110,19 @@ func (e *Editor) nextLine(entry *syntax.Node) string {
 
 // Rewrite puts a new entry in an old one's place.
 func (e *Editor) Rewrite(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
-	span, written := e.Span(entry), manner.Entry(key, value, e.nextLine(entry))
-	if !entry.Has(syntax.Embedded) {
-		return []text.Edit{{Span: span, Text: written}}
+	if entry.Has(syntax.Embedded) {
+		return e.rewriteYAML(entry, key, value, manner, e.leavingComments)
 	}
-	if strings.Contains(written, "\n") {
-		span = e.withCommentBeside(span) // it would come to stand beside another key
-	}
-	return []text.Edit{{Span: span, Text: e.liftedComments(span, entry) + written}}
+	return []text.Edit{{Span: e.Span(entry), Text: manner.Entry(key, value, e.nextLine(entry))}}
 }
 
 // InsertBefore adds an entry ahead of another, and ahead of the comments that introduce that one.
 func (e *Editor) InsertBefore(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
+	if !manner.takes(value) {
+		return nil
+	}
 	at, gap := e.Span(entry).Start, ", "
-	if entry.Has(syntax.Embedded) {
+	if entry.Has(syntax.Embedded) && !manner.flow {
 		gap = e.nextLine(entry)
 	} else if text.StartsLine(e.Source, at) {
 		at, gap = e.aboveComments(at), ","+e.nextLine(entry)
@@ -177,19 +182,10 @@ func (e *Editor) afterComma(offset int) int {
 
 // Remove takes an entry out of its object. A comment beside it stays.
 func (e *Editor) Remove(entry *syntax.Node) []text.Edit {
-	span := e.Span(entry)
-	if !entry.Has(syntax.Embedded) {
-		return e.removeItem(span)
+	if entry.Has(syntax.Embedded) {
+		return e.removeYAML(entry, e.leavingComments)
 	}
-	if !text.StartsLine(e.Source, span.Start) { // it follows a list's dash, which the next entry takes over
-		rest := e.Source[text.NextLine(e.Source, span.End):]
-		span.End = len(e.Source) - len(strings.TrimLeft(rest, " \t"))
-		return []text.Edit{{Span: span, Text: e.liftedComments(span, entry)}}
-	}
-	if lifted := e.liftedComments(span, entry); lifted != "" {
-		return []text.Edit{{Span: span, Text: strings.TrimSpace(lifted)}}
-	}
-	return []text.Edit{{Span: e.Line(span)}}
+	return e.removeItem(e.Span(entry))
 }
 
 func (e *Editor) removeItem(span text.Span) []text.Edit {

@@ -13,7 +13,7 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// Expr is a value to write: a Str, a Blank, a bool, Code, Entries, Exprs or a Construct.
+// Expr is a value to write: a Str, a Blank, a bool, Code, Taken, Entries, Exprs or a Construct.
 type Expr any
 
 type (
@@ -50,6 +50,8 @@ type Manner struct {
 	// QuotedKeys and Keywords say how the keys of the object at hand are written.
 	QuotedKeys, Keywords bool
 	YAML                 bool
+	// flow means that the object at hand is YAML between brackets.
+	flow bool
 }
 
 // MannerAt looks at the code around a node. With snake, keys are in snake_case unless their neighbours are not.
@@ -60,6 +62,7 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 	}
 	manner := Manner{spelling: e.Spelling, YAML: node.Has(syntax.Embedded), Keywords: object.Has(syntax.Keywords)}
 	if manner.YAML {
+		manner.flow = object.Has(syntax.Flow)
 		if e.Grammar.IsData() && isJSON(node) {
 			manner.Quote = `"`
 		}
@@ -234,6 +237,8 @@ func (m Manner) Write(value Expr) string {
 			return m.spelling.True
 		}
 		return m.spelling.False
+	case Taken:
+		return strings.TrimSpace(value.text)
 	case Exprs:
 		return "[" + strings.Join(inner.writeAll(value), ", ") + "]"
 	case Entries:
@@ -268,12 +273,15 @@ func (m Manner) writeEntries(entries Entries) []string {
 
 // Entry spells a key and its value. YAML gets a block, whose further lines start with nextLine.
 func (m Manner) Entry(key string, value Expr, nextLine string) string {
+	if taken, isTaken := value.(Taken); isTaken {
+		return m.BareKey(key) + ":" + taken.indented(nextLine)
+	}
 	nested, isObject := value.(Entries)
 	list, isList := value.(Exprs)
 	if len(list) == 1 {
 		nested, isObject = list[0].(Entries)
 	}
-	if !m.YAML || !isObject {
+	if !m.YAML || m.flow || !isObject {
 		return m.Key(key) + m.Write(value)
 	}
 	block, indent := m.BareKey(key)+":", nextLine+"  "

@@ -20,7 +20,9 @@ type mover struct {
 	// values holds the new value of each entry that gets one, and isLeft the entries that are left to the author.
 	values map[*syntax.Node]edit.Expr
 	isLeft map[*syntax.Node]bool
-	shifts []*shift
+	// leftPaths holds the fields that the author has been told of.
+	leftPaths map[string]bool
+	shifts    []*shift
 }
 
 func newMover(r *rewrite) *mover {
@@ -28,6 +30,7 @@ func newMover(r *rewrite) *mover {
 		rewrite:      r,
 		destinations: map[*syntax.Node][]string{},
 		values:       map[*syntax.Node]edit.Expr{},
+		leftPaths:    map[string]bool{},
 		isLeft:       map[*syntax.Node]bool{},
 	}
 }
@@ -106,6 +109,10 @@ func (m *mover) leaveTo(change index.Change, field eval.Field) {
 	if field.Entry != nil {
 		m.isLeft[field.Entry] = true
 	}
+	m.leftPaths[strings.Join(change.Path, ".")] = true
+	if change.Name == "move" {
+		m.leftPaths[change.Arguments[0]] = true
+	}
 	m.leave(wordsFor(change))
 }
 
@@ -153,19 +160,24 @@ func (m *mover) apply(change index.Change, top object, steps int) bool {
 	case change.Name == "remove":
 		m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
 	case change.Name == "list":
-		m.enlist(change, owner, field)
+		m.enlist(change, field)
 	default:
 		return m.respell(change, owner, field)
 	}
 	return true
 }
 
-func (m *mover) enlist(change index.Change, owner object, field eval.Field) {
-	if !isInPlace(field) || field.Value.Kind() == eval.Unknown { // it may be missing, which a list of it is not
+func (m *mover) enlist(change index.Change, field eval.Field) {
+	// One that is unknown may be missing, as an empty text is, and a list of it is not.
+	written, isText := field.Value.Text()
+	mayBeMissing := field.Value.Kind() == eval.Unknown || isText && written == ""
+	if !isInPlace(field) || mayBeMissing {
 		m.leaveTo(change, field)
 		return
 	}
-	m.values[field.Entry] = edit.Exprs{owner.code(field)}
+	m.keys.taken[field.Entry] = true
+	m.values[field.Entry] = m.editor.TakeAsList(field.Entry)
+	m.spoilt = m.spoilt || m.values[field.Entry] == nil
 }
 
 func (m *mover) respell(change index.Change, owner object, field eval.Field) bool {

@@ -32,8 +32,9 @@ func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []s
 		return
 	}
 	for _, name := range current.Required {
-		if current.Expects(name) && !old.Expects(name) && !m.willHave(fields, name) {
-			m.leave(fmt.Sprintf("add %s, which %s requires", strings.Join(append(slices.Clip(path), name), "."), m.To.Version()))
+		whole := strings.Join(append(slices.Clip(path), name), ".")
+		if current.Expects(name) && !old.Expects(name) && !m.willHave(fields, name) && !m.leftPaths[whole] {
+			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.To.Version()))
 		}
 	}
 }
@@ -56,6 +57,7 @@ func (m *mover) compareField(field eval.Field, old, current *index.Schema, path 
 		is = schemaAt(m.To.Schema(), destination)
 	}
 	switch {
+	case m.leftPaths[strings.Join(inner, ".")] && isGone(is):
 	case isGone(is) && !current.Open:
 		m.leave(fmt.Sprintf("replace %s, which %s lacks", strings.Join(inner, "."), m.To.Version()))
 	case is != nil:

@@ -16,10 +16,15 @@ import (
 type keyChanges struct {
 	gone  map[*syntax.Node]bool
 	added map[*syntax.Node][]string
+	// taken holds the entries whose values are written elsewhere, and shortened the objects between brackets that lose one.
+	taken, shortened map[*syntax.Node]bool
 }
 
 func newKeyChanges() keyChanges {
-	return keyChanges{gone: map[*syntax.Node]bool{}, added: map[*syntax.Node][]string{}}
+	return keyChanges{
+		gone: map[*syntax.Node]bool{}, added: map[*syntax.Node][]string{},
+		taken: map[*syntax.Node]bool{}, shortened: map[*syntax.Node]bool{},
+	}
 }
 
 // fits reports whether an object that the old type took is, once edited, one that the new type takes.

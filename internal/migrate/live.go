@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds what a move must do, and say, for the object that is running.
@@ -104,10 +105,24 @@ func (p *Planner) Obstacle(step Step) string {
 				"to resources of the type %s, or Pulumi will delete the object",
 				site.Loader(), stack.OldType(site, from), stack.OldType(site, step.To.Pair))
 		case identity == stack.NeedsAlias && !p.canAddOptions(site):
-			return fmt.Sprintf("add the alias %s to its options, or Pulumi will delete the object", stack.OldType(site, from))
+			return p.aliasAdvice(step)
 		}
 	}
 	return ""
+}
+
+// aliasAdvice names every kind that takes its apiVersion from the same place, since all of them move.
+func (p *Planner) aliasAdvice(step Step) string {
+	var aliases []string
+	for _, site := range p.resourcesUsing(step.Site, step.Site.Named().APIVersion.Node) {
+		if from, known := site.Pair(); known && from.APIVersion == step.From.APIVersion {
+			aliases = withNew(aliases, stack.OldType(site, from))
+		}
+	}
+	if len(aliases) > 1 {
+		return fmt.Sprintf("add the alias of its own kind, %s, to the options of each, or Pulumi will delete the objects", text.Either(aliases))
+	}
+	return fmt.Sprintf("add the alias %s to its options, or Pulumi will delete the object", aliases[0])
 }
 
 // Retype plans what must go with a correction of a site's names, for every resource that takes them from the

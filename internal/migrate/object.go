@@ -182,7 +182,11 @@ func (o object) drop(field eval.Field, successors ...string) {
 
 func (o object) replace(field eval.Field, key string, value edit.Expr) {
 	o.drop(field, key)
-	o.change(field.Entry, func(m edit.Manner) []text.Edit { return o.editor.Rewrite(field.Entry, key, value, m) })
+	rewrite := o.editor.Rewrite
+	if o.keys.taken[field.Entry] {
+		rewrite = o.editor.RewriteTaken
+	}
+	o.change(field.Entry, func(m edit.Manner) []text.Edit { return rewrite(field.Entry, key, value, m) })
 }
 
 func (o object) rename(from, to string) {
@@ -193,10 +197,20 @@ func (o object) rename(from, to string) {
 }
 
 func (o object) remove(field eval.Field) {
-	if field.Exists() {
-		o.drop(field)
-		o.change(field.Entry, func(edit.Manner) []text.Edit { return o.editor.Remove(field.Entry) })
+	if !field.Exists() {
+		return
 	}
+	// Between brackets, two entries that go may each count on the other's comma, and so may one that goes and one that comes.
+	if o.Object.Has(syntax.Flow) && !o.keys.gone[field.Entry] {
+		o.spoilt = o.spoilt || o.keys.shortened[o.Object] || len(o.Object.Items) == 1
+		o.keys.shortened[o.Object] = true
+	}
+	o.drop(field)
+	remove := o.editor.Remove
+	if o.keys.taken[field.Entry] {
+		remove = o.editor.RemoveTaken
+	}
+	o.change(field.Entry, func(edit.Manner) []text.Edit { return remove(field.Entry) })
 }
 
 // code is a field's value, to be written in another place.
@@ -205,21 +219,10 @@ func (o object) code(field eval.Field) edit.Expr {
 		o.spoilt = true
 		return nil
 	}
-	written := field.Entry.Value
-	if !written.Has(syntax.Embedded) {
-		return o.editor.Code(written)
-	}
-	if written.Is(syntax.List) || written.Has(syntax.Incomplete) || written.Local.Span.Len() == 0 {
-		o.spoilt = true
-	}
-	if !written.Is(syntax.Object) {
-		return o.editor.Code(written)
-	}
-	var entries edit.Entries
-	for _, inner := range field.Value.Fields().All {
-		entries = append(entries, entry(inner.Key, o.code(inner)))
-	}
-	return entries
+	o.keys.taken[field.Entry] = true
+	value := o.editor.Take(field.Entry)
+	o.spoilt = o.spoilt || value == nil
+	return value
 }
 
 // nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.

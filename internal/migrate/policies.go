@@ -33,6 +33,7 @@ func checkBudget(root object) {
 	selector := root.child("spec", "selector")
 	isEmpty := selector.exists() && len(selector.child("matchLabels").All) == 0 && len(selector.each("matchExpressions")) == 0
 	isOutOfSight := root.byHand != nil // looking into it has left a note
+	root.edits = nil                   // and has taken out the nulls, which may stay here
 	if isEmpty || isOutOfSight {
 		root.byHand = []string{"check that this is not an empty selector, which now matches every pod instead of none"}
 	}

@@ -56,6 +56,16 @@ func (r *Runs) Home() *lang.Source {
 	return r.Own.root
 }
 
+// OtherHomes lists the further programs that load a file of YAML.
+func (r *Runs) OtherHomes() (programs []*lang.Source) {
+	if r.Own.root.Grammar.IsData() {
+		for _, loader := range r.Importers[1:] {
+			programs = append(programs, loader.root)
+		}
+	}
+	return programs
+}
+
 // Alone is the run of a file whose imports are all out of sight.
 func Alone(source *lang.Source) *Runs {
 	if source.Grammar.IsData() {

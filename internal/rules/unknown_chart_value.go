@@ -111,17 +111,15 @@ func (p *pass) nested(part *resource.Part, field eval.Field, path []string) []te
 	if !p.Editor.Editable(field.Entry) || part.Fields.Open || slices.ContainsFunc(part.Fields.All, isRival) {
 		return nil
 	}
-	written := field.Entry.Value
-	if isBlock := written.Is(syntax.Object) || written.Is(syntax.List) || written.Has(syntax.Incomplete); isBlock && written.Has(syntax.Embedded) {
+	manner, value := p.Editor.MannerAt(field.Entry, false), p.Editor.Take(field.Entry)
+	if value == nil {
 		return nil
 	}
-	manner := p.Editor.MannerAt(field.Entry, false)
-	var value edit.Expr = p.Editor.Code(written)
 	for _, key := range slices.Backward(path[1:]) {
 		if !manner.CanSpell(key, true) {
 			return nil
 		}
 		value = edit.Entries{{Key: key, Value: value}}
 	}
-	return p.Editor.Rewrite(field.Entry, path[0], value, manner)
+	return p.Editor.RewriteTaken(field.Entry, path[0], value, manner)
 }

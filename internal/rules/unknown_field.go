@@ -129,13 +129,23 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
 	for _, name := range names {
-		if hasEarlierRival(part, field, name) {
+		if hasEarlierRival(part, field, name) || hasOtherShape(field.Value.Only(), part.Schema.Fields[name]) {
 			continue
 		}
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
+}
+
+// hasOtherShape reports whether a value is a scalar, a list or an object, and a field takes another of those.
+func hasOtherShape(value eval.View, schema *index.Schema) bool {
+	written := typeOf(value)
+	if schema == nil || schema.Type == index.Any || written == index.Any || written == schema.Type {
+		return false
+	}
+	isCollection := func(one index.Type) bool { return one == index.Array || one == index.Object }
+	return isCollection(written) || isCollection(schema.Type)
 }
 
 // hasEarlierRival reports whether a key before a field may be renamed to the same name, which would then be there twice.

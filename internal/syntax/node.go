@@ -100,7 +100,7 @@ const (
 	Reexport                       // an Import whose names are for other files
 	Embedded                       // a node of YAML inside a string
 	Flow                           // embedded YAML in brackets
-	Rigid                          // embedded YAML whose lines are not the file's, so that none can come or go
+	Rigid                          // embedded YAML whose lines are not the file's, or whose end is not known, so that no entry can come or go
 	Scattered                      // YAML that no edit may change: it is not within one literal, or aliases repeat it
 	Destructured                   // a Member that a pattern implies
 	Deferred                       // a Join that waits for the parts which come later, or an Each or a Function that yields only when it is gone through

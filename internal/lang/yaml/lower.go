@@ -20,6 +20,8 @@ type document struct {
 	incomplete bool
 	anchors    map[*yaml.Node]*syntax.Node
 	last       place
+	// lastEnd is where the last scalar, alias or bracket ends in the text.
+	lastEnd int
 }
 
 type place struct{ line, column, offset int }
@@ -51,7 +53,8 @@ func (d *document) lower(source *yaml.Node) *syntax.Node {
 	case yaml.ScalarNode:
 		node = d.scalar(source, start)
 	case yaml.AliasNode:
-		node = d.node(syntax.Alias, d.span(start, start+1+len(source.Value)))
+		d.lastEnd = start + 1 + len(source.Value)
+		node = d.node(syntax.Alias, d.span(start, d.lastEnd))
 		node.Value = d.anchors[source.Alias]
 	case yaml.SequenceNode:
 		node.Kind = syntax.List
@@ -67,12 +70,33 @@ func (d *document) lower(source *yaml.Node) *syntax.Node {
 	}
 	if source.Style&yaml.FlowStyle != 0 {
 		node.Style |= syntax.Flow
+		d.takeInBracket(node, source, start)
 	}
 	if source.Anchor != "" {
 		d.anchors[source] = node
 		node.Style |= syntax.Shared
 	}
 	return node
+}
+
+var (
+	openingBracket = regexp.MustCompile(`^(?:&[\w-]+\s+)?[{\[]`)
+	closingBracket = regexp.MustCompile(`^(?:[\s,]|#.*\n)*[}\]]`)
+)
+
+// takeInBracket extends a collection to its closing bracket. The library gives no ends, so one whose end is not found is Rigid.
+func (d *document) takeInBracket(node *syntax.Node, source *yaml.Node, start int) {
+	opening := openingBracket.Find(d.text[start:])
+	lastEnd := max(d.lastEnd, start+len(opening))
+	closing := closingBracket.Find(d.text[lastEnd:])
+	isPairInList := source.Kind == yaml.MappingNode && !bytes.HasSuffix(opening, []byte("{"))
+	if opening == nil || closing == nil || isPairInList {
+		node.Style |= syntax.Rigid
+		return
+	}
+	d.lastEnd = lastEnd + len(closing)
+	node.Local.Span = d.span(start, d.lastEnd)
+	node.Local.Outer = node.Local.Span
 }
 
 // isTemplateField tells a template's {name} or {{ name }}, which reads as a mapping.
@@ -109,6 +133,7 @@ var (
 	// oldBoolean is true or false to Kubernetes' YAML 1.1, and a string to this library.
 	oldBoolean    = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
 	anchorAtStart = regexp.MustCompile(`^&[\w-]+[ \t]+`)
+	quotedScalar  = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')`)
 	scalarTags    = map[string]syntax.Kind{
 		"!!str": syntax.String, "!!timestamp": syntax.String, "!!merge": syntax.String,
 		"!!int": syntax.Number, "!!float": syntax.Number, "!!bool": syntax.Bool, "!!null": syntax.Null,
@@ -127,11 +152,16 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	if !bytes.HasPrefix(d.text[from:], []byte(source.Value)) {
 		// A block, a folded line, an escape or a tag: its first line stands for it, and its text is not judged.
 		line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
-		node := d.node(syntax.Other, d.span(start, start+len(line)))
+		if inQuotes := quotedScalar.Find(line); inQuotes != nil {
+			line = inQuotes
+		}
+		d.lastEnd = start + len(line)
+		node := d.node(syntax.Other, d.span(start, d.lastEnd))
 		node.Style |= syntax.Incomplete
 		return node
 	}
 	to := from + len(source.Value)
+	d.lastEnd = min(to+quote, len(d.text))
 	node := d.node(scalarTags[source.Tag], d.span(start, to+quote))
 	node.Local.Inner, node.Text = d.span(from, to), source.Value
 	if source.Anchor != "" || d.scattered(start, to+quote) {

@@ -1,0 +1,173 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file edits the entries of YAML, where blocks go by their indentation and nothing marks the end of a value.
+
+// Taken is the value of an entry of YAML, to be written under another key.
+type Taken struct {
+	// text follows the colon, and has the entry's comments. Its further lines start with nextLine.
+	text, nextLine string
+	isInBrackets   bool
+}
+
+// Take lifts an entry's value out, for an entry that then goes by RemoveTaken or RewriteTaken. It gives nil if that cannot be done.
+func (e *Editor) Take(entry *syntax.Node) Expr {
+	if !entry.Has(syntax.Embedded) {
+		return e.Code(entry.Value)
+	}
+	if !e.Holds(entry) || !isSeparable(entry) || hasAliasOfNeighbour(entry) || entry.Value.Local.Span.Len() == 0 {
+		return nil
+	}
+	if entry.Parent.Has(syntax.Flow) {
+		return Taken{text: " " + string(e.Code(entry.Value)), isInBrackets: true}
+	}
+	_, value, _ := strings.Cut(e.Source[e.Span(entry.Head).End:e.withCommentBeside(e.Span(entry)).End], ":")
+	return Taken{text: value, nextLine: e.nextLine(entry)}
+}
+
+// TakeAsList is Take for a value that becomes the one item of a list.
+func (e *Editor) TakeAsList(entry *syntax.Node) Expr {
+	value := e.Take(entry)
+	taken, isYAML := value.(Taken)
+	code := string(e.Code(entry.Value))
+	switch {
+	case value == nil || isYAML && entry.Value.Is(syntax.List):
+		return nil
+	case !isYAML:
+		return Exprs{value}
+	case entry.Value.Is(syntax.Object) && !entry.Value.Has(syntax.Flow):
+		first := entry.Value.Items[0]
+		inner, key := taken.nextLine+"  ", string(e.Code(first.Head))
+		taken.text = strings.ReplaceAll(taken.text, e.nextLine(first), inner)
+		taken.text = strings.Replace(taken.text, inner+key, taken.nextLine+"- "+key, 1)
+	case !entry.Value.Has(syntax.Flow) && strings.ContainsAny(code, ",[]{}"): // between brackets these mean something
+		return nil
+	default:
+		taken.text = strings.Replace(taken.text, code, "["+code+"]", 1)
+	}
+	return taken
+}
+
+// isSeparable reports whether all of an entry lies in its span, and nothing else needs an anchor in it.
+func isSeparable(entry *syntax.Node) bool {
+	return !entry.Contains(func(node *syntax.Node) bool {
+		return node.Has(syntax.Shared|syntax.Incomplete) || node.Has(syntax.Flow) && node.Has(syntax.Rigid)
+	})
+}
+
+// hasAliasOfNeighbour reports whether an entry uses an anchor under the same top-level key, which a move might put after it.
+func hasAliasOfNeighbour(entry *syntax.Node) bool {
+	top := entry
+	for above := entry; above.Has(syntax.Embedded); above = above.Parent {
+		if above.Is(syntax.Entry) {
+			top = above
+		}
+	}
+	return entry.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Alias) && top.Holds(node.Value) })
+}
+
+// takes reports whether a value can be written in the manner. A block cannot go between brackets, nor bracketed lines into a block.
+func (m Manner) takes(value Expr) bool {
+	switch value := value.(type) {
+	case Taken:
+		return value.isInBrackets == m.flow || value.isInBrackets && !strings.Contains(value.text, "\n")
+	case Entries:
+		return !slices.ContainsFunc(value, func(entry KeyValue) bool { return !m.takes(entry.Value) })
+	}
+	return true
+}
+
+// indented is the value with its further lines moved to another entry's indentation.
+func (t Taken) indented(nextLine string) string {
+	if t.isInBrackets {
+		return t.text
+	}
+	return strings.ReplaceAll(t.text, t.nextLine, nextLine)
+}
+
+// RewriteTaken is Rewrite for an entry whose value, with its comments, is written elsewhere.
+func (e *Editor) RewriteTaken(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
+	if !entry.Has(syntax.Embedded) {
+		return e.Rewrite(entry, key, value, manner)
+	}
+	return e.rewriteYAML(entry, key, value, manner, e.takingComments)
+}
+
+// RemoveTaken is Remove for such an entry.
+func (e *Editor) RemoveTaken(entry *syntax.Node) []text.Edit {
+	if !entry.Has(syntax.Embedded) {
+		return e.Remove(entry)
+	}
+	return e.removeYAML(entry, e.takingComments)
+}
+
+// clearing gives the edit that clears an entry of a block away, with the comment beside it. Its text is the comments that stay.
+type clearing func(entry *syntax.Node) text.Edit
+
+func (e *Editor) takingComments(entry *syntax.Node) text.Edit {
+	return text.Edit{Span: e.withCommentBeside(e.Span(entry))}
+}
+
+func (e *Editor) leavingComments(entry *syntax.Node) text.Edit {
+	cleared := e.takingComments(entry)
+	cleared.Text = e.liftedComments(cleared.Span, entry)
+	return cleared
+}
+
+func (e *Editor) rewriteYAML(entry *syntax.Node, key string, value Expr, manner Manner, clearAway clearing) []text.Edit {
+	if !isSeparable(entry) || !manner.takes(value) {
+		return nil
+	}
+	written := manner.Entry(key, value, e.nextLine(entry))
+	if manner.flow {
+		return e.unlessCommented(text.Edit{Span: e.Span(entry), Text: written}, entry)
+	}
+	cleared := clearAway(entry)
+	cleared.Text += written
+	return []text.Edit{cleared}
+}
+
+// unlessCommented gives up on an edit between brackets that would take a comment with it.
+func (e *Editor) unlessCommented(one text.Edit, entry *syntax.Node) []text.Edit {
+	if e.liftedComments(one.Span, entry.Parent) != "" {
+		return nil
+	}
+	return []text.Edit{one}
+}
+
+func (e *Editor) removeYAML(entry *syntax.Node, clearAway clearing) []text.Edit {
+	if !isSeparable(entry) {
+		return nil
+	}
+	if entry.Parent.Has(syntax.Flow) {
+		return e.unlessCommented(text.Edit{Span: e.withComma(entry)}, entry)
+	}
+	switch cleared := clearAway(entry); {
+	case !text.StartsLine(e.Source, cleared.Start): // it follows a list's dash, which the next entry takes over
+		rest := e.Source[text.NextLine(e.Source, cleared.End):]
+		cleared.End = len(e.Source) - len(strings.TrimLeft(rest, " \t"))
+		return []text.Edit{cleared}
+	case cleared.Text != "":
+		return []text.Edit{{Span: cleared.Span, Text: strings.TrimSpace(cleared.Text)}}
+	default:
+		return []text.Edit{{Span: e.Line(cleared.Span)}}
+	}
+}
+
+// withComma is an entry between brackets with the comma before it, or else the one after it.
+func (e *Editor) withComma(entry *syntax.Node) text.Span {
+	span, all := e.Span(entry), entry.Parent.Items
+	if at := slices.Index(all, entry); at > 0 {
+		span.Start = e.Span(all[at-1]).End
+	} else if len(all) > 1 {
+		span.End = e.Span(all[1]).Start
+	}
+	return span
+}
