@@ -211,6 +211,29 @@ func TestACRDThatChangesBeforeItIsFirstPolledIsNoticed(t *testing.T) {
 	}
 }
 
+func TestALoadedFileThatNoWatcherCoversIsPolled(t *testing.T) {
+	s := connect(t, t.TempDir())
+	s.write("a.py", "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file='job.yaml.tpl')\n")
+	s.write("job.yaml.tpl", "apiVersion: batch/v1beta1\nkind: CronJob\n")
+	s.initialize(object{"capabilities": usualCapabilities, "initializationOptions": object{"diagnosticScope": "workspace"}})
+	s.expect("job.yaml.tpl", "removed-api")
+	s.write("job.yaml.tpl", "apiVersion: batch/v1\nkind: CronJob\n")
+	s.expect("job.yaml.tpl")
+}
+
+func TestAManifestThatIsSentWithItsByteOrderMarkIsChecked(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write("a.py", "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigGroup('a', files=['job.yaml', 'job.json'])\n")
+	texts := map[string]string{"job.yaml": "apiVersion: batch/v1beta1\nkind: CronJob\n", "job.json": `{"apiVersion": "batch/v1beta1", "kind": "CronJob"}`}
+	for name, content := range texts {
+		s.write(name, content)
+	}
+	for name, content := range texts {
+		s.open(name, "\uFEFF"+content)
+		s.expect(name, "removed-api")
+	}
+}
+
 func crd(version string) string {
 	return "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n" +
 		"spec: {group: a.example.com, names: {kind: Lamp}, versions: [{name: " + version + "}]}\n"

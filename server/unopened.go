@@ -131,6 +131,9 @@ func (s *server) checkAll(paths []string) {
 func (s *server) checkUnopened(files *workspace.Snapshot, generation int, path string) (result checked) {
 	doc := unopenedDocument(path)
 	defer s.recoverFrom(doc)
+	if doc.language.Grammar.IsData() {
+		s.pollUnlessWatched(path)
+	}
 	var record analysed
 	if view := s.analyse(doc, moment{doc.latest, files}, &record); view != nil {
 		result.diagnostics = view.Diagnostics()

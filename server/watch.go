@@ -1,11 +1,22 @@
 package server
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/walk"
 )
+
+var dataExtensions = []string{"yaml", "yml", "json"}
+
+// pollUnlessWatched is for a file that a program loads, which may have any name.
+func (s *server) pollUnlessWatched(path string) {
+	if !slices.Contains(dataExtensions, strings.TrimPrefix(filepath.Ext(path), ".")) {
+		s.rely([]string{path})
+	}
+}
 
 func (s *server) watchFiles() {
 	if !s.can.watching {
@@ -15,7 +26,7 @@ func (s *server) watchFiles() {
 	const createdOrDeleted = 5
 	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
-	globs := []string{"*.{yaml,yml,json}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}
+	globs := []string{"*.{" + strings.Join(dataExtensions, ",") + "}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}
 	for _, glob := range append(globs, project.OwnFiles...) {
 		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
 	}

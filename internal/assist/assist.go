@@ -11,6 +11,6 @@ type Assistant struct {
 	Index  *index.Index
 	Target index.Target
 	Format Format
-	// Language decides which SDK's class is shown. Without one, both are.
+	// Language decides which SDK's class is shown. Without one, and in YAML, both are.
 	Language *lang.Language
 }

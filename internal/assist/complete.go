@@ -71,7 +71,7 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read f
 	inYAML := isInYAML(program, offset)
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
-	isSettled := fallback != nil && (fallback.sound() || !isBroken)
+	isSettled := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
 	mayGain := inYAML || isBroken && mayStartValue(source, offset)
 	if isSettled || !mayGain {
 		return fallback, syntax.Repair{}
@@ -90,7 +90,7 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read f
 		if mended == nil {
 			break
 		}
-		here := a.placeAt(mended, offset)
+		here := a.placeAt(mended, offset+len(repair.Opener))
 		if here == nil {
 			if !inYAML && !mended.File.Broken() {
 				break // the text is whole, and the cursor is in nothing of ours

@@ -33,7 +33,7 @@ func (a Assistant) Explain(apiVersion, written string) (string, error) {
 	if len(asked.field) > 0 {
 		return a.explainField(kind, asked.field)
 	}
-	p := a.kindPage(kind, "")
+	p := a.kindPage(kind)
 	var others []string
 	for _, other := range candidates[1:] {
 		others = append(others, other.APIVersion)

@@ -41,9 +41,9 @@ func (a Assistant) slotPage(site resource.Site, which role) *page {
 	case class != nil && which == apiVersionRole:
 		return a.apiVersionPage(kind.APIVersion, kind)
 	case class != nil:
-		return a.kindPage(kind, class.Variant)
+		return a.typedPage(kind, class.Variant)
 	case which == kindRole && kind != nil:
-		return a.kindPage(kind, "")
+		return a.kindPage(kind)
 	case !slot.Known:
 		return nil
 	case which == groupRole:
@@ -127,7 +127,7 @@ func classAt(program *resource.Program, offset int) (index.Class, text.Span) {
 
 func (a Assistant) classPage(program *resource.Program, offset int) (*page, text.Span) {
 	if class, span := classAt(program, offset); class.Kind != nil {
-		return a.kindPage(class.Kind, class.Variant), span
+		return a.typedPage(class.Kind, class.Variant), span
 	}
 	return nil, text.Span{}
 }

@@ -12,7 +12,19 @@ import (
 	"pulumi-k8s-ls/internal/lang/languages"
 )
 
-func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
+func (a Assistant) kindPage(kind *index.Kind) *page {
+	return a.pageWithClass(kind, a.className(kind, ""))
+}
+
+// typedPage names no other class for one of a generated SDK.
+func (a Assistant) typedPage(kind *index.Kind, variant string) *page {
+	if kind.Module == "" {
+		return a.pageWithClass(kind, "")
+	}
+	return a.pageWithClass(kind, a.className(kind, variant))
+}
+
+func (a Assistant) pageWithClass(kind *index.Kind, class string) *page {
 	p := &page{Format: a.Format}
 	title := p.strong(p.words(kind.Kind)) + " · " + p.code(kind.APIVersion)
 	switch kind.Scope {
@@ -28,7 +40,7 @@ func (a Assistant) kindPage(kind *index.Kind, variant string) *page {
 	p.add(a.lifecycle(kind))
 	p.describe(description(kind, kind.Schema()))
 	var facts []string
-	if class := a.className(kind, variant); class != "" {
+	if class != "" {
 		facts = append(facts, "Class: "+class)
 	}
 	if fields := a.fieldList(kind); fields != "" {
@@ -47,7 +59,7 @@ func (a Assistant) className(kind *index.Kind, variant string) string {
 		return ""
 	}
 	shown := func(language *lang.Language) string { return a.Format.code(language.SDK.Shown + "." + path) }
-	if a.Language != nil {
+	if a.Language != nil && !a.Language.Grammar.IsData() {
 		return shown(a.Language)
 	}
 	var each []string

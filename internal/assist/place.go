@@ -21,6 +21,11 @@ type place struct {
 
 func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
 
+// runsIntoCode tells a string that lacks its closing quote, and so ends at the quote that opens the next one.
+func (p *place) runsIntoCode(source string, offset int) bool {
+	return strings.ContainsAny(source[offset:max(offset, p.span.End)], " ,)]}")
+}
+
 func (a Assistant) placeAt(program *resource.Program, offset int) *place {
 	if here := a.slotPlace(program, offset); here != nil {
 		return here
@@ -67,7 +72,7 @@ func writingLabels(items []Item, node *syntax.Node, span text.Span, manner edit.
 	})
 	for i, item := range items {
 		code := edit.Escape(item.Label)
-		if !node.Is(syntax.String) {
+		if !node.Is(syntax.String) || isUnquoted(node) && manner.YAML {
 			code = manner.Write(edit.Str(item.Label))
 		}
 		items[i].Edit = text.Edit{Span: span, Text: code}
@@ -95,7 +100,10 @@ func (p *place) complete(source string, offset int, repair syntax.Repair) Comple
 	for i := range items {
 		item := &items[i]
 		item.Edit.Span = repair.Undo(item.Edit.Span)
-		item.Edit.Text += repair.Closer
+		item.Edit.Text = repair.Opener + item.Edit.Text + repair.Closer
+		if item.Snippet != "" {
+			item.Snippet = repair.Opener + item.Snippet + repair.Closer
+		}
 		for j := range item.Further {
 			item.Further[j].Span = repair.Undo(item.Further[j].Span)
 		}

@@ -176,7 +176,7 @@ func (a Assistant) resourcePage(rule *resource.Part, written string) *page {
 	name, _, _ := strings.Cut(written, "/")
 	for _, r := range a.resourcesFor(rule) {
 		if kind := r.Kind(a.Target.Release); r.Name == name && kind != nil {
-			p := a.kindPage(kind, "")
+			p := a.kindPage(kind)
 			p.list([]string{"Subresources: " + p.codes(r.Subresources(), maxListed)})
 			return p
 		}

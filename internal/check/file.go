@@ -134,7 +134,7 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	}
 	after, fixed := context.FixAll(document.Parse, found, r.Unsafe)
 	if r.Mode == Diff || len(fixed) == 0 {
-		result.diff = diffOf(name, data, source, after.File.Source)
+		result.diff = diffOf(r.nameToPatch(path), data, source, after.File.Source)
 		return result, nil
 	}
 	result.before = result.findings
@@ -146,6 +146,15 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 		return result.unsaved(err), nil
 	}
 	return result, nil
+}
+
+// nameToPatch is that of the file behind a link, which is the only one that patch takes.
+func (r *Run) nameToPatch(path string) string {
+	target := walk.Resolved(path)
+	if relative, err := filepath.Rel(walk.Resolved(r.Folder), target); err == nil && target != walk.InResolved(path) {
+		return filepath.ToSlash(relative)
+	}
+	return r.display(path)
 }
 
 // diffOf has the file's own bytes, so that it applies. One of UTF-16 can only be read.

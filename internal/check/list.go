@@ -95,7 +95,7 @@ func (l *listing) validate() {
 	}
 }
 
-// dropRepeats keeps one name for each file, and prefers the file's own to a link's.
+// dropRepeats keeps one name for each file, and prefers one that a program uses, and then the file's own to a link's.
 func (l *listing) dropRepeats() {
 	slices.Sort(l.files)
 	resolved := map[string]string{}
@@ -114,10 +114,22 @@ func (l *listing) dropRepeats() {
 		if i, seen := chosen[target]; !seen {
 			chosen[target] = len(kept)
 			kept = append(kept, path)
-		} else if own == target {
+		} else if l.isBetterName(path, kept[i], own == target) {
 			kept[i] = path
 		}
 	}
 	slices.Sort(kept)
 	l.files = kept
+}
+
+func (l *listing) isBetterName(path, other string, isOwn bool) bool {
+	if isImported := l.isImported(path); isImported != l.isImported(other) {
+		return isImported
+	}
+	return isOwn
+}
+
+func (l *listing) isImported(path string) bool {
+	runs := l.Run.files.Read(l.rootOf(filepath.Dir(path)), path).Runs
+	return runs != nil && len(runs.Importers) > 0
 }

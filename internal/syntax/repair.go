@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,8 +14,8 @@ type Repair struct {
 	Source string
 	// Added bytes were inserted at the offset At, which is not before the cursor.
 	At, Added int
-	// Closer is the quote that was inserted to end an open string.
-	Closer string
+	// Opener and Closer must stand around what is written there: the quote that ends an open string, or a blank that YAML needs.
+	Opener, Closer string
 	// closed is where the closers start that a repair put in the place of the text's end, or 0.
 	closed int
 }
@@ -90,6 +91,9 @@ func endOfToken(source string, cursor int, quote string) tokenEnd {
 	if strings.HasPrefix(rest, quote) {
 		return tokenEnd{at: at + len(quote)}
 	}
+	if at > cursor && source[at-1] == ':' { // it follows a key
+		at--
+	}
 	return tokenEnd{at: at, stem: quote, closer: quote}
 }
 
@@ -120,17 +124,34 @@ func commaBefore(source string, cursor int) string {
 
 // embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.
 func embeddedRepairs(source string, cursor int) []Repair {
-	at := endOfWord(source, cursor)
-	additions := []string{"x", "x: 0"}
-	if isInWord := at > cursor || endsWord(source[:cursor]); isInWord {
-		additions = []string{": 0"}
+	end := tokenEnd{at: endOfWord(source, cursor)}
+	line := source[text.LineStart(source, cursor):cursor]
+	additions, opener := []string{"x", "x: 0"}, ""
+	switch {
+	case end.at > cursor || endsWord(line):
+		additions = []string{": 0", "x", "x: 0"} // the last two make a string of a word such as No
+	case strings.HasSuffix(line, ":") || strings.TrimSpace(line) == "-" && strings.HasSuffix(line, "-"):
+		opener = " "
+	}
+	if strings.HasPrefix(source[end.at:], "#") {
+		end.closer = " "
 	}
 	var repairs []Repair
 	for _, added := range additions {
-		repairs = append(repairs, tokenEnd{at: at}.followedBy(added, source))
+		repair := end.followedBy(opener+added+end.closer, source)
+		repair.Opener = opener
+		repairs = append(repairs, repair)
+	}
+	if quote := openQuote.FindStringSubmatch(line); quote != nil {
+		if closed := endOfToken(source, cursor, quote[1]); closed.closer != "" {
+			repairs = slices.Insert(repairs, 0, closed.followedBy("", source))
+		}
 	}
 	return repairs
 }
+
+// openQuote matches the start of a value in quotes, at the end of a text.
+var openQuote = regexp.MustCompile(`(?::|^\s*-) +(["'])[\w./-]*$`)
 
 func endOfWord(source string, offset int) int { return offset + len(firstWord(source[offset:])) }
 

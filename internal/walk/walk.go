@@ -70,7 +70,7 @@ func (w walker) folder(path string, names []string, patterns []gitignore.Pattern
 	for _, entry := range entries {
 		inner := filepath.Join(path, entry.Name())
 		innerNames := append(slices.Clip(names), entry.Name())
-		isFolder := entry.IsDir() || entry.Type() == fs.ModeSymlink && isDir(inner)
+		isFolder := IsFolder(path, entry)
 		isForeign := isFolder && slices.Contains(foreign, entry.Name())
 		if isForeign || matcher.Match(innerNames, isFolder) {
 			continue
@@ -101,6 +101,11 @@ func (w walker) unread(path string, cause error) {
 func (w walker) leadsElsewhere(link string) bool {
 	target, err := filepath.EvalSymlinks(link)
 	return err != nil || !Contains(w.root, target)
+}
+
+// IsFolder reports whether an entry of a folder is a folder too, or a link to one.
+func IsFolder(folder string, entry fs.DirEntry) bool {
+	return entry.IsDir() || entry.Type() == fs.ModeSymlink && isDir(filepath.Join(folder, entry.Name()))
 }
 
 func isDir(path string) bool {

@@ -28,7 +28,7 @@ func readFolder(path string) *folder {
 	entries, _ := os.ReadDir(path) // what cannot be listed holds no module
 	for _, entry := range entries {
 		f.names = append(f.names, entry.Name())
-		f.files[entry.Name()] = !entry.IsDir()
+		f.files[entry.Name()] = !walk.IsFolder(path, entry)
 	}
 	return f
 }

@@ -12,6 +12,9 @@ import (
 
 var separator = regexp.MustCompile(`^[ \t]*---[ \t]*(#.*)?$`)
 
+// byteOrderMark is in the text that some editors send.
+var byteOrderMark = []byte("\uFEFF")
+
 // Documents parses each document on its own, so that an error in one hides no other. The failure is the last one, or nil.
 func (t *Text) Documents() ([]*syntax.Node, *Failure) {
 	var documents []*syntax.Node
@@ -26,7 +29,7 @@ func (t *Text) Documents() ([]*syntax.Node, *Failure) {
 			documents = append(documents, document)
 		}
 	}
-	start, margin := 0, t.margin()
+	start, margin := len(t.text)-len(bytes.TrimPrefix(t.text, byteOrderMark)), t.margin()
 	for at, line := range t.lines() {
 		// Further in, it is part of a block scalar.
 		if bytes.Contains(line, []byte("---")) && separator.Match(line) && indentOf(string(line)) <= margin {
