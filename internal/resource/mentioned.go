@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -44,6 +45,7 @@ func (p *Program) MentionsElsewhere(module string) []Mention {
 	for _, source := range p.ownSources() {
 		if source != p.File && strings.Contains(source.Source, path.Base(module)) {
 			found = append(found, newProgram(p.Index, Alone(source), nil).mentionsOutsideConstructors(module)...)
+			found = append(found, mentionsInStrings(source, module)...)
 		}
 	}
 	return found
@@ -63,4 +65,16 @@ func (p *Program) mentionsOutsideConstructors(module string) []Mention {
 		}
 	}
 	return outside
+}
+
+// mentionsInStrings finds the names of a module that are written as dotted paths in strings, as they are to have a test patch them.
+func mentionsInStrings(source *lang.Source, module string) (found []Mention) {
+	dotted := strings.ReplaceAll(module, "/", ".") + "."
+	source.Walk(func(node *syntax.Node) {
+		if _, rest, isNamed := strings.Cut(node.Text, dotted); isNamed && node.Is(syntax.String) && !strings.Contains(node.Text, " ") {
+			name, _, _ := strings.Cut(rest, ".")
+			found = append(found, Mention{Node: node, Module: module, Name: name})
+		}
+	})
+	return found
 }
