@@ -45,6 +45,22 @@ func (e *Editor) withCommentBeside(span text.Span) text.Span {
 	return span
 }
 
+// withCommentsAbove widens a span of YAML that starts a line by the comments just above it, at its indentation.
+func (e *Editor) withCommentsAbove(span text.Span) text.Span {
+	gap := text.Newline(e.Source) + text.Indent(e.Source, span.Start)
+	for _, comment := range slices.Backward(e.YAMLComments) {
+		if comment.End > span.Start {
+			continue
+		}
+		before := e.Source[:comment.Start]
+		if !strings.HasSuffix(before, gap) || e.Source[comment.End:span.Start] != gap {
+			break
+		}
+		span.Start = comment.Start
+	}
+	return span
+}
+
 // liftedComments is those in a span of YAML, each on a line of its own at an entry's place.
 func (e *Editor) liftedComments(span text.Span, entry *syntax.Node) string {
 	var lines strings.Builder

@@ -274,7 +274,7 @@ func (m Manner) writeEntries(entries Entries) []string {
 // Entry spells a key and its value. YAML gets a block, whose further lines start with nextLine.
 func (m Manner) Entry(key string, value Expr, nextLine string) string {
 	if taken, isTaken := value.(Taken); isTaken {
-		return m.BareKey(key) + ":" + taken.indented(nextLine)
+		return taken.under(m.BareKey(key), nextLine)
 	}
 	nested, isObject := value.(Entries)
 	list, isList := value.(Exprs)

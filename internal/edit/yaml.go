@@ -12,9 +12,9 @@ import (
 
 // Taken is the value of an entry of YAML, to be written under another key.
 type Taken struct {
-	// text follows the colon, and has the entry's comments. Its further lines start with nextLine.
-	text, nextLine string
-	isInBrackets   bool
+	// above is the comments that introduce the entry, and text what follows its colon. Their further lines start with nextLine.
+	above, text, nextLine string
+	isInBrackets          bool
 }
 
 // Take lifts an entry's value out, for an entry that then goes by RemoveTaken or RewriteTaken. It gives nil if that cannot be done.
@@ -28,8 +28,15 @@ func (e *Editor) Take(entry *syntax.Node) Expr {
 	if entry.Parent.Has(syntax.Flow) {
 		return Taken{text: " " + string(e.Code(entry.Value)), isInBrackets: true}
 	}
-	_, value, _ := strings.Cut(e.Source[e.Span(entry.Head).End:e.withCommentBeside(e.Span(entry)).End], ":")
-	return Taken{text: value, nextLine: e.nextLine(entry)}
+	whole, key := e.takingComments(entry), e.Span(entry.Head)
+	_, value, _ := strings.Cut(e.Source[key.End:whole.End], ":")
+	return Taken{above: e.Source[whole.Start:key.Start], text: value, nextLine: e.nextLine(entry)}
+}
+
+// HasHole reports whether a program may paste text into some YAML. Further lines of that would not follow it to another indentation.
+func (e *Editor) HasHole(node *syntax.Node) bool {
+	isHole := func(inner *syntax.Node) bool { return inner.Is(syntax.Other) }
+	return node.Has(syntax.Embedded) && !e.Grammar.IsData() && node.Contains(isHole)
 }
 
 // TakeAsList is Take for a value that becomes the one item of a list.
@@ -84,12 +91,13 @@ func (m Manner) takes(value Expr) bool {
 	return true
 }
 
-// indented is the value with its further lines moved to another entry's indentation.
-func (t Taken) indented(nextLine string) string {
+// under writes the value under a key, with its lines at that entry's indentation.
+func (t Taken) under(key, nextLine string) string {
+	written := t.above + key + ":" + t.text
 	if t.isInBrackets {
-		return t.text
+		return written
 	}
-	return strings.ReplaceAll(t.text, t.nextLine, nextLine)
+	return strings.ReplaceAll(written, t.nextLine, nextLine)
 }
 
 // RewriteTaken is Rewrite for an entry whose value, with its comments, is written elsewhere.
@@ -112,13 +120,12 @@ func (e *Editor) RemoveTaken(entry *syntax.Node) []text.Edit {
 type clearing func(entry *syntax.Node) text.Edit
 
 func (e *Editor) takingComments(entry *syntax.Node) text.Edit {
-	return text.Edit{Span: e.withCommentBeside(e.Span(entry))}
+	return text.Edit{Span: e.withCommentsAbove(e.withCommentBeside(e.Span(entry)))}
 }
 
 func (e *Editor) leavingComments(entry *syntax.Node) text.Edit {
-	cleared := e.takingComments(entry)
-	cleared.Text = e.liftedComments(cleared.Span, entry)
-	return cleared
+	span := e.withCommentBeside(e.Span(entry))
+	return text.Edit{Span: span, Text: e.liftedComments(span, entry)}
 }
 
 func (e *Editor) rewriteYAML(entry *syntax.Node, key string, value Expr, manner Manner, clearAway clearing) []text.Edit {

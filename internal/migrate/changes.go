@@ -171,7 +171,7 @@ func (m *mover) enlist(change index.Change, field eval.Field) {
 	// One that is unknown may be missing, as an empty text is, and a list of it is not.
 	written, isText := field.Value.Text()
 	mayBeMissing := field.Value.Kind() == eval.Unknown || isText && written == ""
-	if !isInPlace(field) || mayBeMissing {
+	if !isInPlace(field) || mayBeMissing || m.editor.HasHole(field.Entry) {
 		m.leaveTo(change, field)
 		return
 	}
@@ -208,7 +208,8 @@ func (m *mover) move(change index.Change, owner object, field eval.Field, top ob
 	from, to := change.Path[steps:], destination[steps:]
 	isRename := len(from) == 1 && len(to) == 1
 	isTaken := top.child(parentOf(to)...).Get(to[len(to)-1]).Exists()
-	if isTaken || !isRename && !isPlainBetween(top, from, to) {
+	canTravel := isRename || isPlainBetween(top, from, to) && !m.editor.HasHole(field.Entry)
+	if isTaken || !canTravel {
 		m.leaveTo(change, field)
 		return
 	}

@@ -16,14 +16,14 @@ import (
 type keyChanges struct {
 	gone  map[*syntax.Node]bool
 	added map[*syntax.Node][]string
-	// taken holds the entries whose values are written elsewhere, and shortened the objects between brackets that lose one.
-	taken, shortened map[*syntax.Node]bool
+	// taken holds the entries whose values are written elsewhere, and removed those in whose place nothing comes.
+	taken, removed map[*syntax.Node]bool
 }
 
 func newKeyChanges() keyChanges {
 	return keyChanges{
 		gone: map[*syntax.Node]bool{}, added: map[*syntax.Node][]string{},
-		taken: map[*syntax.Node]bool{}, shortened: map[*syntax.Node]bool{},
+		taken: map[*syntax.Node]bool{}, removed: map[*syntax.Node]bool{},
 	}
 }
 

@@ -200,17 +200,20 @@ func (o object) remove(field eval.Field) {
 	if !field.Exists() {
 		return
 	}
-	// Between brackets, two entries that go may each count on the other's comma, and so may one that goes and one that comes.
-	if o.Object.Has(syntax.Flow) && !o.keys.gone[field.Entry] {
-		o.spoilt = o.spoilt || o.keys.shortened[o.Object] || len(o.Object.Items) == 1
-		o.keys.shortened[o.Object] = true
-	}
+	o.keys.removed[field.Entry] = true
+	o.spoilt = o.spoilt || o.Object.Has(syntax.Flow) && o.losesFirstComma()
 	o.drop(field)
 	remove := o.editor.Remove
 	if o.keys.taken[field.Entry] {
 		remove = o.editor.RemoveTaken
 	}
 	o.change(field.Entry, func(edit.Manner) []text.Edit { return remove(field.Entry) })
+}
+
+// losesFirstComma reports whether the first entry between brackets goes, and has no second one to take its comma from.
+func (o object) losesFirstComma() bool {
+	all := o.Object.Items
+	return o.keys.removed[all[0]] && (len(all) == 1 || o.keys.removed[all[1]])
 }
 
 // code is a field's value, to be written in another place.

@@ -51,6 +51,7 @@ func withValue(entries edit.Entries, path []string, value edit.Expr) edit.Entrie
 
 // write puts what comes in the places of what goes, as far as those last.
 func (m *mover) write(s *shift) {
+	slices.SortStableFunc(s.going, func(a, b eval.Field) int { return a.Entry.Local.Span.Start - b.Entry.Local.Span.Start })
 	for i, field := range s.going {
 		if i < len(s.coming) {
 			s.replace(field, s.coming[i].Key, s.coming[i].Value)

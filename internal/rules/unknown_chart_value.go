@@ -112,7 +112,7 @@ func (p *pass) nested(part *resource.Part, field eval.Field, path []string) []te
 		return nil
 	}
 	manner, value := p.Editor.MannerAt(field.Entry, false), p.Editor.Take(field.Entry)
-	if value == nil {
+	if value == nil || p.Editor.HasHole(field.Entry) {
 		return nil
 	}
 	for _, key := range slices.Backward(path[1:]) {
