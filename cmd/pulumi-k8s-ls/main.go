@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pulumi-k8s-ls/internal/resident"
-	"pulumi-k8s-ls/internal/startup"
+	_ "pulumi-k8s-ls/internal/startup" // it acts while the others initialize
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/server"
 )
@@ -26,7 +26,6 @@ type negative struct{ message string }
 func (n negative) Error() string { return n.message }
 
 func main() {
-	startup.Done()
 	os.Exit(run())
 }
 
@@ -72,7 +71,7 @@ func newServeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "serve", Short: "Run the language server on standard input and output", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			go resident.ReleaseBinary()
+			resident.ReleaseBinary()
 			if !server.Serve(command.Context(), command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr(), version) {
 				return negative{} // the protocol asks for 1 after an exit without a shutdown
 			}

@@ -52,8 +52,7 @@ func (e *Editor) TakeAsList(entry *syntax.Node) Expr {
 	case entry.Value.Is(syntax.Object) && !entry.Value.Has(syntax.Flow):
 		first := entry.Value.Items[0]
 		inner, key := taken.nextLine+"  ", string(e.Code(first.Head))
-		taken.text = strings.ReplaceAll(taken.text, e.nextLine(first), inner)
-		taken.text = strings.Replace(taken.text, inner+key, taken.nextLine+"- "+key, 1)
+		taken.text = reindented(reindented(taken.text, e.nextLine(first), inner), inner+key+":", taken.nextLine+"- "+key+":")
 	case !entry.Value.Has(syntax.Flow) && strings.ContainsAny(code, ",[]{}"): // between brackets these mean something
 		return nil
 	default:
@@ -97,7 +96,12 @@ func (t Taken) under(key, nextLine string) string {
 	if t.isInBrackets {
 		return written
 	}
-	return strings.ReplaceAll(written, t.nextLine, nextLine)
+	return reindented(written, t.nextLine, nextLine)
+}
+
+// reindented keeps each line's own end, since a file may have both sorts.
+func reindented(lines, oldStart, newStart string) string {
+	return strings.ReplaceAll(lines, strings.Replace(oldStart, "\r\n", "\n", 1), strings.Replace(newStart, "\r\n", "\n", 1))
 }
 
 // RewriteTaken is Rewrite for an entry whose value, with its comments, is written elsewhere.
