@@ -11,7 +11,7 @@ import (
 // This file looks for where a field or a value that is out of place would be at home.
 
 // usualHomes are the fields of built-in types that others are often written beside, and not in.
-var usualHomes = []string{"spec", "metadata", "containers", "securityContext"}
+var usualHomes = []string{"spec", "metadata", "containers", "securityContext", "resources"}
 
 // homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.
 func homeOf(part *resource.Part, key string) string {
