@@ -183,6 +183,13 @@ func isSetter(function *syntax.Node) bool {
 	return function.Has(syntax.Getter) && len(function.Items) > 0
 }
 
+func (c *class) hasSetter(fits func(name string) bool) bool {
+	return slices.ContainsFunc(c.lineage, func(ancestor Value) bool {
+		own := as[class](ancestor)
+		return own != nil && slices.ContainsFunc(own.node.Items, func(member *syntax.Node) bool { return isSetter(member) && fits(member.Text) })
+	})
+}
+
 func (c *class) holder(isStatic bool) *object {
 	if isStatic {
 		return c.statics
@@ -261,6 +268,9 @@ func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {
 
 // isComputed reports whether a class runs code when a member is read, and so perhaps when it is set.
 func (m *Machine) isComputed(c *class, name string) bool {
+	if c.hasSetter(func(setter string) bool { return setter == name }) {
+		return true
+	}
 	value, _ := m.inherited(c.lineage, name)
 	return slices.ContainsFunc(value.arms(), func(one arm) bool {
 		f := as[function](one.value)

@@ -112,6 +112,7 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 		return condOf(a == b)
 	case left.kind == Number && right.kind == Number: // in a notation that is not read
 	case areKnown && left.kind == right.kind:
+		m.noteSentinel(left, right)
 		return condOf(left.text == right.text)
 	case areKnown && !mayConvert:
 		return never
@@ -119,6 +120,15 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 		return always
 	}
 	return m.atom(true)
+}
+
+// noteSentinel casts doubt on a text that the program looks out for, as it does to stop where a setting is still "REQUIRED".
+func (m *Machine) noteSentinel(left, right Value) {
+	for _, side := range []Value{left, right} {
+		if side.kind == Text && left.text == right.text && side.literal != nil {
+			m.trace.standIns[side.literal] = true
+		}
+	}
 }
 
 // equalItems compares two lists item by item, if all are known to be there.

@@ -58,6 +58,15 @@ func (m *Machine) truth(v Value) cond {
 	})
 }
 
+// isFoundFalse reports whether a value that is not known has been tested, and the code at hand is only reached if it counts as false.
+func (m *Machine) isFoundFalse(v Value) bool {
+	if v.Symbol() == nil {
+		return false
+	}
+	_, isTested := v.Symbol().tests["true"]
+	return isTested && !m.mayHold(m.truth(v))
+}
+
 func (m *Machine) hasContent(v Value) cond {
 	o, l := as[object](v), as[list](v)
 	switch {

@@ -108,6 +108,18 @@ func (o *object) isRemovedOutOfSight(s standing) bool {
 	return slices.ContainsFunc(o.gaps, func(gap int32) bool { return o.writes[gap].removes && o.writes[gap].at >= s.at })
 }
 
+// Unnamed lists what an object has been given under keys that are not known. Nothing is known of those values either, but for Premature.
+func (v View) Unnamed() (values []View) {
+	if o := as[object](v.value); o != nil && !v.isLoose(&o.container) {
+		for _, gap := range o.gaps {
+			if w := &o.writes[gap]; w.at <= v.moment.at && !w.removes {
+				values = append(values, v.inner(w.value, w.when, false))
+			}
+		}
+	}
+	return values
+}
+
 // Items lists the items of a list, and reports whether those are all. Anything else has none.
 func (v View) Items() (items []View, whole bool) {
 	l := as[list](v.value)

@@ -70,6 +70,9 @@ func (m *Machine) define(node *syntax.Node) Value {
 			value = m.decorate(value, decorator)
 		}
 	}
+	if node.Has(syntax.Optional) {
+		return m.doubt(value)
+	}
 	return value
 }
 

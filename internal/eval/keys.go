@@ -43,7 +43,9 @@ func (m *Machine) putComputed(o *object, key Value, w write) {
 	m.forEach(key, func(key Value) {
 		name, known := m.entryKey(key)
 		if !known {
-			m.putGap(o, write{value: m.suspect(nil, w.value), initial: w.initial, removes: w.removes})
+			hidden := m.suspect(nil, w.value)
+			hidden.Symbol().premature = prematureIn(w.value)
+			m.putGap(o, write{value: hidden, initial: w.initial, removes: w.removes})
 			return
 		}
 		named := w

@@ -83,7 +83,7 @@ func newMachine() *Machine {
 	return &Machine{
 		logic:     l,
 		position:  position{guard: always, raised: never, frame: &frame{}},
-		trace:     &Trace{logic: l, sources: map[string]*lang.Source{}, lookedUp: map[*syntax.Node]bool{}, taken: map[[2]string]bool{}},
+		trace:     &Trace{logic: l, sources: map[string]*lang.Source{}, standIns: map[*syntax.Node]bool{}, taken: map[[2]string]bool{}},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},
 		meter:     meter{reserves: map[*syntax.Node]*int{}},

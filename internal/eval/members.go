@@ -149,7 +149,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 // noteLookup casts doubt on a key that may be its own fallback, since it is then likely one that the table has.
 func (m *Machine) noteLookup(table, key Value) {
 	if table.kind == Unknown && key.isKnownText() && key.literal != nil {
-		m.trace.lookedUp[key.literal] = true
+		m.trace.standIns[key.literal] = true
 	}
 }
 

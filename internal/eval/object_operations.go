@@ -85,8 +85,8 @@ func (m *Machine) updateWith(call *Call) {
 	}
 	m.forEach(inputs[0], func(target Value) {
 		o := as[object](target)
-		if o == nil {
-			m.updateSymbol(target, inputs[1:], call.Node)
+		if o == nil || o.class != nil && o.class.hasSetter(func(string) bool { return true }) {
+			m.updateOneByOne(target, inputs[1:], call.Node)
 			return
 		}
 		// What is merged into a literal on the spot is part of making it.
@@ -100,7 +100,7 @@ func (m *Machine) updateWith(call *Call) {
 	})
 }
 
-func (m *Machine) updateSymbol(target Value, sources []Value, node *syntax.Node) {
+func (m *Machine) updateOneByOne(target Value, sources []Value, node *syntax.Node) {
 	for _, source := range sources {
 		for _, pair := range m.items(m.pairsOf(source, node)) {
 			m.under(pair.when, func() { m.store(target, m.index(pair.value, 0), write{value: m.index(pair.value, 1), entry: node}) })

@@ -54,7 +54,8 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 			call = m.withoutPositionsFrom(call, position)
 		}
 		value := m.argumentFor(declared, call, position, func() Value { return m.fieldDefault(c, declared) })
-		if c.nature == lang.Model && value.isScalar() && hasValidators(c) {
+		isValidated := c.nature == lang.Model && value.isScalar() && hasValidators(c)
+		if isValidated || declared.Value.Keyword("converter") != nil {
 			value = m.suspect(nil, value)
 		} else if c.nature == lang.Model {
 			value = m.doubt(value)
@@ -65,8 +66,10 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 	if o := as[object](instance); o != nil && o.class != nil {
 		lineage = o.class.lineage
 	}
-	if after, found := m.inherited(lineage, m.semantics.AfterRecord); found {
-		m.invoke(m.asMember(after, instance, call.Node), call.Node)
+	for _, name := range m.semantics.AfterRecord {
+		if after, found := m.inherited(lineage, name); found {
+			m.invoke(m.asMember(after, instance, call.Node), call.Node)
+		}
 	}
 }
 

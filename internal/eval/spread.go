@@ -11,6 +11,9 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 		case List:
 			m.spreadList(into, from, initial)
 		case Unknown, Boxed, moduleKind, classKind:
+			if m.isFoundFalse(from) { // as the first part of `...(flag && {})` is
+				return
+			}
 			if from.Symbol() == nil {
 				from = m.suspect(from.at, from)
 			}

@@ -23,8 +23,8 @@ type Trace struct {
 	taken   map[[2]string]bool
 	members []*Symbol
 	lost    []period
-	// lookedUp holds the texts that were keys into a table that is not known.
-	lookedUp map[*syntax.Node]bool
+	// standIns holds the texts that were keys into a table that is not known, or that a test looked out for.
+	standIns map[*syntax.Node]bool
 
 	readings   []reading
 	indexOnce  sync.Once

@@ -144,7 +144,7 @@ func (v View) Unsure() bool {
 	switch {
 	case v.doubted || !v.Exists():
 		return v.doubted
-	case v.when != always && v.moment.trace.lookedUp[v.value.literal] && !v.logic().implies(v.moment.guard, v.when):
+	case v.when != always && v.moment.trace.standIns[v.value.literal] && !v.logic().implies(v.moment.guard, v.when):
 		return true
 	case v.logic().isSuspect(v.moment.guard):
 		return v.value.pinned || !v.logic().implies(v.moment.guard, v.when)
@@ -189,6 +189,12 @@ func (v View) Excludes(other View) bool {
 		return false
 	}
 	return v.logic().excludes(v.reached(), other.reached())
+}
+
+// Needs reports whether a value is only there in runs that have another, at whatever points the two are.
+func (v View) Needs(other View) bool {
+	isSameRun := v.Exists() && other.Exists() && v.moment.trace == other.moment.trace
+	return isSameRun && v.logic().implies(v.reached(), other.reached())
 }
 
 // Arms yields each value that the view may have.
@@ -271,6 +277,9 @@ func (v View) StandsIfGiven() bool {
 	}
 	return l.implies(given, v.when)
 }
+
+// MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.
+func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.guard) }
 
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }

@@ -4,8 +4,8 @@ package lang
 type Semantics struct {
 	// Constructor names the method that initializes an instance.
 	Constructor string
-	// AfterRecord names the method that a record's constructor ends with.
-	AfterRecord string
+	// AfterRecord names the methods that a record's constructor ends with.
+	AfterRecord []string
 	// ReceiverIsParameter means that a method gets its instance as its first argument.
 	ReceiverIsParameter bool
 	// KeysAreMembers means that x.a and x["a"] are the same, and that one which is missing is undefined.

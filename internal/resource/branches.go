@@ -37,8 +37,12 @@ func (f *finder) markExclusive(byKind map[string]map[string][]*Resource) {
 			if apiVersion == pair.APIVersion {
 				continue
 			}
-			excludes := func(other *Resource) bool { return r.presence.Excludes(other.presence) }
-			r.Branched = r.Branched || slices.ContainsFunc(others[:min(len(others), samples)], excludes)
+			others = others[:min(len(others), samples)]
+			isAlternative := func(other *Resource) bool {
+				isMadeAlongside := func(twin *Resource) bool { return twin.Node == other.Node && r.presence.Needs(twin.presence) }
+				return r.presence.Excludes(other.presence) && !slices.ContainsFunc(others, isMadeAlongside)
+			}
+			r.Branched = r.Branched || slices.ContainsFunc(others, isAlternative)
 		}
 	}
 }
@@ -48,11 +52,6 @@ func (f *finder) markArms() {
 	type choice struct {
 		condition *syntax.Node
 		kind      string
-	}
-	type branch struct {
-		arm        *syntax.Node
-		apiVersion string
-		resource   *Resource
 	}
 	branches := map[choice][]branch{}
 	for r := range Of[*Resource](f.Program) {
@@ -68,11 +67,36 @@ func (f *finder) markArms() {
 		}
 	}
 	for _, all := range branches {
-		differs := slices.ContainsFunc(all, func(other branch) bool { return other.arm != all[0].arm && other.apiVersion != all[0].apiVersion })
-		for _, one := range all {
-			one.resource.Branched = one.resource.Branched || differs
+		if choosesVersions(all) {
+			for _, one := range all {
+				one.resource.Branched = true
+			}
 		}
 	}
+}
+
+// branch is a resource in an arm of a conditional.
+type branch struct {
+	arm        *syntax.Node
+	apiVersion string
+	resource   *Resource
+}
+
+// choosesVersions reports whether the arms of one conditional make a kind in different versions. A call that
+// several arms make in the same version, as they do through a helper, is no part of that choice.
+func choosesVersions(all []branch) bool {
+	type origin struct {
+		call       *syntax.Node
+		apiVersion string
+	}
+	armOf, isShared := map[origin]*syntax.Node{}, map[origin]bool{}
+	for _, one := range all {
+		key := origin{one.resource.Node, one.apiVersion}
+		isShared[key] = isShared[key] || armOf[key] != nil && armOf[key] != one.arm
+		armOf[key] = one.arm
+	}
+	own := slices.DeleteFunc(slices.Clone(all), func(one branch) bool { return isShared[origin{one.resource.Node, one.apiVersion}] })
+	return slices.ContainsFunc(own, func(other branch) bool { return other.arm != own[0].arm && other.apiVersion != own[0].apiVersion })
 }
 
 // armsAround yields the arms of the conditionals that a node stands in.

@@ -61,6 +61,7 @@ func (g garbledSearch) look(value eval.View, like Garbled, depth int) {
 		for _, field := range arm.Fields().All {
 			items = append(items, field.Value)
 		}
+		items = append(items, arm.Unnamed()...)
 		inner := like
 		if arm.IsChangedList() {
 			inner.changedLists = append(slices.Clip(like.changedLists), arm.Literal())

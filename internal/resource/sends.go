@@ -38,7 +38,7 @@ func (w ways) to(s *send) []*way {
 func (s *send) calls() *eval.Stack { return &eval.Stack{Call: s.node, Caller: s.stack} }
 
 // sendsOfFile lists the sends in which the file has a part. A file that imports it sees more of how its code is called,
-// so where one comes the same way, the file's own run is left out.
+// so where one surely comes the same way, the file's own run is left out.
 func (f *finder) sendsOfFile() []*send {
 	known := ways{}
 	owners := map[*way]*Recording{}
@@ -50,8 +50,10 @@ func (f *finder) sendsOfFile() []*send {
 				continue
 			}
 			steps := known.to(s)
+			// The file's own run does not know the paths and versions that a loader is given, and would list them as not read.
+			isEnough := s.named != nil || !s.keywords.MayNeverBeReached()
 			for _, step := range steps {
-				passed[step] = true
+				passed[step] = passed[step] || isEnough
 			}
 			whole := steps[len(steps)-1]
 			owners[whole] = cmp.Or(owners[whole], recording)

@@ -3,8 +3,9 @@ package python
 import "pulumi-k8s-ls/internal/lang"
 
 var semantics = lang.Semantics{
-	Constructor: "__init__", AfterRecord: "__post_init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
-	HasViews: true, True: "True", False: "False",
+	Constructor: "__init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
+	AfterRecord: []string{"__post_init__", "__attrs_post_init__", "model_post_init"},
+	HasViews:    true, True: "True", False: "False",
 	Hooks: map[string]lang.Hook{
 		"__bool__": lang.OwnTruth, "__len__": lang.OwnTruth, "__eq__": lang.OwnEquality, "__ne__": lang.OwnEquality,
 		"__new__": lang.OwnMembers, "__init_subclass__": lang.OwnMembers, "__getattribute__": lang.OwnMembers,
@@ -15,7 +16,7 @@ var semantics = lang.Semantics{
 		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeTuple,
 		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Shuffled, "reversed": lang.Shuffled,
 		"enumerate": lang.Enumerate, "zip": lang.Zip, "range": lang.Range, "len": lang.Length, "str": lang.ToText, "bool": lang.ToBool,
-		"getattr": lang.GetMember, "setattr": lang.SetMember, "super": lang.Super,
+		"getattr": lang.GetMember, "setattr": lang.SetMember, "object.__setattr__": lang.SetMember, "super": lang.Super,
 		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,

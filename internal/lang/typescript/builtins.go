@@ -39,7 +39,7 @@ var moduleFunctions = map[string]map[string]lang.Operation{
 	"fs/promises": {"readFile": lang.ReadFile},
 	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile},
 	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
-	"yaml":        {"parse": lang.ParseData},
+	"yaml":        {"parse": lang.ParseData, "stringify": lang.Serialize},
 }
 
 // withModules adds the functions of modules, in each way that one can be imported.

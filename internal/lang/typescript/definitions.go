@@ -110,8 +110,14 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 			l.Typed(class, l.lower(child))
 		}
 	}
+	isDecorated := false
 	for member := range n.Field("body").Children() {
-		class.Add(l.classMember(member))
+		lowered := l.classMember(member)
+		if isDecorated && lowered.Is(syntax.Function) {
+			lowered.With(syntax.Optional)
+		}
+		isDecorated = member.Type() == "decorator"
+		class.Add(lowered)
 	}
 	return class
 }
