@@ -239,12 +239,25 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 	if found {
 		return m.each(value, func(value Value) Value { return m.asMember(value, receiver, node) })
 	}
+	if m.semantics.HasUndefined && receiver.isInstance() && declaresOptional(lineage, name) {
+		return scalar(Null, undefined, node)
+	}
 	for _, ancestor := range lineage {
 		if ancestor.kind == Unknown {
 			return m.symbolMember(ancestor, name)
 		}
 	}
 	return m.suspect(node, receiver)
+}
+
+// declaresOptional reports whether a class has a field that is undefined until the program sets it.
+func declaresOptional(lineage []Value, name string) bool {
+	isIt := func(member *syntax.Node) bool {
+		return member.Is(syntax.Property) && member.Text == name && member.Has(syntax.Optional)
+	}
+	return slices.ContainsFunc(lineage, func(ancestor Value) bool {
+		return as[class](ancestor) != nil && slices.ContainsFunc(as[class](ancestor).node.Items, isIt)
+	})
 }
 
 func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {

@@ -112,7 +112,14 @@ func (o *object) isRemovedOutOfSight(s standing) bool {
 func (v View) Unnamed() (values []View) {
 	if o := as[object](v.value); o != nil && !v.isLoose(&o.container) {
 		for _, gap := range o.gaps {
-			if w := &o.writes[gap]; w.at <= v.moment.at && !w.removes {
+			w := &o.writes[gap]
+			if w.at > v.moment.at {
+				break
+			}
+			if !w.initial { // it may take the place of any before it
+				values = nil
+			}
+			if !w.removes {
 				values = append(values, v.inner(w.value, w.when, false))
 			}
 		}

@@ -117,6 +117,7 @@ func (m *Machine) conditioned(items []item, further func() cond) []item {
 // anyMember stands for some part of a value.
 func (m *Machine) anyMember(v Value) Value {
 	if symbol := v.Symbol(); symbol != nil && symbol.depth < maxSymbolDepth {
+		symbol.exposed.used = true
 		return reference(Unknown, symbol.newMember(""), nil)
 	}
 	m.Look(v)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -81,6 +82,19 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 	return root, keys
 }
 
+// Touched lists the members that the run has read or set so far, and reports whether it can have got at no other.
+func (s *Symbol) Touched() (keys []string, areAll bool) {
+	return slices.Collect(maps.Keys(s.members)), !s.exposed.looked && !s.exposed.used
+}
+
+// Member is nil unless a member has been read, and not set.
+func (s *Symbol) Member(key string) *Symbol {
+	if member := s.members[key].Symbol(); member != nil && member.Owner == s {
+		return member
+	}
+	return nil
+}
+
 // Fresh makes a value of which nothing is known.
 func (m *Machine) Fresh(node *syntax.Node) Value { return reference(Unknown, &Symbol{}, node) }
 
@@ -157,7 +171,9 @@ func (s *Symbol) remember(key string, value Value) {
 // storeInSymbol writes to what is not known, which may be something that is.
 func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *syntax.Node) {
 	symbol := owner.Symbol()
-	m.escape(owner)
+	if symbol == nil || !symbol.isWatched { // the trace says what is done to one that is
+		m.escape(owner)
+	}
 	m.escape(value)
 	if symbol == nil {
 		return

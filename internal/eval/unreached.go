@@ -221,7 +221,7 @@ func (m *Machine) unsettleMembers(c *class, instance Value, methods []*syntax.No
 			if present == never {
 				old, _ = m.inherited(c.lineage, node.Head.Text)
 			}
-			if old.isScalar() {
+			if old.isScalar() || present == never && declaresOptional(c.lineage, node.Head.Text) {
 				m.put(o, write{key: node.Head.Text, value: m.doubt(old)})
 			}
 		})

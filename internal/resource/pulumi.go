@@ -49,6 +49,8 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		return asset
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})
+	case "resourcetransformationresult", "resourcetransformresult":
+		return m.Record(call, transformed{})
 	case "mergeoptions", "merge":
 		parts := slices.Clone(call.Args)
 		for _, keyword := range []string{"opts1", "opts2"} {

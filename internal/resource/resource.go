@@ -119,8 +119,10 @@ func (r *Resource) Name() eval.View {
 	return eval.View{}
 }
 
-// Transformed reports whether some function is handed the resource before it is sent.
-func (r *Resource) Transformed() bool { return r.send != nil && len(r.send.transformers) > 0 }
+// Transformed reports whether some function may change the resource's body before it is sent.
+func (r *Resource) Transformed() bool {
+	return r.send != nil && slices.ContainsFunc(r.send.transformers, (*transformer).mayChangeBody)
+}
 
 // Replaces reports whether a transformation is seen to set a field, or one that holds it.
 func (r *Resource) Replaces(keys ...string) bool {

@@ -12,8 +12,10 @@ import (
 // transformer is a function that Pulumi hands a resource to before it is sent.
 type transformer struct {
 	// unseen marks one whose code is out of sight.
-	unseen  bool
-	changes []change
+	unseen bool
+	// sparesBody marks one that is seen to leave a Kubernetes resource's body as it is.
+	sparesBody bool
+	changes    []change
 	// options lists the options that it sets, folded.
 	options []string
 }
@@ -30,6 +32,9 @@ type (
 	givenObject  struct{ *transformer }
 	givenOptions struct{ *transformer }
 )
+
+// transformed labels what a transformer returns.
+type transformed struct{}
 
 // transformersIn lists the transformations in some options, with those of the parent that they name.
 func (r *recorder) transformersIn(m *eval.Machine, options []eval.Field) []*transformer {
@@ -70,11 +75,52 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 	if t == nil {
 		t = &transformer{}
 		r.watched[function.Identity()] = t
-		for result := range m.Watch(function, givenObject{t}, givenOptions{t}).Arms() {
+		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
+		t.sparesBody = results.Exists() && touchesNoBody(given)
+		for result := range results.Arms() {
 			t.readResult(result)
+			t.sparesBody = t.sparesBody && returnsSameBody(result, given)
 		}
 	}
 	return t
+}
+
+// A transformation may use these beside the properties, and these among them, which only other providers' resources have.
+var (
+	besideProperties = []string{"type", "type_", "name", "custom", "opts", "props"}
+	otherProviders   = []string{"tags", "tagsAll", "tags_all"}
+)
+
+func touchesNoBody(given *eval.Symbol) bool {
+	keys, _ := given.Touched()
+	if !touchesOnly(given, besideProperties) {
+		return false
+	}
+	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), otherProviders)
+}
+
+func touchesOnly(symbol *eval.Symbol, allowed []string) bool {
+	if symbol == nil {
+		return false
+	}
+	keys, areAll := symbol.Touched()
+	return areAll && !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(allowed, key) })
+}
+
+// returnsSameBody reports whether a result is none, or has the given properties with at most those of other providers added.
+func returnsSameBody(result eval.View, given *eval.Symbol) bool {
+	if result.Kind() == eval.Null || result.Symbol() == given {
+		return true
+	}
+	fields, original := result.Fields(), given.Member("props")
+	properties := fields.Get("props").Value.Only()
+	if fields.Open || fields.Unsure || original == nil {
+		return false
+	}
+	isOwn := func(field eval.Field) bool { return !slices.Contains(otherProviders, field.Key) }
+	copied := properties.Unnamed()
+	isCopy := len(copied) == 1 && copied[0].Symbol() == original && !slices.ContainsFunc(properties.Fields().All, isOwn)
+	return properties.Symbol() == original && !properties.Conditional() || isCopy
 }
 
 // readResult notes what a transformation that returns a new resource has put into it.
@@ -149,6 +195,11 @@ func (t *transformer) replaces(names index.Pair, keys []string) bool {
 		}
 		return len(c.path) > 0 && len(c.path) <= len(keys) && slices.EqualFunc(c.path, keys[:len(c.path)], spelling.SameLetters)
 	})
+}
+
+// mayChangeBody holds for one that does nothing at all too, since that is yet to be written.
+func (t *transformer) mayChangeBody() bool {
+	return !t.sparesBody || t.options == nil && t.changes == nil
 }
 
 func (t *transformer) mayAskForReplacement() bool {

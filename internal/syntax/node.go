@@ -80,7 +80,7 @@ const (
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +
 	Subscript                      // a Member in brackets
-	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, an Imported default export, an abstract Class, or a method that a decorator may replace
+	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, an Imported default export, an abstract Class, a private Property that starts undefined, or a method that a decorator may replace
 	Unordered                      // a List or an Each that is a set
 	Discarded                      // an expression whose value is dropped
 	Incomplete                     // a node with a syntax error, or with parts that cannot be seen

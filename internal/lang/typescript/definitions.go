@@ -142,6 +142,9 @@ func (l lowerer) classMember(n cst.Node) *syntax.Node {
 		if slices.Contains(n.Before(n.Field("name")), "static") {
 			property.With(syntax.Static)
 		}
+		if slices.Equal(n.Before(n.Field("type")), []string{"private", property.Text + "?"}) {
+			property.With(syntax.Optional)
+		}
 		return l.Typed(property, l.lower(n.Field("type")))
 	case "method_signature", "abstract_method_signature", "index_signature":
 		return l.Typed(l.New(syntax.Block, n), l.Children(syntax.Other, n, l.lower))
