@@ -183,10 +183,11 @@ func isSetter(function *syntax.Node) bool {
 	return function.Has(syntax.Getter) && len(function.Items) > 0
 }
 
-func (c *class) hasSetter(fits func(name string) bool) bool {
-	return slices.ContainsFunc(c.lineage, func(ancestor Value) bool {
-		own := as[class](ancestor)
-		return own != nil && slices.ContainsFunc(own.node.Items, func(member *syntax.Node) bool { return isSetter(member) && fits(member.Text) })
+// declares reports whether some class in a lineage is written with a member that fits.
+func declares(lineage []Value, fits func(member *syntax.Node) bool) bool {
+	return slices.ContainsFunc(lineage, func(ancestor Value) bool {
+		c := as[class](ancestor)
+		return c != nil && slices.ContainsFunc(c.node.Items, fits)
 	})
 }
 
@@ -252,11 +253,8 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 
 // declaresOptional reports whether a class has a field that is undefined until the program sets it.
 func declaresOptional(lineage []Value, name string) bool {
-	isIt := func(member *syntax.Node) bool {
+	return declares(lineage, func(member *syntax.Node) bool {
 		return member.Is(syntax.Property) && member.Text == name && member.Has(syntax.Optional)
-	}
-	return slices.ContainsFunc(lineage, func(ancestor Value) bool {
-		return as[class](ancestor) != nil && slices.ContainsFunc(as[class](ancestor).node.Items, isIt)
 	})
 }
 
@@ -281,7 +279,7 @@ func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {
 
 // isComputed reports whether a class runs code when a member is read, and so perhaps when it is set.
 func (m *Machine) isComputed(c *class, name string) bool {
-	if c.hasSetter(func(setter string) bool { return setter == name }) {
+	if declares(c.lineage, func(member *syntax.Node) bool { return isSetter(member) && member.Text == name }) {
 		return true
 	}
 	value, _ := m.inherited(c.lineage, name)

@@ -85,7 +85,7 @@ func (m *Machine) updateWith(call *Call) {
 	}
 	m.forEach(inputs[0], func(target Value) {
 		o := as[object](target)
-		if o == nil || o.class != nil && o.class.hasSetter(func(string) bool { return true }) {
+		if o == nil || o.class != nil && declares(o.class.lineage, isSetter) {
 			m.updateOneByOne(target, inputs[1:], call.Node)
 			return
 		}

@@ -79,9 +79,7 @@ func hasValidators(c *class) bool {
 		return member.Is(syntax.Function) && member.Head != nil &&
 			slices.ContainsFunc(member.Head.Items, func(decorator *syntax.Node) bool { return decorator.Is(syntax.Call) })
 	}
-	return slices.ContainsFunc(c.lineage, func(ancestor Value) bool {
-		return as[class](ancestor) != nil && slices.ContainsFunc(as[class](ancestor).node.Items, isRegistered)
-	})
+	return declares(c.lineage, isRegistered)
 }
 
 func (m *Machine) fieldDefault(c *class, declared *syntax.Node) Value {
