@@ -34,12 +34,15 @@ type meter struct {
 	stepsInTurn int
 	// outOfTurnSince is when the code at hand started, if nobody is seen to call it.
 	outOfTurnSince clock
+	// payer is the code whose budget is being drawn on.
+	payer *syntax.Node
 }
 
-// budgeted does some work that has a budget of its own.
-func (m *Machine) budgeted(size int, work func()) {
-	outer, outerReserve, before := m.budget, m.statementReserve, m.used()
-	m.budget, m.statementReserve = before+stepsPerByte*size, stepsPerByte*size
+// budgeted runs some code that has a budget of its own.
+func (m *Machine) budgeted(code *syntax.Node, work func()) {
+	outer, outerReserve, outerPayer := m.budget, m.statementReserve, m.payer
+	before, forSize := m.used(), stepsPerByte*code.Local.Span.Len()
+	m.budget, m.statementReserve, m.payer = before+forSize, forSize, code
 	switch {
 	case m.outOfTurnSince > 0 && before-m.stepsInTurn < maxOutOfTurnRunSteps:
 		m.budget += maxOutOfTurnSteps
@@ -47,7 +50,7 @@ func (m *Machine) budgeted(size int, work func()) {
 		m.budget += maxStatementSteps
 	}
 	work()
-	m.budget, m.statementReserve = outer+m.used()-before, outerReserve
+	m.budget, m.statementReserve, m.payer = outer+m.used()-before, outerReserve, outerPayer
 }
 
 func (m *Machine) used() int { return m.steps + m.effort }
@@ -109,6 +112,9 @@ type period struct{ from, to clock }
 
 // loseTrack leaves some code undone. Code that nobody calls casts doubt only on what it made itself.
 func (m *Machine) loseTrack() {
+	if noted := m.trace.CutShort; m.payer != nil && (noted == nil || noted[len(noted)-1] != m.payer) {
+		m.trace.CutShort = append(noted, m.payer)
+	}
 	m.now++
 	lost := m.trace.lost
 	for len(lost) > 0 && lost[len(lost)-1].from >= m.outOfTurnSince {

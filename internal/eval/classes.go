@@ -157,6 +157,9 @@ func (m *Machine) runClassBody(c *class) {
 		m.put(c.members, write{key: member.name, value: c.adopt(member.value), initial: true})
 		c.hooks |= m.semantics.Hooks[member.name]
 	}
+	if c.nature == lang.Enumeration {
+		m.wrapCompoundMembers(c)
+	}
 }
 
 // declareMembers defines the methods, and then runs what is static, which sees the class under its name.
@@ -181,6 +184,14 @@ func (m *Machine) declareMembers(c *class) {
 
 func isSetter(function *syntax.Node) bool {
 	return function.Has(syntax.Getter) && len(function.Items) > 0
+}
+
+// hasSetter counts a field with a decorator, which may turn it into one.
+func hasSetter(lineage []Value, name string) bool {
+	return declares(lineage, func(member *syntax.Node) bool {
+		isDecoratedField := member.Is(syntax.Property) && member.Has(syntax.Getter)
+		return member.Text == name && (isSetter(member) || isDecoratedField)
+	})
 }
 
 // declares reports whether some class in a lineage is written with a member that fits.
@@ -279,7 +290,7 @@ func (m *Machine) asMember(value, receiver Value, node *syntax.Node) Value {
 
 // isComputed reports whether a class runs code when a member is read, and so perhaps when it is set.
 func (m *Machine) isComputed(c *class, name string) bool {
-	if declares(c.lineage, func(member *syntax.Node) bool { return isSetter(member) && member.Text == name }) {
+	if hasSetter(c.lineage, name) {
 		return true
 	}
 	value, _ := m.inherited(c.lineage, name)

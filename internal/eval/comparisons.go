@@ -112,7 +112,10 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 		return condOf(a == b)
 	case left.kind == Number && right.kind == Number: // in a notation that is not read
 	case areKnown && left.kind == right.kind:
-		m.noteSentinel(left, right)
+		if left.text == right.text {
+			m.noteStandIn(left)
+			m.noteStandIn(right)
+		}
 		return condOf(left.text == right.text)
 	case areKnown && !mayConvert:
 		return never
@@ -122,12 +125,10 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 	return m.atom(true)
 }
 
-// noteSentinel casts doubt on a text that the program looks out for, as it does to stop where a setting is still "REQUIRED".
-func (m *Machine) noteSentinel(left, right Value) {
-	for _, side := range []Value{left, right} {
-		if side.kind == Text && left.text == right.text && side.literal != nil {
-			m.trace.standIns[side.literal] = true
-		}
+// noteStandIn casts doubt on a text that the program looks out for, as it does to stop where a setting is still "REQUIRED".
+func (m *Machine) noteStandIn(v Value) {
+	if v.kind == Text && v.literal != nil {
+		m.trace.standIns[v.literal] = true
 	}
 }
 
@@ -164,7 +165,11 @@ func (m *Machine) textContains(whole, part Value) cond {
 	m.Look(part)
 	if whole.isKnownText() && part.isKnownText() {
 		m.Look(whole)
-		return condOf(strings.Contains(whole.text, part.text))
+		holds := strings.Contains(whole.text, part.text)
+		if holds {
+			m.noteStandIn(whole)
+		}
+		return condOf(holds)
 	}
 	if whole.kind == Unknown && part.isKnownText() {
 		return m.test(whole, "has "+part.text)

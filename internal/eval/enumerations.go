@@ -1,6 +1,10 @@
 package eval
 
-import "pulumi-k8s-ls/internal/lang"
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/lang"
+)
 
 // enumMember marks a scalar that is a member of an enumeration.
 type enumMember struct{ class *class }
@@ -21,4 +25,36 @@ func (v Value) isPlainMember() bool {
 func isSameMember(a, b Value) bool {
 	first, second := as[enumMember](a), as[enumMember](b)
 	return first != nil && second != nil && first.class == second.class && a.kind == b.kind && a.text == b.text
+}
+
+// wrapCompoundMembers makes an instance of each member whose value is no scalar, as a preset of sizes is.
+func (m *Machine) wrapCompoundMembers(c *class) {
+	isPlain := len(c.lineage) == 1 && c.hooks == 0
+	for _, member := range m.scope.cells {
+		isCompound := member.value.kind == Object || member.value.kind == List
+		if !isCompound || strings.HasPrefix(member.name, "_") || member.value.hasHook(lang.OwnAccess) {
+			continue
+		}
+		wrapped := m.suspect(member.value.at, member.value)
+		if isPlain {
+			wrapped = m.enumInstance(c, member.value)
+		}
+		m.put(c.members, write{key: member.name, value: wrapped, initial: true})
+	}
+}
+
+// enumInstance hands the value to the class's constructor, and a tuple item by item. That may set another value.
+func (m *Machine) enumInstance(c *class, value Value) Value {
+	instance, o := m.newObject(value.literal, 0)
+	o.class = c
+	call := &Call{Node: c.node, Args: []Value{value}}
+	if value.isTuple() {
+		items, areKnown := m.exact(value)
+		call.Args, call.More = items, !areKnown
+	}
+	m.put(o, write{key: "_value_", value: value, initial: true})
+	m.runConstructor(c.lineage, instance, call)
+	kept, _ := m.lookup(o, "_value_")
+	m.put(o, write{key: "value", value: kept, initial: true})
+	return instance
 }

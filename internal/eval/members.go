@@ -148,8 +148,8 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 
 // noteLookup casts doubt on a key that may be its own fallback, since it is then likely one that the table has.
 func (m *Machine) noteLookup(table, key Value) {
-	if table.kind == Unknown && key.isKnownText() && key.literal != nil {
-		m.trace.standIns[key.literal] = true
+	if table.kind == Unknown && key.isKnownText() {
+		m.noteStandIn(key)
 	}
 }
 
@@ -186,7 +186,7 @@ func (m *Machine) store(owner, key Value, w write) {
 		case *object:
 			m.storeInObject(owner, key, w)
 		case *class:
-			m.putComputed(ref.statics, key, w)
+			m.storeInClass(ref, key, w)
 		case *list:
 			m.storeInList(owner, key, w)
 		case *module:
@@ -210,6 +210,16 @@ func (m *Machine) storeInObject(owner, key Value, w write) {
 		m.putGap(o, write{value: w.value})
 	}
 	m.putComputed(o, key, w)
+}
+
+func (m *Machine) storeInClass(c *class, key Value, w write) {
+	if name, _ := key.key(); hasSetter(c.lineage, name) {
+		m.escape(w.value)
+		m.escape(reference(Object, c.statics, nil))
+		m.putGap(c.statics, write{value: m.suspect(nil, w.value)})
+		return
+	}
+	m.putComputed(c.statics, key, w)
 }
 
 func (m *Machine) storeInList(owner, key Value, w write) {

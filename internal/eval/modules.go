@@ -102,7 +102,7 @@ func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 		m.hoist(statement.Root.Items)
 	}
 	for _, statement := range statements {
-		m.budgeted(len(statement.Text), func() {
+		m.budgeted(statement.Root, func() {
 			for _, node := range statement.Root.Items {
 				m.guard, m.raised = always, never
 				m.exec(node)

@@ -220,7 +220,11 @@ func (m *Machine) testText(call *Call, test func(text, part string) bool) Value 
 	return m.withScalars(call, 2, func(args []Value) Value {
 		result := m.resultOf(call.Node, args...)
 		if args[0].isKnownText() && args[1].isKnownText() {
-			return m.boolean(condOf(test(args[0].text, args[1].text)), call.Node)
+			holds := test(args[0].text, args[1].text)
+			if holds {
+				m.noteStandIn(args[0])
+			}
+			return m.boolean(condOf(holds), call.Node)
 		}
 		return result
 	})

@@ -16,6 +16,8 @@ type Trace struct {
 	Tests, Stores []Access
 	// HasPremature means that some box was written into a text.
 	HasPremature bool
+	// CutShort lists the statements, and the code that nobody calls, whose budget ran out.
+	CutShort []*syntax.Node
 
 	logic   *logic
 	sources map[string]*lang.Source

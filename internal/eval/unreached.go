@@ -138,7 +138,7 @@ func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
 	m.sweep = nil
 	m.now++
 	m.outOfTurnSince = m.now
-	m.budgeted(node.Local.Span.Len(), run)
+	m.budgeted(node, run)
 }
 
 // unsettleAll casts doubt on the variables that functions may have changed before any of them is called.
@@ -180,7 +180,7 @@ func (m *Machine) useBlindly(c *class) {
 	}
 	m.unsettleMembers(c, instance, nodes)
 	for _, i := range callersFirst(nodes) {
-		m.budgeted(nodes[i].Local.Span.Len(), func() { m.callMethodBlindly(methods[i], c, instance) })
+		m.budgeted(nodes[i], func() { m.callMethodBlindly(methods[i], c, instance) })
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -85,16 +86,27 @@ func writeBaseline(w io.Writer, baseline *Baseline, p palette) {
 
 // writeUnread keeps "No findings" from being taken for a word on what was never seen.
 func writeUnread(w io.Writer, unread []Unread) {
-	if len(unread) == 0 {
-		return
-	}
-	pullable := 0
+	var cutShort []Unread
+	named, pullable := 0, 0
 	for _, one := range unread {
+		if one.What == resource.CutShort {
+			cutShort = append(cutShort, one)
+			continue
+		}
+		named++
 		if one.canPull {
 			pullable++
 		}
 	}
-	fmt.Fprintf(w, "Not read: %d %s. ", len(unread), text.Plural(len(unread), "chart, URL or path", "charts, URLs or paths"))
+	if cutShort != nil {
+		first := cutShort[0]
+		fmt.Fprintf(w, "Too long to follow, and checked only in part: %s, starting at %s:%d.\n",
+			Count(len(cutShort), "statement"), text.Printable(first.Path), first.Line)
+	}
+	if named == 0 {
+		return
+	}
+	fmt.Fprintf(w, "Not read: %d %s. ", named, text.Plural(named, "chart, URL or path", "charts, URLs or paths"))
 	if pullable > 0 {
 		fmt.Fprintf(w, "`pulumi-k8s-ls pull` fetches %d. ", pullable)
 	}

@@ -57,6 +57,7 @@ func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 	f.definitions()
 	f.standingFree(runs.Own.literals)
 	f.markBranches()
+	f.noteCutShort()
 	return p
 }
 

@@ -75,14 +75,6 @@ type Download struct {
 	value eval.View
 }
 
-// Unread is something that a program names, and that was not read.
-type Unread struct {
-	Node         *syntax.Node
-	What, Reason string
-	// CanPull means that `pull` would fetch it.
-	CanPull bool
-}
-
 // follower follows one call.
 type follower struct {
 	*Recording

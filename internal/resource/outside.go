@@ -2,7 +2,6 @@ package resource
 
 import (
 	"cmp"
-	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/source/chart"
@@ -63,16 +62,4 @@ func (f *finder) download(download Download, node *syntax.Node) {
 		runs.download = &load{send: download.send, value: download.value, path: source.Path}
 		f.Pulled = append(f.Pulled, Pulled{node, &Resource{Maker: Nothing{}, send: download.send}, Find(f.Index, runs)})
 	}
-}
-
-// NotRead lists what the file names and was not read, each once, in the order of the file.
-func (p *Program) NotRead() []Unread {
-	var unread []Unread
-	for _, one := range p.Unread {
-		if p.File.Holds(one.Node) && !slices.Contains(unread, one) {
-			unread = append(unread, one)
-		}
-	}
-	slices.SortStableFunc(unread, func(a, b Unread) int { return p.File.Span(a.Node).Start - p.File.Span(b.Node).Start })
-	return unread
 }

@@ -92,7 +92,7 @@ const (
 	Fresh                          // a Call that constructs
 	Lexical                        // a Function that keeps the Self of the code around it
 	Static                         // a member of a class itself, or a List that is a tuple
-	Getter                         // a Function that runs when it is read
+	Getter                         // a Function that runs when it is read or set, or a Property whose decorator may
 	Stored                         // a Parameter that the instance keeps under its name
 	Namespace                      // a Class that only holds names, or the Object of an enumeration
 	Whole                          // an Import of every name, or an Imported that stands for the first part of its module's path

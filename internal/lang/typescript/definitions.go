@@ -142,6 +142,9 @@ func (l lowerer) classMember(n cst.Node) *syntax.Node {
 		if slices.Contains(n.Before(n.Field("name")), "static") {
 			property.With(syntax.Static)
 		}
+		if n.Child(0).Type() == "decorator" {
+			property.With(syntax.Getter)
+		}
 		if slices.Equal(n.Before(n.Field("type")), []string{"private", property.Text + "?"}) {
 			property.With(syntax.Optional)
 		}
