@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"crypto/sha256"
+
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/text"
@@ -17,12 +19,14 @@ type Fixed struct {
 // maxRounds is above the number of the SDK's modules, whose imports move one in a round.
 const maxRounds = 100
 
-// FixAll makes fixes until none is left.
+// FixAll makes fixes until none is left, or they go in a circle.
 func (c Context) FixAll(parse Parse, result *Result, unsafeToo bool) (*Result, []Fixed) {
 	var fixed []Fixed
+	seen := map[[sha256.Size]byte]bool{}
 	for range maxRounds {
+		seen[sha256.Sum256([]byte(result.File.Source))] = true
 		next, applied := c.round(parse, result, result.Findings, unsafeToo)
-		if next == nil {
+		if next == nil || seen[sha256.Sum256([]byte(next.File.Source))] {
 			break
 		}
 		mapper := text.NewMapper(result.File.Source, text.Bytes)

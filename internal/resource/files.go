@@ -99,7 +99,7 @@ func firstRepeat(document *syntax.Node) (key *syntax.Node) {
 			if !entry.Is(syntax.Entry) || !entry.Head.Is(syntax.String) {
 				continue
 			}
-			if earlier := seen[entry.Text]; earlier != nil && earlier.Written() != entry.Written() {
+			if earlier := seen[entry.Text]; earlier != nil && !isSameValue(earlier.Value, entry.Value) {
 				key = entry.Head
 				return
 			}
@@ -107,6 +107,13 @@ func firstRepeat(document *syntax.Node) (key *syntax.Node) {
 		}
 	})
 	return key
+}
+
+func isSameValue(a, b *syntax.Node) bool {
+	if a.Is(syntax.String) && b.Is(syntax.String) {
+		return a.Text == b.Text
+	}
+	return a == b || a != nil && b != nil && a.Written() == b.Written()
 }
 
 func (f *finder) document(one *load, data eval.View) {

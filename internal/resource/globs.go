@@ -2,6 +2,7 @@ package resource
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -12,7 +13,8 @@ import (
 const wildcards = "*?[{"
 
 func (f *follower) glob(value eval.View) {
-	if written, _, _ := value.Path(); !strings.ContainsAny(filepath.Base(written), wildcards) && !strings.Contains(written, "*") {
+	written, _, _ := value.Path()
+	if !strings.ContainsAny(strings.TrimPrefix(written, f.folder), wildcards) {
 		f.load(value, &load{})
 		return
 	}
@@ -25,11 +27,24 @@ func (f *follower) glob(value eval.View) {
 		top = filepath.Dir(top)
 	}
 	rest, _ := filepath.Rel(top, pattern.Target)
-	matches := f.matches(top, strings.Split(filepath.ToSlash(rest), "/"), 0)
-	if len(matches) > 0 {
-		pattern.Target = matches[0]
+	steps := strings.Split(filepath.ToSlash(rest), "/")
+	if slices.ContainsFunc(steps, func(step string) bool { return !doublestar.ValidatePattern(step) }) {
+		f.unread(value, pattern.Written, "a pattern with brackets that reach over a slash is not followed")
+		return
 	}
-	f.note(pattern, len(matches) > 0)
+	if steps[len(steps)-1] == "**" {
+		steps = append(steps, "*")
+	}
+	matches := f.matches(top, steps, 0)
+	if f.files.IsFile(pattern.Target) { // the brackets are part of its name
+		matches = []string{pattern.Target}
+	}
+	if matches == nil {
+		f.noteMissing(pattern)
+		return
+	}
+	pattern.Target = matches[0]
+	f.noteFound(pattern)
 	for _, path := range matches {
 		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, path: path})
 	}

@@ -39,9 +39,36 @@ func providerCall(m *eval.Machine, call *eval.Call, name string) eval.Value {
 	case strings.HasPrefix(name, "get") && strings.HasSuffix(spelling.Fold(name), "output"):
 		return m.Box(result, call.Node)
 	case isClass && (len(call.Args) > 0 || call.Keywords.HasKey(lang.Name)):
-		result.Symbol().ComesLater = isOutputProperty
+		result.Symbol().ComesLater = outputsOf(m, call)
 	}
 	return result
+}
+
+// outputsOf leaves out what a member of one of Python's enumerations has, where a call may as well look one up.
+func outputsOf(m *eval.Machine, call *eval.Call) func(name string) bool {
+	if len(call.Inputs()) > 1 || m.Language().SDK.Compiler != nil {
+		return isOutputProperty
+	}
+	isNamed := call.Arg(0).Kind() == eval.Text
+	return func(name string) bool {
+		return isOutputProperty(name) && name != "value" && (name != "name" || isNamed)
+	}
+}
+
+// isApply tells an Output's method from others of its name, such as a patch's or that of every function in JavaScript.
+func (r *recorder) isApply(m *eval.Machine, call *eval.Call) bool {
+	if call.Method != "apply" || len(call.Args) != 1 {
+		return false
+	}
+	if call.Receiver.Kind() == eval.Boxed || r.targetOf(call.Receiver.Symbol()).inFamily {
+		return true
+	}
+	for arm := range m.View(call.Args[0]).Arms() {
+		if arm.Kind() == eval.Function {
+			return true
+		}
+	}
+	return false
 }
 
 // isOutputProperty leaves out what a resource keeps for Pulumi's own use.

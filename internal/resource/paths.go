@@ -3,6 +3,7 @@ package resource
 import (
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,15 +31,24 @@ type Path struct {
 }
 
 // Slip is a name in a path, and the one that was probably meant.
-type Slip struct{ Written, Meant string }
+type Slip struct {
+	Written, Meant string
+	// below is the number of names that follow it.
+	below int
+}
 
-// In is a path with the name mended. It is empty if the path does not have the name.
+// In mends the name in the path, or in an end of it. It is empty if that does not have the name.
 func (s Slip) In(path string) string {
 	names := strings.Split(path, "/")
-	if at := slices.Index(names, s.Written); at >= 0 {
-		return strings.Join(slices.Replace(names, at, at+1, s.Meant), "/")
+	at := len(names) - 1 - s.below
+	if strings.HasSuffix(path, "/") {
+		at--
 	}
-	return ""
+	if at < 0 || names[at] != s.Written {
+		return ""
+	}
+	names[at] = s.Meant
+	return strings.Join(names, "/")
 }
 
 func (f *follower) isThere(path string) bool {
@@ -72,34 +82,45 @@ func (f *follower) locate(value eval.View, noun string) (found Path) {
 // existing is the absolute path that a value names, if what is wanted is there. Otherwise it is empty.
 func (f *follower) existing(value eval.View, noun string, isWanted func(path string) bool) string {
 	found := f.locate(value, noun)
-	if found.Target == "" || !f.note(found, isWanted(found.Target)) {
+	switch {
+	case found.Target == "":
+		return ""
+	case !isWanted(found.Target):
+		f.noteMissing(found)
 		return ""
 	}
+	f.noteFound(found)
 	return found.Target
 }
 
-// note adds a path to those of the call. One that is not there is only said to be missing if nothing may yet put it there.
-func (f *follower) note(path Path, isThere bool) bool {
-	if !isThere {
-		path.IsMissing, path.Slip = true, f.slipIn(path.Target)
-	}
-	written, _, _ := path.value.Path()
-	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
-	isOutsideProject := f.folder != "" && !walk.Contains(f.folder, f.Path())
-	switch {
-	case isThere:
-	case f.isGuess && !filepath.IsAbs(written):
-		f.unread(path.value, path.Written, "it is not beside the program, and no Pulumi project says where the path starts")
-		return false
-	case path.Slip == nil && path.value.IsPath() && isOutsideProject:
-		f.unread(path.value, path.Written, "it is not there, and the program may run as a compiled copy in another folder")
-		return false
-	case isOnAnotherMachine, path.Slip == nil && f.isUsedElsewhere(path.value), f.isFilledLater(path.Target):
-		f.unread(path.value, path.Written, "it is not there, and may be made before or while the program runs")
-		return false
+// noteFound adds a path that is there to those of the call.
+func (f *follower) noteFound(path Path) { f.named.paths = append(f.named.paths, path) }
+
+// noteMissing says that a path is missing only if nothing may yet put it there.
+func (f *follower) noteMissing(path Path) {
+	path.IsMissing, path.Slip = true, f.slipIn(path.Target)
+	if excuse := f.excuseFor(path); excuse != "" {
+		f.unread(path.value, path.Written, excuse)
+		return
 	}
 	f.named.paths = append(f.named.paths, path)
-	return isThere
+}
+
+// excuseFor says why a path that is not there may be right all the same. It is empty if nothing speaks for that.
+func (f *follower) excuseFor(path Path) string {
+	written, _, _ := path.value.Path()
+	isOutsideProject := f.folder != "" && !walk.Contains(f.folder, f.Path())
+	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
+	mayBeWritten := path.Slip == nil && f.isUsedElsewhere(path.value)
+	switch {
+	case f.isGuess && !filepath.IsAbs(written):
+		return "it is not beside the program, and no Pulumi project says where the path starts"
+	case path.Slip == nil && path.value.IsPath() && isOutsideProject:
+		return "it is not there, and the program may run as a compiled copy in another folder"
+	case isOnAnotherMachine || mayBeWritten || f.isFilledLater(path.Target):
+		return "it is not there, and may be made before or while the program runs"
+	}
+	return ""
 }
 
 // isFilledLater reports whether git ignores a path, or it lies in an empty folder, as that of a submodule is in a plain checkout.
@@ -133,11 +154,12 @@ func mayBeMissed(path *syntax.Node) bool {
 func (f *follower) isSpeltTwice(last eval.View) (found bool) {
 	own := last.Literal()
 	written, _ := last.Text()
-	if own == nil || f.Source(own.Statement.Path) == nil || strings.ContainsAny(written, wildcards) {
+	if own == nil || f.Source(own.Statement.Path) == nil || strings.ContainsAny(written, wildcards) || path.Ext(written) == "" {
 		return false
 	}
+	endsWithName := regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(path.Base(written)) + `$`)
 	f.Source(own.Statement.Path).Walk(func(node *syntax.Node) {
-		isTwin := node != own && node.Is(syntax.String) && path.Ext(written) != "" && strings.HasSuffix(node.Text, path.Base(written))
+		isTwin := node != own && node.Is(syntax.String) && endsWithName.MatchString(node.Text)
 		found = found || isTwin && node.Enclosing(syntax.Call) != f.send.node
 	})
 	return found
@@ -145,16 +167,17 @@ func (f *follower) isSpeltTwice(last eval.View) (found bool) {
 
 // slipIn finds the first name in a path that is not there, if it is a near miss of one that is.
 func (f *follower) slipIn(path string) *Slip {
-	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
-		names, written := f.files.Entries(parent), filepath.Base(path)
+	for below := 0; filepath.Dir(path) != path; below++ {
+		names, written := f.files.Entries(filepath.Dir(path)), filepath.Base(path)
 		if len(names) == 0 {
+			path = filepath.Dir(path)
 			continue
 		}
 		near := spelling.Closest(written, names, spelling.Near)
 		if len(near) != 1 || slices.Contains(names, written) {
 			return nil
 		}
-		return &Slip{written, near[0]}
+		return &Slip{written, near[0], below}
 	}
 	return nil
 }

@@ -22,6 +22,9 @@ type recorder struct {
 
 func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	callee := r.targetOf(call.Callee.Symbol())
+	if slices.Contains(lookupMethods, call.Method) {
+		r.noteLookup(m, call)
+	}
 	if result, taken := r.method(m, call); taken {
 		return result, true
 	}
@@ -57,21 +60,23 @@ const setter = "set"
 // readMethod is the method of a class that looks up a resource which exists.
 const readMethod = "get"
 
-var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
-
 // method handles the methods that are Pulumi's whatever they are called on, since that is often not known.
 func (r *recorder) method(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	switch {
-	case call.Method == "apply" && len(call.Args) == 1:
+	case r.isApply(m, call):
 		return m.Box(m.Later(call.Args[0], call.Node, m.Unbox(call.Receiver)), call.Node), true
 	case call.Method == "merge" && len(call.Args) == 1 && isOptions(m.View(call.Args[0])):
 		return mergeOptions(m, call, call.Receiver, call.Args[0]), true
-	case slices.Contains(lookupMethods, call.Method):
-		given := bind(m, call, []string{"group_version_kind"}).named("group_version_kind")
-		collection, _ := labelOf(m.View(call.Receiver)).(*made)
-		r.lookups = append(r.lookups, lookup{given.Value, collection != nil && collection.isCollection})
 	}
 	return eval.Value{}, false
+}
+
+var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
+
+func (r *recorder) noteLookup(m *eval.Machine, call *eval.Call) {
+	given := bind(m, call, []string{"group_version_kind"}).named("group_version_kind")
+	collection, _ := labelOf(m.View(call.Receiver)).(*made)
+	r.lookups = append(r.lookups, lookup{given.Value, collection != nil && collection.isCollection})
 }
 
 func labelOf(value eval.View) any {
@@ -166,9 +171,14 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 				r.watchAll(m, field.Value)
 			}
 		}
-	case node.Kind == syntax.Assign && r.importsSDK, mayBeManifest(value, node), node.Kind != syntax.Object && mayBeYAML(node):
+	case r.mayNameKind(value, node):
 		r.literals = append(r.literals, literal{node, m.Finally(value)})
 	}
+}
+
+func (r *recorder) mayNameKind(value eval.Value, node *syntax.Node) bool {
+	mayHaveTypeOfSDK := node.Kind == syntax.Assign && r.importsSDK
+	return mayHaveTypeOfSDK || mayBeManifest(value, node) || node.Kind != syntax.Object && mayBeYAML(node)
 }
 
 var mindedKeys = []string{"transformations", "transforms", "apiVersion", "api_version"}

@@ -75,7 +75,9 @@ func (p *pass) reportUnknownRule(one *ignore, name string) {
 	near := spelling.Closest(text.Shorten(name), p.names, spelling.Loose)
 	finding := p.reportSpan(one.span, Error, "%q is not a rule, so it silences nothing%s", text.Shorten(name), didYouMean(near))
 	for _, meant := range near {
-		list := strings.Replace(one.list.In(p.File.Source), name, meant, 1)
+		mended := slices.Clone(one.rules)
+		mended[slices.Index(mended, name)] = meant
+		list := strings.Join(slices.Compact(mended), ", ")
 		finding.offer("Change to "+meant, unsafe, func() []text.Edit { return []text.Edit{{Span: one.list, Text: list}} })
 	}
 }

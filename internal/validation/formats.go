@@ -161,11 +161,14 @@ func isUnprefixedKey(written string) bool {
 }
 
 // isNamePrefix also lets a name end in a hyphen. The server then does not look at the character before that either.
-func isNamePrefix(written string) bool {
-	if len(written) > 1 && strings.HasSuffix(written, "-") {
-		written = written[:len(written)-2] + "a"
+func isNamePrefix(written string) bool { return isDNSSubdomain(withoutTrailingDash(written)) }
+
+// withoutTrailingDash is a prefix as the server tests it.
+func withoutTrailingDash(prefix string) string {
+	if len(prefix) > 1 && strings.HasSuffix(prefix, "-") {
+		return prefix[:len(prefix)-2] + "a"
 	}
-	return isDNSSubdomain(written)
+	return prefix
 }
 
 func isKindName(written string) bool { return len(k8s.IsDNS1035Label(strings.ToLower(written))) == 0 }

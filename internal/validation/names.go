@@ -25,7 +25,7 @@ func named(c *checker, at value, name []string) {
 	format, metadata := formats[name[0]], metadataOf(at)
 	format.check(c, metadata.get("name"), nil)
 	if prefix := metadata.get("generateName"); prefix.only != nil {
-		if written, known := prefix.text(); known && written != "" && !format.accepts(written+"x") {
+		if written, _ := prefix.text(); written != "" && !format.accepts(written+"x") && !format.accepts(withoutTrailingDash(written)) {
 			c.reject(prefix.only, format.advice)
 		}
 	}

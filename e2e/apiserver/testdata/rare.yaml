@@ -4,6 +4,7 @@
 - in: {apiVersion: v1, kind: Namespace, metadata: {name: a}}
   at: [metadata]
   pairs:
+    - [{generateName: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}, {generateName: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}]
     - [{labels: {pod-security.kubernetes.io/enforce: restricted}}, {labels: {pod-security.kubernetes.io/enforce: Restricted}}]
     - [{labels: {pod-security.kubernetes.io/warn-version: v1.30}}, {labels: {pod-security.kubernetes.io/warn-version: "1.30"}}]
     - [{finalizers: [orphan]}, {finalizers: [orphan, foregroundDeletion]}]
