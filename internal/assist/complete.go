@@ -71,9 +71,9 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read f
 	inYAML := isInYAML(program, offset)
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
-	isSettled := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
+	needsNoRepair := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
 	mayGain := inYAML || isBroken && mayStartValue(source, offset)
-	if isSettled || !mayGain {
+	if needsNoRepair || !mayGain {
 		return fallback, syntax.Repair{}
 	}
 	var fallbackRepair syntax.Repair

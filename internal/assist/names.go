@@ -146,7 +146,7 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	servedTiers := len(usual) + 2
 	tiers := make([][]*index.Kind, 2*servedTiers)
 	for _, kind := range index.Ranked(kinds, n.Target.Release) {
-		tier := len(usual) + order(kind.Origin == index.FromCatalog && !used[kind.Group()])
+		tier := len(usual) + lastIf(kind.Origin == index.FromCatalog && !used[kind.Group()])
 		if i := slices.Index(usual, index.GroupKind{Group: kind.Group(), Kind: kind.Kind}); i >= 0 {
 			tier = i
 		}
@@ -257,7 +257,7 @@ func (n namer) tokens() []Item {
 	kinds := n.ranked(n.Index.All())
 	// Aliases need the types of removed APIs, so those come before the catalogue's.
 	slices.SortStableFunc(kinds, func(a, b *index.Kind) int {
-		return order(a.Origin == index.FromCatalog) - order(b.Origin == index.FromCatalog)
+		return lastIf(a.Origin == index.FromCatalog) - lastIf(b.Origin == index.FromCatalog)
 	})
 	ofKinds := n.items(kinds, KindItem, func(k *index.Kind) string { return k.Token() })
 	firstUnserved := slices.IndexFunc(kinds, func(k *index.Kind) bool { return !k.ServedAt(n.Target.Release) })

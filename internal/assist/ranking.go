@@ -8,7 +8,7 @@ import (
 // matching keeps the items that have the typed letters in order, those that have them side by side first.
 func matching(items []Item, typed string) []Item {
 	items = slices.DeleteFunc(items, func(item Item) bool { return !isSubsequence(typed, strings.ToLower(item.Label)) })
-	rank := func(item Item) int { return order(!strings.Contains(strings.ToLower(item.Label), typed)) }
+	rank := func(item Item) int { return lastIf(!strings.Contains(strings.ToLower(item.Label), typed)) }
 	slices.SortStableFunc(items, func(a, b Item) int { return rank(a) - rank(b) })
 	return items
 }
@@ -42,8 +42,8 @@ func isSubsequence(typed, label string) bool {
 	return true
 }
 
-// order is a sort key that puts what is later behind the rest.
-func order(later bool) int {
+// lastIf is a sort key that puts what is later behind the rest.
+func lastIf(later bool) int {
 	if later {
 		return 1
 	}

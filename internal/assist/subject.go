@@ -92,7 +92,7 @@ func (a Assistant) resourceSubject(apiVersion string, path []string) subject {
 // likeliest puts a built-in kind first even when it is gone, and the project's own before the catalogue's.
 func (a Assistant) likeliest(kinds []*index.Kind) []*index.Kind {
 	ranked := index.Ranked(kinds, a.Target.Release)
-	rank := func(k *index.Kind) int { return order(!k.BuiltIn()) + order(k.Origin == index.FromCatalog) }
+	rank := func(k *index.Kind) int { return lastIf(!k.BuiltIn()) + lastIf(k.Origin == index.FromCatalog) }
 	slices.SortStableFunc(ranked, func(x, y *index.Kind) int { return rank(x) - rank(y) })
 	return ranked
 }

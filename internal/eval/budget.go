@@ -127,26 +127,3 @@ func (t *Trace) isLost(born clock) bool {
 	after := sort.Search(len(t.lost), func(i int) bool { return t.lost[i].to > born })
 	return after < len(t.lost) && t.lost[after].from <= born
 }
-
-// isLoose reports whether code that was not followed may change a container.
-func (t *Trace) isLoose(c *container) bool {
-	if c.escaped || !c.named {
-		return c.escaped
-	}
-	return c.isLazy || len(t.lost) > 0 && t.isLost(c.born)
-}
-
-// name notes that the program can get at a value, which it cannot at one that is only written into a call.
-func (v Value) name() Value {
-	switch ref := v.ref.(type) {
-	case *object:
-		ref.named = true
-	case *list:
-		ref.named = true
-	case *choice:
-		for _, one := range ref.arms {
-			one.value.name()
-		}
-	}
-	return v
-}

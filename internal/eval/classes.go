@@ -177,7 +177,7 @@ func (m *Machine) declareMembers(c *class) {
 		case !member.Is(syntax.Property):
 			m.exec(member)
 		case member.Has(syntax.Static) && member.Value != nil:
-			m.put(c.statics, write{key: member.Text, value: m.eval(member.Value).name(), initial: true})
+			m.put(c.statics, write{key: member.Text, value: m.eval(member.Value).markReachable(), initial: true})
 		}
 	}
 }

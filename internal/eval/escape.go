@@ -60,3 +60,26 @@ func (c *container) mark(mayChange bool) bool {
 	c.escaped = c.escaped || mayChange
 	return isNew
 }
+
+// isLoose reports whether code that was not followed may change a container.
+func (t *Trace) isLoose(c *container) bool {
+	if c.escaped || !c.named {
+		return c.escaped
+	}
+	return c.isLazy || len(t.lost) > 0 && t.isLost(c.born)
+}
+
+// markReachable notes that the program can get at a value, which it cannot at one that is only written into a call.
+func (v Value) markReachable() Value {
+	switch ref := v.ref.(type) {
+	case *object:
+		ref.named = true
+	case *list:
+		ref.named = true
+	case *choice:
+		for _, one := range ref.arms {
+			one.value.markReachable()
+		}
+	}
+	return v
+}

@@ -130,7 +130,7 @@ func (m *Machine) callCached(f *function, call *Call) Value {
 	if wasCalled && isKnown && m.implies(m.guard, earlier.when) {
 		return m.narrow(earlier.value)
 	}
-	result := m.callFunction(f, call).name()
+	result := m.callFunction(f, call).markReachable()
 	if wasCalled {
 		m.escape(earlier.value)
 		m.escape(result)

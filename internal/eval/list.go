@@ -78,7 +78,7 @@ func (m *Machine) items(v Value) []item {
 			for _, it := range m.itemsOfArm(one.value) {
 				it.when = m.and(it.when, one.when)
 				if m.mayHold(it.when) {
-					it.value = inherit(it.value.name(), one.value)
+					it.value = inherit(it.value.markReachable(), one.value)
 					found = append(found, it)
 				}
 			}

@@ -77,7 +77,7 @@ func (s *scope) add(c *cell) {
 // setVariable gives a name a value. The style says in which scope it is declared, if it is.
 func (m *Machine) setVariable(name string, value Value, style syntax.Style) {
 	home := m.scope
-	value.name()
+	value.markReachable()
 	for style&syntax.Hoisted != 0 && home.isBlock {
 		home = home.parent
 	}
@@ -142,7 +142,7 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if v.kind == OneOf {
 		return m.each(v, func(one Value) Value { return m.read(one, reader) })
 	}
-	v.name()
+	v.markReachable()
 	if v.kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}

@@ -52,7 +52,7 @@ func (m *Machine) copyEntries(into *object, source Value, initial bool, convert 
 		}
 		for _, s := range slices.Backward(from.standingWrites(m.logic, key, infinity, m.guard)) {
 			copied := write{key: key, typedKey: s.typedKey, keyNode: s.keyNode, entry: s.entry, initial: initial}
-			copied.value = inherit(convert(m.valueOf(from, s).name()), source)
+			copied.value = inherit(convert(m.valueOf(from, s).markReachable()), source)
 			copied.when = m.presence(from, s)
 			m.put(into, copied)
 		}

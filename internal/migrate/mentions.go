@@ -85,7 +85,7 @@ func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions 
 	for _, mention := range free {
 		if p.isOfTypes(mention, reachable) {
 			mentions = append(mentions, mention)
-			settled = settled && !someStay && p.isSettled(mention, bodies[0].To.Module, opened)
+			settled = settled && !someStay && p.takesNewType(mention, bodies[0].To.Module, opened)
 		}
 	}
 	return mentions, settled

@@ -40,9 +40,9 @@ func (p *Planner) outsideReaders() *readers {
 	return p.readers
 }
 
-// isSettled reports whether a free mention can take its new type: that has the same fields, or what the mention
+// takesNewType reports whether a free mention can take its new type: that has the same fields, or what the mention
 // builds or annotates was rewritten with a resource's body.
-func (p *Planner) isSettled(mention resource.Mention, module string, opened map[*syntax.Node]bool) bool {
+func (p *Planner) takesNewType(mention resource.Mention, module string, opened map[*syntax.Node]bool) bool {
 	if p.isResource(mention) {
 		return !edit.IsHandedOn(mention.Node)
 	}

@@ -36,16 +36,16 @@ func (f *finder) rootOf(r *Resource) *Part {
 		root.Kind = f.Index.Lookup(pair)
 	}
 	if root.Kind != nil {
-		root.Schema, root.Checked = root.Kind.Schema(), f.isSettled(root.Kind)
+		root.Schema, root.SchemaApplies = root.Kind.Schema(), f.isFinal(root.Kind)
 	}
 	if root.Schema == nil && !r.Loose {
-		root.Kind, root.Schema, root.Checked = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
+		root.Kind, root.Schema, root.SchemaApplies = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
 	}
 	return root
 }
 
-// isSettled reports whether no layer that is still to come can define a kind otherwise.
-func (f *finder) isSettled(kind *index.Kind) bool { return kind.BuiltIn() || !f.Index.Pending() }
+// isFinal reports whether no layer that is still to come can define a kind otherwise.
+func (f *finder) isFinal(kind *index.Kind) bool { return kind.BuiltIn() || !f.Index.Pending() }
 
 func (f *finder) walkRoot(root *Part) {
 	if root.Schema != nil {
@@ -66,7 +66,7 @@ func (f *finder) walkFree(value eval.View, schema *index.Schema) {
 	arms := like.appendArms(nil, value)
 	for i := range arms {
 		if part := &arms[i]; part.Schema != nil {
-			part.Kind, part.Checked = &index.Kind{Pair: index.Pair{Kind: part.Schema.ShortName()}}, true
+			part.Kind, part.SchemaApplies = &index.Kind{Pair: index.Pair{Kind: part.Schema.ShortName()}}, true
 		}
 		f.walk(&arms[i])
 	}
@@ -119,7 +119,7 @@ func (f *finder) isNew(part *Part) bool {
 	}
 	return f.once(walkKey{
 		value: part.Value.Identity(), schema: part.Schema, key: part.Key, kind: part.Kind,
-		checked: part.Checked, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
+		checked: part.SchemaApplies, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
 	}, part.Resource)
 }
 

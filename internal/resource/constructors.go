@@ -32,10 +32,10 @@ func isBase(node *syntax.Node) bool {
 func (f *finder) typedBody(r *Resource, class *Class) {
 	root := &Part{
 		Resource: r, Kind: class.Kind, Schema: class.Kind.Schema(), Fields: r.Body, index: f.Index,
-		Checked: f.isSettled(class.Kind), Unsure: r.Transformed(), Translated: f.File.Language.SDK.Translates,
+		SchemaApplies: f.isFinal(class.Kind), Unsure: r.Transformed(), Translated: f.File.Language.SDK.Translates,
 	}
 	if root.Schema == nil {
-		root.Schema, root.Checked = index.AnyKind.Schema(), false
+		root.Schema, root.SchemaApplies = index.AnyKind.Schema(), false
 	}
 	if class.Variant != "List" {
 		root.Arguments = root.Translated

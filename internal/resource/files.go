@@ -69,7 +69,7 @@ func (f *finder) file(loads []*load) {
 		host := statement.Root.Items[0]
 		unfolded := yaml.Unfold(f.File.Grammar, host, nil)
 		documents, failure := f.documentsIn(unfolded)
-		caller := &Resource{Maker: Nothing{}, send: loads[0].send}
+		caller := loads[0].send.asCaller()
 		if failure != nil && isTemplate {
 			f.Unread = append(f.Unread, Unread{Node: host, What: "a template", Reason: "it is not YAML until the program has filled it in"})
 		} else if failure != nil {
@@ -151,6 +151,6 @@ func (f *finder) noteHeadless(one *load, fields eval.Fields) {
 		return spelling.SameLetters(field.Key, "apiVersion") || spelling.SameLetters(field.Key, "kind")
 	})
 	if len(lacks) > 0 && at >= 0 {
-		f.Headless = append(f.Headless, Headless{fields.All[at].KeyNode, lacks, &Resource{Maker: Nothing{}, send: one.send}})
+		f.Headless = append(f.Headless, Headless{fields.All[at].KeyNode, lacks, one.send.asCaller()})
 	}
 }

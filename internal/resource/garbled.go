@@ -26,7 +26,7 @@ type Garbled struct {
 }
 
 func (f *finder) garbled(s *send) {
-	search := garbledSearch{finder: f, resource: &Resource{Maker: Nothing{}, send: s}, seen: map[any]bool{}}
+	search := garbledSearch{finder: f, resource: s.asCaller(), seen: map[any]bool{}}
 	isOlderLoader := len(s.classes) > 0 && s.classes[0].isOlderLoader()
 	for _, field := range s.all().All {
 		if field.Key != lang.Options && field.Key != lang.Name {

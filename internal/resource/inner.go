@@ -49,7 +49,7 @@ func (p *Part) items() []Part {
 func (p *Part) child(key string, schema *index.Schema) Part {
 	return Part{
 		Parent: p, Key: key, Schema: schema, Resource: p.Resource, Kind: p.Kind, index: p.index,
-		Untyped: p.Untyped, Checked: p.Checked, Unsure: p.Unsure, Translated: p.Translated,
+		Untyped: p.Untyped, SchemaApplies: p.SchemaApplies, Unsure: p.Unsure, Translated: p.Translated,
 	}
 }
 
@@ -85,7 +85,7 @@ func (p *Part) enterInput(input *target) {
 	if class, ok := choose(p.index, input.classes); ok && (p.Untyped || p.Schema == nil) {
 		own := p.index.InputType(class.Module, class.TypeName())
 		// A built-in type may be at home in a custom kind, whose operator decides what it takes.
-		p.Checked = p.Checked && own != nil && p.Schema != nil && p.Schema.Name == own.Name
+		p.SchemaApplies = p.SchemaApplies && own != nil && p.Schema != nil && p.Schema.Name == own.Name
 		p.Schema = own
 	}
 	p.Untyped, p.Translated, p.Arguments = false, true, true

@@ -42,7 +42,7 @@ func (f *finder) manifest(value eval.View, like Resource) {
 			// One that is handed on may reach a typed class, which takes either spelling.
 			isSnakeCase := key == "api_version"
 			root.Translated = isSnakeCase || f.File.Language.SDK.Translates && value.Used()
-			root.Checked = root.Checked && !isSnakeCase && !hasForeignKey(r.Body, root.Schema)
+			root.SchemaApplies = root.SchemaApplies && !isSnakeCase && !hasForeignKey(r.Body, root.Schema)
 			f.walkRoot(root)
 		}
 	}

@@ -60,6 +60,6 @@ func (f *finder) download(download Download, node *syntax.Node) {
 		runs := Alone(source)
 		runs.Importers = f.recordings
 		runs.download = &load{send: download.send, value: download.value, path: source.Path}
-		f.Pulled = append(f.Pulled, Pulled{node, &Resource{Maker: Nothing{}, send: download.send}, Find(f.Index, runs)})
+		f.Pulled = append(f.Pulled, Pulled{node, download.send.asCaller(), Find(f.Index, runs)})
 	}
 }

@@ -27,8 +27,8 @@ type Part struct {
 	// Resource is nil in a value that only its type shows to be part of one.
 	Resource *Resource
 	Kind     *index.Kind
-	// Untyped means that the value is in no typed class, and Checked that it is meant as what Schema describes.
-	Untyped, Checked bool
+	// Untyped means that the value is in no typed class, and SchemaApplies that it is meant as what Schema describes.
+	Untyped, SchemaApplies bool
 	// Unsure means that it may change before it is sent, or never be, so that only evidence counts against it.
 	Unsure bool
 	// Translated means that keys in snake_case are turned into camelCase on the way.
@@ -42,6 +42,9 @@ type Part struct {
 	index *index.Index
 	inner []Part
 }
+
+// Slot is the part as something to rewrite.
+func (p *Part) Slot() Slot { return SlotOf(p.Value, p.Entry) }
 
 // NeedsEvidence reports whether the part may change before it is sent, or is not seen to be sent at all.
 func (p *Part) NeedsEvidence() bool { return p.Unsure || p.Resource == nil }

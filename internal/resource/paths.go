@@ -75,7 +75,8 @@ func (f *follower) locate(value eval.View, noun string) (found Path) {
 	if at := last.At(); at != nil && value.At() != nil && at.Statement.Path == value.At().Statement.Path {
 		found.Node = at
 	}
-	found.Resource = &Resource{Maker: Nothing{}, send: f.send, presence: value}
+	found.Resource = f.send.asCaller()
+	found.Resource.presence = value
 	return found
 }
 

@@ -56,13 +56,16 @@ type Group struct {
 	Aliased bool
 }
 
-// Nothing is the maker of a manifest that stands free.
+// Nothing is the maker of a manifest that stands free, and of what only stands for a call.
 type Nothing struct{}
 
 func (*Class) isMaker()  {}
 func (Custom) isMaker()  {}
 func (Group) isMaker()   {}
 func (Nothing) isMaker() {}
+
+// asCaller is a resource without a body, for what is said of a call's paths, files and strings.
+func (s *send) asCaller() *Resource { return &Resource{Maker: Nothing{}, send: s} }
 
 // MadeBy reports whether a site is a resource with one sort of maker.
 func MadeBy[T Maker](site Site) bool {

@@ -140,7 +140,7 @@ func standingOf(root *Part) standing {
 	kind := root.Kind
 	return standing{
 		pair: kind.Pair, schema: root.Schema, assurance: kind.Assurance(), status: kind.Declared,
-		checked: root.Checked, untyped: root.Untyped, parameters: root.Parameters, patch: root.Resource.Patch, open: root.Fields.Open,
+		checked: root.SchemaApplies, untyped: root.Untyped, parameters: root.Parameters, patch: root.Resource.Patch, open: root.Fields.Open,
 		rendered: root.Resource.MayBeRendered(),
 	}
 }

@@ -116,8 +116,8 @@ func typeTextsIn(file *syntax.File) (texts []string) {
 		return nil
 	}
 	file.Walk(func(node *syntax.Node) {
-		isAlias := node.Parent.Is(syntax.Entry) && node.Parent.Value == node
-		if node.Is(syntax.String) && strings.HasPrefix(node.Text, index.TokenPrefix) && !isAlias {
+		isEntryValue := node.Parent.Is(syntax.Entry) && node.Parent.Value == node
+		if node.Is(syntax.String) && strings.HasPrefix(node.Text, index.TokenPrefix) && !isEntryValue {
 			texts = append(texts, node.Text)
 		}
 	})

@@ -197,9 +197,10 @@ func (t *transformer) replaces(names index.Pair, keys []string) bool {
 	})
 }
 
-// mayChangeBody holds for one that does nothing at all too, since that is yet to be written.
+// mayChangeBody holds for an empty function too, since its author has more in mind for it.
 func (t *transformer) mayChangeBody() bool {
-	return !t.sparesBody || t.options == nil && t.changes == nil
+	isEmpty := t.options == nil && t.changes == nil
+	return !t.sparesBody || isEmpty
 }
 
 func (t *transformer) mayAskForReplacement() bool {

@@ -111,9 +111,10 @@ func (f *finder) textsAfter(one *load) (texts []string) {
 // values adds the parts of some values. They are no manifest, so nothing in them is claimed or taken for a reference.
 func (f *finder) values(call *Chart, values Values, value eval.View, fields eval.Fields) {
 	kind := &index.Kind{Pair: index.Pair{Kind: "values"}, Origin: index.FromChart, Source: values.Chart.Name, Partial: true}
+	untransformed := &send{node: call.Call, stack: call.send.stack, target: &target{}}
 	values.Root = &Part{
 		Value: value, Fields: fields, Schema: values.Chart.Values, Kind: kind, Untyped: true, Unsure: value.Unsure(), index: f.Index,
-		Resource: &Resource{Maker: Nothing{}, send: &send{node: call.Call, stack: call.send.stack, target: &target{}}},
+		Resource: untransformed.asCaller(),
 	}
 	f.Values = append(f.Values, values)
 	budget := maxValueParts

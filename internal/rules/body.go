@@ -13,7 +13,7 @@ import (
 func (p *pass) checkedParts() []*resource.Part {
 	checked := make([]*resource.Part, 0, len(p.Parts))
 	for _, part := range p.Parts {
-		if part.Checked && p.isServed(part.Kind) && !part.IsReplaced() {
+		if part.SchemaApplies && p.isServed(part.Kind) && !part.IsReplaced() {
 			checked = append(checked, part)
 		}
 	}

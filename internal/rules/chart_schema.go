@@ -28,16 +28,26 @@ func (p *pass) judgeValues() []violation {
 	return all
 }
 
-// reportViolations reports those that are the current rule's.
-func (p *pass) reportViolations() {
+func (p *pass) reportExtraChartValues() {
 	for _, v := range p.violations {
-		switch rule := p.rule.Name; {
-		case v.Extra != nil && rule == "unknown-field" && len(v.Below) == 0:
+		if v.Extra != nil && len(v.Below) == 0 {
 			p.reportExtraValues(v)
-		case v.Missing != nil && rule == "missing-field":
-			p.report(valuesPlace(v.Part), false, "%s lacks %s, so Helm will refuse the chart %s; add %s",
+		}
+	}
+}
+
+func (p *pass) reportMissingChartValues() {
+	for _, v := range p.violations {
+		if v.Missing != nil {
+			p.report(valuesPlace(v.Part), "%s lacks %s, so Helm will refuse the chart %s; add %s",
 				v.Part.Label(v.Below...), requiredFields(v.Missing), v.chart, text.Sentence(strings.Join(v.Missing, ", ")))
-		case v.Extra == nil && v.Missing == nil && rule == "invalid-value":
+		}
+	}
+}
+
+func (p *pass) reportRefusedChartValues() {
+	for _, v := range p.violations {
+		if v.Extra == nil && v.Missing == nil {
 			p.reportRefusedValue(v)
 		}
 	}
@@ -57,18 +67,18 @@ func (p *pass) reportExtraValues(v violation) {
 		if v.Part.Schema != nil {
 			near = withoutSiblings(v.Part, nearNames(field.Key, v.Part.Schema.FieldNames(), Error))
 		}
-		finding := p.report(partPlace(v.Part, field.KeyNode), false, "%s has no key %q in the schema of the chart %s, so Helm will refuse it%s",
+		finding := p.report(partPlace(v.Part, field.KeyNode), "%s has no key %q in the schema of the chart %s, so Helm will refuse it%s",
 			v.Part.Label(), text.Shorten(field.Key), v.chart, didYouMean(near))
 		p.offerNames(finding, v.Part, field, near)
 	}
 }
 
 func (p *pass) reportRefusedValue(v violation) {
-	finding := p.report(valuesPlace(v.Part), false, "%s breaks the schema of the chart %s, so Helm will refuse it: %s",
+	finding := p.report(valuesPlace(v.Part), "%s breaks the schema of the chart %s, so Helm will refuse it: %s",
 		v.Part.Label(v.Below...), v.chart, text.Sentence(v.Reason))
 	if written, known := v.Part.Value.Text(); known && v.Part.Schema != nil && !slices.Contains(v.Part.Schema.Enum, written) {
 		for _, value := range nearNames(written, v.Part.Schema.Enum, Error) {
-			p.offerValue(finding, resource.SlotOf(v.Part.Value, v.Part.Entry), value, unsafe)
+			p.offerValue(finding, v.Part.Slot(), value, unsafe)
 		}
 	}
 }

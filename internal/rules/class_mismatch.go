@@ -43,7 +43,7 @@ func (p *pass) reportLiteral(r *resource.Resource, slot resource.Slot, key, sent
 	}
 	class := resource.ClassOf(r)
 	name := strings.TrimPrefix(strings.ReplaceAll(class.Kind.Module, "/", ".")+"."+class.Name(), ".")
-	finding := p.report(slotPlace(r, slot), false, "%s sends %s %q and drops %q; remove the literal, or use another class",
+	finding := p.report(slotPlace(r, slot), "%s sends %s %q and drops %q; remove the literal, or use another class",
 		name, key, sent, text.Shorten(slot.Text))
 	assess := p.correcting(r, slot.Value, true)
 	// Another user of a shared object may be one that does send the literal.
@@ -61,7 +61,7 @@ func (p *pass) checkDefinition(site *resource.Definition) {
 	}
 	check := func(slot resource.Slot, allowed ...string) {
 		if !slices.Contains(allowed, slot.Text) {
-			finding := p.report(place{node: slot.Node}, false, "%q disagrees with the class's own type, %s; use %q", text.Shorten(slot.Text),
+			finding := p.report(place{node: slot.Node}, "%q disagrees with the class's own type, %s; use %q", text.Shorten(slot.Text),
 				text.Shorten(site.Token), allowed[0])
 			p.offerValue(finding, slot, allowed[0], unsafe)
 		}

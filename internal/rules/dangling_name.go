@@ -51,9 +51,9 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 	if len(near) != 1 || p.MentionsToOperator(written) || p.OtherFilesMention(written) {
 		return
 	}
-	finding := p.report(partPlace(part, part.Value.At()), false, "the program makes no %s named %q, so %s may point at nothing%s",
+	finding := p.report(partPlace(part, part.Value.At()), "the program makes no %s named %q, so %s may point at nothing%s",
 		kind, text.Shorten(written), part.Label(), didYouMean(near))
-	p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), near[0], p.changing(part.Parent, part.Key))
+	p.offerValue(finding, part.Slot(), near[0], p.changing(part.Parent, part.Key))
 }
 
 // mayDangle reports whether a name is a slip of one that the program makes.

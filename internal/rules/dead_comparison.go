@@ -22,7 +22,7 @@ var deadComparison = &Rule{
 		for site := range resource.Of[*resource.Comparison](p.Program) {
 			found := p.judgeComparison(site)
 			if slot := blamed(site, found); found.Fault != naming.None && slot.Node != nil {
-				finding := p.report(slotPlace(site, slot), false, "%s, so no object matches%s", found.Reason, advice(site, found))
+				finding := p.report(slotPlace(site, slot), "%s, so no object matches%s", found.Reason, advice(site, found))
 				p.offerCures(finding, site, found)
 			}
 		}

@@ -16,7 +16,7 @@ var deprecatedField = &Rule{
 	check: func(p *pass) {
 		for i := range p.validated.Problems {
 			if problem := &p.validated.Problems[i]; problem.Sort == validation.Superseded && !problem.Unsure {
-				finding := p.report(partPlace(problem.Part, problem.Node), false, "%s; %s", problem.Fault, problem.Advice)
+				finding := p.report(partPlace(problem.Part, problem.Node), "%s; %s", problem.Fault, problem.Advice)
 				p.offerAll(finding, problem.Part, problem.Cures, false)
 			}
 		}
@@ -35,7 +35,7 @@ func (p *pass) checkRetired(key keyUse) {
 	if hasBoth := p.keys().inResource[placedKey{known.Successor, key.Role, key.Part.Resource}]; hasBoth || isStillNeeded(key) {
 		return
 	}
-	finding := p.report(key.place(), false, "%s is deprecated (%s); use %s", key.name, p.Target, known.Successor)
+	finding := p.report(key.place(), "%s is deprecated (%s); use %s", key.name, p.Target, known.Successor)
 	if isKey := strings.Contains(known.Successor, "/"); isKey {
 		p.offerOtherKey(finding, key, known.Successor)
 	}

@@ -13,37 +13,45 @@ import (
 
 // This file reports the values that an enum lacks.
 
-func (p *pass) reportEnum(part *resource.Part, written string, sure bool) {
-	allowed, slot := part.Schema.Enum, resource.SlotOf(part.Value, part.Entry)
-	var finding *Finding
-	near := spelling.Closest(text.Shorten(written), allowed, spelling.Careful)
+// reportEnum reports any value that an enforced enum lacks, and only a near miss of another.
+func (p *pass) reportEnum(part *resource.Part, written string, isEnforced bool) {
+	near := spelling.Closest(text.Shorten(written), part.Schema.Enum, spelling.Careful)
 	at := partPlace(part, part.Value.At())
-	if part.NeedsEvidence() && near == nil {
+	switch {
+	case part.NeedsEvidence() && near == nil:
 		p.withhold(at)
-		return
-	}
-	if sure {
-		shown := written
-		if part.Schema.Type == index.String {
-			shown = text.Quote(written)
+	case isEnforced:
+		p.reportRefusedEnum(part, written)
+	case near != nil:
+		finding := p.reportDoubtful(at, "%q is no known value of %s%s%s", written, part.Label(), naming.AccordingTo(part.Kind), didYouMean(near))
+		for _, value := range near {
+			p.offerEnumValue(finding, part, value, p.changing(part.Parent, part.Key))
 		}
-		near = orElse(spelling.Meant(text.Shorten(written), allowed), holding(written, allowed))
-		outcome, isStored := p.refusal(part)
-		sure = !isStored
-		finding = p.report(at, isStored, "%s cannot be %s, so %s; use %s", part.Label(), shown, outcome, text.Either(orElse(near, allowed)))
-	} else if near != nil {
-		finding = p.report(at, true, "%q is no known value of %s%s%s", written, part.Label(),
-			naming.AccordingTo(part.Kind), didYouMean(near))
 	}
-	for _, value := range near {
-		_, exact := spelling.Distance(written, value, spelling.Near)
+}
+
+func (p *pass) reportRefusedEnum(part *resource.Part, written string) {
+	shown, allowed := written, part.Schema.Enum
+	if part.Schema.Type == index.String {
+		shown = text.Quote(written)
+	}
+	meant := orElse(spelling.Meant(text.Shorten(written), allowed), holding(written, allowed))
+	outcome, isStored := p.refusal(part)
+	finding := p.reportUpTo(partPlace(part, part.Value.At()), p.ceiling(isStored), "%s cannot be %s, so %s; use %s",
+		part.Label(), shown, outcome, text.Either(orElse(meant, allowed)))
+	for _, value := range meant {
 		assess := p.changing(part.Parent, part.Key)
-		if sure {
-			assess = p.correcting(part.Resource, part.Value, exact && len(near) == 1 && part.Kind.BuiltIn())
+		if !isStored {
+			_, isNear := spelling.Distance(written, value, spelling.Near)
+			assess = p.correcting(part.Resource, part.Value, isNear && len(meant) == 1 && part.Kind.BuiltIn())
 		}
-		if part.Schema.Type == index.String {
-			p.offerValue(finding, slot, value, assess)
-		}
+		p.offerEnumValue(finding, part, value, assess)
+	}
+}
+
+func (p *pass) offerEnumValue(finding *Finding, part *resource.Part, value string, assess func() risk) {
+	if part.Schema.Type == index.String {
+		p.offerValue(finding, part.Slot(), value, assess)
 	}
 }
 
@@ -71,9 +79,7 @@ func (p *pass) reportListedEnum(part *resource.Part, written string) {
 	}
 	finding := p.reportUpTo(at, ceiling, "%s cannot be %s%s; %s", part.Label(), text.Quote(written), verdictOf(part.Kind), advice)
 	for _, value := range near {
-		if part.Schema.Type == index.String {
-			p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), value, p.changing(part.Parent, part.Key))
-		}
+		p.offerEnumValue(finding, part, value, p.changing(part.Parent, part.Key))
 	}
 }
 

@@ -23,7 +23,7 @@ func (p *pass) droppedFields(yield func(*resource.Part, index.FieldLife) bool) {
 func (p *pass) reportRemovedFields() {
 	for part, life := range p.droppedFields {
 		if life.RemovedIn != 0 && life.RemovedIn <= p.Target.Release {
-			p.report(partPlace(part, part.KeyNode), false, "%s was removed in Kubernetes %s (%s), so it has no effect; remove it",
+			p.report(partPlace(part, part.KeyNode), "%s was removed in Kubernetes %s (%s), so it has no effect; remove it",
 				part.Label(), life.RemovedIn, p.Target)
 		}
 	}
@@ -32,7 +32,7 @@ func (p *pass) reportRemovedFields() {
 func (p *pass) reportUnavailableFields() {
 	for part, life := range p.droppedFields {
 		if life.Introduced > p.Target.Release {
-			p.report(partPlace(part, part.KeyNode), false, "%s is not there before Kubernetes %s (%s), so it has no effect; remove it, or raise the target",
+			p.report(partPlace(part, part.KeyNode), "%s is not there before Kubernetes %s (%s), so it has no effect; remove it, or raise the target",
 				part.Label(), life.Introduced, p.Target)
 		}
 	}

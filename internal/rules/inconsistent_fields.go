@@ -9,7 +9,8 @@ var inconsistentFields = &Rule{
 		"requests and limits, and what a Service's type, a strategy or a restart policy allows. In a custom kind it covers the CRD's list keys, `oneOf` and CEL rules.\n\n" +
 		"Nothing is reported that a part out of sight could make right: an unknown spread, an unknown name, a transformation, " +
 		"or the rest of the object that a patch is applied to.",
-	Wrong: `new k8s.core.v1.Service("web", { spec: { ports: [{ port: 80, nodePort: 30080 }] } });`,
-	Right: `new k8s.core.v1.Service("web", { spec: { type: "NodePort", ports: [{ port: 80, nodePort: 30080 }] } });`,
-	check: func(p *pass) { p.reportProblems(validation.Inconsistent) },
+	Wrong:          `new k8s.core.v1.Service("web", { spec: { ports: [{ port: 80, nodePort: 30080 }] } });`,
+	Right:          `new k8s.core.v1.Service("web", { spec: { type: "NodePort", ports: [{ port: 80, nodePort: 30080 }] } });`,
+	needsWholeBody: true,
+	check:          func(p *pass) { p.reportProblems(validation.Inconsistent) },
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
@@ -40,16 +39,24 @@ type referenceCheck struct {
 func (c referenceCheck) run() {
 	switch site := c.site; {
 	case c.Closed:
-		c.closedSet()
+		c.checkClosedSet()
 	case c.Purpose == index.PodFields:
 		c.require(site.APIVersion, "apiVersion", "v1")
 	case site.APIVersion.Node != nil:
-		c.fitness()
-	case c.versionInGroup():
-	case c.Purpose == index.DataSource && c.dataSource():
+		c.checkFitness()
 	default:
-		c.nearMiss()
+		c.checkGroupAndKind()
 	}
+}
+
+func (c referenceCheck) checkGroupAndKind() {
+	if c.reportVersionInGroup() {
+		return
+	}
+	if c.Purpose == index.DataSource && c.reportDataSource() {
+		return
+	}
+	c.reportNearMiss()
 }
 
 // reportAt reports a value, unless it may change on its way and is no name of Kubernetes' nor near one that fits.
@@ -58,7 +65,7 @@ func (c referenceCheck) reportAt(slot resource.Slot, doubtful bool, format strin
 		c.withhold(slotPlace(c.site, slot))
 		return nil
 	}
-	return c.report(slotPlace(c.site, slot), doubtful, format, args...)
+	return c.reportUpTo(slotPlace(c.site, slot), c.ceiling(doubtful), format, args...)
 }
 
 func (c referenceCheck) isEvident(written string) bool {
@@ -114,7 +121,7 @@ func (c referenceCheck) require(slot resource.Slot, what, value string) {
 	}
 }
 
-func (c referenceCheck) closedSet() {
+func (c referenceCheck) checkClosedSet() {
 	site := c.site
 	var names, groups []string
 	for _, allowed := range c.Usual {
@@ -150,8 +157,8 @@ func orElse(preferred, fallback []string) []string {
 	return fallback
 }
 
-// fitness looks at a kind that exists, but may not serve the reference's purpose.
-func (c referenceCheck) fitness() {
+// checkFitness looks at a kind that exists, but may not serve the reference's purpose.
+func (c referenceCheck) checkFitness() {
 	pair, known := c.site.Pair()
 	kind := c.Index.Lookup(pair)
 	switch {
@@ -169,8 +176,8 @@ func surelyCannotScale(kind *index.Kind) bool {
 	return isKnownWhole && !kind.Scalable
 }
 
-// versionInGroup reports an apiVersion that is written where a group belongs.
-func (c referenceCheck) versionInGroup() bool {
+// reportVersionInGroup reports an apiVersion that is written where a group belongs.
+func (c referenceCheck) reportVersionInGroup() bool {
 	slot := c.site.Group
 	group, version := index.SplitAPIVersion(slot.Text)
 	if !slot.Known || !index.IsVersion(version) {
@@ -198,43 +205,8 @@ func (c referenceCheck) group() (string, bool) {
 	return c.DefaultGroup, c.HasDefault && !c.site.Group.Conditional && !mayGetOne
 }
 
-// dataSource checks the one thing that the API server knows: the core group's only source is a claim.
-func (c referenceCheck) dataSource() bool {
-	const claim = "PersistentVolumeClaim"
-	group, known := c.group()
-	slot := c.site.Kind
-	switch {
-	case !known || !slot.Known || slot.Text == "":
-		return false
-	case slot.Text == claim && (group == "core" || group == c.Usual[1].Group || c.Index.IsBuiltInGroup(group)):
-		c.require(c.site.Group, "apiGroup of a "+claim, "")
-		return true
-	case group != "" || slot.Text == claim:
-		return false
-	}
-	snapshot := c.Usual[1]
-	if slot.Text != snapshot.Kind {
-		finding := c.reportAt(slot, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
-			slot.Text, c.Name, c.consequence(), claim)
-		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
-			c.offerValue(finding, slot, claim, c.assess(slot, true))
-		}
-		return true
-	}
-	finding := c.reportAt(slot, c.Custom, "%s is not in the core group, %s; give apiGroup %q", slot.Text, c.consequence(),
-		snapshot.Group)
-	if c.site.Group.Node != nil {
-		c.offerValue(finding, c.site.Group, snapshot.Group, c.assess(c.site.Group, false))
-	} else if !slot.Conditional && slot.InPlace() && c.Editor.Editable(slot.Entry) {
-		finding.offer("Add the apiGroup", c.assess(slot, false), func() []text.Edit {
-			return c.Editor.InsertBefore(slot.Entry, "apiGroup", edit.Str(snapshot.Group), c.Editor.MannerAt(slot.Entry, c.site.Part.Translated))
-		})
-	}
-	return true
-}
-
-// nearMiss looks for a slip in a kind or a group that nothing restricts.
-func (c referenceCheck) nearMiss() {
+// reportNearMiss looks for a slip in a kind or a group that nothing restricts.
+func (c referenceCheck) reportNearMiss() {
 	slot := c.site.Kind
 	if !slot.Known || slot.Text == "" || c.Index.Pending() || slices.Contains(c.Kinds, slot.Text) {
 		return
@@ -250,7 +222,7 @@ func (c referenceCheck) nearMiss() {
 			candidates = append(candidates, c.Index.Versions(usual.Group, usual.Kind)...)
 		}
 	case len(candidates) == 0 && group != "core":
-		c.nearGroup(group)
+		c.reportNearGroup(group)
 		return
 	}
 	near := naming.Nearest(slot.Text, candidates, spelling.Careful)
@@ -266,7 +238,7 @@ func (c referenceCheck) nearMiss() {
 	c.offerValue(finding, slot, near[0].Kind, c.assess(slot, false))
 }
 
-func (c referenceCheck) nearGroup(written string) {
+func (c referenceCheck) reportNearGroup(written string) {
 	if near := naming.NearGroups(written, c.Index.Named(c.site.Kind.Text)); near != nil && c.site.Group.Node != nil {
 		finding := c.reportAt(c.site.Group, true, "%q in %s is no known group%s", written, c.Name, didYouMean(near))
 		c.offerValue(finding, c.site.Group, near[0], c.assess(c.site.Group, false))

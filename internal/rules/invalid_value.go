@@ -26,6 +26,7 @@ var invalidValue = &Rule{
 		for _, part := range p.checked {
 			p.checkValue(part)
 		}
+		p.reportRefusedChartValues()
 	},
 }
 
@@ -93,6 +94,6 @@ func (p *pass) reportQuantity(part *resource.Part, written string) {
 		p.withhold(at)
 		return
 	}
-	finding := p.report(at, false, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", text.Shorten(written))
+	finding := p.report(at, "%q is not a quantity, so the cluster will refuse it; write it like 500m, 2 or 128Mi", text.Shorten(written))
 	p.offerAll(finding, part, validation.QuantityCures(part.Key, written), part.Kind.BuiltIn())
 }

@@ -43,7 +43,7 @@ func (p *pass) offerOtherKey(finding *Finding, key keyUse, cure string) {
 	if key.IsKey {
 		p.offerKey(finding, key.Part, cure)
 	} else {
-		p.offerValue(finding, resource.SlotOf(key.Part.Value, key.Part.Entry), cure, p.changing(key.Part.Parent, key.Part.Key))
+		p.offerValue(finding, key.Part.Slot(), cure, p.changing(key.Part.Parent, key.Part.Key))
 	}
 }
 

@@ -15,7 +15,7 @@ func (p *pass) reportStrayKeys() {
 			continue
 		}
 		at := place{node: stray.Node, resource: stray.Resource}
-		finding := p.report(at, false, "a kustomization has no key %s, so kustomize will refuse it%s", text.Quote(written), didYouMean(near))
+		finding := p.report(at, "a kustomization has no key %s, so kustomize will refuse it%s", text.Quote(written), didYouMean(near))
 		for _, name := range near {
 			finding.offer(fmt.Sprintf("Rename to %q", name), unsafe, func() []text.Edit {
 				return p.Editor.Rename(stray.Node, name, p.Editor.MannerAt(stray.Node, false))

@@ -134,7 +134,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	if p.moving[u.at.node] && step.To != nil {
 		p.planner.Want(step) // another user of the same literal
 	}
-	finding := p.report(u.at, doubtful || isInDoubt(u), "%s%s", problem, ending)
+	finding := p.reportUpTo(u.at, p.ceiling(doubtful || isInDoubt(u)), "%s%s", problem, ending)
 	if finding == nil {
 		return
 	}
@@ -179,3 +179,10 @@ func (p *pass) successor(u use) *index.Kind {
 	}
 	return successor
 }
+
+// isTolerated reports whether a reference may work although the target does not serve its version.
+func (p *pass) isTolerated(u use) bool {
+	return p.autoscalerFinds(u) || isInformal(u.site) || isOperators(u.site)
+}
+
+func (p *pass) autoscalerFinds(u use) bool { return isScaleTarget(u.site) && p.groupServes(u.kind) }

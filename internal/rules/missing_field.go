@@ -21,33 +21,45 @@ var missingField = &Rule{
 		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
 		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`. " +
 		"The fix adds the field with a blank value, so `--fix` never makes it.",
-	Wrong: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
-	Right: `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
+	Wrong:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
+	Right:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
+	needsWholeBody: true,
 	check: func(p *pass) {
 		for _, part := range p.checked {
-			if !mustBeWhole(part) {
-				continue
-			}
-			at := partPlace(part, part.Fields.Object)
-			switch missing := p.missingFrom(part); {
-			case missing == nil || part.InStatus() || p.validated.Leniency(part) == validation.Ignored:
-			case part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open:
-				p.withhold(at)
-			case !part.Kind.Certain():
-				p.offerFields(p.reportUpTo(at, p.ceilingOf(part), "%s lacks %s%s; add %s",
-					part.Label(), requiredFields(missing), verdictOf(part.Kind), strings.Join(missing, ", ")), part, missing)
-			default:
-				outcome, doubtful := p.refusal(part)
-				p.offerFields(p.report(at, doubtful, "%s lacks %s, so %s; add %s",
-					part.Label(), requiredFields(missing), outcome, strings.Join(missing, ", ")), part, missing)
+			if mustBeWhole(part) {
+				p.checkRequired(part)
 			}
 		}
 		p.reportProblems(validation.Missing)
-		for _, document := range p.Headless {
-			p.report(place{node: document.Node, resource: document.Resource}, false, "this document has no %s, so it will not be deployed; %s",
-				strings.Join(document.Lacks, " and no "), text.Plural(len(document.Lacks), "add one", "write the keys just so"))
-		}
+		p.reportHeadless()
+		p.reportMissingChartValues()
 	},
+}
+
+func (p *pass) checkRequired(part *resource.Part) {
+	missing := p.missingFrom(part)
+	if missing == nil || part.InStatus() || p.validated.Leniency(part) == validation.Ignored {
+		return
+	}
+	at := partPlace(part, part.Fields.Object)
+	if part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open {
+		p.withhold(at)
+		return
+	}
+	ceiling, outcome := p.ceilingOf(part), verdictOf(part.Kind)
+	if part.Kind.Certain() {
+		refusal, doubtful := p.refusal(part)
+		ceiling, outcome = p.ceiling(doubtful), ", so "+refusal
+	}
+	finding := p.reportUpTo(at, ceiling, "%s lacks %s%s; add %s", part.Label(), requiredFields(missing), outcome, strings.Join(missing, ", "))
+	p.offerFields(finding, part, missing)
+}
+
+func (p *pass) reportHeadless() {
+	for _, document := range p.Headless {
+		p.report(place{node: document.Node, resource: document.Resource}, "this document has no %s, so it will not be deployed; %s",
+			strings.Join(document.Lacks, " and no "), text.Plural(len(document.Lacks), "add one", "write the keys just so"))
+	}
 }
 
 func requiredFields(missing []string) string {

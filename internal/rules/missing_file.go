@@ -31,7 +31,7 @@ func (p *pass) reportMissing(path resource.Path) {
 		advice = didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
 	}
 	at := place{node: path.Node, route: path.Last.Route(), resource: path.Resource}
-	finding := p.report(at, false, "there is no %s %s, so nothing is loaded from it%s", path.Noun, text.Quote(path.Written), advice)
+	finding := p.report(at, "there is no %s %s, so nothing is loaded from it%s", path.Noun, text.Quote(path.Written), advice)
 	last, isKnown := path.Last.Text()
 	if !isKnown || path.Slip == nil || path.Last.At() != path.Node {
 		return

@@ -24,11 +24,11 @@ var outputInString = &Rule{
 			case garbled.Value.Unsure():
 				p.withhold(at)
 			case garbled.IsName:
-				p.report(at, false, "this puts an Output into the name of a resource, which cannot wait for its value; use a plain string")
+				p.report(at, "this puts an Output into the name of a resource, which cannot wait for its value; use a plain string")
 			case garbled.IsForPlainField:
-				p.report(at, false, "this puts an Output into a string, and this loader cannot wait for its value; use the one in v2, with %s", outputs.Advice())
+				p.report(at, "this puts an Output into a string, and this loader cannot wait for its value; use the one in v2, with %s", outputs.Advice())
 			default:
-				finding := p.report(at, false, "this puts an Output into a string, so the resource does not get its value; use %s", outputs.Advice())
+				finding := p.report(at, "this puts an Output into a string, so the resource does not get its value; use %s", outputs.Advice())
 				finding.offer("Have Pulumi build the string", p.changingString(garbled.Node), func() []text.Edit {
 					if !p.TakesOutput(garbled) {
 						return nil

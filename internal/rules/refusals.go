@@ -48,7 +48,7 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	}
 	// A release that the index does not know may have relaxed the constraint.
 	doubtful = doubtful || p.Target.Release > index.Newest
-	finding := p.report(at, doubtful, "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
+	finding := p.reportUpTo(at, p.ceiling(doubtful), "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
 	p.offerFields(finding, part, problem.Absent)
 	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
 }
@@ -66,7 +66,7 @@ func (p *pass) offerAll(finding *Finding, part *resource.Part, cures []validatio
 		case cure.IsNumber:
 			finding.offer("Change to "+cure.Text, assess, func() []text.Edit { return p.rewriteAsNumber(part, cure.Text) })
 		default:
-			p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), cure.Text, assess)
+			p.offerValue(finding, part.Slot(), cure.Text, assess)
 		}
 	}
 }

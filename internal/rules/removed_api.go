@@ -31,11 +31,10 @@ var removedAPI = &Rule{
 			case !u.kind.BuiltIn():
 				problem = fmt.Sprintf("%s is not served, says its CRD", u.kind)
 			}
-			tolerated := isScaleTarget(u.site) && p.groupServes(u.kind)
-			if tolerated {
+			if p.autoscalerFinds(u) {
 				problem += ", and only the autoscaler's leniency makes this work"
 			}
-			p.reportMove(u, tolerated || isInformal(u.site) || isOperators(u.site), problem)
+			p.reportMove(u, p.isTolerated(u), problem)
 		}
 		p.reportRemovedFields()
 	},

@@ -47,9 +47,14 @@ func resourceOf(site resource.Site) *resource.Resource {
 }
 
 // report records a finding of the current rule. It returns nil if the place is in another file or has a finding already,
-// or if this one is silenced. A doubtful finding is at most a warning.
-func (p *pass) report(at place, doubtful bool, format string, args ...any) *Finding {
-	return p.reportUpTo(at, p.ceiling(doubtful), format, args...)
+// or if this one is silenced.
+func (p *pass) report(at place, format string, args ...any) *Finding {
+	return p.reportUpTo(at, Error, format, args...)
+}
+
+// reportDoubtful is report for a finding that is at most a warning.
+func (p *pass) reportDoubtful(at place, format string, args ...any) *Finding {
+	return p.reportUpTo(at, p.ceiling(true), format, args...)
 }
 
 // ceiling is the gravest that a finding of the current rule can be.
@@ -62,7 +67,8 @@ func (p *pass) ceiling(doubtful bool) Severity {
 
 // reportUpTo is report for a finding that is no graver than some severity.
 func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
-	silenced := p.isSilenced(at)
+	p.noted[at.resource] = true
+	silenced := p.useIgnores(at)
 	if !p.File.Holds(at.node) || p.isHalfTyped(at) {
 		return nil
 	}
@@ -93,7 +99,7 @@ func (p *pass) isHalfTyped(at place) bool {
 		return false
 	}
 	switch {
-	case p.rule.Name == "missing-field" || p.rule.Name == "inconsistent-fields":
+	case p.rule.needsWholeBody:
 		return at.resource != nil && at.resource.Call().Has(syntax.Incomplete) || at.node.Has(syntax.Incomplete)
 	case at.node.IsKey(), at.node.Is(syntax.Compare): // the latter is what the grammar makes of type arguments that it cannot read
 		return at.node.Parent.Parent.Has(syntax.Incomplete)
@@ -101,10 +107,8 @@ func (p *pass) isHalfTyped(at place) bool {
 	return at.node.Has(syntax.Incomplete)
 }
 
-// isSilenced reports whether a comment silences the current rule at a place, and notes that the comment is in use.
-func (p *pass) isSilenced(at place) bool {
-	p.noted[at.resource] = true
-	silenced := false
+// useIgnores marks the comments that silence the current rule at a place as in use, and reports whether there are any.
+func (p *pass) useIgnores(at place) (silenced bool) {
 	for _, node := range append(at.route, at.node) {
 		if len(p.ignores.all) > 0 && p.File.Holds(node) && p.ignores.silence(p.rule.Name, p.File.Span(node)) {
 			silenced = true
@@ -114,7 +118,10 @@ func (p *pass) isSilenced(at place) bool {
 }
 
 // withhold is told of a finding that lacks evidence. A comment that would silence it stays in use.
-func (p *pass) withhold(at place) { p.isSilenced(at) }
+func (p *pass) withhold(at place) {
+	p.noted[at.resource] = true
+	p.useIgnores(at)
+}
 
 // firstLine keeps a finding on a large value from covering all of it.
 func (p *pass) firstLine(node *syntax.Node) text.Span {

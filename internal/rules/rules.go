@@ -28,6 +28,8 @@ type Rule struct {
 	Target index.Release
 
 	check func(*pass)
+	// needsWholeBody means that what is yet to be typed may make its findings wrong.
+	needsWholeBody bool
 }
 
 // All lists the rules. A literal or a class gets at most one finding, from the first rule that fits.
@@ -143,7 +145,6 @@ func (p *pass) run() []Finding {
 	for _, p.rule = range All() {
 		p.rule.check(p)
 		p.reportPulled()
-		p.reportViolations()
 	}
 	return p.findings
 }

@@ -78,7 +78,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	if passes {
 		consequence = ""
 	}
-	finding := p.report(at, passes || !part.Kind.Certain(), "%s takes %s, not %s%s",
+	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
 	if cure := retyped(value, wanted); cure != nil {
 		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })

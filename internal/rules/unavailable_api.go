@@ -23,8 +23,7 @@ var unavailableAPI = &Rule{
 			if u.kind.Installed != nil {
 				problem = operatorIntroduction(u.kind)
 			}
-			tolerated := isScaleTarget(u.site) && p.groupServes(u.kind)
-			p.reportMove(u, tolerated || isInformal(u.site) || isOperators(u.site), problem)
+			p.reportMove(u, p.isTolerated(u), problem)
 		}
 		p.reportUnavailableFields()
 		if p.Index.Cluster() == nil || p.Index.Pending() {
@@ -69,5 +68,5 @@ func (p *pass) reportAbsent(site *resource.Resource, pair index.Pair) {
 	if served != nil {
 		ending = "; it serves " + text.Either(served)
 	}
-	p.report(placeOf(site), true, "the cluster in the snapshot does not serve %s%s", text.Shorten(pair.String()), ending)
+	p.reportDoubtful(placeOf(site), "the cluster in the snapshot does not serve %s%s", text.Shorten(pair.String()), ending)
 }

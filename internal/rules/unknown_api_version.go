@@ -49,7 +49,7 @@ func (p *pass) reportCredential(slot resource.Slot) {
 		meant = stable
 	}
 	at := place{node: slot.Node, route: slot.Value.Route()}
-	finding := p.report(at, false, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
+	finding := p.report(at, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
 		text.Shorten(slot.Text), meant.APIVersion)
 	p.offerValue(finding, slot, meant.APIVersion, unsafe)
 }

@@ -25,12 +25,12 @@ var unknownChartValue = &Rule{
 	Files: map[string]string{"cache/Chart.yaml": "name: cache", "cache/values.yaml": "service: {type: ClusterIP}"},
 	check: func(p *pass) {
 		for _, values := range p.Values {
-			p.checkValues(values, values.Root)
+			p.checkChartKeys(values, values.Root)
 		}
 	},
 }
 
-func (p *pass) checkValues(values resource.Values, part *resource.Part) {
+func (p *pass) checkChartKeys(values resource.Values, part *resource.Part) {
 	if part.Schema == nil || part.IsRepeat() {
 		return
 	}
@@ -42,7 +42,7 @@ func (p *pass) checkValues(values resource.Values, part *resource.Part) {
 	}
 	inner := part.Inner()
 	for i := range inner {
-		p.checkValues(values, &inner[i])
+		p.checkChartKeys(values, &inner[i])
 	}
 }
 
@@ -55,7 +55,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 		return
 	}
 	if path := pathOfValue(part.Schema, field.Key); path != nil && use == chart.ByName {
-		finding := p.report(at, false, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
+		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
 		finding.offer("Nest the keys", unsafe, func() []text.Edit { return p.nested(part, field, path) })
 		return
@@ -65,7 +65,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 		if use != chart.ByName {
 			fate = "which may pass it on as it is"
 		}
-		finding := p.report(at, false, "%s has no key %q in the chart %s, %s%s",
+		finding := p.report(at, "%s has no key %q in the chart %s, %s%s",
 			part.Label(), text.Shorten(field.Key), values.Chart.Name, fate, didYouMean(near))
 		p.offerNames(finding, part, field, near)
 	}

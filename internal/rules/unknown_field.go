@@ -32,6 +32,7 @@ var unknownField = &Rule{
 			}
 		}
 		p.reportStrayKeys()
+		p.reportExtraChartValues()
 	},
 }
 
@@ -66,7 +67,7 @@ func (p *pass) checkFreeKey(part *resource.Part, field eval.Field) {
 	if len(near) != 1 || isPlural || slices.Contains(known, field.Key) || isDropped(part, field) {
 		return
 	}
-	finding := p.report(partPlace(part, field.KeyNode), true, "%s takes any key, but %q is no known one, so it may do nothing%s",
+	finding := p.reportDoubtful(partPlace(part, field.KeyNode), "%s takes any key, but %q is no known one, so it may do nothing%s",
 		part.Label(), text.Shorten(field.Key), didYouMean(near))
 	p.offerNames(finding, part, field, near)
 }

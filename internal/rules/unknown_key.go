@@ -23,7 +23,7 @@ var unknownKey = &Rule{
 				meant[key.name] = meantKey(key.name)
 			}
 			if cure := meant[key.name]; cure != "" {
-				finding := p.report(key.place(), false, "%q is no well-known key, so nothing reads it%s", text.Shorten(key.name), didYouMean([]string{cure}))
+				finding := p.report(key.place(), "%q is no well-known key, so nothing reads it%s", text.Shorten(key.name), didYouMean([]string{cure}))
 				p.offerOtherKey(finding, key, cure)
 			}
 		}

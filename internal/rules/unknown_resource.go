@@ -81,8 +81,8 @@ func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation
 	if role == validation.AdmissionRule {
 		outcome, warning = "matches nothing", "intercepts more requests"
 	}
-	finding := p.report(at, false, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
+	finding := p.report(at, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
 	for _, cure := range miss.Cures {
-		p.offerValue(finding, resource.SlotOf(part.Value, part.Entry), cure, func() risk { return risk{warnings: []string{warning}} })
+		p.offerValue(finding, part.Slot(), cure, func() risk { return risk{warnings: []string{warning}} })
 	}
 }

@@ -42,7 +42,7 @@ func (p *pass) checkToken(site *resource.Token) {
 		return
 	}
 	if strings.HasPrefix(written.APIVersion, "apiextensions") && strings.TrimSuffix(written.Kind, "Patch") == "CustomResource" {
-		p.report(place{node: site.Node}, false, "no resource has the type %s: a CustomResource's is kubernetes:<apiVersion>:<kind>", site.Text)
+		p.report(place{node: site.Node}, "no resource has the type %s: a CustomResource's is kubernetes:<apiVersion>:<kind>", site.Text)
 		return
 	}
 	meant := nearOwnToken(site.Text, own)
@@ -52,7 +52,7 @@ func (p *pass) checkToken(site *resource.Token) {
 		wrong = wrong && !p.isFormerType(site, written, meant)
 	}
 	if wrong {
-		finding := p.report(place{node: site.Node}, false, "no resource has the type %s, so it matches nothing%s", site.Text, didYouMean(meant))
+		finding := p.report(place{node: site.Node}, "no resource has the type %s, so it matches nothing%s", site.Text, didYouMean(meant))
 		for _, token := range meant {
 			p.offerValue(finding, site.Kind, token, unsafe)
 		}

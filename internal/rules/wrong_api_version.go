@@ -52,7 +52,7 @@ func (p *pass) reportCoreGroup(site *resource.Resource) {
 	if kind != nil && kind.Module != "" {
 		class = "the class " + className(site, kind)
 	}
-	p.report(slotPlace(site, site.APIVersion), false, "the provider cannot send %s through a CustomResource, so pulumi up will fail; use %s",
+	p.report(slotPlace(site, site.APIVersion), "the provider cannot send %s through a CustomResource, so pulumi up will fail; use %s",
 		site.APIVersion.Text, class)
 }
 

@@ -12,7 +12,7 @@ var checks = sync.OnceValue(allChecks)
 
 func allChecks() map[string]check {
 	all := map[string]check{
-		"ignored": lenient(Ignored), "deferred": lenient(Deferred), "is": isUse, "keys-are": keysAreUses, "succeeded-by": succeededBy,
+		"ignored": lenient(Ignored), "deferred": lenient(Deferred), "is": recordUse, "keys-are": recordKeyUses, "succeeded-by": succeededBy,
 
 		// Single values.
 		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,
@@ -24,7 +24,7 @@ func allChecks() map[string]check {
 		"requires": requires(value.isEmpty), "states": requires(value.isAbsent),
 		"forbids": forbids(value.isSet), "omits": forbids(isStated),
 		"any-of": anyOf, "one-of": oneOf, "at-most-one": atMostOne(value.isSet), "states-at-most-one": atMostOne(isStated),
-		"not-above": notAbove, "filled": isFilled, "absent": absent,
+		"not-above": notAbove, "filled": notEmpty, "absent": absent,
 
 		// Lists.
 		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,

@@ -37,8 +37,8 @@ func (c *checker) checkLimits(part *resource.Part) {
 }
 
 func (c *checker) refuse(part *resource.Part, advice string) {
-	isOutside := len(part.Schema.Enum) > 0 // an enum says more, and has a finding of its own
-	if advice != "" && !isOutside {
+	hasEnum := len(part.Schema.Enum) > 0 // an enum says more, and has a finding of its own
+	if advice != "" && !hasEnum {
 		c.report(Invalid, part, part.Value.At(), advice, "%s cannot be %s", part.Label(), shown(part)).IsOfCRD = true
 	}
 }
@@ -68,19 +68,23 @@ func compiles(pattern string) bool {
 }
 
 func numberAdvice(number float64, limits *index.Limits) string {
-	bound := func(limit *float64, isExclusive bool, exclusive, inclusive string) string {
-		if isExclusive {
-			inclusive = exclusive
-		}
-		return "make it " + inclusive + " " + strconv.FormatFloat(*limit, 'f', -1, 64)
+	advise := func(relation string, limit *float64) string {
+		return "make it " + relation + " " + strconv.FormatFloat(*limit, 'f', -1, 64)
+	}
+	below, above := "at most", "at least"
+	if limits.ExclusiveMaximum {
+		below = "less than"
+	}
+	if limits.ExclusiveMinimum {
+		above = "more than"
 	}
 	switch {
 	case limits.Maximum != nil && validate.Maximum("", "", number, *limits.Maximum, limits.ExclusiveMaximum) != nil:
-		return bound(limits.Maximum, limits.ExclusiveMaximum, "less than", "at most")
+		return advise(below, limits.Maximum)
 	case limits.Minimum != nil && validate.Minimum("", "", number, *limits.Minimum, limits.ExclusiveMinimum) != nil:
-		return bound(limits.Minimum, limits.ExclusiveMinimum, "more than", "at least")
+		return advise(above, limits.Minimum)
 	case limits.MultipleOf != nil && *limits.MultipleOf > 0 && validate.MultipleOf("", "", number, *limits.MultipleOf) != nil:
-		return bound(limits.MultipleOf, false, "", "a multiple of")
+		return advise("a multiple of", limits.MultipleOf)
 	}
 	return ""
 }

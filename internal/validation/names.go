@@ -25,7 +25,9 @@ func named(c *checker, at value, name []string) {
 	format, metadata := formats[name[0]], metadataOf(at)
 	format.check(c, metadata.get("name"), nil)
 	if prefix := metadata.get("generateName"); prefix.only != nil {
-		if written, _ := prefix.text(); written != "" && !format.accepts(written+"x") && !format.accepts(withoutTrailingDash(written)) {
+		written, known := prefix.text()
+		startsName := format.accepts(written+"x") || format.accepts(withoutTrailingDash(written))
+		if known && written != "" && !startsName {
 			c.reject(prefix.only, format.advice)
 		}
 	}

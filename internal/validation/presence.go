@@ -114,8 +114,8 @@ func absent(c *checker, at value, _ []string) {
 	}
 }
 
-// isFilled is for the optional fields in which the cluster does not take an empty value for none.
-func isFilled(c *checker, at value, _ []string) {
+// notEmpty is for the optional fields in which the cluster does not take an empty value for none.
+func notEmpty(c *checker, at value, _ []string) {
 	if at.only == nil || !at.isEmpty() {
 		return
 	}

@@ -42,13 +42,13 @@ type Use struct {
 	IsKey bool
 }
 
-func isUse(c *checker, at value, role []string) {
+func recordUse(c *checker, at value, role []string) {
 	for part := range at.leaves {
 		c.Uses = append(c.Uses, Use{Role: Role(role[0]), Part: part})
 	}
 }
 
-func keysAreUses(c *checker, at value, role []string) {
+func recordKeyUses(c *checker, at value, role []string) {
 	for entry := range at.scalars {
 		if entry.KeyNode != nil && entry.Parent.Schema != nil && entry.Parent.Schema.Values != nil {
 			c.Uses = append(c.Uses, Use{Role(role[0]), entry, true})

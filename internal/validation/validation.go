@@ -55,7 +55,7 @@ type checker struct {
 func Run(program *resource.Program, release index.Release, isServed func(*index.Kind) bool) *Result {
 	c := &checker{Result: Result{lenient: map[*resource.Part]Leniency{}}, program: program, release: release, plans: map[string]*plan{}}
 	for _, part := range program.Parts {
-		if !part.Kind.BuiltIn() && part.Checked && isServed(part.Kind) && !part.InStatus() {
+		if !part.Kind.BuiltIn() && part.SchemaApplies && isServed(part.Kind) && !part.InStatus() {
 			c.subject = part
 			c.checkCustom(part)
 		}
@@ -99,8 +99,8 @@ func isCovered(part *resource.Part) bool {
 
 // isDescribed reports whether a part is meant as what its schema describes. All kinds have the same metadata.
 func isDescribed(part *resource.Part) bool {
-	if part.Checked || part.Resource == nil || part.Resource.Loose || part.Kind.Origin == index.FromChart {
-		return part.Checked
+	if part.SchemaApplies || part.Resource == nil || part.Resource.Loose || part.Kind.Origin == index.FromChart {
+		return part.SchemaApplies
 	}
 	return part.Key == "metadata" && part.Parent.Parent == nil
 }

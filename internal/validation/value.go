@@ -28,24 +28,33 @@ func field(owner *resource.Part, key string) value {
 		v.hidden = true
 		return v
 	}
-	inner := owner.Inner()
-	for i := range inner {
-		switch part := &inner[i]; {
-		case part.Key != key:
-			v.hidden = v.hidden || part.Schema == nil && mayBeMeantAs(part.Key, key)
-		case v.arms == nil:
-			v.arms = inner[i : i+1 : i+1]
-		case &v.arms[len(v.arms)-1] == &inner[i-1]:
-			v.arms = inner[i-len(v.arms) : i+1 : i+1]
-		default:
-			v.hidden = true // given under two spellings
-		}
-	}
+	v.arms, v.hidden = armsUnder(key, owner.Inner())
 	if owner.IsEdited() {
 		v.hidden = v.hidden || owner.IsReplaced(key) || v.arms == nil && owner.MayGain(key)
 	}
-	v.settle()
+	v.findOnly()
 	return v
+}
+
+// armsUnder finds the run of entries with a key, and reports whether that may also be given in another spelling.
+func armsUnder(key string, entries []resource.Part) (arms []resource.Part, hasRival bool) {
+	start, end := 0, 0
+	for i := range entries {
+		switch entry := &entries[i]; {
+		case entry.Key != key:
+			hasRival = hasRival || entry.Schema == nil && mayBeMeantAs(entry.Key, key)
+		case start == end:
+			start, end = i, i+1
+		case i == end:
+			end++
+		default:
+			hasRival = true
+		}
+	}
+	if start == end {
+		return nil, hasRival
+	}
+	return entries[start:end:end], hasRival
 }
 
 func mayBeMeantAs(written, key string) bool {
@@ -53,7 +62,7 @@ func mayBeMeantAs(written, key string) bool {
 	return near
 }
 
-func (v *value) settle() {
+func (v *value) findOnly() {
 	isEverywhere := len(v.arms) == 1 && !v.arms[0].Value.Conditional()
 	for i := range v.arms {
 		v.hidden = v.hidden || !isSeen(&v.arms[i])

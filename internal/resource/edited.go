@@ -1,0 +1,60 @@
+package resource
+
+import "slices"
+
+// This file says what happens to a manifest between its file and the cluster.
+
+// applyEdits has a resource in a file go through what its kustomizations, or the program that read it, may do to it.
+func (r *Resource) applyEdits() {
+	if r.load == nil {
+		return
+	}
+	kind, _ := r.Body.Get("kind").Value.Text()
+	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	edited := &transformer{}
+	mayChange := r.load.mayChange
+	r.IsNamedByPatch = r.load.role == patchRole
+	r.replaced = edited
+	for _, key := range r.load.overwritten {
+		edited.changes = append(edited.changes, change{path: []string{key}})
+	}
+	for _, field := range r.Body.All {
+		if mayHoldPlaceholders := field.Key != "apiVersion" && field.Key != "kind"; mayHoldPlaceholders && r.load.isTemplate {
+			edited.changes = append(edited.changes, change{path: []string{field.Key}})
+		}
+	}
+	for _, one := range r.load.edits {
+		if !one.Fits(kind, name) {
+			continue
+		}
+		mayChange = mayChange || !one.IsExact
+		r.IsNamedByPatch = r.IsNamedByPatch || one.NamesVersion
+		for _, path := range one.Sets {
+			edited.changes = append(edited.changes, change{path: path})
+		}
+	}
+	if mayChange {
+		own := *r.send
+		own.transformers = append(slices.Clip(own.transformers), edited)
+		r.send = &own
+	}
+}
+
+// MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.
+func (p *Part) MayGain(key ...string) bool {
+	if !p.IsEdited() {
+		return false
+	}
+	keys := append(p.Keys(), key...)
+	return slices.ContainsFunc(p.Resource.replaced.changes, func(c change) bool {
+		return len(c.path) >= len(keys) && slices.Equal(c.path[:len(keys)], keys)
+	})
+}
+
+// IsEdited reports whether a kustomization, or the program that fills in a template, is seen to set any field of the part's resource.
+func (p *Part) IsEdited() bool {
+	return p.Resource != nil && p.Resource.replaced != nil && len(p.Resource.replaced.changes) > 0
+}
+
+// MayHaveUnreadPatches reports whether the program that loads a manifest also builds a kustomization that was not read.
+func (r *Resource) MayHaveUnreadPatches() bool { return r.load != nil && r.load.mayHaveUnreadPatches }
