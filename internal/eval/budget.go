@@ -68,7 +68,7 @@ func (m *Machine) spent() bool {
 		return false
 	}
 	*reserve = 0
-	m.loseTrack()
+	m.cutShort()
 	return true
 }
 
@@ -96,8 +96,15 @@ func (m *Machine) isTooCostly(f *function) bool {
 	if m.used() < m.budget || *m.reserveOf(f) > 0 {
 		return false
 	}
-	m.loseTrack()
+	m.cutShort()
 	return true
+}
+
+func (m *Machine) cutShort() {
+	if noted := m.trace.CutShort; m.payer != nil && (noted == nil || noted[len(noted)-1] != m.payer) {
+		m.trace.CutShort = append(noted, m.payer)
+	}
+	m.loseTrack()
 }
 
 // wasCutShort is asked at the end of a function. What that took in stopping is not charged to its caller.
@@ -112,9 +119,6 @@ type period struct{ from, to clock }
 
 // loseTrack leaves some code undone. Code that nobody calls casts doubt only on what it made itself.
 func (m *Machine) loseTrack() {
-	if noted := m.trace.CutShort; m.payer != nil && (noted == nil || noted[len(noted)-1] != m.payer) {
-		m.trace.CutShort = append(noted, m.payer)
-	}
 	m.now++
 	lost := m.trace.lost
 	for len(lost) > 0 && lost[len(lost)-1].from >= m.outOfTurnSince {

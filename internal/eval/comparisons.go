@@ -183,6 +183,9 @@ func (m *Machine) listContains(whole, part Value, node *syntax.Node) cond {
 	if m.isLoose(&l.container) || m.spent() {
 		items = m.items(whole)
 	}
+	if symbol := part.Symbol(); symbol != nil && symbol.isWatched && len(items) > maxAtoms/2 {
+		return m.isAmongMany(part, items, node)
+	}
 	found := never
 	for _, it := range items {
 		m.steps++
@@ -193,6 +196,15 @@ func (m *Machine) listContains(whole, part Value, node *syntax.Node) cond {
 		}
 	}
 	return found
+}
+
+// isAmongMany makes one question of a long list, such as the types that take tags. The trace still has each comparison.
+func (m *Machine) isAmongMany(watched Value, items []item, node *syntax.Node) cond {
+	for _, it := range items {
+		m.steps++
+		m.equal(watched, it.value, node)
+	}
+	return m.atom(false)
 }
 
 func (m *Machine) hasKey(whole, key Value, node *syntax.Node) cond {

@@ -10,6 +10,8 @@ import (
 func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 	m.steps++
 	switch {
+	case operation >= lang.ListNames:
+		return m.listFolder(operation, call)
 	case operation >= lang.JoinPath:
 		return m.performOnPath(operation, call)
 	case (operation == lang.MakeList || operation == lang.MakeTuple) && call.Arg(0).isParsed():

@@ -164,6 +164,9 @@ func (m *Machine) pathMember(owner *location, name string, node *syntax.Node) (V
 // Path reads a text as the name of a file. Last is the piece of it that is written out last, and may be absent.
 func (v View) Path() (path string, last View, known bool) {
 	path, end, known := pathOf(v.value, 0)
+	if strings.Contains(path, listed) {
+		return "", View{}, false
+	}
 	if known && end.kind == Text {
 		last = v.inner(end, always, false)
 	}

@@ -41,6 +41,9 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	case lang.StartsWith:
 		return m.testText(call, strings.HasPrefix)
 	}
+	if m.testsExtension(call) {
+		return m.boolean(m.atom(false), call.Node)
+	}
 	return m.testText(call, strings.HasSuffix)
 }
 

@@ -155,4 +155,10 @@ const (
 	OpenFile
 	ReadFile
 	ParseData // reads YAML or JSON from a text or an open file
+
+	// On folders. Each gives a list.
+	ListNames
+	ListPaths
+	Glob      // a pattern, or a folder and a pattern
+	GlobBelow // a folder, and a pattern for any depth
 )

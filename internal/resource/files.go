@@ -65,18 +65,23 @@ const maxLoads = 16
 
 func (f *finder) file(loads []*load) {
 	isTemplate := !slices.ContainsFunc(loads, func(one *load) bool { return !one.isTemplate })
+	mayBePassedOver := !slices.ContainsFunc(loads, func(one *load) bool { return !one.mayBePassedOver })
 	for _, statement := range f.File.Statements {
 		host := statement.Root.Items[0]
 		unfolded := yaml.Unfold(f.File.Grammar, host, nil)
 		documents, failure := f.documentsIn(unfolded)
 		caller := loads[0].send.asCaller()
-		if failure != nil && isTemplate {
+		switch {
+		case failure == nil:
+		case isTemplate:
 			f.Unread = append(f.Unread, Unread{Node: host, What: "a template", Reason: "it is not YAML until the program has filled it in"})
-		} else if failure != nil {
+		case mayBePassedOver:
+			f.Unread = append(f.Unread, Unread{Node: host, What: "a document", Reason: "it is not YAML, and the program may pass over its file"})
+		default:
 			f.Malformed = append(f.Malformed, Malformed{failure.Span.Shift(f.File.Offset(statement)), failure.Message, caller})
 		}
 		for _, document := range documents {
-			if key := firstRepeat(document); key != nil && !isTemplate {
+			if key := firstRepeat(document); key != nil && !isTemplate && !mayBePassedOver {
 				f.Repeats = append(f.Repeats, Repeat{key, key.Parent.Parent == document, caller})
 			}
 		}

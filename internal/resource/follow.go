@@ -52,7 +52,9 @@ type load struct {
 	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
 	mayChange bool
 	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
-	isTemplate           bool
+	isTemplate bool
+	// mayBePassedOver means that the program picks among some files by means that are not followed.
+	mayBePassedOver      bool
 	mayHaveUnreadPatches bool
 	edits                []kustomization.Edit
 	// overwritten lists the keys at a document's top that may be sent with other values.
@@ -135,6 +137,8 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 	items, isWhole := value.Only().Items()
 	if value.Only().Kind() != eval.List {
 		items, isWhole = []eval.View{value}, true
+	} else if listed := value.Only().Listed(); listed != nil {
+		items, isWhole = listed, true
 	}
 	if !isWhole {
 		f.unread(value, "some files", "their paths are computed")
@@ -163,6 +167,10 @@ func (f *follower) unread(value eval.View, what, reason string) {
 }
 
 func (f *follower) load(path eval.View, like *load) {
+	if pattern, isListed := path.Pattern(); isListed {
+		f.loadListed(path, pattern, *like)
+		return
+	}
 	if like.path = f.existing(path, "file", f.files.IsFile); like.path != "" {
 		like.send, like.value = f.send, path
 		f.named.loads = append(f.named.loads, like)

@@ -22,20 +22,11 @@ func (f *follower) glob(value eval.View) {
 	if pattern.Target == "" {
 		return
 	}
-	top := pattern.Target
-	for strings.ContainsAny(strings.TrimPrefix(top, f.folder), wildcards) {
-		top = filepath.Dir(top)
-	}
-	rest, _ := filepath.Rel(top, pattern.Target)
-	steps := strings.Split(filepath.ToSlash(rest), "/")
-	if slices.ContainsFunc(steps, func(step string) bool { return !doublestar.ValidatePattern(step) }) {
+	matches, isFollowed := f.matching(pattern.Target)
+	if !isFollowed {
 		f.unread(value, pattern.Written, "a pattern with brackets that reach over a slash is not followed")
 		return
 	}
-	if steps[len(steps)-1] == "**" {
-		steps = append(steps, "*")
-	}
-	matches := f.matches(top, steps, 0)
 	if f.files.IsFile(pattern.Target) { // the brackets are part of its name
 		matches = []string{pattern.Target}
 	}
@@ -48,6 +39,46 @@ func (f *follower) glob(value eval.View) {
 	for _, path := range matches {
 		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, path: path})
 	}
+}
+
+// loadListed loads the manifests among the files that the program has listed itself.
+func (f *follower) loadListed(value eval.View, pattern string, like load) {
+	var matches []string
+	if filepath.IsAbs(pattern) {
+		matches, _ = f.matching(pattern)
+	} else if f.folder != "" {
+		matches, _ = f.matching(filepath.Join(f.folder, pattern))
+	}
+	if strings.HasSuffix(pattern, "*") {
+		matches = slices.DeleteFunc(matches, func(path string) bool { return filepath.Ext(path) != ".yaml" && filepath.Ext(path) != ".yml" })
+	}
+	if len(matches) == 0 {
+		f.unread(value, "some files", "none is where the program lists them")
+	}
+	for _, path := range matches {
+		one := like
+		one.send, one.value, one.path = f.send, value, path
+		one.mayBePassedOver = value.Unsure() || value.MayNeverBeReached()
+		one.mayChange = one.mayChange || one.mayBePassedOver
+		f.named.loads = append(f.named.loads, &one)
+	}
+}
+
+// matching lists the files that an absolute pattern matches.
+func (f *follower) matching(pattern string) (paths []string, isFollowed bool) {
+	top := pattern
+	for strings.ContainsAny(strings.TrimPrefix(top, f.folder), wildcards) {
+		top = filepath.Dir(top)
+	}
+	rest, _ := filepath.Rel(top, pattern)
+	steps := strings.Split(filepath.ToSlash(rest), "/")
+	if slices.ContainsFunc(steps, func(step string) bool { return !doublestar.ValidatePattern(step) }) {
+		return nil, false
+	}
+	if steps[len(steps)-1] == "**" {
+		steps = append(steps, "*")
+	}
+	return f.matches(top, steps, 0), true
 }
 
 // maxGlobDepth ends a search through links that lead in a circle.

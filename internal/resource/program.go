@@ -118,6 +118,13 @@ func (p *Program) ReadFields() []string {
 	return keys
 }
 
+// ReadsKey reports whether any code reads a key of something that is not known, as a transformation does of its object.
+func (p *Program) ReadsKey(key string) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool {
+		return slices.ContainsFunc(r.Members(), func(member *eval.Symbol) bool { return member.Key == key })
+	})
+}
+
 func isBelowSpec(member *eval.Symbol) bool {
 	for owner := member.Owner; owner != nil; owner = owner.Owner {
 		if owner.Key == "spec" {

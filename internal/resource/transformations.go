@@ -114,7 +114,7 @@ func returnsSameBody(result eval.View, given *eval.Symbol) bool {
 	}
 	fields, original := result.Fields(), given.Member("props")
 	properties := fields.Get("props").Value.Only()
-	if fields.Open || fields.Unsure || original == nil {
+	if fields.Open || result.Escaped() || original == nil {
 		return false
 	}
 	isOwn := func(field eval.Field) bool { return !slices.Contains(otherProviders, field.Key) }

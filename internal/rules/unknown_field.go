@@ -133,7 +133,7 @@ func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Fiel
 		if hasEarlierRival(part, field, name) || hasOtherShape(field.Value.Only(), part.Schema.Fields[name]) {
 			continue
 		}
-		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
+		finding.offer(fmt.Sprintf("Rename to %q", name), p.renaming(part, field.Key, name), func() []text.Edit {
 			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}

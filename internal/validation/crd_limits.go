@@ -55,11 +55,19 @@ func (c *checker) textAdvice(written string, limits *index.Limits) string {
 	case limits.MinLength != nil && validate.MinLength("", "", written, *limits.MinLength) != nil:
 		return "use at least " + counted(*limits.MinLength, "character")
 	case limits.Pattern != "" && validate.Pattern("", "", written, limits.Pattern) != nil && compiles(limits.Pattern):
-		return "make it match " + text.Shorten(limits.Pattern)
+		return patternAdvice(limits.Pattern)
 	case isFormatKnown && validate.FormatOf("", "", limits.Format, written, strfmt.Default) != nil:
 		return "write it in the format " + limits.Format
 	}
 	return ""
+}
+
+// patternAdvice spares the user the long pattern that controller-gen writes for a quantity.
+func patternAdvice(pattern string) string {
+	if strings.Contains(pattern, "([KMGTPE]i)|[numkMGTPE]") {
+		return "write it like 500m, 2 or 128Mi"
+	}
+	return "make it match " + text.Shorten(pattern)
 }
 
 func compiles(pattern string) bool {

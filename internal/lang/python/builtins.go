@@ -25,6 +25,7 @@ var semantics = lang.Semantics{
 		"os.path.normpath": lang.ResolvePath, "os.fspath": lang.Same, "os.path.dirname": lang.ParentPath,
 		"pathlib.Path": lang.ResolvePath, "pathlib.PurePath": lang.ResolvePath, "pathlib.PosixPath": lang.ResolvePath,
 		"os.getcwd": lang.WorkingFolder, "pathlib.Path.cwd": lang.WorkingFolder, "open": lang.OpenFile,
+		"os.listdir": lang.ListNames, "glob.glob": lang.Glob, "glob.iglob": lang.Glob,
 		"yaml.safe_load": lang.ParseData, "yaml.safe_load_all": lang.ParseData, "yaml.load": lang.ParseData, "yaml.load_all": lang.ParseData,
 		"json.load": lang.ParseData, "json.loads": lang.ParseData,
 
@@ -62,6 +63,7 @@ var semantics = lang.Semantics{
 		"format": lang.Format, "join": lang.Join, "split": lang.Split, "replace": lang.ReplaceAll,
 		"startswith": lang.StartsWith, "endswith": lang.EndsWith,
 		"joinpath": lang.ResolvePath, "resolve": lang.ResolvePath, "absolute": lang.ResolvePath, "as_posix": lang.Same,
+		"iterdir": lang.ListPaths, "glob": lang.Glob, "rglob": lang.GlobBelow,
 		"with_name": lang.SiblingPath, "open": lang.OpenFile, "read": lang.ReadFile, "read_text": lang.ReadFile,
 	},
 	OwnPaths:    map[string]bool{"__file__": false},

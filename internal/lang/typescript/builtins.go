@@ -35,9 +35,10 @@ var semantics = lang.Semantics{
 var moduleFunctions = map[string]map[string]lang.Operation{
 	"path":        {"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath},
 	"url":         {"fileURLToPath": lang.Same},
-	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile},
-	"fs/promises": {"readFile": lang.ReadFile},
-	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile},
+	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "globSync": lang.Glob},
+	"fs/promises": {"readFile": lang.ReadFile, "readdir": lang.ListNames},
+	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile, "readdirSync": lang.ListNames},
+	"glob":        {"sync": lang.Glob, "globSync": lang.Glob, "glob.sync": lang.Glob},
 	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
 	"yaml":        {"parse": lang.ParseData, "stringify": lang.Serialize},
 }

@@ -63,6 +63,9 @@ func (l lowerer) exportDeclaration(export *syntax.Node, declaration cst.Node, is
 func declaredBy(node *syntax.Node) []*syntax.Node {
 	switch node.Kind {
 	case syntax.Function, syntax.Class:
+		if node.Has(syntax.InType) {
+			return nil
+		}
 		return []*syntax.Node{node}
 	case syntax.Import:
 		return node.Items
