@@ -70,6 +70,8 @@ func (v Value) isTuple() bool { return v.kind == List && as[list](v).isTuple }
 
 func (l *list) current() []item { return l.states[len(l.states)-1].items }
 
+func (l *list) changedAfter(moment clock) bool { return l.states[len(l.states)-1].at > moment }
+
 // items lists what going through a value gives, each with the condition on which it is there.
 func (m *Machine) items(v Value) []item {
 	var found []item

@@ -27,6 +27,23 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 	return m.anyKey(call.Arg(0))
 }
 
+// reduce follows a fold over a list that is known, from a first value.
+func (m *Machine) reduce(call *Call) Value {
+	source, callback, sofar := call.Arg(0), call.Arg(1), call.Arg(2)
+	values, isExact := m.exact(source)
+	if !isExact || callback.kind != Function || len(call.Args) != 3 {
+		return m.callUnknown(call)
+	}
+	since := m.now
+	for i, value := range values {
+		if m.spent() || as[list](source).changedAfter(since) {
+			return m.callUnknown(call)
+		}
+		sofar = m.invoke(callback, call.Node, sofar, value.pin(), integer(i, call.Node), source)
+	}
+	return sofar
+}
+
 // callWithEach gives a round each item of a call's list, and the means to call the callback with it.
 func (m *Machine) callWithEach(call *Call, round func(item Value, invoke func() Value)) {
 	source, callback := call.Arg(0), call.Arg(1)

@@ -29,6 +29,15 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 			return m.resultOf(node, call.Args...)
 		}
 		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
+	case lang.Reorder:
+		m.reorder(call)
+	case lang.Reordered:
+		m.reorder(call)
+		return receiver
+	case lang.ItemAt:
+		return m.itemAt(receiver, call.Arg(1))
+	case lang.Reduce:
+		return m.reduce(call)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
 	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.FindIndex, lang.Some, lang.Every, lang.Visit:
@@ -50,6 +59,31 @@ func (m *Machine) insert(into, at Value, added []Value, call *Call) {
 	if !followed {
 		m.escape(m.NewList(nil, added...))
 	}
+}
+
+// reorder forgets the order of a list, unless it has no item whose place was known.
+func (m *Machine) reorder(call *Call) {
+	l := as[list](call.Arg(0))
+	m.noteChange(&l.container, l)
+	l.unordered = l.unordered || hasPlaces(l.current())
+	for _, comparison := range call.Inputs()[1:] {
+		m.Look(call.Arg(0))
+		m.escape(comparison)
+	}
+}
+
+func hasPlaces(items []item) bool { return len(items) != 1 || !items[0].many }
+
+func (m *Machine) itemAt(from, at Value) Value {
+	values, isExact := m.exact(from)
+	position, known := at.integer()
+	if position < 0 {
+		position += len(values)
+	}
+	if !isExact || !known || position < 0 || position >= len(values) {
+		return m.anyMember(from)
+	}
+	return values[position]
 }
 
 func (m *Machine) takeItem(from, at Value) Value {
@@ -85,7 +119,7 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			items = m.conditioned(items, func() cond { return m.atom(true) })
 		}
 		result := m.newList(node, items)
-		as[list](result).unordered = true
+		as[list](result).unordered = hasPlaces(items)
 		return result
 	case lang.Concat:
 		var items []item
@@ -93,12 +127,24 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			items = append(items, m.flattened(part)...)
 		}
 		return m.newList(node, items)
+	case lang.Flatten:
+		return m.flatten(call)
 	case lang.Range:
 		return m.numbers(call)
 	case lang.Enumerate:
 		return m.enumerate(call).asLazyIf(true)
 	}
 	return m.zip(call).asLazyIf(true)
+}
+
+// flatten follows one level, which is the default.
+func (m *Machine) flatten(call *Call) Value {
+	if len(call.Args) > 1 || call.More {
+		return m.callUnknown(call)
+	}
+	c := &collector{start: m.newContainer()}
+	m.rounds(m.items(call.Arg(0)), nil, func(inner Value) { m.gather(lang.FlatMap, c, inner, inner) })
+	return m.newList(call.Node, m.finished(c))
 }
 
 func (m *Machine) allArguments(call *Call) []Value {

@@ -155,7 +155,7 @@ func (m *Machine) execFor(node *syntax.Node) {
 		way.resume(m)
 	}
 	m.rounds(items, body, round)
-	if l := as[list](source); l != nil && l.states[len(l.states)-1].at > start { // the loop has added to its own list
+	if l := as[list](source); l != nil && l.changedAfter(start) { // the loop has added to its own list
 		m.rounds([]item{{value: m.suspect(nil, source), many: true}}, body, round)
 	}
 	m.scope = outer

@@ -101,7 +101,12 @@ const (
 	MakeList
 	MakeTuple
 	Concat
-	Shuffled // a copy in which some of the items stand in some order
+	Shuffled  // a copy in which some of the items stand in some order
+	Reorder   // changes the order of a list
+	Reordered // does that, and gives the list
+	ItemAt    // list, position from either end
+	Flatten
+	Reduce // list, function, first value
 	Map
 	FlatMap
 	Filter

@@ -56,7 +56,7 @@ var semantics = lang.Semantics{
 	},
 	ListMethods: map[string]lang.Operation{
 		"append": lang.Append, "extend": lang.Extend, "insert": lang.Insert, "pop": lang.TakeLast, "clear": lang.Clear,
-		"copy": lang.Copy, "index": lang.Look, "count": lang.Look,
+		"copy": lang.Copy, "index": lang.Look, "count": lang.Look, "sort": lang.Reorder, "reverse": lang.Reorder,
 	},
 	TextMethods: map[string]lang.Operation{
 		"upper": lang.Upper, "lower": lang.Lower, "strip": lang.Trim, "lstrip": lang.Tidy, "rstrip": lang.Tidy,
