@@ -22,8 +22,8 @@ type Want struct {
 	Path []string
 }
 
-// mover collects the edits of a set of moves.
-type mover struct {
+// importMover collects the edits of a set of moves.
+type importMover struct {
 	*importer
 	// roots holds, for each name that must mean something else, the moves of its uses.
 	roots map[*binding][]Move
@@ -36,7 +36,7 @@ type mover struct {
 // Move rewrites uses and their imports. An import moves if all its uses do. Otherwise the uses that stay keep it.
 // There are no edits if it cannot be done. Names says how to write each path that is wanted.
 func (e *Editor) Move(moves []Move, wanted ...Want) (edits []text.Edit, names []string) {
-	m := &mover{importer: newImporter(e), roots: map[*binding][]Move{}, seen: map[*syntax.Node]bool{}}
+	m := &importMover{importer: newImporter(e), roots: map[*binding][]Move{}, seen: map[*syntax.Node]bool{}}
 	for _, move := range moves {
 		m.move(move)
 	}
@@ -61,7 +61,7 @@ func (e *Editor) Move(moves []Move, wanted ...Want) (edits []text.Edit, names []
 	return m.edits, names
 }
 
-func (m *mover) move(move Move) {
+func (m *importMover) move(move Move) {
 	root, members := move.Use.Chain()
 	base := len(move.From) - len(members)
 	if base < 1 || m.Paths(move.Use) == nil { // reached through some other value: write it out
@@ -96,7 +96,7 @@ func publicPart(move Move, parts int) []string {
 	return move.To[:parts]
 }
 
-func (m *mover) wordSpan(key *syntax.Node) text.Span {
+func (m *importMover) wordSpan(key *syntax.Node) text.Span {
 	if key.Is(syntax.String) {
 		return m.Inner(key)
 	}
@@ -104,19 +104,8 @@ func (m *mover) wordSpan(key *syntax.Node) text.Span {
 }
 
 // retarget makes the uses of a name stand for their new paths. The binding is nil under a wildcard import.
-func (m *mover) retarget(named *binding, uses []Move) {
-	first := uses[0]
-	switch {
-	case !m.movesWhole(named, uses):
-	case named.imports != nil:
-		m.rename(uses, m.replaceImports(named, first))
-		return
-	case !named.value.Has(syntax.Destructured):
-		m.move(Move{Use: named.value, From: first.From, To: first.To, Public: first.Public})
-		return
-	case last(first.From) == last(first.To) && m.destructuresOnlyMoved(named.value.Head):
-		owner := len(first.To) - 1
-		m.move(Move{Use: named.value.Head, From: first.From[:owner], To: first.To[:owner], Public: first.To[:owner]})
+func (m *importMover) retarget(named *binding, uses []Move) {
+	if m.movesWhole(named, uses) && m.moveDefinition(named, uses) {
 		return
 	}
 	for _, use := range uses {
@@ -124,7 +113,24 @@ func (m *mover) retarget(named *binding, uses []Move) {
 	}
 }
 
-func (m *mover) rename(uses []Move, name string) {
+// moveDefinition changes what a name is bound to, and reports whether it could.
+func (m *importMover) moveDefinition(named *binding, uses []Move) bool {
+	first := uses[0]
+	switch {
+	case named.imports != nil:
+		m.rename(uses, m.replaceImports(named, first))
+	case !named.value.Has(syntax.Destructured):
+		m.move(Move{Use: named.value, From: first.From, To: first.To, Public: first.Public})
+	case last(first.From) == last(first.To) && m.destructuresOnlyMoved(named.value.Head):
+		owner := len(first.To) - 1
+		m.move(Move{Use: named.value.Head, From: first.From[:owner], To: first.To[:owner], Public: first.To[:owner]})
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *importMover) rename(uses []Move, name string) {
 	for _, use := range uses {
 		if name != use.Use.Text {
 			m.edits = append(m.edits, m.Replace(use.Use, Code(name))...)
@@ -133,7 +139,7 @@ func (m *mover) rename(uses []Move, name string) {
 }
 
 // movesWhole reports whether nothing is left that needs a name to keep its meaning.
-func (m *mover) movesWhole(named *binding, uses []Move) bool {
+func (m *importMover) movesWhole(named *binding, uses []Move) bool {
 	if named == nil || named.exported || len(uses) != len(named.uses) {
 		return false
 	}
@@ -151,7 +157,7 @@ func destructuredFrom(part *syntax.Node) *syntax.Node {
 }
 
 // destructuresOnlyMoved reports whether every name that is taken from a value moves with all its uses.
-func (m *mover) destructuresOnlyMoved(value *syntax.Node) bool {
+func (m *importMover) destructuresOnlyMoved(value *syntax.Node) bool {
 	for at := range m.names().around(value) {
 		for _, named := range at.bindings {
 			isTaken := named.value.Has(syntax.Destructured) && destructuredFrom(named.value) == destructuredFrom(value)
@@ -164,7 +170,7 @@ func (m *mover) destructuresOnlyMoved(value *syntax.Node) bool {
 }
 
 // replaceImports imports a new path wherever a name was imported, and returns the name that it goes by.
-func (m *mover) replaceImports(named *binding, move Move) string {
+func (m *importMover) replaceImports(named *binding, move Move) string {
 	name, reused := m.nameAfter(named, move)
 	for _, old := range named.imports {
 		m.leaving[old] = true
@@ -178,7 +184,7 @@ func (m *mover) replaceImports(named *binding, move Move) string {
 }
 
 // nameAfter is a name that stands for the new path already, or else the old one unless that spells what changed.
-func (m *mover) nameAfter(named *binding, move Move) (name string, reused bool) {
+func (m *importMover) nameAfter(named *binding, move Move) (name string, reused bool) {
 	isShared := func(old *imported) bool { return old.statement.Shared }
 	if slices.ContainsFunc(named.imports, isShared) || m.namedInString(named.name) {
 		return named.name, false
@@ -199,7 +205,7 @@ func (m *mover) nameAfter(named *binding, move Move) (name string, reused bool) 
 }
 
 // standIn is a plain name that serves every use of a binding, so that the binding's imports can go.
-func (m *mover) standIn(named *binding, path []string) string {
+func (m *importMover) standIn(named *binding, path []string) string {
 	for _, old := range named.imports {
 		if !m.canDelete(old.statement) {
 			return ""
@@ -215,7 +221,7 @@ func (m *mover) standIn(named *binding, path []string) string {
 }
 
 // followSubmodule moves an `import a.b.c`, which binds only a, once nothing goes through a.b.c any more.
-func (m *mover) followSubmodule(statement *importStatement) {
+func (m *importMover) followSubmodule(statement *importStatement) {
 	depth := len(statement.Module)
 	if len(statement.Names) != 1 || len(statement.Names[0].Path) >= depth {
 		return

@@ -66,7 +66,7 @@ func (f constantFinder) keepAll(nodes []*syntax.Node) {
 }
 
 func (f constantFinder) isConstant(node *syntax.Node) bool {
-	if node == nil || node.Has(syntax.Incomplete) || f.host.Minds(node) {
+	if node == nil || node.Has(syntax.Incomplete) || node.Type.Is(syntax.Call) || f.host.Minds(node) {
 		return false
 	}
 	switch node.Kind {

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -11,7 +12,7 @@ func (m *Machine) eval(node *syntax.Node) Value {
 		return m.Fresh(nil)
 	}
 	m.steps++
-	if node.Type.Is(syntax.Call) && m.isProjectsOwn(node.Type.Head) {
+	if node.Type.Is(syntax.Call) && m.isNamesake(node.Type) {
 		written := m.evalNode(node)
 		m.escape(written)
 		return m.suspect(node, written)
@@ -19,13 +20,16 @@ func (m *Machine) eval(node *syntax.Node) Value {
 	return m.evalNode(node)
 }
 
-// isProjectsOwn reports whether a callee that has the name of a built-in is something else.
-func (m *Machine) isProjectsOwn(callee *syntax.Node) bool {
+// isNamesake reports whether a callee that has the name of a built-in is something else.
+func (m *Machine) isNamesake(call *syntax.Node) bool {
 	if m.scope == nil {
 		return false
 	}
-	kind := m.eval(callee).kind
-	return kind == Function || kind == classKind
+	callee := m.eval(call.Head)
+	if isCast := len(call.Items) > 0; isCast {
+		return m.operationOf(callee) != lang.Cast
+	}
+	return callee.kind == Function || callee.kind == classKind
 }
 
 func (m *Machine) evalNode(node *syntax.Node) Value {
@@ -167,6 +171,9 @@ func (m *Machine) evalItems(nodes []*syntax.Node) []item {
 }
 
 func (m *Machine) collected(node *syntax.Node, items []item) Value {
+	if takesPastedText := node.Has(syntax.Incomplete) && node.Has(syntax.Embedded); takesPastedText {
+		items = append(items, item{value: m.suspect(node), many: true})
+	}
 	value := m.newList(node, items)
 	as[list](value).unordered = node.Has(syntax.Unordered)
 	return value.asTupleIf(node.Has(syntax.Static)).asLazyIf(node.Has(syntax.Deferred))

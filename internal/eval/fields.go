@@ -26,6 +26,8 @@ type Field struct {
 	Value          View
 	// Unsure means that the key itself may be gone by the time that the object is used.
 	Unsure bool
+	// Overrides means that the key was given before, as it may be by a spread.
+	Overrides bool
 }
 
 // Exists is false for the zero Field.
@@ -100,7 +102,7 @@ func (v View) appendStanding(fields []Field, o *object, isLoose bool) []Field {
 }
 
 func (w *write) field(value View, unsure bool) Field {
-	return Field{Key: w.keyText(), KeyNode: w.keyNode, Entry: w.entry, Value: value, Unsure: unsure}
+	return Field{Key: w.keyText(), KeyNode: w.keyNode, Entry: w.entry, Value: value, Unsure: unsure, Overrides: w.previous != none}
 }
 
 // isRemovedOutOfSight reports whether a later removal of a key that is not known may have hit a write.

@@ -33,6 +33,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	switch operation {
 	case lang.Same:
 		return first
+	case lang.Cast:
+		return call.Arg(1)
 	case lang.Serialize:
 		return m.serialize(call)
 	case lang.ToText:

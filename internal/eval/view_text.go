@@ -1,6 +1,11 @@
 package eval
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // This file shows what a text was made from.
 
@@ -18,7 +23,7 @@ func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bo
 	}
 }
 
-// gatherKnown notes the text of each part that is known, at any depth.
+// gatherKnown notes the text of each part that is known, at any depth, and a line break for any other that may have one.
 func (t *template) gatherKnown(texts map[*syntax.Node]string) {
 	for i, part := range t.parts {
 		if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
@@ -26,8 +31,18 @@ func (t *template) gatherKnown(texts map[*syntax.Node]string) {
 		}
 		if part.isKnownText() {
 			texts[t.host.Items[i]] = part.text
+		} else if mayHaveLines(part) {
+			texts[t.host.Items[i]] = "\n"
 		}
 	}
+}
+
+func mayHaveLines(v Value) bool {
+	hasLines := func(part Value) bool { return part.kind == Text && strings.Contains(part.text, "\n") }
+	return slices.ContainsFunc(v.arms(), func(one arm) bool {
+		origin := as[template](one.value)
+		return hasLines(one.value) || origin != nil && slices.ContainsFunc(origin.parts, hasLines)
+	})
 }
 
 // Pieces lists the values that a text was joined from. It is nil for any other value.

@@ -64,6 +64,7 @@ const (
 	// On any value.
 	Same      // gives its first argument
 	Look      // reads its arguments, and changes none
+	Cast      // a type, and the value that it gives
 	Serialize // gives some text that shows its arguments
 	ToText
 	ToBool

@@ -29,8 +29,8 @@ func rewriteMetricName(source object) {
 	identifier := []edit.KeyValue{entry("name", source.code(name))}
 	for _, key := range []string{"selector", "metricSelector"} {
 		if selector := source.get(key); selector.Exists() {
-			source.spoilt = source.spoilt || source.editor.HasHole(selector.Entry)
-			identifier = append(identifier, entry("selector", source.code(selector)))
+			source.unwritable = source.unwritable || source.editor.HasHole(selector.Entry)
+			identifier = append(identifier, entry("selector", source.codeFor(name, selector)))
 			source.remove(selector)
 		}
 	}

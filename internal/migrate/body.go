@@ -49,8 +49,8 @@ type rewrite struct {
 	// due words every change that a custom resource's body needs, and onUnseen is told of a part that is out of sight.
 	due      []string
 	onUnseen func()
-	// unsure marks edits whose effect reaches further, and spoilt one that could not be written.
-	unsure, spoilt bool
+	// unsure marks edits whose effect reaches further, and unwritable one that could not be written.
+	unsure, unwritable bool
 }
 
 // inputClass is a class that is called inside the call of another, at whose name it can be imported.
@@ -103,7 +103,7 @@ func (p *Planner) body(step Step) *rewrite {
 // isWritable reports whether all the edits could be made, and agree. They may not where a loop gives one literal several values.
 func (r *rewrite) isWritable() bool {
 	_, consistent := edit.MergeDeletions(r.edits)
-	return consistent && !r.spoilt
+	return consistent && !r.unwritable
 }
 
 // leave notes a change that cannot be written.

@@ -10,8 +10,8 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// mover makes the changes of the index's table in one body. It first gathers what each object gains and loses, and then writes that.
-type mover struct {
+// tableRewrite makes the changes of the index's table in one body. It first gathers what each object gains and loses, and then writes that.
+type tableRewrite struct {
 	*rewrite
 	// outOfSight words the changes that may be due in a part that is out of sight.
 	outOfSight []string
@@ -25,8 +25,8 @@ type mover struct {
 	shifts    []*shift
 }
 
-func newMover(r *rewrite) *mover {
-	return &mover{
+func newMover(r *rewrite) *tableRewrite {
+	return &tableRewrite{
 		rewrite:      r,
 		destinations: map[*syntax.Node][]string{},
 		values:       map[*syntax.Node]edit.Expr{},
@@ -35,7 +35,7 @@ func newMover(r *rewrite) *mover {
 	}
 }
 
-func (m *mover) applyAll(changes []index.Change, root object) {
+func (m *tableRewrite) applyAll(changes []index.Change, root object) {
 	for _, change := range changes {
 		m.onUnseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
 		shared := stepsToTop(change)
@@ -63,7 +63,7 @@ func stepsToTop(change index.Change) int {
 }
 
 // hidden words what may be due out of sight, as one change or none.
-func (m *mover) hidden() []string {
+func (m *tableRewrite) hidden() []string {
 	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(m.byHand, change) })
 	if len(unseen) == 0 {
 		return nil
@@ -105,7 +105,7 @@ func isInPlace(field eval.Field) bool {
 func isSet(field eval.Field) bool { return field.Exists() && field.Value.Kind() != eval.Null }
 
 // leaveTo gives a change to the author.
-func (m *mover) leaveTo(change index.Change, field eval.Field) {
+func (m *tableRewrite) leaveTo(change index.Change, field eval.Field) {
 	if field.Entry != nil {
 		m.isLeft[field.Entry] = true
 	}
@@ -142,7 +142,7 @@ func objectsAt(top object, path []string) []object {
 }
 
 // apply makes a change below the object that the first steps of its path lead to. It reports whether there was one to make.
-func (m *mover) apply(change index.Change, top object, steps int) bool {
+func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 	path := change.Path[steps:]
 	owner := top.child(parentOf(path)...)
 	key := path[len(path)-1]
@@ -167,7 +167,7 @@ func (m *mover) apply(change index.Change, top object, steps int) bool {
 	return true
 }
 
-func (m *mover) enlist(change index.Change, field eval.Field) {
+func (m *tableRewrite) enlist(change index.Change, field eval.Field) {
 	// One that is unknown may be missing, as an empty text is, and a list of it is not.
 	written, isText := field.Value.Text()
 	mayBeMissing := field.Value.Kind() == eval.Unknown || isText && written == ""
@@ -177,10 +177,10 @@ func (m *mover) enlist(change index.Change, field eval.Field) {
 	}
 	m.keys.taken[field.Entry] = true
 	m.values[field.Entry] = m.editor.TakeAsList(field.Entry)
-	m.spoilt = m.spoilt || m.values[field.Entry] == nil
+	m.unwritable = m.unwritable || m.values[field.Entry] == nil
 }
 
-func (m *mover) respell(change index.Change, owner object, field eval.Field) bool {
+func (m *tableRewrite) respell(change index.Change, owner object, field eval.Field) bool {
 	written, known := field.Value.Only().Text()
 	if !known {
 		m.leaveTo(change, field)
@@ -203,7 +203,7 @@ func (m *mover) respell(change index.Change, owner object, field eval.Field) boo
 	return true
 }
 
-func (m *mover) move(change index.Change, owner object, field eval.Field, top object, steps int) {
+func (m *tableRewrite) move(change index.Change, owner object, field eval.Field, top object, steps int) {
 	destination := strings.Split(change.Arguments[0], ".")
 	from, to := change.Path[steps:], destination[steps:]
 	isRename := len(from) == 1 && len(to) == 1
@@ -235,7 +235,7 @@ func (m *mover) move(change index.Change, owner object, field eval.Field, top ob
 	}
 }
 
-func (m *mover) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
+func (m *tableRewrite) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
 	if m.resource().Patch || isSet(given) {
 		return false
 	}

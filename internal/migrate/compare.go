@@ -17,7 +17,7 @@ import (
 const maxCompareDepth = 40
 
 // compare lists what an object has, or lacks, that the old version took and the new one does not.
-func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []string) {
+func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, path []string) {
 	old, current = old.Element(), current.Element()
 	if old == nil || current == nil {
 		return
@@ -40,7 +40,7 @@ func (m *mover) compare(fields eval.Fields, old, current *index.Schema, path []s
 }
 
 // compareField judges a field of the object at a path, in the place that the table's changes give it.
-func (m *mover) compareField(field eval.Field, old, current *index.Schema, path []string) {
+func (m *tableRewrite) compareField(field eval.Field, old, current *index.Schema, path []string) {
 	was := old.Field(field.Key)
 	destination, isMoved := m.destinations[field.Entry]
 	isRemoved := m.keys.gone[field.Entry] && !isMoved
@@ -66,7 +66,7 @@ func (m *mover) compareField(field eval.Field, old, current *index.Schema, path 
 }
 
 // willHave reports whether an object has a field after the edits, or its author has been told of that field.
-func (m *mover) willHave(fields eval.Fields, name string) bool {
+func (m *tableRewrite) willHave(fields eval.Fields, name string) bool {
 	given := fields.Get(name)
 	stays := isSet(given) && !m.keys.gone[given.Entry]
 	return stays || m.isLeft[given.Entry] || slices.Contains(m.keys.added[fields.Object], name)
@@ -81,7 +81,7 @@ func schemaAt(root *index.Schema, path []string) *index.Schema {
 
 func isGone(field *index.Schema) bool { return field == nil || !field.Releases.Until.IsZero() }
 
-func (m *mover) compareValue(field eval.Field, was, is *index.Schema, path []string) {
+func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, path []string) {
 	name := strings.Join(path, ".")
 	if is.Limits != nil && is.Limits.MaxItems != nil {
 		if items, _ := field.Value.Only().Items(); int64(len(items)) > *is.Limits.MaxItems {

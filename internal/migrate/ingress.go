@@ -37,7 +37,7 @@ func rewriteBackend(backend object) {
 		}
 		return
 	}
-	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port), backend.code(port)))
+	number := backend.nested("ServiceBackendPort", entry(portKey(backend, port), backend.codeFor(name, port)))
 	service := backend.nested("IngressServiceBackend", entry("name", backend.code(name)), entry("port", number))
 	backend.replace(name, "service", service)
 	backend.remove(port)

@@ -133,19 +133,19 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 	default:
 		return nil // a generated SDK has the new class only once it is generated again
 	}
-	plain := p.protected(edited, bodies, false)
+	plain := p.completePlan(edited, bodies, false)
 	if !slices.ContainsFunc(bodies, p.selectorForcesReplacement) {
 		return []Plan{plain}
 	}
 	// It is not safe either: Pulumi will also overlook the selector's later changes.
-	gentle := p.protected(edited, bodies, true)
+	gentle := p.completePlan(edited, bodies, true)
 	gentle.Safe = false
 	gentle.KeepsSelector = true
 	return []Plan{gentle, plain}
 }
 
-// protected completes the edits of names and bodies with those that the running objects need.
-func (p *Planner) protected(plan Plan, bodies []*rewrite, keepSelector bool) Plan {
+// completePlan completes the edits of names and bodies with those that the running objects need.
+func (p *Planner) completePlan(plan Plan, bodies []*rewrite, keepSelector bool) Plan {
 	if plan.Edits == nil {
 		return Plan{}
 	}

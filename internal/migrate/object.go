@@ -116,14 +116,14 @@ func (o object) arms(key string, value eval.View) []object {
 // change records edits to an entry, or that they could not be made.
 func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) {
 	if !o.editor.Editable(entry) {
-		o.spoilt = true
+		o.unwritable = true
 		return
 	}
 	// Whatever else uses a shared constant, or calls a helper, gets the new shape too.
 	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry) || o.program.HasOwnType(entry, o.resource())
 	edits := write(o.editor.MannerAt(entry, o.typed))
 	o.edits = append(o.edits, edits...)
-	o.spoilt = o.spoilt || edits == nil
+	o.unwritable = o.unwritable || edits == nil
 }
 
 // isInOtherFunction reports whether an entry reaches its resource as an argument or a result.
@@ -172,6 +172,9 @@ func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 
 // drop notes that a field goes, and that some keys come in its place.
 func (o object) drop(field eval.Field, successors ...string) {
+	// Once it is gone, what a spread gives under its key would be sent.
+	o.unwritable = o.unwritable || field.Overrides
+	o.unsure = o.unsure || o.Open
 	o.moved = append(o.moved, field.Key)
 	o.keys.gone[field.Entry] = true
 	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)
@@ -201,7 +204,7 @@ func (o object) remove(field eval.Field) {
 		return
 	}
 	o.keys.removed[field.Entry] = true
-	o.spoilt = o.spoilt || o.Object.Has(syntax.Flow) && o.losesFirstComma()
+	o.unwritable = o.unwritable || o.Object.Has(syntax.Flow) && o.losesFirstComma()
 	o.drop(field)
 	remove := o.editor.Remove
 	if o.keys.taken[field.Entry] {
@@ -219,13 +222,19 @@ func (o object) losesFirstComma() bool {
 // code is a field's value, to be written in another place.
 func (o object) code(field eval.Field) edit.Expr {
 	if !field.Entry.Is(syntax.Entry) {
-		o.spoilt = true
+		o.unwritable = true
 		return nil
 	}
 	o.keys.taken[field.Entry] = true
 	value := o.editor.Take(field.Entry)
-	o.spoilt = o.spoilt || value == nil
+	o.unwritable = o.unwritable || value == nil
 	return value
+}
+
+// codeFor is code for a value that goes into another field's entry. From another literal, it may use what is not defined there.
+func (o object) codeFor(host, field eval.Field) edit.Expr {
+	o.unwritable = o.unwritable || host.Entry == nil || field.Entry == nil || host.Entry.Parent != field.Entry.Parent
+	return o.code(field)
 }
 
 // nested is a new object inside this one: a call of an input class if this is one, since type checkers expect that.

@@ -15,7 +15,7 @@ type shift struct {
 	coming         edit.Entries
 }
 
-func (m *mover) shiftOf(o object) *shift {
+func (m *tableRewrite) shiftOf(o object) *shift {
 	if i := slices.IndexFunc(m.shifts, func(one *shift) bool { return one.Object == o.Object }); i >= 0 {
 		return m.shifts[i]
 	}
@@ -25,12 +25,12 @@ func (m *mover) shiftOf(o object) *shift {
 }
 
 // put adds a value at a path, in the deepest object on it that is there.
-func (m *mover) put(owner object, path []string, value edit.Expr) {
+func (m *tableRewrite) put(owner object, path []string, value edit.Expr) {
 	for len(path) > 1 && owner.has(path[0]) {
 		owner, path = owner.child(path[0]), path[1:]
 	}
 	if !owner.exists() {
-		m.spoilt = true
+		m.unwritable = true
 		return
 	}
 	m.shiftOf(owner).coming = withValue(m.shiftOf(owner).coming, path, value)
@@ -50,7 +50,7 @@ func withValue(entries edit.Entries, path []string, value edit.Expr) edit.Entrie
 }
 
 // write puts what comes in the places of what goes, as far as those last.
-func (m *mover) write(s *shift) {
+func (m *tableRewrite) write(s *shift) {
 	slices.SortStableFunc(s.going, func(a, b eval.Field) int { return a.Entry.Local.Span.Start - b.Entry.Local.Span.Start })
 	for i, field := range s.going {
 		if i < len(s.coming) {

@@ -20,10 +20,12 @@ func (j judge) builtInKind(kinds []*index.Kind) Verdict {
 		}
 	}
 	verdict := Verdict{Fault: UnknownKind, Reason: fmt.Sprintf("%s has no kind %q", j.APIVersion, j.Kind)}
-	if near := Nearest(strings.TrimSuffix(j.Kind, "Patch"), kinds, spelling.Near); near != nil {
+	// One who writes that suffix means to patch an object, and not to own it.
+	stem, meansPatch := strings.CutSuffix(j.Kind, "Patch")
+	if near := Nearest(stem, kinds, spelling.Near); near != nil {
 		verdict.Cures = near
 		verdict.Evident = true
-		verdict.Exact = len(near) == 1
+		verdict.Exact = len(near) == 1 && !meansPatch
 		return verdict
 	}
 	if j.mayBeNew() {

@@ -15,6 +15,9 @@ func (p Path) String() string { return strings.Join(p, ".") }
 
 // parsePath reads one of Pulumi's property paths, such as spec.ports[*].name or metadata.labels["a"].
 func parsePath(written string) Path {
+	if strings.HasPrefix(written, "[*]") {
+		return Path{"*"}
+	}
 	isPunctuation := func(r rune) bool { return strings.ContainsRune(`.[]"`, r) }
 	steps := strings.FieldsFunc(strings.ReplaceAll(written, "[*]", "[0]"), isPunctuation)
 	return slices.DeleteFunc(steps, func(step string) bool {

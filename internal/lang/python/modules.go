@@ -7,68 +7,12 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // modules finds what Python's own search would, with the usual folders for its path.
 type modules struct{}
 
 func (modules) IsLikeEntry(path, _ string) bool { return filepath.Base(path) == "__main__.py" }
-
-func (modules) Specifiers(source string) []string {
-	var specifiers []string
-	for rest := source; rest != ""; {
-		at := strings.Index(rest, "import")
-		if at < 0 {
-			break
-		}
-		before := strings.Fields(rest[text.LineStart(rest, at):at])
-		after := rest[at+len("import"):]
-		rest = after
-		switch {
-		case len(before) >= 2 && before[len(before)-2] == "from":
-			module := before[len(before)-1]
-			specifiers = append(specifiers, module)
-			for _, name := range importedNames(after) {
-				specifiers = append(specifiers, joinModule(module, name))
-			}
-		case len(before) == 0 || strings.HasSuffix(before[len(before)-1], ":"):
-			for _, name := range importedNames(after) {
-				specifiers = append(specifiers, withParents(name)...)
-			}
-		}
-	}
-	return specifiers
-}
-
-// importedNames lists the words that follow the keyword import.
-func importedNames(rest string) []string {
-	end := text.LineEnd(rest, 0)
-	for end < len(rest) && strings.HasSuffix(rest[:end], `\`) {
-		end = text.LineEnd(rest, text.NextLine(rest, end))
-	}
-	if strings.HasPrefix(strings.TrimLeft(rest[:end], " \t"), "(") {
-		end = max(end, strings.IndexByte(rest, ')'))
-	}
-	return strings.FieldsFunc(rest[:end], func(r rune) bool { return !text.IsWordPart(r) && r != '.' })
-}
-
-func joinModule(module, name string) string {
-	if strings.HasSuffix(module, ".") {
-		return module + name
-	}
-	return module + "." + name
-}
-
-func withParents(module string) []string {
-	all := []string{module}
-	for i, c := range module {
-		if c == '.' {
-			all = append(all, module[:i])
-		}
-	}
-	return all
-}
 
 func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 	name := strings.TrimLeft(specifier, ".")
@@ -103,7 +47,7 @@ func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 }
 
 // installed names the packages for which a folder of the same name is never taken.
-var installed = strings.Fields(`pulumi pulumi_kubernetes abc collections copy dataclasses enum functools importlib inspect json
+var installed = strings.Fields(`pulumi pulumi_kubernetes abc collections copy dataclasses enum functools glob importlib inspect json
 	logging os pathlib pydantic re sys textwrap types typing typing_extensions yaml`)
 
 func (modules) Submodule(disk lang.Disk, module, name string) string {
@@ -136,9 +80,17 @@ func packageIn(disk lang.Disk, folder string) string {
 }
 
 // searchPath yields the folders that a program may be started in, each with its src folder and its local SDKs.
+// The nearest that has an entry comes first, since Python does not look beside the importing file.
 func searchPath(disk lang.Disk, from string) iter.Seq[string] {
+	folders := slices.Collect(lang.FoldersAbove(disk, from))
+	hasEntry := func(folder string) bool {
+		return disk.IsFile(filepath.Join(folder, "__main__.py")) || disk.IsFile(filepath.Join(folder, "Pulumi.yaml"))
+	}
+	if at := slices.IndexFunc(folders, hasEntry); at > 0 {
+		folders = slices.Concat(folders[at:at+1], folders[:at], folders[at+1:])
+	}
 	return func(yield func(string) bool) {
-		for folder := range lang.FoldersAbove(disk, from) {
+		for _, folder := range folders {
 			for _, root := range rootsIn(disk, folder) {
 				if !yield(root) {
 					return

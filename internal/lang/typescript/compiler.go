@@ -17,7 +17,7 @@ func isTypeScript(node *syntax.Node) bool {
 }
 
 func (compiler) ChecksType(node *syntax.Node) bool {
-	if !isTypeScript(node) || isUntypedParameter(node) {
+	if !isTypeScript(node) || isAnyParameter(node) {
 		return false
 	}
 	for ; node != nil && !node.Is(syntax.Block); node = node.Parent {
@@ -40,7 +40,7 @@ func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotat
 
 func (types) IsWrittenAsValue(*syntax.Node) bool { return false }
 
-func isUntypedParameter(name *syntax.Node) bool {
+func isAnyParameter(name *syntax.Node) bool {
 	if !name.Is(syntax.Name) {
 		return false
 	}

@@ -145,7 +145,8 @@ func (l lowerer) classMember(n cst.Node) *syntax.Node {
 		if n.Child(0).Type() == "decorator" {
 			property.With(syntax.Getter)
 		}
-		if slices.Equal(n.Before(n.Field("type")), []string{"private", property.Text + "?"}) {
+		// No code outside the class can set a private field, so one that is optional starts as undefined.
+		if isPrivateOptional := slices.Equal(n.Before(n.Field("type")), []string{"private", property.Text + "?"}); isPrivateOptional {
 			property.With(syntax.Optional)
 		}
 		return l.Typed(property, l.lower(n.Field("type")))

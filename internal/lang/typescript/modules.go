@@ -38,6 +38,8 @@ func (modules) Specifiers(source string) []string {
 
 func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 	switch name, _ := splitPackage(specifier); {
+	case (name == "." || name == "..") && namesFolder(specifier):
+		return entryOf(disk, filepath.Join(from, filepath.FromSlash(specifier)), "")
 	case name == "." || name == "..":
 		return moduleAt(disk, filepath.Join(from, filepath.FromSlash(specifier)))
 	case name == sdk.Pulumi || name == sdk.Kubernetes || strings.HasPrefix(name, "node:"):
@@ -49,6 +51,11 @@ func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 		}
 	}
 	return inLocalPackage(disk, from, specifier)
+}
+
+func namesFolder(specifier string) bool {
+	last := specifier[strings.LastIndex(specifier, "/")+1:]
+	return last == "" || last == "." || last == ".."
 }
 
 // splitPackage cuts a specifier after the package's name.

@@ -17,7 +17,7 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	case !edit.IsOnlyHeld(node):
 	case node.IsTemplate():
 		return w.Finish([]text.Edit{{Span: text.At(editor.Span(node).Start), Text: w.Name("pulumi", pulumiPackage, "interpolate")}})
-	case node.Callee() == "stringify":
+	case node.Is(syntax.Call) && node.Head.Written() == "JSON.stringify":
 		edits := []text.Edit{{Span: editor.Span(node.Head), Text: w.Name("pulumi", pulumiPackage, "jsonStringify")}}
 		if replacer := node.Argument(1); replacer.Is(syntax.Null) { // Pulumi's type has no null there
 			edits = append(edits, text.Edit{Span: editor.Span(replacer), Text: "undefined"})

@@ -71,6 +71,7 @@ func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
 			continue
 		}
 		indent := indentOf(line)
+		d.incomplete = d.incomplete || strings.Contains(line, longHole)
 		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
 			d.incomplete = true // whole entries may be pasted here
 			source.WriteString("\n")

@@ -58,6 +58,9 @@ func (d *document) lower(source *yaml.Node) *syntax.Node {
 		node.Value = d.anchors[source.Alias]
 	case yaml.SequenceNode:
 		node.Kind = syntax.List
+		if d.incomplete {
+			node.Style |= syntax.Incomplete
+		}
 		for _, item := range source.Content {
 			node.Add(d.lower(item))
 		}

@@ -16,6 +16,9 @@ import (
 // hole stands in the text for an interpolation whose value is unknown. It is a private-use character.
 const hole = "\uE000"
 
+// longHole is a hole that is seen to have several lines in some run.
+const longHole = hole + "\uE001"
+
 // Text is a string's value, with the place in the file that each byte comes from.
 type Text struct {
 	grammar *syntax.Grammar
@@ -126,7 +129,9 @@ func (t *Text) add(node, template *syntax.Node) {
 		}
 	default:
 		value, known := t.known(node)
-		if !known || !simple.MatchString(value) {
+		if strings.Contains(value, "\n") {
+			value = longHole
+		} else if !known || !simple.MatchString(value) {
 			value = hole
 		}
 		t.emit(value, origin{node.Local.Outer, template})
