@@ -93,8 +93,9 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		home := project.PulumiProject(folder)
 		mayNeverRun := run.IsEntry && lacksMain(p, run)
 		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
-		for _, stack := range p.Stacks(folder) {
-			for _, installed := range (reader{run, stack, p.SearchRoot}).read(isNew) {
+		stacks := p.Stacks(folder)
+		for _, stack := range stacks {
+			for _, installed := range (reader{run, stack, stacks, p.SearchRoot}).read(isNew) {
 				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun
 				all = append(all, sighting{installed, home})
 			}
@@ -164,13 +165,25 @@ func byStack(seen []sighting) []index.Installed {
 			return slices.Contains(stacks[release.Release], other.Stack) && other.Release.Minor() != release.Release.Minor()
 		}
 		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.Stack) }
-		release.IsDoubtful = release.IsDoubtful || slices.ContainsFunc(seen, isRival)
+		sure := stacksSureOf(release.Release, seen)
+		release.IsDoubtful = len(sure) == 0 || slices.ContainsFunc(seen, isRival)
 		release.Stack = ""
 		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() || other.HasUnknownPeers })
+		release.HasUnknownPeers = release.HasUnknownPeers || len(sure) > 0 && len(sure) < len(stacks[release.Release])
 		if slices.ContainsFunc(seen, isElsewhere) {
 			release.Stack = strings.Join(stacks[release.Release], ", ")
 		}
 	}
 	slices.SortStableFunc(releases, func(a, b index.Installed) int { return b.Release.Compare(a.Release) })
 	return releases[:min(len(releases), maxReleases)]
+}
+
+func stacksSureOf(release index.OperatorRelease, seen []sighting) map[string]bool {
+	stacks := map[string]bool{}
+	for _, one := range seen {
+		if one.Release == release && !one.IsDoubtful {
+			stacks[one.Stack] = true
+		}
+	}
+	return stacks
 }

@@ -16,7 +16,9 @@ import (
 type reader struct {
 	run   workspace.Run
 	stack project.Stack
-	root  string
+	// stacks are all those of the project.
+	stacks []project.Stack
+	root   string
 }
 
 func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
@@ -78,6 +80,22 @@ func (r reader) download(download resource.Download) []index.Installed {
 				Operator: operator.Name, Release: release, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call),
 				IsDoubtful: isDoubtful, HasUnknownPeers: r.run.MayDoWithout(download.Call),
 			})
+		}
+	}
+	if len(found) == 0 || len(found) < len(urls) {
+		found = append(found, r.ofUnknownRelease(download)...)
+	}
+	return found
+}
+
+// ofUnknownRelease takes a URL that says nothing for the operators that the same call installs in other stacks, or on other conditions.
+func (r reader) ofUnknownRelease(download resource.Download) (found []index.Installed) {
+	for _, stack := range r.stacks {
+		urls, _ := stack.Texts(download.URL)
+		for _, url := range urls {
+			if operator, _ := index.ManifestAt(url); operator != nil {
+				found = append(found, index.Installed{Operator: operator.Name, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call)})
+			}
 		}
 	}
 	return found

@@ -94,7 +94,7 @@ func (s Stack) setting(namespace string, path ...string) (string, presence) {
 	}
 	declared := s.project.Setting(namespace, path[0], s.project.Name)
 	if declared != nil && declared.Kind == yaml.MappingNode {
-		if document.Member(declared, "secret") != nil {
+		if document.Member(declared, "secret") != nil && document.Text(declared, "secret") != "false" {
 			return "", hidden
 		}
 		declared = cmp.Or(document.Member(declared, "value"), document.Member(declared, "default"))

@@ -47,11 +47,22 @@ func (f *follower) chart(body eval.Fields) {
 	if local := fieldOf(body, "path").Only(); local.Exists() {
 		c.naming = local
 	}
-	c.Version = f.wordings(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")), 0)
+	c.Version = f.versions(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")))
 	if f.locateChart(c) {
 		f.named.charts = append(f.named.charts, c)
 		f.loadValues(c)
 	}
+}
+
+// versions has an empty text where some runs name none, and so take the newest.
+func (f *follower) versions(value eval.View) []Wording {
+	all := f.wordings(value, 0)
+	for arm := range value.Arms() {
+		if arm.Kind() == eval.Null && all != nil {
+			return append(all, Wording{{IsKnown: true}})
+		}
+	}
+	return all
 }
 
 // locateChart fills in where a chart is. If that cannot be told, it notes why.

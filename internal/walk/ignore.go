@@ -38,10 +38,18 @@ func readIgnore(folder string) []gitignore.Pattern {
 	for line := range strings.Lines(source) {
 		line = strings.TrimRight(line, "\r\n")
 		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "#") {
-			patterns = append(patterns, gitignore.ParsePattern(line, parts(folder)))
+			patterns = append(patterns, gitignore.ParsePattern(sparingFolder(line), parts(folder)))
 		}
 	}
 	return patterns
+}
+
+// sparingFolder rewrites a/**, which to git is all that lies in a, and to the library is a itself too.
+func sparingFolder(pattern string) string {
+	if stem := strings.TrimSuffix(pattern, "/"); strings.HasSuffix(stem, "/**") {
+		return stem + "/*" + pattern[len(stem):]
+	}
+	return pattern
 }
 
 func parts(path string) []string { return strings.Split(filepath.ToSlash(path), "/") }

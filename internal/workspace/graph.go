@@ -3,6 +3,7 @@ package workspace
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/parallel"
@@ -14,6 +15,8 @@ type graph struct {
 	reachesPulumi map[string]bool
 	// namingMakers and loading list the files whose outlines say so.
 	namingMakers, loading []string
+	// circularMains holds the files that a program starts from although its own modules import them.
+	circularMains map[string]bool
 }
 
 func (l loader) graph() *graph {
@@ -23,7 +26,7 @@ func (l loader) graph() *graph {
 }
 
 func (l loader) buildGraph() *graph {
-	g := &graph{importers: map[string][]string{}, reachesPulumi: map[string]bool{}}
+	g := &graph{importers: map[string][]string{}, reachesPulumi: map[string]bool{}, circularMains: map[string]bool{}}
 	ask[string](l.query, aboutNewFiles, "")
 	seen := map[string]bool{}
 	var reachingPulumi []string
@@ -52,8 +55,19 @@ func (l loader) buildGraph() *graph {
 	}
 	for _, path := range g.withImporters(reachingPulumi) {
 		g.reachesPulumi[path] = true
+		if g.importers[path] != nil && l.isMain(path) && slices.Contains(g.withImporters(slices.Clone(g.importers[path])), path) {
+			g.circularMains[path] = true
+		}
 	}
 	return g
+}
+
+func (g *graph) isEntry(path string) bool { return g.importers[path] == nil || g.circularMains[path] }
+
+// isMain reports whether Pulumi would start a program from a file.
+func (l loader) isMain(path string) bool {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return (stem == "index" || stem == "__main__") && l.isAtTop(path) || l.mainAbove(path) == path
 }
 
 // outlineAll reads files on every core, ahead of the questions about them.
@@ -119,10 +133,10 @@ func (l loader) reachesPulumi(path string) bool {
 // withEntries lists the entries that lead to some files, and then those of the files that may reach Pulumi.
 func (g *graph) withEntries(paths []string) []string {
 	all := g.withImporters(slices.Clone(paths))
-	entries := slices.DeleteFunc(all, func(path string) bool { return !g.reachesPulumi[path] || g.importers[path] != nil })
+	entries := slices.DeleteFunc(all, func(path string) bool { return !g.reachesPulumi[path] || !g.isEntry(path) })
 	slices.Sort(entries)
 	for _, path := range paths {
-		if g.reachesPulumi[path] && g.importers[path] != nil {
+		if g.reachesPulumi[path] && !g.isEntry(path) {
 			entries = append(entries, path)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
@@ -22,21 +23,29 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 	if !filepath.IsAbs(program) {
 		return "", false
 	}
+	main := q.mainAbove(program)
+	switch {
+	case main == "":
+		return filepath.Dir(program), true
+	case q.IsFile(main) || languages.ByPath(main) != nil: // it may be compiled, and not yet there
+		return filepath.Dir(main), false
+	}
+	return main, false
+}
+
+// mainAbove is the file or the folder that the nearest Pulumi project starts from. It is empty if there is no project.
+func (q *query) mainAbove(program string) string {
 	for at := range walk.Upward(filepath.Dir(program)) {
 		for _, name := range pulumifile.ProjectNames {
 			if path := filepath.Join(at, name); q.IsFile(path) {
-				main := walk.Absolute(at, lang.Parsed(q, path, mainOf))
-				if q.IsFile(main) {
-					return filepath.Dir(main), false
-				}
-				return main, false
+				return walk.Absolute(at, lang.Parsed(q, path, mainOf))
 			}
 		}
 		if at == q.root {
 			break
 		}
 	}
-	return filepath.Dir(program), true
+	return ""
 }
 
 func mainOf(source string) string {

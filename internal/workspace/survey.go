@@ -37,7 +37,7 @@ func Summed[T any](survey *Survey, key any, work func() T) T {
 // Run is a recording, with the file that it starts from.
 type Run struct {
 	Path string
-	// IsEntry means that no file imports it.
+	// IsEntry means that no file imports it, but for its own modules if it is a project's main.
 	IsEntry bool
 	*resource.Recording
 	resource.Installs
@@ -82,7 +82,7 @@ func (l loader) runs(paths []string) []Run {
 	var runs []Run
 	for _, recording := range l.recordAll(paths) {
 		path := recording.Path()
-		isEntry := l.root == "" || l.graph().importers[path] == nil
+		isEntry := l.root == "" || l.graph().isEntry(path)
 		runs = append(runs, Run{Path: path, IsEntry: isEntry, Recording: recording, Installs: recording.Installs()})
 	}
 	return runs

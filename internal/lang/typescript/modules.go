@@ -50,6 +50,9 @@ func (modules) Resolve(disk lang.Disk, from, specifier string) string {
 			return found
 		}
 	}
+	if strings.HasPrefix(specifier, "#") {
+		return inOwnImports(disk, from, specifier)
+	}
 	return inLocalPackage(disk, from, specifier)
 }
 

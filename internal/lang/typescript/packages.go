@@ -15,6 +15,7 @@ import (
 type manifest struct {
 	Name, Main                    string
 	Exports, Workspaces           any
+	Imports                       map[string]any
 	Dependencies, DevDependencies map[string]string
 }
 
@@ -30,8 +31,7 @@ func inLocalPackage(disk lang.Disk, from, specifier string) string {
 	name, rest := splitPackage(specifier)
 	for folder := range lang.FoldersAbove(disk, from) {
 		own := manifestIn(disk, folder)
-		scheme, path, _ := strings.Cut(cmp.Or(own.Dependencies[name], own.DevDependencies[name]), ":")
-		if scheme == "file" || scheme == "link" {
+		if path, isLinked := linkedPath(cmp.Or(own.Dependencies[name], own.DevDependencies[name])); isLinked {
 			return entryOf(disk, filepath.Join(folder, filepath.FromSlash(path)), rest)
 		}
 	}
@@ -45,6 +45,35 @@ func inLocalPackage(disk lang.Disk, from, specifier string) string {
 		return ""
 	}
 	return entryOf(disk, folders[0], rest)
+}
+
+func linkedPath(dependency string) (path string, isLinked bool) {
+	if scheme, path, _ := strings.Cut(dependency, ":"); scheme == "file" || scheme == "link" {
+		return path, true
+	}
+	return dependency, strings.HasPrefix(dependency, "./") || strings.HasPrefix(dependency, "../")
+}
+
+// inOwnImports finds a module that the nearest manifest gives a name with #.
+func inOwnImports(disk lang.Disk, from, specifier string) string {
+	for folder := range lang.FoldersAbove(disk, from) {
+		if disk.IsFile(filepath.Join(folder, "package.json")) {
+			files := mappedFiles(manifestIn(disk, folder).Imports, specifier)
+			return firstSource(disk, folder, append(files, sourcesOf(files)...))
+		}
+	}
+	return ""
+}
+
+func mappedFiles(imports map[string]any, specifier string) (files []string) {
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(imports))) { // a longer pattern goes first
+		if matched, ok := matchPattern(key, specifier); ok {
+			for _, file := range exportedFiles(imports[key], ".") {
+				files = append(files, strings.Replace(file, "*", matched, 1))
+			}
+		}
+	}
+	return files
 }
 
 // isWorkspace reports whether a package lies below one that links its packages together.
@@ -64,19 +93,32 @@ func entryOf(disk lang.Disk, folder, subpath string) string {
 	if subpath == "" && own.Main != "" {
 		named = append(named, own.Main)
 	}
-	var candidates []string
-	for _, file := range named {
-		if _, below, isNested := strings.Cut(path.Clean(file), "/"); isNested && !strings.HasSuffix(file, ".ts") {
-			candidates = append(candidates, path.Join("src", below), below)
-		}
-		candidates = append(candidates, file)
+	candidates := sourcesOf(named)
+	bases := []string{subpath, path.Join("src", subpath)}
+	if compiled, below, _ := strings.Cut(subpath, "/"); compiled == "dist" || compiled == "build" {
+		bases = append(bases, path.Join("src", below))
 	}
-	for _, base := range []string{subpath, path.Join("src", subpath)} {
+	for _, base := range bases {
 		if subpath != "" {
 			candidates = append(candidates, base)
 		}
 		candidates = append(candidates, path.Join(base, "index"))
 	}
+	return firstSource(disk, folder, candidates)
+}
+
+// sourcesOf puts before each file that may be compiled those that it may be compiled from.
+func sourcesOf(files []string) (candidates []string) {
+	for _, file := range files {
+		if _, below, isNested := strings.Cut(path.Clean(file), "/"); isNested && !strings.HasSuffix(file, ".ts") {
+			candidates = append(candidates, path.Join("src", below), below)
+		}
+		candidates = append(candidates, file)
+	}
+	return candidates
+}
+
+func firstSource(disk lang.Disk, folder string, candidates []string) string {
 	for _, candidate := range candidates {
 		if found := fileAt(disk, filepath.Join(folder, filepath.FromSlash(candidate))); found != "" {
 			return found

@@ -24,6 +24,16 @@ type mapping struct {
 	// baseURL is absolute, and pathsFrom is the folder of the file that gave the paths.
 	baseURL, pathsFrom string
 	paths              map[string][]string
+	// configDir is the folder of the file that extends the others.
+	configDir string
+}
+
+// locate is a path that a tsconfig writes, which starts at a folder unless it says otherwise.
+func (m *mapping) locate(folder, written string) string {
+	if rest, isFromConfig := strings.CutPrefix(written, "${configDir}"); isFromConfig {
+		folder, written = m.configDir, rest
+	}
+	return filepath.Join(folder, filepath.FromSlash(written))
 }
 
 // mappedPaths lists where the nearest tsconfig has a module looked for.
@@ -31,6 +41,7 @@ func mappedPaths(disk lang.Disk, from, specifier string) []string {
 	var found mapping
 	for folder := range lang.FoldersAbove(disk, from) {
 		if path := configIn(disk, folder); path != "" {
+			found.configDir = folder
 			found.read(disk, path, 0)
 			break
 		}
@@ -38,8 +49,7 @@ func mappedPaths(disk lang.Disk, from, specifier string) []string {
 	var paths []string
 	pattern, matched := found.bestPattern(specifier)
 	for _, target := range found.paths[pattern] {
-		relative := filepath.FromSlash(strings.Replace(target, "*", matched, 1))
-		paths = append(paths, filepath.Join(cmp.Or(found.baseURL, found.pathsFrom), relative))
+		paths = append(paths, found.locate(cmp.Or(found.baseURL, found.pathsFrom), strings.Replace(target, "*", matched, 1)))
 	}
 	if found.baseURL != "" {
 		paths = append(paths, filepath.Join(found.baseURL, filepath.FromSlash(specifier)))
@@ -75,7 +85,7 @@ func (m *mapping) read(disk lang.Disk, path string, depth int) {
 	}
 	options := config.CompilerOptions
 	if options.BaseURL != "" {
-		m.baseURL = filepath.Join(folder, filepath.FromSlash(options.BaseURL))
+		m.baseURL = m.locate(folder, options.BaseURL)
 	}
 	if options.Paths != nil {
 		m.paths, m.pathsFrom = options.Paths, folder

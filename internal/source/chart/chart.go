@@ -29,6 +29,8 @@ type Chart struct {
 	defaults     map[string]any
 	schema       *schema
 	dependencies []dependency
+	// isLibrary means that its templates are given the values of the chart that uses it.
+	isLibrary bool
 	// words holds every name in the templates and in values.yaml, its comments too.
 	words map[string]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
@@ -43,8 +45,8 @@ const maxNesting = 8
 
 func (f files) read(depth int) (*Chart, error) {
 	var about, requirements struct {
-		Name, Version string
-		Dependencies  []dependency
+		Name, Version, Type string
+		Dependencies        []dependency
 	}
 	if f["Chart.yaml"] == nil {
 		return nil, errors.New("it has no Chart.yaml")
@@ -55,6 +57,7 @@ func (f files) read(depth int) (*Chart, error) {
 	c := &Chart{
 		Name:         about.Name,
 		Version:      about.Version,
+		isLibrary:    about.Type == "library",
 		dependencies: append(about.Dependencies, requirements.Dependencies...),
 		words:        f.words(),
 		uses:         f.uses(),

@@ -7,12 +7,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/Masterminds/semver/v3"
 )
 
 type dependency struct {
-	Name, Alias, Condition string
-	Tags                   []string
-	Imports                []any `yaml:"import-values"`
+	Name, Alias, Version, Condition string
+	Tags                            []string
+	Imports                         []any `yaml:"import-values"`
 	// chart is nil if it has not been downloaded into the chart.
 	chart *Chart
 }
@@ -51,12 +53,10 @@ func (c *Chart) adopt(subcharts []*Chart) {
 		if !slices.ContainsFunc(c.dependencies, func(d dependency) bool { return d.Name == sub.Name }) {
 			c.dependencies = append(c.dependencies, dependency{Name: sub.Name})
 		}
-		for i := range c.dependencies {
-			if c.dependencies[i].Name == sub.Name {
-				c.dependencies[i].chart = sub
-			}
-		}
 		c.CRDs = append(c.CRDs, sub.CRDs...)
+	}
+	for i := range c.dependencies {
+		c.dependencies[i].chart = c.dependencies[i].among(subcharts)
 	}
 	for _, d := range c.dependencies {
 		values := anyObject()
@@ -69,6 +69,25 @@ func (c *Chart) adopt(subcharts []*Chart) {
 			c.Values.Fields["global"] = joined(c.Values.Fields["global"], global)
 		}
 	}
+}
+
+// among tells several versions of one chart apart. It is nil unless just one fits.
+func (d dependency) among(subcharts []*Chart) *Chart {
+	fitting := slices.DeleteFunc(slices.Clone(subcharts), func(sub *Chart) bool { return sub.Name != d.Name })
+	fitting = slices.CompactFunc(fitting, func(a, b *Chart) bool { return a.Version == b.Version }) // as an archive and its folder are
+	if len(fitting) > 1 {
+		fitting = slices.DeleteFunc(fitting, func(sub *Chart) bool { return !d.allows(sub.Version) })
+	}
+	if len(fitting) != 1 {
+		return nil
+	}
+	return fitting[0]
+}
+
+func (d dependency) allows(version string) bool {
+	wanted, badRange := semver.NewConstraint(d.Version)
+	given, badVersion := semver.NewVersion(version)
+	return badRange == nil && badVersion == nil && wanted.Check(given)
 }
 
 // importFrom adds the defaults that a dependency exports to the chart's own.

@@ -12,7 +12,11 @@ import (
 )
 
 // schema is a chart's values.schema.json. A nil one takes anything.
-type schema struct{ *jsonschema.Schema }
+type schema struct {
+	*jsonschema.Schema
+	// isPartial means that it refers to others, which are taken to accept anything.
+	isPartial bool
+}
 
 // elsewhere stands for any schema outside the chart, so that none is ever fetched.
 type elsewhere struct{}
@@ -30,28 +34,30 @@ func readSchema(content []byte) (*schema, error) {
 	const address = "file:///values.schema.json"
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(elsewhere{})
-	if err := compiler.AddResource(address, withoutOutsideReferences(document)); err != nil {
+	isPartial := dropOutsideReferences(document)
+	if err := compiler.AddResource(address, document); err != nil {
 		return nil, err
 	}
 	compiled, err := compiler.Compile(address)
-	return &schema{compiled}, err
+	return &schema{compiled, isPartial}, err
 }
 
-func withoutOutsideReferences(node any) any {
+func dropOutsideReferences(node any) (hadAny bool) {
 	switch node := node.(type) {
 	case map[string]any:
 		if reference, isText := node["$ref"].(string); isText && strings.Contains(reference, "://") {
 			delete(node, "$ref")
+			hadAny = true
 		}
 		for _, inner := range node {
-			withoutOutsideReferences(inner)
+			hadAny = dropOutsideReferences(inner) || hadAny
 		}
 	case []any:
 		for _, inner := range node {
-			withoutOutsideReferences(inner)
+			hadAny = dropOutsideReferences(inner) || hadAny
 		}
 	}
-	return node
+	return hadAny
 }
 
 // describe adds the schema's keys, enums and descriptions to those of values.yaml.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // This file holds what can be told of the templates without rendering them.
@@ -13,7 +14,8 @@ func (c *Chart) Mentions(word string) bool {
 	return c.words[word] || slices.ContainsFunc(c.dependencies, func(d dependency) bool { return d.chart != nil && d.chart.Mentions(word) })
 }
 
-var word = regexp.MustCompile(`[\w.-]+`)
+// word takes in the colon after a key.
+var word = regexp.MustCompile(`([\w.-]+)(["']?:)?`)
 
 func (f files) words() map[string]bool {
 	words := map[string]bool{}
@@ -21,8 +23,10 @@ func (f files) words() map[string]bool {
 		if name != "values.yaml" && !strings.HasPrefix(name, "templates/") {
 			continue
 		}
-		for _, found := range word.FindAllString(string(content), -1) {
-			if !strings.Contains(found, "Values.") { // "a.b" may be one key, but .Values.a.b is not
+		for _, match := range word.FindAllStringSubmatch(string(content), -1) {
+			// "a.b" may be one key. But .Values.a.b is not, nor is the a.b by which a comment documents a value.
+			found, isKey := match[1], match[2] != ""
+			if !strings.Contains(found, "Values.") && (isKey || name != "values.yaml") {
 				words[found] = true
 			}
 			for part := range strings.SplitSeq(found, ".") {
@@ -51,8 +55,15 @@ func (c *Chart) UseOf(path []string) Use {
 	for length := 1; length < len(path); length++ {
 		use = max(use, min(Whole, c.uses[strings.Join(path[:length], ".")]))
 	}
+	if use == Whole && len(path) > 0 { // a template may then reach it by its last name alone
+		use = max(use, c.uses["."+path[len(path)-1]])
+	}
 	for _, d := range c.dependencies {
-		if d.chart != nil && len(path) > 1 && path[0] == d.key() {
+		switch {
+		case d.chart == nil || len(path) == 0:
+		case d.chart.isLibrary || path[0] == "global":
+			use = max(use, d.chart.UseOf(path))
+		case len(path) > 1 && path[0] == d.key():
 			use = max(use, d.chart.UseOf(path[1:]))
 		}
 	}
@@ -61,8 +72,10 @@ func (c *Chart) UseOf(path []string) Use {
 
 var (
 	// action finds the first word of one, and the rest.
-	action    = regexp.MustCompile(`(?s)\{\{-?\s*(\w*)(.*?)\}\}`)
-	valuePath = regexp.MustCompile(`\.Values\.([\w.]+)`)
+	action = regexp.MustCompile(`(?s)\{\{-?\s*(\w*)(.*?)\}\}`)
+	// valuePath takes in the keys that index is given.
+	valuePath = regexp.MustCompile(`\.Values((?:\.\w+|\s+"[^"]*")+)`)
+	lastName  = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
 func (f files) uses() map[string]Use {
@@ -72,12 +85,26 @@ func (f files) uses() map[string]Use {
 			continue
 		}
 		for _, found := range action.FindAllStringSubmatch(string(content), -1) {
-			for _, path := range valuePath.FindAllStringSubmatch(found[2], -1) {
-				uses[path[1]] = max(uses[path[1]], useAfter(found[1]))
+			use, paths := useAfter(found[1]), valuePath.FindAllStringSubmatch(found[2], -1)
+			for _, written := range paths {
+				path := pathIn(written[1], strings.Contains(found[2], "index") || found[1] == "index")
+				uses[path] = max(uses[path], use)
+			}
+			if name := lastName.FindStringSubmatch(found[2]); use == Each && paths == nil && name != nil {
+				uses[name[1]] = Each
 			}
 		}
 	}
 	return uses
+}
+
+// pathIn joins the keys that follow .Values with dots. Those in quotes are keys only where index has them.
+func pathIn(written string, isIndexed bool) string {
+	if !isIndexed {
+		written, _, _ = strings.Cut(written, `"`)
+	}
+	isSeparator := func(r rune) bool { return r == '.' || r == '"' || unicode.IsSpace(r) }
+	return strings.Join(strings.FieldsFunc(written, isSeparator), ".")
 }
 
 func useAfter(keyword string) Use {

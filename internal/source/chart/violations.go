@@ -21,15 +21,20 @@ type Violation struct {
 	Reason         string
 	// HangsOnOthers means that it only holds given the values around it, and HangsOnInner given all those in it.
 	HangsOnOthers, HangsOnInner bool
+	// fitsTooMuch means that it comes from a part of the schema that the value must not fit.
+	fitsTooMuch bool
 }
 
 // Violations applies the schemas of the chart and of its dependencies, as Helm does. IsKnown tells the paths of values that are.
 func (c *Chart) Violations(values map[string]any, isKnown func(path []string) bool) []Violation {
-	return c.violations(values, nil, isKnown)
+	return c.violations(values, nil, nil, isKnown)
 }
 
-func (c *Chart) violations(values map[string]any, path []string, isKnown func([]string) bool) []Violation {
+// violations is given the tags of the charts above, which go before a chart's own.
+func (c *Chart) violations(values, tags map[string]any, path []string, isKnown func([]string) bool) []Violation {
 	all := coalesced(values, c.defaults)
+	ownTags, _ := all["tags"].(map[string]any)
+	tags = coalesced(tags, ownTags)
 	var found []Violation
 	for _, d := range c.dependencies {
 		if d.chart == nil {
@@ -40,15 +45,16 @@ func (c *Chart) violations(values map[string]any, path []string, isKnown func([]
 		ownGlobal, _ := own["global"].(map[string]any)
 		own = coalesced(map[string]any{"global": coalesced(global, ownGlobal)}, own)
 		withItsDefaults := coalesced(map[string]any{d.key(): coalesced(own, d.chart.defaults)}, all)
-		if d.isEnabled(withItsDefaults, path, isKnown) {
-			found = append(found, d.chart.violations(own, append(slices.Clip(path), d.key()), isKnown)...)
+		if d.isEnabled(withItsDefaults, tags, path, isKnown) {
+			found = append(found, d.chart.violations(own, tags, append(slices.Clip(path), d.key()), isKnown)...)
 			all = withItsDefaults
 		}
 	}
 	if c.schema != nil {
 		if refusal, isRefused := errors.AsType[*jsonschema.ValidationError](c.schema.Validate(all)); isRefused {
 			found = append(found, slices.DeleteFunc(violationsIn(refusal, path), func(v Violation) bool {
-				return v.Missing != nil && c.mayBeSupplied(v.Path[len(path):])
+				mayBeOfOutside := c.schema.isPartial && (v.fitsTooMuch || v.HangsOnOthers)
+				return mayBeOfOutside || v.Missing != nil && c.mayBeSupplied(v.Path[len(path):])
 			})...)
 		}
 	}
@@ -56,7 +62,7 @@ func (c *Chart) violations(values map[string]any, path []string, isKnown func([]
 }
 
 // isEnabled goes by the first condition that is set, and else by the tags. It is false where that is not known.
-func (d dependency) isEnabled(values map[string]any, path []string, isKnown func([]string) bool) bool {
+func (d dependency) isEnabled(values, tags map[string]any, path []string, isKnown func([]string) bool) bool {
 	for _, condition := range strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' }) {
 		keys := strings.Split(condition, ".")
 		if !isKnown(slices.Concat(path, keys)) {
@@ -68,10 +74,9 @@ func (d dependency) isEnabled(values map[string]any, path []string, isKnown func
 	}
 	mayBeOff := false
 	for _, tag := range d.Tags {
-		keys := []string{"tags", tag}
-		isOn, isSet := switchAt(values, keys)
+		isOn, isSet := tags[tag].(bool)
 		switch {
-		case !isKnown(slices.Concat(path, keys)):
+		case !isKnown([]string{"tags", tag}):
 			mayBeOff = true
 		case isOn:
 			return true // one tag that is on outweighs all that are off
@@ -100,8 +105,7 @@ var english = message.NewPrinter(language.English)
 
 func violationsIn(refusal *jsonschema.ValidationError, path []string) []Violation {
 	one := Violation{Path: slices.Concat(path, refusal.InstanceLocation), Reason: refusal.ErrorKind.LocalizedString(english)}
-	isConditional := func(step string) bool { return step == "then" || step == "else" || strings.HasPrefix(step, "depend") }
-	one.HangsOnOthers = slices.ContainsFunc(strings.Split(refusal.SchemaURL, "/"), isConditional)
+	one.HangsOnOthers = isUnderCondition(refusal.SchemaURL)
 	switch cause := refusal.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
 		var found []Violation
@@ -121,7 +125,10 @@ func violationsIn(refusal *jsonschema.ValidationError, path []string) []Violatio
 		one.Reason = fmt.Sprintf("it is not in one of the %d forms that are allowed", len(refusal.Causes))
 		if len(refusal.Causes) == 0 {
 			one.Reason = "it is in two forms at once, of which only one is allowed"
+			one.fitsTooMuch = true
 		}
+	case *kind.Not:
+		one.HangsOnInner, one.fitsTooMuch = true, true
 	case *kind.FalseSchema:
 		one.Reason = "it must be left out"
 	case *kind.Type:
@@ -129,4 +136,18 @@ func violationsIn(refusal *jsonschema.ValidationError, path []string) []Violatio
 		one.HangsOnInner = true
 	}
 	return []Violation{one}
+}
+
+// isUnderCondition passes over the steps of a schema's address that name a value, as "dependencies" may.
+func isUnderCondition(address string) bool {
+	steps := strings.Split(address, "/")
+	for i := 0; i < len(steps); i++ {
+		switch steps[i] {
+		case "properties":
+			i++
+		case "then", "else", "dependencies", "dependentSchemas", "dependentRequired":
+			return true
+		}
+	}
+	return false
 }

@@ -11,7 +11,6 @@ func TestADependencyIsEnabledByItsFirstConditionOrElseByAnyTag(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	type values = map[string]any
 	for _, c := range []struct {
 		given     values
 		unknown   string

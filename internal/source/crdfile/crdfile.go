@@ -34,6 +34,7 @@ var (
 func Read(data []byte) (definitions []index.Definition, err error) {
 	err = eachCRD(data, func(node *yaml.Node, linesBefore int) error {
 		var crd map[string]any
+		quoteKeys(node)
 		if err := node.Decode(&crd); err != nil { // the library refuses excessive aliasing here
 			return err
 		}
@@ -44,6 +45,16 @@ func Read(data []byte) (definitions []index.Definition, err error) {
 		return nil
 	})
 	return definitions, err
+}
+
+// quoteKeys makes a text of a key such as 404, as turning YAML into JSON does.
+func quoteKeys(node *yaml.Node) {
+	for i, inner := range node.Content {
+		if isKey := node.Kind == yaml.MappingNode && i%2 == 0; isKey && inner.Kind == yaml.ScalarNode && inner.Tag != "!!merge" {
+			inner.Tag = "!!str"
+		}
+		quoteKeys(inner)
+	}
 }
 
 type visitor func(crd *yaml.Node, linesBefore int) error

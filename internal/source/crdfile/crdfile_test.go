@@ -22,6 +22,16 @@ func TestABadDocumentIsLocatedAndHidesNoOther(t *testing.T) {
 	}
 }
 
+func TestAPropertyMayBeNamedByANumber(t *testing.T) {
+	found, err := Read([]byte(strings.Replace(lamp, "properties: {", "properties: {404: {type: string}, ", 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if fields := index.NewProjectLayer(found).Kinds()[0].Schema().Fields; fields["404"] == nil || fields["spec"] == nil {
+		t.Errorf("got %v", fields)
+	}
+}
+
 func TestAliasExpansionIsBounded(t *testing.T) {
 	bomb := lamp + "x0: &a0 [a, a, a, a, a, a, a, a, a]\n"
 	for i := range 12 {

@@ -131,12 +131,18 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 	for _, written := range k.otherPaths() {
 		link(written)
 	}
+	ofComponents := len(w.members)
 	for _, component := range k.Components {
-		if target := link(component); target == "" {
-			own = append(own, unknownEdit)
-		} else {
-			own = append(own, w.entry(target, slices.Concat(above, own), within)...)
+		earlier, edits := len(w.members), []Edit{unknownEdit}
+		if target := link(component); target != "" {
+			edits = w.entry(target, slices.Concat(above, own), within)
 		}
+		for i := ofComponents; i < earlier; i++ {
+			if member := &w.members[i]; member.Role == Resource {
+				member.Edits = slices.Concat(member.Edits, edits)
+			}
+		}
+		own = append(own, edits...)
 	}
 	for _, resource := range slices.Concat(k.Resources, k.Bases) {
 		if target := link(resource); target != "" {

@@ -1,0 +1,93 @@
+package chart
+
+import (
+	"strings"
+	"testing"
+)
+
+type values = map[string]any
+
+func mustRead(t *testing.T, texts map[string]string) *Chart {
+	t.Helper()
+	all := files{"Chart.yaml": []byte("name: shop")}
+	for name, content := range texts {
+		all[name] = []byte(content)
+	}
+	chart, err := all.read(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return chart
+}
+
+func TestHowTemplatesTakeAnObject(t *testing.T) {
+	chart := mustRead(t, map[string]string{
+		"templates/a.yaml": `{{ range $k, $v := index .Values "api-server" "env" }}{{ end }}
+			{{- with .Values.worker }}{{- range $k, $v := .env -}}{{ end }}{{ end }}
+			{{ if eq .Values.mode "env" }}{{ end }}`,
+		"charts/common/Chart.yaml":       "{name: common, type: library}",
+		"charts/common/templates/_a.tpl": `{{ range .Values.labels }}{{ end }}`,
+		"charts/db/Chart.yaml":           "name: db",
+		"charts/db/templates/a.yaml":     `{{ range .Values.global.env }}{{ end }}{{ range .Values.users }}{{ end }}`,
+	})
+	for path, want := range map[string]Use{
+		"api-server.env": Each, "worker.env": Each, "worker.limits": Whole, "labels": Each, "global.env": Each,
+		"db.users": Each, "users": ByName, "mode.env": ByName,
+	} {
+		if got := chart.UseOf(strings.Split(path, ".")); got != want {
+			t.Errorf("%s: got %v, want %v", path, got, want)
+		}
+	}
+}
+
+func TestACommentThatDocumentsAValueMentionsNoDottedKey(t *testing.T) {
+	chart := mustRead(t, map[string]string{"values.yaml": "## @param service.type Its type\n# log.level: debug\n"})
+	if chart.Mentions("service.type") || !chart.Mentions("log.level") {
+		t.Errorf("got the words %v", chart.words)
+	}
+}
+
+func TestWhatASchemaRefuses(t *testing.T) {
+	const needsSize = `{"required": ["size"]}`
+	for name, c := range map[string]struct {
+		files map[string]string
+		given values
+		want  int
+	}{
+		"a form that is defined elsewhere": {
+			files: map[string]string{"values.schema.json": `{"properties": {"a": {"oneOf": [{"type": "string"}, {"$ref": "https://example.com/a"}]}}}`},
+			given: values{"a": "small"},
+		},
+		"two forms that are both in sight": {
+			files: map[string]string{"values.schema.json": `{"properties": {"a": {"oneOf": [{"type": "string"}, {}]}}}`},
+			given: values{"a": "small"}, want: 1,
+		},
+		"a tag at the top, for a dependency's own": {
+			files: map[string]string{
+				"charts/mid/Chart.yaml":                   "{name: mid, dependencies: [{name: db, tags: [db]}]}",
+				"charts/mid/charts/db/Chart.yaml":         "name: db",
+				"charts/mid/charts/db/values.schema.json": needsSize,
+			},
+			given: values{"tags": values{"db": false}},
+		},
+		"two versions of one dependency": {
+			files: map[string]string{
+				"Chart.yaml":                     "{name: shop, dependencies: [{name: db, alias: old, version: ^1}, {name: db, alias: new, version: ^2}]}",
+				"charts/db-1/Chart.yaml":         "{name: db, version: 1.0.0}",
+				"charts/db-2/Chart.yaml":         "{name: db, version: 2.0.0}",
+				"charts/db-2/values.schema.json": needsSize,
+			},
+			want: 1,
+		},
+	} {
+		if got := mustRead(t, c.files).Violations(c.given, func([]string) bool { return true }); len(got) != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestAValueMayHaveTheNameOfAKeyword(t *testing.T) {
+	if isUnderCondition("#/properties/dependencies/properties/then") || !isUnderCondition("#/properties/a/then/properties/b") {
+		t.Error("a value's name and a condition are mixed up")
+	}
+}
