@@ -43,9 +43,9 @@ func (s *server) poll() {
 	}
 }
 
-// polledStamps takes in the CRDs with their stamps from when they were read: one may have changed before its first round.
+// polledStamps takes in CRDs and cached files with their stamps from when they were read: one may have changed before its first round.
 func (s *server) polledStamps() map[string]walk.Stamp {
-	stamps := s.workspace.CRDStamps()
+	stamps := s.workspace.Stamps()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.Copy(stamps, s.stamps)

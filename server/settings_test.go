@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"pulumi-k8s-ls/internal/lspclient"
 	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/remote"
 )
 
 func (s *session) announce(name string) {
@@ -219,6 +221,21 @@ func TestALoadedFileThatNoWatcherCoversIsPolled(t *testing.T) {
 	s.expect("job.yaml.tpl", "removed-api")
 	s.write("job.yaml.tpl", "apiVersion: batch/v1\nkind: CronJob\n")
 	s.expect("job.yaml.tpl")
+}
+
+func TestAManifestThatIsPulledMeanwhileIsNoticed(t *testing.T) {
+	const url = "https://manifests.example.com/job.yaml"
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("HOME", t.TempDir())
+	s := start(t, t.TempDir())
+	s.open("a.py", "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file='"+url+"')\n")
+	s.expect("a.py")
+	pulled := remote.UserCache().Manifest(url)
+	err := errors.Join(os.MkdirAll(filepath.Dir(pulled), 0o755), os.WriteFile(pulled, []byte("apiVersion: batch/v1beta1\nkind: CronJob\n"), 0o644))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.expect("a.py", "removed-api")
 }
 
 func TestAManifestThatIsSentWithItsByteOrderMarkIsChecked(t *testing.T) {

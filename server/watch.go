@@ -26,7 +26,7 @@ func (s *server) watchFiles() {
 	const createdOrDeleted = 5
 	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
-	globs := []string{"*.{" + strings.Join(dataExtensions, ",") + "}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml}", ".gitignore"}
+	globs := []string{"*.{" + strings.Join(dataExtensions, ",") + "}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml,tpl}", ".gitignore"}
 	for _, glob := range append(globs, project.OwnFiles...) {
 		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
 	}

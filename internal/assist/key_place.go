@@ -47,7 +47,16 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 	if k.own == nil && !isGap(editor.File, k.object, offset) {
 		return nil
 	}
-	return &place{node: k.object, span: k.span, items: k.items}
+	return &place{node: k.object, span: k.span, above: k.endOfItemAbove(), items: k.items}
+}
+
+func (k keyCompleter) endOfItemAbove() (end int) {
+	for _, item := range k.object.Items {
+		if own := k.editor.Outer(item).End; own < k.span.Start && item != k.own {
+			end = own
+		}
+	}
+	return end
 }
 
 func takesWellKnownKeys(part *resource.Part) bool {

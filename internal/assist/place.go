@@ -15,6 +15,8 @@ type place struct {
 	// node is the object or the call around it, and span the text that an item replaces.
 	node *syntax.Node
 	span text.Span
+	// above is the end of the item before a key, or 0.
+	above int
 	// items is given the text after the span, as it stands before any repair.
 	items func(rest string) []Item
 }
@@ -53,7 +55,7 @@ func (a Assistant) slotPlace(program *resource.Program, offset int) *place {
 func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() []Item) *place {
 	span := editor.Inner(node)
 	switch {
-	case node.Has(syntax.Scattered):
+	case node.Has(syntax.Scattered), isPastedTogether(editor, node):
 		return nil
 	case node.Is(syntax.String) && span.Touches(offset) && isOneLine(span.In(editor.Source)):
 	case editor.IsUndeclared(node) && !node.Parent.Has(syntax.Shorthand):
@@ -63,6 +65,12 @@ func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() 
 	}
 	items := func(string) []Item { return writingLabels(list(), node, span, editor.MannerAt(node, false)) }
 	return &place{node: node.Parent, span: span, items: items}
+}
+
+// isPastedTogether tells a scalar of YAML that a program's string fills in, and whose code is the language's own server's.
+func isPastedTogether(editor *edit.Editor, node *syntax.Node) bool {
+	written := editor.Inner(node).In(editor.Source)
+	return node.Has(syntax.Embedded) && written != node.Text && strings.Contains(written, "{")
 }
 
 // writingLabels has each item put its label in a span of a node, as a string. It drops those that cannot stand there.
@@ -106,6 +114,9 @@ func (p *place) complete(source string, offset int, repair syntax.Repair) Comple
 		}
 		for j := range item.Further {
 			item.Further[j].Span = repair.Undo(item.Further[j].Span)
+		}
+		if repair.AddsComma && p.above > 0 {
+			item.Further = append(item.Further, text.Edit{Span: text.At(p.above), Text: ","})
 		}
 		if item.document != nil {
 			item.Documentation = item.document()

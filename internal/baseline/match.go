@@ -46,9 +46,10 @@ func (b *Baseline) Record(run Run, findings []report.Finding) {
 var likenesses = []func(Entry) Entry{
 	func(e Entry) Entry { return e },
 	func(e Entry) Entry { return Entry{Path: e.Path, Rule: e.Rule, Text: bare(e.Text)} },
-	func(e Entry) Entry { // of a call that has been wrapped, only the first line is marked
-		callee, _, _ := strings.Cut(bare(e.Text), "(")
-		return Entry{Path: e.Path, Rule: e.Rule, Text: callee}
+	func(e Entry) Entry { // of a call or a sum that has been wrapped, only the first line is marked
+		start, _, _ := strings.Cut(bare(e.Text), "(")
+		start, _, _ = strings.Cut(start, "+")
+		return Entry{Path: e.Path, Rule: e.Rule, Text: start}
 	},
 }
 

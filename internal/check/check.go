@@ -47,9 +47,32 @@ type Run struct {
 	loadedFrom map[string]string
 }
 
+// maxPasses bounds how often the files are fixed and checked anew.
+const maxPasses = 5
+
 // Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
 func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
+	outcome, err := r.pass(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	// A fix in one file may bring a mistake in another to light.
+	for fixed, passes := outcome.Fixed, 1; len(fixed) > 0 && passes < maxPasses && !outcome.wasInterrupted; passes++ {
+		next, err := r.pass(ctx, paths)
+		if err != nil {
+			break // files have changed, so what is known of them must still be told
+		}
+		fixed = next.Fixed
+		next.Fixed = slices.Concat(outcome.Fixed, fixed)
+		outcome = next
+	}
+	return outcome, nil
+}
+
+// pass goes through the files once, as they are on disk.
+func (r *Run) pass(ctx context.Context, paths []string) (*Outcome, error) {
 	r.files = workspace.New()
+	r.contexts.Clear()
 	listed, err := r.list(paths)
 	if err != nil {
 		return nil, err
@@ -60,7 +83,7 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 	}
 	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders}
 	if r.Mode == Fix {
-		saveAll(ctx, results)
+		outcome.wasInterrupted = saveAll(ctx, results)
 	}
 	var diff strings.Builder
 	for i, result := range results {
@@ -98,7 +121,7 @@ func (r *Run) checkAll(ctx context.Context, paths []string) ([]fileResult, error
 }
 
 // saveAll writes the fixed files. After Ctrl+C it finishes the one at hand, and names the rest as not fixed.
-func saveAll(ctx context.Context, results []fileResult) {
+func saveAll(ctx context.Context, results []fileResult) (wasInterrupted bool) {
 	ctx, release := atomicfile.HoldSignals(ctx)
 	defer release()
 	for i, result := range results {
@@ -111,6 +134,7 @@ func saveAll(ctx context.Context, results []fileResult) {
 			results[i] = result.unsaved(err)
 		}
 	}
+	return ctx.Err() != nil
 }
 
 // display is a path as reports show it.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -163,6 +164,9 @@ func diffOf(name string, data []byte, before, after string) string {
 		if content, err := text.Splice(data, after); err == nil {
 			before, after = string(data), string(content)
 		}
+	}
+	if strings.Contains(name, " ") {
+		name += "\t" // patch would take the space for the end of the name
 	}
 	return udiff.Unified("a/"+name, "b/"+name, before, after)
 }

@@ -16,8 +16,9 @@ type Outcome struct {
 	Unwritten int
 
 	// examined says of each file in the run whether it was, and folders lists those that were given.
-	examined map[string]bool
-	folders  []string
+	examined       map[string]bool
+	folders        []string
+	wasInterrupted bool
 	// byResolved is examined without links, once that is needed.
 	byResolved map[string]bool
 }

@@ -78,3 +78,11 @@ func (e *Editor) isInScalar(offset int, within *syntax.Node) bool {
 		return isScalar && e.Span(node).Start < offset && offset < e.Span(node).End
 	})
 }
+
+// HasCommentBeforeValue reports whether an entry of a program has a comment that would go with its key.
+func (e *Editor) HasCommentBeforeValue(entry *syntax.Node) bool {
+	if !entry.Is(syntax.Entry) || !e.Holds(entry) || entry.Has(syntax.Embedded) || entry.Value == nil {
+		return false
+	}
+	return e.hasComment(text.Span{Start: e.Span(entry).Start, End: e.Outer(entry.Value).Start})
+}

@@ -63,7 +63,7 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 	manner := Manner{spelling: e.Spelling, YAML: node.Has(syntax.Embedded), Keywords: object.Has(syntax.Keywords)}
 	if manner.YAML {
 		manner.flow = object.Has(syntax.Flow)
-		if e.Grammar.IsData() && isJSON(node) {
+		if isJSON(node) && (e.Grammar.IsData() || hasPlainQuotes(object)) {
 			manner.Quote = `"`
 		}
 		return manner
@@ -74,7 +74,17 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 	return manner
 }
 
-// isJSON reports whether a node of a file lies in a document that is in braces, and does not start with a bare key.
+// hasPlainQuotes reports whether the string that holds an object takes a double quote as it is.
+func hasPlainQuotes(object *syntax.Node) bool {
+	for ; object.Has(syntax.Embedded); object = object.Parent {
+		if object.Is(syntax.Object) && len(object.Items) > 0 && strings.HasPrefix(object.Items[0].Written(), `"`) {
+			return true
+		}
+	}
+	return false
+}
+
+// isJSON reports whether a node lies in a document that is in braces, and does not start with a bare key.
 func isJSON(node *syntax.Node) bool {
 	for node.Parent != nil && node.Parent.Has(syntax.Embedded) {
 		node = node.Parent

@@ -115,6 +115,9 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 	if base := as[ancestry](receiver); base != nil && call.Method == m.semantics.Constructor {
 		return m.initialize(base.lineage, base.instance, &call)
 	}
+	if m.isAwaited(&call) {
+		return m.Later(call.Args[0], call.Node, receiver)
+	}
 	o := as[object](receiver)
 	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
 	switch {
@@ -131,6 +134,13 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 		return m.initialize(lineageOf(receiver), instance, &call)
 	}
 	return m.call(m.read(m.Member(receiver, call.Method, member), member), &call)
+}
+
+// isAwaited reports whether a call hands a callback the result of an async function, which is followed as a plain one.
+func (m *Machine) isAwaited(call *Call) bool {
+	isThen := call.Method == m.semantics.Then && len(call.Args) == 1 && call.Args[0].kind == Function
+	isData := call.Receiver.kind == List || call.Receiver.kind == Object && !call.Receiver.isInstance() && !call.Receiver.HasKey(call.Method)
+	return isThen && (isData || call.Receiver.isScalar())
 }
 
 // methodOf finds a built-in method. On a value that is not known, one that goes through a list is taken for just that.

@@ -35,6 +35,9 @@ func (m *Machine) truth(v Value) cond {
 		}
 		switch v.kind {
 		case Unknown:
+			if m.operationOf(v) == lang.Untrue {
+				return never
+			}
 			return m.and(m.test(v, "true"), m.isMissing(v).not())
 		case Null:
 			return never

@@ -2,25 +2,61 @@ package eval
 
 import (
 	"cmp"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
 
 func (m *Machine) execImport(node *syntax.Node) {
+	if m.isErased(node) {
+		m.erased = append(m.erased, erasedImport{node, m.scope})
+		return
+	}
+	m.importNames(node)
+}
+
+func (m *Machine) importNames(node *syntax.Node) {
 	from, own := m.importModule(node.Text), m.scope.module
 	switch {
 	case node.Has(syntax.Reexport) && node.Has(syntax.Whole):
 		own.stars = append(own.stars, from)
 	case node.Has(syntax.Whole):
 		m.scope.wildcards = append(m.scope.wildcards, from)
+		m.rebindFrom(from)
 	}
 	for _, name := range node.Items {
 		if !node.Has(syntax.Reexport) {
 			m.setVariable(name.Text, m.importedValue(from, name), m.importStyle())
+			m.link(from, name)
 		} else if name.Head != nil {
 			own.exports[name.Text] = export{&from, name.Head.Text}
 		} else {
 			own.exports[name.Text] = export{from: &from}
+		}
+	}
+}
+
+// link has an imported name read anew at each use, since its module may still be running, or may assign it again.
+func (m *Machine) link(from Value, name *syntax.Node) {
+	isNamed := name.Head != nil && name.Head.Text != "default"
+	if name.Parent.Has(syntax.Deferred) && isNamed && from.kind == moduleKind {
+		m.scope.own(name.Text).link = &export{&from, name.Head.Text}
+	}
+}
+
+// rebindFrom casts doubt on the variables that an import of all names may replace, as local settings do with defaults.
+func (m *Machine) rebindFrom(from Value) {
+	for _, c := range m.scope.cells {
+		isData := c.value.isScalar() || c.value.kind == Object || c.value.kind == List || c.value.kind == OneOf
+		if !isData || strings.HasPrefix(c.name, "_") {
+			continue
+		}
+		given, isGiven := m.fromModules([]Value{from}, c.name)
+		switch {
+		case from.kind != moduleKind:
+			m.setVariable(c.name, m.doubt(c.value), m.importStyle())
+		case isGiven && !isSame(given, c.value): // the module may not list it in __all__
+			m.setVariable(c.name, m.suspect(nil, c.value, given), m.importStyle())
 		}
 	}
 }

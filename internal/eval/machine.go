@@ -45,6 +45,8 @@ type Machine struct {
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
 	attempt        *attempt
+	// checked gathers the literals that a test reads, while it is one that stops the program.
+	checked *[]*syntax.Node
 	// constants are those of the call whose arguments are being worked out.
 	constants constants
 	scratch   *Machine
@@ -53,6 +55,7 @@ type Machine struct {
 	modules     map[string]*module
 	externals   map[string]Value
 	anchors     map[*syntax.Node]Value
+	erased      []erasedImport
 	unreached
 }
 
@@ -74,6 +77,7 @@ func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, hos
 	root := &module{path: source.Path, source: source}
 	m.modules[source.Path] = root
 	m.start(root, statements)
+	m.importErased()
 	m.reachTheRest()
 	return m.trace
 }
@@ -81,9 +85,12 @@ func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, hos
 func newMachine() *Machine {
 	l := newLogic()
 	return &Machine{
-		logic:     l,
-		position:  position{guard: always, raised: never, frame: &frame{}},
-		trace:     &Trace{logic: l, sources: map[string]*lang.Source{}, standIns: map[*syntax.Node]bool{}, taken: map[[2]string]bool{}},
+		logic:    l,
+		position: position{guard: always, raised: never, frame: &frame{}},
+		trace: &Trace{
+			logic: l, sources: map[string]*lang.Source{},
+			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, taken: map[[2]string]bool{},
+		},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},
 		meter:     meter{reserves: map[*syntax.Node]*int{}},

@@ -248,6 +248,10 @@ func (m *Machine) length(v Value, node *syntax.Node) Value {
 	if values, known := m.exact(v); known {
 		return integer(len(values), node)
 	}
+	if v.isKnownText() && isASCII(v.text) && v.ref == nil {
+		m.Look(v)
+		return integer(len(v.text), node)
+	}
 	if v.kind == Unknown {
 		return m.symbolMember(v, "length")
 	}

@@ -36,6 +36,8 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 		return m.listOfEntries(receiver, node, func(_, value Value) Value { return value })
 	case lang.Pairs:
 		return m.pairsOf(receiver, node)
+	case lang.MakeNamespace:
+		return m.Record(call, namespace{})
 	}
 	made, o := m.newObject(node, 0)
 	for _, input := range call.Inputs() {
@@ -70,7 +72,22 @@ func (m *Machine) getOfArm(owner, key, fallback Value, node *syntax.Node) Value 
 	case o != nil:
 		return m.entryUnder(owner, key, fallback, node)
 	}
-	value := m.subscriptOfArm(owner, key, node)
+	return m.OrElse(m.subscriptOfArm(owner, key, node), fallback)
+}
+
+// namespace labels an object that only holds its members.
+type namespace struct{}
+
+// DefaultIn is a call's second argument, which may be given under a name.
+func (m *Machine) DefaultIn(call *Call, name string) Value {
+	if call.Keywords.HasKey(name) {
+		return m.Entry(call.Keywords, name)
+	}
+	return call.Arg(1)
+}
+
+// OrElse is a value that is not known, or a fallback where that is missing.
+func (m *Machine) OrElse(value, fallback Value) Value {
 	if fallback.kind == Null {
 		return value
 	}

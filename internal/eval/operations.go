@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"strconv"
-
 	"pulumi-k8s-ls/internal/lang"
 )
 
@@ -47,7 +45,11 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.ToBool:
 		return m.boolean(m.truth(first), node)
 	case lang.IsInstance:
-		return m.boolean(m.isOfKind(first, builtInKinds[m.operationOf(call.Arg(1))]), node)
+		return m.boolean(m.isOfClass(first, call.Arg(1)), node)
+	case lang.AllMembers:
+		return m.suspect(node, call.Inputs()...)
+	case lang.GetOr:
+		return m.OrElse(m.Consult(call), m.DefaultIn(call, "default"))
 	case lang.IsList:
 		return m.boolean(m.isOfKind(first, List), node)
 	case lang.Length:
@@ -78,37 +80,14 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	return m.resultOf(node, call.Inputs()...)
 }
 
-// builtInKinds gives the kind of value that each built-in class makes.
-var builtInKinds = map[lang.Operation]Kind{lang.MakeObject: Object, lang.ToText: Text}
-
-func (m *Machine) isOfKind(v Value, kind Kind) cond {
-	return m.holds(v, func(v Value) cond {
-		switch {
-		case v.kind == Unknown && kind != Unknown:
-			return m.test(v, "kind "+strconv.Itoa(int(kind)))
-		case kind == Unknown || v.mayHaveOwnClass():
-			return m.atom(v.kind != Unknown || mayDecide(v))
-		}
-		return condOf(v.kind == kind)
-	})
-}
-
-// mayHaveOwnClass reports whether a value's kind does not say which class it is of.
-func (v Value) mayHaveOwnClass() bool {
-	switch ref := v.ref.(type) {
-	case *object:
-		return ref.hasMembers()
-	case *list:
-		return ref.unordered || ref.isLazy
-	case *enumMember, *location:
-		return true
-	}
-	return false
-}
-
 func (m *Machine) getMember(call *Call) Value {
 	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {
 		return m.Member(call.Arg(0), name.text, call.Node)
+	}
+	if o, name := as[object](call.Arg(0)), call.Arg(1); o != nil && o.hasMembers() && name.isKnownText() {
+		if value, present := m.lookup(o, name.text); present == always {
+			return inherit(value, call.Arg(0))
+		}
 	}
 	result := m.resultOf(call.Node, call.Args...)
 	result.Symbol().aliases = call.Args

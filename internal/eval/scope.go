@@ -21,6 +21,8 @@ type cell struct {
 	value     Value
 	born      clock
 	bornUnder cond
+	// link is set for a name that stands for another module's.
+	link *export
 }
 
 func (s *scope) inner() *scope { return &scope{parent: s, module: s.module} }
@@ -110,6 +112,9 @@ func (m *Machine) always(build func(when cond) Value) Value {
 
 // stored is a variable's value, which code that was not followed may have changed.
 func (m *Machine) stored(c *cell) Value {
+	if c.link != nil {
+		return m.Member(*c.link.from, c.link.name, nil)
+	}
 	if c.value.isScalar() && len(m.trace.lost) > 0 && m.trace.isLost(c.born) {
 		return m.doubt(c.value)
 	}
@@ -143,6 +148,9 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 		return m.each(v, func(one Value) Value { return m.read(one, reader) })
 	}
 	v.markReachable()
+	if m.checked != nil && v.literal != nil && v.isScalar() {
+		*m.checked = append(*m.checked, v.literal)
+	}
 	if v.kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}

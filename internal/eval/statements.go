@@ -54,8 +54,20 @@ func (m *Machine) declare(node *syntax.Node) {
 		return
 	}
 	value := m.eval(node)
-	if node.Has(syntax.Declares | syntax.Hoisted) {
+	if earlier := m.scope.own(node.Text); earlier != nil && node.Has(syntax.Namespace) {
+		m.extendWith(earlier.value, as[class](value))
+	} else if node.Has(syntax.Declares | syntax.Hoisted) {
 		m.setVariable(node.Text, value, node.Style)
+	}
+}
+
+// extendWith adds the members of a namespace to what has its name already. A generated one is nil.
+func (m *Machine) extendWith(owner Value, namespace *class) {
+	if namespace == nil {
+		return
+	}
+	for _, w := range namespace.members.writes {
+		m.store(owner, scalar(Text, w.key, nil), write{value: w.value})
 	}
 }
 
@@ -111,7 +123,14 @@ func (m *Machine) branch(guard cond, test *syntax.Node, statements ...*syntax.No
 }
 
 func (m *Machine) execIf(node *syntax.Node) {
-	when := m.condition(node.Head)
+	if m.attempt == nil && len(node.Items) == 0 && onlyRaises(node.Value) {
+		m.execCheck(node)
+		return
+	}
+	m.branchOn(m.condition(node.Head), node)
+}
+
+func (m *Machine) branchOn(when cond, node *syntax.Node) {
 	outer := m.guard
 	afterThen := m.branch(m.and(outer, when), node.Head, orEmpty(node.Value)...)
 	afterElse := m.branch(m.and(outer, when.not()), node.Head, node.Items...)

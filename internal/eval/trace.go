@@ -27,6 +27,8 @@ type Trace struct {
 	lost    []period
 	// standIns holds the texts that were keys into a table that is not known, or that a test looked out for.
 	standIns map[*syntax.Node]bool
+	// checked holds the literals that a test read, which is not followed and may stop the program on them.
+	checked map[*syntax.Node]bool
 
 	readings   []reading
 	indexOnce  sync.Once

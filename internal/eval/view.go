@@ -144,6 +144,8 @@ func (v View) Unsure() bool {
 	switch {
 	case v.doubted || !v.Exists():
 		return v.doubted
+	case len(v.moment.trace.checked) > 0 && v.moment.trace.checked[v.value.literal]:
+		return true
 	case v.when != always && v.moment.trace.standIns[v.value.literal] && !v.logic().implies(v.moment.guard, v.when):
 		return true
 	case v.logic().isSuspect(v.moment.guard):

@@ -16,6 +16,10 @@ type SDK struct {
 	Translates bool
 	// StrictObjects means that a plain object with a key that its type lacks stops the program.
 	StrictObjects bool
+	// CallsEnums means that calling an enumeration gives one of its members, and TakesDefaults that a getter of Config takes a default.
+	CallsEnums, TakesDefaults bool
+	// Initializer names the method of a component that its base's constructor hands the arguments to, if there is one.
+	Initializer string
 	// Parameters names a constructor's positional parameters. If none is Args, or that is given no object,
 	// the others are the resource's arguments.
 	Parameters func(module, class string) []string

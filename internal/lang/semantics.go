@@ -1,5 +1,7 @@
 package lang
 
+import "pulumi-k8s-ls/internal/syntax"
+
 // Semantics are the points on which languages that look alike behave differently.
 type Semantics struct {
 	// Constructor names the method that initializes an instance.
@@ -14,6 +16,8 @@ type Semantics struct {
 	EmptyIsFalse, ComparesContent bool
 	// ExplicitExports means that other files see only what a file exports.
 	ExplicitExports bool
+	// ErasesImports reports whether an import is left out of the program if it gives nothing but types. It may be nil.
+	ErasesImports func(statement *syntax.Node) bool
 	// LateDefaults means that a parameter's default is worked out in each call.
 	LateDefaults bool
 	// SumsConvert means that + turns a number into text to add it to a string.
@@ -33,6 +37,8 @@ type Semantics struct {
 	Functions map[string]Operation
 	// OtherBuiltIns are the names of those that are not followed, and through which code may change what they are given.
 	OtherBuiltIns []string
+	// Then names the method that hands the result of an async function to a callback.
+	Then string
 	// AllMembers names the member that holds an instance's others.
 	AllMembers string
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
@@ -68,6 +74,10 @@ const (
 	Serialize // gives some text that shows its arguments
 	ToText
 	ToBool
+	ToInteger
+	Untrue     // is no function, but a constant that is false when the program runs
+	AllMembers // of an instance
+	GetOr      // gives a value from outside for a name, or else a default
 	IsInstance // value, class
 	IsList
 	Length
@@ -91,6 +101,7 @@ const (
 	Values
 	Pairs
 	MakeObject
+	MakeNamespace // an object whose keys are members
 
 	// On lists.
 	Append

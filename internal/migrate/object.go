@@ -226,6 +226,7 @@ func (o object) code(field eval.Field) edit.Expr {
 		return nil
 	}
 	o.keys.taken[field.Entry] = true
+	o.unwritable = o.unwritable || o.editor.HasCommentBeforeValue(field.Entry)
 	value := o.editor.Take(field.Entry)
 	o.unwritable = o.unwritable || value == nil
 	return value

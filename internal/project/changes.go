@@ -29,8 +29,9 @@ func Above(folder string) (paths []string) {
 	return paths
 }
 
-// CRDStamps has the paths that the settings name, and the files in which CRDs have been found so far, as they were when read.
-func (w *Workspace) CRDStamps() map[string]walk.Stamp {
+// Stamps has the paths that the settings name, the files in which CRDs have been found so far, and what was sought in caches,
+// as they were when read.
+func (w *Workspace) Stamps() map[string]walk.Stamp {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	stamps := map[string]walk.Stamp{}
@@ -38,6 +39,11 @@ func (w *Workspace) CRDStamps() map[string]walk.Stamp {
 		maps.Copy(stamps, found.all.last().stamps)
 		maps.Copy(stamps, found.named.last().stamps)
 	}
+	w.outside.sought.Range(func(key, value any) bool {
+		path, _ := key.(string)
+		stamps[path], _ = value.(walk.Stamp)
+		return true
+	})
 	return stamps
 }
 

@@ -29,6 +29,16 @@ type Outside struct {
 	crds       fileCache[*index.Layer]
 	// folders holds the paths of the project's charts that have been read.
 	folders sync.Map
+	// sought holds the paths in the user's caches that have been looked at, each with its stamp at the first look.
+	sought sync.Map
+}
+
+// seek notes a path in a cache, which no editor watches.
+func (o *Outside) seek(path string) string {
+	if _, isKnown := o.sought.Load(path); !isKnown {
+		o.sought.Store(path, walk.StampOf(path))
+	}
+	return path
 }
 
 // Outside is shared by all projects.
@@ -80,7 +90,7 @@ func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unre
 
 // copiesOf lists where a remote chart may be kept.
 func (o *Outside) copiesOf(wanted remote.Chart) []string {
-	paths := []string{remote.UserCache().Chart(wanted), remote.InHelmsCache(wanted)}
+	paths := []string{o.seek(remote.UserCache().Chart(wanted)), o.seek(remote.InHelmsCache(wanted))}
 	if !wanted.IsPinned() || slices.ContainsFunc(paths, walk.Exists) {
 		return paths
 	}
@@ -104,8 +114,9 @@ func telltaleFiles(folder string) []string {
 	return paths
 }
 
-// touched forgets the charts that hold a path, and reports whether there were any.
+// touched forgets the charts that hold a path, and reports whether there were any, or the path has been sought.
 func (o *Outside) touched(path string) (matters bool) {
+	_, matters = o.sought.Load(path)
 	o.folders.Range(func(key, _ any) bool {
 		if folder, _ := key.(string); walk.Contains(folder, path) {
 			matters = o.charts.forget(folder) || matters
@@ -123,7 +134,7 @@ func (o *Outside) URLs(download resource.Download) []string {
 
 // Pulled is nil for a manifest that is not in the cache.
 func (o *Outside) Pulled(url string) *lang.Source {
-	source, _ := o.manifests.load(remote.UserCache().Manifest(url), func(path string) (*lang.Source, error) {
+	source, _ := o.manifests.load(o.seek(remote.UserCache().Manifest(url)), func(path string) (*lang.Source, error) {
 		content, err := walk.ReadText(path, syntax.MaxFileSize)
 		if err != nil {
 			return nil, err
@@ -151,14 +162,14 @@ func (o *Outside) Layers(installs resource.Installs) []*index.Layer {
 
 // OperatorLayer holds the CRDs of an operator's release. It is nil unless that is certain, and they have been pulled.
 func (o *Outside) OperatorLayer(installed *index.Installed) *index.Layer {
-	if installed == nil || installed.IsDoubtful || !walk.Exists(string(remote.UserCache())) {
+	if installed == nil || installed.IsDoubtful || !walk.Exists(o.seek(string(remote.UserCache()))) {
 		return nil
 	}
 	return o.layer(remote.UserCache().CRDs(installed), installed.Operator+" "+installed.Release.Minor().String())
 }
 
 func (o *Outside) layer(path, source string) *index.Layer {
-	layer, _ := o.crds.load(path, func(path string) (*index.Layer, error) {
+	layer, _ := o.crds.load(o.seek(path), func(path string) (*index.Layer, error) {
 		data, err := walk.Read(path, maxDataSize)
 		if err != nil {
 			return nil, err

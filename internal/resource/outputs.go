@@ -44,9 +44,9 @@ func providerCall(m *eval.Machine, call *eval.Call, name string) eval.Value {
 	return result
 }
 
-// outputsOf leaves out what a member of one of Python's enumerations has, where a call may as well look one up.
+// outputsOf leaves out what a member of an enumeration has, where a call may as well look one up.
 func outputsOf(m *eval.Machine, call *eval.Call) func(name string) bool {
-	if len(call.Inputs()) > 1 || m.Language().SDK.Compiler != nil {
+	if len(call.Inputs()) > 1 || !m.Language().SDK.CallsEnums {
 		return isOutputProperty
 	}
 	isNamed := call.Arg(0).Kind() == eval.Text

@@ -157,6 +157,11 @@ func (p *Program) InputAt(call *syntax.Node) eval.Fields {
 	return eval.Fields{Open: true}
 }
 
+// HasBrokenImporter reports whether a syntax error in another file may hide how this one is used.
+func (p *Program) HasBrokenImporter() bool {
+	return slices.ContainsFunc(p.runs.Importers, func(r *Recording) bool { return r.root.Broken() })
+}
+
 func (p *Program) isImported(name string) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Imports(p.File.Path, name) })
 }

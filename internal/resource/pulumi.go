@@ -69,9 +69,22 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		if call.Keywords.HasKey(lang.Options) {
 			options = m.Entry(call.Keywords, lang.Options)
 		}
-		return r.result(m, call, r.madeWith(m, m.View(options)))
+		component := r.result(m, call, r.madeWith(m, m.View(options)))
+		r.initialize(m, call)
+		return component
 	}
 	return m.Consult(call)
+}
+
+// initialize runs the method to which the constructor of a component hands its arguments.
+func (r *recorder) initialize(m *eval.Machine, call *eval.Call) {
+	const argumentsPosition = 2
+	if r.sdk.Initializer == "" || call.Instance.Kind() != eval.Object {
+		return
+	}
+	if method := m.Member(call.Instance, r.sdk.Initializer, call.Node); method.Kind() == eval.Function {
+		m.Later(method, call.Node, call.Arg(argumentsPosition))
+	}
 }
 
 // gathered is what all is given: one list or object in Node, and its arguments or its keywords in Python.

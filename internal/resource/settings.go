@@ -45,6 +45,19 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	return value, true
 }
 
+// isGetter reports whether a call reads a setting that may be left out, of whatever type.
+func (r *recorder) isGetter(call *eval.Call) bool {
+	receiver := call.Receiver.Symbol()
+	return receiver != nil && r.targetOf(receiver.Maker).own == "Config" && strings.HasPrefix(call.Method, "get")
+}
+
+func (r *recorder) withDefault(m *eval.Machine, call *eval.Call, setting eval.Value) eval.Value {
+	if !r.sdk.TakesDefaults || !r.isGetter(call) {
+		return setting
+	}
+	return m.OrElse(setting, m.DefaultIn(call, "default"))
+}
+
 // argument is the first one, which may be given by name.
 func argument(m *eval.Machine, call *eval.Call, name string) eval.Value {
 	if call.Keywords.HasKey(name) {

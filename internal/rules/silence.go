@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -48,8 +49,23 @@ func (s Silencer) Silence(finding *Finding) []text.Edit {
 		opener = "#"
 	}
 	comment := text.Indent(source, line) + opener + " " + ignoreMarker + " ignore[" + finding.Rule + "]" + text.Newline(source)
-	return []text.Edit{{Span: text.At(line), Text: comment}}
+	return []text.Edit{{Span: text.At(aboveDirectives(source, line, opener)), Text: comment}}
 }
+
+// aboveDirectives is the start of a line, or of the comments above it by which other tools speak of the next line.
+func aboveDirectives(source string, line int, opener string) int {
+	for line > 0 {
+		above := text.LineStart(source, len(strings.TrimSuffix(strings.TrimSuffix(source[:line], "\n"), "\r")))
+		words := strings.TrimSpace(source[above:line])
+		if !strings.HasPrefix(words, opener) || !nextLineDirective.MatchString(words) {
+			break
+		}
+		line = above
+	}
+	return line
+}
+
+var nextLineDirective = regexp.MustCompile(`disable-next|disable:next|-ignore\b|@ts-expect-error`)
 
 // takesYAMLComment reports whether a line inside a string is also a line of the YAML that the string holds.
 func takesYAMLComment(program *resource.Program, line int) bool {

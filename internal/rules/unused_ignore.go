@@ -1,10 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -12,14 +15,15 @@ var unusedIgnore = &Rule{
 	Name: "unused-ignore", Severity: Warning,
 	Summary: "An ignore comment silences nothing.",
 	Details: "A comment `pulumi-k8s-ls: ignore[rule, ...]` silences its own line or, standing alone, the next line of code. " +
-		"One that has outlived its finding would hide the next mistake there.",
+		"One that has outlived its finding would hide the next mistake there. " +
+		"One in a call whose chart or manifest was not read is left alone.",
 	Wrong: `new k8s.batch.v1.CronJob("report", { spec }); // pulumi-k8s-ls: ignore[removed-api]`,
 	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
 	check: func(p *pass) {
 		if !p.isLast {
 			return // a comment may be needed at another release
 		}
-		if p.File.Broken() || p.Index.Pending() {
+		if p.File.Broken() || p.HasBrokenImporter() || p.Index.Pending() {
 			return // the finding may be back in a moment
 		}
 		for _, one := range p.ignores.all {
@@ -39,7 +43,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	var kept, unused []string
 	for _, name := range one.rules {
 		switch {
-		case one.used[name]:
+		case one.used[name], slices.Contains(p.names, name) && p.mayServeWhatIsNotRead(one, name):
 			kept = append(kept, name)
 		case slices.Contains(p.names, name):
 			unused = append(unused, name)
@@ -52,9 +56,10 @@ func (p *pass) checkIgnore(one *ignore) {
 		return
 	}
 	finding := p.reportSpan(one.span, Error, "there is no %s finding for this comment to silence; remove it", text.Either(unused))
-	// Against the default target, the finding may only be out of sight. A comment in a string may be somebody's data.
+	// Against the default target, or without all that the program names, the finding may only be out of sight.
+	// A comment in a string may be somebody's data.
 	source, inString := p.File.Source, slices.Contains(p.Comments, one.comment)
-	safe := safeIf(p.Target.Stated && !inString)
+	safe := safeIf(p.Target.Stated && p.Unread == nil && !inString)
 	rest, stoppers := source[one.span.End:one.comment.End], "#\n"
 	if inString {
 		stoppers += "\"'`{"
@@ -69,6 +74,17 @@ func (p *pass) checkIgnore(one *ignore) {
 	default: // the comment also speaks to other tools
 		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.span)}} })
 	}
+}
+
+// mayServeWhatIsNotRead reports whether a comment may be needed on a machine that has a chart or a manifest in its cache.
+func (p *pass) mayServeWhatIsNotRead(one *ignore, rule string) bool {
+	if rule == unknownChartValue.Name {
+		return p.Unread != nil || p.File.Grammar.IsData() && p.Values == nil
+	}
+	return slices.ContainsFunc(p.NotRead(), func(unread resource.Unread) bool {
+		call := p.File.Span(cmp.Or(unread.Node.Enclosing(syntax.Call), unread.Node))
+		return text.LineStart(p.File.Source, call.Start) <= one.line && one.line < call.End
+	})
 }
 
 func (p *pass) reportUnknownRule(one *ignore, name string) {

@@ -103,7 +103,7 @@ const (
 	Rigid                          // embedded YAML whose lines are not the file's, or whose end is not known, so that no entry can come or go
 	Scattered                      // YAML that no edit may change: it is not within one literal, or aliases repeat it
 	Destructured                   // a Member that a pattern implies
-	Deferred                       // a Join that waits for the parts which come later, or an Each or a Function that yields only when it is gone through
+	Deferred                       // a Join that waits for the parts which come later, an Each or a Function that yields only when it is gone through, or an Import whose names are read at each use
 )
 
 // Node is an expression or a statement.

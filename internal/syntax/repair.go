@@ -16,6 +16,8 @@ type Repair struct {
 	At, Added int
 	// Opener and Closer must stand around what is written there: the quote that ends an open string, or a blank that YAML needs.
 	Opener, Closer string
+	// AddsComma means that the line above the cursor lacks its comma.
+	AddsComma bool
 	// closed is where the closers start that a repair put in the place of the text's end, or 0.
 	closed int
 }
@@ -55,7 +57,7 @@ func (g *Grammar) Repairs(source string, cursor int) []Repair {
 		repair := end.followedBy(tail, source)
 		repairs = append(repairs, repair)
 		if withComma := commaBefore(repair.Source, cursor); withComma != repair.Source && len(state.open) > 0 {
-			repair.Source = withComma
+			repair.Source, repair.AddsComma = withComma, true
 			repairs = append(repairs, repair)
 		}
 	}

@@ -83,11 +83,21 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 
 // recordAll runs files side by side, and leaves out those that cannot be read.
 func (l loader) recordAll(paths []string) []*resource.Recording {
+	return l.recordWith(loader.record, paths)
+}
+
+// recordUnlessFaulty keeps a fault in the run of one file from costing all others. That file's own reading has it.
+func (l loader) recordUnlessFaulty(path string) *resource.Recording {
+	defer func() { _ = recover() }()
+	return l.record(path)
+}
+
+func (l loader) recordWith(record func(loader, string) *resource.Recording, paths []string) []*resource.Recording {
 	queries := make([]*query, len(paths))
 	recordings := make([]*resource.Recording, len(paths))
 	parallel.Do(len(paths), func(i int) {
 		queries[i] = l.snapshot.newQuery(l.root)
-		recordings[i] = loader{queries[i], l.modules}.record(paths[i])
+		recordings[i] = record(loader{queries[i], l.modules}, paths[i])
 	})
 	for _, q := range queries {
 		l.used = append(l.used, q.used...)

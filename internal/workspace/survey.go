@@ -80,7 +80,7 @@ func (s *Snapshot) OutdatesSurvey(survey *Survey) bool { return !s.upholds(surve
 
 func (l loader) runs(paths []string) []Run {
 	var runs []Run
-	for _, recording := range l.recordAll(paths) {
+	for _, recording := range l.recordWith(loader.recordUnlessFaulty, paths) {
 		path := recording.Path()
 		isEntry := l.root == "" || l.graph().isEntry(path)
 		runs = append(runs, Run{Path: path, IsEntry: isEntry, Recording: recording, Installs: recording.Installs()})

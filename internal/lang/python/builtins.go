@@ -18,7 +18,9 @@ var semantics = lang.Semantics{
 		"enumerate": lang.Enumerate, "zip": lang.Zip, "range": lang.Range, "len": lang.Length, "str": lang.ToText, "bool": lang.ToBool,
 		"getattr": lang.GetMember, "setattr": lang.SetMember, "object.__setattr__": lang.SetMember, "super": lang.Super,
 		"typing.cast": lang.Cast, "typing_extensions.cast": lang.Cast,
-		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
+		"typing.TYPE_CHECKING": lang.Untrue, "vars": lang.AllMembers, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
+		"types.SimpleNamespace": lang.MakeNamespace,
+		"copy.copy":             lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
 
@@ -31,14 +33,14 @@ var semantics = lang.Semantics{
 		"json.load": lang.ParseData, "json.loads": lang.ParseData,
 
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
-		"any": lang.Look, "all": lang.Look, "int": lang.Look, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
+		"any": lang.Look, "all": lang.Look, "int": lang.ToInteger, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Serialize, "yaml.safe_dump": lang.Serialize,
 		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
 
 		"property": lang.Property, "functools.cached_property": lang.CachedProperty,
 		"staticmethod": lang.StaticMethod, "classmethod": lang.ClassMethod,
 		"abc.abstractmethod": lang.Same, "functools.cache": lang.Cached, "functools.lru_cache": lang.Cached,
-		"typing.final": lang.Same, "typing.override": lang.Same,
+		"typing.final": lang.Same, "typing.override": lang.Same, "typing_extensions.override": lang.Same, "functools.wraps": lang.Same,
 		"dataclasses.dataclass": lang.Record, "typing.NamedTuple": lang.Record, "attrs.define": lang.Model, "attrs.frozen": lang.Model,
 		"pydantic.BaseModel": lang.Model, "pydantic.dataclasses.dataclass": lang.Model,
 		"pydantic_settings.BaseSettings": lang.Model, "pydantic.BaseSettings": lang.Model,
@@ -49,7 +51,7 @@ var semantics = lang.Semantics{
 		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
-	OtherBuiltIns: []string{"next", "anext", "iter", "aiter", "filter", "map", "min", "max", "vars", "delattr", "eval", "exec"},
+	OtherBuiltIns: []string{"next", "anext", "iter", "aiter", "filter", "map", "min", "max", "delattr", "eval", "exec"},
 	AllMembers:    "__dict__",
 	ObjectMethods: map[string]lang.Operation{
 		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,

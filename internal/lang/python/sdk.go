@@ -12,7 +12,8 @@ import (
 
 var sdk = lang.SDK{
 	Pulumi: "pulumi", Kubernetes: "pulumi_kubernetes", Family: "pulumi", Shown: "pulumi_kubernetes",
-	Translates: true, Parameters: parameters, IsSupport: isSupport, Options: optionsWriter{}, Outputs: outputsWriter{},
+	Translates: true, CallsEnums: true, TakesDefaults: true,
+	Parameters: parameters, IsSupport: isSupport, Options: optionsWriter{}, Outputs: outputsWriter{},
 }
 
 func parameters(module, class string) []string {

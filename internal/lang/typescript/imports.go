@@ -34,6 +34,9 @@ func (l lowerer) importStatement(n cst.Node) *syntax.Node {
 			statement.Items = append(statement.Items, l.Children(syntax.Other, item, l.specifier).Items...)
 		}
 	}
+	if clause.Type() == "import_clause" {
+		statement.With(syntax.Deferred)
+	}
 	if saysType(n, clause) {
 		for _, bound := range statement.Items {
 			bound.With(syntax.InType)

@@ -10,8 +10,29 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// mend rewords what is valid, and yet an error to the grammar.
-func mend(source string) string { return hideImportTypes(hideDefer(source)) }
+// mend rewords what is valid, and yet an error to the grammar or misread by it.
+func mend(source string) string { return hideAssertions(hideImportTypes(hideDefer(source))) }
+
+// hideAssertions blanks the ! inside a chain, since the grammar reads `a ?? b!.c` as `(a ?? b)!.c`.
+func hideAssertions(source string) string {
+	var edits []text.Edit
+	for at := 1; at < len(source); at++ {
+		next := strings.IndexByte(source[at:], '!')
+		if next < 0 {
+			break
+		}
+		at += next
+		before, after := rune(source[at-1]), source[at+1:]
+		endsOperand := text.IsWordPart(before) || before == ')' || before == ']'
+		if endsOperand && (strings.HasPrefix(strings.TrimLeft(after, " \t\n"), ".") || strings.HasPrefix(after, "[")) {
+			edits = append(edits, text.Edit{Span: text.Span{Start: at, End: at + 1}, Text: " "})
+		}
+	}
+	if edits == nil {
+		return source
+	}
+	return text.Apply(source, edits)
+}
 
 var deferredImport = regexp.MustCompile(`(?m)^\s*import\s+defer\s*\*`)
 

@@ -1,0 +1,34 @@
+package eval
+
+import "pulumi-k8s-ls/internal/syntax"
+
+// This file follows the tests by which a program refuses bad input.
+
+func onlyRaises(code *syntax.Node) bool {
+	if code.Is(syntax.Block) && len(code.Items) == 1 {
+		return onlyRaises(code.Items[0])
+	}
+	return code.Is(syntax.Raise)
+}
+
+// execCheck runs a test that stops the program. If it is not followed, that casts doubt on what it reads, and not on all that comes after.
+func (m *Machine) execCheck(node *syntax.Node) {
+	outerReads := m.checked
+	m.checked = &[]*syntax.Node{}
+	fails := m.condition(node.Head)
+	read := *m.checked
+	m.checked = outerReads
+	if outerReads != nil {
+		*outerReads = append(*outerReads, read...)
+	}
+	if fails == always || !m.isSuspect(fails.not()) {
+		m.branchOn(fails, node)
+		return
+	}
+	for _, literal := range read {
+		m.trace.checked[literal] = true
+	}
+	outer, raised := m.guard, m.raised
+	m.branch(m.and(outer, fails), node.Head, node.Value)
+	m.guard, m.raised = outer, raised
+}
