@@ -155,7 +155,11 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 			return m.semantics.ObjectMethods[name]
 		}
 	case Unknown:
-		if symbol := receiver.Symbol(); symbol != nil && (symbol.IsExternal() || m.operationOf(receiver) != 0) {
+		symbol := receiver.Symbol()
+		if symbol != nil && symbol.Label == (logger{}) {
+			return lang.Look
+		}
+		if symbol != nil && (symbol.IsExternal() || m.operationOf(receiver) != 0) {
 			return 0
 		}
 		operation := cmp.Or(m.semantics.ObjectMethods[name], m.semantics.ListMethods[name])

@@ -46,6 +46,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.boolean(m.truth(first), node)
 	case lang.IsInstance:
 		return m.boolean(m.isOfClass(first, call.Arg(1)), node)
+	case lang.MakeLogger:
+		return reference(Unknown, &Symbol{Label: logger{}}, node)
 	case lang.AllMembers:
 		return m.suspect(node, call.Inputs()...)
 	case lang.GetOr:
@@ -79,6 +81,9 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	}
 	return m.resultOf(node, call.Inputs()...)
 }
+
+// logger labels what only writes out the values that it is given.
+type logger struct{}
 
 func (m *Machine) getMember(call *Call) Value {
 	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {

@@ -35,6 +35,7 @@ var semantics = lang.Semantics{
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
 		"any": lang.Look, "all": lang.Look, "int": lang.ToInteger, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Serialize, "yaml.safe_dump": lang.Serialize,
+		"logging.getLogger": lang.MakeLogger, "structlog.get_logger": lang.MakeLogger, "pprint.pprint": lang.Look,
 		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
 
 		"property": lang.Property, "functools.cached_property": lang.CachedProperty,

@@ -13,7 +13,8 @@ var semantics = lang.Semantics{
 		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
 		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList, "Number": lang.Look, "parseInt": lang.Look,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
-		"console.debug": lang.Look, "Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
+		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
+		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
 	}),
 	OwnPaths: map[string]bool{
 		"__dirname": true, "import.meta.dirname": true, "__filename": false, "import.meta.filename": false, "import.meta.url": false,
