@@ -74,7 +74,7 @@ func (j *Judge) meantOtherGroup(written string) (string, bool) {
 		label, domain, _ := strings.Cut(group.name, ".")
 		hasPlainDomain := domain != "" && !strings.Contains(domain, ".")
 		lacksDomain := written == label && hasPlainDomain && group.isOfOperator
-		if lacksDomain || spelling.IsSlip(written, group.name) {
+		if lacksDomain || spelling.IsGroupSlip(written, group.name) {
 			return group.name, true
 		}
 	}

@@ -84,8 +84,8 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 			miss.asSlipOf(name + "/" + near)
 		}
 	}
-	// Generators write a rule on the status of every kind, whether it has one or not.
-	if !miss.IsSlip && (!isSure || sub == "status") {
+	// Generators write a rule on the status of every kind, whether it has one or not. Proxies ask about metrics.
+	if !miss.IsSlip && (!isSure || sub == "status" || sub == "metrics") {
 		return nil
 	}
 	return miss

@@ -4,11 +4,15 @@ import "pulumi-k8s-ls/internal/syntax"
 
 // This file follows the tests by which a program refuses bad input.
 
-func onlyRaises(code *syntax.Node) bool {
-	if code.Is(syntax.Block) && len(code.Items) == 1 {
-		return onlyRaises(code.Items[0])
+func isCheck(statement *syntax.Node) bool {
+	return len(statement.Items) == 0 && endsProgram(statement.Value)
+}
+
+func endsProgram(code *syntax.Node) bool {
+	if code.Is(syntax.Block) && len(code.Items) > 0 {
+		return endsProgram(code.Items[len(code.Items)-1]) && !code.HoldsKind(syntax.Return)
 	}
-	return code.Is(syntax.Raise)
+	return code.Is(syntax.Raise) || code.Callee() == "exit"
 }
 
 // execCheck runs a test that stops the program. If it is not followed, that casts doubt on what it reads, and not on all that comes after.
@@ -20,6 +24,9 @@ func (m *Machine) execCheck(node *syntax.Node) {
 	m.checked = outerReads
 	if outerReads != nil {
 		*outerReads = append(*outerReads, read...)
+	}
+	for _, literal := range read {
+		m.trace.standIns[literal] = m.trace.standIns[literal] || fails != never
 	}
 	if fails == always || !m.isSuspect(fails.not()) {
 		m.branchOn(fails, node)

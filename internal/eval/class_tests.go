@@ -13,6 +13,13 @@ import (
 var builtInKinds = map[lang.Operation]Kind{lang.MakeObject: Object, lang.ToText: Text}
 
 func (m *Machine) isOfClass(v, wanted Value) cond {
+	if classes, isTuple := m.exact(wanted); isTuple {
+		isOfAny := never
+		for _, one := range classes {
+			isOfAny = m.or(isOfAny, m.isOfClass(v, one))
+		}
+		return isOfAny
+	}
 	operation := m.operationOf(wanted)
 	return m.holds(v, func(v Value) cond {
 		_, isInteger := v.integer()

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -35,7 +36,7 @@ func (m *Machine) isErased(node *syntax.Node) bool {
 func usesAsValue(file *syntax.File, name string) bool {
 	return slices.ContainsFunc(file.Statements, func(statement *syntax.Statement) bool {
 		_, isUsed := slices.BinarySearch(valueNamesIn(statement), name)
-		return isUsed
+		return isUsed || strings.Contains(statement.Text, "@"+name) // the decorators of members are not in the tree
 	})
 }
 
@@ -47,7 +48,7 @@ func valueNamesIn(statement *syntax.Statement) []string {
 		var visit func(node *syntax.Node)
 		visit = func(node *syntax.Node) {
 			isAnnotation := node.Parent != nil && node.Parent.Type == node && !node.Is(syntax.Call)
-			if isAnnotation || node.Has(syntax.InType) {
+			if isInterface := node.Is(syntax.Class) && node.Has(syntax.InType); isAnnotation || isInterface {
 				return
 			}
 			if node.Is(syntax.Name) {

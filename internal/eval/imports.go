@@ -53,7 +53,7 @@ func (m *Machine) rebindFrom(from Value) {
 		}
 		given, isGiven := m.fromModules([]Value{from}, c.name)
 		switch {
-		case from.kind != moduleKind:
+		case from.kind != moduleKind && m.attempt != nil: // a module that only some machines have
 			m.setVariable(c.name, m.doubt(c.value), m.importStyle())
 		case isGiven && !isSame(given, c.value): // the module may not list it in __all__
 			m.setVariable(c.name, m.suspect(nil, c.value, given), m.importStyle())

@@ -101,7 +101,7 @@ func (m *Machine) firstOf(items []item, source Value) Value {
 	var arms []arm
 	rest := always
 	for _, it := range items {
-		if it.many {
+		if it.many || hasUnknownOrder(source) {
 			return m.anyMember(source)
 		}
 		arms = append(arms, arm{m.and(rest, it.when), it.value})

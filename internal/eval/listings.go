@@ -1,8 +1,8 @@
 package eval
 
 import (
+	"encoding/hex"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,61 +11,110 @@ import (
 
 // This file follows the functions that list a folder. Nothing is read: one path with wildcards stands for all that they give.
 
-// listed marks such a path, through whatever it is joined to. No file has it in its name.
+// listed stands twice before the first wildcard of such a path, whatever that is joined to. No file has it in its name.
+// For bare names, the folder that they are from is between the two, in a form without slashes.
 const listed = "\x00"
 
 func (m *Machine) listFolder(operation lang.Operation, call *Call) Value {
-	pattern, known := patternOf(operation, call)
-	if !known {
-		return m.resultOf(call.Node, call.Inputs()...)
-	}
-	each := m.locate(strings.Replace(pattern, "*", listed+"*", 1), Value{}, call.Node)
-	return m.newList(call.Node, []item{{value: each, many: true}})
-}
-
-// patternOf is not known where some option may change what is listed.
-func patternOf(operation lang.Operation, call *Call) (pattern string, known bool) {
-	var paths []string
-	for _, argument := range call.Args {
-		path, _, known := pathOf(argument, 0)
-		if !known || strings.Contains(path, listed) {
-			return "", false
-		}
-		paths = append(paths, path)
-	}
-	hasOptions := call.Keywords.kind == Object && (len(as[object](call.Keywords).writes) > 1 || !call.Keywords.HasKey("recursive"))
+	paths, known := listedPaths(call)
+	folder := ""
 	switch {
-	case call.More || hasOptions || paths == nil:
-		return "", false
+	case !known:
 	case operation == lang.ListNames:
-		return "*", len(paths) == 1
+		folder, known = filepath.Clean(paths[0]), len(paths) == 1
+		paths = []string{"*"}
 	case operation == lang.ListPaths:
 		paths = append(paths, "*")
 	case operation == lang.GlobBelow:
 		paths = slices.Insert(paths, 1, "**")
+	case operation == lang.ShallowGlob && m.truth(m.keyword(call, "recursive")) != always:
+		paths[0] = strings.ReplaceAll(paths[0], "**", "*")
 	}
-	pattern = filepath.Join(paths...)
-	return pattern, strings.Contains(pattern, "*")
+	before, after, hasWildcard := strings.Cut(filepath.Join(paths...), "*")
+	if !known || !hasWildcard {
+		return m.resultOf(call.Node, call.Inputs()...)
+	}
+	each := m.locate(before+listed+hex.EncodeToString([]byte(folder))+listed+"*"+after, Value{}, call.Node)
+	return m.newList(call.Node, []item{{value: each, many: true}})
 }
 
-var extension = regexp.MustCompile(`^\.\w+$`)
+func (m *Machine) keyword(call *Call, name string) Value {
+	if !call.Keywords.HasKey(name) {
+		return scalar(Null, undefined, nil)
+	}
+	return m.Entry(call.Keywords, name)
+}
 
-// testsExtension reports whether a call only asks what sort of file a listed one is, which may come out either way.
-func (m *Machine) testsExtension(call *Call) bool {
-	if path, _, _ := pathOf(call.Arg(0), 0); !strings.HasSuffix(path, listed+"*") {
-		return false
+// listedPaths reads the arguments. They are not known where some option may change what is listed.
+func listedPaths(call *Call) (paths []string, known bool) {
+	for _, argument := range call.Args {
+		path, _, known := pathOf(argument, 0)
+		if !known || isListed(argument) {
+			return nil, false
+		}
+		paths = append(paths, path)
+	}
+	hasOptions := call.Keywords.kind == Object && (len(as[object](call.Keywords).writes) > 1 || !call.Keywords.HasKey("recursive"))
+	return paths, paths != nil && !call.More && !hasOptions
+}
+
+// isListed reports whether a text is the path of a listed file, or is read from one.
+func isListed(v Value) bool {
+	if read := contentOf(v); read != nil {
+		v = read.of
+	}
+	path, _, _ := pathOf(v, 0)
+	return strings.Contains(path, listed)
+}
+
+// endingTest is the condition on which the name of a listed file has one of some endings.
+type endingTest struct {
+	endings []string
+	holds   cond
+}
+
+// testEnding follows a call that asks how the name of a listed file ends.
+func (m *Machine) testEnding(call *Call) (result Value, isFollowed bool) {
+	if path, _, _ := pathOf(call.Arg(0), 0); !strings.HasSuffix(path, listed+"*") || len(call.Args) != 2 {
+		return Value{}, false
 	}
 	endings, isList := m.exact(call.Arg(1))
 	if !isList {
-		endings = []Value{call.Arg(1)}
+		endings = call.Args[1:]
 	}
-	return !slices.ContainsFunc(endings, func(ending Value) bool { return !ending.isKnownText() || !extension.MatchString(ending.text) })
+	test := endingTest{holds: m.atom(false)}
+	for _, ending := range endings {
+		if !ending.isKnownText() {
+			return Value{}, false
+		}
+		test.endings = append(test.endings, ending.text)
+	}
+	m.trace.endingTests = append(m.trace.endingTests, test)
+	return m.boolean(test.holds, call.Node), true
+}
+
+// Named shows a listed path where it is that of a file of some name, if that passes the tests on the way.
+func (v View) Named(name string) (narrowed View, mayPass bool) {
+	for _, test := range v.moment.trace.endingTests {
+		outcome := test.holds
+		if !slices.ContainsFunc(test.endings, func(ending string) bool { return strings.HasSuffix(name, ending) }) {
+			outcome = outcome.not()
+		}
+		v.when = v.logic().and(v.when, outcome)
+	}
+	return v, v.isPossible()
 }
 
 // Pattern reads a text as each of the paths that the program has listed. It has wildcards for their names.
 func (v View) Pattern() (pattern string, isListed bool) {
-	path, _, known := pathOf(v.value, 0)
-	return filepath.FromSlash(strings.ReplaceAll(path, listed, "")), known && strings.Count(path, listed) == 1
+	path, _, _ := pathOf(v.value, 0)
+	pieces := strings.Split(filepath.FromSlash(path), listed)
+	if len(pieces) != 3 {
+		return "", false
+	}
+	folder, _ := hex.DecodeString(pieces[1])
+	isInItsFolder := len(folder) == 0 || filepath.Dir(pieces[0]+"*") == string(folder)
+	return pieces[0] + pieces[2], isInItsFolder
 }
 
 // Listed gives the items of a list that holds only such paths.

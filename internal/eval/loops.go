@@ -146,6 +146,9 @@ func (m *Machine) execFor(node *syntax.Node) {
 	items, start := m.items(source), m.now
 	outer := m.scope
 	body := node.Items[0]
+	if hasUnknownOrder(source) && (body.HoldsKind(syntax.Break) || body.HoldsKind(syntax.Return)) {
+		items = m.conditioned(items, func() cond { return m.atom(true) }) // the order decides which are reached
+	}
 	way := m.openExit(true)
 	m.noteBranch(condOf(len(items) > 0), nil, body)
 	round := func(v Value) {
@@ -162,6 +165,12 @@ func (m *Machine) execFor(node *syntax.Node) {
 	m.frame.exit = way.outer
 	m.branch(m.guard, nil, node.Items[1:]...)
 	m.closeExit(way)
+}
+
+// hasUnknownOrder holds for a listing too, which one item stands for.
+func hasUnknownOrder(source Value) bool {
+	l := as[list](source)
+	return l != nil && (l.unordered || slices.ContainsFunc(l.current(), func(it item) bool { return it.many && isListed(it.value) }))
 }
 
 // sourceOf is what a loop goes through.

@@ -123,7 +123,7 @@ func (m *Machine) branch(guard cond, test *syntax.Node, statements ...*syntax.No
 }
 
 func (m *Machine) execIf(node *syntax.Node) {
-	if m.attempt == nil && len(node.Items) == 0 && onlyRaises(node.Value) {
+	if m.attempt == nil && isCheck(node) {
 		m.execCheck(node)
 		return
 	}

@@ -136,7 +136,7 @@ func mayDecide(input Value) bool {
 	if input.kind == Unknown {
 		return input.Symbol() != nil && input.Symbol().isSuspect
 	}
-	return input.pinned || !input.isScalar()
+	return input.pinned || !input.isScalar() || input.partial && isListed(input)
 }
 
 // maxSymbolDepth bounds a chain of members of what is not known.

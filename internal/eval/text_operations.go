@@ -41,8 +41,8 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	case lang.StartsWith:
 		return m.testText(call, strings.HasPrefix)
 	}
-	if m.testsExtension(call) {
-		return m.boolean(m.atom(false), call.Node)
+	if result, isFollowed := m.testEnding(call); isFollowed {
+		return result
 	}
 	return m.testText(call, strings.HasSuffix)
 }

@@ -30,6 +30,8 @@ type Trace struct {
 	// checked holds the literals that a test read, which is not followed and may stop the program on them.
 	checked map[*syntax.Node]bool
 
+	endingTests []endingTest
+
 	readings   []reading
 	indexOnce  sync.Once
 	readersFor map[*syntax.Node][]*syntax.Node

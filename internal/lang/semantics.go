@@ -177,6 +177,7 @@ const (
 	// On folders. Each gives a list.
 	ListNames
 	ListPaths
-	Glob      // a pattern, or a folder and a pattern
-	GlobBelow // a folder, and a pattern for any depth
+	Glob        // a pattern, or a folder and a pattern
+	ShallowGlob // Glob in which ** is one name, unless the call says recursive
+	GlobBelow   // a folder, and a pattern for any depth
 )

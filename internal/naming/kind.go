@@ -25,7 +25,7 @@ func (j judge) builtInKind(kinds []*index.Kind) Verdict {
 	if near := Nearest(stem, kinds, spelling.Near); near != nil {
 		verdict.Cures = near
 		verdict.Evident = true
-		verdict.Exact = len(near) == 1 && !meansPatch
+		verdict.Exact = len(near) == 1 && !meansPatch && spelling.IsEvident(stem, near[0].Kind)
 		return verdict
 	}
 	if j.mayBeNew() {

@@ -49,18 +49,21 @@ func (f *follower) loadListed(value eval.View, pattern string, like load) {
 	} else if f.folder != "" {
 		matches, _ = f.matching(filepath.Join(f.folder, pattern))
 	}
-	if strings.HasSuffix(pattern, "*") {
-		matches = slices.DeleteFunc(matches, func(path string) bool { return filepath.Ext(path) != ".yaml" && filepath.Ext(path) != ".yml" })
-	}
-	if len(matches) == 0 {
-		f.unread(value, "some files", "none is where the program lists them")
-	}
+	earlier := len(f.named.loads)
 	for _, path := range matches {
+		mayBeManifest := !strings.HasSuffix(pattern, "*") || filepath.Ext(path) == ".yaml" || filepath.Ext(path) == ".yml"
+		picked, mayPass := value.Named(filepath.Base(path))
+		if !mayBeManifest || !mayPass {
+			continue
+		}
 		one := like
 		one.send, one.value, one.path = f.send, value, path
-		one.mayBePassedOver = value.Unsure() || value.MayNeverBeReached()
+		one.mayBePassedOver = picked.Unsure() || picked.MayNeverBeReached()
 		one.mayChange = one.mayChange || one.mayBePassedOver
 		f.named.loads = append(f.named.loads, &one)
+	}
+	if len(f.named.loads) == earlier {
+		f.unread(value, "some files", "none is where the program lists them")
 	}
 }
 

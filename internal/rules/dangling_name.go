@@ -48,12 +48,19 @@ func (p *pass) checkName(part *resource.Part, kind, written string) {
 		}
 	}
 	// A name among several that resemble it is more likely one more of the family.
-	if len(near) != 1 || p.MentionsToOperator(written) || p.OtherFilesMention(written) {
+	if len(near) != 1 || isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention(written) {
 		return
 	}
 	finding := p.report(partPlace(part, part.Value.At()), "the program makes no %s named %q, so %s may point at nothing%s",
 		kind, text.Shorten(written), part.Label(), didYouMean(near))
 	p.offerValue(finding, part.Slot(), near[0], p.changing(part.Parent, part.Key))
+}
+
+// isIssued reports whether a part names a Secret that an Ingress has cert-manager make.
+func isIssued(part *resource.Part) bool {
+	annotations := part.Resource.Body.Get("metadata").Value.Fields().Get("annotations").Value
+	asksForCertificate := annotations.Fields().Get("cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme").Exists()
+	return part.Key == "secretName" && part.Parent.Key == "tls" && asksForCertificate
 }
 
 // mayDangle reports whether a name is a slip of one that the program makes.
@@ -112,7 +119,7 @@ func isSlipOf(written, name string) bool {
 		}
 		distance, near := spelling.Distance(word, known[i], spelling.Loose)
 		isLongEnough := max(len(word), len(known[i])) >= shortestWord || spelling.IsSwap(word, known[i])
-		return near && distance <= 1 && isLongEnough && !differsInSuffix(word, known[i])
+		return near && distance <= 1 && isLongEnough && !differsInSuffix(word, known[i]) && !hasPrefixLetter(word, known[i])
 	}
 	return false
 }
@@ -132,3 +139,6 @@ func differsInOnePlace(a, b string) bool {
 func differsInSuffix(a, b string) bool {
 	return len(a) == len(b) && a[:len(a)-1] == b[:len(b)-1]
 }
+
+// hasPrefixLetter tells a word such as oauth from auth.
+func hasPrefixLetter(word, known string) bool { return word[1:] == known && word[0] != known[0] }

@@ -42,8 +42,8 @@ func (p *pass) reportRefusedEnum(part *resource.Part, written string) {
 	for _, value := range meant {
 		assess := p.changing(part.Parent, part.Key)
 		if !isStored {
-			_, isNear := spelling.Distance(written, value, spelling.Near)
-			assess = p.correcting(part.Resource, part.Value, isNear && len(meant) == 1 && part.Kind.BuiltIn())
+			isSure := len(meant) == 1 && spelling.IsEvident(written, value) && part.Kind.BuiltIn()
+			assess = p.correcting(part.Resource, part.Value, isSure)
 		}
 		p.offerEnumValue(finding, part, value, assess)
 	}

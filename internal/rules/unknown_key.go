@@ -36,6 +36,9 @@ func meantKey(written string) string {
 		return ""
 	}
 	prefix, name, _ := strings.Cut(written, "/")
+	if prefix == "node-role.kubernetes.io" {
+		return "" // a role may have any name
+	}
 	strictness := spelling.Near
 	if prefix == "pulumi.com" { // all of whose keys are known
 		strictness = spelling.Loose

@@ -44,13 +44,19 @@ func Meant(written string, values []string) []string {
 	return Closest(written, slices.DeleteFunc(slices.Clone(values), func(value string) bool { return IsOpposite(written, value) }), Loose)
 }
 
-var negation = regexp.MustCompile(`(?i)^(un|no|dis)|not`)
+var negation = regexp.MustCompile(`(?i:^(un|no|dis)|not|without)|No[A-Z]`)
 
 // IsOpposite reports whether only one of two names is negated, as in Exists and NotExists, and no slip explains that.
 func IsOpposite(written, known string) bool {
 	distance, isNear := Distance(written, known, Loose)
 	isSlip := isNear && distance <= 1
 	return !isSlip && negation.MatchString(written) != negation.MatchString(known)
+}
+
+// IsEvident reports whether a written name can hardly mean anything but a known one: it differs in case, or by one slip too.
+func IsEvident(written, known string) bool {
+	distance, isNear := Distance(written, known, Near)
+	return isNear && (distance == 0 || distance == 1 && (!isOtherName(written, known) || IsSwap(written, known)))
 }
 
 // Distance counts the edits between a written name and a known one, and reports whether that is a near miss.
@@ -181,48 +187,4 @@ func landmarks(name string) string {
 		}
 		return -1
 	}, name)
-}
-
-// NearVersion reports whether what is not in the form of a version is one slip away from a known one.
-func NearVersion(written, known string) bool {
-	_, near := Distance(written, known, Careful)
-	return near || edlib.OSADamerauLevenshteinDistance(written, known) == 1
-}
-
-// NearGroup reports whether a written API group is a near miss of a known one: one label is misspelt,
-// the last label is another, or ".k8s.io" is added to or dropped from a built-in group.
-func NearGroup(written, known string, builtIn bool) bool {
-	const suffix = ".k8s.io"
-	written = strings.ToLower(strings.TrimSpace(written))
-	if written == known || builtIn && (written+suffix == known || written == known+suffix) {
-		return true
-	}
-	if strings.Count(written, ".") != strings.Count(known, ".") {
-		return false
-	}
-	a, b := strings.Split(written, "."), strings.Split(known, ".")
-	differing := -1
-	for i := range a {
-		if a[i] != b[i] {
-			if differing >= 0 {
-				return false
-			}
-			differing = i
-		}
-	}
-	if len(a) > 1 && differing == len(a)-1 {
-		return true
-	}
-	label, wanted := a[differing], b[differing]
-	if builtIn {
-		// A label such as k8s is too short to judge by itself.
-		isOneEdit := len(known) >= 4 && edlib.OSADamerauLevenshteinDistance(label, wanted) == 1
-		_, near := Distance(label, wanted, Near)
-		return isOneEdit || near
-	}
-	if IsSlip(written, known) {
-		return true
-	}
-	distance, near := Distance(label, wanted, Careful)
-	return near && distance == 1 // azmonitoring is a real neighbour of monitoring
 }

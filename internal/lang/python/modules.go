@@ -83,9 +83,7 @@ func packageIn(disk lang.Disk, folder string) string {
 // The nearest that has an entry comes first, since Python does not look beside the importing file.
 func searchPath(disk lang.Disk, from string) iter.Seq[string] {
 	folders := slices.Collect(lang.FoldersAbove(disk, from))
-	hasEntry := func(folder string) bool {
-		return disk.IsFile(filepath.Join(folder, "__main__.py")) || disk.IsFile(filepath.Join(folder, "Pulumi.yaml"))
-	}
+	hasEntry := func(folder string) bool { return disk.IsFile(filepath.Join(folder, "__main__.py")) }
 	if at := slices.IndexFunc(folders, hasEntry); at > 0 {
 		folders = slices.Concat(folders[at:at+1], folders[:at], folders[at+1:])
 	}

@@ -19,7 +19,9 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 		return l.block(n)
 	case "with_statement":
 		return l.with(n)
-	case "expression_statement", "assert_statement", "with_item":
+	case "assert_statement":
+		return l.assertion(n)
+	case "expression_statement", "with_item":
 		return l.Discard(n, l.lower)
 	case "pass_statement", "future_import_statement":
 		return nil
@@ -142,4 +144,12 @@ func (l lowerer) with(n cst.Node) *syntax.Node {
 		block.Items[1] = attempt
 	}
 	return block
+}
+
+// assertion lowers the test as one that raises if it fails.
+func (l lowerer) assertion(n cst.Node) *syntax.Node {
+	fails := l.Pair(syntax.Not, n.Child(0), nil, l.lower(n.Child(0)))
+	raise := l.NewAt(syntax.Raise, text.Span{Start: n.Child(0).Span().End, End: n.Span().End})
+	raise.Value = l.lower(n.Child(1))
+	return l.Pair(syntax.If, n, fails, raise)
 }

@@ -24,7 +24,7 @@ func TestHowTemplatesTakeAnObject(t *testing.T) {
 	chart := mustRead(t, map[string]string{
 		"templates/a.yaml": `{{ range $k, $v := index .Values "api-server" "env" }}{{ end }}
 			{{- with .Values.worker }}{{- range $k, $v := .env -}}{{ end }}{{ end }}
-			{{ if eq .Values.mode "env" }}{{ end }}`,
+			{{ if eq .Values.mode "env" }}{{ end }}{{ include "a" (dict "a" .Values.config "index" 1) }}`,
 		"charts/common/Chart.yaml":       "{name: common, type: library}",
 		"charts/common/templates/_a.tpl": `{{ range .Values.labels }}{{ end }}`,
 		"charts/db/Chart.yaml":           "name: db",
@@ -32,7 +32,7 @@ func TestHowTemplatesTakeAnObject(t *testing.T) {
 	})
 	for path, want := range map[string]Use{
 		"api-server.env": Each, "worker.env": Each, "worker.limits": Whole, "labels": Each, "global.env": Each,
-		"db.users": Each, "users": ByName, "mode.env": ByName,
+		"db.users": Each, "users": ByName, "mode.env": ByName, "config": Whole,
 	} {
 		if got := chart.UseOf(strings.Split(path, ".")); got != want {
 			t.Errorf("%s: got %v, want %v", path, got, want)

@@ -74,7 +74,7 @@ var (
 	// action finds the first word of one, and the rest.
 	action = regexp.MustCompile(`(?s)\{\{-?\s*(\w*)(.*?)\}\}`)
 	// valuePath takes in the keys that index is given.
-	valuePath = regexp.MustCompile(`\.Values((?:\.\w+|\s+"[^"]*")+)`)
+	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
 	lastName  = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
@@ -85,9 +85,9 @@ func (f files) uses() map[string]Use {
 			continue
 		}
 		for _, found := range action.FindAllStringSubmatch(string(content), -1) {
-			use, paths := useAfter(found[1]), valuePath.FindAllStringSubmatch(found[2], -1)
+			use, paths := useAfter(found[1]), valuePath.FindAllStringSubmatch(found[1]+found[2], -1)
 			for _, written := range paths {
-				path := pathIn(written[1], strings.Contains(found[2], "index") || found[1] == "index")
+				path := pathIn(written[2], written[1] != "")
 				uses[path] = max(uses[path], use)
 			}
 			if name := lastName.FindStringSubmatch(found[2]); use == Each && paths == nil && name != nil {
