@@ -47,8 +47,8 @@ type Run struct {
 	loadedFrom map[string]string
 }
 
-// maxPasses bounds how often the files are fixed and checked anew.
-const maxPasses = 5
+// maxFurtherPasses bounds how often the files are checked and fixed anew.
+const maxFurtherPasses = 4
 
 // Paths checks files and folders. An error means that it could not do its job, and that no file was changed.
 func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
@@ -57,7 +57,11 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 		return nil, err
 	}
 	// A fix in one file may bring a mistake in another to light.
-	for fixed, passes := outcome.Fixed, 1; len(fixed) > 0 && passes < maxPasses && !outcome.wasInterrupted; passes++ {
+	fixed := outcome.Fixed
+	for range maxFurtherPasses {
+		if len(fixed) == 0 || outcome.Unwritten > 0 || outcome.wasInterrupted {
+			break
+		}
 		next, err := r.pass(ctx, paths)
 		if err != nil {
 			break // files have changed, so what is known of them must still be told
