@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -57,6 +58,7 @@ metadata: {name: a}
 const password = "only-for-this-test"
 
 // serve is a repository of the chart at three versions. Below /private it wants a login.
+// Below /signed it wants a query, and calls an archive's compression an encoding, as some blob stores do.
 func (p *project) serve() (server *httptest.Server, requests *atomic.Int32) {
 	for _, version := range []string{"1.0.0", "1.1.0", "2.0.0-rc.1"} {
 		p.tool("helm", "package", "source/cache", "--version", version, "--destination", "served")
@@ -69,6 +71,11 @@ func (p *project) serve() (server *httptest.Server, requests *atomic.Int32) {
 		switch isPrivate := strings.HasPrefix(r.URL.Path, "/private"); {
 		case isPrivate && given != password:
 			w.WriteHeader(http.StatusUnauthorized)
+		case strings.HasPrefix(r.URL.Path, "/signed") && r.URL.RawQuery == "sig=a":
+			if strings.HasSuffix(r.URL.Path, ".tgz") {
+				w.Header().Set("Content-Encoding", "gzip")
+			}
+			http.StripPrefix("/signed", files).ServeHTTP(w, r)
 		case isPrivate:
 			http.StripPrefix("/private", files).ServeHTTP(w, r)
 		default:
@@ -112,6 +119,46 @@ new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", 
 	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value 4:unknown-chart-value 5:removed-api 6:inconsistent-fields")
 }
 
+func TestAChartIsPulledFromABlobStore(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.program(release("cache", "1.0.0", server.URL+"/signed?sig=a"))
+	p.has(p.pull(server, true), "1 of 1")
+	p.expect(0, "2:unknown-chart-value")
+}
+
+func TestADamagedCopyIsPulledAgain(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.program(release("cache", "1.0.0", server.URL))
+	p.pull(server, true)
+	copies, err := filepath.Glob(filepath.Join(p.home, ".cache/pulumi-k8s-ls/pulled/charts/*"))
+	p.must(err)
+	p.must(os.Truncate(copies[0], 20))
+	p.expect(1, "")
+	p.has(p.pull(server, true), "cache 1.0.0: pulled")
+	p.expect(0, "2:unknown-chart-value")
+}
+
+func TestDevelTakesAPrerelease(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.must(os.Remove(filepath.Join(p.folder, "served/cache-1.1.0.tgz"))) // the newest otherwise
+	p.program(strings.Replace(release("cache", "", server.URL), `version: ""`, "devel: true", 1))
+	p.has(p.pull(server, true), "1 of 1")
+}
+
+func TestTheCRDsThatACallSkipsSayNothing(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	const shard = `new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", kind: "Shard", spec: { min: 2, max: 1 } });`
+	for skips, want := range map[string]string{"true": "2:unknown-chart-value", "false": "2:unknown-chart-value 3:inconsistent-fields"} {
+		p.program(strings.Replace(release("cache", "1.0.0", server.URL), "values:", "skipCrds: "+skips+", values:", 1) + shard)
+		p.pull(server, true)
+		p.expect(0, want)
+	}
+}
+
 func TestEachFailureIsNamedAndTheRestIsKept(t *testing.T) {
 	p := newProject(t, served)
 	server, _ := p.serve()
@@ -124,7 +171,7 @@ func TestEachFailureIsNamedAndTheRestIsKept(t *testing.T) {
 		calls += fmt.Sprintf("new k8s.yaml.ConfigFile(%q, { file: \"%s/%[1]s.yaml\" });\n", name, server.URL)
 	}
 	p.program(calls)
-	p.has(p.pull(server, false), "1 of 10", "does not have the digest", "no such version", "no chart of that name", "401", "no chart's archive",
+	p.has(p.pull(server, false), "1 of 10", "does not have the digest", "no such version", "no chart of that name", "401", "helm repo add", "no chart's archive",
 		"404", "larger than the limit of 10 MB", "web page", "the CRDs of cert-manager 1.16: "+server.URL+"/cert-manager/cert-manager/")
 	p.expect(8, "2:unknown-chart-value")
 }
@@ -157,9 +204,17 @@ func TestAChartIsPulledFromARegistry(t *testing.T) {
 
 	p.tool("helm", "registry", "login", host, "--username", "shop", "--password", password, "--plain-http")
 	p.has(p.pull(server, false, "--plain-http"), "no such chart or version")
-	p.tool("helm", "push", "served/cache-1.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
+	pushed := p.tool("helm", "push", "served/cache-1.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
 	p.has(p.pull(server, true, "--plain-http"), "2 of 2")
 	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value")
+
+	p.write("source/cache/values.yaml", "renamed: 1")
+	p.tool("helm", "package", "source/cache", "--version", "3.0.0")
+	p.tool("helm", "push", "cache-3.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
+	digest := regexp.MustCompile(`sha256:\w+`).FindString(pushed)
+	p.program(strings.Replace(release("oci://"+host+"/charts/cache@"+digest, "", ""), `version: "", `, "", 1))
+	p.has(p.pull(server, true, "--plain-http"), "1 of 1")
+	p.expect(0, "2:unknown-chart-value")
 }
 
 func (p *project) startRegistry() (host string) {

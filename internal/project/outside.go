@@ -51,6 +51,9 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 		versions = []string{""}
 	}
 	for _, version := range versions {
+		if version == "" && call.TakesPrereleases() {
+			version = ">0.0.0-0"
+		}
 		found, isResolved := remote.Resolve(call.Repository, call.Name, version)
 		if !isResolved {
 			return nil, false, "Helm knows no repository of that name here; give the call its URL"
@@ -148,7 +151,7 @@ func (o *Outside) Pulled(url string) *lang.Source {
 func (o *Outside) Layers(installs resource.Installs) []*index.Layer {
 	var layers []*index.Layer
 	for _, call := range installs.Charts {
-		if found, isExact, _ := o.Chart(call); isExact && found.CRDs != nil {
+		if found, isExact, _ := o.Chart(call); isExact && found.CRDs != nil && !call.MaySkipCRDs() {
 			layers = append(layers, found.Layer())
 		}
 	}

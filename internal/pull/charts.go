@@ -28,12 +28,18 @@ type chartItem struct{ remote.Chart }
 
 func (c chartItem) place(cache remote.Cache) string { return cache.Chart(c.Chart) }
 
-func (c chartItem) isFixed() bool { return c.Repository != "" && c.IsPinned() }
+func (c chartItem) isKeptAt(path string) bool {
+	if c.Repository == "" || !c.IsPinned() {
+		return false
+	}
+	_, err := chart.Read(path)
+	return err == nil
+}
 
 func (c chartItem) fetch(ctx context.Context, client *Client) (archive []byte, err error) {
 	switch {
 	case c.Repository == "":
-		archive, err = get(ctx, c.Name, loginFor(c.Name), MaxChartSize)
+		archive, err = getArchive(ctx, c.Name, loginFor(c.Name))
 	case strings.HasPrefix(c.Repository, "oci://"):
 		archive, err = client.fromRegistry(ctx, c.Chart)
 	default:
@@ -66,7 +72,14 @@ func (c *Client) indexOf(ctx context.Context, repository string) (*repositoryInd
 	if known := c.indexes[repository]; known != nil {
 		return known, nil
 	}
-	content, err := get(ctx, repository+"/index.yaml", loginFor(repository), MaxIndexSize)
+	address, err := resolve(repository, "index.yaml")
+	if err != nil {
+		return nil, err
+	}
+	content, err := get(ctx, address, loginFor(repository), MaxIndexSize)
+	if errors.Is(err, errNoLogin) {
+		return nil, fmt.Errorf("%w; give one to helm repo add", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -102,14 +115,14 @@ func (c *Client) fromRepository(ctx context.Context, wanted remote.Chart) ([]byt
 	if len(entry.URLs) == 0 {
 		return nil, errors.New("the repository's index gives no URL for it")
 	}
-	address, err := resolve(wanted.Repository+"/", entry.URLs[0])
+	address, err := resolve(wanted.Repository, entry.URLs[0])
 	if err != nil {
 		return nil, err
 	}
-	if repository, name, tag, isInRegistry := chart.SplitReference(address); isInRegistry {
-		return c.fromRegistry(ctx, remote.Chart{Repository: repository, Name: name, Version: cmp.Or(tag, version)})
+	if reference, isInRegistry := chart.ParseReference(address); isInRegistry {
+		return c.fromRegistry(ctx, remote.Chart{Repository: reference.Repository, Name: reference.Name, Version: cmp.Or(reference.Tag, version)})
 	}
-	archive, err := get(ctx, address, loginFor(wanted.Repository), MaxChartSize)
+	archive, err := getArchive(ctx, address, loginFor(wanted.Repository))
 	if err != nil {
 		return nil, err
 	}
@@ -120,15 +133,23 @@ func (c *Client) fromRepository(ctx context.Context, wanted remote.Chart) ([]byt
 	return archive, nil
 }
 
-func resolve(base, reference string) (string, error) {
-	from, err := url.Parse(base)
-	if err == nil {
-		from, err = from.Parse(reference)
-	}
+// resolve gives what lies in a repository that one's query, which may hold a signature.
+func resolve(repository, reference string) (string, error) {
+	base, err := url.Parse(repository)
 	if err != nil {
-		return "", err
+		return "", cause(err)
 	}
-	return from.String(), nil
+	target, err := url.Parse(reference)
+	if err != nil {
+		return "", cause(err)
+	}
+	if !target.IsAbs() {
+		target = base.JoinPath("/").ResolveReference(target)
+		if target.Host == base.Host {
+			target.RawQuery = cmp.Or(target.RawQuery, base.RawQuery)
+		}
+	}
+	return target.String(), nil
 }
 
 // choose picks as Helm does: the version as written, or else the newest in a range. No range has prereleases unless it names one.

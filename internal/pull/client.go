@@ -31,12 +31,25 @@ type Client struct {
 	indexes map[string]*repositoryIndex
 }
 
-// get downloads at most limit bytes. The login goes only to the repository's own host, unless the user has told Helm otherwise.
+var errNoLogin = errors.New("it wants a login")
+
+// get downloads at most limit bytes.
 func get(ctx context.Context, address string, login remote.Repository, limit int) ([]byte, error) {
+	return getWith(ctx, address, http.Header{}, login, limit)
+}
+
+// getArchive keeps the bytes as they come, since some servers call an archive's own compression an encoding.
+func getArchive(ctx context.Context, address string, login remote.Repository) ([]byte, error) {
+	return getWith(ctx, address, http.Header{"Accept-Encoding": {"identity"}}, login, MaxChartSize)
+}
+
+// getWith sends the login only to the repository's own host, unless the user has told Helm otherwise.
+func getWith(ctx context.Context, address string, header http.Header, login remote.Repository, limit int) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, cause(err)
 	}
+	request.Header = header
 	if login.Username != "" && (login.PassCredentials || isSameOrigin(request.URL, login.URL)) {
 		request.SetBasicAuth(login.Username, login.Password)
 	}
@@ -49,6 +62,9 @@ func get(ctx context.Context, address string, login remote.Repository, limit int
 		return nil, cause(err)
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusUnauthorized && login.Username == "" {
+		return nil, fmt.Errorf("%s answered %s: %w", request.URL.Redacted(), response.Status, errNoLogin)
+	}
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
 	}

@@ -12,6 +12,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/remote"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // MaxManifestSize bounds a manifest, and each file of an operator's CRDs.
@@ -23,7 +24,7 @@ func (m manifestItem) String() string { return string(m) }
 
 func (m manifestItem) place(cache remote.Cache) string { return cache.Manifest(string(m)) }
 
-func (m manifestItem) isFixed() bool { return false }
+func (m manifestItem) isKeptAt(string) bool { return false }
 
 func (m manifestItem) fetch(ctx context.Context, _ *Client) ([]byte, error) {
 	content, err := get(ctx, string(m), remote.Repository{}, MaxManifestSize)
@@ -42,7 +43,7 @@ func (c crdsItem) String() string {
 
 func (c crdsItem) place(cache remote.Cache) string { return cache.CRDs(c.Installed) }
 
-func (c crdsItem) isFixed() bool { return true }
+func (c crdsItem) isKeptAt(path string) bool { return walk.Exists(path) }
 
 func (c crdsItem) fetch(ctx context.Context, client *Client) ([]byte, error) {
 	return client.fromGitHub(ctx, c.CRDFiles())

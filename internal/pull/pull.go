@@ -18,8 +18,8 @@ import (
 type Item interface {
 	fmt.Stringer
 	place(cache remote.Cache) string
-	// isFixed means that its content cannot change, so that a copy in the cache will do.
-	isFixed() bool
+	// isKeptAt reports whether the cache has a sound copy of something that cannot change.
+	isKeptAt(path string) bool
 	fetch(ctx context.Context, client *Client) ([]byte, error)
 }
 
@@ -38,7 +38,7 @@ func (c *Client) Pull(ctx context.Context, item Item) (Outcome, error) {
 	if path == "" {
 		return "", errors.New("the user has no cache folder; set XDG_CACHE_HOME")
 	}
-	if item.isFixed() && !c.Refresh && walk.Exists(path) {
+	if !c.Refresh && item.isKeptAt(path) {
 		return UpToDate, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)

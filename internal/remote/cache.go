@@ -18,7 +18,7 @@ import (
 type Chart struct {
 	// Repository is a URL, or empty if Name is that of the archive.
 	Repository, Name string
-	// Version may be a range, or empty for the newest.
+	// Version may be a range, a digest in a registry, or empty for the newest.
 	Version string
 }
 
@@ -29,7 +29,7 @@ func (c Chart) String() string {
 // IsPinned reports whether the version is one version, and no range.
 func (c Chart) IsPinned() bool {
 	_, err := semver.StrictNewVersion(strings.TrimPrefix(c.Version, "v"))
-	return err == nil
+	return err == nil || strings.HasPrefix(c.Version, "sha256:")
 }
 
 // Cache is the folder that `pull` writes. No name from a program or a server is part of a path in it.

@@ -71,10 +71,10 @@ func (f *follower) locateChart(c *Chart) (isLocated bool) {
 		return false
 	}
 	name, isNameKnown := c.naming.Text()
-	if registry, nameInRegistry, tag, isInRegistry := chart.SplitReference(name); isInRegistry {
-		c.Repository, c.Name = registry, nameInRegistry
-		if tag != "" {
-			c.Version = []Wording{{{Text: tag, IsKnown: true}}}
+	if reference, isInRegistry := chart.ParseReference(name); isInRegistry {
+		c.Repository, c.Name = reference.Repository, reference.Name
+		if reference.Tag != "" || reference.Digest != "" && c.Version == nil {
+			c.Version = []Wording{{{Text: cmp.Or(reference.Tag, reference.Digest), IsKnown: true}}}
 		}
 		return true
 	}
@@ -147,6 +147,18 @@ func (f *follower) isLocalChart(name string) bool {
 		return true
 	}
 	return f.folder != "" && f.isThere(filepath.Join(f.folder, name))
+}
+
+// TakesPrereleases reports whether the call asks for the newest version of any sort, where it names none.
+func (c *Chart) TakesPrereleases() bool {
+	devel := cmp.Or(fieldOf(c.body, "devel"), fieldOf(fieldOf(c.body, "fetchOpts").Fields(), "devel"))
+	return devel.Only().Written() == "true"
+}
+
+// MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
+func (c *Chart) MaySkipCRDs() bool {
+	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
+	return !isNothing(skip) && skip.Only().Written() != "false"
 }
 
 // MayRevive reports whether the value that serves a dropped version again is set, or may be.

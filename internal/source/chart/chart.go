@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/source/crdfile"
@@ -35,6 +35,8 @@ type Chart struct {
 	words map[string]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
 	uses map[string]Use
+	// libraries holds the first names of the templates that these include, which by custom are those of their charts.
+	libraries map[string]bool
 }
 
 // files holds a chart's files, by their paths in it.
@@ -61,6 +63,7 @@ func (f files) read(depth int) (*Chart, error) {
 		dependencies: append(about.Dependencies, requirements.Dependencies...),
 		words:        f.words(),
 		uses:         f.uses(),
+		libraries:    f.libraries(),
 	}
 	var err error
 	if c.Values, c.defaults, err = readValues(f["values.yaml"]); err != nil {

@@ -1,8 +1,12 @@
 package chart
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 type values = map[string]any
@@ -40,6 +44,61 @@ func TestHowTemplatesTakeAnObject(t *testing.T) {
 	}
 }
 
+func TestAnObjectMayBeGoneThroughOutOfPlainSight(t *testing.T) {
+	for name, c := range map[string]struct {
+		files map[string]string
+		want  Use
+	}{
+		"in a file for tpl":  {map[string]string{"files/env.conf": `{{ range .Values.env }}{{ end }}`}, Each},
+		"in the manual":      {map[string]string{"README.md": `{{ range .Values.env }}{{ end }}`}, ByName},
+		"under another name": {map[string]string{"templates/a.yaml": `{{ $all := .Values }}{{ range $all.env }}{{ end }}`}, Each},
+		"by an absent library": {map[string]string{
+			"Chart.yaml": "{name: shop, dependencies: [{name: common}]}", "templates/a.yaml": `{{ include "acme.common.env" . }}`,
+		}, Each},
+		"beside an absent application": {map[string]string{
+			"Chart.yaml": "{name: shop, dependencies: [{name: db}]}", "templates/a.yaml": `{{ include "shop.name" . }}`,
+		}, ByName},
+	} {
+		if got := mustRead(t, c.files).UseOf([]string{"env"}); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestTheCRDsOfADependencyThatMayBeOffAreInDoubt(t *testing.T) {
+	const crd = "{kind: CustomResourceDefinition, spec: {group: a.b, version: v1, names: {kind: A}}}"
+	for dependency, isInDoubt := range map[string]bool{"{name: db}": false, "{name: db, condition: db.enabled}": true} {
+		chart := mustRead(t, map[string]string{
+			"Chart.yaml":           "{name: old, name: shop, version: 1.0, dependencies: [" + dependency + "]}",
+			"charts/db/Chart.yaml": "name: db", "charts/db/crds/a.yaml": crd,
+		})
+		if chart.Name != "shop" || len(chart.CRDs) != 1 || chart.CRDs[0].Partial != isInDoubt {
+			t.Errorf("%s: %s has %+v", dependency, chart.Name, chart.CRDs)
+		}
+	}
+}
+
+func TestLinksInAChartAreFollowedOnce(t *testing.T) {
+	root := t.TempDir()
+	err := os.CopyFS(root, fstest.MapFS{
+		"shop/Chart.yaml": {Data: []byte("name: shop")},
+		"shop/charts/db":  {Data: []byte("../../db"), Mode: fs.ModeSymlink},
+		"db/Chart.yaml":   {Data: []byte("name: db")},
+		"db/values.yaml":  {Data: []byte("size: 1")},
+		"db/charts/shop":  {Data: []byte("../../shop"), Mode: fs.ModeSymlink},
+	})
+	if err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	chart, err := Read(filepath.Join(root, "shop"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if db := chart.Values.Field("db"); db.Field("size") == nil || db.Field("shop") != nil {
+		t.Errorf("got %+v", db)
+	}
+}
+
 func TestACommentThatDocumentsAValueMentionsNoDottedKey(t *testing.T) {
 	chart := mustRead(t, map[string]string{"values.yaml": "## @param service.type Its type\n# log.level: debug\n"})
 	if chart.Mentions("service.type") || !chart.Mentions("log.level") {
@@ -57,6 +116,27 @@ func TestWhatASchemaRefuses(t *testing.T) {
 		"a form that is defined elsewhere": {
 			files: map[string]string{"values.schema.json": `{"properties": {"a": {"oneOf": [{"type": "string"}, {"$ref": "https://example.com/a"}]}}}`},
 			given: values{"a": "small"},
+		},
+		"keys that are defined elsewhere": {
+			files: map[string]string{"values.schema.json": `{"$ref": "https://example.com/a#/b", "unevaluatedProperties": false}`},
+			given: values{"a": 1},
+		},
+		"what an older draft ignores beside a reference": {
+			files: map[string]string{"values.schema.json": `{"$schema": "http://json-schema.org/draft-07/schema#",
+				"properties": {"a": {"$ref": "https://example.com/a", "additionalProperties": false}}}`},
+			given: values{"a": values{"b": 1}},
+		},
+		"a dependency's default that its parent removes": {
+			files: map[string]string{
+				"values.yaml": "db: {user: null}", "values.schema.json": `{"properties": {"db": {"properties": {"user": {"type": "integer"}}}}}`,
+				"charts/db/Chart.yaml": "name: db", "charts/db/values.yaml": "user: 1001",
+			},
+		},
+		"the defaults of a dependency's own": {
+			files: map[string]string{
+				"values.schema.json":    `{"properties": {"mid": {"required": ["db"]}}}`,
+				"charts/mid/Chart.yaml": "name: mid", "charts/mid/charts/db/Chart.yaml": "name: db",
+			},
 		},
 		"two forms that are both in sight": {
 			files: map[string]string{"values.schema.json": `{"properties": {"a": {"oneOf": [{"type": "string"}, {}]}}}`},

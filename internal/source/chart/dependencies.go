@@ -14,7 +14,7 @@ import (
 type dependency struct {
 	Name, Alias, Version, Condition string
 	Tags                            []string
-	Imports                         []any `yaml:"import-values"`
+	Imports                         []any `json:"import-values"`
 	// chart is nil if it has not been downloaded into the chart.
 	chart *Chart
 }
@@ -53,7 +53,7 @@ func (c *Chart) adopt(subcharts []*Chart) {
 		if !slices.ContainsFunc(c.dependencies, func(d dependency) bool { return d.Name == sub.Name }) {
 			c.dependencies = append(c.dependencies, dependency{Name: sub.Name})
 		}
-		c.CRDs = append(c.CRDs, sub.CRDs...)
+		c.adoptCRDs(sub)
 	}
 	for i := range c.dependencies {
 		c.dependencies[i].chart = c.dependencies[i].among(subcharts)
@@ -68,6 +68,17 @@ func (c *Chart) adopt(subcharts []*Chart) {
 		if global := values.Fields["global"]; global != nil {
 			c.Values.Fields["global"] = joined(c.Values.Fields["global"], global)
 		}
+	}
+}
+
+// adoptCRDs doubts those of a subchart that may be switched off, since the cluster may then have others.
+func (c *Chart) adoptCRDs(sub *Chart) {
+	isAlwaysInstalled := slices.ContainsFunc(c.dependencies, func(d dependency) bool {
+		return d.Name == sub.Name && d.Condition == "" && d.Tags == nil
+	})
+	for _, definition := range sub.CRDs {
+		definition.Partial = definition.Partial || !isAlwaysInstalled
+		c.CRDs = append(c.CRDs, definition)
 	}
 }
 

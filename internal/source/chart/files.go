@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -78,37 +76,16 @@ func Identify(archive string) (identity Identity, err error) {
 	}
 }
 
+// add passes over a file that says nothing of the values or the CRDs.
 func (f files) add(name string, content []byte) {
+	if !isOfUse(name) && !isTemplate(name, content) {
+		return
+	}
 	if path.Ext(name) != ".tgz" {
 		decoded, _ := text.Decode(content)                          // what is no text says nothing
 		content = []byte(strings.ReplaceAll(decoded, "\r\n", "\n")) // the library loses comments between CRLFs
 	}
 	f[name] = content
-}
-
-func readFolder(root string) (files, error) {
-	found := files{}
-	left := MaxSize
-	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return walk.Cause(err)
-		case entry.IsDir() && walk.IsForeign(name):
-			return fs.SkipDir
-		case entry.IsDir() || !isOfUse(name):
-			return nil
-		}
-		content, err := walk.Read(filepath.Join(root, name), MaxSize)
-		left -= len(content)
-		if left < 0 {
-			return walk.TooLarge(MaxSize)
-		}
-		if err == nil { // a link to a folder is not followed
-			found.add(name, content)
-		}
-		return nil
-	})
-	return found, err
 }
 
 func isOfUse(name string) bool {
@@ -142,8 +119,8 @@ func unpack(archive []byte) (files, error) {
 		case err != nil:
 			return nil, err
 		}
-		if name := nameInChart(header); header.Typeflag == tar.TypeReg && isOfUse(name) {
-			found.add(name, content)
+		if header.Typeflag == tar.TypeReg {
+			found.add(nameInChart(header), content)
 		}
 	}
 }

@@ -5,10 +5,14 @@ import (
 	"strings"
 )
 
-// SplitReference reads oci://host/repository/name, which may go on with a tag and a digest. It reports false for anything else.
-func SplitReference(reference string) (repository, name, tag string, isInRegistry bool) {
-	reference, isInRegistry = strings.CutPrefix(reference, "oci://")
-	reference, _, _ = strings.Cut(reference, "@")
-	name, tag, _ = strings.Cut(path.Base(reference), ":")
-	return "oci://" + path.Dir(reference), name, tag, isInRegistry
+// Reference names a chart in an OCI registry. Its tag and its digest may be empty.
+type Reference struct{ Repository, Name, Tag, Digest string }
+
+// ParseReference reads oci://host/repository/name:tag@digest. It reports false for any other scheme.
+func ParseReference(written string) (reference Reference, isInRegistry bool) {
+	written, isInRegistry = strings.CutPrefix(written, "oci://")
+	written, reference.Digest, _ = strings.Cut(written, "@")
+	reference.Name, reference.Tag, _ = strings.Cut(path.Base(written), ":")
+	reference.Repository = "oci://" + path.Dir(written)
+	return reference, isInRegistry
 }

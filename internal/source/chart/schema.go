@@ -21,7 +21,10 @@ type schema struct {
 // elsewhere stands for any schema outside the chart, so that none is ever fetched.
 type elsewhere struct{}
 
-func (elsewhere) Load(string) (any, error) { return true, nil }
+// Load gives one that takes anything, and leaves no key to an unevaluatedProperties beside it.
+func (elsewhere) Load(string) (any, error) {
+	return map[string]any{"additionalProperties": true, "items": true}, nil
+}
 
 func readSchema(content []byte) (*schema, error) {
 	if len(bytes.TrimSpace(content)) == 0 {
@@ -34,7 +37,7 @@ func readSchema(content []byte) (*schema, error) {
 	const address = "file:///values.schema.json"
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(elsewhere{})
-	isPartial := dropOutsideReferences(document)
+	isPartial := redirectOutsideReferences(document)
 	if err := compiler.AddResource(address, document); err != nil {
 		return nil, err
 	}
@@ -42,19 +45,19 @@ func readSchema(content []byte) (*schema, error) {
 	return &schema{compiled, isPartial}, err
 }
 
-func dropOutsideReferences(node any) (hadAny bool) {
+func redirectOutsideReferences(node any) (hadAny bool) {
 	switch node := node.(type) {
 	case map[string]any:
 		if reference, isText := node["$ref"].(string); isText && strings.Contains(reference, "://") {
-			delete(node, "$ref")
+			node["$ref"] = "file:///elsewhere.json" // without a pointer, which would lead nowhere in it
 			hadAny = true
 		}
 		for _, inner := range node {
-			hadAny = dropOutsideReferences(inner) || hadAny
+			hadAny = redirectOutsideReferences(inner) || hadAny
 		}
 	case []any:
 		for _, inner := range node {
-			hadAny = dropOutsideReferences(inner) || hadAny
+			hadAny = redirectOutsideReferences(inner) || hadAny
 		}
 	}
 	return hadAny

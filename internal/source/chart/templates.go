@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,17 @@ import (
 )
 
 // This file holds what can be told of the templates without rendering them.
+
+// isTemplate takes in the other files that read values, which a template may render with tpl.
+func isTemplate(name string, content []byte) bool {
+	switch top, _, _ := strings.Cut(name, "/"); {
+	case top == "templates":
+		return true
+	case top == "charts", strings.Contains(name, ".md"):
+		return false
+	}
+	return bytes.Contains(content, []byte(".Values"))
+}
 
 // Mentions reports whether a template or a comment has a word, so that the chart may read a key that its values lack.
 func (c *Chart) Mentions(word string) bool {
@@ -20,7 +32,7 @@ var word = regexp.MustCompile(`([\w.-]+)(["']?:)?`)
 func (f files) words() map[string]bool {
 	words := map[string]bool{}
 	for name, content := range f {
-		if name != "values.yaml" && !strings.HasPrefix(name, "templates/") {
+		if name != "values.yaml" && !isTemplate(name, content) {
 			continue
 		}
 		for _, match := range word.FindAllStringSubmatch(string(content), -1) {
@@ -55,12 +67,15 @@ func (c *Chart) UseOf(path []string) Use {
 	for length := 1; length < len(path); length++ {
 		use = max(use, min(Whole, c.uses[strings.Join(path[:length], ".")]))
 	}
-	if use == Whole && len(path) > 0 { // a template may then reach it by its last name alone
+	if max(use, c.uses[""]) == Whole && len(path) > 0 { // a template may then reach it by its last name alone
 		use = max(use, c.uses["."+path[len(path)-1]])
 	}
 	for _, d := range c.dependencies {
 		switch {
-		case d.chart == nil || len(path) == 0:
+		case len(path) == 0:
+		case d.chart == nil && c.libraries[d.Name]:
+			return Each
+		case d.chart == nil:
 		case d.chart.isLibrary || path[0] == "global":
 			use = max(use, d.chart.UseOf(path))
 		case len(path) > 1 && path[0] == d.key():
@@ -75,14 +90,20 @@ var (
 	action = regexp.MustCompile(`(?s)\{\{-?\s*(\w*)(.*?)\}\}`)
 	// valuePath takes in the keys that index is given.
 	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
+	// allValues finds .Values where it is handed on, or given another name.
+	allValues = regexp.MustCompile(`\.Values\s*(-?\}\}|[)|])`)
+	included  = regexp.MustCompile(`\b(?:include|template)\s+"([\w.-]+)\.`)
 	lastName  = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
 func (f files) uses() map[string]Use {
 	uses := map[string]Use{}
 	for name, content := range f {
-		if !strings.HasPrefix(name, "templates/") {
+		if !isTemplate(name, content) {
 			continue
+		}
+		if allValues.Match(content) {
+			uses[""] = Whole
 		}
 		for _, found := range action.FindAllStringSubmatch(string(content), -1) {
 			use, paths := useAfter(found[1]), valuePath.FindAllStringSubmatch(found[1]+found[2], -1)
@@ -96,6 +117,21 @@ func (f files) uses() map[string]Use {
 		}
 	}
 	return uses
+}
+
+func (f files) libraries() map[string]bool {
+	names := map[string]bool{}
+	for name, content := range f {
+		if !isTemplate(name, content) {
+			continue
+		}
+		for _, found := range included.FindAllSubmatch(content, -1) {
+			for part := range strings.SplitSeq(string(found[1]), ".") {
+				names[part] = true
+			}
+		}
+	}
+	return names
 }
 
 // pathIn joins the keys that follow .Values with dots. Those in quotes are keys only where index has them.

@@ -3,6 +3,7 @@ package chart
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,15 +28,15 @@ type Violation struct {
 
 // Violations applies the schemas of the chart and of its dependencies, as Helm does. IsKnown tells the paths of values that are.
 func (c *Chart) Violations(values map[string]any, isKnown func(path []string) bool) []Violation {
-	return c.violations(values, nil, nil, isKnown)
+	found, _ := c.violations(values, nil, nil, isKnown)
+	return found
 }
 
-// violations is given the tags of the charts above, which go before a chart's own.
-func (c *Chart) violations(values, tags map[string]any, path []string, isKnown func([]string) bool) []Violation {
-	all := coalesced(values, c.defaults)
+// violations is given the tags of the charts above, which go before a chart's own. It also gives the values with all their defaults.
+func (c *Chart) violations(values, tags map[string]any, path []string, isKnown func([]string) bool) (found []Violation, all map[string]any) {
+	all = coalesced(values, c.defaults)
 	ownTags, _ := all["tags"].(map[string]any)
 	tags = coalesced(tags, ownTags)
-	var found []Violation
 	for _, d := range c.dependencies {
 		if d.chart == nil {
 			continue
@@ -44,9 +45,11 @@ func (c *Chart) violations(values, tags map[string]any, path []string, isKnown f
 		global, _ := all["global"].(map[string]any)
 		ownGlobal, _ := own["global"].(map[string]any)
 		own = coalesced(map[string]any{"global": coalesced(global, ownGlobal)}, own)
-		withItsDefaults := coalesced(map[string]any{d.key(): coalesced(own, d.chart.defaults)}, all)
+		below, own := d.chart.violations(own, tags, append(slices.Clip(path), d.key()), isKnown)
+		withItsDefaults := maps.Clone(all)
+		withItsDefaults[d.key()] = own
 		if d.isEnabled(withItsDefaults, tags, path, isKnown) {
-			found = append(found, d.chart.violations(own, tags, append(slices.Clip(path), d.key()), isKnown)...)
+			found = append(found, below...)
 			all = withItsDefaults
 		}
 	}
@@ -58,7 +61,7 @@ func (c *Chart) violations(values, tags map[string]any, path []string, isKnown f
 			})...)
 		}
 	}
-	return found
+	return found, all
 }
 
 // isEnabled goes by the first condition that is set, and else by the tags. It is false where that is not known.
