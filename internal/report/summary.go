@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
@@ -44,7 +45,7 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 		fmt.Fprintf(w, "Made %s.\n", Count(len(report.Fixed), "fix"))
 	}
 	fmt.Fprintln(w, p.paint("strong", totals(report)))
-	writeBaseline(w, report.Baseline, p)
+	writeBaseline(w, report, p)
 	writeUnread(w, report.Unread)
 	writeFixable(w, report.Findings)
 }
@@ -71,7 +72,8 @@ func writeFixable(w io.Writer, findings []Finding) {
 	}
 }
 
-func writeBaseline(w io.Writer, baseline *Baseline, p palette) {
+func writeBaseline(w io.Writer, report *Report, p palette) {
+	baseline := report.Baseline
 	if baseline == nil {
 		return
 	}
@@ -79,8 +81,13 @@ func writeBaseline(w io.Writer, baseline *Baseline, p palette) {
 	for _, stale := range baseline.Stale {
 		fmt.Fprintf(w, "%s %s\n", p.paint("hint", "stale:"), text.Printable(stale.Path+": "+stale.Rule+" on "+text.Shorten(stale.Text)))
 	}
-	if count := len(baseline.Stale); count > 0 {
-		fmt.Fprintf(w, "%d of its entries no longer %s. --write-baseline writes it anew.\n", count, text.Plural(count, "matches", "match"))
+	count := len(baseline.Stale)
+	if count == 0 {
+		return
+	}
+	fmt.Fprintf(w, "%d of its entries no longer %s. --write-baseline writes it anew.\n", count, text.Plural(count, "matches", "match"))
+	if slices.ContainsFunc(report.Unread, func(one Unread) bool { return one.canPull }) {
+		fmt.Fprintln(w, "If it was written after `pulumi-k8s-ls pull`, run that first, or the entries from what it fetches are lost.")
 	}
 }
 
