@@ -1,6 +1,9 @@
 package migrate
 
-import "pulumi-k8s-ls/internal/edit"
+import (
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
+)
 
 // oldTargets lists the keys that gave a metric's target, with the type and the key that each has now.
 var oldTargets = []struct{ old, targetType, key string }{
@@ -38,14 +41,15 @@ func rewriteMetricName(source object) {
 }
 
 func rewriteMetricTarget(source object) {
-	written := false
+	var first eval.Field
 	for _, target := range oldTargets {
 		switch field := source.get(target.old); {
 		case !field.Exists():
-		case written: // an object's average took precedence over its value
+		case first.Exists(): // it took precedence, in the runs that have it
+			source.unwritable = source.unwritable || mayBeUnset(first)
 			source.remove(field)
 		default:
-			written = true
+			first = field
 			source.replace(field, "target",
 				source.nested("MetricTarget", entry("type", edit.Str(target.targetType)), entry(target.key, source.code(field))))
 		}

@@ -194,7 +194,7 @@ func (m *tableRewrite) respell(change index.Change, owner object, field eval.Fie
 		}
 		respelt = strings.TrimPrefix(change.Arguments[i], written+"=")
 	}
-	if !isInPlace(field) {
+	if !isInPlace(field) || respelt == "" {
 		m.leaveTo(change, field)
 		return true
 	}
@@ -236,7 +236,7 @@ func (m *tableRewrite) move(change index.Change, owner object, field eval.Field,
 }
 
 func (m *tableRewrite) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
-	if m.resource().Patch || isSet(given) {
+	if m.resource().Patch || isSet(given) && !mayBeUnset(given) {
 		return false
 	}
 	isCertain := !given.Exists() && isPlain(top, parentOf(path))

@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,8 +34,12 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 	}
 	for _, name := range current.Required {
 		whole := strings.Join(append(slices.Clip(path), name), ".")
-		if current.Expects(name) && !old.Expects(name) && !m.willHave(fields, name) && !m.leftPaths[whole] {
+		switch {
+		case !current.Expects(name) || old.Expects(name) || m.leftPaths[whole]:
+		case !m.willHave(fields, name):
 			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.To.Version()))
+		case mayBeUnset(fields.Get(name)):
+			m.leave(fmt.Sprintf("make sure that %s is always set, since %s requires it", whole, m.To.Version()))
 		}
 	}
 }
@@ -83,27 +88,40 @@ func isGone(field *index.Schema) bool { return field == nil || !field.Releases.U
 
 func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, path []string) {
 	name := strings.Join(path, ".")
-	if is.Limits != nil && is.Limits.MaxItems != nil {
-		if items, _ := field.Value.Only().Items(); int64(len(items)) > *is.Limits.MaxItems {
-			m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", name, m.To.Version(), *is.Limits.MaxItems))
-		}
+	if items, isWhole := field.Value.Only().Items(); is.Limits != nil && field.Value.Only().Kind() == eval.List {
+		m.compareLength(int64(len(items)), isWhole, is.Limits, name)
 	}
 	keepsValue := m.values[field.Entry] == nil
 	if keepsValue && changesType(was, is) {
 		m.leave(fmt.Sprintf("write %s as %s takes it: %s", name, m.To.Version(), is.TypeName()))
 		return
 	}
-	allowed := is.Element().Enum
 	for _, value := range resource.OneOrMany(field.Value) {
 		written, isText := value.Text()
-		isRefused := isText && allowed != nil && !slices.Contains(allowed, written)
-		if keepsValue && isRefused {
+		if keepsValue && isText && refuses(is.Element(), written) {
 			m.leave(fmt.Sprintf("change %s, which can no longer be %s", name, text.Quote(written)))
 		}
 		if value.Kind() == eval.Object {
 			m.compare(value.Fields(), was, is, path)
 		}
 	}
+}
+
+func (m *tableRewrite) compareLength(length int64, isWhole bool, limits *index.Limits, name string) {
+	if limits.MaxItems != nil && length > *limits.MaxItems {
+		m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", name, m.To.Version(), *limits.MaxItems))
+	}
+	if limits.MinItems != nil && isWhole && length < *limits.MinItems {
+		m.leave(fmt.Sprintf("add to %s, of which %s wants at least %d", name, m.To.Version(), *limits.MinItems))
+	}
+}
+
+func refuses(schema *index.Schema, written string) bool {
+	if schema.Enum != nil || schema.Limits == nil {
+		return schema.Enum != nil && !slices.Contains(schema.Enum, written)
+	}
+	matches, err := regexp.MatchString(schema.Limits.Pattern, written)
+	return err == nil && !matches
 }
 
 func changesType(was, is *index.Schema) bool {

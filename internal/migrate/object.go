@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/stack"
@@ -167,7 +168,23 @@ func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
 func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 	if o.lacks(key) {
 		o.add(anchor, key, value)
+	} else if mayBeUnset(o.get(key)) && !o.resource().Patch {
+		o.leave(setAlways(o.pathTo(key), o.To))
 	}
+}
+
+// mayBeUnset reports whether a field that is written may have no value, as one from a stack's settings may.
+func mayBeUnset(field eval.Field) bool {
+	for arm := range field.Value.Arms() {
+		if arm.Kind() == eval.Null || arm.Kind() == eval.Unknown {
+			return true
+		}
+	}
+	return false
+}
+
+func setAlways(path stack.Path, to *index.Kind) string {
+	return "make sure that " + path.String() + " is always set, since " + to.Version() + " lacks its old default"
 }
 
 // drop notes that a field goes, and that some keys come in its place.
