@@ -22,7 +22,7 @@ func ChartAt(repository, name string) (*Operator, *Chart) {
 	return nil, nil
 }
 
-// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. It finds none for a branch.
+// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. It finds none for a branch or a sample.
 func ManifestAt(url string) (found *Operator, release OperatorRelease) {
 	url = strings.ToLower(withoutScheme(url))
 	if repository, reference, isKustomization := cutReference(url); isKustomization {
@@ -38,13 +38,21 @@ func ManifestAt(url string) (found *Operator, release OperatorRelease) {
 			if !isOwn {
 				continue
 			}
-			tag, _, _ := strings.Cut(rest, "/")
-			if named, err := ParseOperatorRelease(tag); err == nil {
+			tag, path, _ := strings.Cut(rest, "/")
+			if named, err := ParseOperatorRelease(tag); err == nil && !isSample(path) {
 				found, release = operator, named
 			}
 		}
 	}
 	return found, release
+}
+
+// samplePath has what follows a folder of samples, in which some makers also keep what installs the operator.
+var samplePath = regexp.MustCompile(`(?:^|/)(?:samples?|examples?|docs)/(.*)`)
+
+func isSample(path string) bool {
+	match := samplePath.FindStringSubmatch(path)
+	return match != nil && !strings.Contains(match[1], "crd") && !strings.Contains(match[1], "operator")
 }
 
 // cutReference reads a URL of the form host/owner/name/path?ref=tag.

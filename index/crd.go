@@ -2,7 +2,6 @@ package index
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 )
 
@@ -118,7 +117,7 @@ func layerOf(definitions []Definition, origin Origin) *Layer {
 		case first.Schema == nil && first.Partial:
 			chosen[definition.Pair] = &definition
 		case definition.Schema != nil || !definition.Partial:
-			first.Partial = first.Partial || !reflect.DeepEqual(first.Schema, definition.Schema)
+			first.Partial = first.Partial || !first.Schema.takesSameAs(definition.Schema)
 			first.Unserved = first.Unserved && definition.Unserved
 			first.Deprecated = first.Deprecated && definition.Deprecated
 			first.Scalable = first.Scalable || definition.Scalable

@@ -44,6 +44,19 @@ func (i *Installed) isCovered() bool {
 	return !i.IsFloor && OperatorNamed(i.Operator).Covers(i.Release)
 }
 
+// outranks decides between two channels of one operator. At the same release the wider one counts, which is the other.
+func (i *Installed) outranks(wider *Installed) bool {
+	switch {
+	case i == nil || i.Release.Minor() == wider.Release.Minor():
+		return false
+	case i.IsStated || wider.IsStated:
+		return !wider.IsStated
+	case i.IsDoubtful != wider.IsDoubtful:
+		return wider.IsDoubtful
+	}
+	return wider.Release.Before(i.Release)
+}
+
 func (i *Installed) revives(apiVersion string) bool {
 	return i.Revived != nil && i.Revived.APIVersion == apiVersion
 }
@@ -98,10 +111,14 @@ func (ix *Index) installedFor(listed *Kind) *Installed {
 	if ix.dating == nil || listed == nil || listed.lives == "" {
 		return nil
 	}
+	var chosen *Installed
 	for _, life := range slices.Backward(listed.Lives()) {
-		if installed := ix.Installed(life.Operator); installed != nil {
-			return installed
+		if installed := ix.Installed(life.Operator); chosen == nil || installed.outranks(chosen) {
+			chosen = installed
 		}
+	}
+	if chosen != nil {
+		return chosen
 	}
 	widest := OperatorNamed(listed.Life().Operator)
 	if widest.Channel == "" {

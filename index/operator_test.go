@@ -93,6 +93,8 @@ func TestAManifestsURLNamesARelease(t *testing.T) {
 		"https://raw.githubusercontent.com/metallb/metallb/v0.14.9/config/manifests/metallb-native.yaml":    "metallb 0.14.9",
 		"https://github.com/knative/serving/releases/download/knative-v1.15.2/serving-crds.yaml":            "knative-serving 1.15.2",
 		"https://raw.githubusercontent.com/metallb/metallb/main/config/manifests/metallb-native.yaml":       "",
+		"https://raw.githubusercontent.com/istio/istio/1.20.0/samples/addons/kiali.yaml":                    "",
+		"https://raw.githubusercontent.com/rook/rook/v1.15.0/deploy/examples/crds.yaml":                     "rook 1.15.0",
 		"https://github.com/somebody/cert-manager/releases/download/v1.16.2/cert-manager.yaml":              "",
 	} {
 		got := ""

@@ -2,6 +2,7 @@ package index
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -139,6 +140,20 @@ func (s *Schema) pluralName() string {
 	return head + "s"
 }
 
+// takesSameAs compares two schemas of a CRD, but for their descriptions.
+func (s *Schema) takesSameAs(other *Schema) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	ownTerms := func(schema Schema) Schema {
+		schema.Description, schema.Fields, schema.Items, schema.Values = "", nil, nil, nil
+		return schema
+	}
+	takesSameInside := s.Items.takesSameAs(other.Items) && s.Values.takesSameAs(other.Values) &&
+		maps.EqualFunc(s.Fields, other.Fields, (*Schema).takesSameAs)
+	return takesSameInside && reflect.DeepEqual(ownTerms(*s), ownTerms(*other))
+}
+
 // asResource adds the fields that every resource has, whatever its CRD says of them.
 func (s *Schema) asResource() *Schema {
 	if s == nil {
@@ -147,8 +162,21 @@ func (s *Schema) asResource() *Schema {
 	resource := *s
 	resource.Fields = map[string]*Schema{"apiVersion": {Type: String}, "kind": {Type: String}}
 	maps.Copy(resource.Fields, s.Fields)
-	resource.Fields["metadata"] = pinned().types.lookup(objectMeta)
+	resource.Fields["metadata"] = metadataWith(s.Fields["metadata"].Field("name"))
 	return &resource
+}
+
+// metadataWith takes what a CRD asks of its objects' names, which is all that it may ask of their metadata.
+func metadataWith(asked *Schema) *Schema {
+	usual := pinned().types.lookup(objectMeta)
+	if asked == nil || asked.Limits == nil && asked.Enum == nil {
+		return usual
+	}
+	metadata, name := *usual, *usual.Fields["name"]
+	name.Limits, name.Enum = asked.Limits, asked.Enum
+	metadata.Fields = maps.Clone(usual.Fields)
+	metadata.Fields["name"] = &name
+	return &metadata
 }
 
 // AnyKind stands for a kind of which only what all kinds share is known.

@@ -3,6 +3,7 @@ package operators
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -22,9 +23,13 @@ type reader struct {
 }
 
 func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
-	var found []index.Installed
+	var found, withoutCRDs []index.Installed
 	for _, chart := range r.run.Charts {
-		if isWanted(chart.Call) {
+		switch {
+		case !isWanted(chart.Call):
+		case chart.MaySkipCRDs():
+			withoutCRDs = append(withoutCRDs, r.chart(chart)...)
+		default:
 			found = append(found, r.chart(chart)...)
 		}
 	}
@@ -33,7 +38,11 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 			found = append(found, r.download(download)...)
 		}
 	}
-	return found
+	// What installs the CRDs decides what is served.
+	hasItsCRDs := func(one index.Installed) bool {
+		return slices.ContainsFunc(found, func(other index.Installed) bool { return other.Operator == one.Operator })
+	}
+	return append(found, slices.DeleteFunc(withoutCRDs, hasItsCRDs)...)
 }
 
 func (r reader) chart(call *resource.Chart) []index.Installed {

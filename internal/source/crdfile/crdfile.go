@@ -24,6 +24,9 @@ const MaxSize = 64 << 20
 // Marker is in every text that holds a CRD.
 const Marker = "CustomResourceDefinition"
 
+// listKind is that of an API server's answer, whose items have none of their own.
+const listKind = Marker + "List"
+
 var (
 	separator = regexp.MustCompile(`(?m)^---([ \t].*)?\r?$`)
 	errorLine = regexp.MustCompile(`^yaml: line (\d+): `)
@@ -34,10 +37,11 @@ var (
 func Read(data []byte) (definitions []index.Definition, err error) {
 	err = eachCRD(data, func(node *yaml.Node, linesBefore int) error {
 		var crd map[string]any
-		quoteKeys(node)
+		settleKeys(node)
 		if err := node.Decode(&crd); err != nil { // the library refuses excessive aliasing here
 			return err
 		}
+		crd["kind"] = Marker
 		for _, definition := range index.ReadCRD(crd) {
 			definition.Line = linesBefore + nameLine(node)
 			definitions = append(definitions, definition)
@@ -47,14 +51,31 @@ func Read(data []byte) (definitions []index.Definition, err error) {
 	return definitions, err
 }
 
-// quoteKeys makes a text of a key such as 404, as turning YAML into JSON does.
-func quoteKeys(node *yaml.Node) {
-	for i, inner := range node.Content {
-		if isKey := node.Kind == yaml.MappingNode && i%2 == 0; isKey && inner.Kind == yaml.ScalarNode && inner.Tag != "!!merge" {
-			inner.Tag = "!!str"
-		}
-		quoteKeys(inner)
+// settleKeys does what turning YAML into JSON does: a key such as 404 becomes a text, and of a repeated one the last counts.
+func settleKeys(node *yaml.Node) {
+	if node.Kind == yaml.MappingNode {
+		node.Content = settled(node.Content)
 	}
+	for _, inner := range node.Content {
+		settleKeys(inner)
+	}
+}
+
+// settled takes the keys and values of a mapping, in turn.
+func settled(entries []*yaml.Node) []*yaml.Node {
+	kept, places := entries[:0], map[string]int{}
+	for entry := range slices.Chunk(entries, 2) {
+		key, value := entry[0], entry[1]
+		if key.Kind == yaml.ScalarNode && key.Tag != "!!merge" {
+			if earlier, isRepeated := places[key.Value]; isRepeated {
+				kept[earlier+1] = value
+				continue
+			}
+			key.Tag, places[key.Value] = "!!str", len(kept)
+		}
+		kept = append(kept, key, value)
+	}
+	return kept
 }
 
 type visitor func(crd *yaml.Node, linesBefore int) error
@@ -84,7 +105,7 @@ func isOtherJSON(data []byte) bool {
 	if _, isBroken := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &top)); isBroken {
 		return false
 	}
-	return top.Kind != Marker && !slices.Contains(top.Items, struct{ Kind string }{Marker})
+	return top.Kind != Marker && top.Kind != listKind && !slices.Contains(top.Items, struct{ Kind string }{Marker})
 }
 
 var (
@@ -111,7 +132,8 @@ func eachInDocument(data []byte, linesBefore int, visit visitor) error {
 		nodes = items.Content
 	}
 	for _, node := range nodes {
-		if document.Text(node, "kind") != Marker {
+		isListed := node != root && node.Kind == yaml.MappingNode && document.Text(root, "kind") == listKind
+		if !isListed && document.Text(node, "kind") != Marker {
 			continue
 		}
 		if err := visit(node, linesBefore); err != nil {

@@ -54,3 +54,26 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOfARepeatedKeyTheLastCounts(t *testing.T) {
+	found, err := Read([]byte(strings.Replace(lamp, "{kind: Lamp}", "{kind: Bulb, plural: lamps, kind: Lamp}", 1)))
+	if err != nil || len(found) != 1 || found[0].Kind != "Lamp" || found[0].Plural != "lamps" {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
+func TestTheItemsOfAServersListNeedNoKind(t *testing.T) {
+	const list = `{"kind": "CustomResourceDefinitionList", "items": [null, {"spec": {"group": "a.b", "version": "v1", "names": {"kind": "A"}}}]}`
+	if found, err := Read([]byte(list)); err != nil || len(found) != 1 {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
+func TestCopiesOfACRDDisagreeOnlyInWhatTheyTake(t *testing.T) {
+	for other, disagree := range map[string]bool{"description: Words, enum: [a]": false, "enum: [b], type: string": true} {
+		found, err := Read([]byte(lamp + "---\n" + strings.Replace(lamp, "enum: [a]", other, 1)))
+		if err != nil || index.NewProjectLayer(found).Kinds()[0].Partial != disagree {
+			t.Errorf("%s: got %+v, %v", other, found, err)
+		}
+	}
+}
