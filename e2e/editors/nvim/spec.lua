@@ -130,6 +130,21 @@ test("an upgrade is found and fixed without leaving the editor", function(editor
   assert(saved == 'k8s.batch.v1.CronJob("a")', saved)
 end)
 
+test("a project's fixes spare what is unsaved in a project inside it", function(editor)
+  local job = { "import pulumi_kubernetes as k8s", 'k8s.batch.v1beta1.CronJob("a")' }
+  editor:write(".pulumi-k8s-ls.yaml", { 'kubeVersion: "1.34"' })
+  editor:write("inner/.pulumi-k8s-ls.yaml", { 'kubeVersion: "1.34"' })
+  editor:write("inner/job.py", job)
+  editor:write("outer.py", job)
+  editor:command("edit inner/job.py")
+  editor:command("call append(0, 'unsaved = 1')")
+  editor:command("edit outer.py")
+  editor:sees("project", "outer.py removed-api")
+  editor:command("PulumiK8sFixProject")
+  editor:sees("messages", "inner/job.py first")
+  editor:sees("project", "outer.py removed-api")
+end)
+
 -- Neovim closes no bracket by itself, so these are written with all of them open.
 local quoted = '{"apiVersion": "cert-manager.io/<<cert-manager.io/v1>>, "kind": "Certif<<Certificate>>, '
   .. '"meta<<metadata>>: {"na<<name>>: "tls"}, "spe<<spec>>: {"secretN<<secretName>>: "tls", '

@@ -21,9 +21,23 @@ local function files_of(edit)
   return uris
 end
 
+--- With nested projects, a buffer may belong to another client. This one then knows only what is saved.
+---@param uri string
+---@param client_id integer
+---@return boolean
+local function has_unseen_changes(uri, client_id)
+  local bufnr = vim.uri_to_bufnr(uri)
+  return vim.bo[bufnr].modified and not vim.lsp.buf_is_attached(bufnr, client_id)
+end
+
 --- Handles workspace/applyEdit.
 ---@type lsp.Handler
 function M.on_edit(err, params, context)
+  for _, uri in ipairs(files_of(params.edit)) do
+    if has_unseen_changes(uri, context.client_id) then
+      return { applied = false, failureReason = "save " .. vim.uri_to_fname(uri) .. " first" }
+    end
+  end
   changed = {}
   for _, uri in ipairs(files_of(params.edit)) do
     local bufnr = vim.uri_to_bufnr(uri)
