@@ -37,7 +37,7 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 	s.mu.Lock()
 	generation := s.generation
 	s.mu.Unlock()
-	if last := doc.analysed; last.revision != at.revision || last.isOutdated(at.files, generation) {
+	if last := doc.analysed; last.revision != at.revision || last.isOutdated(at.files, generation) || s.hasNewLoader(doc, at) {
 		next := analysed{revision: at.revision, generation: generation}
 		if last.generation == generation {
 			next.memory = last.memory
@@ -69,13 +69,22 @@ func (a *analysed) isOutdated(files *workspace.Snapshot, generation int) bool {
 	return a.survey != nil && files.OutdatesSurvey(a.survey)
 }
 
+// hasNewLoader reports whether a program now loads an open file of YAML that none did. It may be in another repository.
+func (s *server) hasNewLoader(doc *document, at moment) bool {
+	if doc.analysed.view != nil || !doc.language.Grammar.IsData() {
+		return false
+	}
+	return at.files.Loaded(s.rootOf(doc, at.files, s.projectOf(doc.path, doc.language)))[doc.key()] != nil
+}
+
 // analyse notes what it read in the record of the analysis.
 func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.View {
 	p := s.projectOf(doc.path, doc.language)
 	// An edit is often followed by a completion, which needs the same trees. It goes first.
 	at.files.Prepare(doc.key())
 	doc.letRequestsFinish()
-	reading := at.files.Read(p.SearchRoot, doc.key())
+	document := s.documentIn(doc, at, p)
+	reading := at.files.Read(document.Root, doc.key())
 	record.reading = reading
 	if reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
@@ -83,15 +92,11 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 	if reading.Runs == nil {
 		return nil
 	}
-	home := s.homeOf(reading.Runs, doc, p)
-	loaded, problems := analysis.NewContext(home, func() *workspace.Survey {
-		record.survey = at.files.Survey(p.SearchRoot, doc.key())
+	loaded, problems := s.contextOf(reading.Runs, doc, p, func() *workspace.Survey {
+		record.survey = at.files.Survey(document.Root, doc.key())
 		return record.survey
 	})
 	s.showProblems(problems)
-	for _, program := range reading.Runs.OtherHomes() {
-		loaded = loaded.AlsoAt(s.projectOf(program.Path, program.Language).Targets)
-	}
 	var result *analysis.Result
 	result, record.memory = loaded.JudgeAgain(reading.Runs, record.memory)
 	if p.Excludes(doc.path) {
@@ -99,7 +104,7 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 	}
 	view := &handlers.View{
 		Client: s.client, URI: doc.uri, Version: at.version,
-		Context: loaded, Result: result, Parse: doc.in(at, p).Parse,
+		Context: loaded, Result: result, Parse: document.Parse,
 	}
 	if s.can.rulePages {
 		view.RulePage = s.pages.address
@@ -112,8 +117,8 @@ func (d *document) letRequestsFinish() {
 	defer d.waitedFor.Unlock()
 }
 
-func (d *document) in(at moment, p *project.Project) analysis.Document {
-	return analysis.Document{Files: at.files, Root: p.SearchRoot, Path: d.key(), Language: d.language}
+func (s *server) documentIn(doc *document, at moment, p *project.Project) analysis.Document {
+	return analysis.Document{Files: at.files, Root: s.rootOf(doc, at.files, p), Path: doc.key(), Language: doc.language}
 }
 
 // viewAround has the sites that bear on a position, and no findings. It does not wait for the document's diagnostics.
@@ -123,23 +128,28 @@ func (s *server) viewAround(doc *document, at moment, cursor protocol.Position) 
 	}
 	p := s.projectOf(doc.path, doc.language)
 	offset := text.NewMapper(at.text, s.client.Unit).Offset(text.Position{Line: int(cursor.Line), Column: int(cursor.Character)})
-	parse := doc.in(at, p).Around(offset)
+	document := s.documentIn(doc, at, p)
+	parse := document.Around(offset)
 	runs, _ := parse(at.text) // the diagnostics name a limit, and the project's problems
 	if runs == nil {
 		return nil
 	}
-	survey := func() *workspace.Survey { return at.files.Survey(p.SearchRoot, doc.key()) }
-	loaded, _ := analysis.NewContext(s.homeOf(runs, doc, p), survey)
+	survey := func() *workspace.Survey { return at.files.Survey(document.Root, doc.key()) }
+	loaded, _ := s.contextOf(runs, doc, p, survey)
 	result := &analysis.Result{Program: loaded.Find(runs)}
 	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: parse}
 }
 
-// homeOf is the project that a document is judged in. For a file of YAML, that is the one of the program that loads it.
-func (s *server) homeOf(runs *resource.Runs, doc *document, own *project.Project) *project.Project {
+// contextOf is what a document is judged against. A file of YAML has the project of the program that loads it.
+func (s *server) contextOf(runs *resource.Runs, doc *document, home *project.Project, survey func() *workspace.Survey) (analysis.Context, []error) {
 	if program := runs.Home(); program.Path != doc.key() {
-		return s.projectOf(program.Path, program.Language)
+		home = s.projectOf(program.Path, program.Language)
 	}
-	return own
+	own, problems := analysis.NewContext(home, survey)
+	return own.Shared(runs, func(program *lang.Source) analysis.Context {
+		theirs, _ := analysis.NewContext(s.projectOf(program.Path, program.Language), survey) // that program's analysis shows the problems
+		return theirs
+	}), problems
 }
 
 // projectOf reads what applies to a file. A document that is none belongs to the first workspace folder.

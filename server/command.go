@@ -108,8 +108,14 @@ func (s *server) allDocuments() (*workspace.Snapshot, map[string]*document) {
 		}
 	}
 	s.mu.Unlock()
+	isOpen := map[string]bool{}
+	for _, doc := range documents {
+		isOpen[walk.Resolved(doc.path)] = true
+	}
 	for _, path := range s.filesOf(files, s.folderPaths()) {
-		documents[path] = cmp.Or(documents[path], unopenedDocument(path))
+		if !isOpen[walk.Resolved(path)] {
+			documents[path] = unopenedDocument(path)
+		}
 	}
 	return files, documents
 }

@@ -34,6 +34,7 @@ func (s *server) didChangeWorkspaceFolders(params didChangeFoldersParams) {
 	for _, removed := range params.Event.Removed {
 		path := pathOf(removed.URI)
 		s.folders = slices.DeleteFunc(s.folders, func(known *folder) bool { return known.path == path })
+		s.forgetSettingsFiles(path)
 	}
 	s.addFolders(params.Event.Added)
 	s.mu.Unlock()

@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -132,4 +133,64 @@ func TestAClientGetsOnlyWhatItDeclares(t *testing.T) {
 			t.Errorf("the page is %q", page)
 		}
 	}
+}
+
+const misspeltManifest = "apiVersion: v1\nkind: Servcie\n"
+
+func TestAManifestInASubmoduleIsChecked(t *testing.T) {
+	s := startOnProject(t, map[string]string{"Pulumi.yaml": "name: a", ".git/HEAD": "", "vendored/.git": "gitdir: ../.git", "vendored/web.yaml": misspeltManifest})
+	s.settled("vendored/web.yaml", misspeltManifest)
+	s.open("load.py", strings.Replace(loader, "web.yaml", "vendored/web.yaml", 1))
+	s.expect("vendored/web.yaml", "unknown-kind")
+}
+
+func TestWhatIsLoadedFromBesideTheFolderIsChecked(t *testing.T) {
+	s := connect(t, filepath.Join(t.TempDir(), "infra"))
+	s.write("../.git/HEAD", "")
+	s.write("../web.yaml", misspeltManifest)
+	s.write("Pulumi.yaml", "name: a")
+	s.write("load.py", strings.Replace(loader, "web.yaml", "../web.yaml", 1))
+	s.write("../cache/Chart.yaml", "name: cache")
+	s.write("../cache/values.yaml", "replicas: 1")
+	s.write("chart.py", "import pulumi_kubernetes as k8s\nk8s.helm.v4.Chart('a', chart='../cache', values={'replica': 2})\n")
+	s.initialize(object{"initializationOptions": object{"diagnosticScope": "workspace"}})
+	s.expect("../web.yaml", "unknown-kind")
+	s.expect("chart.py", "unknown-chart-value")
+	s.write("../cache/values.yaml", "replica: 100")
+	s.expect("chart.py")
+}
+
+func TestAFindingFollowsAnotherLoadedFile(t *testing.T) {
+	const named = "apiVersion: v1\nkind: Secret\nmetadata: {name: %s}\n"
+	s := startOnProject(t, map[string]string{"Pulumi.yaml": "name: a", "web.yaml": fmt.Sprintf(named, "other"), "load.py": loader + `
+k8s.core.v1.Secret("b", metadata={"name": "registry"})
+k8s.core.v1.ServiceAccount("c", metadata={"name": "c"}, image_pull_secrets=[{"name": "regstry"}])
+`})
+	s.expect("load.py", "dangling-name")
+	s.open("web.yaml", fmt.Sprintf(named, "regstry"))
+	s.expect("load.py")
+}
+
+func TestAFileWithTwoNamesIsFixedOnce(t *testing.T) {
+	const wrong = `web = {"apiVersion": "apps/v1", "kind": "deployment"}`
+	s := startOnProject(t, map[string]string{"own.py": wrong})
+	if err := os.Symlink("own.py", filepath.Join(s.root, "link.py")); err != nil {
+		t.Skip("links cannot be made here:", err)
+	}
+	s.announce("link.py")
+	s.Answer = func(lspclient.Message) any { return object{"applied": true} }
+	for range 2 {
+		var result fixResult
+		if s.must(s.Call("workspace/executeCommand", object{"command": fixCommand}, &result)); result.Files != 1 {
+			t.Errorf("got %+v", result)
+		}
+		s.open("link.py", wrong)
+	}
+}
+
+func TestTheMarksOnASettingsFileGoWithItsFolder(t *testing.T) {
+	s := startOnProject(t, map[string]string{project.SettingsName: "kubeVersion: new", "a.py": removedJob})
+	s.until("marks", func() bool { return len(s.diagnostics[s.uri(project.SettingsName)]) > 0 })
+	s.must(s.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"removed": []object{{"uri": s.uri("")}}}}))
+	s.expect(project.SettingsName)
 }

@@ -18,19 +18,36 @@ func (s *server) isInScope(path string) bool {
 	return path != "" && top != "" && settings.WholeWorkspace
 }
 
-// filesOf lists the programs below some folders, and the files there that programs load.
+// filesOf lists the programs below some folders, the files that they load, and the files there that others load.
 func (s *server) filesOf(files *workspace.Snapshot, folders []string) (paths []string) {
 	for _, folder := range folders {
-		paths = append(paths, files.Sources(folder)...)
+		own := slices.Clone(files.Sources(folder))
 		rootOf := func(inner string) string { return project.SearchRoot(inner, folder) }
+		isInFolder := func(path string) bool { return walk.IsOwnIn(folder, path) }
 		for _, root := range files.Roots(folder, rootOf) {
-			for path := range files.Loaded(root) {
-				if walk.IsOwnIn(folder, path) {
-					paths = append(paths, path)
+			loaded := files.Loaded(root)
+			for path := range loaded {
+				if isInFolder(path) || walk.IsOwnIn(root, path) && loaded.ByAny(path, isInFolder) {
+					own = append(own, path)
 				}
 			}
 		}
+		paths = append(paths, files.OneNameEach(own, rootOf)...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// rootOf is where the files that import or load a document are looked for. A file of YAML may be loaded from outside its own
+// repository, as one in a submodule is.
+func (s *server) rootOf(doc *document, files *workspace.Snapshot, own *project.Project) string {
+	if !doc.language.Grammar.IsData() {
+		return own.SearchRoot
+	}
+	roots := []string{own.SearchRoot}
+	for _, folder := range s.folderPaths() {
+		roots = append(roots, project.SearchRoot(folder, folder))
+	}
+	loading := slices.IndexFunc(roots, func(root string) bool { return files.Loaded(root)[doc.key()] != nil })
+	return roots[max(loading, 0)]
 }

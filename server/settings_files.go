@@ -38,3 +38,13 @@ func (s *server) markSettingsFiles() {
 		}
 	}
 }
+
+// forgetSettingsFiles takes the marks off those in a folder, until they are used again. The caller holds the server's lock.
+func (s *server) forgetSettingsFiles(folder string) {
+	for path := range s.stamps {
+		if walk.Contains(folder, path) && s.workspace.IsSettingsFile(path) {
+			delete(s.stamps, path)
+			s.withdraw(path)
+		}
+	}
+}

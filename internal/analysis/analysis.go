@@ -20,6 +20,8 @@ type Context struct {
 	// Installation gives what the repository installs, and Outside reads what programs name. Either may be nil.
 	Installation func() *operators.Installation
 	Outside      resource.Outside
+
+	project *project.Project
 }
 
 // NewContext loads a project's index. The survey is asked for only if a program uses a custom kind.
@@ -36,7 +38,7 @@ func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, [
 		config.Severities[name], _ = rules.ParseSeverity(severity) // the settings have been validated
 	}
 	installation := sync.OnceValue(func() *operators.Installation { return operators.Survey(p, survey()) })
-	return Context{Index: ix, Config: config, Installation: installation, Outside: p.Outside()}, problems
+	return Context{Index: ix, Config: config, Installation: installation, Outside: p.Outside(), project: p}, problems
 }
 
 // Result is an analysed text.

@@ -20,8 +20,8 @@ func severalTargets(releases []index.Release) (targets []index.Target) {
 	return targets
 }
 
-// AlsoAt is the context of a file that another project loads too, with these targets.
-func (c Context) AlsoAt(releases []index.Release) Context {
+// alsoAt is the context of a file that another project loads too, with these targets.
+func (c Context) alsoAt(releases []index.Release) Context {
 	all := append(slices.Clone(releases), c.Target.Release)
 	for _, target := range c.Targets {
 		all = append(all, target.Release)

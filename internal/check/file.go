@@ -13,6 +13,7 @@ import (
 
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
@@ -120,9 +121,10 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 	if err != nil {
 		return fileResult{}, err
 	}
-	for _, program := range runs.OtherHomes() {
-		context = context.AlsoAt(r.surroundingsOf(program.Path, program.Language).targets)
-	}
+	context = context.Shared(runs, func(program *lang.Source) analysis.Context {
+		theirs, _ := r.surroundingsOf(program.Path, program.Language).context() // that program's own check names the problems
+		return theirs
+	})
 	found := context.Judge(runs)
 	name := r.display(path)
 	result = fileResult{

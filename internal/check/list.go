@@ -41,7 +41,7 @@ func (r *Run) list(paths []string) (*listing, error) {
 		}
 	}
 	l.addLoaded()
-	l.dropRepeats()
+	l.files = r.files.OneNameEach(l.files, r.rootOf)
 	l.validate()
 	return l, l.err
 }
@@ -93,43 +93,4 @@ func (l *listing) validate() {
 			l.err = l.describe(l.Workspace.Open(project.Place{Folder: folder, Top: l.Folder}).Validate()...)
 		}
 	}
-}
-
-// dropRepeats keeps one name for each file, and prefers one that a program uses, and then the file's own to a link's.
-func (l *listing) dropRepeats() {
-	slices.Sort(l.files)
-	resolved := map[string]string{}
-	chosen := map[string]int{}
-	var kept []string
-	for _, path := range l.files {
-		folder := filepath.Dir(path)
-		if resolved[folder] == "" {
-			resolved[folder] = walk.Resolved(folder)
-		}
-		own := filepath.Join(resolved[folder], filepath.Base(path))
-		target := own
-		if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
-			target = walk.Resolved(path)
-		}
-		if i, seen := chosen[target]; !seen {
-			chosen[target] = len(kept)
-			kept = append(kept, path)
-		} else if l.isBetterName(path, kept[i], own == target) {
-			kept[i] = path
-		}
-	}
-	slices.Sort(kept)
-	l.files = kept
-}
-
-func (l *listing) isBetterName(path, other string, isOwn bool) bool {
-	if isImported := l.isImported(path); isImported != l.isImported(other) {
-		return isImported
-	}
-	return isOwn
-}
-
-func (l *listing) isImported(path string) bool {
-	runs := l.Run.files.Read(l.rootOf(filepath.Dir(path)), path).Runs
-	return runs != nil && len(runs.Importers) > 0
 }

@@ -8,8 +8,6 @@ import (
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
-	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -22,10 +20,11 @@ func (l *listing) addLoaded() {
 	}
 	l.loadedFrom = map[string]string{}
 	for _, root := range l.roots() {
-		for path, loaders := range l.loadedBelow(root) {
+		loaded := l.loadedBelow(root)
+		for path := range loaded {
 			isGiven := slices.Contains(l.others, path)
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
-			isAskedFor := isGiven || isInFolder || isLoadedBy(programs, loaders, path)
+			isAskedFor := isGiven || isInFolder || loaded.ByAny(path, func(program string) bool { return programs[program] })
 			heedsExclude := !isGiven || l.ForceExclude
 			isForeign := walk.IsForeign(strings.TrimPrefix(path, root))
 			isExcluded := isForeign || l.excludes(path) && heedsExclude
@@ -64,14 +63,4 @@ func (r *Run) loadedBelow(root string) workspace.Loaded {
 		return nil
 	}
 	return r.files.Loaded(root)
-}
-
-// isLoadedBy reports whether a call that loads a file is written in some programs, or made by a run of one.
-func isLoadedBy(programs map[string]bool, loaders []*resource.Recording, file string) (found bool) {
-	for _, loader := range loaders {
-		loader.Loaded(func(path string, call *syntax.Node) {
-			found = found || path == file && (programs[loader.Path()] || programs[call.Statement.Path])
-		})
-	}
-	return found
 }

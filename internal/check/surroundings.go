@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/project"
@@ -18,8 +17,7 @@ type contextKey struct {
 
 // surroundings is what applies to the files of one language in one folder.
 type surroundings struct {
-	root    string
-	targets []index.Release
+	root string
 	// context is loaded only if some file names a kind.
 	context func() (analysis.Context, error)
 }
@@ -35,15 +33,14 @@ func (r *Run) readSurroundings(path string, language *lang.Language) surrounding
 	p := r.Workspace.Open(project.Place{Folder: filepath.Dir(path), Language: language, Top: r.Folder})
 	return surroundings{
 		root:    p.SearchRoot,
-		targets: p.Targets,
 		context: sync.OnceValues(func() (analysis.Context, error) { return r.loadContext(p, path) }),
 	}
 }
 
 func (r *Run) loadContext(p *project.Project, path string) (analysis.Context, error) {
-	if len(p.Problems) > 0 {
-		return analysis.Context{}, r.describe(p.Problems...)
-	}
 	loaded, problems := analysis.NewContext(p, func() *workspace.Survey { return r.files.Survey(p.SearchRoot, path) })
+	if len(p.Problems) > 0 {
+		problems = p.Problems
+	}
 	return loaded, r.describe(problems...)
 }

@@ -29,11 +29,11 @@ type Outside struct {
 	crds       fileCache[*index.Layer]
 	// folders holds the paths of the project's charts that have been read.
 	folders sync.Map
-	// sought holds the paths in the user's caches that have been looked at, each with its stamp at the first look.
+	// sought holds the paths in charts and in the user's caches that have been looked at, each with its stamp at the first look.
 	sought sync.Map
 }
 
-// seek notes a path in a cache, which no editor watches.
+// seek notes a path that no editor may be watching.
 func (o *Outside) seek(path string) string {
 	if _, isKnown := o.sought.Load(path); !isKnown {
 		o.sought.Store(path, walk.StampOf(path))
@@ -68,7 +68,11 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unread) {
 	if call.Local != "" {
 		o.folders.Store(call.Local, true)
-		found, err := o.charts.loadWith(call.Local, telltaleFiles(call.Local), chart.Read)
+		telltales := telltaleFiles(call.Local)
+		for _, path := range telltales {
+			o.seek(path) // the chart may lie outside the editor's folder
+		}
+		found, err := o.charts.loadWith(call.Local, telltales, chart.Read)
 		if err != nil {
 			return nil, false, resource.Unread{What: call.String(), Reason: err.Error()}
 		}

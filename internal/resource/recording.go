@@ -50,17 +50,20 @@ type Loader interface {
 
 // Home is the program whose settings apply to the file.
 func (r *Runs) Home() *lang.Source {
-	if r.Own.root.Grammar.IsData() {
+	if r.IsLoaded() {
 		return r.Importers[0].root
 	}
 	return r.Own.root
 }
 
-// OtherHomes lists the further programs that load a file of YAML.
-func (r *Runs) OtherHomes() (programs []*lang.Source) {
-	if r.Own.root.Grammar.IsData() {
-		for _, loader := range r.Importers[1:] {
-			programs = append(programs, loader.root)
+// IsLoaded reports whether the file is one of YAML.
+func (r *Runs) IsLoaded() bool { return r.Own.root.Grammar.IsData() }
+
+// Users lists the programs that load the file, or hand Pulumi something that is written in it.
+func (r *Runs) Users() (programs []*lang.Source) {
+	for _, importer := range r.Importers {
+		if r.IsLoaded() || importer.HasPartIn(r.Own.Path()) {
+			programs = append(programs, importer.root)
 		}
 	}
 	return programs

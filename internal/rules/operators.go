@@ -69,6 +69,9 @@ func (p *pass) unservedIn(kind *index.Kind) *index.Installed {
 
 // isMoveSure reports whether the cluster is known to serve what a step moves to.
 func (p *pass) isMoveSure(to *index.Kind) bool {
+	if p.IsServedToAll != nil && !p.IsServedToAll(to) {
+		return false
+	}
 	if to.BuiltIn() {
 		return p.Target.Stated
 	}

@@ -69,6 +69,8 @@ type Config struct {
 	Severities map[string]Severity
 	// ConfiguresAutonaming reports whether Pulumi is told how to name objects. It may be nil.
 	ConfiguresAutonaming func() bool
+	// IsServedToAll reports whether the other projects that use the file are known to have a kind. It is nil if none does.
+	IsServedToAll func(*index.Kind) bool
 }
 
 // pass is one run of the rules over one program.

@@ -56,6 +56,16 @@ func mainOf(source string) string {
 // Loaded holds the runs that load each file.
 type Loaded map[string][]*resource.Recording
 
+// ByAny reports whether a call that loads a file is written in one of some programs, or made by a run of one.
+func (l Loaded) ByAny(file string, isAmong func(program string) bool) (found bool) {
+	for _, loader := range l[file] {
+		loader.Loaded(func(path string, call *syntax.Node) {
+			found = found || path == file && (isAmong(loader.Path()) || isAmong(call.Statement.Path))
+		})
+	}
+	return found
+}
+
 func (q *query) loaded() Loaded {
 	return memo(q, resultKey{what: "loaded"}, func(q *query) Loaded {
 		loaded := Loaded{}
@@ -90,9 +100,6 @@ func (q *query) readData(own *file) *Reading {
 	}
 	reading.Runs = resource.Alone(source)
 	reading.Runs.Importers = loaders
-	reading.Runs.Text = q.laterText
+	reading.Runs.Text = reading.textIn(q.snapshot)
 	return reading
 }
-
-// laterText reads a file that a finished reading has not asked about. It serves only to withhold findings.
-func (q *query) laterText(path string) string { return q.snapshot.file(path).content() }

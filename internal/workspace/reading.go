@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"sync"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
@@ -17,6 +18,15 @@ type Reading struct {
 	Err error
 
 	depends *result
+	// consulted holds, by their paths, the files whose texts a rule has asked for since.
+	consulted sync.Map
+}
+
+func (r *Reading) textIn(s *Snapshot) func(path string) string {
+	return func(path string) string {
+		r.consulted.Store(path, s.file(path))
+		return s.file(path).content()
+	}
 }
 
 // Read evaluates a source file, and the files below a root that import it. Without a root none is looked for.
@@ -76,7 +86,7 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 	}
 	reading.Runs = run(l, source, importers)
 	if reading.Runs != nil {
-		reading.Runs.Text = q.laterText
+		reading.Runs.Text = reading.textIn(s)
 	}
 	return reading
 }
@@ -133,7 +143,14 @@ func (s *Snapshot) Prepare(path string) {
 }
 
 // Outdates reports whether a reading would come out differently in this snapshot.
-func (s *Snapshot) Outdates(reading *Reading) bool { return !s.upholds(reading.depends) }
+func (s *Snapshot) Outdates(reading *Reading) bool {
+	for key, consulted := range reading.consulted.Range {
+		if path, _ := key.(string); s.file(path) != consulted {
+			return true
+		}
+	}
+	return !s.upholds(reading.depends)
+}
 
 // Release frees what is held for a file that is no longer of interest for its own sake.
 func (s *Snapshot) Release(path string) {
