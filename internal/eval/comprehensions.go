@@ -1,6 +1,10 @@
 package eval
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // collector gathers the items that rounds give.
 type collector struct {
@@ -31,11 +35,21 @@ func (m *Machine) comprehension(node *syntax.Node) Value {
 		return value
 	}
 	c := &collector{start: m.newContainer()}
-	m.clauses(node, node.Items, func() {
+	source := m.clauses(node, node.Items, func() {
 		reached = true
 		m.collect(c, item{value: m.eval(node.Value)})
 	})
+	if source.isParsed() && onlyFilters(node) {
+		return source
+	}
 	return m.collected(node, m.finished(c))
+}
+
+// onlyFilters reports whether a comprehension gives the items of its one source as they are.
+func onlyFilters(each *syntax.Node) bool {
+	variable := each.Items[0].Head
+	hasFurtherLoop := slices.ContainsFunc(each.Items[1:], func(clause *syntax.Node) bool { return clause.Is(syntax.For) })
+	return !hasFurtherLoop && variable.Is(syntax.Name) && each.Value.Is(syntax.Name) && each.Value.Text == variable.Text
 }
 
 // finished is a collector's items, which may lack some if the budget ran out.
@@ -46,12 +60,14 @@ func (m *Machine) finished(c *collector) []item {
 	return c.items
 }
 
-func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func()) {
+// clauses also gives what the first goes through, if that is a loop.
+func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func()) (source Value) {
 	switch {
 	case len(clauses) == 0:
 		yield()
 	case clauses[0].Is(syntax.For):
-		m.rounds(m.items(m.sourceOf(clauses[0])), each, func(v Value) {
+		source = m.sourceOf(clauses[0])
+		m.rounds(m.items(source), each, func(v Value) {
 			outer := m.scope
 			// The rounds share their variables. Only a function can tell, and it is cheaper to keep them apart.
 			if !each.HoldsKind(syntax.Function) {
@@ -64,4 +80,5 @@ func (m *Machine) clauses(each *syntax.Node, clauses []*syntax.Node, yield func(
 	default:
 		m.under(m.condition(clauses[0]), func() { m.clauses(each, clauses[1:], yield) })
 	}
+	return source
 }

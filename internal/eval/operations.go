@@ -14,6 +14,9 @@ func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 		return m.performOnPath(operation, call)
 	case (operation == lang.MakeList || operation == lang.MakeTuple) && call.Arg(0).isParsed():
 		return call.Arg(0)
+	case operation == lang.Filter && call.Arg(0).isParsed():
+		m.performOnList(operation, call)
+		return call.Arg(0)
 	case operation >= lang.Super:
 		return m.performOnClass(operation, call)
 	case operation >= lang.Upper:

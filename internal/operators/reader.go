@@ -23,16 +23,22 @@ type reader struct {
 }
 
 func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
-	var found, withoutCRDs []index.Installed
+	var found, withoutCRDs, certain []index.Installed
 	for _, chart := range r.run.Charts {
-		switch {
-		case !isWanted(chart.Call):
-		case chart.MaySkipCRDs():
-			withoutCRDs = append(withoutCRDs, r.chart(chart)...)
-		default:
-			found = append(found, r.chart(chart)...)
+		if !isWanted(chart.Call) {
+			continue
+		}
+		installs := r.chart(chart)
+		if chart.MaySkipCRDs() {
+			withoutCRDs = append(withoutCRDs, installs...)
+			continue
+		}
+		found = append(found, installs...)
+		if len(installs) == 1 && isCertain(installs[0]) {
+			certain = append(certain, installs[0])
 		}
 	}
+	forgetSideBySide(found, certain)
 	for _, download := range r.run.Downloads {
 		if isWanted(download.Call) {
 			found = append(found, r.download(download)...)
@@ -43,6 +49,28 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		return slices.ContainsFunc(found, func(other index.Installed) bool { return other.Operator == one.Operator })
 	}
 	return append(found, slices.DeleteFunc(withoutCRDs, hasItsCRDs)...)
+}
+
+func isCertain(one index.Installed) bool {
+	return !one.Release.IsZero() && !one.IsDoubtful && !one.HasUnknownPeers
+}
+
+// forgetSideBySide takes two releases that one run surely installs for those of two clusters, so that neither is known to count.
+func forgetSideBySide(found, certain []index.Installed) {
+	for _, one := range certain {
+		isOfOperator := func(other index.Installed) bool { return other.Operator == one.Operator }
+		differs := func(other index.Installed) bool {
+			return isOfOperator(other) && other.Release.Minor() != one.Release.Minor()
+		}
+		if !slices.ContainsFunc(certain, differs) {
+			continue
+		}
+		for i := range found {
+			if isOfOperator(found[i]) {
+				found[i].Release = index.OperatorRelease{}
+			}
+		}
+	}
 }
 
 func (r reader) chart(call *resource.Chart) []index.Installed {

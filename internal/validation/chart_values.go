@@ -23,13 +23,28 @@ func CheckValues(values resource.Values) []Violation {
 	if !values.IsExact || values.Root.Unsure {
 		return nil
 	}
-	d := &valueData{parts: map[string]*resource.Part{}}
+	var found []Violation
+	for nth, arms := 0, 1; nth < min(arms, maxArms); nth++ {
+		d := &valueData{parts: map[string]*resource.Part{}, nth: nth}
+		for _, one := range d.violations(values) {
+			if nth == 0 || slices.Contains(d.chosen, one.Part) {
+				found = append(found, one)
+			}
+		}
+		arms = d.mostArms
+	}
+	return found
+}
+
+// maxArms bounds those of one value that are judged, since the schemas are applied once for each.
+const maxArms = 4
+
+func (d *valueData) violations(values resource.Values) (found []Violation) {
 	data, _ := d.object(values.Root, nil).(map[string]any)
 	isKnown := func(path []string) bool {
 		mayBeSetElsewhere := !values.IsAlone && d.parts[pathKey(path)] == nil
 		return d.isKnown(path) && !mayBeSetElsewhere
 	}
-	var found []Violation
 	for _, violation := range values.Chart.Violations(data, isKnown) {
 		one := d.place(violation, values.Root)
 		if d.isSure(one, values.IsAlone) && (one.Extra != nil || !values.MayBeOverridden(one.Path)) {
@@ -53,6 +68,9 @@ type valueData struct {
 	parts map[string]*resource.Part
 	// unknown lists the paths of values that are not known, and open those of objects that may have further keys.
 	unknown, open [][]string
+	// Of a scalar with several arms the nth is chosen. It counts as unknown to all but itself.
+	nth, mostArms int
+	chosen        []*resource.Part
 }
 
 func pathKey(path []string) string { return strings.Join(path, "\x00") }
@@ -72,6 +90,8 @@ func (d *valueData) isSure(v Violation, isAlone bool) bool {
 	isHere := func(other []string) bool { return startsWith(v.Path, other) }
 	isScalar := v.Part.Value.Kind() != eval.Object && len(v.Below) == 0
 	switch {
+	case isScalar && slices.Contains(d.chosen, v.Part):
+		return !v.HangsOnOthers
 	case v.Path != nil && !d.isKnown(v.Path):
 		return false
 	case v.HangsOnOthers:
@@ -114,13 +134,35 @@ func (d *valueData) object(part *resource.Part, path []string) any {
 	}
 	data, inner := map[string]any{}, part.Inner()
 	for i := range inner {
-		// Pulumi drops what has no value before Helm sees it, so the default stays.
-		if inner[i].Value.Kind() == eval.Null {
-			d.gap(append(slices.Clip(path), inner[i].Key))
-		} else {
-			data[inner[i].Key] = d.value(&inner[i], append(slices.Clip(path), inner[i].Key))
+		key := inner[i].Key
+		if _, isDone := data[key]; isDone {
+			continue
+		}
+		below := append(slices.Clip(path), key)
+		switch arms, _ := armsUnder(key, inner); {
+		case inner[i].Value.Kind() == eval.Null: // Pulumi drops it before Helm sees it, so the default stays
+			d.gap(below)
+		case inner[i].Value.Conditional():
+			data[key] = d.oneOf(arms, below)
+		default:
+			data[key] = d.value(&inner[i], below)
 		}
 	}
+	return data
+}
+
+func (d *valueData) oneOf(arms []resource.Part, path []string) any {
+	unknown := d.gap(path)
+	d.mostArms = max(d.mostArms, len(arms))
+	if d.nth >= len(arms) {
+		return unknown
+	}
+	arm := &arms[d.nth]
+	data, isScalar := scalarData(arm)
+	if !isScalar || !isSeen(arm) || arm.IsBlank() {
+		return unknown
+	}
+	d.parts[pathKey(path)], d.chosen = arm, append(d.chosen, arm)
 	return data
 }
 
