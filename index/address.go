@@ -48,11 +48,14 @@ func ManifestAt(url string) (found *Operator, release OperatorRelease) {
 }
 
 // samplePath has what follows a folder of samples, in which some makers also keep what installs the operator.
-var samplePath = regexp.MustCompile(`(?:^|/)(?:samples?|examples?|docs)/(.*)`)
+var (
+	samplePath    = regexp.MustCompile(`(?:^|/)(?:samples?|examples?|docs)/(.*)`)
+	installerWord = regexp.MustCompile(`crd|operator|install`)
+)
 
 func isSample(path string) bool {
 	match := samplePath.FindStringSubmatch(path)
-	return match != nil && !strings.Contains(match[1], "crd") && !strings.Contains(match[1], "operator")
+	return match != nil && !installerWord.MatchString(match[1])
 }
 
 // cutReference reads a URL of the form host/owner/name/path?ref=tag.

@@ -30,7 +30,10 @@ func (c Context) Shared(runs *resource.Runs, contextOf func(program *lang.Source
 		}
 		return c
 	}
-	c.Installation = sync.OnceValue(func() *operators.Installation { return own.runnerOf(runs.Home().Path, users()).Installation() })
+	c.Installation = sync.OnceValue(func() *operators.Installation {
+		runner := own.runnerOf(runs.Home().Path, users())
+		return runner.Installation().WithStated(runner.project)
+	})
 	return c
 }
 

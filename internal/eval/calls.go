@@ -73,7 +73,7 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 	if head := node.Head; head.Is(syntax.Member) && !head.Has(syntax.Subscript) {
 		receiver := m.eval(head.Head)
 		var callee Value
-		if owner := receiver.Symbol(); owner != nil && owner.IsExternal() {
+		if owner := receiver.Symbol(); owner != nil && (owner.IsExternal() || node.Has(syntax.Formatted)) {
 			callee = m.symbolMember(receiver, head.Text)
 		}
 		m.unlessCutShort(receiver, head, func() { m.evalArguments(call, callee) })
@@ -100,9 +100,16 @@ func (m *Machine) evalArguments(call *Call, callee Value) {
 			call.Args = append(call.Args, it.value)
 		}
 	}
+	if call.Node.Has(syntax.Formatted) && len(call.Args) > 0 && !m.isTextTag(callee) {
+		call.Args[0] = m.suspect(call.Node) // it is given the values as they are, and may wait for them
+	}
 	if keywords := call.Node.Value; keywords != nil && len(keywords.Items) > 0 {
 		call.Keywords = m.made(m.evalObject(keywords), keywords)
 	}
+}
+
+func (m *Machine) isTextTag(callee Value) bool {
+	return slices.ContainsFunc(callee.Symbol().Paths(), func(path []string) bool { return slices.Contains(m.semantics.TextTags, path[0]) })
 }
 
 func isSpread(node *syntax.Node) bool { return node.Is(syntax.Spread) }

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -39,17 +40,33 @@ func (m *Machine) comprehension(node *syntax.Node) Value {
 		reached = true
 		m.collect(c, item{value: m.eval(node.Value)})
 	})
-	if source.isParsed() && onlyFilters(node) {
+	if source.isParsed() && keepsAllButEmpty(node) {
 		return source
 	}
 	return m.collected(node, m.finished(c))
 }
 
-// onlyFilters reports whether a comprehension gives the items of its one source as they are.
-func onlyFilters(each *syntax.Node) bool {
+// keepsAllButEmpty reports whether a comprehension gives the items of its one source as they are, but for those that hold nothing.
+func keepsAllButEmpty(each *syntax.Node) bool {
 	variable := each.Items[0].Head
-	hasFurtherLoop := slices.ContainsFunc(each.Items[1:], func(clause *syntax.Node) bool { return clause.Is(syntax.For) })
-	return !hasFurtherLoop && variable.Is(syntax.Name) && each.Value.Is(syntax.Name) && each.Value.Text == variable.Text
+	picks := func(clause *syntax.Node) bool { return clause.Is(syntax.For) || !dropsOnlyEmpty(clause) }
+	isSameItem := variable.Is(syntax.Name) && each.Value.Is(syntax.Name) && each.Value.Text == variable.Text
+	return isSameItem && !slices.ContainsFunc(each.Items[1:], picks)
+}
+
+// dropsOnlyEmpty reports whether a test, or a callback, looks at no part of an item.
+func dropsOnlyEmpty(test *syntax.Node) bool {
+	looksInside := func(node *syntax.Node) bool {
+		return node.Is(syntax.Member) || node.Is(syntax.Call) || node.Is(syntax.String) || node.Is(syntax.Object)
+	}
+	return test != nil && !test.Contains(looksInside)
+}
+
+func (m *Machine) isTestForEmpty(callback Value) bool {
+	if f := as[function](callback); f != nil {
+		return dropsOnlyEmpty(f.node)
+	}
+	return m.operationOf(callback) == lang.ToBool
 }
 
 // finished is a collector's items, which may lack some if the budget ran out.

@@ -14,7 +14,7 @@ func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 		return m.performOnPath(operation, call)
 	case (operation == lang.MakeList || operation == lang.MakeTuple) && call.Arg(0).isParsed():
 		return call.Arg(0)
-	case operation == lang.Filter && call.Arg(0).isParsed():
+	case operation == lang.Filter && call.Arg(0).isParsed() && m.isTestForEmpty(call.Arg(1)):
 		m.performOnList(operation, call)
 		return call.Arg(0)
 	case operation >= lang.Super:

@@ -21,8 +21,8 @@ type Symbol struct {
 	Label any
 	// ComesLater tells the members that are boxes. The host may set it.
 	ComesLater func(member string) bool
-	// MayBeLeftOut means that it, or any member of it, is undefined in some runs. The host may set it.
-	MayBeLeftOut bool
+	// MayBeLeftOut means that it, or any member of it, is undefined in some runs, and IsGiven that it is in none. The host may set them.
+	MayBeLeftOut, IsGiven bool
 
 	// roots holds the paths of the installed modules that a name may come from.
 	roots [][]string

@@ -280,6 +280,27 @@ func (v View) StandsIfGiven() bool {
 	return l.implies(given, v.when)
 }
 
+// MayBeMissing reports whether some arm is null, or is not known and has passed no test for that.
+func (v View) MayBeMissing() bool {
+	for arm := range v.Arms() {
+		if arm.Kind() == Null || arm.Kind() == Unknown && !arm.isGiven() {
+			return true
+		}
+	}
+	return false
+}
+
+func (v View) isGiven() bool {
+	symbol := v.Symbol()
+	if symbol == nil {
+		return false
+	}
+	isTrue, isAsked := symbol.tests["true"]
+	isMissing, isCompared := symbol.tests[string(rune(Null))]
+	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
+	return symbol.IsGiven || hasPassedTest
+}
+
 // MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.
 func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.guard) }
 

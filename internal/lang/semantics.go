@@ -4,6 +4,8 @@ import "pulumi-k8s-ls/internal/syntax"
 
 // Semantics are the points on which languages that look alike behave differently.
 type Semantics struct {
+	// TextTags lists the packages and built-ins whose tags only make a text of a template.
+	TextTags []string
 	// Constructor names the method that initializes an instance.
 	Constructor string
 	// AfterRecord names the methods that a record's constructor ends with.

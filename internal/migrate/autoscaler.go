@@ -46,7 +46,7 @@ func rewriteMetricTarget(source object) {
 		switch field := source.get(target.old); {
 		case !field.Exists():
 		case first.Exists(): // it took precedence, in the runs that have it
-			source.unwritable = source.unwritable || mayBeUnset(first)
+			source.unwritable = source.unwritable || first.Value.MayBeMissing()
 			source.remove(field)
 		default:
 			first = field

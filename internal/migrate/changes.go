@@ -236,7 +236,7 @@ func (m *tableRewrite) move(change index.Change, owner object, field eval.Field,
 }
 
 func (m *tableRewrite) keepDefault(change index.Change, top object, given eval.Field, path []string) bool {
-	if m.resource().Patch || isSet(given) && !mayBeUnset(given) {
+	if m.resource().Patch || given.Exists() && !given.Value.MayBeMissing() {
 		return false
 	}
 	isCertain := !given.Exists() && isPlain(top, parentOf(path))

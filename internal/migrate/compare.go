@@ -38,7 +38,7 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 		case !current.Expects(name) || old.Expects(name) || m.leftPaths[whole]:
 		case !m.willHave(fields, name):
 			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.To.Version()))
-		case mayBeUnset(fields.Get(name)):
+		case fields.Get(name).Value.MayBeMissing():
 			m.leave(fmt.Sprintf("make sure that %s is always set, since %s requires it", whole, m.To.Version()))
 		}
 	}

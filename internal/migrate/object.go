@@ -168,19 +168,9 @@ func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
 func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 	if o.lacks(key) {
 		o.add(anchor, key, value)
-	} else if mayBeUnset(o.get(key)) && !o.resource().Patch {
+	} else if o.get(key).Value.MayBeMissing() && !o.resource().Patch {
 		o.leave(setAlways(o.pathTo(key), o.To))
 	}
-}
-
-// mayBeUnset reports whether a field that is written may have no value, as one from a stack's settings may.
-func mayBeUnset(field eval.Field) bool {
-	for arm := range field.Value.Arms() {
-		if arm.Kind() == eval.Null || arm.Kind() == eval.Unknown {
-			return true
-		}
-	}
-	return false
 }
 
 func setAlways(path stack.Path, to *index.Kind) string {

@@ -29,6 +29,16 @@ func Survey(p *project.Project, survey *workspace.Survey) *Installation {
 	return found
 }
 
+// WithStated has the releases that a project's settings state too, for an index that is another project's.
+func (i *Installation) WithStated(p *project.Project) *Installation {
+	wider := *i
+	wider.Releases = maps.Clone(i.Releases)
+	for name, stated := range p.Operators {
+		wider.Releases[name] = []index.Installed{stated}
+	}
+	return &wider
+}
+
 // Indexes gives an index at each release of the operators of some groups, so that every release is in one. The first has the newest.
 // Near is what the runs of the file itself install.
 func (i *Installation) Indexes(ix *index.Index, groups []string, near resource.Installs) []*index.Index {

@@ -22,55 +22,57 @@ type reader struct {
 	root   string
 }
 
+// call is what one call installs. Chart is empty for a manifest.
+type call struct {
+	installs  []index.Installed
+	chart     string
+	skipsCRDs bool
+}
+
 func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
-	var found, withoutCRDs, certain []index.Installed
+	var calls []call
 	for _, chart := range r.run.Charts {
-		if !isWanted(chart.Call) {
-			continue
-		}
-		installs := r.chart(chart)
-		if chart.MaySkipCRDs() {
-			withoutCRDs = append(withoutCRDs, installs...)
-			continue
-		}
-		found = append(found, installs...)
-		if len(installs) == 1 && isCertain(installs[0]) {
-			certain = append(certain, installs[0])
+		if isWanted(chart.Call) {
+			calls = append(calls, call{r.chart(chart), chart.Name, chart.MaySkipCRDs()})
 		}
 	}
-	forgetSideBySide(found, certain)
 	for _, download := range r.run.Downloads {
 		if isWanted(download.Call) {
-			found = append(found, r.download(download)...)
+			calls = append(calls, call{installs: r.download(download)})
 		}
 	}
-	// What installs the CRDs decides what is served.
-	hasItsCRDs := func(one index.Installed) bool {
-		return slices.ContainsFunc(found, func(other index.Installed) bool { return other.Operator == one.Operator })
+	calls = slices.DeleteFunc(calls, func(one call) bool { return one.installs == nil })
+	var found []index.Installed
+	for _, one := range calls {
+		switch {
+		case slices.ContainsFunc(calls, one.leavesCRDsTo):
+		case slices.ContainsFunc(calls, one.isForAnotherClusterThan):
+			unknown := one.installs[0]
+			unknown.Release = index.OperatorRelease{}
+			found = append(found, unknown)
+		default:
+			found = append(found, one.installs...)
+		}
 	}
-	return append(found, slices.DeleteFunc(withoutCRDs, hasItsCRDs)...)
+	return found
 }
 
-func isCertain(one index.Installed) bool {
-	return !one.Release.IsZero() && !one.IsDoubtful && !one.HasUnknownPeers
+// surelyInstalls reports whether every run of the stack has one known release of an operator from the call.
+func (c call) surelyInstalls(operator string) bool {
+	only := c.installs[0]
+	return len(c.installs) == 1 && only.Operator == operator && !only.Release.IsZero() && !only.IsDoubtful && !only.HasUnknownPeers
 }
 
-// forgetSideBySide takes two releases that one run surely installs for those of two clusters, so that neither is known to count.
-func forgetSideBySide(found, certain []index.Installed) {
-	for _, one := range certain {
-		isOfOperator := func(other index.Installed) bool { return other.Operator == one.Operator }
-		differs := func(other index.Installed) bool {
-			return isOfOperator(other) && other.Release.Minor() != one.Release.Minor()
-		}
-		if !slices.ContainsFunc(certain, differs) {
-			continue
-		}
-		for i := range found {
-			if isOfOperator(found[i]) {
-				found[i].Release = index.OperatorRelease{}
-			}
-		}
-	}
+// leavesCRDsTo reports whether the other call decides what is served.
+func (c call) leavesCRDsTo(other call) bool {
+	return c.skipsCRDs && !other.skipsCRDs && other.chart != c.chart && other.surelyInstalls(c.installs[0].Operator)
+}
+
+// isForAnotherClusterThan reports whether two calls install one chart at two releases, of which neither is then known to count.
+func (c call) isForAnotherClusterThan(other call) bool {
+	own, others := c.installs[0], other.installs[0]
+	isSameChart := c.chart != "" && c.chart == other.chart
+	return isSameChart && c.surelyInstalls(own.Operator) && other.surelyInstalls(own.Operator) && own.Release.Minor() != others.Release.Minor()
 }
 
 func (r reader) chart(call *resource.Chart) []index.Installed {

@@ -32,10 +32,10 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return result, true
 	}
 	if result, taken := r.readSetting(m, call); taken {
-		return r.withDefault(m, call, result), true
+		return r.asRead(m, call, result), true
 	}
-	if r.isGetter(call) {
-		return r.withDefault(m, call, m.Consult(call)), true
+	if r.isGetter(call) || r.isOfConfig(call, "require") {
+		return r.asRead(m, call, m.Consult(call)), true
 	}
 	switch owner := r.targetOf(call.Receiver.Symbol()); {
 	case callee.isInput:

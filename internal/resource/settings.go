@@ -46,12 +46,18 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 }
 
 // isGetter reports whether a call reads a setting that may be left out, of whatever type.
-func (r *recorder) isGetter(call *eval.Call) bool {
+func (r *recorder) isGetter(call *eval.Call) bool { return r.isOfConfig(call, "get") }
+
+func (r *recorder) isOfConfig(call *eval.Call, methodPrefix string) bool {
 	receiver := call.Receiver.Symbol()
-	return receiver != nil && r.targetOf(receiver.Maker).own == "Config" && strings.HasPrefix(call.Method, "get")
+	return receiver != nil && strings.HasPrefix(call.Method, methodPrefix) && r.targetOf(receiver.Maker).own == "Config"
 }
 
-func (r *recorder) withDefault(m *eval.Machine, call *eval.Call, setting eval.Value) eval.Value {
+// asRead is a setting as a method of Config gives it: never missing if it is required, and else with its default.
+func (r *recorder) asRead(m *eval.Machine, call *eval.Call, setting eval.Value) eval.Value {
+	if symbol := setting.Symbol(); symbol != nil && r.isOfConfig(call, "require") {
+		symbol.IsGiven = true
+	}
 	if !r.sdk.TakesDefaults || !r.isGetter(call) {
 		return setting
 	}

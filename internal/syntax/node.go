@@ -75,7 +75,7 @@ const (
 	Keywords     Style = 1 << iota // an Object or Entry written as name=value, or a Parameter that must be
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
-	Formatted                      // a String in which braces are doubled
+	Formatted                      // a String in which braces are doubled, or a Call of a template's tag
 	Lenient                        // a String in which an unknown escape keeps its backslash, or a Compare that converts its sides
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +

@@ -6,6 +6,7 @@ var semantics = lang.Semantics{
 	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
 	HasUndefined: true, Arguments: "arguments", Prototype: "prototype", True: "true", False: "false",
 	Then: "then", ErasesImports: isTypeScript,
+	TextTags: []string{"String", "dedent", "ts-dedent", "dedent-js", "outdent", "common-tags", "endent"},
 	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,

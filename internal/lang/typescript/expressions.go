@@ -182,11 +182,7 @@ func (l lowerer) call(n cst.Node) *syntax.Node {
 		if call.Callee() == "interpolate" {
 			return l.BuiltIn(l.Wrap(n, l.string(arguments).With(syntax.Deferred)), call.Head)
 		}
-		whole := l.string(arguments)
-		if function.Text() != "String.raw" {
-			whole.With(syntax.Deferred) // any other tag is given the values as they are, and may wait for them
-		}
-		call.Add(whole)
+		call.With(syntax.Formatted).Add(l.string(arguments))
 		call.Add(l.unseenRest(arguments.Span().End)) // the values of the holes
 		return call
 	}

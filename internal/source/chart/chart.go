@@ -35,7 +35,7 @@ type Chart struct {
 	words map[string]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
 	uses map[string]Use
-	// libraries holds the first names of the templates that these include, which by custom are those of their charts.
+	// libraries holds the words in the names of the templates that come from other charts, which by custom name those.
 	libraries map[string]bool
 }
 

@@ -56,12 +56,19 @@ func TestAnObjectMayBeGoneThroughOutOfPlainSight(t *testing.T) {
 			"Chart.yaml": "{name: shop, dependencies: [{name: common}]}", "templates/a.yaml": `{{ include "acme.common.env" . }}`,
 		}, Each},
 		"beside an absent application": {map[string]string{
-			"Chart.yaml": "{name: shop, dependencies: [{name: db}]}", "templates/a.yaml": `{{ include "shop.name" . }}`,
+			"Chart.yaml": "{name: shop, dependencies: [{name: db}]}", "templates/a.yaml": `{{ define "shop.db.host" }}{{ end }}{{ include "shop.db.host" . }}`,
 		}, ByName},
 	} {
 		if got := mustRead(t, c.files).UseOf([]string{"env"}); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
+	}
+}
+
+func TestAFileOfValuesInAChartDoesNotMentionItsOwnKeys(t *testing.T) {
+	chart := mustRead(t, map[string]string{"values-prod.yaml": "replicsa: 2\nhost: '{{ .Values.domain }}'"})
+	if chart.Mentions("replicsa") || !chart.Mentions("domain") {
+		t.Errorf("got the words %v", chart.words)
 	}
 }
 

@@ -35,7 +35,11 @@ func (f files) words() map[string]bool {
 		if name != "values.yaml" && !isTemplate(name, content) {
 			continue
 		}
-		for _, match := range word.FindAllStringSubmatch(string(content), -1) {
+		source := string(content)
+		if name != "values.yaml" && !strings.HasPrefix(name, "templates/") { // it may be a file of values, with a template in one
+			source = strings.Join(action.FindAllString(source, -1), " ")
+		}
+		for _, match := range word.FindAllStringSubmatch(source, -1) {
 			// "a.b" may be one key. But .Values.a.b is not, nor is the a.b by which a comment documents a value.
 			found, isKey := match[1], match[2] != ""
 			if !strings.Contains(found, "Values.") && (isKey || name != "values.yaml") {
@@ -91,9 +95,9 @@ var (
 	// valuePath takes in the keys that index is given.
 	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
 	// allValues finds .Values where it is handed on, or given another name.
-	allValues = regexp.MustCompile(`\.Values\s*(-?\}\}|[)|])`)
-	included  = regexp.MustCompile(`\b(?:include|template)\s+"([\w.-]+)\.`)
-	lastName  = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
+	allValues     = regexp.MustCompile(`\.Values\s*(-?\}\}|[)|])`)
+	namedTemplate = regexp.MustCompile(`\b(include|template|define)\s+"([\w.-]+)"`)
+	lastName      = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
 func (f files) uses() map[string]Use {
@@ -119,19 +123,24 @@ func (f files) uses() map[string]Use {
 	return uses
 }
 
+// libraries has each part of the names of the templates that are included, and not defined.
 func (f files) libraries() map[string]bool {
-	names := map[string]bool{}
+	isDefined := map[string]bool{}
 	for name, content := range f {
 		if !isTemplate(name, content) {
 			continue
 		}
-		for _, found := range included.FindAllSubmatch(content, -1) {
-			for part := range strings.SplitSeq(string(found[1]), ".") {
-				names[part] = true
-			}
+		for _, found := range namedTemplate.FindAllStringSubmatch(string(content), -1) {
+			isDefined[found[2]] = isDefined[found[2]] || found[1] == "define"
 		}
 	}
-	return names
+	parts := map[string]bool{}
+	for name, isOwn := range isDefined {
+		for part := range strings.SplitSeq(name, ".") {
+			parts[part] = parts[part] || !isOwn
+		}
+	}
+	return parts
 }
 
 // pathIn joins the keys that follow .Values with dots. Those in quotes are keys only where index has them.
