@@ -47,8 +47,8 @@ type attempt struct {
 	dropped int
 }
 
-// finish gives the completed text, and one without the inner statement in which the trouble starts. Both lack a text if it sees no trouble.
-func (g *Grammar) finish(source string) (completed, cut attempt) {
+// finish goes through a statement, and notes what it lacks.
+func (g *Grammar) finish(source string) *finisher {
 	source, hadOpenString := g.withoutOpenLongString(source)
 	f := &finisher{lexer: lexer{Grammar: g, source: source}, text: []byte(source), lacking: g.lackingIn(source)}
 	for at := 0; at < len(source); {
@@ -59,35 +59,50 @@ func (g *Grammar) finish(source string) (completed, cut attempt) {
 	if hadOpenString {
 		f.insert(" ")
 	}
-	if f.insertions == nil {
-		return attempt{}, attempt{}
-	}
-	return f.attempt(), f.withoutTrouble()
+	return f
 }
 
+// completed lacks a text if nothing was seen to be missing, as withoutTrouble does.
+func (f *finisher) completed() attempt {
+	if f.insertions == nil {
+		return attempt{}
+	}
+	return attemptOf(f.text, f.insertions)
+}
+
+// withoutTrouble leaves out the inner statement in which the trouble starts.
 func (f *finisher) withoutTrouble() attempt {
+	if f.insertions == nil {
+		return attempt{}
+	}
 	next := sort.SearchInts(f.starts, f.insertions[0].At)
 	if next == 0 {
 		return attempt{}
 	}
-	start, end := f.starts[next-1], len(f.text)
-	if next < len(f.starts) {
-		end = text.LineStart(f.source, f.starts[next]) - 1
+	return f.without(next - 1)
+}
+
+// without has a blank in the place of the inner statement of some position.
+func (f *finisher) without(position int) attempt {
+	start, end := f.starts[position], len(f.text)
+	if position+1 < len(f.starts) {
+		end = text.LineStart(f.source, f.starts[position+1]) - 1
 	}
-	copy(f.text[start:], strings.Repeat(" ", end-start))
-	later := slices.DeleteFunc(slices.Clone(f.insertions), func(one cst.Insertion) bool { return one.At <= end })
-	f.insertions = append([]cst.Insertion{{At: start, Text: blank}}, later...)
-	cut := f.attempt()
+	blanked := slices.Clone(f.text)
+	copy(blanked[start:], strings.Repeat(" ", end-start))
+	insertions := slices.DeleteFunc(slices.Clone(f.insertions), func(one cst.Insertion) bool { return start <= one.At && one.At <= end })
+	earlier := sort.Search(len(insertions), func(i int) bool { return insertions[i].At > start })
+	cut := attemptOf(blanked, slices.Insert(insertions, earlier, cst.Insertion{At: start, Text: blank}))
 	cut.dropped = end - start
 	return cut
 }
 
-func (f *finisher) attempt() attempt {
+func attemptOf(source []byte, insertions []cst.Insertion) attempt {
 	var edits []text.Edit
-	for _, one := range f.insertions {
+	for _, one := range insertions {
 		edits = append(edits, text.Edit{Span: text.At(one.At), Text: one.Text})
 	}
-	return attempt{text: text.Apply(string(f.text), edits), insertions: f.insertions}
+	return attempt{text: text.Apply(string(source), edits), insertions: insertions}
 }
 
 // indentedCode is lineOfCode at any depth.

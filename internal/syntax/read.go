@@ -37,14 +37,19 @@ func (g *Grammar) bestTree(tree *cst.Tree, source, readable string) (*cst.Tree, 
 	if !tree.Root().Broken() && !g.hasLooseDot(source) {
 		return tree, nil
 	}
-	completed, cut := g.finish(readable)
-	tree, err := completed.improve(g.Parser, tree, source)
+	finished := g.finish(readable)
+	tree, err := finished.completed().improve(g.Parser, tree, source)
 	if err != nil {
 		return nil, err
 	}
+	if freed, err := finished.freeSwallowed(tree, source); freed != nil || err != nil {
+		return freed, err
+	}
 	// Dropping the inner statement pays only if the parser has lost more than that.
-	if lost := tree.Unreadable(); lost > cut.dropped {
-		return cut.improve(g.Parser, tree, source)
+	if lost := tree.Unreadable(); lost > 0 {
+		if cut := finished.withoutTrouble(); lost > cut.dropped {
+			return cut.improve(g.Parser, tree, source)
+		}
 	}
 	return tree, nil
 }
@@ -66,14 +71,15 @@ func (a attempt) improve(grammar *cst.Grammar, earlier *cst.Tree, source string)
 	return tree, nil
 }
 
-// hasLooseDot finds a member that lacks its name. tree-sitter would take that from the next line, where Python does not.
+// hasLooseDot finds a member that lacks its name, which tree-sitter would take from the next line. A language whose
+// statements go on past a line's end allows that, and its authors then indent that line.
 func (g *Grammar) hasLooseDot(source string) bool {
-	if !g.LinesEnd || !strings.Contains(source, ".\n") && !strings.Contains(source, ".\r") {
+	if !strings.Contains(source, ".\n") && !strings.Contains(source, ".\r") {
 		return false
 	}
 	l := lexer{Grammar: g, source: source}
 	for at := 0; at < len(source); at = l.step(at) {
-		if source[at] != '.' || len(l.open) > 0 || !text.EndsLine(source, at+1) {
+		if source[at] != '.' || !text.EndsLine(source, at+1) || g.goesOnAfter(l, at) {
 			continue
 		}
 		before := source[len(strings.TrimRightFunc(source[:at], text.IsWordPart)):at]
@@ -104,4 +110,13 @@ func (g *Grammar) estimate(source string) error {
 		}
 	}
 	return nil
+}
+
+func (g *Grammar) goesOnAfter(l lexer, at int) bool {
+	if g.LinesEnd {
+		return len(l.open) > 0
+	}
+	isInBlock := len(l.open) == 0 || l.open[len(l.open)-1] == '}'
+	next := len(l.source) - len(g.NextCode(l.source[at+1:]))
+	return !isInBlock || len(text.Indent(l.source, next)) > len(text.Indent(l.source, at))
 }

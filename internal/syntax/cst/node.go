@@ -24,6 +24,8 @@ type Tree struct {
 	grammar *Grammar
 	source  string
 	nodes   []C.CstNode
+	// hasError is the parser's own verdict, whatever Restore marks.
+	hasError bool
 }
 
 // Insertion is some bytes that a parsed text has, and its source has not. At is an offset in the source.
@@ -72,6 +74,20 @@ func (t *Tree) Unreadable() (size int) {
 		}
 	}
 	return size
+}
+
+// HasError reports whether the text that was parsed has a syntax error.
+func (t *Tree) HasError() bool { return t.hasError }
+
+// Nodes yields them all, each before those below it.
+func (t *Tree) Nodes() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for i := range t.nodes {
+			if !yield(Node{t, i}) {
+				return
+			}
+		}
+	}
 }
 
 // Size is the number of nodes.

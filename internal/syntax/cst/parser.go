@@ -76,7 +76,7 @@ func (g *Grammar) Parse(sources ...string) ([]*Tree, error) {
 	trees := make([]*Tree, len(sources))
 	for i, source := range sources {
 		size := nodes[0].after
-		trees[i], nodes = &Tree{g, source, nodes[:size]}, nodes[size:]
+		trees[i], nodes = &Tree{g, source, nodes[:size], nodes[0].broken != 0}, nodes[size:]
 	}
 	return trees, nil
 }
