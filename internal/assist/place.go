@@ -53,6 +53,7 @@ func (a Assistant) slotPlace(program *resource.Program, offset int) *place {
 
 // valuePlace is the place in a string, or at a word that is to become one. Each item writes its label there.
 func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() []Item) *place {
+	node = itemAt(editor, node, offset)
 	span := editor.Inner(node)
 	switch {
 	case node.Has(syntax.Scattered), isPastedTogether(editor, node):
@@ -67,6 +68,19 @@ func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() 
 	return &place{node: node.Parent, span: span, items: items}
 }
 
+// itemAt is the string at an offset, where Python has joined an item of a list to a neighbour for lack of a comma.
+func itemAt(editor *edit.Editor, node *syntax.Node, offset int) *syntax.Node {
+	if !node.Is(syntax.Join) || node.Has(syntax.Sum) || !node.Parent.Is(syntax.List) {
+		return node
+	}
+	for _, part := range node.Items {
+		if part.Is(syntax.String) && !part.Has(syntax.Piece) && editor.Inner(part).Touches(offset) {
+			return part
+		}
+	}
+	return node
+}
+
 // isPastedTogether tells a scalar of YAML that a program's string fills in, and whose code is the language's own server's.
 func isPastedTogether(editor *edit.Editor, node *syntax.Node) bool {
 	written := editor.Inner(node).In(editor.Source)
@@ -75,8 +89,10 @@ func isPastedTogether(editor *edit.Editor, node *syntax.Node) bool {
 
 // writingLabels has each item put its label in a span of a node, as a string. It drops those that cannot stand there.
 func writingLabels(items []Item, node *syntax.Node, span text.Span, manner edit.Manner) []Item {
+	hasQuotes := node.Is(syntax.String) && !isUnquoted(node)
 	items = slices.DeleteFunc(items, func(item Item) bool {
-		return !isPrintable(item.Label) || manner.YAML && !manner.CanSpell(item.Label, false)
+		isWordInQuotes := hasQuotes && strings.TrimFunc(item.Label, text.IsWordPart) == "" // such as Off, which YAML reads as false without them
+		return !isPrintable(item.Label) || manner.YAML && !manner.CanSpell(item.Label, false) && !isWordInQuotes
 	})
 	for i, item := range items {
 		code := edit.Escape(item.Label)

@@ -168,8 +168,28 @@ func (a Assistant) rolePage(part *resource.Part) *page {
 		return a.verbPage(written)
 	case role.IsKey():
 		return a.keyPage(written)
+	case validation.PointedAt(part, role) != nil:
+		return a.pointedAtPage(written, role, validation.PointedAt(part, role))
 	}
 	return nil
+}
+
+// pointedAtPage shows a volume's source, or a port's number and protocol.
+func (a Assistant) pointedAtPage(name string, role validation.Role, target *resource.Part) *page {
+	p := &page{Format: a.Format}
+	p.add(p.strong(p.words(name)) + " · " + string(role))
+	var entries []string
+	for _, field := range target.Inner() {
+		switch written := field.Value.Written(); {
+		case field.Key == "name":
+		case written != "":
+			entries = append(entries, p.code(field.Key+": "+written))
+		default:
+			entries = append(entries, p.code(field.Key))
+		}
+	}
+	p.list(entries)
+	return p
 }
 
 func (a Assistant) resourcePage(rule *resource.Part, written string) *page {

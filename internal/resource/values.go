@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/source/chart"
@@ -54,8 +55,11 @@ func (f *finder) chart(call *Chart) {
 		f.values(call, like, eval.View{}, eval.Fields{})
 	}
 	for arm := range given.Arms() {
-		if arm.Kind() == eval.Object {
+		switch {
+		case arm.Kind() == eval.Object:
 			f.values(call, like, arm, arm.Fields())
+		case edit.IsBraced(arm.Literal()): // its first key is being typed
+			f.values(call, Values{Chart: found}, arm, eval.Fields{})
 		}
 	}
 }

@@ -149,11 +149,31 @@ func embeddedRepairs(source string, cursor int) []Repair {
 			repairs = slices.Insert(repairs, 0, closed.followedBy("", source))
 		}
 	}
+	if closers := openInFlow(line); closers != "" && text.EndsLine(source, end.at) {
+		for _, repair := range slices.Clone(repairs) {
+			at := repair.At + repair.Added
+			repair.Source, repair.Added = repair.Source[:at]+closers+repair.Source[at:], repair.Added+len(closers)
+			repairs = append(repairs, repair)
+		}
+	}
 	return repairs
 }
 
+// openInFlow gives the closers of the brackets that a line of YAML has opened.
+func openInFlow(line string) (closers string) {
+	for _, c := range []byte(line) {
+		switch {
+		case c == '[' || c == '{':
+			closers = string(closerOf[c]) + closers
+		case closers != "" && c == closers[0]:
+			closers = closers[1:]
+		}
+	}
+	return closers
+}
+
 // openQuote matches the start of a value in quotes, at the end of a text.
-var openQuote = regexp.MustCompile(`(?::|^\s*-) +(["'])[\w./-]*$`)
+var openQuote = regexp.MustCompile(`(?:(?::|^\s*-) +|[\[,] *)(["'])[\w./-]*$`)
 
 func endOfWord(source string, offset int) int { return offset + len(firstWord(source[offset:])) }
 

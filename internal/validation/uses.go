@@ -121,13 +121,36 @@ func Strings(rule *resource.Part, key string) (parts []*resource.Part, all bool)
 
 // NamesAround lists the names that a value with a role can point at within its own pod.
 func NamesAround(part *resource.Part, role Role) []string {
-	for owner := part.Parent; owner != nil; owner = owner.Parent {
-		switch {
-		case owner.Schema == nil:
-		case role == Volume && owner.Schema.ShortName() == "PodSpec":
-			return volumesOf(owner).known
-		case role == Port && owner.Schema.ShortName() == "Container":
-			return portsOf(owner).known
+	switch owner := namingOwner(part, role); {
+	case owner == nil:
+		return nil
+	case role == Volume:
+		return volumesOf(owner).known
+	default:
+		return portsOf(owner).known
+	}
+}
+
+// PointedAt is the volume or the port that a value with a role names, or nil.
+func PointedAt(part *resource.Part, role Role) *resource.Part {
+	owner := namingOwner(part, role)
+	if owner == nil {
+		return nil
+	}
+	for item := range whole(owner).get(map[Role]string{Volume: "volumes", Port: "ports"}[role]).leaves {
+		if name, known := whole(item).get("name").text(); known && name == part.Value.Written() {
+			return item
+		}
+	}
+	return nil
+}
+
+// namingOwner is the pod around the name of a volume, or the container around that of a port. It may be nil.
+func namingOwner(part *resource.Part, role Role) *resource.Part {
+	wanted, hasOwner := map[Role]string{Volume: "PodSpec", Port: "Container"}[role]
+	for owner := part.Parent; hasOwner && owner != nil; owner = owner.Parent {
+		if owner.Schema != nil && owner.Schema.ShortName() == wanted {
+			return owner
 		}
 	}
 	return nil
