@@ -45,8 +45,8 @@ func rewriteMetricTarget(source object) {
 	for _, target := range oldTargets {
 		switch field := source.get(target.old); {
 		case !field.Exists():
-		case first.Exists(): // it took precedence, in the runs that have it
-			source.unwritable = source.unwritable || first.Value.MayBeMissing()
+		case first.Exists(): // it took precedence, but another run or caller may leave it out
+			source.unwritable = source.unwritable || !isInPlace(first) || first.Value.MayBeMissing()
 			source.remove(field)
 		default:
 			first = field

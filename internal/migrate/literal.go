@@ -25,7 +25,8 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 		}
 		plan.Edits = append(plan.Edits, body.edits...)
 	}
-	plan.Safe = !p.program.Editor.Exported(slot.Node) && !p.program.Observed(slot.Value, bodies[0].resource())
+	isSeenByOthers := p.program.Editor.Exported(slot.Node) || p.program.Observed(slot.Value, bodies[0].resource())
+	plan.Safe = !isSeenByOthers && !p.program.IsDeclared(slot.Value)
 	return plan
 }
 

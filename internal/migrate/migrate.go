@@ -32,7 +32,8 @@ func (p *Plan) warn(warning string) {
 type Planner struct {
 	program *resource.Program
 	// groups holds every move that is wanted, since sites that share an import or a literal move together.
-	groups map[groupKey]*group
+	groups  map[groupKey]*group
+	stepsAt map[*syntax.Node][]Step
 	// These are worked out when a plan first needs them.
 	free      map[string][]resource.Mention
 	elsewhere map[string][]resource.Mention
@@ -57,7 +58,9 @@ type groupKey struct {
 
 // NewPlanner makes a planner that knows of no move yet.
 func NewPlanner(program *resource.Program) *Planner {
-	return &Planner{program: program, groups: map[groupKey]*group{}, elsewhere: map[string][]resource.Mention{}}
+	return &Planner{
+		program: program, groups: map[groupKey]*group{}, stepsAt: map[*syntax.Node][]Step{}, elsewhere: map[string][]resource.Mention{},
+	}
 }
 
 // Want announces a move. All must be announced before the first is planned.
@@ -67,6 +70,8 @@ func (p *Planner) Want(step Step) {
 		p.groups[key] = &group{}
 	}
 	p.groups[key].steps = append(p.groups[key].steps, step)
+	call := step.Site.Named().Node
+	p.stepsAt[call] = append(p.stepsAt[call], step)
 }
 
 func keyOf(step Step) groupKey {
@@ -85,6 +90,19 @@ func (p *Planner) ByHand(step Step) []string {
 		}
 	}
 	return body.byHand
+}
+
+// ByHandAtCall is ByHand for every object that a step's call makes, as it does in a helper. All moves must have been announced.
+func (p *Planner) ByHandAtCall(step Step) (changes []string) {
+	for _, one := range p.stepsAt[step.Site.Named().Node] {
+		if keyOf(one) != keyOf(step) {
+			continue
+		}
+		for _, change := range p.ByHand(one) {
+			changes = withNew(changes, change)
+		}
+	}
+	return changes
 }
 
 // maxRepeated bounds, in bytes, the copies of a group's plan that its members carry. Past it only the first has the plan,

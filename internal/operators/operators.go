@@ -91,7 +91,8 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 	for _, run := range mainsFirst(p, survey.Runs) {
 		folder := filepath.Dir(run.Path)
 		home := project.PulumiProject(folder)
-		mayNeverRun := run.IsEntry && lacksMain(p, run)
+		isOnlyImported := !run.IsEntry && p.MainBeside(run.Path) != run.Path
+		mayNeverRun := isOnlyImported || lacksMain(p, run)
 		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
 		stacks := p.Stacks(folder)
 		for _, stack := range stacks {

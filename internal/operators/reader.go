@@ -27,13 +27,19 @@ type call struct {
 	installs  []index.Installed
 	chart     string
 	skipsCRDs bool
+	// elsewhere counts the custom resources that go to another provider, and here the others.
+	elsewhere, here int
 }
 
 func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 	var calls []call
 	for _, chart := range r.run.Charts {
-		if isWanted(chart.Call) {
-			calls = append(calls, call{r.chart(chart), chart.Name, chart.MaySkipCRDs()})
+		if !isWanted(chart.Call) {
+			continue
+		}
+		if installs := r.chart(chart); installs != nil {
+			elsewhere, here := r.run.BesideChart(chart)
+			calls = append(calls, call{installs, chart.Name, chart.MaySkipCRDs(), elsewhere, here})
 		}
 	}
 	for _, download := range r.run.Downloads {
@@ -46,12 +52,15 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 	for _, one := range calls {
 		switch {
 		case slices.ContainsFunc(calls, one.leavesCRDsTo):
-		case slices.ContainsFunc(calls, one.isForAnotherClusterThan):
+		case slices.ContainsFunc(calls, one.isForAnotherClusterThan), one.elsewhere > 0 && one.here == 0:
 			unknown := one.installs[0]
 			unknown.Release = index.OperatorRelease{}
 			found = append(found, unknown)
 		default:
-			found = append(found, one.installs...)
+			for _, installed := range one.installs {
+				installed.HasUnknownPeers = installed.HasUnknownPeers || one.elsewhere > 0
+				found = append(found, installed)
+			}
 		}
 	}
 	return found

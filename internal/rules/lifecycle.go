@@ -113,14 +113,13 @@ func nameOf(kind *index.Kind) string { return strings.TrimSpace(kind.String()) }
 func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	step := migrate.Step{Site: u.site, From: u.kind, To: p.successor(u)}
 	ending := ""
-	var byHand []string
 	switch advice := migrate.Advice(u.kind); {
 	case step.To != nil && p.unservedIn(step.To) != nil:
 		ending = fmt.Sprintf("; use %s once every cluster serves it (not yet: %s)", step.Destination(), p.unservedIn(step.To))
 		step.To = nil
 	case step.To != nil:
 		ending = "; use " + step.Destination()
-		if byHand = p.planner.ByHand(step); byHand != nil {
+		if byHand := p.planner.ByHand(step); byHand != nil {
 			ending += ", and change by hand: " + strings.Join(byHand, "; ")
 		}
 		if obstacle := p.planner.Obstacle(step); obstacle != "" {
@@ -144,11 +143,12 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	}
 	p.planner.Want(step)
 	p.moving[u.at.node] = true
-	finding.plan(func() []Fix { return p.moves(step, byHand) })
+	finding.plan(func() []Fix { return p.moves(step) })
 }
 
-func (p *pass) moves(step migrate.Step, byHand []string) []Fix {
+func (p *pass) moves(step migrate.Step) []Fix {
 	var fixes []Fix
+	byHand := p.planner.ByHandAtCall(step)
 	for _, plan := range p.planner.Plans(step) {
 		title := "Migrate to " + step.Destination()
 		if plan.KeepsSelector {
