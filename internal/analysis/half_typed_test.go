@@ -67,3 +67,18 @@ func rulesBrokenIn(t *testing.T, path, source string) (names []string) {
 	}
 	return names
 }
+
+func TestWhatALineDoesCountsHoweverItIsWritten(t *testing.T) {
+	const volume = `{"name": "data", "emptyDir": {}}`
+	const typescriptHead, pythonHead = "import * as k8s from \"@pulumi/kubernetes\";\nconst volumes = [], pod = { spec: { volumes } };\n", "import pulumi_kubernetes as k8s\nvolumes = []\n"
+	for _, c := range [][2]string{
+		{"a.ts", typescriptHead + "pod.\n  spec.\n  volumes.push(" + volume + ");\n" + typescriptPod},
+		{"a.ts", typescriptHead + "{\n  volumes.\n  push(" + volume + ");\n}\n" + typescriptPod},
+		{"a.py", pythonHead + "if True:\n  volumes.append(" + volume + ") if\n  other = 1\n" + pythonPod},
+		{"a.py", pythonHead + "if True:\n  volumes += *(extra or []), " + volume + "\n  other = 1\n" + pythonPod},
+	} {
+		if got := rulesBrokenIn(t, c[0], c[1]); !slices.Equal(got, []string{"invalid-value"}) {
+			t.Errorf("got %v in\n%s", got, c[1])
+		}
+	}
+}

@@ -53,7 +53,7 @@ func (a Assistant) slotPlace(program *resource.Program, offset int) *place {
 
 // valuePlace is the place in a string, or at a word that is to become one. Each item writes its label there.
 func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() []Item) *place {
-	node = itemAt(editor, node, offset)
+	node, commas := itemAt(editor, node, offset)
 	span := editor.Inner(node)
 	switch {
 	case node.Has(syntax.Scattered), isPastedTogether(editor, node):
@@ -64,21 +64,29 @@ func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() 
 	default:
 		return nil
 	}
-	items := func(string) []Item { return writingLabels(list(), node, span, editor.MannerAt(node, false)) }
+	items := func(string) []Item {
+		written := writingLabels(list(), node, span, editor.MannerAt(node, false))
+		for i := range written {
+			written[i].Further = append(written[i].Further, commas...)
+		}
+		return written
+	}
 	return &place{node: node.Parent, span: span, items: items}
 }
 
-// itemAt is the string at an offset, where Python has joined an item of a list to a neighbour for lack of a comma.
-func itemAt(editor *edit.Editor, node *syntax.Node, offset int) *syntax.Node {
-	if !node.Is(syntax.Join) || node.Has(syntax.Sum) || !node.Parent.Is(syntax.List) {
-		return node
+// itemAt is the string at an offset, with the commas that it lacks, where Python has joined a list's item to those on other lines.
+func itemAt(editor *edit.Editor, node *syntax.Node, offset int) (item *syntax.Node, commas []text.Edit) {
+	if !node.Is(syntax.Join) || node.Has(syntax.Sum) || !node.Parent.Is(syntax.List) || len(node.Items) != 2 {
+		return node, nil
 	}
+	gap := text.Span{Start: editor.Span(node.Items[0]).End, End: editor.Span(node.Items[1]).Start}
 	for _, part := range node.Items {
-		if part.Is(syntax.String) && !part.Has(syntax.Piece) && editor.Inner(part).Touches(offset) {
-			return part
+		isAtCursor := part.Is(syntax.String) && !part.Has(syntax.Piece) && editor.Inner(part).Touches(offset)
+		if isAtCursor && gap.Len() > 0 && !isOneLine(gap.In(editor.Source)) {
+			return part, []text.Edit{{Span: text.At(gap.Start), Text: ","}}
 		}
 	}
-	return node
+	return node, nil
 }
 
 // isPastedTogether tells a scalar of YAML that a program's string fills in, and whose code is the language's own server's.

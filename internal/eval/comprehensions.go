@@ -64,7 +64,7 @@ func dropsOnlyEmpty(test *syntax.Node) bool {
 
 func (m *Machine) isTestForEmpty(callback Value) bool {
 	if f := as[function](callback); f != nil {
-		return dropsOnlyEmpty(f.node)
+		return len(f.node.Items) == 1 && dropsOnlyEmpty(f.node)
 	}
 	return m.operationOf(callback) == lang.ToBool
 }

@@ -26,8 +26,13 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 		plan.Edits = append(plan.Edits, body.edits...)
 	}
 	isSeenByOthers := p.program.Editor.Exported(slot.Node) || p.program.Observed(slot.Value, bodies[0].resource())
-	plan.Safe = !isSeenByOthers && !p.program.IsDeclared(slot.Value)
+	plan.Safe = !isSeenByOthers && !p.isPinnedByType(slot, bodies[0].resource())
 	return plan
+}
+
+// isPinnedByType reports whether a name is written under a type of the program's own, which may take no other.
+func (p *Planner) isPinnedByType(slot resource.Slot, in *resource.Resource) bool {
+	return in != nil && p.program.HasOwnType(slot.Node, in) && p.program.IsDeclared(slot.Value)
 }
 
 // renameKind reports false if the kind is not written where only the sites that move take it from.

@@ -47,31 +47,20 @@ func (s *send) mayBeCustom() bool {
 	return s.token != "" || len(s.classes) > 0 && (s.classes[0].Module == "apiextensions" || s.classes[0].isCollection())
 }
 
-// BesideChart counts the calls that may make custom resources: those that name another provider than a chart's, and the rest.
+// BesideChart counts the calls that may make custom resources: those whose provider names another cluster than a chart's, and the rest.
 func (r *Recording) BesideChart(chart *Chart) (elsewhere, here int) {
-	own := chart.send.provider()
+	own := r.clusterOf(chart.send)
 	for _, s := range r.sends {
 		if !s.mayBeCustom() || s.named != nil && s.named.charts != nil {
 			continue
 		}
-		if other := s.provider(); own != nil && other != nil && other != own {
+		if other := r.clusterOf(s); own != nil && other != nil && *other != *own {
 			elsewhere++
 		} else {
 			here++
 		}
 	}
 	return elsewhere, here
-}
-
-// provider is nil unless the call's options name one that the run has made.
-func (s *send) provider() *eval.Symbol {
-	fields, _ := optionFields(s.options)
-	for _, field := range fields {
-		if symbol := field.Value.Only().Symbol(); field.Key == "provider" && symbol != nil && symbol.Maker != nil {
-			return symbol
-		}
-	}
-	return nil
 }
 
 // Line counts from 1, in the file of a call that the run made.

@@ -13,19 +13,31 @@ import (
 
 // IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
 func (p *Program) IsDeclared(value eval.View) bool {
-	written, compiler := value.Written(), p.File.Language.SDK.Compiler
-	declares := func(source *lang.Source) (found bool) {
+	return slices.ContainsFunc(p.declarationsOf(value.Written()), func(node *syntax.Node) bool { return node != value.At() })
+}
+
+func (p *Program) declarationsOf(written string) (nodes []*syntax.Node) {
+	if known, isKnown := p.declarations.Load(written); isKnown {
+		nodes, _ = known.([]*syntax.Node)
+		return nodes
+	}
+	compiler := p.File.Language.SDK.Compiler
+	for _, source := range p.ownSources() {
 		if source.Language.Types == nil || !strings.Contains(source.Source, written) {
-			return false
+			continue
 		}
 		source.Walk(func(node *syntax.Node) {
-			if node.Text == written && node != value.At() {
-				found = found || node.Is(syntax.String) && isInType(node, source.Language) || compiler != nil && compiler.MayMakeType(node, source.Source)
+			if node.Text != written {
+				return
+			}
+			isType := node.Is(syntax.String) && isInType(node, source.Language)
+			if isType || compiler != nil && compiler.MayMakeType(node, source.Source) {
+				nodes = append(nodes, node)
 			}
 		})
-		return found
 	}
-	return slices.ContainsFunc(p.ownSources(), declares)
+	p.declarations.Store(written, nodes)
+	return nodes
 }
 
 func isInType(node *syntax.Node, language *lang.Language) bool {

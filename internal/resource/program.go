@@ -50,6 +50,8 @@ type Program struct {
 	runs          *Runs
 	operatorSends func() []*send
 	settler       *settler
+	// declarations holds, by their text, the strings that the program's own types spell out.
+	declarations sync.Map
 }
 
 func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {

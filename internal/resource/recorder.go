@@ -51,6 +51,8 @@ func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	case callee.isProvider && asksForRendering(m, call):
 		m.Consult(call)
 		return r.result(m, call, &made{renders: true}), true
+	case callee.isProvider && !callee.mayBeForeign:
+		return r.provider(m, call), true
 	case callee.inFamily && callee.own != setter && !callee.mayBeForeign:
 		return m.Consult(call), true
 	}

@@ -22,6 +22,8 @@ type Recording struct {
 	literals []literal
 	// settings holds what stands for a stack's setting, or without a Path for all those of a namespace.
 	settings map[*eval.Symbol]Setting
+	// clusters is by provider.
+	clusters map[*eval.Symbol]*cluster
 }
 
 // Path is that of the file that the run starts from.
@@ -121,10 +123,13 @@ type literal struct {
 func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) *Recording {
 	sdk := &source.Language.SDK
 	r := &recorder{
-		Recording: &Recording{root: source, importsSDK: strings.Contains(source.Source, sdk.Kubernetes), settings: map[*eval.Symbol]Setting{}},
-		sdk:       sdk,
-		targets:   map[*eval.Symbol]*target{},
-		watched:   map[any]*transformer{},
+		Recording: &Recording{
+			root: source, importsSDK: strings.Contains(source.Source, sdk.Kubernetes),
+			settings: map[*eval.Symbol]Setting{}, clusters: map[*eval.Symbol]*cluster{},
+		},
+		sdk:     sdk,
+		targets: map[*eval.Symbol]*target{},
+		watched: map[any]*transformer{},
 	}
 	r.Trace = eval.Run(source, statements, loader, r)
 	tests := nameAccesses(r.Tests)
@@ -134,7 +139,7 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) 
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
 		r.Shed(isBelowSpec)
-		r.settings = nil
+		r.settings, r.clusters = nil, nil
 	}
 	return r.Recording
 }

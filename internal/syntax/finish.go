@@ -82,17 +82,26 @@ func (f *finisher) withoutTrouble() attempt {
 	return f.without(next - 1)
 }
 
-// without has a blank in the place of the inner statement of some position.
+// changedName finds the variable that a statement may be about to change.
+var changedName = regexp.MustCompile(`^([\w$]+) *(?:[.\[]|[+|]?=)`)
+
+// without has a blank in the place of the inner statement of some position. If that may change a variable, the blank is
+// a call that is given it, so that its value is no longer sure.
 func (f *finisher) without(position int) attempt {
 	start, end := f.starts[position], len(f.text)
 	if position+1 < len(f.starts) {
 		end = text.LineStart(f.source, f.starts[position+1]) - 1
 	}
+	kept, added := start, []cst.Insertion{{At: start, Text: blank}}
+	if match := changedName.FindStringSubmatch(f.source[start:end]); match != nil {
+		kept += len(match[1])
+		added = []cst.Insertion{{At: start, Text: blank + "("}, {At: kept, Text: ")"}}
+	}
 	blanked := slices.Clone(f.text)
-	copy(blanked[start:], strings.Repeat(" ", end-start))
+	copy(blanked[kept:], strings.Repeat(" ", end-kept))
 	insertions := slices.DeleteFunc(slices.Clone(f.insertions), func(one cst.Insertion) bool { return start <= one.At && one.At <= end })
 	earlier := sort.Search(len(insertions), func(i int) bool { return insertions[i].At > start })
-	cut := attemptOf(blanked, slices.Insert(insertions, earlier, cst.Insertion{At: start, Text: blank}))
+	cut := attemptOf(blanked, slices.Insert(insertions, earlier, added...))
 	cut.dropped = end - start
 	return cut
 }

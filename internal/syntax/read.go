@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -112,11 +113,18 @@ func (g *Grammar) estimate(source string) error {
 	return nil
 }
 
-func (g *Grammar) goesOnAfter(l lexer, at int) bool {
+// startsOtherStatement tells a line from the last part of a chain of members.
+var startsOtherStatement = regexp.MustCompile(`^(?:[\w$]+(?:\.[\w$]| +[^ (])|\})`)
+
+func (g *Grammar) goesOnAfter(l lexer, dot int) bool {
 	if g.LinesEnd {
 		return len(l.open) > 0
 	}
-	isInBlock := len(l.open) == 0 || l.open[len(l.open)-1] == '}'
-	next := len(l.source) - len(g.NextCode(l.source[at+1:]))
-	return !isInBlock || len(text.Indent(l.source, next)) > len(text.Indent(l.source, at))
+	if isInBlock := len(l.open) == 0 || l.open[len(l.open)-1] == '}'; !isInBlock {
+		return true
+	}
+	rest := g.NextCode(l.source[dot+1:])
+	isIndented := len(text.Indent(l.source, len(l.source)-len(rest))) > len(text.Indent(l.source, dot))
+	followsDot := strings.HasSuffix(strings.TrimRight(l.source[:text.LineStart(l.source, dot)], " \t\r\n"), ".")
+	return isIndented || followsDot || !startsOtherStatement.MatchString(rest)
 }
