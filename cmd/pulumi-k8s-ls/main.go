@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pulumi-k8s-ls/internal/resident"
-	_ "pulumi-k8s-ls/internal/startup" // it acts while the others initialize
+	_ "pulumi-k8s-ls/internal/resident/midway" // these two act while the others initialize
+	_ "pulumi-k8s-ls/internal/startup"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/server"
 )
