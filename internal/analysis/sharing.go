@@ -50,7 +50,7 @@ func byFolder(programs []*lang.Source, contextOf func(*lang.Source) Context) (co
 
 func (c Context) pulumiProject() string { return project.PulumiProject(c.project.Folder) }
 
-// runnerOf is the context whose operators count for a module: that of its folder, unless only other Pulumi projects run it.
+// runnerOf is the context whose operators count for a module: that of its folder, unless just one other Pulumi project runs it.
 func (c Context) runnerOf(module string, users []Context) Context {
 	own := c.pulumiProject()
 	runners := map[string]Context{}

@@ -168,14 +168,17 @@ func (a Assistant) rolePage(part *resource.Part) *page {
 		return a.verbPage(written)
 	case role.IsKey():
 		return a.keyPage(written)
-	case validation.PointedAt(part, role) != nil:
+	case role == validation.Volume, role == validation.Port:
 		return a.pointedAtPage(written, role, validation.PointedAt(part, role))
 	}
 	return nil
 }
 
-// pointedAtPage shows a volume's source, or a port's number and protocol.
+// pointedAtPage shows a volume's source, or a port's number and protocol. It is nil without a target.
 func (a Assistant) pointedAtPage(name string, role validation.Role, target *resource.Part) *page {
+	if target == nil {
+		return nil
+	}
 	p := &page{Format: a.Format}
 	p.add(p.strong(p.words(name)) + " · " + string(role))
 	var entries []string
