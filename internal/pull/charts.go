@@ -133,7 +133,7 @@ func (c *Client) fromRepository(ctx context.Context, wanted remote.Chart) ([]byt
 	return archive, nil
 }
 
-// resolve gives what lies in a repository that one's query, which may hold a signature.
+// resolve is the URL of a file in a repository. A relative one keeps the repository's query, which may hold a signature.
 func resolve(repository, reference string) (string, error) {
 	base, err := url.Parse(repository)
 	if err != nil {

@@ -39,16 +39,11 @@ func (r *folderReader) folder(root, nameInChart string, within []string) error {
 			return fs.SkipDir
 		case entry.IsDir():
 			return nil
-		case entry.Type() == fs.ModeSymlink && isOfUse(name) && isFolder(onDisk):
+		case isOfUse(name) && walk.IsFolder(filepath.Dir(onDisk), entry): // a link to one
 			return r.folder(walk.Resolved(onDisk), name, append(slices.Clip(within), filepath.Dir(onDisk)))
 		}
 		return r.file(onDisk, name)
 	})
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func (r *folderReader) file(onDisk, name string) error {
