@@ -212,6 +212,10 @@ func (s *session) checkActions(p program, finding report.Finding, published diag
 		}
 	}
 	for _, fix := range finding.Fixes {
+		isMove := strings.HasPrefix(fix.Title, "Migrate to ")
+		if saysWhy := strings.ContainsAny(fix.Title, "(,"); isMove && fix.Safe == saysWhy {
+			s.t.Errorf("%s:%d: %q must give a reason exactly if it is unsafe", p.name, finding.Line, fix.Title)
+		}
 		after := applyFix(p.source, fix)
 		if !slices.Contains(results, after) {
 			s.t.Errorf("%s:%d: no code action does what %q does", p.name, finding.Line, fix.Title)

@@ -49,8 +49,10 @@ type rewrite struct {
 	// due words every change that a custom resource's body needs, and onUnseen is told of a part that is out of sight.
 	due      []string
 	onUnseen func()
-	// unsure marks edits whose effect reaches further, and unwritable one that could not be written.
-	unsure, unwritable bool
+	// doubts say why the effect of the edits may reach further.
+	doubts []string
+	// unwritable means that an edit could not be written.
+	unwritable bool
 }
 
 // inputClass is a class that is called inside the call of another, at whose name it can be imported.
@@ -78,7 +80,7 @@ func (p *Planner) body(step Step) *rewrite {
 	migration := index.MigrationBetween(step.From.Pair, step.To.Pair)
 	r := p.newRewrite(step)
 	r.changes = migration.Changes
-	r.unsure = migration.Effort == ""
+	r.doubtIf(migration.Effort == "", isNotCompared)
 	site, class := step.resource(), step.class()
 	isList := class != nil && class.Variant == "List"
 	switch rewriter := rewriters[step.From.Kind]; {
@@ -90,7 +92,7 @@ func (p *Planner) body(step Step) *rewrite {
 	case rewriter == nil || migration.Effort == "" || isList:
 		r.leave(r.changes)
 	default:
-		r.unsure = r.unsure || site.Body.Unsure
+		r.doubtIf(site.Body.Unsure, mayBeChanged)
 		rewriter(object{Fields: site.Body, rewrite: r, typed: class != nil})
 	}
 	if !r.isWritable() { // half a rewrite is harder to finish than none
@@ -104,6 +106,12 @@ func (p *Planner) body(step Step) *rewrite {
 func (r *rewrite) isWritable() bool {
 	_, consistent := edit.MergeDeletions(r.edits)
 	return consistent && !r.unwritable
+}
+
+func (r *rewrite) doubtIf(holds bool, doubt string) {
+	if holds {
+		r.doubts = withNew(r.doubts, doubt)
+	}
 }
 
 // leave notes a change that cannot be written.

@@ -27,7 +27,7 @@ func (p *Planner) standsAlone(step Step) bool {
 func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
 	ix := p.program.Index
 	to := bodies[0].To
-	plan := Plan{Safe: true}
+	var plan Plan
 	keys := newKeyChanges()
 	var mentions []resource.Mention
 	var wanted []inputClass
@@ -37,12 +37,10 @@ func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
 		}
 		plan.Edits = append(plan.Edits, body.edits...)
 		wanted = append(wanted, body.classes...)
-		if literal := body.resource().APIVersion; literal.Known && literal.Text == body.From.APIVersion {
-			rewritten := p.program.Rewrite(literal, body.To.APIVersion)
-			plan.Edits = append(plan.Edits, rewritten...)
-			plan.Safe = plan.Safe && rewritten != nil && !p.program.Observed(literal.Value, nil)
+		p.moveLiteral(&plan, body)
+		if body.class().Away {
+			plan.warn("the class is handed to other code, which gets the new one")
 		}
-		plan.Safe = plan.Safe && !body.class().Away
 		mentions = append(mentions, p.within(body.Step)...)
 		maps.Copy(keys.gone, body.keys.gone)
 		maps.Copy(keys.added, body.keys.added)
@@ -52,11 +50,28 @@ func (p *Planner) classes(bodies []*rewrite, free []resource.Mention) Plan {
 	if len(moves) == 0 {
 		return Plan{}
 	}
-	plan.Safe = plan.Safe && settled && allMove
+	if !settled || !allMove {
+		plan.warn("other code in the file names the old types, and may have to change too")
+	}
 	if p.isNamedElsewhere(bodies) {
 		plan.warn("another file names the old class or its types, and must change too")
 	}
 	return p.withMoves(plan, moves, to.Module, wanted)
+}
+
+// moveLiteral changes the apiVersion that a class is given, if that is the old one.
+func (p *Planner) moveLiteral(plan *Plan, body *rewrite) {
+	literal := body.resource().APIVersion
+	if !literal.Known || literal.Text != body.From.APIVersion {
+		return
+	}
+	rewritten := p.program.Rewrite(literal, body.To.APIVersion)
+	plan.Edits = append(plan.Edits, rewritten...)
+	if rewritten == nil {
+		plan.warn("the apiVersion that it is given must change too")
+	} else if p.program.Observed(literal.Value, nil) {
+		plan.warn(versionIsShared)
+	}
 }
 
 // movesOf moves each mention that can to a module, once, and reports whether all could.

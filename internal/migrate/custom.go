@@ -14,7 +14,7 @@ func (p *Planner) customBody(step Step) *rewrite {
 	changes, isCompared := index.ChangesBetween(step.From.Pair, step.To.APIVersion)
 	fresh := func() *rewrite {
 		r := p.newRewrite(step)
-		r.unsure = !isCompared
+		r.doubtIf(!isCompared, isNotCompared)
 		return r
 	}
 	r := fresh()
@@ -22,7 +22,7 @@ func (p *Planner) customBody(step Step) *rewrite {
 	if site == nil || site.Read {
 		return r
 	}
-	r.unsure = r.unsure || site.Body.Unsure
+	r.doubtIf(site.Body.Unsure, mayBeChanged)
 	m := newMover(r)
 	m.applyAll(changes, object{Fields: site.Body, rewrite: r})
 	if !r.isWritable() || step.class() != nil { // half a rewrite is harder to finish than none

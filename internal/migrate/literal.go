@@ -25,8 +25,12 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 		}
 		plan.Edits = append(plan.Edits, body.edits...)
 	}
-	isSeenByOthers := p.program.Editor.Exported(slot.Node) || p.program.Observed(slot.Value, bodies[0].resource())
-	plan.Safe = !isSeenByOthers && !p.isPinnedByType(slot, bodies[0].resource())
+	if p.program.Editor.Exported(slot.Node) || p.program.Observed(slot.Value, bodies[0].resource()) {
+		plan.warn(versionIsShared)
+	}
+	if p.isPinnedByType(slot, bodies[0].resource()) {
+		plan.warn(hasOwnType)
+	}
 	return plan
 }
 

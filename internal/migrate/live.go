@@ -24,8 +24,11 @@ var selectorPath = stack.Path{"spec", "selector"}
 // Pulumi would delete the object. With keepSelector, a selector that is added is hidden from Pulumi's comparison.
 func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	site := body.resource()
-	if site == nil || site.Read {
-		plan.Safe = plan.Safe && site != nil // the other side of a reference must move too
+	if site == nil {
+		plan.warn("what it refers to must move too")
+		return true
+	}
+	if site.Read {
 		return true
 	}
 	if site.IsNamedByPatch {
@@ -37,6 +40,9 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	}
 	if site.MayHaveUnreadPatches() {
 		plan.warn("a kustomization that is not read may have patches for the old version")
+	}
+	if site.MayReachNewerLoader() {
+		plan.warn("if a computed path hands its file to yaml.v2 too, Pulumi deletes the object")
 	}
 	var added lang.Additions
 	switch stack.IdentityAfter(site, body.From.Pair, body.To) {
@@ -128,7 +134,7 @@ func (p *Planner) aliasAdvice(step Step) string {
 // Retype plans what must go with a correction of a site's names, for every resource that takes them from the
 // same nodes and may be running. It reports false if Pulumi would delete an object.
 func (p *Planner) Retype(site resource.Site, to *index.Kind, mayRun func(resource.Site) bool, nodes ...*syntax.Node) (Plan, bool) {
-	plan := Plan{Safe: true}
+	var plan Plan
 	seen := map[resource.Site]bool{}
 	for _, node := range nodes {
 		for _, user := range p.resourcesUsing(site, node) {

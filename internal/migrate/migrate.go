@@ -13,20 +13,18 @@ import (
 // Plan is the edits of a move.
 type Plan struct {
 	Edits []text.Edit
-	// Safe means that Pulumi then updates the same objects in place, and that no other code sees a change.
-	Safe bool
-	// Warnings say what else Pulumi will do, or may.
+	// Warnings say what else Pulumi will do, or may, and what other code may see.
 	Warnings []string
-	// KeepsSelector means that the plan has Pulumi ignore the selector that it adds.
+	// KeepsSelector means that the plan has Pulumi ignore the selector that it adds, and so its later changes too.
 	KeepsSelector bool
+	// LeavesWork means that some body needs changes by hand.
+	LeavesWork bool
 }
 
-func (p *Plan) warn(warning string) {
-	p.Safe = false
-	if !slices.Contains(p.Warnings, warning) {
-		p.Warnings = append(p.Warnings, warning)
-	}
-}
+// IsSafe reports whether Pulumi then updates the same objects in place, and no other code sees a change.
+func (p Plan) IsSafe() bool { return len(p.Warnings) == 0 && !p.KeepsSelector && !p.LeavesWork }
+
+func (p *Plan) warn(warning string) { p.Warnings = withNew(p.Warnings, warning) }
 
 // Planner plans the moves in one program. It is not safe for concurrent use.
 type Planner struct {
@@ -155,9 +153,7 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 	if !slices.ContainsFunc(bodies, p.selectorForcesReplacement) {
 		return []Plan{plain}
 	}
-	// It is not safe either: Pulumi will also overlook the selector's later changes.
 	gentle := p.completePlan(edited, bodies, true)
-	gentle.Safe = false
 	gentle.KeepsSelector = true
 	return []Plan{gentle, plain}
 }
@@ -167,7 +163,7 @@ func (p *Planner) completePlan(plan Plan, bodies []*rewrite, keepSelector bool) 
 	if plan.Edits == nil {
 		return Plan{}
 	}
-	plan.Edits = slices.Clone(plan.Edits)
+	plan.Edits, plan.Warnings = slices.Clone(plan.Edits), slices.Clone(plan.Warnings)
 	for _, body := range bodies {
 		if body.stopsProgram() {
 			return Plan{}
@@ -175,7 +171,7 @@ func (p *Planner) completePlan(plan Plan, bodies []*rewrite, keepSelector bool) 
 		if survives := p.protect(&plan, body, keepSelector); !survives {
 			return Plan{}
 		}
-		plan.Safe = plan.Safe && p.keepsMeaning(body)
+		p.noteChangedMeaning(&plan, body)
 	}
 	merged, consistent := edit.MergeDeletions(plan.Edits)
 	if !consistent {

@@ -63,7 +63,7 @@ func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path
 func (o object) open(key string, value eval.View) object {
 	inner := object{Fields: value.Fields(), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
 	o.opened = append(o.opened, inner.Object)
-	o.unsure = o.unsure || inner.Unsure
+	o.doubtIf(inner.Unsure, mayBeChanged)
 	if !inner.exists() {
 		o.unseen()
 	}
@@ -120,8 +120,8 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 		o.unwritable = true
 		return
 	}
-	// Whatever else uses a shared constant, or calls a helper, gets the new shape too.
-	o.unsure = o.unsure || o.editor.Shared(entry) || o.isInOtherFunction(entry) || o.program.HasOwnType(entry, o.resource())
+	o.doubtIf(o.editor.Shared(entry) || o.isInOtherFunction(entry), "other code that uses the same constant or helper gets the new shape too")
+	o.doubtIf(o.program.HasOwnType(entry, o.resource()), hasOwnType)
 	edits := write(o.editor.MannerAt(entry, o.typed))
 	o.edits = append(o.edits, edits...)
 	o.unwritable = o.unwritable || edits == nil
@@ -181,7 +181,7 @@ func setAlways(path stack.Path, to *index.Kind) string {
 func (o object) drop(field eval.Field, successors ...string) {
 	// Once it is gone, what a spread gives under its key would be sent.
 	o.unwritable = o.unwritable || field.Overrides
-	o.unsure = o.unsure || o.Open
+	o.doubtIf(o.Open, "what is out of sight may still give the old fields")
 	o.moved = append(o.moved, field.Key)
 	o.keys.gone[field.Entry] = true
 	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)

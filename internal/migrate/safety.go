@@ -18,16 +18,32 @@ type readers struct {
 	names  []string
 }
 
-// keepsMeaning reports whether a step, with its body rewritten, leaves the rest of the program meaning what it did.
-func (p *Planner) keepsMeaning(body *rewrite) bool {
+// The warnings that are due in more than one place.
+const (
+	versionIsShared = "other code may use the same apiVersion"
+	hasOwnType      = "a type of your own may have to change too"
+	mayBeChanged    = "code out of sight may change the body, and expect the old one"
+	isNotCompared   = "the versions may differ in ways that are not known"
+)
+
+// noteChangedMeaning says why a step, with its body rewritten, may leave the rest of the program meaning something else.
+func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
+	plan.LeavesWork = plan.LeavesWork || len(body.byHand) > 0
+	for _, doubt := range body.doubts {
+		plan.warn(doubt)
+	}
 	outside := p.outsideReaders()
-	isRead := func(key string) bool { return outside.fields[spelling.Fold(key)] }
 	fitsOnlyOld := func(name string) bool {
 		return name == body.From.APIVersion || strings.HasPrefix(body.From.Token(), name) && !strings.HasPrefix(body.To.Token(), name)
 	}
-	isWhole := !body.unsure && len(body.byHand) == 0
-	isObserved := slices.ContainsFunc(outside.names, fitsOnlyOld) || slices.ContainsFunc(body.moved, isRead)
-	return isWhole && !isObserved
+	if slices.ContainsFunc(outside.names, fitsOnlyOld) {
+		plan.warn("code that looks for the old version must change too")
+	}
+	for _, key := range body.moved {
+		if outside.fields[spelling.Fold(key)] {
+			plan.warn("code that reads " + key + " must change too")
+		}
+	}
 }
 
 func (p *Planner) outsideReaders() *readers {

@@ -57,4 +57,9 @@ func (p *Part) IsEdited() bool {
 }
 
 // MayHaveUnreadPatches reports whether the program that loads a manifest also builds a kustomization that was not read.
-func (r *Resource) MayHaveUnreadPatches() bool { return r.load != nil && r.load.mayHaveUnreadPatches }
+func (r *Resource) MayHaveUnreadPatches() bool {
+	return r.load != nil && r.load.computed.ofKustomization
+}
+
+// MayReachNewerLoader reports whether the program that loads a manifest also gives yaml.v2 a path that may be the same.
+func (r *Resource) MayReachNewerLoader() bool { return r.load != nil && r.load.computed.ofNewerLoader }

@@ -54,9 +54,10 @@ type load struct {
 	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
 	isTemplate bool
 	// mayBePassedOver means that the program picks among some files by means that are not followed.
-	mayBePassedOver      bool
-	mayHaveUnreadPatches bool
-	edits                []kustomization.Edit
+	mayBePassedOver bool
+	edits           []kustomization.Edit
+	// computed says what else the program loads, which may be this file again or a patch for it.
+	computed computedPaths
 	// overwritten lists the keys at a document's top that may be sent with other values.
 	overwritten []string
 	// links are those of a kustomization, and chart the one that values are for.
@@ -85,9 +86,12 @@ type follower struct {
 	isGuess bool
 	send    *send
 	named   *named
-	// missedKustomization means that the path of one, in any call so far, is computed.
-	missedKustomization bool
+	// computed covers all the calls so far.
+	computed computedPaths
 }
+
+// computedPaths says which loaders a program gives a path that is not known.
+type computedPaths struct{ ofKustomization, ofNewerLoader bool }
 
 func (r *Recording) follow(files Files) {
 	var f *follower
@@ -108,7 +112,7 @@ func (r *Recording) follow(files Files) {
 		loads = append(loads, f.named.loads...)
 	}
 	for _, one := range loads {
-		one.mayHaveUnreadPatches = f.missedKustomization
+		one.computed = f.computed
 	}
 }
 
@@ -141,7 +145,7 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 		items, isWhole = listed, true
 	}
 	if !isWhole {
-		f.unread(value, "some files", "their paths are computed")
+		f.noteComputed(value, "some files", "their paths are computed")
 	}
 	for _, item := range items {
 		if wordings := f.wordings(item, 0); slices.ContainsFunc(wordings, Wording.isURL) {
@@ -166,6 +170,13 @@ func (f *follower) unread(value eval.View, what, reason string) {
 	f.named.unread = append(f.named.unread, Unread{Node: cmp.Or(value.At(), f.send.node), What: what, Reason: reason})
 }
 
+func (f *follower) noteComputed(value eval.View, what, reason string) {
+	f.unread(value, what, reason)
+	class := f.send.classes[0]
+	f.computed.ofKustomization = f.computed.ofKustomization || class.Name == "Directory"
+	f.computed.ofNewerLoader = f.computed.ofNewerLoader || class.Module == "yaml/v2"
+}
+
 func (f *follower) load(path eval.View, like *load) {
 	if pattern, isListed := path.Pattern(); isListed {
 		f.loadListed(path, pattern, *like)
@@ -178,9 +189,6 @@ func (f *follower) load(path eval.View, like *load) {
 }
 
 func (f *follower) kustomization(value eval.View) {
-	if _, _, known := value.Path(); !known {
-		f.missedKustomization = true
-	}
 	folder := f.existing(value, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
 	if folder == "" {
 		return

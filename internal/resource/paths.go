@@ -60,7 +60,7 @@ func (f *follower) locate(value eval.View, noun string) (found Path) {
 	path, last, known := value.Path()
 	switch {
 	case !known:
-		f.unread(value, "a "+noun, "its path is computed")
+		f.noteComputed(value, "a "+noun, "its path is computed")
 		return Path{}
 	case !filepath.IsAbs(path) && f.folder == "":
 		f.unread(value, filepath.ToSlash(path), "no Pulumi project says where the path starts")

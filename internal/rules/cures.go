@@ -43,7 +43,7 @@ func (p *pass) correction(site resource.Site, found verdict, kind *index.Kind) [
 	switch reference, isReference := site.(*resource.Reference); {
 	case isReference:
 		assessed = p.changing(reference.Part, keyOf(slots[0]))()
-	case live.Safe && live.Edits == nil:
+	case live.IsSafe() && live.Edits == nil:
 		assessed = p.correcting(resourceOf(site), slots[0].Value, len(slots) == 1 && isSureCure(site, found))()
 	}
 	return []Fix{assessed.fix(title, append(edits, live.Edits...))}

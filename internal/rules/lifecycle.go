@@ -154,12 +154,17 @@ func (p *pass) moves(step migrate.Step) []Fix {
 		if plan.KeepsSelector {
 			title += ", and ignore changes to spec.selector so that it does not force a replacement"
 		}
-		assessed := risk{plan.Safe && p.isMoveSure(step.To), slices.Clone(plan.Warnings)}
+		assessed := risk{plan.IsSafe(), slices.Clone(plan.Warnings)}
+		if doubt := p.doubtAbout(step.To); doubt != "" {
+			assessed.warn(doubt)
+		}
 		if reference, ok := step.Site.(*resource.Reference); ok {
-			assessed = p.changing(reference.Part, "apiVersion")()
+			assessed.warnings = append(assessed.warnings, p.changing(reference.Part, "apiVersion")().warnings...)
 		}
 		if byHand != nil {
-			assessed.warnings = append(assessed.warnings, "then, by hand: "+strings.Join(byHand, "; "))
+			assessed.warn("then, by hand: " + strings.Join(byHand, "; "))
+		} else if plan.LeavesWork {
+			assessed.warn("another resource that moves with it then needs changes by hand")
 		}
 		fixes = append(fixes, assessed.fix(title, plan.Edits))
 	}

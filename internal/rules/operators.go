@@ -67,14 +67,18 @@ func (p *pass) unservedIn(kind *index.Kind) *index.Installed {
 	return nil
 }
 
-// isMoveSure reports whether the cluster is known to serve what a step moves to.
-func (p *pass) isMoveSure(to *index.Kind) bool {
-	if p.IsServedToAll != nil && !p.IsServedToAll(to) {
-		return false
-	}
-	if to.BuiltIn() {
-		return p.Target.Stated
-	}
+// doubtAbout says why the cluster may not serve what a step moves to. It is empty if that is sure.
+func (p *pass) doubtAbout(to *index.Kind) string {
 	installed := to.Installed
-	return installed != nil && !installed.IsDoubtful && !installed.HasUnknownPeers && to.Assurance() >= index.OneRelease
+	switch {
+	case to.BuiltIn() && !p.Target.Stated:
+		return "your cluster may not serve it, since no kubeVersion is stated"
+	case !to.BuiltIn() && (installed == nil || installed.IsDoubtful || installed.HasUnknownPeers):
+		return "your cluster may not serve it, since its operator's release is not certain"
+	case !to.BuiltIn() && to.Assurance() < index.OneRelease:
+		return "what your release makes of it is not known"
+	case p.IsServedToAll != nil && !p.IsServedToAll(to):
+		return "the cluster of another project that uses this file may not serve it"
+	}
+	return ""
 }

@@ -25,6 +25,11 @@ func (r risk) fix(title string, edits []text.Edit) Fix {
 	return Fix{Title: title, Safe: r.safe, Edits: edits}
 }
 
+func (r *risk) warn(warning string) {
+	r.safe = false
+	r.warnings = append(r.warnings, warning)
+}
+
 // unsafe is the risk of a guess, or of an edit that switches on what did nothing.
 func unsafe() risk { return risk{} }
 
