@@ -1,10 +1,12 @@
 package resource
 
 import (
+	"strings"
+
 	"pulumi-k8s-ls/internal/eval"
 )
 
-// Made lists the objects of one built-in kind that a program names itself, in whichever file.
+// Made lists the objects of one built-in kind that a program names itself, in whichever file, or the names within such objects.
 type Made struct {
 	Objects []Object
 	// More means that it makes some whose names are not known.
@@ -14,34 +16,54 @@ type Made struct {
 }
 
 // Object is where an object is in a cluster. The namespace is empty if it is not known.
-type Object struct{ Namespace, Name string }
+type Object struct {
+	Namespace, Name string
+	// Holder is set for a key or a port.
+	Holder *Holder
+}
 
 // Has reports whether one of the objects has a name.
 func (m *Made) Has(name string) bool { return m.names[name] }
 
-func (p *Program) findMade() map[string]*Made {
-	made := map[string]*Made{}
-	add := func(kind string, body eval.Fields) {
-		if made[kind] == nil {
-			made[kind] = &Made{names: map[string]bool{}}
-		}
-		made[kind].add(body)
+// inventory gathers what a program makes.
+type inventory struct {
+	made map[string]*Made
+	// hidesLabels means that some pod may have any label.
+	hidesLabels bool
+}
+
+func (i *inventory) of(kind string) *Made {
+	if i.made[kind] == nil {
+		i.made[kind] = &Made{names: map[string]bool{}}
 	}
+	return i.made[kind]
+}
+
+func (i *inventory) add(kind string, body eval.Fields, result *made) {
+	i.of(kind).add(body)
+	i.addMembersOf(kind, body, result)
+}
+
+func (p *Program) findMade() map[string]*Made {
+	all := &inventory{made: map[string]*Made{}}
 	for _, recording := range p.recordings {
 		for _, s := range recording.sends {
-			p.eachBody(s, add)
+			p.eachBody(s, all.add)
 		}
 	}
 	for r := range Of[*Resource](p) { // for those in YAML, which are read only where the file has a part in them
 		if pair, known := r.Pair(); known && r.text.Exists() {
-			add(pair.Kind, r.Body)
+			all.add(pair.Kind, r.Body, nil)
 		}
 	}
-	return made
+	for kind, made := range all.made {
+		made.More = made.More || all.hidesLabels && strings.HasPrefix(kind, PodLabel(""))
+	}
+	return all.made
 }
 
 // eachBody visits what a call of a typed class makes, or the objects in a call of a group.
-func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields)) {
+func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, result *made)) {
 	named, ok := choose(p.Index, s.classes)
 	if !ok || s.read {
 		return
@@ -49,11 +71,11 @@ func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields)) {
 	class, isClass := p.Index.Class(named.Module, named.Name)
 	for _, body := range s.bodies() {
 		if isClass && class.Variant != "List" {
-			visit(class.Kind.Kind, body)
+			visit(class.Kind.Kind, body, s.result)
 		}
 		for _, manifest := range OneOrMany(body.Get("objs").Value) {
 			if kind, known := manifest.Fields().Get("kind").Value.Only().Text(); known {
-				visit(kind, manifest.Fields())
+				visit(kind, manifest.Fields(), nil)
 			}
 		}
 	}
@@ -71,13 +93,21 @@ func (m *Made) add(body eval.Fields) {
 		mayHideName := metadata.Kind() != eval.Null && fields.Open && !fields.Get("name").Exists()
 		m.More = m.More || mayHideName
 		namespace, _ := fields.Get("namespace").Value.Only().Text()
-		for _, slot := range slotsOf(fields, "name") {
-			if name, known := slot.Value.Text(); known {
-				m.Objects = append(m.Objects, Object{namespace, name})
-				m.names[name] = true
-			} else if slot.Value.Exists() && slot.Value.Kind() != eval.Null {
-				m.More = true
+		for _, field := range fields.All {
+			if field.Key == "name" {
+				m.addNames(field.Value, namespace)
 			}
+		}
+	}
+}
+
+func (m *Made) addNames(value eval.View, namespace string) {
+	for arm := range value.Arms() {
+		if name, known := arm.Text(); known {
+			m.Objects = append(m.Objects, Object{Namespace: namespace, Name: name})
+			m.names[name] = true
+		} else if arm.Kind() != eval.Null {
+			m.More = true
 		}
 	}
 }

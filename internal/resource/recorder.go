@@ -127,7 +127,7 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
 	label := r.madeWith(m, s.options)
 	label.isCollection = named.isCollection()
-	s.renders = label.renders
+	s.result = label
 	s.transformers = slices.Concat(r.ofStack, label.inherited)
 	if label.isCollection {
 		for _, field := range s.body().All {

@@ -103,7 +103,8 @@ type send struct {
 	read   bool
 	arguments
 	transformers []*transformer
-	renders      bool
+	// result is the label of what the call gives.
+	result *made
 	// named is nil unless the call loads files or installs a chart.
 	named *named
 }

@@ -10,7 +10,9 @@ import (
 // This file follows the providers that write YAML files in place of talking to a cluster.
 
 // MayBeRendered reports whether the resource may go to a file, in which another tool can fill in placeholders.
-func (r *Resource) MayBeRendered() bool { return r != nil && r.send != nil && r.send.renders }
+func (r *Resource) MayBeRendered() bool {
+	return r != nil && r.send != nil && r.send.result != nil && r.send.result.renders
+}
 
 // asksForRendering reports whether a call of a provider's class, or of the class of its arguments, names a folder to render to.
 func asksForRendering(m *eval.Machine, call *eval.Call) bool {

@@ -39,12 +39,12 @@ func (p *Program) MentionsToOperator(name string) bool {
 	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
 }
 
-// OtherFilesMention reports whether a file that the program loads has a name, so that it may make an object of that name.
-func (p *Program) OtherFilesMention(name string) (found bool) {
-	asName := regexp.MustCompile(`name["']?: *["']?` + regexp.QuoteMeta(name) + `(?:[\s"',}]|$)`)
+// OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.
+func (p *Program) OtherFilesMention(key, value string) (found bool) {
+	entry := regexp.MustCompile(regexp.QuoteMeta(key) + `["']?: *["']?` + regexp.QuoteMeta(value) + `(?:[\s"',}]|$)`)
 	for _, recording := range p.recordings {
 		recording.Loaded(func(path string, _ *syntax.Node) {
-			found = found || path != p.File.Path && p.runs.Text != nil && asName.MatchString(p.runs.Text(path))
+			found = found || path != p.File.Path && p.runs.Text != nil && entry.MatchString(p.runs.Text(path))
 		})
 	}
 	return found

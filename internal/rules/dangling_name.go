@@ -1,9 +1,9 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
@@ -14,8 +14,10 @@ import (
 var danglingName = &Rule{
 	Name: "dangling-name", Severity: Warning,
 	Summary: "A name points at nothing in its own resource, or nearly matches one that the program makes.",
-	Details: "The first is a probe or a hook that names a port which its container lacks. The second is a Service, Secret, ConfigMap, " +
-		"claim, ServiceAccount or role whose name is one slip away from that of an object in the same program.\n\n" +
+	Details: "The first is a probe or a hook that names a port which its container lacks. The second is one slip away from something " +
+		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
+		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
+		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -25,35 +27,91 @@ var danglingName = &Rule{
 	check: func(p *pass) {
 		p.reportProblems(validation.Dangling)
 		for _, use := range p.validated.Uses {
-			if written, known := use.Part.Value.Text(); known && use.Role.IsKind() && !use.Part.IsReplaced() {
-				p.checkName(use.Part, string(use.Role), written)
+			if use.Role.IsKind() {
+				p.checkName(use.Part, string(use.Role))
+			} else if use.Role == validation.PodLabel {
+				p.checkLabel(use.Part)
 			}
+		}
+		for _, member := range p.validated.Members {
+			p.checkMember(member)
 		}
 	},
 }
 
-func (p *pass) checkName(part *resource.Part, kind, written string) {
-	name := resource.Name{Kind: kind, Text: written}
+func (p *pass) checkName(part *resource.Part, kind string) {
+	written, near := p.resembled(part, kind, nil)
+	if near == "" || isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention("name", written) {
+		return
+	}
+	p.reportDangling(part, near, fmt.Sprintf("the program makes no %s named %q, so %s may point at nothing", kind, text.Shorten(written), part.Label()))
+}
+
+func (p *pass) checkLabel(part *resource.Part) {
+	written, near := p.resembled(part, resource.PodLabel(part.Key), nil)
+	if near == "" || p.MentionsToOperator(written) || p.OtherFilesMention(part.Key, written) {
+		return
+	}
+	label := text.Shorten(part.Key + "=" + written)
+	p.reportDangling(part, near, fmt.Sprintf("the program makes no pod with the label %q, so %s may select nothing", label, part.Parent.Label()))
+}
+
+func (p *pass) checkMember(member validation.Member) {
+	part := member.Part
+	written, near := p.resembled(part, resource.MembersOf(member.Kind), member.Holder)
+	if near == "" {
+		return
+	}
+	lack := "the " + member.Kind + " that the program makes has no key"
+	switch member.Kind {
+	case "Pod":
+		lack = "the pods that it selects have no port named"
+	case "Service":
+		lack = "the Service that the program makes has no port named"
+	}
+	p.reportDangling(part, near, fmt.Sprintf("%s points at nothing, since %s %q", part.Label(), lack, text.Shorten(written)))
+}
+
+func (p *pass) reportDangling(part *resource.Part, near, problem string) {
+	finding := p.report(partPlace(part, part.Value.At()), "%s%s", problem, didYouMean([]string{near}))
+	p.offerValue(finding, part.Slot(), near, p.changing(part.Parent, part.Key))
+}
+
+// resembled finds what a part is a slip of, among the things of one sort that the program makes. Near is empty if there is none.
+// For a key or a port, holder is what names or selects the object that should have it.
+func (p *pass) resembled(part *resource.Part, sort string, holder *resource.Part) (written, near string) {
+	written, known := part.Value.Text()
+	if !known || part.IsReplaced() {
+		return "", ""
+	}
+	name := resource.Name{Kind: sort, Text: written}
 	p.PointsAt(part.Resource, name)
 	if part.Resource == nil || !mayDangle(p.Program, name) {
-		return
+		return "", ""
 	}
 	p.noted[part.Resource] = true
-	var near []string
 	namespace := namespaceMeant(part)
-	for _, object := range p.Made()[kind].Objects {
+	for _, object := range p.Made()[sort].Objects {
 		isElsewhere := namespace != "" && object.Namespace != "" && object.Namespace != namespace
-		if !isElsewhere && isSlipOf(written, object.Name) && !slices.Contains(near, object.Name) {
-			near = append(near, object.Name)
+		isOfAnother := holder != nil && !object.Holder.IsMeantBy(holder.Value)
+		if isElsewhere || isOfAnother || object.Name == near || !resembles(written, object) {
+			continue
 		}
+		if near != "" { // a name among several that resemble it is more likely one more of the family
+			return "", ""
+		}
+		near = object.Name
 	}
-	// A name among several that resemble it is more likely one more of the family.
-	if len(near) != 1 || isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention(written) {
-		return
+	return written, near
+}
+
+// resembles asks less of a key or a port, since all those of its holder are seen.
+func resembles(written string, object resource.Object) bool {
+	if object.Holder != nil {
+		return spelling.IsSlip(strings.ToLower(written), strings.ToLower(object.Name)) || spelling.SameLetters(written, object.Name) ||
+			spelling.SameLetters(object.Name, written)
 	}
-	finding := p.report(partPlace(part, part.Value.At()), "the program makes no %s named %q, so %s may point at nothing%s",
-		kind, text.Shorten(written), part.Label(), didYouMean(near))
-	p.offerValue(finding, part.Slot(), near[0], p.changing(part.Parent, part.Key))
+	return spelling.IsNameSlip(written, object.Name)
 }
 
 // isIssued reports whether a part names a Secret that an Ingress has cert-manager make.
@@ -69,12 +127,13 @@ func mayDangle(program *resource.Program, name resource.Name) bool {
 	if made == nil || made.More || made.Has(name.Text) || isInEveryCluster(name) {
 		return false
 	}
-	return slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return isSlipOf(name.Text, object.Name) })
+	return slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return resembles(name.Text, object) })
 }
 
 var namesInEveryCluster = map[string][]string{
 	"ClusterRole": {"cluster-admin", "admin", "edit", "view"}, "Role": {"extension-apiserver-authentication-reader"},
 	"ServiceAccount": {"default"}, "ConfigMap": {"kube-root-ca.crt"}, "Service": {"kubernetes"},
+	"Namespace": {"default", "kube-system", "kube-public", "kube-node-lease"},
 }
 
 func isInEveryCluster(name resource.Name) bool {
@@ -100,45 +159,3 @@ func namespaceMeant(part *resource.Part) string {
 	namespace, _ := owner.Get("namespace").Value.Only().Text()
 	return namespace
 }
-
-// isSlipOf allows one edit, but not in a number or in a short word, where it makes another name: db-1 and db-2, app and api.
-func isSlipOf(written, name string) bool {
-	const shortestWord = 5
-	if !differsInOnePlace(written, name) {
-		return false
-	}
-	isSeparator := func(r rune) bool { return r == '-' || r == '.' || r == '_' }
-	words, known := strings.FieldsFunc(written, isSeparator), strings.FieldsFunc(name, isSeparator)
-	if len(words) != len(known) || slices.Equal(words, known) {
-		isRegrouped := strings.Join(words, "") == strings.Join(known, "")
-		return isRegrouped && !strings.ContainsFunc(name, unicode.IsDigit)
-	}
-	for i, word := range words {
-		if word == known[i] {
-			continue
-		}
-		distance, near := spelling.Distance(word, known[i], spelling.Loose)
-		isLongEnough := max(len(word), len(known[i])) >= shortestWord || spelling.IsSwap(word, known[i])
-		return near && distance <= 1 && isLongEnough && !differsInSuffix(word, known[i]) && !hasPrefixLetter(word, known[i])
-	}
-	return false
-}
-
-// differsInOnePlace reports whether two names agree in all but two neighbouring characters that are no digits.
-func differsInOnePlace(a, b string) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return len(a) <= 2 && len(b) <= 2 && !strings.ContainsFunc(a, unicode.IsDigit) && !strings.ContainsFunc(b, unicode.IsDigit)
-}
-
-// differsInSuffix tells the members of a series, such as sharda and shardb.
-func differsInSuffix(a, b string) bool {
-	return len(a) == len(b) && a[:len(a)-1] == b[:len(b)-1]
-}
-
-// hasPrefixLetter tells a word such as oauth from auth.
-func hasPrefixLetter(word, known string) bool { return word[1:] == known && word[0] != known[0] }

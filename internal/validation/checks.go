@@ -12,7 +12,8 @@ var checks = sync.OnceValue(allChecks)
 
 func allChecks() map[string]check {
 	all := map[string]check{
-		"ignored": lenient(Ignored), "deferred": lenient(Deferred), "is": recordUse, "keys-are": recordKeyUses, "succeeded-by": succeededBy,
+		"ignored": lenient(Ignored), "deferred": lenient(Deferred), "is": recordUse, "keys-are": recordKeyUses,
+		"selects-pods": recordSelector, "is-member": recordMembers, "succeeded-by": succeededBy,
 
 		// Single values.
 		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,

@@ -3,6 +3,7 @@ package validation
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
@@ -19,6 +20,8 @@ const (
 	Taint      Role = "taint"
 	Volume     Role = "volume"
 	Port       Role = "port"
+	// PodLabel is the value that a selector wants pods to have under a key.
+	PodLabel Role = "pod-label"
 
 	// AccessRule and AdmissionRule are the objects that hold the rest.
 	AccessRule    Role = "access-rule"
@@ -53,6 +56,29 @@ func recordKeyUses(c *checker, at value, role []string) {
 		if entry.KeyNode != nil && entry.Parent.Schema != nil && entry.Parent.Schema.Values != nil {
 			c.Uses = append(c.Uses, Use{Role(role[0]), entry, true})
 		}
+	}
+}
+
+func recordSelector(c *checker, at value, _ []string) {
+	for entry := range at.entries {
+		c.Uses = append(c.Uses, Use{Role: PodLabel, Part: entry})
+	}
+}
+
+// Member is the name of a key or a port of another object. Holder names that object, or selects it.
+type Member struct {
+	Kind         string
+	Part, Holder *resource.Part
+}
+
+// recordMembers takes the holder's kind, and the path to what names it.
+func recordMembers(c *checker, at value, arguments []string) {
+	holders := whole(c.subject).get(strings.Split(arguments[1], ".")...).arms
+	if len(holders) != 1 {
+		return
+	}
+	for part := range at.leaves {
+		c.Members = append(c.Members, Member{arguments[0], part, &holders[0]})
 	}
 }
 

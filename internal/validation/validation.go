@@ -13,6 +13,7 @@ import (
 type Result struct {
 	Problems []Problem
 	Uses     []Use
+	Members  []Member
 	// Dropped holds the fields that are given, and that the release does not have.
 	Dropped []*resource.Part
 
