@@ -151,6 +151,9 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if m.checked != nil && v.literal != nil && v.isScalar() {
 		*m.checked = append(*m.checked, v.literal)
 	}
+	if v.kind <= Text {
+		m.trace.results = append(m.trace.results, result{reader, v.literal})
+	}
 	if v.kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}

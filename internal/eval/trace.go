@@ -35,7 +35,12 @@ type Trace struct {
 	readings   []reading
 	indexOnce  sync.Once
 	readersFor map[*syntax.Node][]*syntax.Node
+	results    []result
+	resultsOf  map[*syntax.Node][]*syntax.Node
 }
+
+// result is a scalar, or a value that is not known, as a name or a member gave it.
+type result struct{ reader, literal *syntax.Node }
 
 // reading is a read of the text that stands at a place. Without a reader, the text was used up.
 type reading struct{ from, reader *syntax.Node }
@@ -66,14 +71,25 @@ func (t *Trace) Shed(keep func(member *Symbol) bool) {
 	t.members, t.logic = kept, nil
 }
 
+func (t *Trace) index() {
+	t.readersFor, t.resultsOf = map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node][]*syntax.Node{}
+	for _, one := range t.readings {
+		t.readersFor[one.from] = append(t.readersFor[one.from], one.reader)
+	}
+	for _, one := range t.results {
+		t.resultsOf[one.reader] = append(t.resultsOf[one.reader], one.literal)
+	}
+}
+
 func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
-	t.indexOnce.Do(func() {
-		t.readersFor = map[*syntax.Node][]*syntax.Node{}
-		for _, one := range t.readings {
-			t.readersFor[one.from] = append(t.readersFor[one.from], one.reader)
-		}
-	})
+	t.indexOnce.Do(t.index)
 	return t.readersFor[from]
+}
+
+// Varies reports whether the expression at a value's place also gave another value, in some other call or round.
+func (t *Trace) Varies(v View) bool {
+	t.indexOnce.Do(t.index)
+	return slices.ContainsFunc(t.resultsOf[v.At()], func(literal *syntax.Node) bool { return literal != v.Literal() })
 }
 
 // Observes reports whether any code in the run reads a text on its way from a place to a view, and does something else with it.

@@ -12,8 +12,11 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 	site, to := bodies[0].Site, bodies[0].To
 	slot := site.Named().APIVersion
 	goesElsewhere := func(body *rewrite) bool { return body.To.APIVersion != to.APIVersion }
-	if len(p.usersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
+	if len(p.UsersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
 		return Plan{} // another user of the literal needs it as it is
+	}
+	if p.program.NamesOthers(slot.Node, nil) {
+		return Plan{} // an alias for the old type would not find it under its new name
 	}
 	plan := Plan{Edits: p.program.Rewrite(slot, to.APIVersion)}
 	if plan.Edits == nil {
@@ -44,11 +47,11 @@ func (p *Planner) renameKind(plan *Plan, step Step, moving int) bool {
 	slot := step.Site.Named().Kind
 	edits := p.program.Rewrite(slot, step.To.Kind)
 	plan.Edits = append(plan.Edits, edits...)
-	return edits != nil && len(p.usersOf(step.Site, slot.Node)) <= moving && !p.program.Editor.Exported(slot.Node)
+	return edits != nil && len(p.UsersOf(step.Site, slot.Node)) <= moving && !p.program.Editor.Exported(slot.Node)
 }
 
-// usersOf lists the sites that take a name from a node. A typed class takes its names from nothing.
-func (p *Planner) usersOf(site resource.Site, node *syntax.Node) []resource.Site {
+// UsersOf lists the sites that take a name from a node. A typed class takes its names from nothing.
+func (p *Planner) UsersOf(site resource.Site, node *syntax.Node) []resource.Site {
 	if resource.ClassOf(site) != nil {
 		return []resource.Site{site}
 	}
@@ -68,7 +71,7 @@ func (p *Planner) usersOf(site resource.Site, node *syntax.Node) []resource.Site
 
 func (p *Planner) resourcesUsing(site resource.Site, node *syntax.Node) []*resource.Resource {
 	var resources []*resource.Resource
-	for _, user := range p.usersOf(site, node) {
+	for _, user := range p.UsersOf(site, node) {
 		if r, ok := user.(*resource.Resource); ok {
 			resources = append(resources, r)
 		}

@@ -36,6 +36,9 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	fitsOnlyOld := func(name string) bool {
 		return name == body.From.APIVersion || strings.HasPrefix(body.From.Token(), name) && !strings.HasPrefix(body.To.Token(), name)
 	}
+	if p.program.ReadsVersionOf(body.resource()) {
+		plan.warn("code that reads its apiVersion gets the new one")
+	}
 	if slices.ContainsFunc(outside.names, fitsOnlyOld) {
 		plan.warn("code that looks for the old version must change too")
 	}

@@ -124,7 +124,7 @@ func (r *Resource) asSent(slot Slot, key string) Slot {
 	if r.Loose {
 		return slot.unlessPattern()
 	}
-	if r.Call().Holds(slot.Node) {
+	if r.Call().Holds(slot.Node) && !MadeBy[Group](r) {
 		slot.Away = false
 	}
 	if r.Transformed() && !MadeBy[*Class](r) {

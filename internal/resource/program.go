@@ -49,6 +49,7 @@ type Program struct {
 	recordings    []*Recording
 	runs          *Runs
 	operatorSends func() []*send
+	versionsRead  func() map[*syntax.Node]bool
 	settler       *settler
 	// declarations holds, by their text, the strings that the program's own types spell out.
 	declarations sync.Map
@@ -68,6 +69,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.Mentions = sync.OnceValue(p.findMentions)
 	p.Made = sync.OnceValue(p.findMade)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
+	p.versionsRead = sync.OnceValue(p.findVersionsRead)
 	p.AllParts = sync.OnceValue(func() []*Part {
 		if len(settled) == 0 {
 			return p.Parts
@@ -101,7 +103,8 @@ func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 // Rewrite is the edit that gives a slot another value. There is none if that is not written in the file as it is sent.
 func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
-	if slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
+	varies := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Varies(slot.Value) })
+	if varies || slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
 		return nil
 	}
 	return p.Editor.SetString(slot.Node, slot.Before+value+slot.After)

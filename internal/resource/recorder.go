@@ -101,6 +101,7 @@ func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.V
 
 // made is the label of a resource that the program has made.
 type made struct {
+	call *syntax.Node
 	// inherited holds the transformations that its children go through.
 	inherited    []*transformer
 	isCollection bool
@@ -152,6 +153,7 @@ func isComponent(class Mention) bool {
 }
 
 func (r *recorder) result(m *eval.Machine, call *eval.Call, label *made) eval.Value {
+	label.call = call.Node
 	m.Mark(call.Instance, label)
 	value := m.Fresh(call.Node)
 	value.Symbol().Label = label

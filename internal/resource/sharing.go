@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -21,6 +22,52 @@ func (p *Program) Observed(value eval.View, in *Resource) bool {
 		place, _ = value.Template()
 	}
 	return p.observedFrom(place, value)
+}
+
+// MayBeReadUnseen reports whether a file that is not run may import the constant in which a value is written.
+func (p *Program) MayBeReadUnseen(value eval.View) bool {
+	place := value.At()
+	return p.runs.HasOtherImporters && p.File.Holds(place) && place.Enclosing(syntax.Call) == nil
+}
+
+// NamesOthers reports whether some resource, besides those listed, takes its name in Pulumi from the text at a place.
+func (p *Program) NamesOthers(place *syntax.Node, besides []*Resource) bool {
+	for _, recording := range p.recordings {
+		for _, s := range recording.sends {
+			isListed := func(r *Resource) bool { return r != nil && r.send != nil && r.send.node == s.node }
+			if isMadeFrom(s.name, place, 0) && !slices.ContainsFunc(besides, isListed) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isMadeFrom(name eval.View, place *syntax.Node, depth int) bool {
+	for arm := range name.Arms() {
+		inPiece := func(piece eval.View) bool { return isMadeFrom(piece, place, depth+1) }
+		if arm.At() == place || arm.Literal() == place || depth < maxPieceDepth && slices.ContainsFunc(arm.Pieces(), inPiece) {
+			return true
+		}
+	}
+	return false
+}
+
+// ReadsVersionOf reports whether any code reads the apiVersion of what a resource's constructor gives.
+func (p *Program) ReadsVersionOf(r *Resource) bool {
+	return r != nil && r.send != nil && p.versionsRead()[r.send.node]
+}
+
+func (p *Program) findVersionsRead() map[*syntax.Node]bool {
+	calls := map[*syntax.Node]bool{}
+	for _, recording := range p.recordings {
+		for _, member := range recording.Members() {
+			if result, isMade := member.Owner.Label.(*made); isMade && spelling.Fold(member.Key) == "apiversion" {
+				calls[result.call] = true
+			}
+		}
+	}
+	return calls
 }
 
 func (p *Program) observedFrom(place *syntax.Node, value eval.View) bool {

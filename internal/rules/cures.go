@@ -7,6 +7,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/migrate"
+	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -18,19 +19,19 @@ func (p *pass) offerCures(finding *Finding, site resource.Site, found verdict) {
 	const most = 3
 	for _, kind := range found.Cures[:min(most, len(found.Cures))] {
 		if !cannotSend(site, kind) {
-			finding.plan(func() []Fix { return p.correction(site, found, kind) })
+			finding.plan(func() []Fix { return p.correction(finding, site, found, kind) })
 		}
 	}
 }
 
 // correction gives a site the names of a kind. There is none if that would harm another site or a running object.
-func (p *pass) correction(site resource.Site, found verdict, kind *index.Kind) []Fix {
+func (p *pass) correction(finding *Finding, site resource.Site, found verdict, kind *index.Kind) []Fix {
 	title, slots := p.renames(site, kind)
 	var nodes []*syntax.Node
 	var edits []text.Edit
 	for _, slot := range slots {
 		written := p.Rewrite(slot, slot.Text)
-		if written == nil {
+		if written == nil || p.suitsAnother(site, slot.Node) {
 			return nil
 		}
 		nodes, edits = append(nodes, slot.Node), append(edits, written...)
@@ -46,7 +47,14 @@ func (p *pass) correction(site resource.Site, found verdict, kind *index.Kind) [
 	case live.IsSafe() && live.Edits == nil:
 		assessed = p.correcting(resourceOf(site), slots[0].Value, len(slots) == 1 && isSureCure(site, found))()
 	}
-	return []Fix{assessed.fix(title, append(edits, live.Edits...))}
+	return []Fix{p.withReaders(assessed, finding, slots[0]).fix(title, append(edits, live.Edits...))}
+}
+
+// suitsAnother reports whether some site takes a name from a node, and has no fault in its names.
+func (p *pass) suitsAnother(site resource.Site, node *syntax.Node) bool {
+	return slices.ContainsFunc(p.planner.UsersOf(site, node), func(user resource.Site) bool {
+		return user != site && p.judgeAsSent(user).Fault == naming.None
+	})
 }
 
 // renames lists the slots that must change for a site to name a kind, with their new texts.

@@ -49,8 +49,8 @@ type Finding struct {
 	Targets []string
 
 	fixes []func() []Fix
-	// isInTemplate means that the program rewrites the file, and so may count on its text as it is.
-	isInTemplate bool
+	// resource may be nil.
+	resource *resource.Resource
 }
 
 // Related is another place that helps to understand a finding.
@@ -78,7 +78,7 @@ func (f *Finding) Fixes() []Fix {
 		for _, fix := range plan() {
 			var consistent bool
 			if fix.Edits, consistent = text.Normalize(fix.Edits); consistent && len(fix.Edits) > 0 {
-				if f.isInTemplate {
+				if f.resource.IsInTemplate() {
 					fix.Title, fix.Safe = fix.Title+" (the program rewrites this file, and may look for the old text)", false
 				}
 				fix.Title = text.Printable(fix.Title)
@@ -103,8 +103,10 @@ func (f *Finding) offer(title string, assess func() risk, edits func() []text.Ed
 
 // offerValue adds the fix that gives a slot another value.
 func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
-	whole := slot.Before + value + slot.After
-	finding.offer(fmt.Sprintf("Change to %q", whole), assess, func() []text.Edit { return p.Rewrite(slot, value) })
+	rule, title := p.rule, fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
+	finding.plan(func() []Fix {
+		return []Fix{p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(rule, slot, value))}
+	})
 }
 
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.

@@ -100,7 +100,7 @@ func (c referenceCheck) assess(slot resource.Slot, sure bool) func() risk {
 	case !c.Refused:
 		return c.changing(c.site.Part, keyOf(slot))
 	case slices.ContainsFunc(c.Usual, func(usual index.GroupKind) bool { return usual.Group == "rbac.authorization.k8s.io" }):
-		return func() risk { return risk{warnings: []string{"the binding then grants its role"}} }
+		return warning("the binding then grants its role")
 	}
 	return c.correcting(c.site.Part.Resource, slot.Value, sure)
 }

@@ -50,6 +50,9 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	doubtful = doubtful || p.Target.Release > index.Newest
 	finding := p.reportUpTo(at, p.ceiling(doubtful), "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
 	p.offerFields(finding, part, problem.Absent)
+	if problem.Sort == validation.Inconsistent && p.Editor.Shared(problem.Node) {
+		return // the constant may fit its other users
+	}
 	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
 }
 

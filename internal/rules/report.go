@@ -67,7 +67,7 @@ func (p *pass) ceiling(doubtful bool) Severity {
 
 // reportUpTo is report for a finding that is no graver than some severity.
 func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
-	p.noted[at.resource] = true
+	p.noteObjection(at)
 	silenced := p.useIgnores(at)
 	if !p.File.Holds(at.node) || p.isHalfTyped(at) {
 		return nil
@@ -79,7 +79,7 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
 		finding.Related, finding.Subject = p.related(at), subjectOf(at)
-		finding.isInTemplate = at.resource.IsInTemplate()
+		finding.resource = at.resource
 	}
 	return finding
 }
@@ -119,7 +119,7 @@ func (p *pass) useIgnores(at place) (silenced bool) {
 
 // withhold is told of a finding that lacks evidence. A comment that would silence it stays in use.
 func (p *pass) withhold(at place) {
-	p.noted[at.resource] = true
+	p.noteObjection(at)
 	p.useIgnores(at)
 }
 

@@ -33,6 +33,8 @@ func (r *risk) warn(warning string) {
 // unsafe is the risk of a guess, or of an edit that switches on what did nothing.
 func unsafe() risk { return risk{} }
 
+func warning(words string) func() risk { return func() risk { return risk{warnings: []string{words}} } }
+
 func safeIf(safe bool) func() risk { return func() risk { return risk{safe: safe} } }
 
 // correcting assesses the change of a value that never reached a cluster, so that no running object has it.

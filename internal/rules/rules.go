@@ -94,6 +94,8 @@ type pass struct {
 	validated  *validation.Result
 	pulled     []pulledFindings
 	violations []violation
+	objections map[objection][]*resource.Resource
+	usages     func() map[*syntax.Node]int
 	// noted holds the resources of which a rule had something to say, or may have when the rest of the program changes.
 	noted map[*resource.Resource]bool
 }
@@ -110,17 +112,18 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 	position := map[text.Span]int{}
 	for i, program := range programs {
 		p := &pass{
-			Program:  program,
-			Config:   config,
-			all:      programs,
-			isLast:   isLast && i == len(programs)-1,
-			names:    Names(),
-			taken:    map[text.Span]bool{},
-			moving:   map[*syntax.Node]bool{},
-			ignores:  ignores,
-			planner:  migrate.NewPlanner(program),
-			verdicts: map[index.Pair]verdict{},
-			noted:    noted,
+			Program:    program,
+			Config:     config,
+			all:        programs,
+			isLast:     isLast && i == len(programs)-1,
+			names:      Names(),
+			taken:      map[text.Span]bool{},
+			moving:     map[*syntax.Node]bool{},
+			ignores:    ignores,
+			planner:    migrate.NewPlanner(program),
+			verdicts:   map[index.Pair]verdict{},
+			noted:      noted,
+			objections: map[objection][]*resource.Resource{},
 		}
 		for _, finding := range p.run() {
 			if at, isTaken := position[finding.Span]; !isTaken {
@@ -140,6 +143,7 @@ func (p *pass) run() []Finding {
 	p.validated = validation.Run(p.Program, p.Target.Release, p.isServed)
 	p.pulled = p.judgePulled()
 	p.violations = p.judgeValues()
+	p.usages = sync.OnceValue(p.countUsages)
 	p.keys = sync.OnceValue(p.indexKeys)
 	for i := range p.validated.Problems {
 		p.noted[p.validated.Problems[i].Part.Resource] = true

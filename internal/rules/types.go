@@ -81,7 +81,11 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
 	if cure := retyped(value, wanted); cure != nil {
-		finding.offer("Write it as "+withArticle(string(wanted)), unsafe, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
+		assess := unsafe
+		if value.Passed() {
+			assess = warning("other code may use the same value, and need it as it is")
+		}
+		finding.offer("Write it as "+withArticle(string(wanted)), assess, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
 	}
 }
 

@@ -77,12 +77,12 @@ func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation
 		p.withhold(at)
 		return
 	}
-	outcome, warning := "grants nothing", "grants a permission"
+	outcome, effect := "grants nothing", "grants a permission"
 	if role == validation.AdmissionRule {
-		outcome, warning = "matches nothing", "intercepts more requests"
+		outcome, effect = "matches nothing", "intercepts more requests"
 	}
 	finding := p.report(at, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
 	for _, cure := range miss.Cures {
-		p.offerValue(finding, part.Slot(), cure, func() risk { return risk{warnings: []string{warning}} })
+		p.offerValue(finding, part.Slot(), cure, warning(effect))
 	}
 }

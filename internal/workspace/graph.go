@@ -107,15 +107,17 @@ func reach(paths []string, next func(string) []string) []string {
 }
 
 // importers lists the files that import a file, through whatever others, and that may hand what it has to Pulumi.
-func (l loader) importers(path string) []string {
+// It also reports whether there are any that may not.
+func (l loader) importers(path string) (importers []string, hasOthers bool) {
 	own := ask[*outline](l.query, aboutOutline, path)
 	isInProject := l.root != "" && filepath.IsAbs(path)
 	if !isInProject || own.isLikeEntry && l.isAtTop(path) || own.generated {
-		return nil
+		return nil, false
 	}
 	g := l.graph()
-	all := g.withImporters([]string{path})
-	return slices.DeleteFunc(all[1:], func(other string) bool { return !g.reachesPulumi[other] })
+	all := g.withImporters([]string{path})[1:]
+	importers = slices.DeleteFunc(all, func(other string) bool { return !g.reachesPulumi[other] })
+	return importers, len(importers) < len(all)
 }
 
 // isAtTop reports whether a file lies in the folder that its program runs in.

@@ -74,7 +74,7 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 		return q.readData(own)
 	}
 	l := loader{q, own.language.Modules}
-	importers := l.importers(path)
+	importers, hasOtherImporters := l.importers(path)
 	reading := &Reading{depends: q.result}
 	if len(importers) == 0 && !ask[*outline](q, aboutOutline, path).standsFree && !l.reachesPulumi(path) {
 		return reading
@@ -86,7 +86,7 @@ func (s *Snapshot) read(root, path string, run func(l loader, source *lang.Sourc
 	}
 	reading.Runs = run(l, source, importers)
 	if reading.Runs != nil {
-		reading.Runs.Text = reading.textIn(s)
+		reading.Runs.Text, reading.Runs.HasOtherImporters = reading.textIn(s), hasOtherImporters
 	}
 	return reading
 }

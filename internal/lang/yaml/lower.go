@@ -121,6 +121,9 @@ func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
 	}
 	for i := 0; i+1 < len(source.Content); i += 2 {
 		key, value := d.lower(source.Content[i]), d.lower(source.Content[i+1])
+		if mayBePasted := d.incomplete && value.Is(syntax.Null) && value.Text == ""; mayBePasted {
+			value.Kind = syntax.Other
+		}
 		entry := d.node(syntax.Entry, text.Span{Start: key.Local.Span.Start, End: max(key.Local.Span.End, value.Local.Span.End)})
 		entry.Head, entry.Text, entry.Value = key, key.Text, value
 		if source.Content[i].Tag == "!!merge" {
