@@ -36,7 +36,7 @@ linters:
           list-mode: lax
           files: ["**/internal/resource/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/source/kustomization, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/walk]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/source/document, pulumi-k8s-ls/internal/source/kustomization, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/walk]
         judges:
           list-mode: lax
           files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "**/internal/validation/**", "**/internal/access/**", "!$test"]
@@ -51,7 +51,7 @@ linters:
           list-mode: lax
           files: ["**/internal/operators/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/project, pulumi-k8s-ls/internal/workspace, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/syntax$]
+          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/project, pulumi-k8s-ls/internal/workspace, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/syntax$]
         remote:
           list-mode: lax
           files: ["**/internal/remote/**", "!$test"]

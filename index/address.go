@@ -22,7 +22,7 @@ func ChartAt(repository, name string) (*Operator, *Chart) {
 	return nil, nil
 }
 
-// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. It finds none for a branch or a sample.
+// ManifestAt finds the operator whose maker publishes a URL, and the release that it names. It finds none for a sample, or a branch but that of one release.
 func ManifestAt(url string) (found *Operator, release OperatorRelease) {
 	url = strings.ToLower(withoutScheme(url))
 	if repository, reference, isKustomization := cutReference(url); isKustomization {
@@ -39,7 +39,7 @@ func ManifestAt(url string) (found *Operator, release OperatorRelease) {
 				continue
 			}
 			tag, path, _ := strings.Cut(rest, "/")
-			if named, err := ParseOperatorRelease(tag); err == nil && !isSample(path) {
+			if named, err := ParseOperatorRelease(strings.TrimPrefix(tag, "release-")); err == nil && !isSample(path) {
 				found, release = operator, named
 			}
 		}

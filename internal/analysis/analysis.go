@@ -84,6 +84,9 @@ func (c Context) judge(runs *resource.Runs, settled resource.Settled) *Result {
 	if rules.Unsettles(programs[0]) {
 		programs = c.programs(c.withOutside(runs), nil)
 	}
+	if c.Installation != nil {
+		c.StillLacking = func(kind *index.Kind) *index.Installed { return c.Installation().StillLacking(kind) }
+	}
 	result := &Result{Program: programs[0]}
 	if c.Targets == nil {
 		result.Findings, result.noted = rules.Run(programs, c.Config)

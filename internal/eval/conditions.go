@@ -38,7 +38,7 @@ func (m *Machine) truth(v Value) cond {
 			if m.operationOf(v) == lang.Untrue {
 				return never
 			}
-			return m.and(m.test(v, "true"), m.isMissing(v).not())
+			return m.and(m.test(v, isTruthy), m.isMissing(v).not())
 		case Null:
 			return never
 		case Bool:

@@ -64,6 +64,18 @@ func (v View) File() (path View, isParsed bool) {
 	return v.inner(read.of, always, false), v.value.isParsed()
 }
 
+// InFile is the path of the file in whose parsed data the value lies, and the keys that lead to it.
+func (v View) InFile() (path View, keys []string) {
+	if v.Symbol() == nil {
+		return View{}, nil
+	}
+	root, keys := v.Symbol().Root()
+	if root.madeFrom == nil || root.madeFrom.isRewritten || root.exposed.escaped {
+		return View{}, nil
+	}
+	return v.inner(root.madeFrom.of, always, false), keys
+}
+
 // RewrittenFile is the path of the file from whose text some calls made the value, with the other texts that they were given.
 func (v View) RewrittenFile() (path View, with []string) {
 	read := contentOf(v.value)

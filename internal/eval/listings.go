@@ -49,7 +49,7 @@ func (m *Machine) keyword(call *Call, name string) Value {
 func listedPaths(call *Call) (paths []string, known bool) {
 	for _, argument := range call.Args {
 		path, _, known := pathOf(argument, 0)
-		if !known || isListed(argument) {
+		if !known || isListed(argument) || strings.Contains(path, holeMark) {
 			return nil, false
 		}
 		paths = append(paths, path)

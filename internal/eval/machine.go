@@ -88,7 +88,7 @@ func newMachine() *Machine {
 		logic:    l,
 		position: position{guard: always, raised: never, frame: &frame{}},
 		trace: &Trace{
-			logic: l, sources: map[string]*lang.Source{},
+			logic: l, sources: map[string]*lang.Source{}, holes: map[string]*Symbol{},
 			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, taken: map[[2]string]bool{},
 		},
 		modules:   map[string]*module{},

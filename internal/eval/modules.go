@@ -48,11 +48,22 @@ func (m *Machine) importModule(specifier string) Value {
 	if path := m.loader.Resolve(from, specifier); path != "" && (path != from.Path || strings.HasPrefix(specifier, ".")) {
 		return m.moduleAt(path, from)
 	}
+	if m.semantics.ImportsJSON && strings.HasPrefix(specifier, ".") && filepath.Ext(specifier) == ".json" {
+		return m.importData(filepath.Join(filepath.Dir(from.Path), specifier))
+	}
 	parts := syntax.SplitModule(specifier)
 	if parts[0] == "" || strings.HasPrefix(parts[0], ".") {
 		return m.external(specifier)
 	}
 	return m.external(parts...)
+}
+
+// importData gives every importer of a file the same value.
+func (m *Machine) importData(path string) Value {
+	if _, isKnown := m.externals[path]; !isKnown {
+		m.externals[path] = m.parsed(&content{of: m.locate(path, Value{}, nil)}, nil)
+	}
+	return m.externals[path]
 }
 
 func (m *Machine) moduleAt(path string, from *lang.Source) Value {

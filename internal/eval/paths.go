@@ -13,8 +13,8 @@ type location struct {
 	// path is relative to the working directory, unless it is absolute.
 	path string
 	// last is the text that was joined on last.
-	last   Value
-	isOpen bool
+	last             Value
+	isOpen, isFilled bool
 }
 
 func (m *Machine) locate(path string, last Value, node *syntax.Node) Value {
@@ -41,6 +41,9 @@ func pathOf(v Value, depth int) (path string, last Value, known bool) {
 	const maxDepth = 8
 	if at := as[location](v); at != nil {
 		return at.path, at.last, true
+	}
+	if symbol := v.Symbol(); symbol != nil && symbol.hole != "" {
+		return symbol.hole, Value{}, true
 	}
 	origin := as[template](v)
 	if v.isKnownText() || origin == nil || origin.parts == nil || depth > maxDepth {
@@ -85,6 +88,7 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 	path, last, known := pathOf(first, 0)
 	switch {
 	case !known:
+	case strings.Contains(path, holeMark) && (operation == lang.ParentPath || operation == lang.SiblingPath): // a hole may hold several names
 	case operation == lang.ParentPath:
 		return m.locate(filepath.Join(path, ".."), Value{}, call.Node), true
 	case operation == lang.SiblingPath:
@@ -164,7 +168,7 @@ func (m *Machine) pathMember(owner *location, name string, node *syntax.Node) (V
 // Path reads a text as the name of a file. Last is the piece of it that is written out last, and may be absent.
 func (v View) Path() (path string, last View, known bool) {
 	path, end, known := pathOf(v.value, 0)
-	if strings.Contains(path, listed) {
+	if strings.ContainsAny(path, listed+holeMark) {
 		return "", View{}, false
 	}
 	if known && end.kind == Text {

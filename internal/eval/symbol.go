@@ -44,6 +44,9 @@ type Symbol struct {
 	madeFrom  *content
 	premature *syntax.Node
 
+	// hole stands for it in a path, if the host has asked for that.
+	hole string
+
 	// operation is the built-in function that it is, once isLookedUp.
 	operation  lang.Operation
 	isLookedUp bool
@@ -189,6 +192,9 @@ func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *synt
 	old := m.symbolMember(owner, key)
 	symbol.remember(key, m.always(func(when cond) Value { return m.choose(when, value, old) }))
 }
+
+// isTruthy is the question of whether a symbol that is not missing counts as true.
+const isTruthy = "true"
 
 // test is the condition on which a question about a symbol comes out true. The same question gets the same answer.
 func (m *Machine) test(v Value, question string) cond {

@@ -31,6 +31,7 @@ type Trace struct {
 	checked map[*syntax.Node]bool
 
 	endingTests []endingTest
+	holes       map[string]*Symbol
 
 	readings   []reading
 	indexOnce  sync.Once

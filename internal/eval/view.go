@@ -270,7 +270,7 @@ func (v View) Used() bool {
 func (v View) StandsIfGiven() bool {
 	l, given := v.logic(), v.assumed()
 	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
-		if isTrue, isAsked := symbol.tests["true"]; isAsked {
+		if isTrue, isAsked := symbol.tests[isTruthy]; isAsked {
 			given = l.and(given, isTrue)
 		}
 		if isMissing, isAsked := symbol.tests[string(rune(Null))]; isAsked {
@@ -295,7 +295,7 @@ func (v View) isGiven() bool {
 	if symbol == nil {
 		return false
 	}
-	isTrue, isAsked := symbol.tests["true"]
+	isTrue, isAsked := symbol.tests[isTruthy]
 	isMissing, isCompared := symbol.tests[string(rune(Null))]
 	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
 	return symbol.IsGiven || hasPassedTest

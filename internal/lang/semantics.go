@@ -20,6 +20,8 @@ type Semantics struct {
 	ExplicitExports bool
 	// ErasesImports reports whether an import is left out of the program if it gives nothing but types. It may be nil.
 	ErasesImports func(statement *syntax.Node) bool
+	// ImportsJSON means that importing such a file gives its data.
+	ImportsJSON bool
 	// LateDefaults means that a parameter's default is worked out in each call.
 	LateDefaults bool
 	// SumsConvert means that + turns a number into text to add it to a string.

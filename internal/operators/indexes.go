@@ -13,7 +13,9 @@ import (
 // Installation is what a project's cluster has besides Kubernetes, as far as the repository shows it.
 type Installation struct {
 	Releases Releases
-	outside  *project.Outside
+	// outranked holds what is installed of the operators whose release is stated.
+	outranked Releases
+	outside   *project.Outside
 	// layers holds the CRDs of the project's own charts and manifests.
 	layers []*index.Layer
 }
@@ -22,11 +24,27 @@ type Installation struct {
 func Survey(p *project.Project, survey *workspace.Survey) *Installation {
 	all := workspace.Summed(survey, p.Changes(), func() *repository { return readRepository(p, survey) })
 	home := project.PulumiProject(p.Folder)
-	found := &Installation{Releases: all.releasesIn(p, home), outside: p.Outside()}
+	found := &Installation{Releases: all.releasesIn(p, home), outranked: Releases{}, outside: p.Outside()}
+	for name := range p.Operators {
+		found.outranked[name] = found.Releases[name]
+		delete(found.Releases, name)
+	}
 	for _, installs := range all.installs[home] {
 		found.layers = append(found.layers, found.outside.Layers(installs)...)
 	}
 	return found
+}
+
+// StillLacking finds a release that the project installs, in place of the stated one, and that does not serve a kind. It may be nil.
+func (i *Installation) StillLacking(kind *index.Kind) *index.Installed {
+	if life := kind.Life(); life != nil {
+		for _, installed := range i.outranked[life.Operator] {
+			if life.StatusAt(installed.Release) > index.Deprecated {
+				return &installed
+			}
+		}
+	}
+	return nil
 }
 
 // WithStated has the releases that a project's settings state too, for an index that is another project's.

@@ -69,7 +69,7 @@ func byOperator(all []sighting) map[string][]sighting {
 	return grouped
 }
 
-// releasesIn gives those that apply in a Pulumi project, besides those that the settings state.
+// releasesIn gives those that apply in a Pulumi project.
 func (r *repository) releasesIn(p *project.Project, home string) Releases {
 	releases := maps.Clone(r.agreed)
 	if home != "" || r.own[home] != nil && !p.HasPulumiProjects() {
@@ -77,10 +77,7 @@ func (r *repository) releasesIn(p *project.Project, home string) Releases {
 			releases[name] = byStack(seen)
 		}
 	}
-	maps.DeleteFunc(releases, func(name string, found []index.Installed) bool {
-		_, isStated := p.Operators[name]
-		return found == nil || isStated
-	})
+	maps.DeleteFunc(releases, func(_ string, found []index.Installed) bool { return found == nil })
 	return releases
 }
 

@@ -3,12 +3,13 @@ package operators
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -16,9 +17,9 @@ import (
 // reader reads what a run installs with the settings of one stack.
 type reader struct {
 	run   workspace.Run
-	stack project.Stack
+	stack pulumifile.Stack
 	// stacks are all those of the project.
-	stacks []project.Stack
+	stacks []pulumifile.Stack
 	root   string
 }
 
@@ -43,7 +44,7 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		}
 	}
 	for _, download := range r.run.Downloads {
-		if isWanted(download.Call) {
+		if isOwn := download.Stack == "" || download.Stack == r.stack.Name; isOwn && isWanted(download.Call) {
 			calls = append(calls, call{installs: r.download(download)})
 		}
 	}
@@ -58,7 +59,7 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 			found = append(found, unknown)
 		default:
 			for _, installed := range one.installs {
-				installed.HasUnknownPeers = installed.HasUnknownPeers || one.elsewhere > 0
+				installed.HasUnknownPeers = installed.HasUnknownPeers || one.elsewhere > 0 || one.skipsCRDs
 				found = append(found, installed)
 			}
 		}
@@ -86,11 +87,15 @@ func (c call) isForAnotherClusterThan(other call) bool {
 
 func (r reader) chart(call *resource.Chart) []index.Installed {
 	operator, chart := index.ChartAt(call.Repository, call.Name)
+	versions, isDoubtful := resource.TextsIn(r.stack, call.Version)
+	if repository, name, version := cutArchiveURL(call.Name); name != "" {
+		operator, chart = index.ChartAt(repository, name)
+		versions, isDoubtful = []string{version}, false
+	}
 	if chart == nil {
 		return nil
 	}
 	like := index.Installed{Operator: operator.Name, Stack: r.stack.Name, Origin: "its chart at " + r.place(call.Call)}
-	versions, isDoubtful := r.stack.Texts(call.Version)
 	if versions == nil {
 		return []index.Installed{like}
 	}
@@ -109,6 +114,16 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 	return found
 }
 
+var archiveURL = regexp.MustCompile(`^(https?://.+?)(?:/charts)?/([\w-]+?)-(v?\d+\.\d+\.\d+)\.tgz$`)
+
+// cutArchiveURL takes apart the address of a packaged chart. The name is empty for any other text.
+func cutArchiveURL(url string) (repository, name, version string) {
+	if match := archiveURL.FindStringSubmatch(url); match != nil {
+		return match[1], match[2], match[3]
+	}
+	return "", "", ""
+}
+
 // chartVersion also takes a range that stays within one minor release, as ~1.14.2 and 1.14.x do.
 func chartVersion(written string) (index.OperatorRelease, bool) {
 	exact, isRange := strings.CutPrefix(strings.TrimSpace(written), "~")
@@ -121,7 +136,7 @@ func chartVersion(written string) (index.OperatorRelease, bool) {
 
 func (r reader) download(download resource.Download) []index.Installed {
 	var found []index.Installed
-	urls, isDoubtful := r.stack.Texts(download.URL)
+	urls, isDoubtful := resource.TextsIn(r.stack, download.URL)
 	for _, url := range urls {
 		if operator, release := index.ManifestAt(url); operator != nil {
 			found = append(found, index.Installed{
@@ -139,7 +154,7 @@ func (r reader) download(download resource.Download) []index.Installed {
 // ofUnknownRelease takes a URL that says nothing for the operators that the same call installs in other stacks, or on other conditions.
 func (r reader) ofUnknownRelease(download resource.Download) (found []index.Installed) {
 	for _, stack := range r.stacks {
-		urls, _ := stack.Texts(download.URL)
+		urls, _ := resource.TextsIn(stack, download.URL)
 		for _, url := range urls {
 			if operator, _ := index.ManifestAt(url); operator != nil {
 				found = append(found, index.Installed{Operator: operator.Name, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call)})

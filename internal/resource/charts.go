@@ -3,6 +3,7 @@ package resource
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -105,12 +106,12 @@ func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
 
 func (f *follower) loadValues(c *Chart) {
 	if path, isParsed := fieldOf(c.body, "values").Only().File(); isParsed {
-		f.load(path, &load{role: valuesRole, chart: c, mayChange: true})
+		f.load(path, load{role: valuesRole, chart: c, mayChange: true})
 	}
 	files, _ := elementsOf(fieldOf(c.body, "valueYamlFiles"))
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
-			f.load(file.path, &load{role: valuesRole, chart: c})
+			f.load(file.path, load{role: valuesRole, chart: c})
 		}
 	}
 }
@@ -158,7 +159,13 @@ func (c *Chart) TakesPrereleases() bool {
 // MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
 func (c *Chart) MaySkipCRDs() bool {
 	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
-	return !isNothing(skip) && skip.Only().Written() != "false"
+	values := fieldOf(c.body, "values").Fields()
+	crds := fieldsAt(values, "crds")
+	isOff := func(field eval.Field) bool { return field.Value.Only().Written() == "false" }
+	switches := []eval.Field{values.Get("installCRDs"), crds.Get("enabled"), crds.Get("install"), crds.Get("create")}
+	isOn := func(field eval.Field) bool { return field.Value.Only().Written() == "true" }
+	isSwitchedOff := slices.ContainsFunc(switches, isOff) && !slices.ContainsFunc(switches, isOn)
+	return isSwitchedOff || !isNothing(skip) && skip.Only().Written() != "false"
 }
 
 // MayRevive reports whether the value that serves a dropped version again is set, or may be.

@@ -8,6 +8,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/kustomization"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -22,6 +23,8 @@ type Files interface {
 	IsIgnored(path string) bool
 	// WorkingFolder is where a program runs. It is empty if that is not known, and a guess if there is no Pulumi project.
 	WorkingFolder(program string) (folder string, isGuess bool)
+	// Stacks lists those of the Pulumi project that holds a program.
+	Stacks(program string) []pulumifile.Stack
 }
 
 // named is what one call points at.
@@ -30,7 +33,9 @@ type named struct {
 	paths     []Path
 	charts    []*Chart
 	downloads []Download
-	unread    []Unread
+	// remoteParts are the URLs that its kustomizations name.
+	remoteParts []Download
+	unread      []Unread
 }
 
 type role int
@@ -49,6 +54,8 @@ type load struct {
 	value eval.View
 	path  string
 	role  role
+	// stack is set if the path is that of one stack.
+	stack string
 	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
 	mayChange bool
 	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
@@ -73,6 +80,8 @@ type Download struct {
 	URL     []Wording
 	// IsKustomization means that the URL is that of a repository to build.
 	IsKustomization bool
+	// Stack is set if only that one loads it.
+	Stack string
 
 	send  *send
 	value eval.View
@@ -121,7 +130,7 @@ func (f *follower) call(class Mention, body eval.Fields) {
 	case strings.HasPrefix(class.Module, "helm"):
 		f.chart(body)
 	case class.Name == "Directory":
-		f.each(body.Get("directory", "path").Value, true, f.kustomization)
+		f.each(body.Get("directory", "path").Value, true, f.kustomizations)
 	case class.Name == "ConfigFile":
 		file := body.Get("file", "path").Value
 		name, _ := f.send.name.Text()
@@ -129,9 +138,9 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		if takesNameForPath && filepath.Ext(name) != "" {
 			file = f.send.name
 		}
-		f.each(file, false, func(path eval.View) { f.load(path, &load{}) })
+		f.each(file, false, func(path eval.View) { f.load(path, load{}) })
 	default:
-		f.each(body.Get("files").Value, false, f.glob)
+		f.each(body.Get("files").Value, false, f.globs)
 		f.readByProgram(append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...))
 	}
 }
@@ -172,31 +181,49 @@ func (f *follower) unread(value eval.View, what, reason string) {
 
 func (f *follower) noteComputed(value eval.View, what, reason string) {
 	f.unread(value, what, reason)
+	f.noteUnseenLoads()
+}
+
+// noteUnseenLoads notes that the call at hand may load files other than those that are followed.
+func (f *follower) noteUnseenLoads() {
 	class := f.send.classes[0]
 	f.computed.ofKustomization = f.computed.ofKustomization || class.Name == "Directory"
 	f.computed.ofNewerLoader = f.computed.ofNewerLoader || class.Module == "yaml/v2"
 }
 
-func (f *follower) load(path eval.View, like *load) {
+func (f *follower) load(path eval.View, like load) {
+	for _, one := range f.inEachStack(path) {
+		like.stack = one.stack
+		f.loadOne(one.View, like)
+	}
+}
+
+func (f *follower) loadOne(path eval.View, like load) {
 	if pattern, isListed := path.Pattern(); isListed {
-		f.loadListed(path, pattern, *like)
+		f.loadListed(path, pattern, like)
 		return
 	}
 	if like.path = f.existing(path, "file", f.files.IsFile); like.path != "" {
 		like.send, like.value = f.send, path
-		f.named.loads = append(f.named.loads, like)
+		f.named.loads = append(f.named.loads, &like)
 	}
 }
 
-func (f *follower) kustomization(value eval.View) {
-	folder := f.existing(value, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
+func (f *follower) kustomizations(value eval.View) {
+	for _, one := range f.inEachStack(value) {
+		f.kustomization(one)
+	}
+}
+
+func (f *follower) kustomization(path stackPath) {
+	folder := f.existing(path.View, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
 	if folder == "" {
 		return
 	}
 	top := kustomization.Find(f.files, folder)
 	f.named.paths[len(f.named.paths)-1].Target = top
 	for _, member := range kustomization.Members(f.files, top) {
-		one := &load{send: f.send, value: value, path: member.Path, edits: member.Edits}
+		one := &load{send: f.send, value: path.View, stack: path.stack, path: member.Path, edits: member.Edits}
 		switch member.Role {
 		case kustomization.Patch:
 			one.role = patchRole
@@ -204,8 +231,20 @@ func (f *follower) kustomization(value eval.View) {
 			one.role, one.mayChange, one.overwritten = patchRole, true, []string{"apiVersion", "kind"}
 		case kustomization.Kustomization:
 			one.role, one.links = kustomizationRole, f.links(member.Links)
+			f.noteRemoteParts(member.Links, path)
 		}
 		f.named.loads = append(f.named.loads, one)
+	}
+}
+
+// noteRemoteParts keeps the URLs in a kustomization, which may install an operator in whichever stacks build it.
+func (f *follower) noteRemoteParts(links []kustomization.Link, path stackPath) {
+	for _, link := range links {
+		if link.Path == "" {
+			f.named.remoteParts = append(f.named.remoteParts, Download{
+				Call: f.send.node, Program: f.Path(), URL: []Wording{{{Text: link.Written, IsKnown: true}}}, IsKustomization: true, Stack: path.stack,
+			})
+		}
 	}
 }
 

@@ -12,10 +12,16 @@ import (
 
 const wildcards = "*?[{"
 
-func (f *follower) glob(value eval.View) {
+func (f *follower) globs(value eval.View) {
+	for _, one := range f.inEachStack(value) {
+		f.glob(one.View, one.stack)
+	}
+}
+
+func (f *follower) glob(value eval.View, stack string) {
 	written, _, _ := value.Path()
 	if !strings.ContainsAny(strings.TrimPrefix(written, f.folder), wildcards) {
-		f.load(value, &load{})
+		f.loadOne(value, load{stack: stack})
 		return
 	}
 	pattern := f.locate(value, "file that matches")
@@ -37,7 +43,7 @@ func (f *follower) glob(value eval.View) {
 	pattern.Target = matches[0]
 	f.noteFound(pattern)
 	for _, path := range matches {
-		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, path: path})
+		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, stack: stack, path: path})
 	}
 }
 

@@ -24,7 +24,7 @@ func (r *Recording) Installs() Installs {
 	var found Installs
 	for _, s := range r.sends {
 		if s.named != nil {
-			found.add(Installs{s.named.charts, s.named.downloads})
+			found.add(Installs{s.named.charts, slices.Concat(s.named.downloads, s.named.remoteParts)})
 		}
 	}
 	return found

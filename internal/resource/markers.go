@@ -33,8 +33,10 @@ func MayStandFree(source string) bool {
 	return strings.Contains(source, "kind") && transformationsKey.MatchString(source)
 }
 
-// MayInstall reports whether a source holds the address of an operator's maker.
-func MayInstall(source string) bool { return index.MayNameAMaker(source) }
+// MayInstall reports whether a source holds the address of an operator's maker, or builds a kustomization, which may.
+func MayInstall(source string) bool {
+	return index.MayNameAMaker(source) || strings.Contains(source, "kustomize")
+}
 
 // MayLoad reports whether a source may name a file, a URL or a chart for the SDK to load.
 func MayLoad(source string) bool {

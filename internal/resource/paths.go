@@ -114,6 +114,10 @@ func (f *follower) excuseFor(path Path) string {
 	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
 	mayBeWritten := path.Slip == nil && f.isUsedElsewhere(path.value)
 	switch {
+	case path.value.IsFilled():
+		return "a stack's name or settings lead there, and it is not there"
+	case f.isInNoStack(path.value):
+		return "it is not there, and no stack's settings lead to it"
 	case f.isGuess && !filepath.IsAbs(written):
 		return "it is not beside the program, and no Pulumi project says where the path starts"
 	case path.Slip == nil && path.value.IsPath() && isOutsideProject:

@@ -35,6 +35,10 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		config := m.Consult(call)
 		r.noteConfig(m, call, config)
 		return config
+	case "getstack":
+		name := m.Consult(call)
+		r.note(m, name, Setting{IsStackName: true, kind: eval.Text})
+		return name
 	case "stackreference":
 		stack := m.Consult(call)
 		stack.Symbol().ComesLater = func(member string) bool { return member == "outputs" }

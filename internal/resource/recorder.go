@@ -115,7 +115,7 @@ func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
-	s := &send{node: call.Node, stack: call.Stack, target: class, read: read}
+	s := &send{run: r.Recording, node: call.Node, stack: call.Stack, target: class, read: read}
 	var named Mention
 	if len(class.classes) > 0 {
 		named = class.classes[0]

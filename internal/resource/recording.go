@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -22,6 +23,8 @@ type Recording struct {
 	literals []literal
 	// settings holds what stands for a stack's setting, or without a Path for all those of a namespace.
 	settings map[*eval.Symbol]Setting
+	// stacks are those of the project, if the run reads any setting.
+	stacks []pulumifile.Stack
 	// clusters is by provider.
 	clusters map[*eval.Symbol]*cluster
 }
@@ -93,10 +96,12 @@ func (noModules) Text(string) string                  { return "" }
 func (noModules) Entries(string) []string             { return nil }
 func (noModules) IsIgnored(string) bool               { return false }
 func (noModules) WorkingFolder(string) (string, bool) { return "", false }
+func (noModules) Stacks(string) []pulumifile.Stack    { return nil }
 func (noModules) Load(string) *lang.Source            { return nil }
 
 // send is a call of one of the SDK's constructors.
 type send struct {
+	run   *Recording
 	node  *syntax.Node
 	stack *eval.Stack
 	*target
@@ -138,6 +143,9 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) 
 	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
+	}
+	if len(r.settings) > 0 && len(r.sends) > 0 {
+		r.stacks = loader.Stacks(source.Path)
 	}
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -14,32 +15,59 @@ type Setting struct {
 	Namespace string
 	// Path is the key, and then the keys within its value.
 	Path []string
+	// IsStackName means that it is no setting, but the name of the stack itself.
+	IsStackName bool
 	// Overrides means that it is taken whenever the stack has it, and on no further condition.
 	Overrides bool
+
+	// kind is what the program gets for a plain value. It is unknown for an object.
+	kind eval.Kind
+}
+
+func (s Setting) in(stack pulumifile.Stack) (string, pulumifile.Presence) {
+	switch {
+	case !s.IsStackName:
+		return stack.Setting(s.Namespace, s.Path...)
+	case stack.Name == "":
+		return "", pulumifile.Hidden
+	}
+	return stack.Name, pulumifile.Given
+}
+
+// note has a symbol stand for a setting, also in a path.
+func (r *recorder) note(m *eval.Machine, value eval.Value, setting Setting) {
+	r.settings[value.Symbol()] = setting
+	m.AllowInPaths(value)
 }
 
 // noteConfig remembers the namespace that an instance of Config reads.
 func (r *recorder) noteConfig(m *eval.Machine, call *eval.Call, config eval.Value) {
 	name := m.View(argument(m, call, "name"))
-	if namespace, known := name.Text(); (known || name.Kind() == eval.Null) && config.Symbol() != nil {
+	isOwn := name.Kind() == eval.Null || name.Symbol() != nil && spelling.Fold(r.targetOf(name.Symbol().Maker).own) == "getproject"
+	if namespace, known := name.Text(); (known || isOwn) && config.Symbol() != nil {
 		r.settings[config.Symbol()] = Setting{Namespace: namespace}
 	}
 }
 
-// readSetting handles the methods of Config that give a plain string or object.
+var plainGetters = map[string]eval.Kind{
+	"get": eval.Text, "require": eval.Text, "getobject": eval.Unknown, "requireobject": eval.Unknown,
+	"getboolean": eval.Bool, "requireboolean": eval.Bool, "getbool": eval.Bool, "requirebool": eval.Bool,
+}
+
+// readSetting handles the methods of Config that give a plain string, boolean or object.
 func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	config, isKnown := r.settings[call.Receiver.Symbol()]
-	if !isKnown || config.Path != nil {
+	if !isKnown || config.Path != nil || config.IsStackName {
 		return eval.Value{}, false
 	}
 	key, hasKey := m.View(argument(m, call, "key")).Text()
-	isPlain := slices.Contains([]string{"get", "require"}, strings.TrimSuffix(spelling.Fold(call.Method), "object"))
+	kind, isPlain := plainGetters[spelling.Fold(call.Method)]
 	if !hasKey || !isPlain {
 		return eval.Value{}, false
 	}
 	value := m.Consult(call)
 	if value.Symbol() != nil {
-		r.settings[value.Symbol()] = Setting{Namespace: config.Namespace, Path: []string{key}}
+		r.note(m, value, Setting{Namespace: config.Namespace, Path: []string{key}, kind: kind})
 		value.Symbol().MayBeLeftOut = call.Method != "require"
 	}
 	return value, true
@@ -72,57 +100,6 @@ func argument(m *eval.Machine, call *eval.Call, name string) eval.Value {
 	return call.Arg(0)
 }
 
-// Piece is a part of a text: what is written out, or a setting. With neither, it is not known.
-type Piece struct {
-	Text    string
-	IsKnown bool
-	Setting *Setting
-}
-
-// Wording is one way in which a text may come out.
-type Wording []Piece
-
-// maxWordings bounds the ways of one text, and maxPieceDepth the templates within templates.
-const (
-	maxWordings   = 16
-	maxPieceDepth = 8
-)
-
-// wordings lists the ways in which a value may come out as a text. An absent value has none.
-func (r *Recording) wordings(value eval.View, depth int) []Wording {
-	var all []Wording
-	for arm := range value.Arms() {
-		if written, known := arm.Text(); known && !arm.Unsure() {
-			all = append(all, Wording{{Text: written, IsKnown: true}})
-		} else if pieces := arm.Pieces(); pieces != nil && !known && depth < maxPieceDepth {
-			all = append(all, r.joined(pieces, depth+1)...)
-		} else if arm.Kind() != eval.Null {
-			all = append(all, Wording{{Setting: r.settingOf(arm)}})
-		}
-	}
-	if len(all) > maxWordings {
-		return []Wording{{{}}}
-	}
-	return all
-}
-
-func (r *Recording) joined(pieces []eval.View, depth int) []Wording {
-	all := []Wording{nil}
-	for _, piece := range pieces {
-		var longer []Wording
-		for _, ending := range r.wordings(piece, depth) {
-			for _, start := range all {
-				longer = append(longer, slices.Concat(start, ending))
-			}
-		}
-		all = longer
-		if len(all) == 0 || len(all) > maxWordings {
-			return []Wording{{{}}}
-		}
-	}
-	return all
-}
-
 // settingOf is nil for a value that is no setting, nor a part of one.
 func (r *Recording) settingOf(value eval.View) *Setting {
 	symbol := value.Symbol()
@@ -132,7 +109,7 @@ func (r *Recording) settingOf(value eval.View) *Setting {
 	root, keys := symbol.Root()
 	setting, isSetting := r.settings[root]
 	setting.Path = slices.Concat(setting.Path, keys)
-	if !isSetting || setting.Path == nil {
+	if !isSetting || setting.Path == nil || setting.IsStackName {
 		return nil
 	}
 	setting.Overrides = value.StandsIfGiven()

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
@@ -28,6 +29,19 @@ func isInDoubt(u use) bool {
 	r := resourceOf(u.site)
 	mayBeForOtherStacks := installed.Stack != "" && r != nil && r.IsConditional()
 	return installed.IsDoubtful || mayBeForOtherStacks
+}
+
+// isForOtherStacks reports whether a resource is never made in the stacks that have the release which it is being judged at.
+func (p *pass) isForOtherStacks(r *resource.Resource) bool {
+	if r == nil || len(p.all) == 1 {
+		return false
+	}
+	pair, _ := r.Pair()
+	kind := p.Index.Lookup(pair)
+	if kind == nil || kind.Installed == nil || kind.Installed.Stack == "" {
+		return false
+	}
+	return r.IsNeverMadeIn(strings.Split(kind.Installed.Stack, ", "))
 }
 
 func operatorRemoval(kind *index.Kind) string {
@@ -70,6 +84,11 @@ func (p *pass) unservedIn(kind *index.Kind) *index.Installed {
 // doubtAbout says why the cluster may not serve what a step moves to. It is empty if that is sure.
 func (p *pass) doubtAbout(to *index.Kind) string {
 	installed := to.Installed
+	if p.StillLacking != nil && installed != nil && installed.IsStated {
+		if lacking := p.StillLacking(to); lacking != nil {
+			return fmt.Sprintf("upgrade the operator first, since it is not served by %s", lacking)
+		}
+	}
 	switch {
 	case to.BuiltIn() && !p.Target.Stated:
 		return "your cluster may not serve it, since no kubeVersion is stated"

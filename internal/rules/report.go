@@ -69,7 +69,7 @@ func (p *pass) ceiling(doubtful bool) Severity {
 func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
 	p.noteObjection(at)
 	silenced := p.useIgnores(at)
-	if !p.File.Holds(at.node) || p.isHalfTyped(at) {
+	if !p.File.Holds(at.node) || p.isHalfTyped(at) || p.isForOtherStacks(at.resource) {
 		return nil
 	}
 	span := p.firstLine(at.node)

@@ -54,8 +54,11 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 // changing assesses the change of a field that the cluster accepted, in an object that may be running.
 func (p *pass) changing(part *resource.Part, key string) func() risk {
 	return func() risk {
-		if part == nil || part.Resource == nil || part.Kind == nil || part.Kind.Origin == index.FromChart {
+		if part == nil || part.Resource == nil || part.Kind == nil {
 			return risk{}
+		}
+		if part.Kind.Origin == index.FromChart {
+			return risk{warnings: []string{"Helm then applies it, which may change or replace running objects"}}
 		}
 		change := stack.Change{
 			Pair: part.Kind.Pair, IsPatch: part.Resource.Patch, Options: part.Resource.Options(), Paths: []stack.Path{append(part.Keys(), key)},

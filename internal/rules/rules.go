@@ -71,6 +71,8 @@ type Config struct {
 	ConfiguresAutonaming func() bool
 	// IsServedToAll reports whether the other projects that use the file are known to have a kind. It is nil if none does.
 	IsServedToAll func(*index.Kind) bool
+	// StillLacking finds a release that the project installs in place of the stated one, and that lacks a kind. It may be nil.
+	StillLacking func(*index.Kind) *index.Installed
 }
 
 // pass is one run of the rules over one program.

@@ -13,6 +13,7 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 // This file reports the values that are of another type than their field takes.
@@ -80,7 +81,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
-	if cure := retyped(value, wanted); cure != nil {
+	if cure := retyped(value, wanted); cure != nil && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")

@@ -22,7 +22,7 @@ func (c *checker) checkLimits(part *resource.Part) {
 	switch part.Value.Kind() {
 	case eval.Text:
 		if written, known := textOf(part); known && part.Schema.Type != index.Any {
-			c.refuse(part, c.textAdvice(written, limits))
+			c.refuse(part, textAdvice(written, limits, c.release))
 		}
 	case eval.Number:
 		if number, known := numberOf(part); known {
@@ -46,9 +46,14 @@ func (c *checker) refuse(part *resource.Part, advice string) {
 // ownFormatsSince is the release from which the API server knows the formats that start with "k8s-".
 const ownFormatsSince = 34
 
+// MayTake is false for a text that the limits of a string refuse.
+func MayTake(schema *index.Schema, written string, release index.Release) bool {
+	return schema.Type != index.String || schema.Limits == nil || textAdvice(written, schema.Limits, release) == ""
+}
+
 // textAdvice is empty for a text that keeps the limits, as numberAdvice is for a number.
-func (c *checker) textAdvice(written string, limits *index.Limits) string {
-	isFormatKnown := strfmt.Default.ContainsName(limits.Format) && (c.release >= ownFormatsSince || !strings.HasPrefix(limits.Format, "k8s-"))
+func textAdvice(written string, limits *index.Limits, release index.Release) string {
+	isFormatKnown := strfmt.Default.ContainsName(limits.Format) && (release >= ownFormatsSince || !strings.HasPrefix(limits.Format, "k8s-"))
 	switch {
 	case limits.MaxLength != nil && validate.MaxLength("", "", written, *limits.MaxLength) != nil:
 		return "use at most " + counted(*limits.MaxLength, "character")

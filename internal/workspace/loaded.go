@@ -35,10 +35,19 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 
 // mainAbove is the file or the folder that the nearest Pulumi project starts from. It is empty if there is no project.
 func (q *query) mainAbove(program string) string {
+	path := q.projectAbove(program)
+	if path == "" {
+		return ""
+	}
+	return walk.Absolute(filepath.Dir(path), lang.Parsed(q, path, parsePulumiFile).Main)
+}
+
+// projectAbove is the path of the nearest Pulumi project's file, or empty.
+func (q *query) projectAbove(program string) string {
 	for at := range walk.Upward(filepath.Dir(program)) {
 		for _, name := range pulumifile.ProjectNames {
 			if path := filepath.Join(at, name); q.IsFile(path) {
-				return walk.Absolute(at, lang.Parsed(q, path, mainOf))
+				return path
 			}
 		}
 		if at == q.root {
@@ -48,9 +57,32 @@ func (q *query) mainAbove(program string) string {
 	return ""
 }
 
-func mainOf(source string) string {
-	project, _ := pulumifile.Parse(source) // Pulumi says what is wrong with it
-	return project.Main
+// pulumiFile holds what could be read of one, even if it is broken.
+type pulumiFile struct {
+	*pulumifile.File
+	isBroken bool
+}
+
+func parsePulumiFile(source string) pulumiFile {
+	if len(source) > pulumifile.MaxSize {
+		return pulumiFile{&pulumifile.File{}, true}
+	}
+	file, err := pulumifile.Parse(source)
+	return pulumiFile{file, err != nil}
+}
+
+func (q *query) PulumiFile(path string) *pulumifile.File {
+	if read := lang.Parsed(q, path, parsePulumiFile); !read.isBroken {
+		return read.File
+	}
+	return nil
+}
+
+func (q *query) Stacks(program string) []pulumifile.Stack {
+	if path := q.projectAbove(program); path != "" {
+		return pulumifile.Stacks(q, path)
+	}
+	return nil
 }
 
 // Loaded holds the runs that load each file.

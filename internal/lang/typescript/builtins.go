@@ -5,7 +5,7 @@ import "pulumi-k8s-ls/internal/lang"
 var semantics = lang.Semantics{
 	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
 	HasUndefined: true, Arguments: "arguments", Prototype: "prototype", True: "true", False: "false",
-	Then: "then", ErasesImports: isTypeScript,
+	Then: "then", ImportsJSON: true, ErasesImports: isTypeScript,
 	TextTags: []string{"String", "dedent", "ts-dedent", "dedent-js", "outdent", "common-tags", "endent"},
 	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,

@@ -53,8 +53,8 @@ func Parse(source string) (*File, error) {
 	return file, err
 }
 
-// Setting finds a key, which may go without its namespace if that is the project's.
-func (f *File) Setting(namespace, key, project string) *yaml.Node {
+// setting finds a key, which may go without its namespace if that is the project's.
+func (f *File) setting(namespace, key, project string) *yaml.Node {
 	if node, known := f.Config[namespace+":"+key]; known {
 		return &node
 	}

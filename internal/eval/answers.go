@@ -1,0 +1,82 @@
+package eval
+
+import (
+	"regexp"
+	"strconv"
+)
+
+// This file shows a run in the light of what the host learns of some symbols afterwards.
+
+// Answer is what a symbol turns out to be: a text, a boolean, or missing.
+type Answer struct {
+	Symbol *Symbol
+	Kind   Kind
+	Text   string
+}
+
+// IsRuledOut reports whether no run with some answers has the value.
+func (v View) IsRuledOut(answers []Answer) bool {
+	l, possible := v.logic(), v.reached()
+	for _, answer := range answers {
+		for question, holds := range answer.Symbol.tests {
+			outcome, isDecided := answer.decide(question)
+			if !outcome {
+				holds = holds.not()
+			}
+			if isDecided {
+				possible = l.and(possible, holds)
+			}
+		}
+	}
+	return possible == never
+}
+
+func (a Answer) decide(question string) (outcome, isDecided bool) {
+	asked := Kind(question[0])
+	switch {
+	case question == isTruthy && a.Kind == Bool:
+		return a.Text == "true", true
+	case question == isTruthy:
+		return true, a.Kind == Text && a.Text != ""
+	case asked == Null:
+		return a.Kind == Null, true
+	case asked == a.Kind:
+		return question[1:] == a.Text, true
+	}
+	return false, a.Kind == Null && asked <= Text
+}
+
+// holeMark stands on either side of a symbol's number, in a path that is made of it. No file has it in its name.
+const holeMark = "\x01"
+
+var holePattern = regexp.MustCompile(holeMark + `\d+` + holeMark)
+
+// AllowInPaths has the paths that are made of a symbol keep a hole for it.
+func (m *Machine) AllowInPaths(v Value) {
+	if symbol := v.Symbol(); symbol.hole == "" {
+		symbol.hole = holeMark + strconv.Itoa(len(m.trace.holes)) + holeMark
+		m.trace.holes[symbol.hole] = symbol
+	}
+}
+
+// HasHoles reports whether a value is a path that is known but for such symbols.
+func (v View) HasHoles() bool {
+	path, _, known := pathOf(v.value, 0)
+	return known && holePattern.MatchString(path)
+}
+
+// Filled is a path with a text in each of its holes, if there is one for all.
+func (v View) Filled(textOf func(*Symbol) (string, bool)) (filled View, isWhole bool) {
+	path, _, _ := pathOf(v.value, 0)
+	isWhole = true
+	path = holePattern.ReplaceAllStringFunc(path, func(hole string) string {
+		text, known := textOf(v.moment.trace.holes[hole])
+		isWhole = isWhole && known
+		return text
+	})
+	v.value.kind, v.value.partial, v.value.ref = Text, true, &location{path: path, isFilled: true}
+	return v, isWhole
+}
+
+// IsFilled reports whether Filled made the value.
+func (v View) IsFilled() bool { return v.IsPath() && as[location](v.value).isFilled }

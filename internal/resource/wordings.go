@@ -1,0 +1,145 @@
+package resource
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/document"
+	"pulumi-k8s-ls/internal/source/pulumifile"
+)
+
+// This file spells out the versions and URLs that a program takes from its stacks' settings, or from a file of data.
+
+// Piece is a part of a text: what is written out, or a setting. With neither, it is not known.
+type Piece struct {
+	Text    string
+	IsKnown bool
+	Setting *Setting
+}
+
+// Wording is one way in which a text may come out.
+type Wording []Piece
+
+// maxWordings bounds the ways of one text, and maxPieceDepth the templates within templates.
+const (
+	maxWordings   = 16
+	maxPieceDepth = 8
+)
+
+// wordings lists the ways in which a value may come out as a text. An absent value has none.
+func (f *follower) wordings(value eval.View, depth int) []Wording {
+	var all []Wording
+	for arm := range value.Arms() {
+		if written, known := arm.Text(); known && !arm.Unsure() {
+			all = append(all, Wording{{Text: written, IsKnown: true}})
+		} else if pieces := arm.Pieces(); pieces != nil && !known && depth < maxPieceDepth {
+			all = append(all, f.joined(pieces, depth+1)...)
+		} else if written, isInFile := f.textInFile(arm); isInFile {
+			all = append(all, Wording{{Text: written, IsKnown: true}})
+		} else if arm.Kind() != eval.Null {
+			all = append(all, Wording{{Setting: f.settingOf(arm)}})
+		}
+	}
+	if len(all) > maxWordings {
+		return []Wording{{{}}}
+	}
+	return all
+}
+
+func (f *follower) joined(pieces []eval.View, depth int) []Wording {
+	all := []Wording{nil}
+	for _, piece := range pieces {
+		var longer []Wording
+		for _, ending := range f.wordings(piece, depth) {
+			for _, start := range all {
+				longer = append(longer, slices.Concat(start, ending))
+			}
+		}
+		all = longer
+		if len(all) == 0 || len(all) > maxWordings {
+			return []Wording{{{}}}
+		}
+	}
+	return all
+}
+
+// textInFile reads a string that the program takes from a file which it has parsed.
+func (f *follower) textInFile(value eval.View) (written string, isFound bool) {
+	file, keys := value.InFile()
+	path, _, isKnown := file.Path()
+	if !isKnown || !filepath.IsAbs(path) && f.folder == "" {
+		return "", false
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(f.folder, path)
+	}
+	root, _ := document.Parse([]byte(f.files.Text(path))) // one that is broken has no members
+	node := document.Member(root, keys...)
+	if node == nil || node.ShortTag() != "!!str" {
+		return "", false
+	}
+	return node.Value, true
+}
+
+// outcome is what a stack makes of a wording. They are in the order in which one piece decides for the whole.
+type outcome int
+
+const (
+	isWritten outcome = iota
+	isSet
+	// isSetOnCondition is a setting that the code may pass over although the stack has it.
+	isSetOnCondition
+	isUnknown
+	isSecret
+	isUnset
+)
+
+// TextsIn lists what a value may be in a stack. A setting that it has wins over what is written out, which is then its default.
+// IsDoubtful means that something out of sight may take their place.
+func TextsIn(stack pulumifile.Stack, wordings []Wording) (texts []string, isDoubtful bool) {
+	byOutcome := map[outcome][]string{}
+	for _, wording := range wordings {
+		text, result := wording.spell(stack)
+		byOutcome[result] = append(byOutcome[result], text)
+	}
+	switch {
+	case byOutcome[isSecret] != nil:
+		return nil, false
+	case byOutcome[isSet] != nil:
+		return byOutcome[isSet], byOutcome[isUnknown] != nil
+	}
+	mayBeInherited := byOutcome[isUnset] != nil && stack.MayInherit()
+	return append(byOutcome[isWritten], byOutcome[isSetOnCondition]...), byOutcome[isUnknown] != nil || mayBeInherited
+}
+
+func (w Wording) spell(stack pulumifile.Stack) (string, outcome) {
+	var whole strings.Builder
+	result := isWritten
+	for _, piece := range w {
+		switch {
+		case piece.IsKnown:
+			whole.WriteString(piece.Text)
+		case piece.Setting == nil:
+			result = max(result, isUnknown)
+		default:
+			value, presence := piece.Setting.in(stack)
+			whole.WriteString(value)
+			result = max(result, outcomeOf(presence, piece.Setting.Overrides))
+		}
+	}
+	return whole.String(), result
+}
+
+func outcomeOf(setting pulumifile.Presence, overrides bool) outcome {
+	switch {
+	case setting == pulumifile.Absent:
+		return isUnset
+	case setting == pulumifile.Hidden:
+		return isSecret
+	case overrides:
+		return isSet
+	}
+	return isSetOnCondition
+}

@@ -1,0 +1,111 @@
+package pulumifile
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/source/document"
+)
+
+// Stack is the settings of one stack.
+type Stack struct {
+	// Name is empty for the one that stands in where a project has no stack's file.
+	Name string
+	// own is nil if its file cannot be read.
+	own, project *File
+}
+
+// Disk is what stacks are read from.
+type Disk interface {
+	// Entries lists the names in a folder.
+	Entries(folder string) []string
+	// PulumiFile is nil for one that cannot be read.
+	PulumiFile(path string) *File
+}
+
+// Stacks lists those of the project whose file is at a path, by name. There is always one.
+func Stacks(disk Disk, path string) []Stack {
+	project := disk.PulumiFile(path)
+	if project == nil {
+		return []Stack{{own: &File{}, project: &File{}}}
+	}
+	folder := filepath.FromSlash(project.StackConfigDir)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(filepath.Dir(path), folder)
+	}
+	var stacks []Stack
+	for _, file := range disk.Entries(folder) {
+		if name, isStack := StackOf(file); isStack {
+			stacks = append(stacks, Stack{Name: name, own: disk.PulumiFile(filepath.Join(folder, file)), project: project})
+		}
+	}
+	if stacks == nil {
+		return []Stack{{own: &File{}, project: project}}
+	}
+	return stacks
+}
+
+// ConfiguresAutonaming reports whether the stack, or its project, says how objects are named.
+func (s Stack) ConfiguresAutonaming() bool {
+	return slices.ContainsFunc([]*File{s.own, s.project}, func(file *File) bool {
+		return file != nil && file.setting("pulumi", "autonaming", "") != nil
+	})
+}
+
+// Presence says whether a stack has a setting.
+type Presence int
+
+// The presences.
+const (
+	Absent Presence = iota
+	Given
+	// Hidden means that it is a secret, is no plain value, or is in a file that cannot be read.
+	Hidden
+)
+
+// MayInherit reports whether the stack takes further settings from an environment, which cannot be seen.
+func (s Stack) MayInherit() bool { return s.own != nil && s.own.HasEnvironment }
+
+// Setting reads a plain value. The namespace is empty for the project's own. A secret is never read.
+func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
+	if s.own == nil {
+		return "", Hidden
+	}
+	namespace = cmp.Or(namespace, s.project.Name)
+	if node := s.own.setting(namespace, path[0], s.project.Name); node != nil {
+		if value, found := plainValue(node, path[1:]); found != Absent {
+			return value, found
+		}
+	}
+	declared := s.project.setting(namespace, path[0], s.project.Name)
+	if declared != nil && declared.Kind == yaml.MappingNode {
+		if document.Member(declared, "secret") != nil && document.Text(declared, "secret") != "false" {
+			return "", Hidden
+		}
+		declared = cmp.Or(document.Member(declared, "value"), document.Member(declared, "default"))
+	}
+	return plainValue(declared, path[1:])
+}
+
+func plainValue(node *yaml.Node, path []string) (string, Presence) {
+	if node != nil && node.Alias != nil {
+		node = node.Alias
+	}
+	switch {
+	case node == nil || node.Tag == "!!null":
+		return "", Absent
+	case node.Kind == yaml.ScalarNode && len(path) == 0:
+		return node.Value, Given
+	case node.Kind != yaml.MappingNode || len(path) == 0:
+		return "", Hidden
+	}
+	isSecret := document.Member(node, "secure") != nil
+	isMerged := document.Member(node, "<<") != nil
+	if isSecret || isMerged {
+		return "", Hidden
+	}
+	return plainValue(document.Member(node, path[0]), path[1:])
+}
