@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -72,12 +73,13 @@ func findIn(data Value, isWanted func(Value) bool) (found Value, isThere bool) {
 func (m *Machine) serialize(call *Call) Value {
 	written := m.resultOf(call.Node, call.Inputs()...)
 	hasReplacer := len(call.Args) > 1 && call.Args[1].kind != Null
-	hasEncoder := call.Keywords.HasKey("default") || call.Keywords.HasKey("cls")
+	hasOwnFallback := call.Keywords.HasKey("default") && m.operationOf(m.keyword(call, "default")) != lang.ToText
+	hasEncoder := hasOwnFallback || call.Keywords.HasKey("cls")
 	garbled, _ := findIn(call.Arg(0), func(v Value) bool { return prematureIn(v) != nil })
 	written.Symbol().premature = prematureIn(garbled)
 	if _, holdsBox := findIn(call.Arg(0), func(v Value) bool { return v.kind == Boxed }); holdsBox && !hasReplacer && !hasEncoder {
 		written = m.Box(written, call.Node)
 	}
 	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List
-	return m.madeFrom(m.Concatenate(call.Node, written), &template{host: call.Node, isSerialized: isData})
+	return m.madeFrom(m.Concatenate(call.Node, written), &template{host: call.Node, isSerialized: isData, data: call.Arg(0)})
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
@@ -11,6 +12,29 @@ type enumMember struct{ class *class }
 
 func (c *class) isEnumeration() bool {
 	return c.nature == lang.Enumeration || c.nature == lang.TextEnumeration
+}
+
+// hasPlainMembers reports whether a class is an enumeration with nothing but known scalars and methods. The class may be nil.
+func (c *class) hasPlainMembers() bool {
+	if c == nil || !c.isEnumeration() || len(c.lineage) > 1 || c.members.tangled || c.members.escaped {
+		return false
+	}
+	return !slices.ContainsFunc(c.members.writes, func(w write) bool {
+		isMember := as[enumMember](w.value) != nil && !strings.HasPrefix(w.key, "_")
+		isMethod := w.value.kind == Function && !strings.HasPrefix(w.key, "_")
+		return !isMember && !isMethod
+	})
+}
+
+// enumerated lists the members. A later one with the same value is only another name.
+func (c *class) enumerated() (items []item) {
+	for _, w := range c.members.writes {
+		isKnown := func(earlier item) bool { return isSameMember(earlier.value, w.value) }
+		if w.value.kind != Function && !slices.ContainsFunc(items, isKnown) {
+			items = append(items, item{value: w.value})
+		}
+	}
+	return items
 }
 
 // showsValue reports whether the member gives its value when it is written into a string.

@@ -96,6 +96,8 @@ func (m *Machine) itemsOfArm(v Value) []item {
 		return nil
 	case v.kind == Object && !m.semantics.KeysAreMembers && as[object](v).class == nil:
 		return m.entries(v, func(key, _ Value) Value { return key })
+	case as[class](v).hasPlainMembers():
+		return as[class](v).enumerated()
 	case l == nil || m.spent():
 		return []item{{value: m.anyMember(v), many: true}}
 	case m.isLoose(&l.container):

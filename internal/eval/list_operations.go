@@ -127,6 +127,12 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			items = append(items, m.flattened(part)...)
 		}
 		return m.newList(node, items)
+	case lang.Chain:
+		var items []item
+		for _, part := range m.allArguments(call) {
+			items = append(items, m.items(part)...)
+		}
+		return m.newList(node, items).asLazyIf(true)
 	case lang.Flatten:
 		return m.flatten(call)
 	case lang.Range:
@@ -185,9 +191,12 @@ func (m *Machine) numbers(call *Call) Value {
 
 func (m *Machine) enumerate(call *Call) Value {
 	items := m.items(call.Arg(0))
-	isCounted := len(call.Inputs()) == 1
+	first, isCounted := 0, !call.More
+	if len(call.Inputs()) > 1 {
+		first, isCounted = m.DefaultIn(call, "start").integer()
+	}
 	for i, it := range items {
-		position := integer(i, call.Node)
+		position := integer(first+i, call.Node)
 		isCounted = isCounted && m.isSurelyOne(it)
 		if !isCounted {
 			position = m.anyKey(it.value)

@@ -8,6 +8,8 @@ import (
 func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 	m.steps++
 	switch {
+	case operation == lang.ParseData && m.isRoundTrip(call):
+		return m.deepCopy(as[template](call.Arg(0)).data, &copier{node: call.Node, convert: same})
 	case operation >= lang.ListNames:
 		return m.listFolder(operation, call)
 	case operation >= lang.JoinPath:

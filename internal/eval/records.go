@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -53,11 +54,15 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 		if position < len(call.Args) && mayLackPosition(declared) {
 			call = m.withoutPositionsFrom(call, position)
 		}
-		value := m.argumentFor(declared, call, position, func() Value { return m.fieldDefault(c, declared) })
+		isDefault := false // that of a model of settings may only hold a place
+		value := m.argumentFor(declared, call, position, func() Value {
+			isDefault = true
+			return m.fieldDefault(c, declared)
+		})
 		isValidated := c.nature == lang.Model && value.isScalar() && hasValidators(c)
 		if isValidated || declared.Value.Keyword("converter") != nil {
 			value = m.suspect(nil, value)
-		} else if c.nature == lang.Model {
+		} else if c.nature == lang.Model && (isDefault || !keepsAsGiven(c, declared, value)) {
 			value = m.doubt(value)
 		}
 		m.store(instance, scalar(Text, declared.Text, nil), write{value: value.pin(), keyNode: declared})
@@ -80,6 +85,32 @@ func hasValidators(c *class) bool {
 			slices.ContainsFunc(member.Head.Items, func(decorator *syntax.Node) bool { return decorator.Is(syntax.Call) })
 	}
 	return declares(c.lineage, isRegistered)
+}
+
+// plainTypes holds, by the kind of a value, the annotations under which a model leaves it as it is.
+var plainTypes = map[Kind][]string{
+	Text:   {"str", "str|None", "Optional[str]"},
+	Number: {"int", "int|None", "Optional[int]"},
+}
+
+// keepsAsGiven reports whether a field's type takes a value as it is, in a model that has no settings of its own.
+func keepsAsGiven(c *class, declared *syntax.Node, value Value) bool {
+	if declared.Type == nil || !slices.Contains(plainTypes[value.kind], strings.ReplaceAll(declared.Type.Written(), " ", "")) {
+		return false
+	}
+	mayConfigure := func(member *syntax.Node) bool {
+		isOptions := member.Is(syntax.Property) && (member.Text == "model_config" || member.Value.Contains(isAlias))
+		return isOptions || member.Is(syntax.Class) || member.Is(syntax.Assign)
+	}
+	hasOptions := func(ancestor Value) bool {
+		node := as[class](ancestor).node
+		return node.Head.HoldsKind(syntax.Entry) || node.Value.HoldsKind(syntax.Call)
+	}
+	return !declares(c.lineage, mayConfigure) && !slices.ContainsFunc(c.lineage, hasOptions)
+}
+
+func isAlias(node *syntax.Node) bool {
+	return node.Is(syntax.Entry) && strings.HasSuffix(node.Text, "alias")
 }
 
 func (m *Machine) fieldDefault(c *class, declared *syntax.Node) Value {

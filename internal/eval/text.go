@@ -19,6 +19,8 @@ type template struct {
 	// premature is the expression that wrote a box into the text, and not its content.
 	premature    *syntax.Node
 	isSerialized bool
+	// data is what such a text was written from.
+	data Value
 }
 
 func (m *Machine) evalJoin(node *syntax.Node) Value {

@@ -219,16 +219,21 @@ func (m *Machine) split(call *Call) Value {
 	})
 }
 
+// testText holds a text against another, or against each of a tuple.
 func (m *Machine) testText(call *Call, test func(text, part string) bool) Value {
 	return m.withScalars(call, 2, func(args []Value) Value {
 		result := m.resultOf(call.Node, args...)
-		if args[0].isKnownText() && args[1].isKnownText() {
-			holds := test(args[0].text, args[1].text)
-			if holds {
-				m.noteStandIn(args[0])
-			}
-			return m.boolean(condOf(holds), call.Node)
+		parts, isKnown := args[1:], args[0].isKnownText()
+		if args[1].isTuple() && isKnown {
+			parts, isKnown = m.exact(args[1])
 		}
-		return result
+		if !isKnown || slices.ContainsFunc(parts, func(part Value) bool { return !part.isKnownText() }) {
+			return result
+		}
+		holds := slices.ContainsFunc(parts, func(part Value) bool { return test(args[0].text, part.text) })
+		if holds {
+			m.noteStandIn(args[0])
+		}
+		return m.boolean(condOf(holds), call.Node)
 	})
 }

@@ -118,6 +118,7 @@ const (
 	MakeList
 	MakeTuple
 	Concat
+	Chain     // goes through each of its arguments in turn
 	Shuffled  // a copy in which some of the items stand in some order
 	Reorder   // changes the order of a list
 	Reordered // does that, and gives the list
