@@ -126,6 +126,7 @@ func (f *finder) document(one *load, data eval.View) {
 	case kustomizationRole:
 		f.links(one, data.Literal())
 		f.strayKeys(one, data.Fields())
+		f.inlinePatches(one, data.Fields())
 	case valuesRole:
 		f.valuesFile(one, data)
 	default:

@@ -72,6 +72,17 @@ type load struct {
 	chart *Chart
 }
 
+func (l *load) takeRole(in kustomization.Role) {
+	switch in {
+	case kustomization.Patch:
+		l.role = patchRole
+	case kustomization.TargetedPatch:
+		l.role, l.mayChange, l.overwritten = patchRole, true, []string{"apiVersion", "kind"}
+	case kustomization.Kustomization:
+		l.role = kustomizationRole
+	}
+}
+
 // Download is a call that loads manifests from a URL.
 type Download struct {
 	Call *syntax.Node
@@ -224,13 +235,9 @@ func (f *follower) kustomization(path stackPath) {
 	f.named.paths[len(f.named.paths)-1].Target = top
 	for _, member := range kustomization.Members(f.files, top) {
 		one := &load{send: f.send, value: path.View, stack: path.stack, path: member.Path, edits: member.Edits}
-		switch member.Role {
-		case kustomization.Patch:
-			one.role = patchRole
-		case kustomization.TargetedPatch:
-			one.role, one.mayChange, one.overwritten = patchRole, true, []string{"apiVersion", "kind"}
-		case kustomization.Kustomization:
-			one.role, one.links = kustomizationRole, f.links(member.Links)
+		one.takeRole(member.Role)
+		if member.Role == kustomization.Kustomization {
+			one.links = f.links(member.Links)
 			f.noteRemoteParts(member.Links, path)
 		}
 		f.named.loads = append(f.named.loads, one)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -25,6 +26,34 @@ func (f *finder) strayKeys(one *load, fields eval.Fields) {
 			free := slices.DeleteFunc(slices.Clone(kustomization.Keys), isUsed)
 			f.StrayKeys = append(f.StrayKeys, StrayKey{field.KeyNode, free, one.send.asCaller()})
 		}
+	}
+}
+
+// inlinePatches finds the patches that are written in a kustomization itself.
+func (f *finder) inlinePatches(one *load, fields eval.Fields) {
+	merged, _ := fields.Get("patchesStrategicMerge").Value.Items()
+	for _, patch := range merged {
+		f.inlinePatch(*one, patch.Literal(), kustomization.Patch)
+	}
+	listed, _ := fields.Get("patches").Value.Items()
+	for _, item := range listed {
+		role := kustomization.Patch
+		if item.Fields().Get("target").Exists() {
+			role = kustomization.TargetedPatch
+		}
+		f.inlinePatch(*one, item.Fields().Get("patch").Value.Literal(), role)
+	}
+}
+
+func (f *finder) inlinePatch(patch load, block *syntax.Node, role kustomization.Role) {
+	unfolded := yaml.UnfoldBlock(f.File.Grammar, block)
+	if unfolded == nil {
+		return
+	}
+	patch.takeRole(role)
+	documents, _ := f.documentsIn(unfolded) // kustomize says what is wrong with one that is no YAML
+	for _, document := range documents {
+		f.document(&patch, patch.value.Data(document))
 	}
 }
 

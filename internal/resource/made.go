@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
@@ -13,6 +14,8 @@ type Made struct {
 	More bool
 
 	names map[string]bool
+	// automatic holds the names in Pulumi of those that have none of their own.
+	automatic map[string]bool
 }
 
 // Object is where an object is in a cluster. The namespace is empty if it is not known.
@@ -25,6 +28,9 @@ type Object struct {
 // Has reports whether one of the objects has a name.
 func (m *Made) Has(name string) bool { return m.names[name] }
 
+// HasAutomatic reports whether Pulumi names one of the objects itself, after a name.
+func (m *Made) HasAutomatic(name string) bool { return m.automatic[name] }
+
 // inventory gathers what a program makes.
 type inventory struct {
 	made map[string]*Made
@@ -34,14 +40,24 @@ type inventory struct {
 
 func (i *inventory) of(kind string) *Made {
 	if i.made[kind] == nil {
-		i.made[kind] = &Made{names: map[string]bool{}}
+		i.made[kind] = &Made{names: map[string]bool{}, automatic: map[string]bool{}}
 	}
 	return i.made[kind]
 }
 
-func (i *inventory) add(kind string, body eval.Fields, result *made) {
+// add takes the constructor that makes an object, or nil for a manifest.
+func (i *inventory) add(kind string, body eval.Fields, constructor *send) {
 	i.of(kind).add(body)
-	i.addMembersOf(kind, body, result)
+	if constructor == nil {
+		i.addMembersOf(kind, body, nil)
+		return
+	}
+	i.addMembersOf(kind, body, constructor.result)
+	metadata := fieldsAt(body, "metadata")
+	isUnnamed := !isUnseen(metadata) && !metadata.Get("name", "generateName", "generate_name").Exists()
+	if name, known := constructor.name.Text(); known && isUnnamed && !slices.ContainsFunc(constructor.transformers, (*transformer).mayChangeBody) {
+		i.of(kind).automatic[name] = true
+	}
 }
 
 func (p *Program) findMade() map[string]*Made {
@@ -63,7 +79,7 @@ func (p *Program) findMade() map[string]*Made {
 }
 
 // eachBody visits what a call of a typed class makes, or the objects in a call of a group.
-func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, result *made)) {
+func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, constructor *send)) {
 	named, ok := choose(p.Index, s.classes)
 	if !ok || s.read {
 		return
@@ -71,7 +87,7 @@ func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, re
 	class, isClass := p.Index.Class(named.Module, named.Name)
 	for _, body := range s.bodies() {
 		if isClass && class.Variant != "List" {
-			visit(class.Kind.Kind, body, s.result)
+			visit(class.Kind.Kind, body, s)
 		}
 		for _, manifest := range OneOrMany(body.Get("objs").Value) {
 			if kind, known := manifest.Fields().Get("kind").Value.Only().Text(); known {
@@ -81,7 +97,6 @@ func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, re
 	}
 }
 
-// add passes over an object that Pulumi names, since nothing can spell that name out.
 func (m *Made) add(body eval.Fields) {
 	given := body.Get("metadata")
 	if !given.Exists() {

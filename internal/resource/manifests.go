@@ -87,7 +87,7 @@ func (f *finder) yaml(value eval.View, like Resource) {
 // documentsIn parses a text, and notes it among the file's own.
 func (f *finder) documentsIn(unfolded *yaml.Text) ([]*syntax.Node, *yaml.Failure) {
 	host := unfolded.Host()
-	if f.File.Holds(host) && !f.embedded[host] {
+	if isInOtherText := host.Has(syntax.Embedded); f.File.Holds(host) && !f.embedded[host] && !isInOtherText {
 		f.embedded[host] = true
 		f.Embedded = append(f.Embedded, unfolded)
 		for _, comment := range unfolded.Comments() {

@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -71,6 +72,11 @@ func (p *Part) isZero() bool {
 
 // IsPartial reports whether the cluster may add what the body leaves out, from an object that is there already.
 func (p *Part) IsPartial() bool { return p.Resource != nil && (p.Resource.Patch || p.Resource.upsert) }
+
+// IsOldBoolean reports whether the part is a bare word such as yes or off, in YAML that the provider reads, which takes it for a boolean.
+func (p *Part) IsOldBoolean() bool {
+	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && p.Resource.Loader() != "Directory"
+}
 
 // InStatus reports whether the part is in a status, which a cluster decodes and then drops.
 func (p *Part) InStatus() bool {

@@ -17,7 +17,8 @@ var danglingName = &Rule{
 	Details: "The first is a probe or a hook that names a port which its container lacks. The second is one slip away from something " +
 		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
-		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy.\n\n" +
+		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
+		"So is a resource's name in Pulumi where it has no `metadata.name`, since Pulumi adds a suffix to that.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -41,7 +42,16 @@ var danglingName = &Rule{
 
 func (p *pass) checkName(part *resource.Part, kind string) {
 	written, near := p.resembled(part, kind, nil)
-	if near == "" || isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention("name", written) {
+	isAutomatic := written != "" && p.Made()[kind].HasAutomatic(written) && !p.namesObjectsOtherwise()
+	if near == "" && !isAutomatic {
+		return
+	}
+	if isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention("name", written) {
+		return
+	}
+	if isAutomatic {
+		p.report(partPlace(part, part.Value.At()), "Pulumi adds a random suffix to the name of the program's %s %q, so %s may point at nothing; "+
+			"use that resource's metadata.name, or give it one", kind, text.Shorten(written), part.Label())
 		return
 	}
 	p.reportDangling(part, near, fmt.Sprintf("the program makes no %s named %q, so %s may point at nothing", kind, text.Shorten(written), part.Label()))
@@ -121,13 +131,13 @@ func isIssued(part *resource.Part) bool {
 	return part.Key == "secretName" && part.Parent.Key == "tls" && asksForCertificate
 }
 
-// mayDangle reports whether a name is a slip of one that the program makes.
+// mayDangle reports whether a name is a slip of one that the program makes, or lacks the suffix that Pulumi adds.
 func mayDangle(program *resource.Program, name resource.Name) bool {
 	made := program.Made()[name.Kind]
 	if made == nil || made.More || made.Has(name.Text) || isInEveryCluster(name) {
 		return false
 	}
-	return slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return resembles(name.Text, object) })
+	return made.HasAutomatic(name.Text) || slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return resembles(name.Text, object) })
 }
 
 var namesInEveryCluster = map[string][]string{

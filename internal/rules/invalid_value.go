@@ -32,6 +32,9 @@ var invalidValue = &Rule{
 
 func (p *pass) checkValue(part *resource.Part) {
 	written, wanted := typeOf(part.Value), part.Schema.Type
+	if wanted == index.String && part.Schema.Enum == nil && part.IsOldBoolean() {
+		written = index.Boolean
+	}
 	if part.Parent == nil || written == index.Any || wanted == index.Any {
 		return
 	}
@@ -51,9 +54,13 @@ func (p *pass) checkValue(part *resource.Part) {
 
 func (p *pass) reportAutomaticNames() {
 	isAutomatic := func(problem validation.Problem) bool { return problem.Sort == validation.Automatic }
-	if slices.ContainsFunc(p.validated.Problems, isAutomatic) && (p.ConfiguresAutonaming == nil || !p.ConfiguresAutonaming()) {
+	if slices.ContainsFunc(p.validated.Problems, isAutomatic) && !p.namesObjectsOtherwise() {
 		p.reportProblems(validation.Automatic)
 	}
+}
+
+func (p *pass) namesObjectsOtherwise() bool {
+	return p.ConfiguresAutonaming != nil && p.ConfiguresAutonaming()
 }
 
 // standsForNone reports whether an empty string is taken for a field that is absent. In a list or as a quantity it is not.

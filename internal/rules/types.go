@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -79,9 +80,12 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	if passes {
 		consequence = ""
 	}
+	if part.IsOldBoolean() {
+		consequence += "; Kubernetes reads a bare " + value.Literal().Text + " as one, so put it in quotes"
+	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
-	if cure := retyped(value, wanted); cure != nil && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
+	if cure := p.retyped(value, wanted); cure != nil && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")
@@ -91,7 +95,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 }
 
 // retyped is a literal written as another type, or nil. A constant's other users may need it as it is.
-func retyped(value eval.View, wanted index.Type) edit.Expr {
+func (p *pass) retyped(value eval.View, wanted index.Type) edit.Expr {
 	literal, written := value.At(), value.Written()
 	isNumeric := wanted == index.Integer || wanted == index.Number
 	switch {
@@ -100,8 +104,20 @@ func retyped(value eval.View, wanted index.Type) edit.Expr {
 		return edit.Code(written)
 	case literal.Is(syntax.String) && wanted == index.Boolean && slices.Contains([]string{"true", "false"}, strings.ToLower(written)):
 		return strings.EqualFold(written, "true")
-	case wanted != index.String || literal.Has(syntax.Embedded):
-	case literal.Is(syntax.Bool), literal.Is(syntax.Number) && plainInteger.MatchString(written):
+	case wanted == index.String:
+		return p.quoted(literal, written)
+	}
+	return nil
+}
+
+// quoted is nil in YAML inside a string, which quotes might end.
+func (p *pass) quoted(literal *syntax.Node, written string) edit.Expr {
+	isWord := literal.Is(syntax.Bool) || yaml.IsOldBoolean(literal)
+	switch isWhole := literal.Is(syntax.Number) && plainInteger.MatchString(written); {
+	case !isWord && !isWhole:
+	case p.File.Grammar.IsData():
+		return edit.Code(strconv.Quote(literal.Written()))
+	case !literal.Has(syntax.Embedded):
 		return edit.Str(written)
 	}
 	return nil

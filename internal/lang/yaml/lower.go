@@ -137,7 +137,7 @@ var (
 	// placeholder matches what other template languages fill in later.
 	placeholder = regexp.MustCompile(hole + `|\{\{|\{\w*\}|\$[{(\w]|%[(sd]|^<.*>$|^__\w+__$`)
 	// oldBoolean is true or false to Kubernetes' YAML 1.1, and a string to this library.
-	oldBoolean    = regexp.MustCompile(`^(?i:y|n|yes|no|on|off)$`)
+	oldBoolean    = regexp.MustCompile(`^(?:[yYnN]|[yY]es|YES|[nN]o|NO|[oO]n|ON|[oO]ff|OFF)$`)
 	anchorAtStart = regexp.MustCompile(`^&[\w-]+[ \t]+`)
 	quotedScalar  = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')`)
 	scalarTags    = map[string]syntax.Kind{
@@ -145,6 +145,11 @@ var (
 		"!!int": syntax.Number, "!!float": syntax.Number, "!!bool": syntax.Bool, "!!null": syntax.Null,
 	}
 )
+
+// IsOldBoolean reports whether a node is a bare word such as yes or off, whose type depends on who reads it.
+func IsOldBoolean(node *syntax.Node) bool {
+	return node.Is(syntax.Other) && node.Has(syntax.Embedded) && oldBoolean.MatchString(node.Text)
+}
 
 func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	if source.Anchor != "" {
@@ -156,7 +161,7 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	}
 	from := min(start+quote, len(d.text))
 	if !bytes.HasPrefix(d.text[from:], []byte(source.Value)) {
-		// A block, a folded line, an escape or a tag: its first line stands for it, and its text is not judged.
+		// A block, a folded line, an escape or a tag: its first line stands for it. Only a block's text is judged.
 		line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
 		if inQuotes := quotedScalar.Find(line); inQuotes != nil {
 			line = inQuotes
@@ -164,6 +169,10 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 		d.lastEnd = start + len(line)
 		node := d.node(syntax.Other, d.span(start, d.lastEnd))
 		node.Style |= syntax.Incomplete
+		if isBlock := source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0; isBlock && source.Tag == "!!str" && !placeholder.MatchString(source.Value) {
+			node.Kind, node.Text = syntax.String, source.Value
+			node.With(syntax.Scattered)
+		}
 		return node
 	}
 	to := from + len(source.Value)
