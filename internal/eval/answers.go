@@ -14,21 +14,41 @@ type Answer struct {
 	Text   string
 }
 
-// IsRuledOut reports whether no run with some answers has the value.
-func (v View) IsRuledOut(answers []Answer) bool {
-	l, possible := v.logic(), v.reached()
+// Outcomes says how some tests of a run come out. It is immutable.
+type Outcomes struct{ ofAtoms map[int32]bool }
+
+// Given works out the tests that some answers decide.
+func (t *Trace) Given(answers []Answer) Outcomes {
+	t.logic.mu.Lock()
+	defer t.logic.mu.Unlock()
+	outcomes := Outcomes{map[int32]bool{}}
 	for _, answer := range answers {
 		for question, holds := range answer.Symbol.tests {
-			outcome, isDecided := answer.decide(question)
-			if !outcome {
-				holds = holds.not()
-			}
-			if isDecided {
-				possible = l.and(possible, holds)
+			if outcome, isDecided := answer.decide(question); isDecided {
+				outcomes.ofAtoms[t.logic.top(holds).atom] = outcome // a test's own atom is the latest in it
 			}
 		}
 	}
-	return possible == never
+	return outcomes
+}
+
+// IsRuledOut reports whether no run with some outcomes has the value.
+func (v View) IsRuledOut(outcomes Outcomes) bool {
+	l, reached := v.logic(), v.reached()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !l.canHold(reached, outcomes, map[cond]bool{})
+}
+
+func (l *logic) canHold(c cond, outcomes Outcomes, tried map[cond]bool) bool {
+	if c == always || c == never || tried[c] {
+		return c == always
+	}
+	tried[c] = true
+	d := l.top(c)
+	outcome, isDecided := outcomes.ofAtoms[d.atom]
+	mayBeYes, mayBeNo := outcome || !isDecided, !outcome
+	return mayBeYes && l.canHold(d.yes, outcomes, tried) || mayBeNo && l.canHold(d.no, outcomes, tried)
 }
 
 func (a Answer) decide(question string) (outcome, isDecided bool) {
@@ -70,7 +90,11 @@ func (v View) Filled(textOf func(*Symbol) (string, bool)) (filled View, isWhole 
 	path, _, _ := pathOf(v.value, 0)
 	isWhole = true
 	path = holePattern.ReplaceAllStringFunc(path, func(hole string) string {
-		text, known := textOf(v.moment.trace.holes[hole])
+		symbol := v.moment.trace.holes[hole]
+		if symbol == nil { // the program has written the mark itself
+			return hole
+		}
+		text, known := textOf(symbol)
 		isWhole = isWhole && known
 		return text
 	})

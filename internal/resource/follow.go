@@ -244,8 +244,11 @@ func (f *follower) kustomization(path stackPath) {
 	}
 }
 
-// noteRemoteParts keeps the URLs in a kustomization, which may install an operator in whichever stacks build it.
+// noteRemoteParts keeps the URLs in a kustomization, which may install an operator, if it is known which stacks build it.
 func (f *follower) noteRemoteParts(links []kustomization.Link, path stackPath) {
+	if path.stack == "" && !path.IsAlwaysThere() {
+		return
+	}
 	for _, link := range links {
 		if link.Path == "" {
 			f.named.remoteParts = append(f.named.remoteParts, Download{

@@ -2,98 +2,114 @@ package resource
 
 import (
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 )
 
-// Made lists the objects of one built-in kind that a program names itself, in whichever file, or the names within such objects.
+// Made lists the objects of one built-in kind that a program names itself, in whichever file.
 type Made struct {
 	Objects []Object
 	// More means that it makes some whose names are not known.
 	More bool
 
 	names map[string]bool
-	// automatic holds the names in Pulumi of those that have none of their own.
-	automatic map[string]bool
+	// unnamed holds those that Pulumi names, by their names in Pulumi.
+	unnamed map[string][]Unnamed
 }
 
 // Object is where an object is in a cluster. The namespace is empty if it is not known.
-type Object struct {
-	Namespace, Name string
-	// Holder is set for a key or a port.
-	Holder *Holder
+type Object struct{ Namespace, Name string }
+
+// Unnamed is an object that has no name of its own.
+type Unnamed struct {
+	Namespace string
+	// Presence is there just when the object is made.
+	Presence eval.View
 }
+
+func newMade() *Made { return &Made{names: map[string]bool{}, unnamed: map[string][]Unnamed{}} }
 
 // Has reports whether one of the objects has a name.
 func (m *Made) Has(name string) bool { return m.names[name] }
 
-// HasAutomatic reports whether Pulumi names one of the objects itself, after a name.
-func (m *Made) HasAutomatic(name string) bool { return m.automatic[name] }
+// Unnamed lists the objects whose names Pulumi makes by adding a suffix to one.
+func (m *Made) Unnamed(name string) []Unnamed { return m.unnamed[name] }
 
-// inventory gathers what a program makes.
-type inventory struct {
-	made map[string]*Made
-	// hidesLabels means that some pod may have any label.
-	hidesLabels bool
+// madeObject is a body of a built-in kind that a program sends.
+type madeObject struct {
+	kind string
+	body eval.Fields
+	// constructor is nil for a manifest.
+	constructor *send
+	// isPartial means that the object in the cluster may have more than the body: that is a patch, or is changed on its way.
+	isPartial bool
 }
 
-func (i *inventory) of(kind string) *Made {
-	if i.made[kind] == nil {
-		i.made[kind] = &Made{names: map[string]bool{}, automatic: map[string]bool{}}
-	}
-	return i.made[kind]
+func (o madeObject) namespace() string {
+	namespace, _ := fieldsAt(o.body, "metadata").Get("namespace").Value.Only().Text()
+	return namespace
 }
 
-// add takes the constructor that makes an object, or nil for a manifest.
-func (i *inventory) add(kind string, body eval.Fields, constructor *send) {
-	i.of(kind).add(body)
-	if constructor == nil {
-		i.addMembersOf(kind, body, nil)
-		return
-	}
-	i.addMembersOf(kind, body, constructor.result)
-	metadata := fieldsAt(body, "metadata")
-	isUnnamed := !isUnseen(metadata) && !metadata.Get("name", "generateName", "generate_name").Exists()
-	if name, known := constructor.name.Text(); known && isUnnamed && !slices.ContainsFunc(constructor.transformers, (*transformer).mayChangeBody) {
-		i.of(kind).automatic[name] = true
-	}
-}
-
-func (p *Program) findMade() map[string]*Made {
-	all := &inventory{made: map[string]*Made{}}
+// findObjects has those in YAML only where the file has a part in them.
+func (p *Program) findObjects() (objects []madeObject) {
 	for _, recording := range p.recordings {
 		for _, s := range recording.sends {
-			p.eachBody(s, all.add)
+			objects = append(objects, p.objectsOf(s)...)
 		}
 	}
-	for r := range Of[*Resource](p) { // for those in YAML, which are read only where the file has a part in them
+	for r := range Of[*Resource](p) {
 		if pair, known := r.Pair(); known && r.text.Exists() {
-			all.add(pair.Kind, r.Body, nil)
+			objects = append(objects, madeObject{pair.Kind, r.Body, nil, r.Patch || r.Transformed() || r.Replaces("data")})
 		}
 	}
-	for kind, made := range all.made {
-		made.More = made.More || all.hidesLabels && strings.HasPrefix(kind, PodLabel(""))
-	}
-	return all.made
+	return objects
 }
 
-// eachBody visits what a call of a typed class makes, or the objects in a call of a group.
-func (p *Program) eachBody(s *send, visit func(kind string, body eval.Fields, constructor *send)) {
+// objectsOf lists what a call of a typed class makes, or the objects in a call of a group.
+func (p *Program) objectsOf(s *send) (objects []madeObject) {
 	named, ok := choose(p.Index, s.classes)
 	if !ok || s.read {
-		return
+		return nil
 	}
 	class, isClass := p.Index.Class(named.Module, named.Name)
+	mayChange := slices.ContainsFunc(s.transformers, (*transformer).mayChangeBody)
 	for _, body := range s.bodies() {
 		if isClass && class.Variant != "List" {
-			visit(class.Kind.Kind, body, s)
+			objects = append(objects, madeObject{class.Kind.Kind, body, s, mayChange || class.Variant == "Patch"})
 		}
 		for _, manifest := range OneOrMany(body.Get("objs").Value) {
 			if kind, known := manifest.Fields().Get("kind").Value.Only().Text(); known {
-				visit(kind, manifest.Fields(), nil)
+				objects = append(objects, madeObject{kind, manifest.Fields(), nil, mayChange})
 			}
 		}
+	}
+	return objects
+}
+
+func (p *Program) findMade() map[string]*Made {
+	made := map[string]*Made{}
+	for _, object := range p.objects() {
+		if made[object.kind] == nil {
+			made[object.kind] = newMade()
+		}
+		made[object.kind].add(object.body)
+		made[object.kind].addIfUnnamed(object)
+	}
+	return made
+}
+
+func (m *Made) addIfUnnamed(object madeObject) {
+	if object.constructor == nil || object.isPartial {
+		return
+	}
+	metadata := fieldsAt(object.body, "metadata")
+	mayHaveName := isUnseen(metadata) || metadata.Get("name").Exists() || fieldOf(metadata, "generateName").Exists()
+	name, known := object.constructor.name.Text()
+	if !known || mayHaveName {
+		return
+	}
+	if options := object.constructor.asCaller().Options(); !options.Adopts && !options.Hidden {
+		m.unnamed[name] = append(m.unnamed[name], Unnamed{object.namespace(), object.constructor.name})
 	}
 }
 
@@ -119,7 +135,7 @@ func (m *Made) add(body eval.Fields) {
 func (m *Made) addNames(value eval.View, namespace string) {
 	for arm := range value.Arms() {
 		if name, known := arm.Text(); known {
-			m.Objects = append(m.Objects, Object{Namespace: namespace, Name: name})
+			m.Objects = append(m.Objects, Object{namespace, name})
 			m.names[name] = true
 		} else if arm.Kind() != eval.Null {
 			m.More = true

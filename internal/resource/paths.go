@@ -116,7 +116,7 @@ func (f *follower) excuseFor(path Path) string {
 	switch {
 	case path.value.IsFilled():
 		return "a stack's name or settings lead there, and it is not there"
-	case f.isInNoStack(path.value):
+	case path.Slip == nil && f.isInNoStack(path.value):
 		return "it is not there, and no stack's settings lead to it"
 	case f.isGuess && !filepath.IsAbs(written):
 		return "it is not beside the program, and no Pulumi project says where the path starts"

@@ -34,6 +34,7 @@ type Program struct {
 	Mentions func() []Mention
 	// Made lists the objects that the whole program makes, by kind.
 	Made    func() map[string]*Made
+	Holders func() *Holders
 	Garbled []Garbled
 	// Paths, Values and Pulled are what the file's calls point at, and Unread what could not be read of that.
 	Paths     []Path
@@ -49,8 +50,12 @@ type Program struct {
 	recordings    []*Recording
 	runs          *Runs
 	operatorSends func() []*send
-	versionsRead  func() map[*syntax.Node]bool
-	settler       *settler
+	objects       func() []madeObject
+	namedFrom     func() map[*syntax.Node][]*send
+	// inOtherFiles holds the answers of OtherFilesMention.
+	inOtherFiles sync.Map
+	versionsRead func() map[*syntax.Node]bool
+	settler      *settler
 	// declarations holds, by their text, the strings that the program's own types spell out.
 	declarations sync.Map
 }
@@ -67,6 +72,9 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	}
 	p.Editor = edit.New(file.File, file.Language.Spelling, p.isImported)
 	p.Mentions = sync.OnceValue(p.findMentions)
+	p.objects = sync.OnceValue(p.findObjects)
+	p.Holders = sync.OnceValue(p.findHolders)
+	p.namedFrom = sync.OnceValue(p.findNamedFrom)
 	p.Made = sync.OnceValue(p.findMade)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
 	p.versionsRead = sync.OnceValue(p.findVersionsRead)

@@ -24,7 +24,7 @@ type Recording struct {
 	// settings holds what stands for a stack's setting, or without a Path for all those of a namespace.
 	settings map[*eval.Symbol]Setting
 	// stacks are those of the project, if the run reads any setting.
-	stacks []pulumifile.Stack
+	stacks []stack
 	// clusters is by provider.
 	clusters map[*eval.Symbol]*cluster
 }
@@ -145,7 +145,7 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) 
 		t.readStores(r.Stores, tests)
 	}
 	if len(r.settings) > 0 && len(r.sends) > 0 {
-		r.stacks = loader.Stacks(source.Path)
+		r.takeStacks(loader.Stacks(source.Path))
 	}
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large

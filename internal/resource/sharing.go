@@ -32,25 +32,37 @@ func (p *Program) MayBeReadUnseen(value eval.View) bool {
 
 // NamesOthers reports whether some resource, besides those listed, takes its name in Pulumi from the text at a place.
 func (p *Program) NamesOthers(place *syntax.Node, besides []*Resource) bool {
-	for _, recording := range p.recordings {
-		for _, s := range recording.sends {
-			isListed := func(r *Resource) bool { return r != nil && r.send != nil && r.send.node == s.node }
-			if isMadeFrom(s.name, place, 0) && !slices.ContainsFunc(besides, isListed) {
-				return true
+	listed := map[*syntax.Node]bool{}
+	for _, r := range besides {
+		if r != nil {
+			listed[r.Call()] = true
+		}
+	}
+	return slices.ContainsFunc(p.namedFrom()[place], func(s *send) bool { return !listed[s.node] })
+}
+
+// findNamedFrom lists, for each place, the calls whose name in Pulumi is made from it.
+func (p *Program) findNamedFrom() map[*syntax.Node][]*send {
+	sends := map[*syntax.Node][]*send{}
+	var add func(s *send, name eval.View, depth int)
+	add = func(s *send, name eval.View, depth int) {
+		for arm := range name.Arms() {
+			for _, place := range slices.Compact([]*syntax.Node{arm.At(), arm.Literal()}) {
+				sends[place] = append(sends[place], s)
+			}
+			for _, piece := range arm.Pieces() {
+				if depth < maxPieceDepth {
+					add(s, piece, depth+1)
+				}
 			}
 		}
 	}
-	return false
-}
-
-func isMadeFrom(name eval.View, place *syntax.Node, depth int) bool {
-	for arm := range name.Arms() {
-		inPiece := func(piece eval.View) bool { return isMadeFrom(piece, place, depth+1) }
-		if arm.At() == place || arm.Literal() == place || depth < maxPieceDepth && slices.ContainsFunc(arm.Pieces(), inPiece) {
-			return true
+	for _, recording := range p.recordings {
+		for _, s := range recording.sends {
+			add(s, s.name, 0)
 		}
 	}
-	return false
+	return sends
 }
 
 // ReadsVersionOf reports whether any code reads the apiVersion of what a resource's constructor gives.
@@ -88,12 +100,16 @@ func (p *Program) MentionsToOperator(name string) bool {
 
 // OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.
 func (p *Program) OtherFilesMention(key, value string) (found bool) {
+	if earlier, isKnown := p.inOtherFiles.Load([2]string{key, value}); isKnown {
+		return earlier == true
+	}
 	entry := regexp.MustCompile(regexp.QuoteMeta(key) + `["']?: *["']?` + regexp.QuoteMeta(value) + `(?:[\s"',}]|$)`)
 	for _, recording := range p.recordings {
 		recording.Loaded(func(path string, _ *syntax.Node) {
 			found = found || path != p.File.Path && p.runs.Text != nil && entry.MatchString(p.runs.Text(path))
 		})
 	}
+	p.inOtherFiles.Store([2]string{key, value}, found)
 	return found
 }
 

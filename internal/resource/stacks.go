@@ -3,12 +3,25 @@ package resource
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 )
 
 // This file says what a stack's name and settings make of a run: which files it loads, and which resources it never makes.
+
+// stack is one of the project's, with what it makes of a run's conditions.
+type stack struct {
+	pulumifile.Stack
+	outcomes func() eval.Outcomes
+}
+
+func (r *Recording) takeStacks(all []pulumifile.Stack) {
+	for _, one := range all {
+		r.stacks = append(r.stacks, stack{one, sync.OnceValue(func() eval.Outcomes { return r.Given(r.answersOf(one)) })})
+	}
+}
 
 // stackPath is a path as one stack has it. The name is empty for a path that is the same in all.
 type stackPath struct {
@@ -24,11 +37,11 @@ func (f *follower) inEachStack(path eval.View) (paths []stackPath) {
 	f.noteUnseenLoads() // a stack need not have a file in the repository
 	isUnseen := false
 	for _, stack := range f.stacks {
-		if path.IsRuledOut(f.answersOf(stack)) {
+		if path.IsRuledOut(stack.outcomes()) {
 			continue
 		}
 		filled, isWhole := path.Filled(func(symbol *eval.Symbol) (string, bool) {
-			text, presence := f.settings[symbol].in(stack)
+			text, presence := f.settings[symbol].in(stack.Stack)
 			return text, presence == pulumifile.Given && !strings.Contains(text, "://")
 		})
 		if isUnseen = isUnseen || !isWhole; isWhole {
@@ -61,22 +74,25 @@ func (r *Recording) answersOf(stack pulumifile.Stack) (answers []eval.Answer) {
 
 // isInNoStack reports whether every stack is seen to do without a value, as with a default that all override.
 func (r *Recording) isInNoStack(value eval.View) bool {
-	mayHave := func(stack pulumifile.Stack) bool { return !value.IsRuledOut(r.answersOf(stack)) }
+	mayHave := func(one stack) bool { return !value.IsRuledOut(one.outcomes()) }
 	return r.stacks != nil && !slices.ContainsFunc(r.stacks, mayHave)
 }
 
-// IsNeverMadeIn reports whether some stacks, by their names, are all seen to do without a resource.
-func (r *Resource) IsNeverMadeIn(names []string) bool {
+// IsOnlyForOthersThan reports whether some stacks, by their names, are all seen to do without a resource that another may make.
+func (r *Resource) IsOnlyForOthersThan(names []string) bool {
 	if r == nil || r.send == nil || r.send.run == nil || !r.presence.Exists() {
 		return false
 	}
-	run := r.send.run
-	mayMake := func(name string) bool {
-		if r.load != nil && r.load.stack != "" {
-			return r.load.stack == name
-		}
-		at := slices.IndexFunc(run.stacks, func(stack pulumifile.Stack) bool { return stack.Name == name })
-		return at < 0 || !r.presence.IsRuledOut(run.answersOf(run.stacks[at]))
+	if r.load != nil && r.load.stack != "" {
+		return !slices.Contains(names, r.load.stack)
 	}
-	return !slices.ContainsFunc(names, mayMake)
+	without, isMadeByOthers := 0, false
+	for _, one := range r.send.run.stacks {
+		isAmong, mayMake := slices.Contains(names, one.Name), !r.presence.IsRuledOut(one.outcomes())
+		isMadeByOthers = isMadeByOthers || mayMake && !isAmong
+		if isAmong && !mayMake {
+			without++
+		}
+	}
+	return isMadeByOthers && without == len(names)
 }

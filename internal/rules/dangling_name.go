@@ -41,45 +41,68 @@ var danglingName = &Rule{
 }
 
 func (p *pass) checkName(part *resource.Part, kind string) {
-	written, near := p.resembled(part, kind, nil)
-	isAutomatic := written != "" && p.Made()[kind].HasAutomatic(written) && !p.namesObjectsOtherwise()
-	if near == "" && !isAutomatic {
+	name := resource.Name{Kind: kind, Text: part.Value.Written()}
+	if !p.mayPointAtNothing(part, name) || isIssued(part) || p.mayBeMadeElsewhere("name", name.Text) {
 		return
 	}
-	if isIssued(part) || p.MentionsToOperator(written) || p.OtherFilesMention("name", written) {
+	made := p.Made()[kind]
+	if near := nearObject(part, made); near != "" {
+		p.reportDangling(part, near, fmt.Sprintf("the program makes no %s named %q, so %s may point at nothing", kind, text.Shorten(name.Text), part.Label()))
 		return
 	}
-	if isAutomatic {
+	isMeant := func(object resource.Unnamed) bool {
+		return mayLieIn(object.Namespace, part) && part.Value.Needs(object.Presence)
+	}
+	if slices.ContainsFunc(made.Unnamed(name.Text), isMeant) && !p.namesObjectsOtherwise() && !p.MayInstall(name.Text) {
 		p.report(partPlace(part, part.Value.At()), "Pulumi adds a random suffix to the name of the program's %s %q, so %s may point at nothing; "+
-			"use that resource's metadata.name, or give it one", kind, text.Shorten(written), part.Label())
-		return
+			"use that resource's metadata.name, or give it one", kind, text.Shorten(name.Text), part.Label())
 	}
-	p.reportDangling(part, near, fmt.Sprintf("the program makes no %s named %q, so %s may point at nothing", kind, text.Shorten(written), part.Label()))
 }
 
 func (p *pass) checkLabel(part *resource.Part) {
-	written, near := p.resembled(part, resource.PodLabel(part.Key), nil)
-	if near == "" || p.MentionsToOperator(written) || p.OtherFilesMention(part.Key, written) {
+	name := resource.Name{Label: part.Key, Text: part.Value.Written()}
+	if !p.mayPointAtNothing(part, name) || p.mayBeMadeElsewhere(part.Key, name.Text) {
 		return
 	}
-	label := text.Shorten(part.Key + "=" + written)
-	p.reportDangling(part, near, fmt.Sprintf("the program makes no pod with the label %q, so %s may select nothing", label, part.Parent.Label()))
+	if near := nearObject(part, p.Holders().Label(part.Key)); near != "" && p.Holders().WouldSelect(part.Parent.Fields, part.Key, near) {
+		label := text.Shorten(part.Key + "=" + name.Text)
+		p.reportDangling(part, near, fmt.Sprintf("the program makes no pod with the label %q, so %s may select nothing", label, part.Parent.Label()))
+	}
+}
+
+// lacksOfHolders words, by kind, that a holder lacks a member.
+var lacksOfHolders = map[string]string{
+	"ConfigMap": "the ConfigMap that the program makes has no key", "Secret": "the Secret that the program makes has no key",
+	"Service": "the Service that the program makes has no port named", "Pod": "the pods that it selects have no port named",
 }
 
 func (p *pass) checkMember(member validation.Member) {
 	part := member.Part
-	written, near := p.resembled(part, resource.MembersOf(member.Kind), member.Holder)
-	if near == "" {
+	written, known := part.Value.Text()
+	if !known || part.IsReplaced() || part.Resource == nil {
 		return
 	}
-	lack := "the " + member.Kind + " that the program makes has no key"
-	switch member.Kind {
-	case "Pod":
-		lack = "the pods that it selects have no port named"
-	case "Service":
-		lack = "the Service that the program makes has no port named"
+	p.noted[part.Resource] = true // the verdict hangs on another body
+	var near []string
+	for _, holder := range p.Holders().MeantBy(member.Kind, member.Holder.Value) {
+		if holder.More || slices.Contains(holder.Names, written) {
+			return
+		}
+		for _, name := range holder.Names {
+			if mayLieIn(holder.Namespace, part) && isSlipOfMember(written, name) && !slices.Contains(near, name) {
+				near = append(near, name)
+			}
+		}
 	}
-	p.reportDangling(part, near, fmt.Sprintf("%s points at nothing, since %s %q", part.Label(), lack, text.Shorten(written)))
+	if len(near) == 1 && (member.Kind != "Pod" || !p.mayBeMadeElsewhere("name", written)) {
+		p.reportDangling(part, near[0], fmt.Sprintf("%s points at nothing, since %s %q", part.Label(), lacksOfHolders[member.Kind], text.Shorten(written)))
+	}
+}
+
+// isSlipOfMember asks less than that of an object's name, since all the keys or ports that may be meant are seen.
+func isSlipOfMember(written, name string) bool {
+	differsInMarks := spelling.SameLetters(written, name) || spelling.SameLetters(name, written)
+	return differsInMarks || spelling.IsSlip(strings.ToLower(written), strings.ToLower(name))
 }
 
 func (p *pass) reportDangling(part *resource.Part, near, problem string) {
@@ -87,41 +110,41 @@ func (p *pass) reportDangling(part *resource.Part, near, problem string) {
 	p.offerValue(finding, part.Slot(), near, p.changing(part.Parent, part.Key))
 }
 
-// resembled finds what a part is a slip of, among the things of one sort that the program makes. Near is empty if there is none.
-// For a key or a port, holder is what names or selects the object that should have it.
-func (p *pass) resembled(part *resource.Part, sort string, holder *resource.Part) (written, near string) {
-	written, known := part.Value.Text()
-	if !known || part.IsReplaced() {
-		return "", ""
+// mayPointAtNothing is mayDangle for a part, which also notes that the verdict on its body hangs on the name.
+func (p *pass) mayPointAtNothing(part *resource.Part, name resource.Name) bool {
+	if _, known := part.Value.Text(); !known || part.IsReplaced() {
+		return false
 	}
-	name := resource.Name{Kind: sort, Text: written}
 	p.PointsAt(part.Resource, name)
 	if part.Resource == nil || !mayDangle(p.Program, name) {
-		return "", ""
+		return false
 	}
 	p.noted[part.Resource] = true
-	namespace := namespaceMeant(part)
-	for _, object := range p.Made()[sort].Objects {
-		isElsewhere := namespace != "" && object.Namespace != "" && object.Namespace != namespace
-		isOfAnother := holder != nil && !object.Holder.IsMeantBy(holder.Value)
-		if isElsewhere || isOfAnother || object.Name == near || !resembles(written, object) {
-			continue
-		}
-		if near != "" { // a name among several that resemble it is more likely one more of the family
-			return "", ""
-		}
-		near = object.Name
-	}
-	return written, near
+	return true
 }
 
-// resembles asks less of a key or a port, since all those of its holder are seen.
-func resembles(written string, object resource.Object) bool {
-	if object.Holder != nil {
-		return spelling.IsSlip(strings.ToLower(written), strings.ToLower(object.Name)) || spelling.SameLetters(written, object.Name) ||
-			spelling.SameLetters(object.Name, written)
+func (p *pass) mayBeMadeElsewhere(key, written string) bool {
+	return p.MentionsToOperator(written) || p.OtherFilesMention(key, written)
+}
+
+// nearObject is the one name that a part is a slip of, or empty. A name among several that resemble it is more likely one more of the family.
+func nearObject(part *resource.Part, made *resource.Made) string {
+	var near []string
+	for _, object := range made.Objects {
+		if spelling.IsNameSlip(part.Value.Written(), object.Name) && mayLieIn(object.Namespace, part) && !slices.Contains(near, object.Name) {
+			near = append(near, object.Name)
+		}
 	}
-	return spelling.IsNameSlip(written, object.Name)
+	if len(near) != 1 {
+		return ""
+	}
+	return near[0]
+}
+
+// mayLieIn reports whether a reference may mean an object in a namespace, which is empty if it is not known.
+func mayLieIn(namespace string, reference *resource.Part) bool {
+	meant := namespaceMeant(reference)
+	return namespace == "" || meant == "" || namespace == meant
 }
 
 // isIssued reports whether a part names a Secret that an Ingress has cert-manager make.
@@ -133,21 +156,33 @@ func isIssued(part *resource.Part) bool {
 
 // mayDangle reports whether a name is a slip of one that the program makes, or lacks the suffix that Pulumi adds.
 func mayDangle(program *resource.Program, name resource.Name) bool {
-	made := program.Made()[name.Kind]
-	if made == nil || made.More || made.Has(name.Text) || isInEveryCluster(name) {
+	var made *resource.Made
+	if name.Label != "" {
+		made = program.Holders().Label(name.Label)
+	} else {
+		made = program.Made()[name.Kind]
+	}
+	if made == nil || made.More || made.Has(name.Text) || isUsual(name) {
 		return false
 	}
-	return made.HasAutomatic(name.Text) || slices.ContainsFunc(made.Objects, func(object resource.Object) bool { return resembles(name.Text, object) })
+	isSlip := func(object resource.Object) bool { return spelling.IsNameSlip(name.Text, object.Name) }
+	return made.Unnamed(name.Text) != nil || slices.ContainsFunc(made.Objects, isSlip)
 }
 
-var namesInEveryCluster = map[string][]string{
+// usualNames are those that Kubernetes, a cloud or a common chart puts into clusters.
+var usualNames = map[string][]string{
 	"ClusterRole": {"cluster-admin", "admin", "edit", "view"}, "Role": {"extension-apiserver-authentication-reader"},
 	"ServiceAccount": {"default"}, "ConfigMap": {"kube-root-ca.crt"}, "Service": {"kubernetes"},
-	"Namespace": {"default", "kube-system", "kube-public", "kube-node-lease"},
+	"Namespace":    {"default", "kube-system", "kube-public", "kube-node-lease"},
+	"IngressClass": {"alb", "gce", "nginx", "traefik"},
+	"StorageClass": {
+		"azurefile", "azurefile-csi", "default", "gp2", "hostpath", "local-path", "longhorn", "managed", "managed-csi", "managed-premium",
+		"premium-rwo", "standard", "standard-rwo",
+	},
 }
 
-func isInEveryCluster(name resource.Name) bool {
-	return slices.Contains(namesInEveryCluster[name.Kind], name.Text) || strings.HasPrefix(name.Text, "system:")
+func isUsual(name resource.Name) bool {
+	return slices.Contains(usualNames[name.Kind], name.Text) || strings.HasPrefix(name.Text, "system:")
 }
 
 // Unsettles reports whether a change elsewhere may have given a finding to a body that was passed over.

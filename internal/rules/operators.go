@@ -41,7 +41,7 @@ func (p *pass) isForOtherStacks(r *resource.Resource) bool {
 	if kind == nil || kind.Installed == nil || kind.Installed.Stack == "" {
 		return false
 	}
-	return r.IsNeverMadeIn(strings.Split(kind.Installed.Stack, ", "))
+	return r.IsOnlyForOthersThan(strings.Split(kind.Installed.Stack, ", "))
 }
 
 func operatorRemoval(kind *index.Kind) string {

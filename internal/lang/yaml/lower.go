@@ -161,7 +161,7 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	}
 	from := min(start+quote, len(d.text))
 	if !bytes.HasPrefix(d.text[from:], []byte(source.Value)) {
-		// A block, a folded line, an escape or a tag: its first line stands for it. Only a block's text is judged.
+		// A block, a folded line, an escape or a tag: its first line stands for it. Only a block in a file has its text judged.
 		line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
 		if inQuotes := quotedScalar.Find(line); inQuotes != nil {
 			line = inQuotes
@@ -169,7 +169,8 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 		d.lastEnd = start + len(line)
 		node := d.node(syntax.Other, d.span(start, d.lastEnd))
 		node.Style |= syntax.Incomplete
-		if isBlock := source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0; isBlock && source.Tag == "!!str" && !placeholder.MatchString(source.Value) {
+		isBlockInFile := source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 && d.grammar.IsData() // a program may trim its string
+		if isBlockInFile && source.Tag == "!!str" && !placeholder.MatchString(source.Value) {
 			node.Kind, node.Text = syntax.String, source.Value
 			node.With(syntax.Scattered)
 		}

@@ -1,0 +1,220 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+)
+
+// This file lists what other objects name inside those that a program makes: keys, ports, and the labels of pods.
+
+const podKind = "Pod"
+
+// Holder is a ConfigMap or a Secret with its keys, or a Service or a pod with the names of its ports.
+type Holder struct {
+	members
+	// Namespace is empty if it is not known.
+	Namespace string
+
+	labels eval.Fields
+}
+
+type members struct {
+	Names []string
+	// More means that it may have others.
+	More bool
+}
+
+// Holders are all those of a program.
+type Holders struct {
+	found map[holderKey][]*Holder
+	// patched holds the kinds of which some object is a patch, or is changed on its way.
+	patched map[string]bool
+	// labels holds the values that pods have under each key, and hidesLabels means that some pod may have any.
+	labels      map[string]*Made
+	hidesLabels bool
+}
+
+// holderKey finds holders by a name, or pods by a label. The value is a text, a symbol, or what a constructor gives.
+type holderKey struct {
+	kind, label string
+	value       any
+}
+
+// identityOf is the same for two values that are seen to be the same text. It is nil if that cannot be told.
+func identityOf(value eval.View) any {
+	value = value.Only()
+	if written, known := value.Text(); known {
+		return written
+	}
+	if value.Symbol() == nil {
+		return nil
+	}
+	root, keys := value.Symbol().Root()
+	if result, isMade := root.Label.(*made); isMade && slices.Equal(keys, []string{"metadata", "name"}) {
+		return result
+	}
+	return value.Symbol()
+}
+
+// MeantBy lists those of a kind that a name, or for pods a selector, is seen to stand for. It lists none where a patch may add to them.
+func (h *Holders) MeantBy(kind string, value eval.View) []*Holder {
+	if h.patched[kind] {
+		return nil
+	}
+	if kind != podKind {
+		return h.found[holderKey{kind: kind, value: identityOf(value)}]
+	}
+	selector := value.Fields()
+	if len(selector.All) == 0 {
+		return nil
+	}
+	return h.selected(selector, selector.All[0].Key, identityOf(selector.All[0].Value))
+}
+
+// WouldSelect reports whether a selector would match some pod if it had another value under one key.
+func (h *Holders) WouldSelect(selector eval.Fields, key, value string) bool {
+	return h.selected(selector, key, value) != nil
+}
+
+func (h *Holders) selected(selector eval.Fields, key string, value any) (pods []*Holder) {
+	for _, pod := range h.found[holderKey{podKind, key, value}] {
+		lacks := func(wanted eval.Field) bool {
+			own := identityOf(pod.labels.Get(wanted.Key).Value)
+			return wanted.Key != key && (own == nil || own != identityOf(wanted.Value))
+		}
+		if !selector.Open && !slices.ContainsFunc(selector.All, lacks) {
+			pods = append(pods, pod)
+		}
+	}
+	return pods
+}
+
+// Label lists the values that pods have under a key. It is nil if none has it, or if some pod may have any label.
+func (h *Holders) Label(key string) *Made {
+	if h.hidesLabels || h.patched[podKind] {
+		return nil
+	}
+	return h.labels[key]
+}
+
+func (p *Program) findHolders() *Holders {
+	h := &Holders{found: map[holderKey][]*Holder{}, patched: map[string]bool{}, labels: map[string]*Made{}}
+	for _, object := range p.objects() {
+		holder := &Holder{Namespace: object.namespace(), members: members{More: isUnseen(object.body)}}
+		if pod, makesPods := podOf(object.kind, object.body); makesPods {
+			h.patched[podKind] = h.patched[podKind] || object.isPartial
+			h.addPod(holder, pod)
+		} else if holder.addOf(object) {
+			h.patched[object.kind] = h.patched[object.kind] || object.isPartial
+			h.addByName(holder, object)
+		}
+	}
+	return h
+}
+
+func (h *Holders) add(holder *Holder, key holderKey) {
+	if key.value != nil {
+		h.found[key] = append(h.found[key], holder)
+	}
+}
+
+// addByName also finds a holder by the name that its constructor gives.
+func (h *Holders) addByName(holder *Holder, object madeObject) {
+	h.add(holder, holderKey{kind: object.kind, value: identityOf(fieldsAt(object.body, "metadata").Get("name").Value)})
+	if object.constructor != nil {
+		h.add(holder, holderKey{kind: object.kind, value: object.constructor.result})
+	}
+}
+
+func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
+	holder.labels = fieldsAt(pod, "metadata", "labels")
+	h.hidesLabels = h.hidesLabels || isUnseen(holder.labels)
+	for _, label := range holder.labels.All {
+		if h.labels[label.Key] == nil {
+			h.labels[label.Key] = newMade()
+		}
+		h.labels[label.Key].addNames(label.Value, holder.Namespace)
+		h.add(holder, holderKey{podKind, label.Key, identityOf(label.Value)})
+	}
+	spec := fieldsAt(pod, "spec")
+	holder.More = holder.More || isUnseen(spec)
+	for _, key := range []string{"containers", "initContainers"} {
+		if containers := fieldOf(spec, key); containers.Exists() {
+			holder.eachItem(containers, holder.addPorts)
+		}
+	}
+}
+
+// podOf is a pod, or a workload's template for one.
+func podOf(kind string, body eval.Fields) (pod eval.Fields, makesPods bool) {
+	switch kind {
+	case podKind:
+		return body, true
+	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController", "Job":
+		return fieldsAt(body, "spec", "template"), true
+	case "CronJob":
+		return fieldsAt(body, "spec", "jobTemplate", "spec", "template"), true
+	}
+	return eval.Fields{}, false
+}
+
+// addOf reports whether an object is of a kind that has members.
+func (m *members) addOf(object madeObject) bool {
+	switch object.kind {
+	case "ConfigMap", "Secret":
+		for _, key := range []string{"data", "stringData", "binaryData"} {
+			m.addKeys(fieldsAt(object.body, key))
+		}
+	case "Service":
+		m.addPorts(fieldsAt(object.body, "spec"))
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *members) addKeys(data eval.Fields) {
+	m.More = m.More || isUnseen(data)
+	for _, field := range data.All {
+		m.Names = append(m.Names, field.Key)
+	}
+}
+
+func (m *members) addPorts(owner eval.Fields) {
+	m.More = m.More || isUnseen(owner)
+	if ports := owner.Get("ports"); ports.Exists() {
+		m.eachItem(ports.Value, m.addPort)
+	}
+}
+
+func (m *members) addPort(port eval.Fields) {
+	given := port.Get("name")
+	name, known := given.Value.Only().Text()
+	m.More = m.More || isUnseen(port) || given.Exists() && !known
+	if known {
+		m.Names = append(m.Names, name)
+	}
+}
+
+func (m *members) eachItem(list eval.View, visit func(eval.Fields)) {
+	items, areAll := list.Only().Items()
+	m.More = m.More || !areAll
+	for _, item := range items {
+		visit(item.Fields())
+	}
+}
+
+func isUnseen(fields eval.Fields) bool { return fields.Open || fields.Unsure }
+
+// fieldsAt goes down through objects. One that is surely absent has no fields, and is not Open.
+func fieldsAt(fields eval.Fields, path ...string) eval.Fields {
+	for _, key := range path {
+		value := fieldOf(fields, key)
+		if !value.Exists() {
+			return eval.Fields{Open: isUnseen(fields)}
+		}
+		fields = value.Fields()
+	}
+	return fields
+}
