@@ -19,9 +19,9 @@ type class struct {
 	// nature is the built-in decorator or base that says what its instances are, if any.
 	nature lang.Operation
 	hooks  lang.Hook
-	// isText means that it has the class of texts for a base.
-	isText       bool
-	isSubclassed bool
+	// isText means that it has the class of texts for a base, and isScalar that or the class of whole numbers.
+	isText, isScalar bool
+	isSubclassed     bool
 }
 
 // ancestry is an instance seen as one of the classes after some class in its lineage.
@@ -104,7 +104,7 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 	case operation == lang.PlainBase:
 		return
 	case operation == lang.ToText:
-		c.isText = true
+		c.isText, c.isScalar = true, true
 		c.hooks |= lang.OwnTruth | lang.OwnEquality
 		return
 	case operation >= lang.Record && operation <= lang.TextEnumeration:
@@ -116,8 +116,9 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 		}
 		parent.isSubclassed = true
 		c.hooks |= parent.hooks
-		c.isText = c.isText || parent.isText
+		c.isText, c.isScalar = c.isText || parent.isText, c.isScalar || parent.isScalar
 	case operation != 0: // such as the class of lists
+		c.isScalar = c.isScalar || operation == lang.ToInteger
 		c.hooks |= lang.OwnTruth | lang.OwnEquality
 	case base.kind != Unknown:
 		base = m.suspect(base.at)

@@ -9,7 +9,7 @@ func (m *Machine) construct(c *class, call *Call) Value {
 	switch {
 	case c.nature == lang.Dictionary:
 		return m.perform(lang.MakeObject, call)
-	case c.isEnumeration():
+	case c.isEnumeration(), c.isScalar:
 		return m.resultOf(call.Node, call.Inputs()...)
 	}
 	instance, o := m.newObject(call.Node, 0)

@@ -96,6 +96,8 @@ func (m *Machine) itemsOfArm(v Value) []item {
 		return nil
 	case v.kind == Object && !m.semantics.KeysAreMembers && as[object](v).class == nil:
 		return m.entries(v, func(key, _ Value) Value { return key })
+	case v.isKnownText() && v.ref == nil && isASCII(v.text) && len(v.text) <= maxRange:
+		return m.letters(v)
 	case as[class](v).hasPlainMembers():
 		return as[class](v).enumerated()
 	case l == nil || m.spent():
@@ -108,6 +110,15 @@ func (m *Machine) itemsOfArm(v Value) []item {
 	default:
 		return l.current()
 	}
+}
+
+func (m *Machine) letters(word Value) []item {
+	items := make([]item, len(word.text))
+	for i := range items {
+		items[i].value = m.derive(scalar(Text, "", word.at), word, word.text[i:i+1], true)
+		items[i].value.derived = true
+	}
+	return items
 }
 
 func (m *Machine) conditioned(items []item, further func() cond) []item {

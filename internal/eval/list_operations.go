@@ -29,6 +29,8 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 			return m.resultOf(node, call.Args...)
 		}
 		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
+	case lang.IndexOf:
+		return m.indexOf(call)
 	case lang.Reorder:
 		m.reorder(call)
 	case lang.Reordered:
@@ -46,6 +48,17 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.makeList(operation, call)
 	}
 	return m.suspect(node)
+}
+
+// indexOf follows the search for a known text among known texts.
+func (m *Machine) indexOf(call *Call) Value {
+	values, isExact := m.exact(call.Arg(0))
+	wanted, isUnknown := call.Arg(1), func(v Value) bool { return !v.isKnownText() }
+	result := m.resultOf(call.Node, call.Args...)
+	if !isExact || len(call.Args) != 2 || isUnknown(wanted) || slices.ContainsFunc(values, isUnknown) {
+		return result
+	}
+	return integer(slices.IndexFunc(values, func(v Value) bool { return v.text == wanted.text }), call.Node)
 }
 
 func (m *Machine) insert(into, at Value, added []Value, call *Call) {

@@ -60,6 +60,7 @@ func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
 		}
 		if it.many {
 			m.repeat(it.when, code, func() { round(it.value.pin()) })
+			m.supersedeAssigned(code)
 			continue
 		}
 		outer := m.guard
@@ -90,6 +91,18 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	}
 	m.guard = m.or(m.guard, m.and(outer, when.not()))
 	m.repeatingSince = since
+}
+
+// supersedeAssigned casts doubt on the texts that a loop builds, since one over items that are not known seldom has none.
+func (m *Machine) supersedeAssigned(code *syntax.Node) {
+	if code == nil {
+		return
+	}
+	for _, name := range assignedNames(code) {
+		if c := m.scope.find(name); c != nil {
+			c.value = m.always(func(cond) Value { return m.each(c.value, m.supersede) })
+		}
+	}
 }
 
 // unsettle casts doubt on the variables that some code assigns, since it may have run already.

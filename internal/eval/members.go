@@ -105,7 +105,7 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 	switch {
 	case o.class != nil:
 		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
-	case o.label != nil && name == m.semantics.AllMembers:
+	case o.label != nil && name == m.semantics.AllMembers, slices.Contains(m.semantics.Inherited, name):
 		missing = m.suspect(node, owner)
 	case !m.semantics.KeysAreMembers && o.label == nil || o.unfinished:
 		missing = m.suspect(node)

@@ -127,6 +127,9 @@ func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {
 	case lang.Replace:
 		return m.replaceFields(call)
 	case lang.FieldsOf:
+		if hasFactory := len(call.Inputs()) > 1; hasFactory {
+			return m.resultOf(call.Node, call.Inputs()...)
+		}
 		return m.plainData(m.deepCopy(call.Arg(0), &copier{node: call.Node, convert: same}))
 	}
 	return m.callUnknown(call)

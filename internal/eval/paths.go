@@ -98,10 +98,12 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		as[location](handle).isOpen = true
 		return handle, true
 	case operation == lang.ReadFile:
+		m.trace.FilesRead = append(m.trace.FilesRead, path)
 		read := reference(Text, &content{of: first}, call.Node)
 		read.partial = true
 		return read, true
 	case operation == lang.ParseData && first.isOpenFile():
+		m.trace.FilesRead = append(m.trace.FilesRead, path)
 		return m.parsed(&content{of: first}, call.Node), true
 	}
 	return Value{}, false

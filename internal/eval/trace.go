@@ -18,6 +18,8 @@ type Trace struct {
 	HasPremature bool
 	// CutShort lists the statements, and the code that nobody calls, whose budget ran out.
 	CutShort []*syntax.Node
+	// FilesRead holds the paths of the files that the program reads itself.
+	FilesRead []string
 
 	logic   *logic
 	sources map[string]*lang.Source
@@ -37,7 +39,10 @@ type Trace struct {
 	indexOnce  sync.Once
 	readersFor map[*syntax.Node][]*syntax.Node
 	results    []result
-	resultsOf  map[*syntax.Node][]*syntax.Node
+	// keysRead holds where each key is written whose value the program has looked up.
+	keysRead  []*syntax.Node
+	isKeyRead map[*syntax.Node]bool
+	resultsOf map[*syntax.Node][]*syntax.Node
 }
 
 // result is a scalar, or a value that is not known, as a name or a member gave it.
@@ -77,6 +82,10 @@ func (t *Trace) index() {
 	for _, one := range t.readings {
 		t.readersFor[one.from] = append(t.readersFor[one.from], one.reader)
 	}
+	t.isKeyRead = map[*syntax.Node]bool{}
+	for _, key := range t.keysRead {
+		t.isKeyRead[key] = true
+	}
 	for _, one := range t.results {
 		t.resultsOf[one.reader] = append(t.resultsOf[one.reader], one.literal)
 	}
@@ -85,6 +94,12 @@ func (t *Trace) index() {
 func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
 	t.indexOnce.Do(t.index)
 	return t.readersFor[from]
+}
+
+// LooksUp reports whether any code reads the value under a key, where that is written.
+func (t *Trace) LooksUp(key *syntax.Node) bool {
+	t.indexOnce.Do(t.index)
+	return key != nil && t.isKeyRead[key]
 }
 
 // Varies reports whether the expression at a value's place also gave another value, in some other call or round.

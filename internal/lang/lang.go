@@ -20,6 +20,8 @@ type Language struct {
 	SDK     SDK
 	// Types is nil for data, which has none.
 	Types Types
+	// ExpectsFailure reports whether a node is in code that a test expects to throw. It is nil for data too.
+	ExpectsFailure func(node *syntax.Node) bool
 }
 
 // Types reads the types that a program writes.

@@ -43,6 +43,8 @@ type Semantics struct {
 	OtherBuiltIns []string
 	// Then names the method that hands the result of an async function to a callback.
 	Then string
+	// Inherited lists the members that every object has.
+	Inherited []string
 	// AllMembers names the member that holds an instance's others.
 	AllMembers string
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
@@ -134,6 +136,7 @@ const (
 	Every
 	Visit // calls a function with each item
 	Includes
+	IndexOf  // list, item; -1 if it is not there
 	JoinWith // list, separator
 	Enumerate
 	Zip

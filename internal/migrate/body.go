@@ -36,6 +36,8 @@ type rewrite struct {
 	// changes is the migration table's account of what differs.
 	changes string
 	edits   []text.Edit
+	// editsIn has those of the entries again, by the literal that holds each.
+	editsIn map[*syntax.Node][]text.Edit
 	// classes lists the input classes that the edits call.
 	classes []inputClass
 	// moved lists the keys that the new body no longer has.
@@ -69,6 +71,7 @@ func (p *Planner) newRewrite(step Step) *rewrite {
 		editor:        p.program.Editor,
 		strictObjects: p.program.File.Language.SDK.StrictObjects,
 		keys:          newKeyChanges(),
+		editsIn:       map[*syntax.Node][]text.Edit{},
 	}
 }
 

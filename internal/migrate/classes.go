@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // standsAlone reports whether a class can move without touching an import or a type that others use.
@@ -65,7 +66,11 @@ func (p *Planner) moveLiteral(plan *Plan, body *rewrite) {
 	if !literal.Known || literal.Text != body.From.APIVersion {
 		return
 	}
-	rewritten := p.program.Rewrite(literal, body.To.APIVersion)
+	var rewritten []text.Edit
+	sendsIt := func(user resource.User) bool { return resource.ClassOf(user.Resource) == nil }
+	if !slices.ContainsFunc(p.program.UsersOf(literal.Node), sendsIt) {
+		rewritten = p.program.Rewrite(literal, body.To.APIVersion)
+	}
 	plan.Edits = append(plan.Edits, rewritten...)
 	if rewritten == nil {
 		plan.warn("the apiVersion that it is given must change too")

@@ -12,7 +12,7 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 	site, to := bodies[0].Site, bodies[0].To
 	slot := site.Named().APIVersion
 	goesElsewhere := func(body *rewrite) bool { return body.To.APIVersion != to.APIVersion }
-	if len(p.UsersOf(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
+	if len(p.SitesNamedBy(site, slot.Node)) != len(bodies) || slices.ContainsFunc(bodies, goesElsewhere) {
 		return Plan{} // another user of the literal needs it as it is
 	}
 	if p.program.NamesOthers(slot.Node, nil) {
@@ -47,31 +47,31 @@ func (p *Planner) renameKind(plan *Plan, step Step, moving int) bool {
 	slot := step.Site.Named().Kind
 	edits := p.program.Rewrite(slot, step.To.Kind)
 	plan.Edits = append(plan.Edits, edits...)
-	return edits != nil && len(p.UsersOf(step.Site, slot.Node)) <= moving && !p.program.Editor.Exported(slot.Node)
+	return edits != nil && len(p.SitesNamedBy(step.Site, slot.Node)) <= moving && !p.program.Editor.Exported(slot.Node)
 }
 
-// UsersOf lists the sites that take a name from a node. A typed class takes its names from nothing.
-func (p *Planner) UsersOf(site resource.Site, node *syntax.Node) []resource.Site {
+// SitesNamedBy lists the sites that take a name from a node. A typed class takes its names from nothing.
+func (p *Planner) SitesNamedBy(site resource.Site, node *syntax.Node) []resource.Site {
 	if resource.ClassOf(site) != nil {
 		return []resource.Site{site}
 	}
 	if p.users == nil {
-		p.users = map[*syntax.Node][]resource.Site{}
+		p.users = map[syntax.Place][]resource.Site{}
 		for _, other := range p.program.Sites {
 			if resource.ClassOf(other) != nil {
 				continue
 			}
 			for _, slot := range slices.Compact([]*syntax.Node{other.Named().APIVersion.Node, other.Named().Kind.Node}) {
-				p.users[slot] = append(p.users[slot], other)
+				p.users[slot.Place()] = append(p.users[slot.Place()], other)
 			}
 		}
 	}
-	return p.users[node]
+	return p.users[node.Place()]
 }
 
 func (p *Planner) resourcesUsing(site resource.Site, node *syntax.Node) []*resource.Resource {
 	var resources []*resource.Resource
-	for _, user := range p.UsersOf(site, node) {
+	for _, user := range p.SitesNamedBy(site, node) {
 		if r, ok := user.(*resource.Resource); ok {
 			resources = append(resources, r)
 		}

@@ -35,7 +35,7 @@ type Planner struct {
 	// These are worked out when a plan first needs them.
 	free      map[string][]resource.Mention
 	elsewhere map[string][]resource.Mention
-	users     map[*syntax.Node][]resource.Site
+	users     map[syntax.Place][]resource.Site
 	atCall    map[*syntax.Node][]*resource.Resource
 	readers   *readers
 }
@@ -51,7 +51,7 @@ type group struct {
 // groupKey names the sites that move together: the classes of a module, or the users of a literal.
 type groupKey struct {
 	from, to string
-	literal  *syntax.Node
+	literal  syntax.Place
 }
 
 // NewPlanner makes a planner that knows of no move yet.
@@ -76,7 +76,7 @@ func keyOf(step Step) groupKey {
 	if step.class() != nil {
 		return groupKey{from: step.From.Module, to: step.To.Module}
 	}
-	return groupKey{literal: step.Site.Named().APIVersion.Node}
+	return groupKey{literal: step.Site.Named().APIVersion.Node.Place()}
 }
 
 // ByHand lists what a move leaves for its author to change.
@@ -142,6 +142,8 @@ func (p *Planner) ways(group []Step, free []resource.Mention) []Plan {
 	}
 	var edited Plan
 	switch {
+	case p.harmsOthers(bodies):
+		return nil
 	case group[0].class() == nil:
 		edited = p.literal(bodies)
 	case group[0].From.BuiltIn():

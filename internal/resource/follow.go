@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // This file follows the calls that hold only a path, a URL or the name of a chart.
@@ -63,6 +64,8 @@ type load struct {
 	// mayBePassedOver means that the program picks among some files by means that are not followed.
 	mayBePassedOver bool
 	edits           []kustomization.Edit
+	// isHandedOver means that the program reads the file for the call, and isReadByProgram that it does so for some other end.
+	isHandedOver, isReadByProgram bool
 	// computed says what else the program loads, which may be this file again or a patch for it.
 	computed computedPaths
 	// overwritten lists the keys at a document's top that may be sent with other values.
@@ -131,8 +134,19 @@ func (r *Recording) follow(files Files) {
 		s.named = f.named
 		loads = append(loads, f.named.loads...)
 	}
+	if f != nil {
+		f.noteOtherReaders(loads)
+	}
+}
+
+func (f *follower) noteOtherReaders(loads []*load) {
+	isRead := map[string]bool{}
+	for _, path := range f.FilesRead {
+		isRead[walk.Absolute(f.folder, path)] = true
+	}
 	for _, one := range loads {
 		one.computed = f.computed
+		one.isReadByProgram = isRead[one.path] && !one.isHandedOver
 	}
 }
 

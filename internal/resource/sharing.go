@@ -15,7 +15,7 @@ import (
 func (p *Program) Observed(value eval.View, in *Resource) bool {
 	place := value.At()
 	if in != nil && in.load != nil {
-		return false // only the SDK reads a file's values
+		return in.load.isReadByProgram
 	}
 	if place.Has(syntax.Embedded) && in != nil {
 		value = in.text

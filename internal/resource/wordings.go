@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/source/pulumifile"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // This file spells out the versions and URLs that a program takes from its stacks' settings, or from a file of data.
@@ -72,10 +73,7 @@ func (f *follower) textInFile(value eval.View) (written string, isFound bool) {
 	if !isKnown || !filepath.IsAbs(path) && f.folder == "" {
 		return "", false
 	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(f.folder, path)
-	}
-	root, _ := document.Parse([]byte(f.files.Text(path))) // one that is broken has no members
+	root, _ := document.Parse([]byte(f.files.Text(walk.Absolute(f.folder, path)))) // one that is broken has no members
 	node := document.Member(root, keys...)
 	if node == nil || node.ShortTag() != "!!str" {
 		return "", false

@@ -31,7 +31,7 @@ func (p *pass) correction(finding *Finding, site resource.Site, found verdict, k
 	var edits []text.Edit
 	for _, slot := range slots {
 		written := p.Rewrite(slot, slot.Text)
-		if written == nil || p.suitsAnother(site, slot.Node) {
+		if written == nil || p.suitsAnother(site, slot.Node) || p.NamesOthers(slot.Node, []*resource.Resource{resourceOf(site)}) {
 			return nil
 		}
 		nodes, edits = append(nodes, slot.Node), append(edits, written...)
@@ -52,7 +52,7 @@ func (p *pass) correction(finding *Finding, site resource.Site, found verdict, k
 
 // suitsAnother reports whether some site takes a name from a node, and has no fault in its names.
 func (p *pass) suitsAnother(site resource.Site, node *syntax.Node) bool {
-	return slices.ContainsFunc(p.planner.UsersOf(site, node), func(user resource.Site) bool {
+	return slices.ContainsFunc(p.planner.SitesNamedBy(site, node), func(user resource.Site) bool {
 		return user != site && p.judgeAsSent(user).Fault == naming.None
 	})
 }

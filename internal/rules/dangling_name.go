@@ -18,7 +18,7 @@ var danglingName = &Rule{
 		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
 		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
-		"So is a resource's name in Pulumi where it has no `metadata.name`, since Pulumi adds a suffix to that.\n\n" +
+		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -54,7 +54,7 @@ func (p *pass) checkName(part *resource.Part, kind string) {
 		return mayLieIn(object.Namespace, part) && part.Value.Needs(object.Presence)
 	}
 	if slices.ContainsFunc(made.Unnamed(name.Text), isMeant) && !p.namesObjectsOtherwise() && !p.MayInstall(name.Text) {
-		p.report(partPlace(part, part.Value.At()), "Pulumi adds a random suffix to the name of the program's %s %q, so %s may point at nothing; "+
+		p.reportUpTo(partPlace(part, part.Value.At()), Hint, "Pulumi adds a random suffix to the name of the program's %s %q, so %s may point at nothing; "+
 			"use that resource's metadata.name, or give it one", kind, text.Shorten(name.Text), part.Label())
 	}
 }

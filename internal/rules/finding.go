@@ -48,9 +48,11 @@ type Finding struct {
 	// Targets lists those at which it holds, where there are several.
 	Targets []string
 
+	rule  *Rule
 	fixes []func() []Fix
-	// resource may be nil.
-	resource *resource.Resource
+	// resource and bystanders may be nil.
+	resource   *resource.Resource
+	bystanders func() bystanders
 }
 
 // Related is another place that helps to understand a finding.
@@ -73,21 +75,34 @@ type Fix struct {
 
 // Fixes works out the cures, the best first. The findings of one run must not be asked concurrently.
 func (f *Finding) Fixes() []Fix {
+	others := noBystanders
+	if f.fixes != nil && f.bystanders != nil {
+		others = f.bystanders()
+	}
+	if others == soundBystanders {
+		return nil
+	}
 	var fixes []Fix
 	for _, plan := range f.fixes {
 		for _, fix := range plan() {
 			var consistent bool
-			if fix.Edits, consistent = text.Normalize(fix.Edits); consistent && len(fix.Edits) > 0 {
-				if f.resource.IsInTemplate() {
-					fix.Title, fix.Safe = fix.Title+" (the program rewrites this file, and may look for the old text)", false
-				}
-				fix.Title = text.Printable(fix.Title)
-				fixes = append(fixes, fix)
+			if fix.Edits, consistent = text.Normalize(fix.Edits); !consistent || len(fix.Edits) == 0 {
+				continue
 			}
+			if f.resource.IsInTemplate() {
+				fix.warn("the program rewrites this file, and may look for the old text")
+			}
+			if others == doubtfulBystanders {
+				fix.warn("another object is built from the same text, and may need it as it is")
+			}
+			fix.Title = text.Printable(fix.Title)
+			fixes = append(fixes, fix)
 		}
 	}
 	return fixes
 }
+
+func (f *Fix) warn(warning string) { f.Title, f.Safe = f.Title+" ("+warning+")", false }
 
 // plan adds fixes that wait until somebody asks. It does nothing for a finding that was not reported.
 func (f *Finding) plan(fixes func() []Fix) {
@@ -103,9 +118,9 @@ func (f *Finding) offer(title string, assess func() risk, edits func() []text.Ed
 
 // offerValue adds the fix that gives a slot another value.
 func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
-	rule, title := p.rule, fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
+	title := fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
 	finding.plan(func() []Fix {
-		return []Fix{p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(rule, slot, value))}
+		return []Fix{p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(finding.rule, slot, value))}
 	})
 }
 

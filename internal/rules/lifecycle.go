@@ -130,7 +130,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 	case u.kind.Kind != "" && (u.kind.BuiltIn() || u.kind.Installed != nil) && !u.kind.ServedAt(p.Target.Release):
 		ending = "; that release serves no other version of it"
 	}
-	if p.moving[u.at.node] && step.To != nil {
+	if p.moving[u.at.node.Place()] && step.To != nil {
 		p.planner.Want(step) // another user of the same literal
 	}
 	finding := p.reportUpTo(u.at, p.ceiling(doubtful || isInDoubt(u)), "%s%s", problem, ending)
@@ -142,7 +142,7 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		return
 	}
 	p.planner.Want(step)
-	p.moving[u.at.node] = true
+	p.moving[u.at.node.Place()] = true
 	finding.plan(func() []Fix { return p.moves(step) })
 }
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -36,7 +37,8 @@ func (p *pass) reportMissing(path resource.Path) {
 	if !isKnown || path.Slip == nil || path.Last.At() != path.Node {
 		return
 	}
-	if mended := path.Slip.In(last); mended != "" {
+	isFoundElsewhere := func(other resource.Path) bool { return other.Node == path.Node && !other.IsMissing }
+	if mended := path.Slip.In(last); mended != "" && !slices.ContainsFunc(p.Paths, isFoundElsewhere) {
 		p.offerValue(finding, resource.SlotOf(path.Last, nil), mended, unsafe)
 	}
 }

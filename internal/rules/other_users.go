@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -8,10 +12,57 @@ import (
 
 // This file keeps a fix from harming the other users of the text that it changes, as the other callers of a helper are.
 
-// objection is a rule and a place. A place has one finding, however many resources the rule objects to there.
+// objection is a rule and a place. A place has one finding, however many objects the rule objects to there.
 type objection struct {
 	rule *Rule
-	node *syntax.Node
+	at   syntax.Place
+}
+
+func (p *pass) noteObjection(at place) {
+	p.noted[at.resource] = true
+	key := objection{p.rule, at.node.Place()}
+	p.objections[key] = append(p.objections[key], at)
+}
+
+func (p *pass) objectionsAt(rule *Rule, node *syntax.Node) []place {
+	return p.objections[objection{rule, node.Place()}]
+}
+
+// bystanders are the objects that are built from the place of a finding, and that have no such finding.
+type bystanders int
+
+const (
+	noBystanders bystanders = iota
+	// doubtfulBystanders may need the text as it is, and soundBystanders do.
+	doubtfulBystanders
+	soundBystanders
+)
+
+func (p *pass) bystandersOf(rule *Rule, node *syntax.Node) (found bystanders) {
+	isFaulty, faultyObjects := map[*resource.Resource]bool{}, eval.Set{}
+	for _, at := range p.objectionsAt(rule, node) {
+		isFaulty[at.resource] = true
+		if at.scope != nil {
+			faultyObjects.Add(at.scope.Value)
+		}
+	}
+	users, faultySorts := p.UsersOf(node), map[any]bool{}
+	for _, user := range users {
+		if isFaulty[user.Resource] {
+			faultySorts[user.Sort] = true
+		}
+	}
+	for _, user := range users {
+		switch {
+		case len(faultySorts) == 0 || isFaulty[user.Resource]:
+		case faultySorts[user.Sort] && user.HoldsAny(faultyObjects): // a constant is judged once for each kind
+		case user.IsDescribed && !user.Loose:
+			return soundBystanders
+		default:
+			found = doubtfulBystanders
+		}
+	}
+	return found
 }
 
 // usage is a place, as the value of one field.
@@ -20,13 +71,7 @@ type usage struct {
 	key  string
 }
 
-func (p *pass) noteObjection(at place) {
-	p.noted[at.resource] = true
-	key := objection{p.rule, at.node}
-	p.objections[key] = append(p.objections[key], at.resource)
-}
-
-// countUsages gives, for each place, the most values of one field that come from it.
+// countUsages gives, for each place, the most values of one field that come from it. One resource may have several.
 func (p *pass) countUsages() map[*syntax.Node]int {
 	counts, most := map[usage]int{}, map[*syntax.Node]int{}
 	for _, part := range p.AllParts() {
@@ -37,17 +82,20 @@ func (p *pass) countUsages() map[*syntax.Node]int {
 	return most
 }
 
-// rewriteFor is Rewrite for a finding of a rule. There is no edit if the text is right for some other object, or if
-// Pulumi has its name from it, since with a new name it deletes the object.
+// rewriteFor is Rewrite for a finding of a rule. There is no edit if the text is right in another place, or if
+// Pulumi has another resource's name from it, since with a new name it deletes the object.
 func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.Edit {
-	faulty := p.objections[objection{rule, slot.Node}]
+	faulty := p.objectionsAt(rule, slot.Node)
 	if isRightElsewhere := faulty != nil && p.usages()[slot.Node] > len(faulty); isRightElsewhere {
 		return nil
 	}
-	if rule.Severity < Error { // those objects may be running too
-		faulty = nil
+	var refused []*resource.Resource
+	for _, at := range faulty {
+		if rule.Severity == Error {
+			refused = append(refused, at.resource)
+		}
 	}
-	if slot.Node != nil && p.NamesOthers(slot.Node, faulty) {
+	if slot.Node != nil && p.NamesOthers(slot.Node, refused) {
 		return nil
 	}
 	return p.Rewrite(slot, value)
@@ -59,4 +107,24 @@ func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) 
 		assessed.warn("other code may use the same text, so it may stop, or have Pulumi replace something")
 	}
 	return assessed
+}
+
+// mayReplaceKey is false for a key that code looks up or names a resource after, and where one of the objects that have it has the new key too.
+func (p *pass) mayReplaceKey(rule *Rule, written *syntax.Node, key string) bool {
+	hasKey := func(at place) bool {
+		owner := at.part
+		if owner != nil && owner.KeyNode == written {
+			owner = owner.Parent
+		}
+		return owner != nil && slices.ContainsFunc(owner.Fields.All, func(field eval.Field) bool { return owner.FieldName(field.Key) == key })
+	}
+	isUsed := p.LooksUp(written) || written != nil && p.NamesOthers(written, nil)
+	return !isUsed && !slices.ContainsFunc(p.objectionsAt(rule, written), hasKey)
+}
+
+func (p *pass) rename(rule *Rule, written *syntax.Node, key string, manner edit.Manner) []text.Edit {
+	if !p.mayReplaceKey(rule, written, key) {
+		return nil
+	}
+	return p.Editor.Rename(written, key, manner)
 }

@@ -34,6 +34,7 @@ func (p *pass) reportProblems(sort validation.Sort) {
 func (p *pass) reportProblem(problem *validation.Problem) {
 	part := problem.Part
 	at := partPlace(part, problem.Node)
+	at.scope = problem.Subject
 	if problem.Unsure {
 		p.withhold(at)
 		return
@@ -50,9 +51,6 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	doubtful = doubtful || p.Target.Release > index.Newest
 	finding := p.reportUpTo(at, p.ceiling(doubtful), "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
 	p.offerFields(finding, part, problem.Absent)
-	if problem.Sort == validation.Inconsistent && p.Editor.Shared(problem.Node) {
-		return // the constant may fit its other users
-	}
 	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
 }
 
@@ -76,7 +74,7 @@ func (p *pass) offerAll(finding *Finding, part *resource.Part, cures []validatio
 
 // rewriteAsNumber leaves a constant alone, since its other users may need it as it is.
 func (p *pass) rewriteAsNumber(part *resource.Part, number string) []text.Edit {
-	if written := part.Value.At(); written == part.Value.Literal() && !part.Value.Passed() {
+	if written := part.Value.At(); written == part.Value.Literal() && !part.Value.Passed() && !p.LooksUp(part.KeyNode) {
 		return p.Editor.Replace(written, edit.Code(number))
 	}
 	return nil
@@ -94,6 +92,6 @@ func (p *pass) offerKey(finding *Finding, entry *resource.Part, key string) {
 		if isKeyword := entry.KeyNode.Parent.Has(syntax.Keywords); isKeyword && strings.ContainsAny(key, "./-") {
 			return nil
 		}
-		return p.Editor.Rename(entry.KeyNode, key, manner)
+		return p.rename(finding.rule, entry.KeyNode, key, manner)
 	})
 }

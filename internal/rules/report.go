@@ -16,8 +16,8 @@ type place struct {
 	// route holds other nodes on whose lines a comment silences the finding too.
 	route    []*syntax.Node
 	resource *resource.Resource
-	// part is nil outside a body.
-	part *resource.Part
+	// part is nil outside a body. Scope is the object that the verdict hangs on, if there is one.
+	part, scope *resource.Part
 }
 
 func slotPlace(site resource.Site, slot resource.Slot) place {
@@ -26,11 +26,18 @@ func slotPlace(site resource.Site, slot resource.Slot) place {
 	if slot.Away {
 		route = append(route, names.APIVersion.Node, names.Kind.Node)
 	}
-	return place{node: slot.Node, route: route, resource: resourceOf(site)}
+	at := place{node: slot.Node, route: route, resource: resourceOf(site)}
+	if reference, ok := site.(*resource.Reference); ok {
+		at.scope = reference.Part
+	}
+	return at
 }
 
 func partPlace(part *resource.Part, node *syntax.Node) place {
-	at := place{node: node, resource: part.Resource, part: part}
+	at := place{node: node, resource: part.Resource, part: part, scope: part}
+	for at.scope != nil && at.scope.Fields.Object == nil {
+		at.scope = at.scope.Parent
+	}
 	if node == part.Value.At() {
 		at.route = part.Value.Route()
 	}
@@ -69,7 +76,7 @@ func (p *pass) ceiling(doubtful bool) Severity {
 func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any) *Finding {
 	p.noteObjection(at)
 	silenced := p.useIgnores(at)
-	if !p.File.Holds(at.node) || p.isHalfTyped(at) || p.isForOtherStacks(at.resource) {
+	if !p.File.Holds(at.node) || p.isHalfTyped(at) || p.isForOtherStacks(at.resource) || p.isWrongOnPurpose(at.node) {
 		return nil
 	}
 	span := p.firstLine(at.node)
@@ -79,9 +86,15 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
 		finding.Related, finding.Subject = p.related(at), subjectOf(at)
-		finding.resource = at.resource
+		rule := p.rule
+		finding.resource, finding.bystanders = at.resource, func() bystanders { return p.bystandersOf(rule, at.node) }
 	}
 	return finding
+}
+
+func (p *pass) isWrongOnPurpose(node *syntax.Node) bool {
+	expectsFailure := p.File.Language.ExpectsFailure
+	return expectsFailure != nil && expectsFailure(node)
 }
 
 // subjectOf names an object or a list, whose first line says little and changes with all that it holds.
@@ -144,7 +157,7 @@ func (p *pass) reportSpan(span text.Span, ceiling Severity, format string, args 
 		return nil
 	}
 	message := text.Printable(fmt.Sprintf(format, args...))
-	p.findings = append(p.findings, Finding{Rule: p.rule.Name, Severity: severity, Span: span, Message: message})
+	p.findings = append(p.findings, Finding{rule: p.rule, Rule: p.rule.Name, Severity: severity, Span: span, Message: message})
 	return &p.findings[len(p.findings)-1]
 }
 

@@ -87,7 +87,7 @@ type pass struct {
 	findings []Finding
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
 	taken      map[text.Span]bool
-	moving     map[*syntax.Node]bool
+	moving     map[syntax.Place]bool
 	ignores    *ignores
 	planner    *migrate.Planner
 	verdicts   map[index.Pair]verdict
@@ -96,7 +96,7 @@ type pass struct {
 	validated  *validation.Result
 	pulled     []pulledFindings
 	violations []violation
-	objections map[objection][]*resource.Resource
+	objections map[objection][]place
 	usages     func() map[*syntax.Node]int
 	// noted holds the resources of which a rule had something to say, or may have when the rest of the program changes.
 	noted map[*resource.Resource]bool
@@ -120,12 +120,12 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 			isLast:     isLast && i == len(programs)-1,
 			names:      Names(),
 			taken:      map[text.Span]bool{},
-			moving:     map[*syntax.Node]bool{},
+			moving:     map[syntax.Place]bool{},
 			ignores:    ignores,
 			planner:    migrate.NewPlanner(program),
 			verdicts:   map[index.Pair]verdict{},
 			noted:      noted,
-			objections: map[objection][]*resource.Resource{},
+			objections: map[objection][]place{},
 		}
 		for _, finding := range p.run() {
 			if at, isTaken := position[finding.Span]; !isTaken {

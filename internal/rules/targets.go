@@ -88,6 +88,7 @@ func Merge(ix *index.Index, verdicts []Verdict, try Trial) []Finding {
 func (m merger) merge(all []occurrence) Finding {
 	gravest := slices.MaxFunc(all, func(a, b occurrence) int { return cmp.Compare(a.Severity, b.Severity) })
 	merged := *gravest.Finding
+	merged.bystanders, merged.resource = nil, nil // each target's fixes have been held against those
 	merged.fixes = []func() []Fix{func() []Fix { return m.fixes(all) }}
 	if merged.Rule == unusedIgnore.Name {
 		return merged // only the last target is asked about it

@@ -85,7 +85,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
-	if cure := p.retyped(value, wanted); cure != nil && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
+	if cure := p.retyped(value, wanted); cure != nil && !p.LooksUp(part.KeyNode) && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")

@@ -57,7 +57,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	if path := pathOfValue(part.Schema, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
-		finding.offer("Nest the keys", p.changing(part, field.Key), func() []text.Edit { return p.nested(part, field, path) })
+		finding.offer("Nest the keys", p.changing(part, field.Key), func() []text.Edit { return p.nested(finding, part, field, path) })
 		return
 	}
 	if near := nearValues(part, field.Key); near != nil {
@@ -104,11 +104,11 @@ func pathOfValue(schema *index.Schema, key string) []string {
 }
 
 // nested gives nothing if another entry starts with the same key, since one would take the place of the other.
-func (p *pass) nested(part *resource.Part, field eval.Field, path []string) []text.Edit {
+func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, path []string) []text.Edit {
 	isRival := func(other eval.Field) bool {
 		return other.Entry != field.Entry && strings.HasPrefix(other.Key+".", path[0]+".")
 	}
-	if !p.Editor.Editable(field.Entry) || part.Fields.Open || slices.ContainsFunc(part.Fields.All, isRival) {
+	if !p.Editor.Editable(field.Entry) || part.Fields.Open || !p.mayReplaceKey(finding.rule, field.KeyNode, path[0]) || slices.ContainsFunc(part.Fields.All, isRival) {
 		return nil
 	}
 	manner, value := p.Editor.MannerAt(field.Entry, false), p.Editor.Take(field.Entry)

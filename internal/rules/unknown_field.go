@@ -134,7 +134,7 @@ func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Fiel
 			continue
 		}
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.renaming(part, field.Key, name), func() []text.Edit {
-			return p.Editor.Rename(field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
+			return p.rename(finding.rule, field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
 }

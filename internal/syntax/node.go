@@ -76,7 +76,7 @@ const (
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
 	Formatted                      // a String in which braces are doubled, or a Call of a template's tag
-	Lenient                        // a String in which an unknown escape keeps its backslash, or a Compare that converts its sides
+	Lenient                        // a String in which an unknown escape keeps its backslash, a Compare that converts its sides, or a Block that is expected to raise
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +
 	Subscript                      // a Member in brackets
@@ -157,6 +157,21 @@ func (n *Node) Written() string { return n.Local.Span.In(n.Statement.Text) }
 // Holds reports whether another node is written within this one.
 func (n *Node) Holds(other *Node) bool {
 	return n != nil && other != nil && n.Statement == other.Statement && n.Local.Outer.Covers(other.Local.Span)
+}
+
+// Place is where a node is written. The YAML in a template has new nodes for each text that fills it, at the same places.
+type Place struct {
+	statement *Statement
+	span      text.Span
+	kind      Kind
+}
+
+// Place is zero for a nil node.
+func (n *Node) Place() Place {
+	if n == nil {
+		return Place{}
+	}
+	return Place{n.Statement, n.Local.Span, n.Kind}
 }
 
 // IsTemplate reports whether the node is a string literal with holes.

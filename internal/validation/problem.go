@@ -45,7 +45,7 @@ type Problem struct {
 	// Absent lists the fields that would cure an object's lack.
 	Absent []string
 
-	subject *resource.Part
+	Subject *resource.Part
 }
 
 // Cure is what may be written in the place of a problem's value or key.
@@ -60,7 +60,7 @@ type Cure struct {
 func (c *checker) report(sort Sort, part *resource.Part, node *syntax.Node, advice, format string, args ...any) *Problem {
 	c.Problems = append(c.Problems, Problem{
 		Sort: sort, Part: part, Node: node, Fault: fmt.Sprintf(format, args...), Advice: advice,
-		Unsure: part.NeedsEvidence() || part.IsBlank(), subject: c.subject,
+		Unsure: part.NeedsEvidence() || part.IsBlank(), Subject: c.subject,
 	})
 	return &c.Problems[len(c.Problems)-1]
 }

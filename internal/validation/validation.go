@@ -69,7 +69,7 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		c.checkSchema(part)
 	}
 	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool {
-		return c.Leniency(p.subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
+		return c.Leniency(p.Subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
 	})
 	return &c.Result
 }

@@ -27,7 +27,7 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 	switch {
 	case main == "":
 		return filepath.Dir(program), true
-	case q.IsFile(main) || languages.ByPath(main) != nil: // it may be compiled, and not yet there
+	case q.IsFile(main) || languages.ByPath(main) != nil && q.Entries(main) == nil: // it may be compiled, and not yet there
 		return filepath.Dir(main), false
 	}
 	return main, false

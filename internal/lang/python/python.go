@@ -21,7 +21,7 @@ var Language = &lang.Language{
 		Comment: "#", LongQuotes: []string{`"""`, "'''"},
 		Continuations: []string{"elif", "else", "except", "finally"}, Unfinished: `\`, LinesEnd: true,
 	},
-	Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{},
+	Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{}, ExpectsFailure: expectsFailure,
 }
 
 // joinComments makes one line of a run of comments. At each of its lines, the grammar's scanner would read all that follow.

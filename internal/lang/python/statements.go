@@ -137,6 +137,9 @@ func (l lowerer) attempt(n cst.Node) *syntax.Node {
 // with takes a body under contextlib.suppress for one that may stop anywhere. Other managers are taken to let errors pass.
 func (l lowerer) with(n cst.Node) *syntax.Node {
 	block := l.block(n)
+	if len(block.Items) == 2 && block.Items[0].Contains(opensFailureContext) {
+		block.Items[1].With(syntax.Lenient)
+	}
 	isSuppress := func(manager *syntax.Node) bool { return manager.Callee() == "suppress" }
 	if len(block.Items) == 2 && slices.ContainsFunc(block.Items[0].Items, isSuppress) {
 		attempt := l.Pair(syntax.Try, n.Field("body"), nil, block.Items[1])

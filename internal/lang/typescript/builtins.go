@@ -6,7 +6,8 @@ var semantics = lang.Semantics{
 	Constructor: "constructor", KeysAreMembers: true, ExplicitExports: true, LateDefaults: true, SumsConvert: true,
 	HasUndefined: true, Arguments: "arguments", Prototype: "prototype", True: "true", False: "false",
 	Then: "then", ImportsJSON: true, ErasesImports: isTypeScript,
-	TextTags: []string{"String", "dedent", "ts-dedent", "dedent-js", "outdent", "common-tags", "endent"},
+	Inherited: []string{"constructor", "toString", "valueOf", "hasOwnProperty", "__proto__"},
+	TextTags:  []string{"String", "dedent", "ts-dedent", "dedent-js", "outdent", "common-tags", "endent"},
 	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
@@ -27,7 +28,7 @@ var semantics = lang.Semantics{
 		"sort": lang.Reordered, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
 		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
-		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.Look, "join": lang.JoinWith, "entries": lang.Enumerate,
+		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.IndexOf, "join": lang.JoinWith, "entries": lang.Enumerate,
 	},
 	TextMethods: map[string]lang.Operation{
 		"toUpperCase": lang.Upper, "toLowerCase": lang.Lower, "trim": lang.Trim, "trimStart": lang.Tidy, "trimEnd": lang.Tidy,

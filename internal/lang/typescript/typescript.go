@@ -28,6 +28,6 @@ func language(parser unsafe.Pointer) *lang.Language {
 			Continuations: []string{"else", "catch", "finally", "instanceof", "in", "as", "satisfies", "extends", "implements", "from"},
 			Mend:          mend,
 		},
-		Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{},
+		Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{}, ExpectsFailure: expectsFailure,
 	}
 }

@@ -22,14 +22,15 @@ func (t *Text) Documents() ([]*syntax.Node, *Failure) {
 	if t.isRigid() {
 		style |= syntax.Rigid
 	}
+	margin := t.margin()
 	add := func(start, end int) {
-		if document := t.document(start, end, style); document != nil {
+		if document := t.document(start, end, margin, style); document != nil {
 			document.Link()
 			document.Parent = t.host
 			documents = append(documents, document)
 		}
 	}
-	start, margin := len(t.text)-len(bytes.TrimPrefix(t.text, byteOrderMark)), t.margin()
+	start := len(t.text) - len(bytes.TrimPrefix(t.text, byteOrderMark))
 	for at, line := range t.lines() {
 		// Further in, it is part of a block scalar.
 		if bytes.Contains(line, []byte("---")) && separator.Match(line) && indentOf(string(line)) <= margin {
@@ -58,11 +59,12 @@ func (t *Text) margin() int {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
+func (t *Text) document(start, end, margin int, style syntax.Style) *syntax.Node {
 	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
 	var source strings.Builder
 	isFile, whole := t.grammar.IsData(), string(t.text[start:end])
 	isJSONFile := isFile && isJSON(whole)
+	pastedAt := 0
 	for line := range strings.Lines(whole) {
 		d.lines = append(d.lines, start)
 		start += len(line)
@@ -71,9 +73,14 @@ func (t *Text) document(start, end int, style syntax.Style) *syntax.Node {
 			continue
 		}
 		indent := indentOf(line)
+		if belongsToPasted := pastedAt > margin && (indent > pastedAt || strings.TrimSpace(line) == ""); belongsToPasted {
+			source.WriteString("\n")
+			continue
+		}
+		pastedAt = 0
 		d.incomplete = d.incomplete || strings.Contains(line, longHole)
 		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
-			d.incomplete = true // whole entries may be pasted here
+			d.incomplete, pastedAt = true, indent // whole entries may be pasted here
 			source.WriteString("\n")
 			continue
 		}

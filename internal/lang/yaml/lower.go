@@ -135,7 +135,7 @@ func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
 
 var (
 	// placeholder matches what other template languages fill in later.
-	placeholder = regexp.MustCompile(hole + `|\{\{|\{\w*\}|\$[{(\w]|%[(sd]|^<.*>$|^__\w+__$`)
+	placeholder = regexp.MustCompile(hole + `|\{\{|\{[\w.\[\]]*(?:[!:][^{}\s]*)?\}|\$[{(\w]|%[(sd]|^<.*>$|^__\w+__$`)
 	// oldBoolean is true or false to Kubernetes' YAML 1.1, and a string to this library.
 	oldBoolean    = regexp.MustCompile(`^(?:[yYnN]|[yY]es|YES|[nN]o|NO|[oO]n|ON|[oO]ff|OFF)$`)
 	anchorAtStart = regexp.MustCompile(`^&[\w-]+[ \t]+`)
