@@ -107,5 +107,7 @@ func (m *Machine) isMissing(v Value) cond {
 
 // undecided is the outcome of a test that is not followed.
 func (m *Machine) undecided(inputs ...Value) cond {
-	return m.atom(m.resultOf(nil, inputs...).Symbol().isSuspect)
+	outcome := m.resultOf(nil, inputs...)
+	m.noteExamined(outcome, 0)
+	return m.atom(outcome.Symbol().isSuspect)
 }

@@ -165,22 +165,18 @@ const maxSearch = 5000
 // MayHold reports whether a test holds for some part of a value, at any time. The test is given the part's key, if it
 // has one, and its place. A value that is too large to look through may hold anything.
 func (v View) MayHold(test func(key string, at *syntax.Node) bool) bool {
-	s := search{test: test, budget: maxSearch}
+	s := search{test, maxSearch}
 	return s.finds("", &v.value)
 }
 
 type search struct {
 	test   func(key string, at *syntax.Node) bool
 	budget int
-	// withKeys has the test given the places of keys too.
-	withKeys bool
-	// objects are found whatever the test says.
-	objects Set
 }
 
 func (s *search) finds(key string, v *Value) bool {
 	s.budget--
-	if s.budget < 0 || s.test(key, v.at) || v.kind == Object && s.objects[v.ref] {
+	if s.budget < 0 || s.test(key, v.at) {
 		return true
 	}
 	switch ref := v.ref.(type) {
@@ -189,8 +185,7 @@ func (s *search) finds(key string, v *Value) bool {
 			break // an instance leads to its parents, and so to everything
 		}
 		for i := range ref.writes {
-			w := &ref.writes[i]
-			if s.withKeys && s.test("", w.keyNode) || s.finds(w.key, &w.value) {
+			if s.finds(ref.writes[i].key, &ref.writes[i].value) {
 				return true
 			}
 		}
@@ -213,32 +208,6 @@ func (s *search) finds(key string, v *Value) bool {
 		return s.test("", ref.host) || ref.premature != nil && s.test("", ref.premature)
 	}
 	return v.literal != v.at && s.test("", v.literal)
-}
-
-// Set holds some objects, whatever their states.
-type Set map[any]bool
-
-// Add does nothing for a value that is no object.
-func (s Set) Add(v View) {
-	if v.Kind() == Object {
-		s[v.value.ref] = true
-	}
-}
-
-// HoldsAny reports whether a value is or holds one of some objects. One that is too large to look through may.
-func (v View) HoldsAny(objects Set) bool {
-	s := search{test: func(string, *syntax.Node) bool { return false }, budget: maxSearch, objects: objects}
-	return s.finds("", &v.value)
-}
-
-// EachPlace visits the nodes that a value is made from at any time, with its keys. It leaves out the end of one that is too large.
-func (v View) EachPlace(visit func(*syntax.Node)) {
-	note := func(_ string, at *syntax.Node) bool {
-		visit(at)
-		return false
-	}
-	s := search{test: note, budget: maxSearch, withKeys: true}
-	s.finds("", &v.value)
 }
 
 // HasKey reports whether an object was ever given a key.

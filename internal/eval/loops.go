@@ -98,8 +98,9 @@ func (m *Machine) supersedeAssigned(code *syntax.Node) {
 	if code == nil {
 		return
 	}
+	isText := func(one arm) bool { return one.value.kind == Text }
 	for _, name := range assignedNames(code) {
-		if c := m.scope.find(name); c != nil {
+		if c := m.scope.find(name); c != nil && slices.ContainsFunc(c.value.arms(), isText) {
 			c.value = m.always(func(cond) Value { return m.each(c.value, m.supersede) })
 		}
 	}

@@ -89,7 +89,8 @@ func newMachine() *Machine {
 		position: position{guard: always, raised: never, frame: &frame{}},
 		trace: &Trace{
 			logic: l, sources: map[string]*lang.Source{}, holes: map[string]*Symbol{},
-			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, taken: map[[2]string]bool{},
+			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, examined: map[*syntax.Node]bool{},
+			taken: map[[2]string]bool{},
 		},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},

@@ -34,6 +34,8 @@ type Symbol struct {
 	depth     int
 	// aliases are the values that this one may be, or be a part of.
 	aliases []Value
+	// inputs are what the call that gave it was given.
+	inputs  []Value
 	exposed container
 	members map[string]Value
 	// tests holds the condition on which it equals each value that it was compared with, and unequal that it equals none.
@@ -131,7 +133,7 @@ func (m *Machine) resultOf(node *syntax.Node, inputs ...Value) Value {
 	for _, input := range inputs {
 		m.Look(input)
 	}
-	return reference(Unknown, &Symbol{isSuspect: slices.ContainsFunc(inputs, mayDecide)}, node)
+	return reference(Unknown, &Symbol{isSuspect: slices.ContainsFunc(inputs, mayDecide), inputs: inputs}, node)
 }
 
 // mayDecide reports whether a result may be fixed by an input that differs between the uses of the same code.
@@ -202,6 +204,7 @@ func (m *Machine) test(v Value, question string) cond {
 	if symbol == nil {
 		return m.atom(true)
 	}
+	m.noteExamined(v, 0)
 	return symbol.answer(question, func() cond { return m.atom(symbol.isSuspect) })
 }
 
@@ -223,6 +226,7 @@ func (m *Machine) equalsScalar(v, known Value) cond {
 	if symbol == nil {
 		return m.atom(true)
 	}
+	m.noteExamined(v, 0)
 	question := string(rune(known.kind))
 	if known.kind != Null {
 		question += known.text

@@ -31,6 +31,8 @@ type Trace struct {
 	standIns map[*syntax.Node]bool
 	// checked holds the literals that a test read, which is not followed and may stop the program on them.
 	checked map[*syntax.Node]bool
+	// examined holds those that went into any test which is not followed.
+	examined map[*syntax.Node]bool
 
 	endingTests []endingTest
 	holes       map[string]*Symbol

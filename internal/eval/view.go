@@ -154,18 +154,6 @@ func (v View) Unsure() bool {
 	return v.when != always && v.logic().isSuspect(v.reached())
 }
 
-// UnlessTestedUnseen forgets a text that is only there if some test comes out one way, where code that is not followed has read
-// that text. The test may well be there to tell it from a right one.
-func (v View) UnlessTestedUnseen() View {
-	if v.when == always || v.Kind() != Text || !v.Unsure() || v.logic().implies(v.assumed(), v.when) {
-		return v
-	}
-	if v.value.at != nil && slices.Contains(v.moment.trace.readers(v.value.at), nil) {
-		v.value = Value{literal: v.value.literal, at: v.value.at}
-	}
-	return v
-}
-
 // Conditional reports whether the value is only one of several. That code out of sight may change it does not count.
 func (v View) Conditional() bool {
 	if v.when == always {

@@ -37,7 +37,9 @@ type rewrite struct {
 	changes string
 	edits   []text.Edit
 	// editsIn has those of the entries again, by the literal that holds each.
-	editsIn map[*syntax.Node][]text.Edit
+	editsIn map[syntax.Place][]text.Edit
+	// changed lists those literals.
+	changed []*syntax.Node
 	// classes lists the input classes that the edits call.
 	classes []inputClass
 	// moved lists the keys that the new body no longer has.
@@ -71,7 +73,7 @@ func (p *Planner) newRewrite(step Step) *rewrite {
 		editor:        p.program.Editor,
 		strictObjects: p.program.File.Language.SDK.StrictObjects,
 		keys:          newKeyChanges(),
-		editsIn:       map[*syntax.Node][]text.Edit{},
+		editsIn:       map[syntax.Place][]text.Edit{},
 	}
 }
 

@@ -67,7 +67,7 @@ func (p *Planner) moveLiteral(plan *Plan, body *rewrite) {
 		return
 	}
 	var rewritten []text.Edit
-	sendsIt := func(user resource.User) bool { return resource.ClassOf(user.Resource) == nil }
+	sendsIt := func(user *resource.User) bool { return resource.ClassOf(user.Resource) == nil }
 	if !slices.ContainsFunc(p.program.UsersOf(literal.Node), sendsIt) {
 		rewritten = p.program.Rewrite(literal, body.To.APIVersion)
 	}

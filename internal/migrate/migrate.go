@@ -32,12 +32,15 @@ type Planner struct {
 	// groups holds every move that is wanted, since sites that share an import or a literal move together.
 	groups  map[groupKey]*group
 	stepsAt map[*syntax.Node][]Step
+	stepOf  map[resource.Site]Step
 	// These are worked out when a plan first needs them.
 	free      map[string][]resource.Mention
 	elsewhere map[string][]resource.Mention
 	users     map[syntax.Place][]resource.Site
 	atCall    map[*syntax.Node][]*resource.Resource
 	readers   *readers
+	disputed  map[syntax.Place]bool
+	edits     map[Step]map[syntax.Place][]text.Edit
 }
 
 type group struct {
@@ -58,6 +61,7 @@ type groupKey struct {
 func NewPlanner(program *resource.Program) *Planner {
 	return &Planner{
 		program: program, groups: map[groupKey]*group{}, stepsAt: map[*syntax.Node][]Step{}, elsewhere: map[string][]resource.Mention{},
+		stepOf: map[resource.Site]Step{}, disputed: map[syntax.Place]bool{}, edits: map[Step]map[syntax.Place][]text.Edit{},
 	}
 }
 
@@ -68,6 +72,7 @@ func (p *Planner) Want(step Step) {
 		p.groups[key] = &group{}
 	}
 	p.groups[key].steps = append(p.groups[key].steps, step)
+	p.stepOf[step.Site] = step
 	call := step.Site.Named().Node
 	p.stepsAt[call] = append(p.stepsAt[call], step)
 }

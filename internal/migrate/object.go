@@ -124,7 +124,7 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 	o.doubtIf(o.program.HasOwnType(entry, o.resource()), hasOwnType)
 	edits := write(o.editor.MannerAt(entry, o.typed))
 	o.edits = append(o.edits, edits...)
-	o.editsIn[entry.Parent] = append(o.editsIn[entry.Parent], edits...)
+	o.noteEdits(entry.Parent, edits)
 	o.unwritable = o.unwritable || edits == nil
 }
 

@@ -5,52 +5,76 @@ import (
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file keeps a move from changing the other objects that are built from the same source.
 
-// harmsOthers reports whether the edits for some bodies reach an object that does not move with them, or that wants other edits.
-func (p *Planner) harmsOthers(bodies []*rewrite) bool {
-	moving := map[*resource.Resource]*rewrite{}
-	for _, body := range bodies {
-		moving[body.resource()] = body
+// noteEdits keeps each once, however many rounds of a loop make it.
+func (r *rewrite) noteEdits(literal *syntax.Node, edits []text.Edit) {
+	place := literal.Place()
+	if r.editsIn[place] == nil {
+		r.changed = append(r.changed, literal)
 	}
+	for _, one := range edits {
+		if !slices.Contains(r.editsIn[place], one) {
+			r.editsIn[place] = append(r.editsIn[place], one)
+		}
+	}
+}
+
+// harmsOthers reports whether the edits for some bodies reach an object that does not move, or that wants other edits.
+func (p *Planner) harmsOthers(bodies []*rewrite) bool {
 	isChecked := map[*syntax.Node]bool{}
 	for _, body := range bodies {
 		if class := body.class(); class != nil && !isChecked[class.Callee] {
 			isChecked[class.Callee] = true
-			if p.leavesCallerBehind(body, moving) {
+			if p.leavesCallerBehind(body.resource()) {
 				return true
 			}
 		}
-		for literal := range body.editsIn {
-			if !isChecked[literal] && slices.ContainsFunc(p.program.UsersOf(literal), func(user resource.User) bool {
-				return !p.wantsSameEdits(user, moving[user.Resource], body, literal)
-			}) {
-				return true
-			}
-			isChecked[literal] = true
+		if slices.ContainsFunc(body.changed, p.isDisputed) {
+			return true
 		}
 	}
 	return false
 }
 
 // leavesCallerBehind reports whether the call of a class also makes a resource that does not move.
-func (p *Planner) leavesCallerBehind(body *rewrite, moving map[*resource.Resource]*rewrite) bool {
-	return slices.ContainsFunc(p.madeAt(body.resource().Node), func(other *resource.Resource) bool {
+func (p *Planner) leavesCallerBehind(r *resource.Resource) bool {
+	return slices.ContainsFunc(p.madeAt(r.Node), func(other *resource.Resource) bool {
 		class := resource.ClassOf(other)
-		return class != nil && class.Callee == body.class().Callee && moving[other] == nil
+		_, moves := p.stepOf[other]
+		return class != nil && class.Callee == resource.ClassOf(r).Callee && !moves
 	})
 }
 
-// wantsSameEdits takes the user's own rewrite, or nil if it is not in the group. One that has a move of its own to the same version follows later.
-func (p *Planner) wantsSameEdits(user resource.User, own, body *rewrite, literal *syntax.Node) bool {
-	if own == nil {
-		at := slices.IndexFunc(p.stepsAt[user.Node], func(step Step) bool { return step.Site == resource.Site(user.Resource) })
-		if at < 0 {
-			return user.Loose
-		}
-		own = p.body(p.stepsAt[user.Node][at])
+// isDisputed reports whether the users of a literal do not all want the same edits to it.
+func (p *Planner) isDisputed(literal *syntax.Node) bool {
+	isDisputed, isKnown := p.disputed[literal.Place()]
+	if isKnown {
+		return isDisputed
 	}
-	return slices.Equal(own.editsIn[literal], body.editsIn[literal])
+	users := p.program.UsersOf(literal)
+	if len(users) < 2 {
+		return false
+	}
+	var wishes [][]text.Edit
+	for _, user := range users {
+		if step, moves := p.stepOf[user.Resource]; moves {
+			wishes = append(wishes, p.editsOf(step)[literal.Place()])
+		} else if !user.Loose {
+			wishes = append(wishes, nil)
+		}
+	}
+	isDisputed = len(slices.CompactFunc(wishes, slices.Equal)) > 1
+	p.disputed[literal.Place()] = isDisputed
+	return isDisputed
+}
+
+func (p *Planner) editsOf(step Step) map[syntax.Place][]text.Edit {
+	if p.edits[step] == nil {
+		p.edits[step] = p.body(step).editsIn
+	}
+	return p.edits[step]
 }

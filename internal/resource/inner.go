@@ -70,7 +70,7 @@ func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
 	}
 	parts = append(parts, *p)
 	part := &parts[len(parts)-1]
-	part.Value, part.Unsure = arm.UnlessTestedUnseen(), p.Unsure || arm.Unsure()
+	part.Value, part.Unsure = arm.UnlessExamined(), p.Unsure || arm.Unsure()
 	if arm.Kind() == eval.Object {
 		part.Fields = arm.Fields()
 		if input, ok := arm.Label().(*target); ok {

@@ -50,7 +50,7 @@ type Program struct {
 	recordings    []*Recording
 	runs          *Runs
 	operatorSends func() []*send
-	users         func() map[syntax.Place][]User
+	usage         func() *usage
 	objects       func() []madeObject
 	namedFrom     func() map[*syntax.Node][]*send
 	// inOtherFiles holds the answers of OtherFilesMention.
@@ -73,7 +73,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	}
 	p.Editor = edit.New(file.File, file.Language.Spelling, p.isImported)
 	p.Mentions = sync.OnceValue(p.findMentions)
-	p.users = sync.OnceValue(p.findUsers)
+	p.usage = sync.OnceValue(p.findUsage)
 	p.objects = sync.OnceValue(p.findObjects)
 	p.Holders = sync.OnceValue(p.findHolders)
 	p.namedFrom = sync.OnceValue(p.findNamedFrom)

@@ -3,69 +3,122 @@ package resource
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
 // User is a resource, or a chart's call, whose body is built from some piece of the source.
 type User struct {
 	*Resource
-	// Sort is the same for users that the same schema describes.
-	Sort any
-	// IsDescribed means that the schema is sure, so that the piece is right for a user that has no finding on it.
-	IsDescribed bool
-
-	body *eval.Fields
+	// Kind is nil if nothing describes the body.
+	Kind *index.Kind
 }
 
-// HoldsAny reports whether one of some objects is in the user's body.
-func (u User) HoldsAny(objects eval.Set) bool {
-	return slices.ContainsFunc(u.body.All, func(field eval.Field) bool { return field.Value.HoldsAny(objects) })
+// container is a body, or an object or a list in some. One that many share is gone through once.
+type container struct {
+	// user is set for a body, and owners for any other.
+	user   *User
+	owners []*container
 }
 
-// UsersOf lists those of a key, a value or an object. An object that is spread has its users too.
-func (p *Program) UsersOf(node *syntax.Node) []User {
-	users := p.users()[node.Place()]
-	if !node.Is(syntax.Object) {
-		return users
+// usage says which containers hold what.
+type usage struct {
+	file       *lang.Source
+	ofPlace    map[syntax.Place][]*container
+	byIdentity map[any]*container
+}
+
+// UsersOf lists those that send a key, a value, or any of an object.
+func (p *Program) UsersOf(node *syntax.Node) []*User {
+	return usersAbove(p.usage().ofPlace[node.Place()])
+}
+
+// UsersOfObjects lists those that send any of some very objects.
+func (p *Program) UsersOfObjects(objects []eval.View) []*User {
+	var held []*container
+	for _, object := range objects {
+		if c := p.usage().byIdentity[object.Identity()]; c != nil {
+			held = append(held, c)
+		}
 	}
-	for _, entry := range node.Items {
-		if entry.Is(syntax.Entry) {
-			others := p.users()[entry.Head.Place()]
-			if len(others) > len(users) {
-				users = others
-			}
+	return usersAbove(held)
+}
+
+func usersAbove(containers []*container) (users []*User) {
+	seen := map[*container]bool{}
+	for pending := slices.Clone(containers); len(pending) > 0; pending = pending[1:] {
+		c := pending[0]
+		if seen[c] {
+			continue
+		}
+		seen[c] = true
+		pending = append(pending, c.owners...)
+		if c.user != nil {
+			users = append(users, c.user)
 		}
 	}
 	return users
 }
 
-func (p *Program) findUsers() map[syntax.Place][]User {
-	users := map[syntax.Place][]User{}
-	add := func(user User) {
-		note := func(node *syntax.Node) {
-			known := users[node.Place()]
-			if isNew := known == nil || known[len(known)-1] != user; isNew && p.File.Holds(node) {
-				users[node.Place()] = append(known, user)
-			}
-		}
-		note(user.body.Object)
-		note(user.APIVersion.Node)
-		note(user.Kind.Node)
-		for _, field := range user.body.All {
-			note(field.KeyNode)
-			field.Value.EachPlace(note)
-		}
-	}
+func (p *Program) findUsage() *usage {
+	u := &usage{file: p.File, ofPlace: map[syntax.Place][]*container{}, byIdentity: map[any]*container{}}
 	for r := range Of[*Resource](p) {
 		pair, _ := r.Pair()
-		kind := p.Index.Lookup(pair)
-		add(User{r, pair, kind != nil && kind.Certain(), &r.Body})
+		body := &container{user: &User{r, p.Index.Lookup(pair)}}
+		u.note(body, r.APIVersion.Node, r.Kind.Node)
+		u.addFields(body, r.Body)
 	}
 	for _, values := range p.Values {
-		add(User{values.Root.Resource, values.Chart, true, &values.Root.Fields})
+		u.addFields(&container{user: &User{values.Root.Resource, values.Root.Kind}}, values.Root.Fields)
 	}
-	return users
+	return u
+}
+
+func (u *usage) note(in *container, nodes ...*syntax.Node) {
+	for _, node := range nodes {
+		if u.file.Holds(node) {
+			u.ofPlace[node.Place()] = append(u.ofPlace[node.Place()], in)
+		}
+	}
+}
+
+func (u *usage) addFields(in *container, fields eval.Fields) {
+	u.note(in, fields.Object)
+	u.note(in, fields.Sources...)
+	for _, field := range fields.All {
+		u.note(in, field.KeyNode)
+		if field.Entry != nil && field.Entry.Parent != fields.Object { // as with keyword arguments
+			u.note(in, field.Entry.Parent)
+		}
+		u.addValue(in, field.Value)
+	}
+}
+
+func (u *usage) addValue(in *container, value eval.View) {
+	for arm := range value.Arms() {
+		u.note(in, arm.At())
+		if isData := arm.Kind() == eval.List || arm.Kind() == eval.Object && !arm.IsInstance(); isData {
+			u.addContainer(in, arm)
+		}
+	}
+}
+
+func (u *usage) addContainer(owner *container, value eval.View) {
+	if known := u.byIdentity[value.Identity()]; known != nil {
+		known.owners = append(known.owners, owner)
+		return
+	}
+	own := &container{owners: []*container{owner}}
+	u.byIdentity[value.Identity()] = own
+	if value.Kind() == eval.Object {
+		u.addFields(own, value.Fields())
+	}
+	items, _ := value.Items()
+	for _, item := range items {
+		u.addValue(own, item)
+	}
 }
 
 // LooksUp reports whether any code reads the value under a key, where that is written.

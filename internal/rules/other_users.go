@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
@@ -39,24 +40,15 @@ const (
 )
 
 func (p *pass) bystandersOf(rule *Rule, node *syntax.Node) (found bystanders) {
-	isFaulty, faultyObjects := map[*resource.Resource]bool{}, eval.Set{}
-	for _, at := range p.objectionsAt(rule, node) {
-		isFaulty[at.resource] = true
-		if at.scope != nil {
-			faultyObjects.Add(at.scope.Value)
-		}
+	users := p.UsersOf(node)
+	if len(users) < 2 {
+		return noBystanders
 	}
-	users, faultySorts := p.UsersOf(node), map[any]bool{}
-	for _, user := range users {
-		if isFaulty[user.Resource] {
-			faultySorts[user.Sort] = true
-		}
-	}
+	isFaulty := p.faultyAmong(users, p.objectionsAt(rule, node))
 	for _, user := range users {
 		switch {
-		case len(faultySorts) == 0 || isFaulty[user.Resource]:
-		case faultySorts[user.Sort] && user.HoldsAny(faultyObjects): // a constant is judged once for each kind
-		case user.IsDescribed && !user.Loose:
+		case len(isFaulty) == 0 || isFaulty[user]:
+		case p.isJudged(user):
 			return soundBystanders
 		default:
 			found = doubtfulBystanders
@@ -65,16 +57,51 @@ func (p *pass) bystandersOf(rule *Rule, node *syntax.Node) (found bystanders) {
 	return found
 }
 
+// faultyAmong holds the users that some objections are about. A constant is judged once for each kind, which counts for all of that kind that have it.
+func (p *pass) faultyAmong(users []*resource.User, objections []place) map[*resource.User]bool {
+	isNamed := map[*resource.Resource]bool{}
+	var scopes []eval.View
+	for _, at := range objections {
+		isNamed[at.resource] = true
+		if at.scope != nil && at.scope.Value.Exists() {
+			scopes = append(scopes, at.scope.Value)
+		}
+	}
+	isFaulty, faultyKinds := map[*resource.User]bool{}, map[*index.Kind]bool{}
+	for _, user := range users {
+		if isNamed[user.Resource] {
+			isFaulty[user], faultyKinds[user.Kind] = true, true
+		}
+	}
+	for _, user := range p.UsersOfObjects(scopes) {
+		if faultyKinds[user.Kind] {
+			isFaulty[user] = true
+		}
+	}
+	return isFaulty
+}
+
+// isJudged reports whether a mistake in a user's body would surely have a finding.
+func (p *pass) isJudged(user *resource.User) bool {
+	if user.Kind == nil || user.Loose || user.Transformed() {
+		return false
+	}
+	return user.Kind.Origin == index.FromChart || user.Kind.Certain() && p.isServed(user.Kind)
+}
+
 // usage is a place, as the value of one field.
 type usage struct {
 	node *syntax.Node
 	key  string
 }
 
-// countUsages gives, for each place, the most values of one field that come from it. One resource may have several.
+// countUsages gives, for each place, the most values of one field that come from it and are judged. One resource may have several.
 func (p *pass) countUsages() map[*syntax.Node]int {
 	counts, most := map[usage]int{}, map[*syntax.Node]int{}
 	for _, part := range p.AllParts() {
+		if part.NeedsEvidence() || part.IsReplaced() || !p.isServed(part.Kind) {
+			continue
+		}
 		key := usage{part.Value.At(), part.Key}
 		counts[key]++
 		most[key.node] = max(most[key.node], counts[key])
