@@ -58,6 +58,38 @@ func TestFilesThatAreNotOpenFollowEveryChange(t *testing.T) {
 	}
 }
 
+func TestTheLoadedFilesFollowTheStacks(t *testing.T) {
+	const misspeltKind = "apiVersion: v1\nkind: Servcie\n"
+	s := startOnProject(t, map[string]string{
+		"Pulumi.yaml": "name: a", "Pulumi.dev.yaml": "config: {a:size: small}", "small.yaml": misspeltKind, "large.yaml": misspeltKind,
+		"__main__.py": "import pulumi, pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file=pulumi.Config().require('size') + '.yaml')\n",
+	})
+	s.expect("small.yaml", "unknown-kind")
+
+	s.write("Pulumi.prod.yaml", "config: {a:size: large}")
+	s.announce("Pulumi.prod.yaml")
+	s.expect("large.yaml", "unknown-kind")
+
+	s.write("Pulumi.dev.yaml", "config: {a:size: large}")
+	s.announce("Pulumi.dev.yaml")
+	s.expect("small.yaml")
+}
+
+func TestAReleaseFollowsTheFileOfDataThatHasIt(t *testing.T) {
+	s := startOnProject(t, map[string]string{
+		"Pulumi.yaml": "name: a", "versions.json": `{"eso": "0.19.2"}`,
+		"index.ts": `import * as k8s from "@pulumi/kubernetes";
+import { eso } from "./versions.json";
+new k8s.helm.v3.Release("eso", { chart: "external-secrets", version: eso, repositoryOpts: { repo: "https://charts.external-secrets.io" } });
+new k8s.apiextensions.CustomResource("a", { apiVersion: "external-secrets.io/v1beta1", kind: "SecretStore" });`,
+	})
+	s.expect("index.ts", "removed-api")
+
+	s.write("versions.json", `{"eso": "0.9.20"}`)
+	s.announce("versions.json")
+	s.expect("index.ts")
+}
+
 func TestAClosedFileHasTheFindingsOfWhatIsSaved(t *testing.T) {
 	s := startOnProject(t, map[string]string{"a.py": removedJob})
 	s.open("a.py", misspelt)
