@@ -36,7 +36,10 @@ func (c *Chart) String() string {
 }
 
 func fieldOf(fields eval.Fields, key string) eval.View {
-	return fields.Get(key, edit.SnakeCase(key)).Value
+	if field := fields.Get(key); field.Exists() {
+		return field.Value
+	}
+	return fields.Get(edit.SnakeCase(key)).Value
 }
 
 // chart notes the chart of a call, and the files with its values.

@@ -6,9 +6,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 )
 
-// This file lists what other objects name inside those that a program makes: keys, ports, and the labels of pods.
-
-const podKind = "Pod"
+// This file lists what other objects name inside those that a program makes: their keys and their ports.
 
 // Holder is a ConfigMap or a Secret with its keys, or a Service or a pod with the names of its ports.
 type Holder struct {
@@ -30,9 +28,6 @@ type Holders struct {
 	found map[holderKey][]*Holder
 	// patched holds the kinds of which some object is a patch, or is changed on its way.
 	patched map[string]bool
-	// labels holds the values that pods have under each key, and hidesLabels means that some pod may have any.
-	labels      map[string]*Made
-	hidesLabels bool
 }
 
 // holderKey finds holders by a name, or pods by a label. The value is a text, a symbol, or what a constructor gives.
@@ -90,27 +85,26 @@ func (h *Holders) selected(selector eval.Fields, key string, value any) (pods []
 	return pods
 }
 
-// Label lists the values that pods have under a key. It is nil if none has it, or if some pod may have any label.
-func (h *Holders) Label(key string) *Made {
-	if h.hidesLabels || h.patched[podKind] {
-		return nil
-	}
-	return h.labels[key]
-}
-
 func (p *Program) findHolders() *Holders {
-	h := &Holders{found: map[holderKey][]*Holder{}, patched: map[string]bool{}, labels: map[string]*Made{}}
-	for _, object := range p.objects() {
-		holder := &Holder{Namespace: object.namespace(), members: members{More: isUnseen(object.body)}}
-		if pod, makesPods := podOf(object.kind, object.body); makesPods {
-			h.patched[podKind] = h.patched[podKind] || object.isPartial
-			h.addPod(holder, pod)
-		} else if holder.addOf(object) {
-			h.patched[object.kind] = h.patched[object.kind] || object.isPartial
-			h.addByName(holder, object)
+	h := &Holders{found: map[holderKey][]*Holder{}, patched: map[string]bool{}}
+	for _, object := range p.objectsOf(podMakers...) {
+		h.patched[podKind] = h.patched[podKind] || object.isPartial
+		h.addPod(object.holder(), object.pod())
+	}
+	for _, object := range p.objectsOf("ConfigMap", "Secret", "Service") {
+		h.patched[object.kind] = h.patched[object.kind] || object.isPartial
+		holder := object.holder()
+		holder.addPorts(fieldsAt(object.body, "spec"))
+		for _, key := range []string{"data", "stringData", "binaryData"} {
+			holder.addKeys(fieldsAt(object.body, key))
 		}
+		h.addByName(holder, object)
 	}
 	return h
+}
+
+func (o madeObject) holder() *Holder {
+	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}}
 }
 
 func (h *Holders) add(holder *Holder, key holderKey) {
@@ -129,12 +123,7 @@ func (h *Holders) addByName(holder *Holder, object madeObject) {
 
 func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
 	holder.labels = fieldsAt(pod, "metadata", "labels")
-	h.hidesLabels = h.hidesLabels || isUnseen(holder.labels)
 	for _, label := range holder.labels.All {
-		if h.labels[label.Key] == nil {
-			h.labels[label.Key] = newMade()
-		}
-		h.labels[label.Key].addNames(label.Value, holder.Namespace)
 		h.add(holder, holderKey{podKind, label.Key, identityOf(label.Value)})
 	}
 	spec := fieldsAt(pod, "spec")
@@ -144,34 +133,6 @@ func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
 			holder.eachItem(containers, holder.addPorts)
 		}
 	}
-}
-
-// podOf is a pod, or a workload's template for one.
-func podOf(kind string, body eval.Fields) (pod eval.Fields, makesPods bool) {
-	switch kind {
-	case podKind:
-		return body, true
-	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "ReplicationController", "Job":
-		return fieldsAt(body, "spec", "template"), true
-	case "CronJob":
-		return fieldsAt(body, "spec", "jobTemplate", "spec", "template"), true
-	}
-	return eval.Fields{}, false
-}
-
-// addOf reports whether an object is of a kind that has members.
-func (m *members) addOf(object madeObject) bool {
-	switch object.kind {
-	case "ConfigMap", "Secret":
-		for _, key := range []string{"data", "stringData", "binaryData"} {
-			m.addKeys(fieldsAt(object.body, key))
-		}
-	case "Service":
-		m.addPorts(fieldsAt(object.body, "spec"))
-	default:
-		return false
-	}
-	return true
 }
 
 func (m *members) addKeys(data eval.Fields) {

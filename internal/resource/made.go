@@ -2,6 +2,7 @@ package resource
 
 import (
 	"slices"
+	"sync"
 
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -50,50 +51,96 @@ func (o madeObject) namespace() string {
 	return namespace
 }
 
-// findObjects has those in YAML only where the file has a part in them.
-func (p *Program) findObjects() (objects []madeObject) {
+// ofKind is what a program sends of one kind. The bodies are read only if somebody asks, which for most kinds nobody does.
+type ofKind struct {
+	constructors []constructorCall
+	manifests    []madeObject
+	made         func() *Made
+}
+
+type constructorCall struct {
+	*send
+	isPatch bool
+}
+
+// sortByKind has the objects in YAML only where the file has a part in them.
+func (p *Program) sortByKind() map[string]*ofKind {
+	kinds := map[string]*ofKind{}
+	of := func(kind string) *ofKind {
+		if kinds[kind] == nil {
+			kinds[kind] = &ofKind{made: sync.OnceValue(func() *Made { return p.findMade(kind) })}
+		}
+		return kinds[kind]
+	}
 	for _, recording := range p.recordings {
 		for _, s := range recording.sends {
-			objects = append(objects, p.objectsOf(s)...)
+			named, ok := choose(p.Index, s.classes)
+			switch class, isClass := p.Index.Class(named.Module, named.Name); {
+			case !ok || s.read || class.Variant == "List":
+			case isClass:
+				own := of(class.Kind.Kind)
+				own.constructors = append(own.constructors, constructorCall{s, class.Variant == "Patch"})
+			default:
+				for _, manifest := range s.manifests() {
+					of(manifest.kind).manifests = append(of(manifest.kind).manifests, manifest)
+				}
+			}
 		}
 	}
 	for r := range Of[*Resource](p) {
 		if pair, known := r.Pair(); known && r.text.Exists() {
-			objects = append(objects, madeObject{pair.Kind, r.Body, nil, r.Patch || r.Transformed() || r.Replaces("data")})
+			own := of(pair.Kind)
+			own.manifests = append(own.manifests, madeObject{pair.Kind, r.Body, nil, r.Patch || r.Transformed() || r.Replaces("data")})
 		}
 	}
-	return objects
+	return kinds
 }
 
-// objectsOf lists what a call of a typed class makes, or the objects in a call of a group.
-func (p *Program) objectsOf(s *send) (objects []madeObject) {
-	named, ok := choose(p.Index, s.classes)
-	if !ok || s.read {
-		return nil
-	}
-	class, isClass := p.Index.Class(named.Module, named.Name)
-	mayChange := slices.ContainsFunc(s.transformers, (*transformer).mayChangeBody)
+// manifests lists the objects in a call of a group.
+func (s *send) manifests() (objects []madeObject) {
 	for _, body := range s.bodies() {
-		if isClass && class.Variant != "List" {
-			objects = append(objects, madeObject{class.Kind.Kind, body, s, mayChange || class.Variant == "Patch"})
-		}
 		for _, manifest := range OneOrMany(body.Get("objs").Value) {
 			if kind, known := manifest.Fields().Get("kind").Value.Only().Text(); known {
-				objects = append(objects, madeObject{kind, manifest.Fields(), nil, mayChange})
+				objects = append(objects, madeObject{kind, manifest.Fields(), nil, s.isTransformed()})
 			}
 		}
 	}
 	return objects
 }
 
-func (p *Program) findMade() map[string]*Made {
-	made := map[string]*Made{}
-	for _, object := range p.objects() {
-		if made[object.kind] == nil {
-			made[object.kind] = newMade()
+func (s *send) isTransformed() bool {
+	return slices.ContainsFunc(s.transformers, (*transformer).mayChangeBody)
+}
+
+func (p *Program) objectsOf(kinds ...string) (objects []madeObject) {
+	for _, kind := range kinds {
+		sent := p.byKind()[kind]
+		if sent == nil {
+			continue
 		}
-		made[object.kind].add(object.body)
-		made[object.kind].addIfUnnamed(object)
+		for _, call := range sent.constructors {
+			for _, body := range call.bodies() {
+				objects = append(objects, madeObject{kind, body, call.send, call.isPatch || call.isTransformed()})
+			}
+		}
+		objects = append(objects, sent.manifests...)
+	}
+	return objects
+}
+
+// Made is nil for a kind of which the whole program makes nothing.
+func (p *Program) Made(kind string) *Made {
+	if sent := p.byKind()[kind]; sent != nil {
+		return sent.made()
+	}
+	return nil
+}
+
+func (p *Program) findMade(kind string) *Made {
+	made := newMade()
+	for _, object := range p.objectsOf(kind) {
+		made.add(object.body)
+		made.addIfUnnamed(object)
 	}
 	return made
 }

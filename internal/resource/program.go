@@ -32,10 +32,10 @@ type Program struct {
 	Generated bool
 	// Mentions lists every use of a name from the SDK's API modules, in the file's order.
 	Mentions func() []Mention
-	// Made lists the objects that the whole program makes, by kind.
-	Made    func() map[string]*Made
-	Holders func() *Holders
-	Garbled []Garbled
+	// Holders and PodLabels are those of the whole program.
+	PodLabels func() PodLabels
+	Holders   func() *Holders
+	Garbled   []Garbled
 	// Paths, Values and Pulled are what the file's calls point at, and Unread what could not be read of that.
 	Paths     []Path
 	Values    []Values
@@ -51,7 +51,7 @@ type Program struct {
 	runs          *Runs
 	operatorSends func() []*send
 	usage         func() *usage
-	objects       func() []madeObject
+	byKind        func() map[string]*ofKind
 	namedFrom     func() map[*syntax.Node][]*send
 	// inOtherFiles holds the answers of OtherFilesMention.
 	inOtherFiles sync.Map
@@ -74,10 +74,10 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.Editor = edit.New(file.File, file.Language.Spelling, p.isImported)
 	p.Mentions = sync.OnceValue(p.findMentions)
 	p.usage = sync.OnceValue(p.findUsage)
-	p.objects = sync.OnceValue(p.findObjects)
+	p.byKind = sync.OnceValue(p.sortByKind)
 	p.Holders = sync.OnceValue(p.findHolders)
 	p.namedFrom = sync.OnceValue(p.findNamedFrom)
-	p.Made = sync.OnceValue(p.findMade)
+	p.PodLabels = sync.OnceValue(p.findPodLabels)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
 	p.versionsRead = sync.OnceValue(p.findVersionsRead)
 	p.AllParts = sync.OnceValue(func() []*Part {

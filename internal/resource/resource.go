@@ -124,7 +124,7 @@ func (r *Resource) Name() eval.View {
 
 // Transformed reports whether some function may change the resource's body before it is sent.
 func (r *Resource) Transformed() bool {
-	return r.send != nil && slices.ContainsFunc(r.send.transformers, (*transformer).mayChangeBody)
+	return r.send != nil && r.send.isTransformed()
 }
 
 // Replaces reports whether a transformation is seen to set a field, or one that holds it.

@@ -45,7 +45,7 @@ func (p *pass) checkName(part *resource.Part, kind string) {
 	if !p.mayPointAtNothing(part, name) || isIssued(part) || p.mayBeMadeElsewhere("name", name.Text) {
 		return
 	}
-	made := p.Made()[kind]
+	made := p.Made(kind)
 	if near := nearObject(part, made); near != "" {
 		p.reportDangling(part, near, fmt.Sprintf("the program makes no %s named %q, so %s may point at nothing", kind, text.Shorten(name.Text), part.Label()))
 		return
@@ -64,7 +64,7 @@ func (p *pass) checkLabel(part *resource.Part) {
 	if !p.mayPointAtNothing(part, name) || p.mayBeMadeElsewhere(part.Key, name.Text) {
 		return
 	}
-	if near := nearObject(part, p.Holders().Label(part.Key)); near != "" && p.Holders().WouldSelect(part.Parent.Fields, part.Key, near) {
+	if near := nearObject(part, p.PodLabels()[part.Key]); near != "" && p.Holders().WouldSelect(part.Parent.Fields, part.Key, near) {
 		label := text.Shorten(part.Key + "=" + name.Text)
 		p.reportDangling(part, near, fmt.Sprintf("the program makes no pod with the label %q, so %s may select nothing", label, part.Parent.Label()))
 	}
@@ -158,9 +158,9 @@ func isIssued(part *resource.Part) bool {
 func mayDangle(program *resource.Program, name resource.Name) bool {
 	var made *resource.Made
 	if name.Label != "" {
-		made = program.Holders().Label(name.Label)
+		made = program.PodLabels()[name.Label]
 	} else {
-		made = program.Made()[name.Kind]
+		made = program.Made(name.Kind)
 	}
 	if made == nil || made.More || made.Has(name.Text) || isUsual(name) {
 		return false
