@@ -245,7 +245,7 @@ func (m *Machine) lookup(o *object, key string) (Value, cond) {
 	o.used = true
 	if !o.tangled && !m.isLoose(&o.container) {
 		if position := o.lastWrite(key); position != none {
-			m.trace.keysRead = append(m.trace.keysRead, o.writes[position].keyNode)
+			m.trace.keys = append(m.trace.keys, o.writes[position].keyNode)
 			return m.narrow(o.writes[position].value), always
 		}
 		return Value{}, never
@@ -253,7 +253,7 @@ func (m *Machine) lookup(o *object, key string) (Value, cond) {
 	var arms []arm
 	known, present := never, never
 	for _, s := range o.standingWrites(m.logic, key, infinity, m.guard) {
-		m.trace.keysRead = append(m.trace.keysRead, s.keyNode)
+		m.trace.keys = append(m.trace.keys, s.keyNode)
 		arms = append(arms, arm{s.when, m.valueOf(o, s)})
 		present = m.or(present, m.presence(o, s))
 		known = m.or(known, s.when)

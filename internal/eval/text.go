@@ -44,6 +44,9 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 		joined = m.Concatenate(node, parts...)
 	}
 	joined = m.madeFrom(joined, &template{host: node, parts: parts})
+	if joined.isKnownText() {
+		m.trace.templates = append(m.trace.templates, node)
+	}
 	if node.Has(syntax.Deferred) {
 		return m.Box(joined, node)
 	}

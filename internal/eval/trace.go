@@ -3,8 +3,6 @@ package eval
 import (
 	"iter"
 	"maps"
-	"slices"
-	"sync"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -36,22 +34,8 @@ type Trace struct {
 
 	endingTests []endingTest
 	holes       map[string]*Symbol
-
-	readings   []reading
-	indexOnce  sync.Once
-	readersFor map[*syntax.Node][]*syntax.Node
-	results    []result
-	// keysRead holds where each key is written whose value the program has looked up.
-	keysRead  []*syntax.Node
-	isKeyRead map[*syntax.Node]bool
-	resultsOf map[*syntax.Node][]*syntax.Node
+	reads
 }
-
-// result is a scalar, or a value that is not known, as a name or a member gave it.
-type result struct{ reader, literal *syntax.Node }
-
-// reading is a read of the text that stands at a place. Without a reader, the text was used up.
-type reading struct{ from, reader *syntax.Node }
 
 // Source is a file that the run evaluated, or nil.
 func (t *Trace) Source(path string) *lang.Source { return t.sources[path] }
@@ -77,64 +61,6 @@ func (t *Trace) Shed(keep func(member *Symbol) bool) {
 		}
 	}
 	t.members, t.logic = kept, nil
-}
-
-func (t *Trace) index() {
-	t.readersFor, t.resultsOf = map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node][]*syntax.Node{}
-	for _, one := range t.readings {
-		t.readersFor[one.from] = append(t.readersFor[one.from], one.reader)
-	}
-	t.isKeyRead = map[*syntax.Node]bool{}
-	for _, key := range t.keysRead {
-		t.isKeyRead[key] = true
-	}
-	for _, one := range t.results {
-		t.resultsOf[one.reader] = append(t.resultsOf[one.reader], one.literal)
-	}
-}
-
-func (t *Trace) readers(from *syntax.Node) []*syntax.Node {
-	t.indexOnce.Do(t.index)
-	return t.readersFor[from]
-}
-
-// LooksUp reports whether any code reads the value under a key, where that is written.
-func (t *Trace) LooksUp(key *syntax.Node) bool {
-	t.indexOnce.Do(t.index)
-	return key != nil && t.isKeyRead[key]
-}
-
-// Varies reports whether the expression at a value's place also gave another value, in some other call or round.
-func (t *Trace) Varies(v View) bool {
-	t.indexOnce.Do(t.index)
-	return slices.ContainsFunc(t.resultsOf[v.At()], func(literal *syntax.Node) bool { return literal != v.Literal() })
-}
-
-// Observes reports whether any code in the run reads a text on its way from a place to a view, and does something else with it.
-func (t *Trace) Observes(place *syntax.Node, v View) bool {
-	return t.hasOtherReader(place, v, map[*syntax.Node]bool{})
-}
-
-// IsReadElsewhere is Observes for the reads by name alone, and not for the calls that the text is handed to.
-func (t *Trace) IsReadElsewhere(v View) bool {
-	return t.hasOtherReader(v.Literal(), v, map[*syntax.Node]bool{nil: true})
-}
-
-func (t *Trace) hasOtherReader(place *syntax.Node, v View, own map[*syntax.Node]bool) bool {
-	places := []*syntax.Node{v.value.at}
-	for s := v.value.trail; s != nil; s = s.earlier {
-		if places[len(places)-1] == place && s.from != place {
-			break
-		}
-		places = append(places, s.from)
-		own[s.reader] = true
-	}
-	for _, from := range places {
-		if slices.ContainsFunc(t.readers(from), func(reader *syntax.Node) bool { return !own[reader] }) {
-			return true
-		}
-	}
-	return false
 }
 
 // Access is a comparison or a write.

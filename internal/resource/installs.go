@@ -89,12 +89,3 @@ func (r *Runs) Installs() Installs {
 	}
 	return found
 }
-
-// MayInstall reports whether an object of some name may come from a URL that the program loads, or from a chart that is named like it.
-func (p *Program) MayInstall(name string) bool {
-	installs := p.runs.Installs()
-	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool {
-		release, known := chart.send.name.Text()
-		return !known || strings.HasPrefix(name, release)
-	})
-}

@@ -56,6 +56,9 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 	if garbled.Value.Literal() != garbled.Node || isArgument || p.observedFrom(garbled.Node, garbled.Value) {
 		return false
 	}
+	if slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.GaveKnownText(garbled.Node) }) {
+		return false // another caller gets a string
+	}
 	if slices.ContainsFunc(garbled.changedLists, p.hasInferredType) {
 		return false
 	}

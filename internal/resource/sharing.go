@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"regexp"
 	"slices"
 
 	"pulumi-k8s-ls/internal/eval"
@@ -90,27 +89,6 @@ func (p *Program) observedFrom(place *syntax.Node, value eval.View) bool {
 func (p *Program) ReachesOperator(value eval.View, besides *Resource) bool {
 	isValue := func(_ string, at *syntax.Node) bool { return at == value.At() }
 	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return (besides == nil || s.node != besides.Node) && s.mayHold(isValue) })
-}
-
-// MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
-func (p *Program) MentionsToOperator(name string) bool {
-	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
-	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
-}
-
-// OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.
-func (p *Program) OtherFilesMention(key, value string) (found bool) {
-	if earlier, isKnown := p.inOtherFiles.Load([2]string{key, value}); isKnown {
-		return earlier == true
-	}
-	entry := regexp.MustCompile(regexp.QuoteMeta(key) + `["']?: *["']?` + regexp.QuoteMeta(value) + `(?:[\s"',}]|$)`)
-	for _, recording := range p.recordings {
-		recording.Loaded(func(path string, _ *syntax.Node) {
-			found = found || path != p.File.Path && p.runs.Text != nil && entry.MatchString(p.runs.Text(path))
-		})
-	}
-	p.inOtherFiles.Store([2]string{key, value}, found)
-	return found
 }
 
 // findOperatorSends lists the calls that are not of the SDK's typed classes, nor of a group of manifests.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -29,7 +30,7 @@ var outputInString = &Rule{
 				p.report(at, "this puts an Output into a string, and this loader cannot wait for its value; use the one in v2, with %s", outputs.Advice())
 			default:
 				finding := p.report(at, "this puts an Output into a string, so the resource does not get its value; use %s", outputs.Advice())
-				finding.offer("Have Pulumi build the string", p.changingString(garbled.Node), func() []text.Edit {
+				finding.offer("Have Pulumi build the string", p.lifting(garbled), func() []text.Edit {
 					if !p.TakesOutput(garbled) {
 						return nil
 					}
@@ -40,17 +41,25 @@ var outputInString = &Rule{
 	},
 }
 
-// changingString assesses the change of each field that an expression gives its value to.
-func (p *pass) changingString(expression *syntax.Node) func() risk {
+func (p *pass) lifting(garbled resource.Garbled) func() risk {
 	return func() risk {
-		for _, part := range p.AllParts() {
-			if part.Value.Literal() != expression {
-				continue
-			}
-			if assessed := p.changing(part.Parent, part.Key)(); assessed.warnings != nil {
-				return assessed
-			}
+		assessed := p.changingString(garbled.Node)
+		if helper := garbled.Node.Enclosing(syntax.Function); helper != nil && !helper.Holds(garbled.Resource.Call()) {
+			assessed.warn("any other caller of its function gets an Output too, and may need a string")
 		}
-		return unsafe()
+		return assessed
 	}
+}
+
+// changingString assesses the change of each field that an expression gives its value to.
+func (p *pass) changingString(expression *syntax.Node) risk {
+	for _, part := range p.AllParts() {
+		if part.Value.Literal() != expression {
+			continue
+		}
+		if assessed := p.changing(part.Parent, part.Key)(); assessed.warnings != nil {
+			return assessed
+		}
+	}
+	return unsafe()
 }

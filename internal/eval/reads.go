@@ -1,0 +1,90 @@
+package eval
+
+import (
+	"slices"
+	"sync"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// reads is what a run's code did with each piece of the source, which says who would see an edit to it.
+// A run only appends to the lists, and they are indexed when a fix first asks.
+type reads struct {
+	readings []reading
+	results  []result
+	// keys holds where each key is written whose value was looked up, and templates those that gave a text which is known.
+	keys, templates []*syntax.Node
+
+	indexOnce  sync.Once
+	readersFor map[*syntax.Node][]*syntax.Node
+	resultsOf  map[*syntax.Node][]*syntax.Node
+	isKeyRead  map[*syntax.Node]bool
+}
+
+// reading is a read of the text that stands at a place. Without a reader, the text was used up.
+type reading struct{ from, reader *syntax.Node }
+
+// result is a scalar, or a value that is not known, as a name or a member gave it.
+type result struct{ reader, literal *syntax.Node }
+
+func (r *reads) index() {
+	r.readersFor, r.resultsOf, r.isKeyRead = map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node]bool{}
+	for _, one := range r.readings {
+		r.readersFor[one.from] = append(r.readersFor[one.from], one.reader)
+	}
+	for _, one := range r.results {
+		r.resultsOf[one.reader] = append(r.resultsOf[one.reader], one.literal)
+	}
+	for _, key := range r.keys {
+		r.isKeyRead[key] = true
+	}
+}
+
+func (r *reads) readers(from *syntax.Node) []*syntax.Node {
+	r.indexOnce.Do(r.index)
+	return r.readersFor[from]
+}
+
+// LooksUp reports whether any code reads the value under a key, where that is written.
+func (r *reads) LooksUp(key *syntax.Node) bool {
+	r.indexOnce.Do(r.index)
+	return key != nil && r.isKeyRead[key]
+}
+
+// Varies reports whether the expression at a value's place also gave another value, in some other call or round.
+func (r *reads) Varies(v View) bool {
+	r.indexOnce.Do(r.index)
+	return slices.ContainsFunc(r.resultsOf[v.At()], func(literal *syntax.Node) bool { return literal != v.Literal() })
+}
+
+// GaveKnownText reports whether a template or a sum did so in some call or round.
+func (r *reads) GaveKnownText(template *syntax.Node) bool {
+	return slices.Contains(r.templates, template)
+}
+
+// Observes reports whether any code in the run reads a text on its way from a place to a view, and does something else with it.
+func (r *reads) Observes(place *syntax.Node, v View) bool {
+	return r.hasOtherReader(place, v, map[*syntax.Node]bool{})
+}
+
+// IsReadElsewhere is Observes for the reads by name alone, and not for the calls that the text is handed to.
+func (r *reads) IsReadElsewhere(v View) bool {
+	return r.hasOtherReader(v.Literal(), v, map[*syntax.Node]bool{nil: true})
+}
+
+func (r *reads) hasOtherReader(place *syntax.Node, v View, own map[*syntax.Node]bool) bool {
+	places := []*syntax.Node{v.value.at}
+	for s := v.value.trail; s != nil; s = s.earlier {
+		if places[len(places)-1] == place && s.from != place {
+			break
+		}
+		places = append(places, s.from)
+		own[s.reader] = true
+	}
+	for _, from := range places {
+		if slices.ContainsFunc(r.readers(from), func(reader *syntax.Node) bool { return !own[reader] }) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,41 @@
+package resource
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file says what else may make an object that the program is not seen to make.
+
+// MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
+func (p *Program) MentionsToOperator(name string) bool {
+	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
+	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
+}
+
+// OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.
+func (p *Program) OtherFilesMention(key, value string) (found bool) {
+	if earlier, isKnown := p.inOtherFiles.Load([2]string{key, value}); isKnown {
+		return earlier == true
+	}
+	entry := regexp.MustCompile(regexp.QuoteMeta(key) + `["']?: *["']?` + regexp.QuoteMeta(value) + `(?:[\s"',}]|$)`)
+	for _, recording := range p.recordings {
+		recording.Loaded(func(path string, _ *syntax.Node) {
+			found = found || path != p.File.Path && p.runs.Text != nil && entry.MatchString(p.runs.Text(path))
+		})
+	}
+	p.inOtherFiles.Store([2]string{key, value}, found)
+	return found
+}
+
+// MayInstall reports whether an object of some name may come from a URL that the program loads, or from a chart that is named like it.
+func (p *Program) MayInstall(name string) bool {
+	installs := p.runs.Installs()
+	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool {
+		release, known := chart.send.name.Text()
+		return !known || strings.HasPrefix(name, release)
+	})
+}
