@@ -50,3 +50,14 @@ class ResourceOptions:
         if not all(one is None or isinstance(one, ResourceOptions) for one in (opts1, opts2)):
             raise TypeError("only ResourceOptions can be merged")
         return opts2
+
+
+class Output:
+    @staticmethod
+    def format(format_string, *args, **kwargs):
+        format_string.format(*args, **kwargs)  # raises if a field has no argument
+        return Output()
+
+    @staticmethod
+    def json_dumps(obj, *, indent=None, separators=None, default=None, sort_keys=False):
+        return Output()
