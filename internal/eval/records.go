@@ -62,7 +62,7 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 		isValidated := c.nature == lang.Model && value.isScalar() && hasValidators(c)
 		if isValidated || declared.Value.Keyword("converter") != nil {
 			value = m.suspect(nil, value)
-		} else if c.nature == lang.Model && (isDefault || !keepsAsGiven(c, declared, value)) {
+		} else if c.nature == lang.Model && (isDefault || !m.keepsAsGiven(c, declared, value)) {
 			value = m.doubt(value)
 		}
 		m.store(instance, scalar(Text, declared.Text, nil), write{value: value.pin(), keyNode: declared})
@@ -87,19 +87,14 @@ func hasValidators(c *class) bool {
 	return declares(c.lineage, isRegistered)
 }
 
-// plainTypes holds, by the kind of a value, the annotations under which a model leaves it as it is.
-var plainTypes = map[Kind][]string{
-	Text:   {"str", "str|None", "Optional[str]"},
-	Number: {"int", "int|None", "Optional[int]"},
-}
-
 // keepsAsGiven reports whether a field's type takes a value as it is, in a model that has no settings of its own.
-func keepsAsGiven(c *class, declared *syntax.Node, value Value) bool {
-	if declared.Type == nil || !slices.Contains(plainTypes[value.kind], strings.ReplaceAll(declared.Type.Written(), " ", "")) {
+func (m *Machine) keepsAsGiven(c *class, declared *syntax.Node, value Value) bool {
+	plainTypes := map[Kind][]string{Text: m.semantics.PlainTexts, Number: m.semantics.PlainNumbers}[value.kind]
+	if declared.Type == nil || !slices.Contains(plainTypes, strings.ReplaceAll(declared.Type.Written(), " ", "")) {
 		return false
 	}
 	mayConfigure := func(member *syntax.Node) bool {
-		isOptions := member.Is(syntax.Property) && (member.Text == "model_config" || member.Value.Contains(isAlias))
+		isOptions := member.Is(syntax.Property) && (member.Text == m.semantics.ModelOptions || member.Value.Contains(isAlias))
 		return isOptions || member.Is(syntax.Class) || member.Is(syntax.Assign)
 	}
 	hasOptions := func(ancestor Value) bool {

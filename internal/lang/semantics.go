@@ -10,6 +10,10 @@ type Semantics struct {
 	Constructor string
 	// AfterRecord names the methods that a record's constructor ends with.
 	AfterRecord []string
+	// PlainTexts and PlainNumbers are the annotations, without blanks, under which a model leaves such a value as it is.
+	// ModelOptions names the member with which a model may have it otherwise.
+	PlainTexts, PlainNumbers []string
+	ModelOptions             string
 	// ReceiverIsParameter means that a method gets its instance as its first argument.
 	ReceiverIsParameter bool
 	// KeysAreMembers means that x.a and x["a"] are the same, and that one which is missing is undefined.

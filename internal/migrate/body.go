@@ -38,8 +38,6 @@ type rewrite struct {
 	edits   []text.Edit
 	// editsIn has those of the entries again, by the literal that holds each.
 	editsIn map[syntax.Place][]text.Edit
-	// changed lists those literals.
-	changed []*syntax.Node
 	// classes lists the input classes that the edits call.
 	classes []inputClass
 	// moved lists the keys that the new body no longer has.

@@ -68,7 +68,7 @@ func (p *Planner) moveLiteral(plan *Plan, body *rewrite) {
 	}
 	var rewritten []text.Edit
 	sendsIt := func(user *resource.User) bool { return resource.ClassOf(user.Resource) == nil }
-	if !slices.ContainsFunc(p.program.UsersOf(literal.Node), sendsIt) {
+	if !slices.ContainsFunc(p.program.UsersOf(literal.Node.Place()), sendsIt) {
 		rewritten = p.program.Rewrite(literal, body.To.APIVersion)
 	}
 	plan.Edits = append(plan.Edits, rewritten...)

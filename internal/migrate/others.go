@@ -13,9 +13,6 @@ import (
 // noteEdits keeps each once, however many rounds of a loop make it.
 func (r *rewrite) noteEdits(literal *syntax.Node, edits []text.Edit) {
 	place := literal.Place()
-	if r.editsIn[place] == nil {
-		r.changed = append(r.changed, literal)
-	}
 	for _, one := range edits {
 		if !slices.Contains(r.editsIn[place], one) {
 			r.editsIn[place] = append(r.editsIn[place], one)
@@ -33,8 +30,10 @@ func (p *Planner) harmsOthers(bodies []*rewrite) bool {
 				return true
 			}
 		}
-		if slices.ContainsFunc(body.changed, p.isDisputed) {
-			return true
+		for literal := range body.editsIn {
+			if p.isDisputed(literal) {
+				return true
+			}
 		}
 	}
 	return false
@@ -50,8 +49,8 @@ func (p *Planner) leavesCallerBehind(r *resource.Resource) bool {
 }
 
 // isDisputed reports whether the users of a literal do not all want the same edits to it.
-func (p *Planner) isDisputed(literal *syntax.Node) bool {
-	isDisputed, isKnown := p.disputed[literal.Place()]
+func (p *Planner) isDisputed(literal syntax.Place) bool {
+	isDisputed, isKnown := p.disputed[literal]
 	if isKnown {
 		return isDisputed
 	}
@@ -62,13 +61,13 @@ func (p *Planner) isDisputed(literal *syntax.Node) bool {
 	var wishes [][]text.Edit
 	for _, user := range users {
 		if step, moves := p.stepOf[user.Resource]; moves {
-			wishes = append(wishes, p.editsOf(step)[literal.Place()])
+			wishes = append(wishes, p.editsOf(step)[literal])
 		} else if !user.Loose {
 			wishes = append(wishes, nil)
 		}
 	}
 	isDisputed = len(slices.CompactFunc(wishes, slices.Equal)) > 1
-	p.disputed[literal.Place()] = isDisputed
+	p.disputed[literal] = isDisputed
 	return isDisputed
 }
 

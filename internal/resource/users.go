@@ -31,8 +31,8 @@ type usage struct {
 }
 
 // UsersOf lists those that send a key, a value, or any of an object.
-func (p *Program) UsersOf(node *syntax.Node) []*User {
-	return usersAbove(p.usage().ofPlace[node.Place()])
+func (p *Program) UsersOf(place syntax.Place) []*User {
+	return usersAbove(p.usage().ofPlace[place])
 }
 
 // UsersOfObjects lists those that send any of some very objects.

@@ -40,7 +40,7 @@ const (
 )
 
 func (p *pass) bystandersOf(rule *Rule, node *syntax.Node) (found bystanders) {
-	users := p.UsersOf(node)
+	users := p.UsersOf(node.Place())
 	if len(users) < 2 {
 		return noBystanders
 	}

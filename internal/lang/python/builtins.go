@@ -6,6 +6,8 @@ var semantics = lang.Semantics{
 	Constructor: "__init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
 	AfterRecord: []string{"__post_init__", "__attrs_post_init__", "model_post_init"},
 	HasViews:    true, True: "True", False: "False",
+	PlainTexts: []string{"str", "str|None", "Optional[str]"}, PlainNumbers: []string{"int", "int|None", "Optional[int]"},
+	ModelOptions: "model_config",
 	Hooks: map[string]lang.Hook{
 		"__bool__": lang.OwnTruth, "__len__": lang.OwnTruth, "__eq__": lang.OwnEquality, "__ne__": lang.OwnEquality,
 		"__new__": lang.OwnMembers, "__init_subclass__": lang.OwnMembers, "__getattribute__": lang.OwnMembers,
