@@ -86,9 +86,8 @@ func keepsUnknownFields(document map[string]any) bool {
 }
 
 func mayScale(owner map[string]any) bool {
-	subresources := mapping(owner["subresources"])
-	isOutOfSight := owner[OpaqueKey] != nil || owner["subresources"] == Opaque{} || subresources[OpaqueKey] != nil
-	return subresources["scale"] != nil || isOutOfSight
+	subresources := owner["subresources"]
+	return mapping(subresources)["scale"] != nil || isOpaque(owner) || isOpaque(subresources)
 }
 
 // NewProjectLayer makes a layer of a project's CRDs. Of several definitions of a pair the first that has

@@ -71,6 +71,9 @@ func number[T int64 | float64](value any) *T {
 	return nil
 }
 
+// isOpaque reports whether a value is unknown, or a mapping that may have further keys.
+func isOpaque(value any) bool { return value == Opaque{} || mapping(value)[OpaqueKey] != nil }
+
 func holdsOpaque(value any) bool {
 	switch value := value.(type) {
 	case []any:

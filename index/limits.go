@@ -27,7 +27,7 @@ type Limits struct {
 	ListType string   `json:"listType,omitempty"`
 	ListKeys []string `json:"listKeys,omitempty"`
 	Rules    []Rule   `json:"rules,omitempty"`
-	// Combined is the JSON text of a schema with the value's allOf, anyOf, oneOf and not.
+	// Combined is the JSON text of a schema with the value's allOf, anyOf, oneOf and not, and the enum of a number, a boolean or an int-or-string.
 	Combined string `json:"combined,omitempty"`
 }
 
@@ -60,6 +60,10 @@ func readLimits(node map[string]any) *Limits {
 		Nullable:         mayBeTrue(node["nullable"]),
 		Rules:            readRules(extensionValue(node, "validations")),
 		Combined:         readCombined(node),
+	}
+	// What is unknown below may be a default, which would change their verdicts.
+	if (limits.Rules != nil || limits.Combined != "") && holdsOpaque(node) {
+		limits.Rules, limits.Combined = nil, ""
 	}
 	if node["type"] == string(String) {
 		limits.Format = text(node["format"])
@@ -94,14 +98,22 @@ func readRules(value any) []Rule {
 }
 
 func readCombined(node map[string]any) string {
+	keys := []string{"allOf", "oneOf", "not"}
+	isIntOrString := extension(node, "int-or-string")
+	if !isIntOrString { // there it only repeats the type
+		keys = append(keys, "anyOf")
+	}
+	if isIntOrString || node["type"] == string(Number) || node["type"] == string(Boolean) {
+		keys = append(keys, "enum")
+	}
 	combined := map[string]any{}
-	for _, key := range []string{"allOf", "anyOf", "oneOf", "not"} {
-		if node[key] != nil && !holdsOpaque(node[key]) {
+	for _, key := range keys {
+		if node[key] != nil {
 			combined[key] = node[key]
 		}
 	}
 	encoded, err := json.Marshal(combined)
-	if len(combined) == 0 || err != nil || extension(node, "int-or-string") {
+	if len(combined) == 0 || err != nil {
 		return ""
 	}
 	return string(encoded)

@@ -31,8 +31,13 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 	switch declared := Type(text(node["type"])); {
 	case extension(node, "int-or-string") || node["format"] == "int-or-string":
 		schema.Type = IntOrString
-	case declared == Object || declared == Any && node["properties"] != nil:
+	case declared == Object:
 		r.readObject(schema, node, depth)
+	case declared == Any && node["properties"] != nil:
+		r.readObject(schema, node, depth)
+		if depth > 0 && extension(node, "preserve-unknown-fields") {
+			schema.Type = Any // the fields hold of an object, and any other value passes
+		}
 	case declared == Array:
 		schema.Type = Array
 		schema.Items = r.read(node["items"], depth+1)
@@ -51,16 +56,19 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 
 func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int) {
 	properties := mapping(node["properties"])
-	mayHaveMore := node["properties"] == Opaque{} || properties[OpaqueKey] != nil
 	schema.Type = Object
 	schema.Required = scalars(node["required"])
-	schema.Open = r.keepsUnknown || extension(node, "preserve-unknown-fields") || mayHaveMore
+	schema.Open = r.keepsUnknown || extension(node, "preserve-unknown-fields") || isOpaque(node["properties"])
 	schema.Fields = make(map[string]*Schema, len(properties))
 	for name, property := range properties {
 		if name != OpaqueKey {
 			schema.Fields[name] = r.read(property, depth+1)
 		}
+		if isOpaque(property) && slices.Contains(schema.Required, name) {
+			schema.Waived = append(schema.Waived, name) // it may have a default
+		}
 	}
+	slices.Sort(schema.Waived)
 	if values := node["additionalProperties"]; mayBeTrue(values) {
 		schema.Values = r.read(values, depth+1)
 	}

@@ -89,6 +89,9 @@ func (s *Schema) Expects(name string) bool {
 // Needs reports whether an object is surely refused without the field.
 func (s *Schema) Needs(name string) bool { return s.Expects(name) && !slices.Contains(s.Waived, name) }
 
+// IsNullable reports whether a CRD says that the value may be null.
+func (s *Schema) IsNullable() bool { return s != nil && s.Limits != nil && s.Limits.Nullable }
+
 // Declared lists the fields that a typed class requires.
 func (s *Schema) Declared() []string {
 	if s.Name != "" {

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"strconv"
 	"sync"
 
@@ -18,7 +19,7 @@ func (p *Program) Declared() []index.Definition {
 		if r.Read || r.Patch || pair.Kind != "CustomResourceDefinition" || p.Index.Lookup(pair) == nil {
 			continue
 		}
-		reader := dataReader{budget: maxDeclaredNodes}
+		reader := dataReader{index: p.Index, budget: maxDeclaredNodes}
 		spec := Part{Schema: p.Index.Lookup(pair).Schema().Field("spec"), Translated: MadeBy[*Class](r)}
 		value := r.Body.Get("spec").Value
 		document := map[string]any{"apiVersion": pair.APIVersion, "kind": pair.Kind, "spec": reader.read(spec, value, 0)}
@@ -41,7 +42,10 @@ const (
 )
 
 // dataReader turns values into decoded JSON, with index.Opaque for what cannot be known.
-type dataReader struct{ budget int }
+type dataReader struct {
+	index  *index.Index
+	budget int
+}
 
 func (r *dataReader) read(part Part, value eval.View, depth int) any {
 	r.budget--
@@ -74,7 +78,13 @@ func (r *dataReader) object(part Part, value eval.View, depth int) any {
 	if fields.Open {
 		object[index.OpaqueKey] = true
 	}
-	part.Translated = part.Translated || value.Label() != nil
+	if input, ok := value.Label().(*target); ok {
+		part.Translated = true
+		// A field that takes several types, as items does, has no schema that could spell the keys.
+		if class, ok := choose(r.index, input.classes); ok {
+			part.Schema = cmp.Or(r.index.InputType(class.Module, class.TypeName()), part.Schema)
+		}
+	}
 	for _, field := range fields.All {
 		name := part.FieldName(field.Key)
 		if field.Value.Conditional() {

@@ -32,7 +32,7 @@ var invalidValue = &Rule{
 
 func (p *pass) checkValue(part *resource.Part) {
 	written, wanted := typeOf(part.Value), part.Schema.Type
-	if wanted == index.String && part.Schema.Enum == nil && part.IsOldBoolean() {
+	if wanted == index.String && part.IsOldBoolean() && isTakenInQuotes(part) {
 		written = index.Boolean
 	}
 	if part.Parent == nil || written == index.Any || wanted == index.Any {
@@ -52,6 +52,10 @@ func (p *pass) checkValue(part *resource.Part) {
 	}
 }
 
+func isTakenInQuotes(word *resource.Part) bool {
+	return word.Schema.Enum == nil || slices.Contains(word.Schema.Enum, word.Value.Literal().Text)
+}
+
 func (p *pass) reportAutomaticNames() {
 	isAutomatic := func(problem validation.Problem) bool { return problem.Sort == validation.Automatic }
 	if slices.ContainsFunc(p.validated.Problems, isAutomatic) && !p.namesObjectsOtherwise() {
@@ -63,10 +67,13 @@ func (p *pass) namesObjectsOtherwise() bool {
 	return p.ConfiguresAutonaming != nil && p.ConfiguresAutonaming()
 }
 
-// standsForNone reports whether an empty string is taken for a field that is absent. In a list or as a quantity it is not.
+// standsForNone reports whether an empty string is taken for a field that is absent. In a list, as a quantity or under a CRD it is not.
 func standsForNone(part *resource.Part) bool {
-	if !part.Kind.BuiltIn() || part.IsBlank() {
+	if part.IsBlank() {
 		return true
+	}
+	if !part.Kind.BuiltIn() {
+		return !part.Kind.Certain()
 	}
 	return !part.IsElement && part.Schema.Type != index.Quantity
 }

@@ -85,7 +85,7 @@ func mayHave(object *resource.Part, name string) bool {
 	return slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool {
 		written := object.FieldName(field.Key)
 		if written == name {
-			return field.Value.Only().Kind() != eval.Null || !object.Kind.BuiltIn() // a CRD may allow null
+			return field.Value.Only().Kind() != eval.Null || mayBeNull(object, name)
 		}
 		if object.Schema.Fields[written] != nil {
 			return false
@@ -93,4 +93,12 @@ func mayHave(object *resource.Part, name string) bool {
 		_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
 		return near || spelling.IsSwap(field.Key, name)
 	})
+}
+
+// mayBeNull is true wherever it cannot be told: the catalogue ages, and a snapshot of format 1 does not say.
+func mayBeNull(object *resource.Part, name string) bool {
+	if origin := object.Kind.Origin; origin != index.FromProject && origin != index.FromPull {
+		return !object.Kind.BuiltIn()
+	}
+	return object.Schema.Field(name).IsNullable()
 }

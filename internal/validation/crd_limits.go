@@ -25,7 +25,7 @@ func (c *checker) checkLimits(part *resource.Part) {
 			c.refuse(part, textAdvice(written, limits, c.release))
 		}
 	case eval.Number:
-		if number, known := numberOf(part); known {
+		if number, known := scalarData(part); known {
 			c.refuse(part, numberAdvice(number, limits))
 		}
 	case eval.List:
@@ -43,8 +43,9 @@ func (c *checker) refuse(part *resource.Part, advice string) {
 	}
 }
 
-// ownFormatsSince is the release from which the API server knows the formats that start with "k8s-".
-const ownFormatsSince = 34
+// ownFormatsSince is the release from which the API server applies the formats that start with "k8s-".
+// They came in 1.34, and a server validates as the release before it would.
+const ownFormatsSince = 35
 
 // MayTake is false for a text that the limits of a string refuse.
 func MayTake(schema *index.Schema, written string, release index.Release) bool {
@@ -80,7 +81,8 @@ func compiles(pattern string) bool {
 	return err == nil
 }
 
-func numberAdvice(number float64, limits *index.Limits) string {
+// numberAdvice takes a number as JSON has it, since the server cuts off a limit's fraction for a whole one.
+func numberAdvice(number any, limits *index.Limits) string {
 	advise := func(relation string, limit *float64) string {
 		return "make it " + relation + " " + strconv.FormatFloat(*limit, 'f', -1, 64)
 	}
@@ -92,14 +94,21 @@ func numberAdvice(number float64, limits *index.Limits) string {
 		above = "more than"
 	}
 	switch {
-	case limits.Maximum != nil && validate.Maximum("", "", number, *limits.Maximum, limits.ExclusiveMaximum) != nil:
+	case limits.Maximum != nil && validate.MaximumNativeType("", "", number, *limits.Maximum, limits.ExclusiveMaximum) != nil:
 		return advise(below, limits.Maximum)
-	case limits.Minimum != nil && validate.Minimum("", "", number, *limits.Minimum, limits.ExclusiveMinimum) != nil:
+	case limits.Minimum != nil && validate.MinimumNativeType("", "", number, *limits.Minimum, limits.ExclusiveMinimum) != nil:
 		return advise(above, limits.Minimum)
-	case limits.MultipleOf != nil && *limits.MultipleOf > 0 && validate.MultipleOf("", "", number, *limits.MultipleOf) != nil:
+	case limits.MultipleOf != nil && isNoMultiple(number, *limits.MultipleOf):
 		return advise("a multiple of", limits.MultipleOf)
 	}
 	return ""
+}
+
+func isNoMultiple(number any, factor float64) bool {
+	if _, isWhole := number.(int64); factor <= 0 || isWhole && factor < 1 {
+		return false
+	}
+	return validate.MultipleOfNativeType("", "", number, factor) != nil
 }
 
 // checkCount bounds the items of a list or the keys of an object. IsWhole means that it has none but those that are seen.

@@ -29,31 +29,36 @@ const maxObjectParts = 20_000
 type object struct {
 	data  map[string]any
 	parts map[string]*resource.Part
-	// combined lists the values that are known whole, and whose schemas have an allOf, anyOf, oneOf or not.
+	// combined lists the values whose schemas have an allOf, anyOf, oneOf or not.
 	combined []placed
+	// flawless holds the paths of the values that are known whole, and have no mistake in their types and fields.
+	flawless map[string]bool
 	// optional lists the paths of the fields that may or may not be there.
 	optional []string
 
-	isLeftOut func(path string) bool
-	gaps      int
+	isLeftOut   func(path string) bool
+	gaps, flaws int
 }
 
 type placed struct {
-	part *resource.Part
-	data any
+	part         *resource.Part
+	data         any
+	isKnownWhole bool
 }
 
 // objectOf is nil if not even the top of a body can be seen. It leaves out some of the fields that may or may not be there.
 func objectOf(root *resource.Part, isLeftOut func(path string) bool) *object {
-	o := &object{parts: map[string]*resource.Part{}, isLeftOut: isLeftOut}
+	o := &object{parts: map[string]*resource.Part{}, flawless: map[string]bool{}, isLeftOut: isLeftOut}
 	if o.data, _ = o.fields(root, nil).(map[string]any); o.data == nil {
 		return nil
 	}
 	var name any = unseen{"metadata.name"}
-	if written, known := whole(root).get("metadata", "name").text(); known && written != "" {
-		name = written
+	given := whole(root).get("metadata", "name")
+	if written, known := given.text(); known && written != "" {
+		name, o.parts["metadata.name"] = written, given.only
 	}
 	o.data["apiVersion"], o.data["kind"], o.data["metadata"] = root.Kind.APIVersion, root.Kind.Kind, map[string]any{"name": name}
+	o.noteCombined(placed{root, o.data, o.gaps == 0})
 	return o
 }
 
@@ -67,12 +72,29 @@ func (o *object) value(part *resource.Part, path *fieldpath.Path) any {
 		return o.gap(path)
 	}
 	o.parts[path.String()] = part
-	gaps := o.gaps
+	gaps, flaws := o.gaps, o.flaws
 	data := o.content(part, path)
-	if limits := part.Schema.Limits; limits != nil && limits.Combined != "" && o.gaps == gaps {
-		o.combined = append(o.combined, placed{part, data})
+	if !hasItsType(part) {
+		o.flaws++
 	}
+	o.flawless[path.String()] = o.gaps == gaps && o.flaws == flaws
+	o.noteCombined(placed{part, data, o.gaps == gaps})
 	return data
+}
+
+func (o *object) noteCombined(value placed) {
+	if limits := value.part.Schema.Limits; limits != nil && limits.Combined != "" {
+		o.combined = append(o.combined, value)
+	}
+}
+
+var kindsByType = map[index.Type][]eval.Kind{
+	index.Object: {eval.Object}, index.Array: {eval.List}, index.String: {eval.Text}, index.Boolean: {eval.Bool},
+	index.Integer: {eval.Number}, index.Number: {eval.Number}, index.IntOrString: {eval.Number, eval.Text},
+}
+
+func hasItsType(part *resource.Part) bool {
+	return part.Schema.Type == index.Any || slices.Contains(kindsByType[part.Schema.Type], part.Value.Kind())
 }
 
 func (o *object) content(part *resource.Part, path *fieldpath.Path) any {
@@ -117,8 +139,9 @@ func (o *object) fields(part *resource.Part, path *fieldpath.Path) any {
 		}
 		at := whole(part).get(key)
 		switch _, isDone := data[key]; {
-		case isDone || at.isAbsent() || part.Parent == nil && key == "metadata":
-		case at.only != nil && (part.Schema.Open || isSeen(at.only)):
+		case isDone || part.Parent == nil && key == "metadata":
+		case at.isAbsent() && !inner[i].Schema.IsNullable(): // a null that the CRD allows may or may not be sent
+		case at.only != nil && !at.only.InStatus() && (part.Schema.Open || isSeen(at.only)):
 			data[key] = o.value(at.only, below)
 		case part.Schema.Needs(key):
 			data[key] = o.gap(below)
@@ -128,6 +151,9 @@ func (o *object) fields(part *resource.Part, path *fieldpath.Path) any {
 				data[key] = gap
 			}
 		}
+	}
+	if slices.ContainsFunc(part.Schema.Required, func(key string) bool { return data[key] == nil && part.Schema.Needs(key) }) {
+		o.flaws++
 	}
 	return data
 }

@@ -2,7 +2,6 @@ package validation
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -10,9 +9,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	fieldpath "k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"k8s.io/kube-openapi/pkg/validation/spec"
-	"k8s.io/kube-openapi/pkg/validation/strfmt"
-	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -48,11 +44,21 @@ func (k compiled) validate(o *object) fieldpath.ErrorList {
 		broken, _ := k.rules.Validate(context.Background(), nil, k.schema, o.data, nil, celconfig.RuntimeCELCostBudget)
 		errs = append(errs, broken...)
 	}
-	errs = slices.DeleteFunc(errs, func(err *fieldpath.Error) bool {
-		return err.Type != fieldpath.ErrorTypeDuplicate && err.Type != fieldpath.ErrorTypeForbidden
-	})
+	errs = slices.DeleteFunc(errs, func(err *fieldpath.Error) bool { return !o.isVerdict(err) })
 	slices.SortStableFunc(errs, func(a, b *fieldpath.Error) int { return strings.Compare(a.Field, b.Field) })
 	return errs
+}
+
+// whileEvaluating stands between the cause and the rule, in the error of a rule that cannot be worked out.
+const whileEvaluating = " evaluating rule: "
+
+// isVerdict tells a refusal from what comes of a value that is not known. A cluster also refuses where a rule cannot be worked out,
+// as when it reads a field that is left out.
+func (o *object) isVerdict(err *fieldpath.Error) bool {
+	if err.Type == fieldpath.ErrorTypeDuplicate || err.Type == fieldpath.ErrorTypeForbidden {
+		return true
+	}
+	return o.flawless[err.Field] && strings.Contains(err.Detail, whileEvaluating)
 }
 
 // maxOptional bounds the fields that are left out and put in one by one.
@@ -78,7 +84,7 @@ func alsoIn(others, errs fieldpath.ErrorList) fieldpath.ErrorList {
 
 func (c *checker) reportRefusal(part *resource.Part, err *fieldpath.Error) {
 	if err.Type != fieldpath.ErrorTypeDuplicate {
-		c.reportOfCRD(part, "the rule says: "+text.Sentence(err.Detail), "%s breaks a rule of its CRD", part.Label())
+		c.reportOfCRD(part, ruleAdvice(err.Detail), "%s breaks a rule of its CRD", part.Label())
 		return
 	}
 	advice := "remove it"
@@ -86,6 +92,13 @@ func (c *checker) reportRefusal(part *resource.Part, err *fieldpath.Error) {
 		advice = "give it another " + text.Either(list.Schema.Limits.ListKeys)
 	}
 	c.reportOfCRD(part, advice, "%s has this item twice", part.Label())
+}
+
+func ruleAdvice(detail string) string {
+	if cause, rule, hasCause := strings.Cut(detail, whileEvaluating); hasCause {
+		detail = rule + " (" + cause + ")"
+	}
+	return "the rule says: " + text.Sentence(detail)
 }
 
 func (c *checker) reportOfCRD(part *resource.Part, advice, format string, args ...any) {
@@ -96,18 +109,3 @@ func (c *checker) reportOfCRD(part *resource.Part, advice, format string, args .
 	}
 	c.Problems[len(c.Problems)-1].IsOfCRD = true
 }
-
-func (c *checker) checkCombined(value placed) {
-	var schema spec.Schema
-	if json.Unmarshal([]byte(value.part.Schema.Limits.Combined), &schema) != nil || hasReference(value.part.Schema.Limits.Combined) {
-		return
-	}
-	result := validate.NewSchemaValidator(&schema, nil, value.part.Key, strfmt.Default).Validate(value.data)
-	if !result.IsValid() {
-		detail := strings.ReplaceAll(result.Errors[len(result.Errors)-1].Error(), " in body", "")
-		c.reportOfCRD(value.part, "the nearest miss is: "+text.Sentence(detail), "%s is not in exactly the form that its CRD allows", value.part.Label())
-	}
-}
-
-// hasReference tells what no cluster takes in a CRD, and what the validator panics on.
-func hasReference(schema string) bool { return strings.Contains(schema, `"$ref"`) }

@@ -61,9 +61,10 @@ func structuralOf(schema *index.Schema) *structural.Structural {
 		if node.Properties == nil {
 			node.Properties = map[string]structural.Structural{}
 		}
-		if field.Name == "" { // the validators supply their own metadata
-			node.Properties[name] = *structuralOf(field)
+		if isMetadata := field.Name != ""; isMetadata { // the validators supply the rest of it
+			field = &index.Schema{Type: index.Object, Fields: map[string]*index.Schema{"name": field.Field("name")}}
 		}
+		node.Properties[name] = *structuralOf(field)
 	}
 	if schema.Limits != nil {
 		addLimits(node, schema.Limits)

@@ -117,11 +117,13 @@ func (c *capture) readSchemas(ctx context.Context) error {
 	return c.readOpenAPI(ctx)
 }
 
-// bodyOnly drops the fields that every resource has. The index adds its own.
+// bodyOnly drops the fields that every resource has. The index adds its own, with what the CRD asks of a name.
 func bodyOnly(schema *index.Schema) *index.Schema {
 	if schema != nil {
-		for _, name := range []string{"apiVersion", "kind", "metadata"} {
-			delete(schema.Fields, name)
+		delete(schema.Fields, "apiVersion")
+		delete(schema.Fields, "kind")
+		if schema.Field("metadata").Field("name") == nil {
+			delete(schema.Fields, "metadata")
 		}
 	}
 	return schema
