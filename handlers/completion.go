@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/assist"
 	"pulumi-k8s-ls/internal/resource"
 )
@@ -24,12 +25,7 @@ var itemKinds = map[assist.ItemKind]protocol.CompletionItemKind{
 
 // Completion lists what can be written at a position, or returns nil.
 func (v *View) Completion(ctx context.Context, position protocol.Position) *protocol.CompletionList {
-	found := v.assistant(v.ItemFormat).Complete(v.Program, v.offset(position), func(source string) *resource.Program {
-		if ctx.Err() != nil {
-			return nil
-		}
-		return v.Context.Read(v.Parse, source)
-	})
+	found := v.assistant(v.ItemFormat).Complete(v.Program, v.offset(position), v.reader(ctx, v.Parse), v.reader(ctx, v.ParseWhole))
 	list := &protocol.CompletionList{IsIncomplete: found.Incomplete}
 	for rank, item := range found.Items {
 		if item.Kind != assist.SkeletonItem || v.Snippets {
@@ -40,6 +36,15 @@ func (v *View) Completion(ctx context.Context, position protocol.Position) *prot
 		return nil
 	}
 	return list
+}
+
+func (v *View) reader(ctx context.Context, parse analysis.Parse) assist.Reader {
+	return func(source string) *resource.Program {
+		if parse == nil || ctx.Err() != nil {
+			return nil
+		}
+		return v.Context.Read(parse, source)
+	}
 }
 
 func (v *View) completionItem(item assist.Item, rank int) protocol.CompletionItem {

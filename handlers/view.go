@@ -37,6 +37,8 @@ type View struct {
 	*analysis.Result
 	// Parse reads the texts that completion mends and that fixes leave.
 	Parse analysis.Parse
+	// ParseWhole, if set, also reads the statements that Parse leaves out.
+	ParseWhole analysis.Parse
 	// RulePage, if set, gives the address of a rule's page, or nothing.
 	RulePage func(rule string) string
 

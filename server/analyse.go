@@ -137,7 +137,10 @@ func (s *server) viewAround(doc *document, at moment, cursor protocol.Position) 
 	survey := func() *workspace.Survey { return at.files.Survey(document.Root, doc.key()) }
 	loaded, _ := s.contextOf(runs, doc, p, survey)
 	result := &analysis.Result{Program: loaded.Find(runs)}
-	return &handlers.View{Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result, Parse: parse}
+	return &handlers.View{
+		Client: s.client, URI: doc.uri, Version: at.version, Context: loaded, Result: result,
+		Parse: parse, ParseWhole: document.WholeAt(offset),
+	}
 }
 
 // contextOf is what a document is judged against. A file of YAML has the project of the program that loads it.

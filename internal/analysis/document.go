@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/workspace"
 )
 
@@ -25,8 +27,17 @@ func (d Document) Parse(source string) (*resource.Runs, error) {
 
 // Around is a Parse for what bears on one offset, which is enough for completion and hover, and not for findings.
 func (d Document) Around(offset int) Parse {
+	return d.glance(func(file *syntax.File) eval.Extent { return eval.Around(file, offset) })
+}
+
+// WholeAt is Around with the rest of the file, whose objects a name at the offset may point at.
+func (d Document) WholeAt(offset int) Parse {
+	return d.glance(func(file *syntax.File) eval.Extent { return eval.WholeAt(file, offset) })
+}
+
+func (d Document) glance(extentOf func(*syntax.File) eval.Extent) Parse {
 	return func(source string) (*resource.Runs, error) {
-		reading := d.Files.WithText(d.Path, source, d.Language).Glance(d.Root, d.Path, offset)
+		reading := d.Files.WithText(d.Path, source, d.Language).Glance(d.Root, d.Path, extentOf)
 		return reading.Runs, reading.Err
 	}
 }

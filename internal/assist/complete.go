@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,26 +60,36 @@ const maxItems = 200
 // maxReparsed bounds the bytes of mended text that one completion has read, so that a huge file gets few tries.
 const maxReparsed = 1 << 20
 
-// Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read.
-func (a Assistant) Complete(program *resource.Program, offset int, read func(source string) *resource.Program) Completions {
+// Reader reads a text in the document's place. It may give nil.
+type Reader func(source string) *resource.Program
+
+// Complete lists what can be written at a cursor. Where the text is half typed, it has mended versions read,
+// and where the cursor is on the name of another object, the whole file.
+func (a Assistant) Complete(program *resource.Program, offset int, read, readWhole Reader) Completions {
+	source := program.File.Source
 	here, repair := a.placeOnceMended(program, offset, read)
-	return here.complete(program.File.Source, offset, repair)
+	if here != nil && here.namesOtherObject {
+		if whole := readWhole(cmp.Or(repair.Source, source)); whole != nil {
+			here = a.placeAt(whole, offset+len(repair.Opener))
+		}
+	}
+	return here.complete(source, offset, repair)
 }
 
 // placeOnceMended finds the place at a cursor, and the repair of the text that shows it best. The place may be nil.
-func (a Assistant) placeOnceMended(program *resource.Program, offset int, read func(string) *resource.Program) (*place, syntax.Repair) {
+func (a Assistant) placeOnceMended(program *resource.Program, offset int, read Reader) (*place, syntax.Repair) {
 	source := program.File.Source
 	inYAML := isInYAML(program, offset)
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
 	needsNoRepair := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
-	mayGain := inYAML || isBroken && mayStartValue(source, offset)
+	mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(source, offset)
 	if needsNoRepair || !mayGain {
 		return fallback, syntax.Repair{}
 	}
 	var fallbackRepair syntax.Repair
 	parsed := 0
-	for _, repair := range program.File.Grammar.Repairs(source, offset) {
+	for _, repair := range program.File.Grammar.Repairs(source, offset, inYAML) {
 		if parsed > maxReparsed {
 			break
 		}
@@ -130,11 +141,17 @@ func isInText(file *syntax.File, host *syntax.Node, offset int) bool {
 	return surrounds(host) && !inCode
 }
 
-var valueStart = regexp.MustCompile("([\"'`][\\w./:-]*|[:=,({\\[]\\s*\\w*|\\b(case|in)\\s+\\w*)$")
+var valueStart = regexp.MustCompile("([\"'`][\\w ./:-]*|[:=,({\\[]\\s*\\w*|\\b(case|in)\\s+\\w*)$")
 
 // mayStartValue keeps the member accesses that the language's own server completes from costing a parse.
 func mayStartValue(source string, offset int) bool {
 	const reach = 300
 	before := source[max(0, offset-reach):offset]
 	return valueStart.MatchString(before) || text.StartsLine(source, len(strings.TrimRightFunc(source[:offset], text.IsWordPart)))
+}
+
+// isAtEmptyItem tells the place of a list's next item or a call's next argument, where the code is whole without one.
+func isAtEmptyItem(source string, offset int) bool {
+	before, after := strings.TrimRight(source[:offset], " \t\r\n"), strings.TrimLeft(source[offset:], " \t\r\n")
+	return before != "" && after != "" && strings.ContainsAny(before[len(before)-1:], "[(,") && strings.ContainsAny(after[:1], "]),")
 }

@@ -3,6 +3,7 @@ package assist
 import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // Definition is where something is defined: the start of a file, or a project's CRD, or a field in that.
@@ -16,7 +17,8 @@ type Definition struct {
 // Define finds the definition of what is under the cursor. Its file is empty if there is none.
 func (a Assistant) Define(program *resource.Program, offset int) Definition {
 	for _, path := range program.Paths {
-		if !path.IsMissing && program.File.Touches(path.Node, offset) {
+		isAtCursor := func(node *syntax.Node) bool { return program.File.Touches(node, offset) }
+		if !path.IsMissing && (isAtCursor(path.Node) || isAtCursor(path.Last.Literal())) {
 			return Definition{File: path.Target}
 		}
 	}

@@ -15,8 +15,9 @@ import (
 func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
-		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil {
-			return a.fieldValuePlace(editor, part, node, offset)
+		// The word of a shorthand entry is its key too.
+		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil && !node.Parent.Has(syntax.Shorthand) {
+			return a.fieldValuePlace(program, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
 			return here
@@ -33,8 +34,11 @@ func valueAt(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
 	return writtenAt(file, part.Value.At(), part.Value.Literal(), offset)
 }
 
-func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, node *syntax.Node, offset int) *place {
-	schema := part.Schema
+func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Part, node *syntax.Node, offset int) *place {
+	editor, schema := program.Editor, part.Schema
+	if namesOtherObject(part) {
+		return otherObjectPlace(program, part, node, offset)
+	}
 	if schema.Type == index.String || schema.Type == index.IntOrString {
 		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(part) })
 	}
@@ -44,7 +48,7 @@ func (a Assistant) fieldValuePlace(editor *edit.Editor, part *resource.Part, nod
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
 	inYAML := node.Has(syntax.Embedded)
 	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || inYAML && isUnquoted(node)
-	if !isWord || node.Parent.Has(syntax.Shorthand) {
+	if !isWord {
 		return nil
 	}
 	if inYAML && schema.Type == index.Object {

@@ -36,7 +36,7 @@ func (k keyCompleter) items(rest string) []Item {
 	sketch := sketcher{k.part.Kind, k.editor.MannerAt(k.object, false)}
 	keyOnly := k.quoted || k.own != nil && hasValue(rest)
 	ending := ""
-	if !sketch.manner.YAML && !k.editor.Grammar.EndsItem(rest) {
+	if hasCommas := !sketch.manner.YAML || k.object.Has(syntax.Flow); hasCommas && !k.editor.Grammar.EndsItem(rest) {
 		ending = ","
 	}
 	var items []Item

@@ -1,7 +1,7 @@
 package assist
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 
 	"pulumi-k8s-ls/internal/edit"
@@ -19,6 +19,8 @@ type place struct {
 	above int
 	// items is given the text after the span, as it stands before any repair.
 	items func(rest string) []Item
+	// namesOtherObject means that the items come from the rest of the program.
+	namesOtherObject bool
 }
 
 func (p *place) sound() bool { return !p.node.Has(syntax.Incomplete) || p.node.Has(syntax.Embedded) }
@@ -59,19 +61,28 @@ func valuePlace(editor *edit.Editor, node *syntax.Node, offset int, list func() 
 	case node.Has(syntax.Scattered), isPastedTogether(editor, node):
 		return nil
 	case node.Is(syntax.String) && span.Touches(offset) && isOneLine(span.In(editor.Source)):
-	case editor.IsUndeclared(node) && !node.Parent.Has(syntax.Shorthand):
+	case editor.IsUndeclared(node) && !node.Parent.Has(syntax.Shorthand) && !followsKeyword(node):
 		span = editor.Span(node)
 	default:
 		return nil
 	}
 	items := func(string) []Item {
-		written := writingLabels(list(), node, span, editor.MannerAt(node, false))
+		written := writingLabels(list(), node, span, editor)
 		for i := range written {
 			written[i].Further = append(written[i].Further, commas...)
 		}
 		return written
 	}
 	return &place{node: node.Parent, span: span, items: items}
+}
+
+// followsKeyword tells a word among a call's arguments that can only become a keyword.
+func followsKeyword(word *syntax.Node) bool {
+	if !word.Parent.Is(syntax.Call) {
+		return false
+	}
+	keywords := word.Parent.Value
+	return keywords.Has(syntax.Keywords) && len(keywords.Items) > 0 && keywords.Items[0].Local.Span.Start < word.Local.Span.Start
 }
 
 // itemAt is the string at an offset, with the commas that it lacks, where Python has joined a list's item to those on other lines.
@@ -96,21 +107,38 @@ func isPastedTogether(editor *edit.Editor, node *syntax.Node) bool {
 }
 
 // writingLabels has each item put its label in a span of a node, as a string. It drops those that cannot stand there.
-func writingLabels(items []Item, node *syntax.Node, span text.Span, manner edit.Manner) []Item {
-	hasQuotes := node.Is(syntax.String) && !isUnquoted(node)
-	items = slices.DeleteFunc(items, func(item Item) bool {
-		isWordInQuotes := hasQuotes && strings.TrimFunc(item.Label, text.IsWordPart) == "" // such as Off, which YAML reads as false without them
-		return !isPrintable(item.Label) || manner.YAML && !manner.CanSpell(item.Label, false) && !isWordInQuotes
-	})
-	for i, item := range items {
-		code := edit.Escape(item.Label)
-		if !node.Is(syntax.String) || isUnquoted(node) && manner.YAML {
-			code = manner.Write(edit.Str(item.Label))
+func writingLabels(items []Item, node *syntax.Node, span text.Span, editor *edit.Editor) []Item {
+	var written []Item
+	manner := editor.MannerAt(node, false)
+	for _, item := range items {
+		if code := labelAt(node, item.Label, manner, editor.Grammar); code != "" {
+			item.Edit = text.Edit{Span: span, Text: code}
+			written = append(written, item)
 		}
-		items[i].Edit = text.Edit{Span: span, Text: code}
 	}
-	return items
+	return written
 }
+
+// labelAt spells a label for the place of a node. It is empty if there is no safe way.
+func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *syntax.Grammar) string {
+	isPlainScalar := manner.YAML && isUnquoted(node)
+	hasQuotes := node.Is(syntax.String) && !isPlainScalar
+	needsQuotes := manner.YAML && !manner.CanSpell(label, false)
+	switch {
+	case !isPrintable(label), needsQuotes && !quotable.MatchString(label):
+		return ""
+	case hasQuotes:
+		return edit.Escape(label)
+	case !needsQuotes:
+		return manner.Write(edit.Str(label))
+	case grammar.IsData(): // in a program, quotes might end the string around the YAML
+		return `"` + label + `"`
+	}
+	return ""
+}
+
+// quotable matches what stands for itself in any quotes, such as Off, which YAML reads as false without them.
+var quotable = regexp.MustCompile(`^[\w*./:-]+$`)
 
 func isOneLine(code string) bool { return !strings.ContainsAny(code, "\r\n") }
 

@@ -125,7 +125,7 @@ func verbItems(rule *resource.Part) []Item {
 	if urls, _ := validation.Strings(rule, "nonResourceURLs"); urls != nil {
 		return plainItems(access.URLVerbs, "")
 	}
-	return append(plainItems(access.RequestVerbs, ""), plainItems(access.SpecialVerbs, "on some resources")...)
+	return slices.Concat(plainItems(access.RequestVerbs, ""), plainItems(access.SpecialVerbs, "on some resources"), plainItems([]string{"*"}, "every verb"))
 }
 
 // wellKnownItems leaves out what the target has a successor for.

@@ -184,11 +184,11 @@ func (m *Machine) evalChoice(node *syntax.Node) Value {
 		if len(node.Items) != 2 {
 			return m.evalOther(node)
 		}
-		when := m.condition(node.Head)
+		when := m.towardsCursor(m.condition(node.Head), node.Items[0], node.Items[1])
 		return m.choose(when, m.evalUnder(when, node.Items[0], node.Head), m.evalUnder(when.not(), node.Items[1], node.Head))
 	}
 	first := m.eval(node.Head)
-	suffices := m.suffices(first, node.Kind == syntax.And, node.Text)
+	suffices := m.towardsCursor(m.suffices(first, node.Kind == syntax.And, node.Text), nil, node.Value)
 	return m.choose(suffices, first, m.evalUnder(suffices.not(), node.Value, node.Head))
 }
 

@@ -60,9 +60,42 @@ func (t *ties) set(target *syntax.Node) {
 	}
 }
 
-// Around lists the statements that it takes to tell what the code at an offset is for: its own, those that use what
+// Extent is how much of a file a run takes.
+type Extent struct {
+	statements []*syntax.Statement
+	// cursor is the statement that an editor asks about, or nil, and local the offset in it.
+	cursor *syntax.Statement
+	local  int
+}
+
+// Whole is all of a file.
+func Whole(file *syntax.File) Extent { return Extent{statements: file.Statements} }
+
+// WholeAt is all of a file, for a question about an offset.
+func WholeAt(file *syntax.File, offset int) Extent {
+	extent := Whole(file)
+	for _, statement := range file.Statements {
+		if start := file.Offset(statement); start <= offset {
+			extent.cursor, extent.local = statement, offset-start
+		}
+	}
+	return extent
+}
+
+// towardsCursor makes an open question of a condition that rules out the code at the cursor, which would else be part of nothing.
+func (m *Machine) towardsCursor(when cond, then *syntax.Node, otherwise ...*syntax.Node) cond {
+	holdsCursor := func(code *syntax.Node) bool {
+		return code != nil && code.Statement == m.extent.cursor && code.Local.Span.Touches(m.extent.local)
+	}
+	if when == never && holdsCursor(then) || when == always && slices.ContainsFunc(otherwise, holdsCursor) {
+		return m.atom(false)
+	}
+	return when
+}
+
+// Around takes the statements that tell what the code at an offset is for: its own, those that use what
 // that declares or changes, and those that all these draw on. It goes by names alone, so it serves completion and not findings.
-func Around(file *syntax.File, offset int) []*syntax.Statement {
+func Around(file *syntax.File, offset int) Extent {
 	all := make([]*ties, len(file.Statements))
 	imported := map[string]bool{}
 	chosen := make([]bool, len(all))
@@ -78,13 +111,14 @@ func Around(file *syntax.File, offset int) []*syntax.Statement {
 	uses := func(t *ties) []string { return t.uses }
 	spreadOver(all, chosen, imported, sets, uses)
 	spreadOver(all, chosen, imported, uses, sets)
-	var statements []*syntax.Statement
+	extent := WholeAt(file, offset)
+	extent.statements = nil
 	for i, statement := range file.Statements {
 		if chosen[i] || all[i].imports {
-			statements = append(statements, statement)
+			extent.statements = append(extent.statements, statement)
 		}
 	}
-	return statements
+	return extent
 }
 
 // maxSpreads bounds the passes over a file. After that, every statement is taken.

@@ -36,6 +36,7 @@ type Machine struct {
 	host      Host
 	loader    Loader
 	root      *lang.Source
+	extent    Extent
 	semantics *lang.Semantics
 	trace     *Trace
 
@@ -68,15 +69,15 @@ type position struct {
 }
 
 // Run evaluates some statements of a file, as a program would that imports it, and then all of their code that this did not reach.
-func Run(source *lang.Source, statements []*syntax.Statement, loader Loader, host Host) *Trace {
+func Run(source *lang.Source, extent Extent, loader Loader, host Host) *Trace {
 	m := newMachine()
 	m.host = host
 	m.loader = loader
-	m.root = source
+	m.root, m.extent = source, extent
 	m.semantics = &source.Language.Semantics
 	root := &module{path: source.Path, source: source}
 	m.modules[source.Path] = root
-	m.start(root, statements)
+	m.start(root, extent.statements)
 	m.importErased()
 	m.reachTheRest()
 	return m.trace

@@ -189,3 +189,14 @@ func (m *Made) addNames(value eval.View, namespace string) {
 		}
 	}
 }
+
+// MayMean reports whether the part, as a name, may stand for an object in a namespace, which is empty if it is not known.
+// It means the namespace that is stated beside it, or else its resource's.
+func (p *Part) MayMean(namespace string) bool {
+	owner := p.Parent.Fields
+	if !owner.Get("namespace").Exists() && p.Resource != nil {
+		owner = p.Resource.Body.Get("metadata").Value.Fields()
+	}
+	meant, _ := owner.Get("namespace").Value.Only().Text()
+	return namespace == "" || meant == "" || namespace == meant
+}

@@ -79,9 +79,9 @@ func (r *Runs) Users() (programs []*lang.Source) {
 // Alone is the run of a file whose imports are all out of sight.
 func Alone(source *lang.Source) *Runs {
 	if source.Grammar.IsData() {
-		return &Runs{Own: Record(source, nil, noModules{})}
+		return &Runs{Own: Record(source, eval.Extent{}, noModules{})}
 	}
-	return &Runs{Own: Record(source, source.Statements, noModules{})}
+	return &Runs{Own: Record(source, eval.Whole(source.File), noModules{})}
 }
 
 // IsAlone reports whether the runs saw no other file.
@@ -128,7 +128,7 @@ type literal struct {
 }
 
 // Record evaluates some statements of a file.
-func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) *Recording {
+func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	sdk := &source.Language.SDK
 	r := &recorder{
 		Recording: &Recording{
@@ -139,7 +139,7 @@ func Record(source *lang.Source, statements []*syntax.Statement, loader Loader) 
 		targets: map[*eval.Symbol]*target{},
 		watched: map[any]*transformer{},
 	}
-	r.Trace = eval.Run(source, statements, loader, r)
+	r.Trace = eval.Run(source, extent, loader, r)
 	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)

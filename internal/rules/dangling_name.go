@@ -51,7 +51,7 @@ func (p *pass) checkName(part *resource.Part, kind string) {
 		return
 	}
 	isMeant := func(object resource.Unnamed) bool {
-		return mayLieIn(object.Namespace, part) && part.Value.Needs(object.Presence)
+		return part.MayMean(object.Namespace) && part.Value.Needs(object.Presence)
 	}
 	if slices.ContainsFunc(made.Unnamed(name.Text), isMeant) && !p.namesObjectsOtherwise() && !p.MayInstall(name.Text) {
 		p.reportUpTo(partPlace(part, part.Value.At()), Hint, "Pulumi adds a random suffix to the name of the program's %s %q, so %s may point at nothing; "+
@@ -89,7 +89,7 @@ func (p *pass) checkMember(member validation.Member) {
 			return
 		}
 		for _, name := range holder.Names {
-			if mayLieIn(holder.Namespace, part) && isSlipOfMember(written, name) && !slices.Contains(near, name) {
+			if part.MayMean(holder.Namespace) && isSlipOfMember(written, name) && !slices.Contains(near, name) {
 				near = append(near, name)
 			}
 		}
@@ -131,7 +131,7 @@ func (p *pass) mayBeMadeElsewhere(key, written string) bool {
 func nearObject(part *resource.Part, made *resource.Made) string {
 	var near []string
 	for _, object := range made.Objects {
-		if spelling.IsNameSlip(part.Value.Written(), object.Name) && mayLieIn(object.Namespace, part) && !slices.Contains(near, object.Name) {
+		if spelling.IsNameSlip(part.Value.Written(), object.Name) && part.MayMean(object.Namespace) && !slices.Contains(near, object.Name) {
 			near = append(near, object.Name)
 		}
 	}
@@ -139,12 +139,6 @@ func nearObject(part *resource.Part, made *resource.Made) string {
 		return ""
 	}
 	return near[0]
-}
-
-// mayLieIn reports whether a reference may mean an object in a namespace, which is empty if it is not known.
-func mayLieIn(namespace string, reference *resource.Part) bool {
-	meant := namespaceMeant(reference)
-	return namespace == "" || meant == "" || namespace == meant
 }
 
 // isIssued reports whether a part names a Secret that an Ingress has cert-manager make.
@@ -193,14 +187,4 @@ func Unsettles(program *resource.Program) bool {
 		}
 	}
 	return false
-}
-
-// namespaceMeant is the one that a reference states, or else its resource's. It is empty if that is not known.
-func namespaceMeant(part *resource.Part) string {
-	owner := part.Parent.Fields
-	if !owner.Get("namespace").Exists() {
-		owner = part.Resource.Body.Get("metadata").Value.Fields()
-	}
-	namespace, _ := owner.Get("namespace").Value.Only().Text()
-	return namespace
 }

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,23 +33,29 @@ func (r Repair) Undo(span text.Span) text.Span {
 }
 
 // placeholder is the word that a repair writes where a key or a value is still missing.
-const placeholder = "__cursor__"
+const placeholder = "__cursor"
 
 // tails are what may have to follow the token at the cursor.
 var tails = []string{"", ",", ": 0", ": 0,"}
 
-// Repairs lists ways to mend the text at a cursor, the least intrusive first.
-func (g *Grammar) Repairs(source string, cursor int) []Repair {
+// Repairs lists ways to mend the text at a cursor, the least intrusive first. InYAML means that it is in a text that is read as YAML.
+func (g *Grammar) Repairs(source string, cursor int, inYAML bool) []Repair {
 	if g.IsData() {
-		return embeddedRepairs(source, cursor)
+		return g.dataRepairs(source, cursor)
 	}
 	state := g.scan(source[:cursor])
-	if state.inComment {
+	switch {
+	case state.inComment:
 		return nil
+	case slices.Contains(g.LongQuotes, state.quote) && strings.Contains(source[cursor:], state.quote):
+		return yamlRepairs(source, cursor)
+	case inYAML && !strings.HasSuffix(source[:cursor], state.quote):
+		return append(yamlRepairs(source, cursor), g.codeRepairs(source, cursor, state)...)
 	}
-	if slices.Contains(g.LongQuotes, state.quote) && strings.Contains(source[cursor:], state.quote) {
-		return embeddedRepairs(source, cursor)
-	}
+	return g.codeRepairs(source, cursor, state)
+}
+
+func (g *Grammar) codeRepairs(source string, cursor int, state *lexer) []Repair {
 	end := endOfToken(source, cursor, state.quote)
 	var repairs []Repair
 	for _, tail := range tails {
@@ -123,57 +128,6 @@ func commaBefore(source string, cursor int) string {
 	}
 	return source[:line] + "," + source[line+1:]
 }
-
-// embeddedRepairs mends YAML in a string, where a key or a value may be missing or lack its colon.
-func embeddedRepairs(source string, cursor int) []Repair {
-	end := tokenEnd{at: endOfWord(source, cursor)}
-	line := source[text.LineStart(source, cursor):cursor]
-	additions, opener := []string{"x", "x: 0"}, ""
-	switch {
-	case end.at > cursor || endsWord(line):
-		additions = []string{": 0", "x", "x: 0"} // the last two make a string of a word such as No
-	case strings.HasSuffix(line, ":") || strings.TrimSpace(line) == "-" && strings.HasSuffix(line, "-"):
-		opener = " "
-	}
-	if strings.HasPrefix(source[end.at:], "#") {
-		end.closer = " "
-	}
-	var repairs []Repair
-	for _, added := range additions {
-		repair := end.followedBy(opener+added+end.closer, source)
-		repair.Opener = opener
-		repairs = append(repairs, repair)
-	}
-	if quote := openQuote.FindStringSubmatch(line); quote != nil {
-		if closed := endOfToken(source, cursor, quote[1]); closed.closer != "" {
-			repairs = slices.Insert(repairs, 0, closed.followedBy("", source))
-		}
-	}
-	if closers := openInFlow(line); closers != "" && text.EndsLine(source, end.at) {
-		for _, repair := range slices.Clone(repairs) {
-			at := repair.At + repair.Added
-			repair.Source, repair.Added = repair.Source[:at]+closers+repair.Source[at:], repair.Added+len(closers)
-			repairs = append(repairs, repair)
-		}
-	}
-	return repairs
-}
-
-// openInFlow gives the closers of the brackets that a line of YAML has opened.
-func openInFlow(line string) (closers string) {
-	for _, c := range []byte(line) {
-		switch {
-		case c == '[' || c == '{':
-			closers = string(closerOf[c]) + closers
-		case closers != "" && c == closers[0]:
-			closers = closers[1:]
-		}
-	}
-	return closers
-}
-
-// openQuote matches the start of a value in quotes, at the end of a text.
-var openQuote = regexp.MustCompile(`(?:(?::|^\s*-) +|[\[,] *)(["'])[\w./-]*$`)
 
 func endOfWord(source string, offset int) int { return offset + len(firstWord(source[offset:])) }
 

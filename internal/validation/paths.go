@@ -42,6 +42,9 @@ var (
 		"metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
 		"status.podIP", "status.hostIP", "status.podIPs", "status.hostIPs", "spec.host",
 	}
+	// listedFormats has the values that are worth offering, for the formats that take few others.
+	listedFormats = map[string][]string{"env-field-path": envFields[:len(envFields)-1], "volume-field-path": volumeFields}
+
 	subscripted = regexp.MustCompile(`^metadata\.(labels|annotations)\['(.*)'\]$`)
 	misquoted   = regexp.MustCompile(`^metadata\.(labels|annotations)(?:\.(.+)|\["?([^"']+)"?\])$`)
 )

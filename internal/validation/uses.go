@@ -73,13 +73,30 @@ type Member struct {
 
 // recordMembers takes the holder's kind, and the path to what names it.
 func recordMembers(c *checker, at value, arguments []string) {
-	holders := whole(c.subject).get(strings.Split(arguments[1], ".")...).arms
-	if len(holders) != 1 {
-		return
+	if holder := holderOf(c.subject, arguments[1]); holder != nil {
+		for part := range at.leaves {
+			c.Members = append(c.Members, Member{arguments[0], part, holder})
+		}
 	}
-	for part := range at.leaves {
-		c.Members = append(c.Members, Member{arguments[0], part, &holders[0]})
+}
+
+// holderOf is nil unless there is just one value at the path.
+func holderOf(subject *resource.Part, path string) *resource.Part {
+	if holders := whole(subject).get(strings.Split(path, ".")...).arms; len(holders) == 1 {
+		return &holders[0]
 	}
+	return nil
+}
+
+// MemberOf reports whether a value names a key or a port of another object that is named beside it.
+func MemberOf(part *resource.Part) (Member, bool) {
+	for subject, constraint := range constraintsOn(part) {
+		if constraint.Name == "is-member" {
+			holder := holderOf(subject, constraint.Arguments[1])
+			return Member{constraint.Arguments[0], part, holder}, holder != nil
+		}
+	}
+	return Member{}, false
 }
 
 // RoleOf is the role of a value, or empty.
@@ -105,8 +122,25 @@ func Allowed(part *resource.Part, release index.Release) []string {
 		if constraint.Name == "enum" && constraint.HoldsAt(release) && isNarrower && holds(subject, constraint.If) {
 			allowed = constraint.Arguments
 		}
+		if paths, isListed := listedFormats[constraint.Name]; isListed {
+			allowed = paths
+		}
+	}
+	if allowed == nil && part.Parent != nil {
+		return allowedInEntry(part, release)
 	}
 	return allowed
+}
+
+// allowedInEntry is Allowed for the value under one key of a map.
+func allowedInEntry(part *resource.Part, release index.Release) []string {
+	for _, constraint := range constraintsOn(part.Parent) {
+		arguments := constraint.Arguments
+		if constraint.Name == "entry" && arguments[0] == part.Key && arguments[1] == "enum" && constraint.HoldsAt(release) {
+			return arguments[2:]
+		}
+	}
+	return nil
 }
 
 // constraintsOn yields the constraints whose paths end at a part, each with the object that it starts from.

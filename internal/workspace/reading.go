@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // Reading is the runs that bear on one file.
@@ -52,16 +53,16 @@ func (l loader) runsOf(source *lang.Source, importers []string) *resource.Runs {
 		return nil
 	}
 	// No other file needs this run, so it is not kept.
-	return &resource.Runs{Own: resource.Record(source, source.Statements, l), Importers: theirs}
+	return &resource.Runs{Own: resource.Record(source, eval.Whole(source.File), l), Importers: theirs}
 }
 
 // nearestImporters is enough to show what a value is for, and few enough to be run between two keystrokes.
 const nearestImporters = 4
 
-// Glance is Read for what bears on one offset: the statements around it, and the nearest of the files that import it.
-func (s *Snapshot) Glance(root, path string, offset int) *Reading {
+// Glance is Read for a question at a cursor: it takes some of the file, and the nearest of the files that import it.
+func (s *Snapshot) Glance(root, path string, extentOf func(*syntax.File) eval.Extent) *Reading {
 	return s.read(root, path, func(l loader, source *lang.Source, importers []string) *resource.Runs {
-		own := resource.Record(source, eval.Around(source.File, offset), l)
+		own := resource.Record(source, extentOf(source.File), l)
 		return &resource.Runs{Own: own, Importers: l.recordAll(importers[:min(len(importers), nearestImporters)])}
 	})
 }
@@ -123,7 +124,7 @@ func (l loader) record(path string) *resource.Recording {
 		if err != nil {
 			return nil
 		}
-		return resource.Record(source, source.Statements, loader{q, l.modules})
+		return resource.Record(source, eval.Whole(source.File), loader{q, l.modules})
 	})
 }
 
