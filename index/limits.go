@@ -2,7 +2,9 @@ package index
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -61,8 +63,7 @@ func readLimits(node map[string]any) *Limits {
 		Rules:            readRules(extensionValue(node, "validations")),
 		Combined:         readCombined(node),
 	}
-	// What is unknown below may be a default, which would change their verdicts.
-	if (limits.Rules != nil || limits.Combined != "") && holdsOpaque(node) {
+	if dependsOnDefaults := limits.Rules != nil || limits.Combined != ""; dependsOnDefaults && mayHideDefault(node) {
 		limits.Rules, limits.Combined = nil, ""
 	}
 	if node["type"] == string(String) {
@@ -76,6 +77,19 @@ func readLimits(node map[string]any) *Limits {
 		return nil
 	}
 	return limits
+}
+
+// mayHideDefault reports whether a schema, or one below it, may have a default that cannot be known.
+func mayHideDefault(schema any) bool {
+	node := mapping(schema)
+	if node == nil {
+		return isOpaque(schema)
+	}
+	if isOpaque(node) || isOpaque(node["properties"]) || holdsOpaque(node["default"]) {
+		return true
+	}
+	inner := slices.AppendSeq([]any{node["items"], node["additionalProperties"]}, maps.Values(mapping(node["properties"])))
+	return slices.ContainsFunc(inner, mayHideDefault)
 }
 
 // readRules leaves out those that compare an object with its earlier self, which no program shows.
@@ -108,7 +122,7 @@ func readCombined(node map[string]any) string {
 	}
 	combined := map[string]any{}
 	for _, key := range keys {
-		if node[key] != nil {
+		if node[key] != nil && !holdsOpaque(node[key]) {
 			combined[key] = node[key]
 		}
 	}

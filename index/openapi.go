@@ -31,13 +31,9 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 	switch declared := Type(text(node["type"])); {
 	case extension(node, "int-or-string") || node["format"] == "int-or-string":
 		schema.Type = IntOrString
-	case declared == Object:
+	case declared == Object || declared == Any && node["properties"] != nil:
 		r.readObject(schema, node, depth)
-	case declared == Any && node["properties"] != nil:
-		r.readObject(schema, node, depth)
-		if depth > 0 && extension(node, "preserve-unknown-fields") {
-			schema.Type = Any // the fields hold of an object, and any other value passes
-		}
+		schema.Typeless = declared == Any && extension(node, "preserve-unknown-fields")
 	case declared == Array:
 		schema.Type = Array
 		schema.Items = r.read(node["items"], depth+1)

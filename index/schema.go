@@ -40,6 +40,8 @@ type Schema struct {
 	Limits *Limits `json:"limits,omitempty"`
 	// Formatted marks a CRD's string with a format, in whose place the API server also lets a list pass.
 	Formatted bool `json:"formatted,omitempty"`
+	// Typeless marks an object for which its CRD names fields and no type, so that any other value passes too.
+	Typeless bool `json:"typeless,omitempty"`
 	// Open means that fields outside Fields, or values outside Enum, are accepted too.
 	Open     bool     `json:"open,omitempty"`
 	Required []string `json:"required,omitempty"`

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
@@ -70,7 +72,7 @@ func (a Assistant) Complete(program *resource.Program, offset int, read, readWho
 	here, repair := a.placeOnceMended(program, offset, read)
 	if here != nil && here.namesOtherObject {
 		if whole := readWhole(cmp.Or(repair.Source, source)); whole != nil {
-			here = a.placeAt(whole, offset+len(repair.Opener))
+			here = cmp.Or(a.placeAt(whole, offset+len(repair.Opener)), here)
 		}
 	}
 	return here.complete(source, offset, repair)
@@ -83,13 +85,13 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read R
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
 	needsNoRepair := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
-	mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(source, offset)
+	mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(program, offset)
 	if needsNoRepair || !mayGain {
 		return fallback, syntax.Repair{}
 	}
 	var fallbackRepair syntax.Repair
 	parsed := 0
-	for _, repair := range program.File.Grammar.Repairs(source, offset, inYAML) {
+	for _, repair := range program.File.Repairs(offset, inYAML) {
 		if parsed > maxReparsed {
 			break
 		}
@@ -150,8 +152,23 @@ func mayStartValue(source string, offset int) bool {
 	return valueStart.MatchString(before) || text.StartsLine(source, len(strings.TrimRightFunc(source[:offset], text.IsWordPart)))
 }
 
-// isAtEmptyItem tells the place of a list's next item or a call's next argument, where the code is whole without one.
-func isAtEmptyItem(source string, offset int) bool {
-	before, after := strings.TrimRight(source[:offset], " \t\r\n"), strings.TrimLeft(source[offset:], " \t\r\n")
-	return before != "" && after != "" && strings.ContainsAny(before[len(before)-1:], "[(,") && strings.ContainsAny(after[:1], "]),")
+// isAtEmptyItem tells the place of one more string in a body's list, where the code is whole without it.
+func isAtEmptyItem(program *resource.Program, offset int) bool {
+	file := program.File.File
+	return slices.ContainsFunc(program.Parts, func(part *resource.Part) bool {
+		list := part.Value.Literal()
+		takesStrings := part.Schema.Items != nil && part.Schema.Items.Type == index.String
+		return takesStrings && list.Is(syntax.List) && holds(file, list, offset) && hasRoomAt(program.Editor, list, offset)
+	})
+}
+
+// hasRoomAt reports whether an item at an offset of a list would need no further comma.
+func hasRoomAt(editor *edit.Editor, list *syntax.Node, offset int) bool {
+	hasCommaBefore := true
+	for _, item := range list.Items {
+		if outer := editor.Outer(item); outer.Start < offset {
+			hasCommaBefore = strings.HasPrefix(editor.Grammar.NextCode(editor.Source[min(outer.End, offset):offset]), ",")
+		}
+	}
+	return hasCommaBefore && strings.HasPrefix(editor.Grammar.NextCode(editor.Source[offset:]), "]")
 }

@@ -15,8 +15,7 @@ import (
 func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
 	for _, part := range slices.Backward(program.Parts) {
-		// The word of a shorthand entry is its key too.
-		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil && !node.Parent.Has(syntax.Shorthand) {
+		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil && !isLoneKey(editor, node) {
 			return a.fieldValuePlace(program, part, node, offset)
 		}
 		if here := a.keyPlace(editor, part, offset); here != nil {
@@ -24,6 +23,11 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 		}
 	}
 	return nil
+}
+
+// isLoneKey tells a key that has no value yet, and so reads as a shorthand entry.
+func isLoneKey(editor *edit.Editor, word *syntax.Node) bool {
+	return word.Parent.Has(syntax.Shorthand) && editor.IsUndeclared(word)
 }
 
 // valueAt is where a part's value is written, if that is at an offset. An argument that it is only made from does not count.
@@ -48,7 +52,7 @@ func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Par
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
 	inYAML := node.Has(syntax.Embedded)
 	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || inYAML && isUnquoted(node)
-	if !isWord {
+	if !isWord || node.Parent.Has(syntax.Shorthand) {
 		return nil
 	}
 	if inYAML && schema.Type == index.Object {

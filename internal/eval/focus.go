@@ -72,8 +72,10 @@ type Extent struct {
 func Whole(file *syntax.File) Extent { return Extent{statements: file.Statements} }
 
 // WholeAt is all of a file, for a question about an offset.
-func WholeAt(file *syntax.File, offset int) Extent {
-	extent := Whole(file)
+func WholeAt(file *syntax.File, offset int) Extent { return extentAt(file, offset, file.Statements) }
+
+func extentAt(file *syntax.File, offset int, statements []*syntax.Statement) Extent {
+	extent := Extent{statements: statements}
 	for _, statement := range file.Statements {
 		if start := file.Offset(statement); start <= offset {
 			extent.cursor, extent.local = statement, offset-start
@@ -111,14 +113,13 @@ func Around(file *syntax.File, offset int) Extent {
 	uses := func(t *ties) []string { return t.uses }
 	spreadOver(all, chosen, imported, sets, uses)
 	spreadOver(all, chosen, imported, uses, sets)
-	extent := WholeAt(file, offset)
-	extent.statements = nil
+	var statements []*syntax.Statement
 	for i, statement := range file.Statements {
 		if chosen[i] || all[i].imports {
-			extent.statements = append(extent.statements, statement)
+			statements = append(statements, statement)
 		}
 	}
-	return extent
+	return extentAt(file, offset, statements)
 }
 
 // maxSpreads bounds the passes over a file. After that, every statement is taken.

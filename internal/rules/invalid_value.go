@@ -35,7 +35,7 @@ func (p *pass) checkValue(part *resource.Part) {
 	if wanted == index.String && part.IsOldBoolean() && isTakenInQuotes(part) {
 		written = index.Boolean
 	}
-	if part.Parent == nil || written == index.Any || wanted == index.Any {
+	if part.Parent == nil || written == index.Any || wanted == index.Any || part.Schema.Typeless {
 		return
 	}
 	if accepts(wanted, written) {

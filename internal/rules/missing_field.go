@@ -85,7 +85,8 @@ func mayHave(object *resource.Part, name string) bool {
 	return slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool {
 		written := object.FieldName(field.Key)
 		if written == name {
-			return field.Value.Only().Kind() != eval.Null || mayBeNull(object, name)
+			value := field.Value.Only()
+			return value.Kind() != eval.Null || value.Unsure() || mayBeNull(object, name)
 		}
 		if object.Schema.Fields[written] != nil {
 			return false

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -32,24 +33,29 @@ func (r Repair) Undo(span text.Span) text.Span {
 	return text.Span{Start: back(span.Start), End: back(span.End)}
 }
 
-// placeholder is the word that a repair writes where a key or a value is still missing.
+// placeholder is the word that a repair writes where a key or a value is still missing. It must not look like a template's __field__.
 const placeholder = "__cursor"
 
 // tails are what may have to follow the token at the cursor.
 var tails = []string{"", ",", ": 0", ": 0,"}
 
 // Repairs lists ways to mend the text at a cursor, the least intrusive first. InYAML means that it is in a text that is read as YAML.
-func (g *Grammar) Repairs(source string, cursor int, inYAML bool) []Repair {
-	if g.IsData() {
-		return g.dataRepairs(source, cursor)
+func (f *File) Repairs(cursor int, inYAML bool) []Repair {
+	g, source := f.Grammar, f.Source
+	switch {
+	case g.IsData() && filepath.Ext(f.Path) == ".json":
+		return g.jsonRepairs(source, cursor)
+	case g.IsData():
+		return yamlRepairs(source, cursor)
 	}
 	state := g.scan(source[:cursor])
+	isPastQuote := state.quote != "" && !strings.HasSuffix(source[:cursor], state.quote) // or it may be within a long one
 	switch {
 	case state.inComment:
 		return nil
 	case slices.Contains(g.LongQuotes, state.quote) && strings.Contains(source[cursor:], state.quote):
 		return yamlRepairs(source, cursor)
-	case inYAML && !strings.HasSuffix(source[:cursor], state.quote):
+	case inYAML && isPastQuote:
 		return append(yamlRepairs(source, cursor), g.codeRepairs(source, cursor, state)...)
 	}
 	return g.codeRepairs(source, cursor, state)

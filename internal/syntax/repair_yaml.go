@@ -1,35 +1,12 @@
 package syntax
 
 import (
-	"bytes"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/text"
 )
-
-// dataRepairs mends a file of YAML, or of JSON, which has commas and brackets as code has.
-func (g *Grammar) dataRepairs(source string, cursor int) []Repair {
-	if !strings.HasPrefix(strings.TrimLeft(source, " \t\r\n\ufeff"), "{") {
-		return yamlRepairs(source, cursor)
-	}
-	state := g.scan(source[:cursor])
-	repairs := g.codeRepairs(source, cursor, state)
-	if !isJSON(source) {
-		return repairs
-	}
-	// It is read as YAML, which takes more. What is whole must stay so, and only a key gets its commas.
-	if isInObject := bytes.HasSuffix(state.open, []byte("}")); !isInObject {
-		repairs = repairs[:1]
-	}
-	return slices.DeleteFunc(repairs, func(r Repair) bool {
-		return r.closed > 0 || !isJSON(strings.Replace(r.Source, placeholder, `""`, 1))
-	})
-}
-
-func isJSON(source string) bool { return json.Valid([]byte(strings.TrimPrefix(source, "\ufeff"))) }
 
 // yamlRepairs mends YAML, where a key or a value may be missing or lack its colon.
 func yamlRepairs(source string, cursor int) []Repair {

@@ -13,7 +13,7 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// This file applies a CRD's allOf, anyOf, oneOf and not.
+// This file applies a CRD's allOf, anyOf, oneOf and not, and the enums that go with them.
 
 func (c *checker) checkCombined(value placed) {
 	combined := value.part.Schema.Limits.Combined
@@ -25,10 +25,15 @@ func (c *checker) checkCombined(value placed) {
 		return
 	}
 	result := validate.NewSchemaValidator(&schema, nil, value.part.Key, strfmt.Default).Validate(value.data)
-	if !result.IsValid() {
-		detail := strings.ReplaceAll(result.Errors[len(result.Errors)-1].Error(), " in body", "")
-		c.reportOfCRD(value.part, "the nearest miss is: "+text.Sentence(detail), "%s is not in exactly the form that its CRD allows", value.part.Label())
+	if result.IsValid() {
+		return
 	}
+	part, detail := value.part, text.Sentence(strings.ReplaceAll(result.Errors[len(result.Errors)-1].Error(), " in body", ""))
+	if _, isScalar := scalarData(part); isScalar {
+		c.refuse(part, detail)
+		return
+	}
+	c.reportOfCRD(part, "the nearest miss is: "+detail, "%s is not in exactly the form that its CRD allows", part.Label())
 }
 
 // hasReference tells what no cluster takes in a CRD, and what the validator panics on.

@@ -58,6 +58,8 @@ func objectOf(root *resource.Part, isLeftOut func(path string) bool) *object {
 		name, o.parts["metadata.name"] = written, given.only
 	}
 	o.data["apiVersion"], o.data["kind"], o.data["metadata"] = root.Kind.APIVersion, root.Kind.Kind, map[string]any{"name": name}
+	var top *fieldpath.Path
+	o.flawless[top.String()] = o.gaps+o.flaws == 0 && !isUnseen(name)
 	o.noteCombined(placed{root, o.data, o.gaps == 0})
 	return o
 }

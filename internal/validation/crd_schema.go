@@ -61,7 +61,7 @@ func structuralOf(schema *index.Schema) *structural.Structural {
 		if node.Properties == nil {
 			node.Properties = map[string]structural.Structural{}
 		}
-		if isMetadata := field.Name != ""; isMetadata { // the validators supply the rest of it
+		if isMetadata := field.ShortName() == "ObjectMeta"; isMetadata { // the validators supply the rest of it
 			field = &index.Schema{Type: index.Object, Fields: map[string]*index.Schema{"name": field.Field("name")}}
 		}
 		node.Properties[name] = *structuralOf(field)

@@ -141,7 +141,7 @@ var formats = map[string]format{
 	"no-time-zone": {func(written string) bool { return !strings.Contains(written, "TZ") }, "move the zone to timeZone", nil},
 	"time-zone":    {isTimeZone, "use a name from the time zone database, such as Europe/Paris", nil},
 
-	"env-field-path":    fieldPaths(envFields),
+	"env-field-path":    fieldPaths(slices.Concat(envFields, []string{"spec.host"})), // which the server still takes for spec.nodeName
 	"volume-field-path": fieldPaths(volumeFields),
 
 	"quantity":                {IsQuantity, "write it like 500m, 2 or 128Mi", nil},

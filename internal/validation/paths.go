@@ -37,13 +37,12 @@ func isWebhookPath(written string) bool {
 
 var (
 	volumeFields = []string{"metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"}
-	// The server still takes the last for spec.nodeName.
-	envFields = []string{
+	envFields    = []string{
 		"metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
-		"status.podIP", "status.hostIP", "status.podIPs", "status.hostIPs", "spec.host",
+		"status.podIP", "status.hostIP", "status.podIPs", "status.hostIPs",
 	}
 	// listedFormats has the values that are worth offering, for the formats that take few others.
-	listedFormats = map[string][]string{"env-field-path": envFields[:len(envFields)-1], "volume-field-path": volumeFields}
+	listedFormats = map[string][]string{"env-field-path": envFields, "volume-field-path": volumeFields}
 
 	subscripted = regexp.MustCompile(`^metadata\.(labels|annotations)\['(.*)'\]$`)
 	misquoted   = regexp.MustCompile(`^metadata\.(labels|annotations)(?:\.(.+)|\["?([^"']+)"?\])$`)

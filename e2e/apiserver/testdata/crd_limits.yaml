@@ -16,6 +16,12 @@
     - spec: {mode: "", certificates: [a]}
     - spec: {certificates: [a], timeout: 1d}
 
+- schema:
+    x-kubernetes-validations: [{rule: "self.spec.size > 0"}]
+    properties: {spec: {type: object, properties: {size: {type: integer}, note: {type: string}}}}
+  accepted: [{spec: {size: 1}}]
+  refused: [{spec: {note: a}}]
+
 - subresources: {status: {}}
   schema:
     x-kubernetes-validations: [{rule: "!has(self.status)"}]
