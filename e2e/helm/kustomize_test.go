@@ -3,12 +3,15 @@
 package helm
 
 import (
+	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/source/kustomization"
 )
 
@@ -76,7 +79,7 @@ func TestWeFindTheObjectsThatKustomizeBuilds(t *testing.T) {
 
 func TestKustomizeHasTheKeysThatWeKnowAndRefusesAnother(t *testing.T) {
 	var keys strings.Builder
-	for _, key := range kustomization.Keys {
+	for _, key := range kustomization.Form.FieldNames() {
 		keys.WriteString(key + ": null\n")
 	}
 	known := strings.Replace(keys.String(), "resources: null", "Resources: [a.yaml]", 1)
@@ -90,4 +93,51 @@ func TestKustomizeHasTheKeysThatWeKnowAndRefusesAnother(t *testing.T) {
 	p.has(refusal, `unknown field "resource"`)
 	p.program(`new k8s.kustomize.v2.Directory("b", { directory: "b" });`)
 	p.expect(0, "1:unknown-field")
+}
+
+// mistyped gives a value for each place in a form that has a type, with a value of another type there.
+func mistyped(form *index.Schema) (values []any) {
+	switch form.Type {
+	case index.Any:
+		return nil
+	case index.String:
+		return []any{1.5}
+	}
+	values = []any{"text"}
+	if form.Items != nil {
+		for _, item := range mistyped(form.Items) {
+			values = append(values, []any{item})
+		}
+	}
+	if form.Values != nil {
+		values = append(values, map[string]any{"key": 1.5})
+	}
+	for _, name := range form.FieldNames() {
+		for _, inner := range mistyped(form.Fields[name]) {
+			values = append(values, map[string]any{name: inner})
+		}
+	}
+	return values
+}
+
+func TestKustomizeRefusesTheTypesThatWeDo(t *testing.T) {
+	var archive, program strings.Builder
+	all := mistyped(kustomization.Form)[1:] // the first is no object at all
+	for i, value := range all {
+		written, err := json.Marshal(value)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintf(&archive, "-- k%d/kustomization.yaml --\n%s\n", i, written)
+		fmt.Fprintf(&program, "new k8s.kustomize.v2.Directory('k', { directory: 'k%d' });\n", i)
+	}
+	p := newProject(t, archive.String())
+	for i := range all {
+		refusal, _ := p.run(filepath.Join(p.helmsFolder, "kustomize"), "build", fmt.Sprint("k", i))
+		p.has(refusal, "cannot unmarshal")
+	}
+	p.program(program.String())
+	if found := p.check().Findings; len(found) != len(all) {
+		t.Errorf("kustomize refuses %d kustomizations, and we find %v", len(all), found)
+	}
 }

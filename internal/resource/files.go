@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -125,7 +126,7 @@ func (f *finder) document(one *load, data eval.View) {
 	switch one.role {
 	case kustomizationRole:
 		f.links(one, data.Literal())
-		f.strayKeys(one, data.Fields())
+		f.setupKeys(Setup{Value: data, Form: kustomization.Form, Resource: one.send.asCaller()})
 		f.inlinePatches(one, data.Fields())
 	case valuesRole:
 		f.valuesFile(one, data)
@@ -144,7 +145,7 @@ func (f *finder) document(one *load, data eval.View) {
 
 func isDeletion(patch *syntax.Node) bool {
 	return patch.Is(syntax.Object) && slices.ContainsFunc(patch.Items, func(entry *syntax.Node) bool {
-		return entry.Text == "$patch" && entry.Value.Text == "delete"
+		return entry.Text == "$patch" && entry.Value.Is(syntax.String) && entry.Value.Text == "delete"
 	})
 }
 

@@ -65,7 +65,7 @@ func (p *Part) appendArms(parts []Part, value eval.View) []Part {
 }
 
 func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
-	if !arm.Exists() || !p.Sends(arm) {
+	if !arm.Exists() || !p.Sends(arm) || p.IsPartial() && isDeletion(arm.Literal()) {
 		return parts
 	}
 	parts = append(parts, *p)

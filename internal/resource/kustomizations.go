@@ -3,6 +3,7 @@ package resource
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/source/kustomization"
@@ -11,20 +12,43 @@ import (
 
 // This file finds the sites of a kustomization.
 
-// StrayKey is a key at the top of a kustomization that kustomize is not known to have.
+// StrayKey is a key in a kustomization that kustomize is not known to have there.
 type StrayKey struct {
 	Node *syntax.Node
-	// Free lists the known keys that the kustomization does not use.
+	// Free lists the known keys that its object does not use.
 	Free     []string
 	Resource *Resource
 }
 
-func (f *finder) strayKeys(one *load, fields eval.Fields) {
+// Setup is a value in a kustomization, with the form that kustomize takes there. Key is the nearest above it.
+type Setup struct {
+	Value    eval.View
+	Key      string
+	Form     *index.Schema
+	Resource *Resource
+}
+
+func (f *finder) setup(one Setup) {
+	f.Setups = append(f.Setups, one)
+	switch kind := one.Value.Kind(); {
+	case kind == eval.List && one.Form.Type == index.Array:
+		items, _ := one.Value.Items()
+		for _, item := range items {
+			f.setup(Setup{item, one.Key, one.Form.Items, one.Resource})
+		}
+	case kind == eval.Object && one.Form.Type == index.Object:
+		f.setupKeys(one)
+	}
+}
+
+func (f *finder) setupKeys(owner Setup) {
+	fields := owner.Value.Fields()
 	isUsed := func(key string) bool { return fields.Get(key).Exists() }
 	for _, field := range fields.All {
-		if field.KeyNode != nil && !kustomization.IsKey(field.Key) {
-			free := slices.DeleteFunc(slices.Clone(kustomization.Keys), isUsed)
-			f.StrayKeys = append(f.StrayKeys, StrayKey{field.KeyNode, free, one.send.asCaller()})
+		if form := kustomization.FormOfKey(owner.Form, field.Key); form != nil {
+			f.setup(Setup{field.Value, field.Key, form, owner.Resource})
+		} else if field.KeyNode != nil {
+			f.StrayKeys = append(f.StrayKeys, StrayKey{field.KeyNode, slices.DeleteFunc(owner.Form.FieldNames(), isUsed), owner.Resource})
 		}
 	}
 }

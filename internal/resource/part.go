@@ -78,6 +78,16 @@ func (p *Part) IsOldBoolean() bool {
 	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && p.Resource.Loader() != "Directory"
 }
 
+// IsMadeText reports whether the part is a number or a boolean among an object's own annotations, which kustomize writes as a string.
+func (p *Part) IsMadeText() bool {
+	kind := p.Value.Kind()
+	isScalar := kind == eval.Number || kind == eval.Bool
+	if !isScalar || p.Parent == nil || p.Parent.Key != "annotations" || !MadeBy[Group](p.Resource) {
+		return false
+	}
+	return p.Resource.Loader() == "Directory" && slices.Equal(p.Parent.Keys(), []string{"metadata", "annotations"})
+}
+
 // InStatus reports whether the part is in a status, which a cluster decodes and then drops.
 func (p *Part) InStatus() bool {
 	for ; p.Parent != nil; p = p.Parent {

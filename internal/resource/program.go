@@ -45,6 +45,7 @@ type Program struct {
 	Headless  []Headless
 	Repeats   []Repeat
 	StrayKeys []StrayKey
+	Setups    []Setup
 
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings    []*Recording

@@ -27,6 +27,7 @@ var invalidValue = &Rule{
 			p.checkValue(part)
 		}
 		p.reportRefusedChartValues()
+		p.reportMistypedSetups()
 	},
 }
 
@@ -34,6 +35,9 @@ func (p *pass) checkValue(part *resource.Part) {
 	written, wanted := typeOf(part.Value), part.Schema.Type
 	if wanted == index.String && part.IsOldBoolean() && isTakenInQuotes(part) {
 		written = index.Boolean
+	}
+	if part.IsMadeText() {
+		return
 	}
 	if part.Parent == nil || written == index.Any || wanted == index.Any || part.Schema.Typeless {
 		return

@@ -2,7 +2,10 @@ package rules
 
 import (
 	"fmt"
+	"strconv"
 
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -15,7 +18,7 @@ func (p *pass) reportStrayKeys() {
 			continue
 		}
 		at := place{node: stray.Node, resource: stray.Resource}
-		finding := p.report(at, "a kustomization has no key %s, so kustomize will refuse it%s", text.Quote(written), didYouMean(near))
+		finding := p.report(at, "a kustomization has no key %s here, so kustomize will refuse it%s", text.Quote(written), didYouMean(near))
 		for _, name := range near {
 			finding.offer(fmt.Sprintf("Rename to %q", name), unsafe, func() []text.Edit {
 				return p.Editor.Rename(stray.Node, name, p.Editor.MannerAt(stray.Node, false))
@@ -23,3 +26,26 @@ func (p *pass) reportStrayKeys() {
 		}
 	}
 }
+
+func (p *pass) reportMistypedSetups() {
+	for _, setup := range p.Setups {
+		wanted, written, node := setup.Form.Type, typeOf(setup.Value), setup.Value.At()
+		if wanted == index.Any || written == index.Any || accepts(wanted, written) {
+			continue
+		}
+		advice := "write " + withArticle(setup.Form.TypeName())
+		needsQuotes := wanted == index.String && written != index.Array && written != index.Object
+		if needsQuotes {
+			advice = "put it in quotes"
+		}
+		finding := p.report(place{node: node, resource: setup.Resource}, "%s takes %s here, not %s, so kustomize will refuse it; %s",
+			text.Shorten(setup.Key), typeWords(wanted), typeWords(written), advice)
+		if needsQuotes && !node.Has(syntax.Scattered) {
+			finding.offer("Write it as a string", unsafe, func() []text.Edit {
+				return []text.Edit{{Span: p.File.Span(node), Text: strconv.Quote(node.Written())}}
+			})
+		}
+	}
+}
+
+func typeWords(of index.Type) string { return withArticle((&index.Schema{Type: of}).TypeName()) }

@@ -18,7 +18,7 @@ var unknownChartValue = &Rule{
 	Name: "unknown-chart-value", Severity: Warning,
 	Summary: "A key is a near miss of one of a chart's values, or has dots that Helm takes literally.",
 	Details: "Helm ignores a key that the chart does not read. Templates may read keys that `values.yaml` lacks, so any other key is left alone, " +
-		"as is one that a template or a comment mentions, one that holds an anchor, and each key of an object that a template goes through. The fix is unsafe, since it switches on what did nothing.\n\n" +
+		"as is one that a template may read there or that `values.yaml` has commented out, one that holds an anchor, and each key of an object that a template goes through. The fix is unsafe, since it switches on what did nothing.\n\n" +
 		"What a chart's `values.schema.json` refuses is an error of `unknown-field`, `invalid-value` or `missing-field`.",
 	Wrong: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { "service.type": "NodePort" } });`,
 	Right: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { service: { type: "NodePort" } } });`,
@@ -50,7 +50,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	at := partPlace(part, field.KeyNode)
 	use := values.Chart.UseOf(part.Keys())
 	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
-	if values.Chart.Mentions(field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
+	if values.Chart.MayRead(part.Keys(), field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
 		p.withhold(at)
 		return
 	}

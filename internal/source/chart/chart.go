@@ -33,6 +33,8 @@ type Chart struct {
 	isLibrary bool
 	// words holds every name in the templates and in values.yaml, its comments too.
 	words map[string]bool
+	// keys holds those of them that are written as keys.
+	keys map[string]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
 	uses map[string]Use
 	// libraries holds the words in the names of the templates that come from other charts, which by custom name those.
@@ -62,6 +64,7 @@ func (f files) read(depth int) (*Chart, error) {
 		isLibrary:    about.Type == "library",
 		dependencies: append(about.Dependencies, requirements.Dependencies...),
 		words:        f.words(),
+		keys:         f.keys(),
 		uses:         f.uses(),
 		libraries:    f.libraries(),
 	}

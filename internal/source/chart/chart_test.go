@@ -67,7 +67,7 @@ func TestAnObjectMayBeGoneThroughOutOfPlainSight(t *testing.T) {
 
 func TestAFileOfValuesInAChartDoesNotMentionItsOwnKeys(t *testing.T) {
 	chart := mustRead(t, map[string]string{"values-prod.yaml": "replicsa: 2\nhost: '{{ .Values.domain }}'"})
-	if chart.Mentions("replicsa") || !chart.Mentions("domain") {
+	if chart.MayRead(nil, "replicsa") || !chart.MayRead(nil, "domain") {
 		t.Errorf("got the words %v", chart.words)
 	}
 }
@@ -108,7 +108,7 @@ func TestLinksInAChartAreFollowedOnce(t *testing.T) {
 
 func TestACommentThatDocumentsAValueMentionsNoDottedKey(t *testing.T) {
 	chart := mustRead(t, map[string]string{"values.yaml": "## @param service.type Its type\n# log.level: debug\n"})
-	if chart.Mentions("service.type") || !chart.Mentions("log.level") {
+	if chart.MayRead(nil, "service.type") || !chart.MayRead(nil, "log.level") {
 		t.Errorf("got the words %v", chart.words)
 	}
 }

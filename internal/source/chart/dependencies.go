@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
+
+	"pulumi-k8s-ls/index"
 )
 
 type dependency struct {
@@ -22,6 +24,32 @@ type dependency struct {
 // key is where the dependency's values stand among its parent's.
 func (d dependency) key() string { return cmp.Or(d.Alias, d.Name) }
 
+// conditions lists the paths of the values that switch it on or off, of which the first that is set counts.
+func (d dependency) conditions() (paths [][]string) {
+	for _, condition := range strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' }) {
+		paths = append(paths, strings.Split(condition, "."))
+	}
+	return paths
+}
+
+// switches is its conditions and its tags, which values.yaml need not have.
+func (d dependency) switches() [][]string {
+	paths := d.conditions()
+	for _, tag := range d.Tags {
+		paths = append(paths, []string{"tags", tag})
+	}
+	return paths
+}
+
+func describeSwitch(path []string) *index.Schema {
+	if len(path) == 0 {
+		return &index.Schema{Type: index.Boolean}
+	}
+	object := anyObject()
+	object.Fields[path[0]] = describeSwitch(path[1:])
+	return object
+}
+
 // subcharts leaves out one that cannot be read, whose values are then not known.
 func (f files) subcharts(depth int) []*Chart {
 	inner := map[string]files{}
@@ -29,7 +57,7 @@ func (f files) subcharts(depth int) []*Chart {
 		rest, isInside := strings.CutPrefix(name, "charts/")
 		folder, below, isInFolder := strings.Cut(rest, "/")
 		switch {
-		case !isInside:
+		case !isInside, strings.HasPrefix(folder, "_"), strings.HasPrefix(folder, "."): // Helm passes over those
 		case isInFolder && inner[folder] == nil:
 			inner[folder] = files{below: content}
 		case isInFolder:
@@ -67,6 +95,9 @@ func (c *Chart) adopt(subcharts []*Chart) {
 		c.Values.Fields[d.key()] = joined(c.Values.Fields[d.key()], values)
 		if global := values.Fields["global"]; global != nil {
 			c.Values.Fields["global"] = joined(c.Values.Fields["global"], global)
+		}
+		for _, path := range d.switches() {
+			c.Values = joined(c.Values, describeSwitch(path))
 		}
 	}
 }

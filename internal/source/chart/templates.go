@@ -3,7 +3,6 @@ package chart
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -19,38 +18,6 @@ func isTemplate(name string, content []byte) bool {
 		return false
 	}
 	return bytes.Contains(content, []byte(".Values"))
-}
-
-// Mentions reports whether a template or a comment has a word, so that the chart may read a key that its values lack.
-func (c *Chart) Mentions(word string) bool {
-	return c.words[word] || slices.ContainsFunc(c.dependencies, func(d dependency) bool { return d.chart != nil && d.chart.Mentions(word) })
-}
-
-// word takes in the colon after a key.
-var word = regexp.MustCompile(`([\w.-]+)(["']?:)?`)
-
-func (f files) words() map[string]bool {
-	words := map[string]bool{}
-	for name, content := range f {
-		if name != "values.yaml" && !isTemplate(name, content) {
-			continue
-		}
-		source := string(content)
-		if name != "values.yaml" && !strings.HasPrefix(name, "templates/") { // it may be a file of values, with a template in one
-			source = strings.Join(action.FindAllString(source, -1), " ")
-		}
-		for _, match := range word.FindAllStringSubmatch(source, -1) {
-			// "a.b" may be one key. But .Values.a.b is not, nor is the a.b by which a comment documents a value.
-			found, isKey := match[1], match[2] != ""
-			if !strings.Contains(found, "Values.") && (isKey || name != "values.yaml") {
-				words[found] = true
-			}
-			for part := range strings.SplitSeq(found, ".") {
-				words[part] = true
-			}
-		}
-	}
-	return words
 }
 
 // Use says how the templates take an object among the values.
@@ -97,30 +64,60 @@ var (
 	// allValues finds .Values where it is handed on, or given another name.
 	allValues     = regexp.MustCompile(`\.Values\s*(-?\}\}|[)|])`)
 	namedTemplate = regexp.MustCompile(`\b(include|template|define)\s+"([\w.-]+)"`)
+	bareDot       = regexp.MustCompile(`[\s(=]\.(?:[\s)|]|$)`)
 	lastName      = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
 func (f files) uses() map[string]Use {
 	uses := map[string]Use{}
 	for name, content := range f {
-		if !isTemplate(name, content) {
-			continue
-		}
-		if allValues.Match(content) {
-			uses[""] = Whole
-		}
-		for _, found := range action.FindAllStringSubmatch(string(content), -1) {
-			use, paths := useAfter(found[1]), valuePath.FindAllStringSubmatch(found[1]+found[2], -1)
-			for _, written := range paths {
-				path := pathIn(written[2], written[1] != "")
-				uses[path] = max(uses[path], use)
-			}
-			if name := lastName.FindStringSubmatch(found[2]); use == Each && paths == nil && name != nil {
-				uses[name[1]] = Each
-			}
+		if isTemplate(name, content) {
+			addUses(uses, string(content))
 		}
 	}
 	return uses
+}
+
+func addUses(uses map[string]Use, template string) {
+	if allValues.MatchString(template) {
+		uses[""] = Whole
+	}
+	// blocks has, for each one that is open, the paths that the dot is known to stand for in it.
+	blocks := [][]string{nil}
+	for _, found := range action.FindAllStringSubmatch(template, -1) {
+		keyword, dot := found[1], blocks[len(blocks)-1]
+		paths := pathsIn(keyword+found[2], dot)
+		for _, path := range paths {
+			uses[path] = max(uses[path], useAfter(keyword))
+		}
+		switch keyword {
+		case "with":
+			blocks = append(blocks, paths)
+		case "if":
+			blocks = append(blocks, dot)
+		case "range", "define", "block":
+			blocks = append(blocks, nil)
+		case "end":
+			blocks = blocks[:max(1, len(blocks)-1)]
+		}
+	}
+}
+
+// pathsIn lists the values that an action takes. One whose owner is not known goes by its last name, with a dot before it.
+func pathsIn(code string, dot []string) (paths []string) {
+	for _, written := range valuePath.FindAllStringSubmatch(code, -1) {
+		paths = append(paths, pathIn(written[2], written[1] != ""))
+	}
+	if paths != nil {
+		return paths
+	}
+	if bareDot.MatchString(code) {
+		return dot
+	}
+	if name := lastName.FindStringSubmatch(code); name != nil {
+		return name[1:]
+	}
+	return nil
 }
 
 // libraries has each part of the names of the templates that are included, and not defined.

@@ -66,8 +66,7 @@ func (c *Chart) violations(values, tags map[string]any, path []string, isKnown f
 
 // isEnabled goes by the first condition that is set, and else by the tags. It is false where that is not known.
 func (d dependency) isEnabled(values, tags map[string]any, path []string, isKnown func([]string) bool) bool {
-	for _, condition := range strings.FieldsFunc(d.Condition, func(r rune) bool { return r == ',' || r == ' ' }) {
-		keys := strings.Split(condition, ".")
+	for _, keys := range d.conditions() {
 		if !isKnown(slices.Concat(path, keys)) {
 			return false
 		}

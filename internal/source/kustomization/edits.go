@@ -34,6 +34,15 @@ func (e Edit) Fits(kind, name string) bool {
 	return fitsKind && (e.Name == "" || strings.Contains(e.Name, name) || !plainName.MatchString(e.Name))
 }
 
+// onlySetting keeps what some edits are seen to set. What a patch writes beside that is meant as it is.
+func onlySetting(edits []Edit) []Edit {
+	exact := slices.Clone(edits)
+	for i := range exact {
+		exact[i].IsExact = true
+	}
+	return exact
+}
+
 // setting is the edit that sets some fields, which are written with dots, in the objects of a kind or of any.
 func setting(kind string, fields ...string) Edit {
 	edit := Edit{Kind: kind, IsExact: true}

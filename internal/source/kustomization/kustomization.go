@@ -32,7 +32,7 @@ const (
 type Member struct {
 	Path string
 	Role Role
-	// Edits are those that the kustomizations above a resource make.
+	// Edits are those that the kustomizations above a resource make, or that follow the patches in a file.
 	Edits []Edit
 	// Links are the paths and URLs that a Kustomization names.
 	Links []Link
@@ -127,7 +127,12 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 		w.members[self].Links = append(w.members[self].Links, found)
 		return found.Path
 	}
-	own = slices.Concat(own, k.edits(), w.patches(k, link), w.replacements(k, link))
+	patches := w.patches(k, link)
+	afterPatches := slices.Concat(k.edits(), w.replacements(k, link))
+	for i := self; i < len(w.members); i++ {
+		w.members[i].Edits = onlySetting(slices.Concat(above, afterPatches))
+	}
+	own = slices.Concat(own, patches, afterPatches)
 	for _, written := range k.otherPaths() {
 		link(written)
 	}

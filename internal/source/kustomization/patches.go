@@ -69,13 +69,11 @@ func editOf(document any) Edit {
 	operations, _ := document.([]any)
 	for _, item := range operations {
 		operation, _ := item.(map[string]any)
-		pointer, _ := operation["path"].(string)
-		isPosition := func(step string) bool {
-			_, err := strconv.Atoi(step)
-			return err == nil || step == "-" || step == ""
+		if pointer, _ := operation["path"].(string); !strings.HasSuffix(pointer, "/-") {
+			edit.Sets = append(edit.Sets, keysInPointer(pointer))
 		}
-		if !strings.HasSuffix(pointer, "/-") {
-			edit.Sets = append(edit.Sets, slices.DeleteFunc(strings.Split(pointer, "/"), isPosition))
+		if from, _ := operation["from"].(string); operation["op"] == "move" {
+			edit.Sets = append(edit.Sets, keysInPointer(from))
 		}
 	}
 	if object, isMerge := document.(map[string]any); isMerge {
@@ -89,6 +87,22 @@ func editOf(document any) Edit {
 		edit.Sets = leaves(object, nil)
 	}
 	return edit
+}
+
+var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
+
+func keysInPointer(pointer string) (keys []string) {
+	for step := range strings.SplitSeq(pointer, "/") {
+		if !isPosition(step) {
+			keys = append(keys, pointerEscapes.Replace(step))
+		}
+	}
+	return keys
+}
+
+func isPosition(step string) bool {
+	_, err := strconv.Atoi(step)
+	return err == nil || step == "-" || step == ""
 }
 
 func leaves(value any, path []string) [][]string {

@@ -1,7 +1,9 @@
 package kustomization
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 )
@@ -11,8 +13,9 @@ type replacement struct {
 	Path    string
 	Source  selector
 	Targets []struct {
-		Select selector
-		Reject []selector
+		Select     selector
+		Reject     []selector
+		FieldPaths []string
 	}
 }
 
@@ -28,22 +31,40 @@ func (w *walker) replacements(k file, link func(written string) string) []Edit {
 		}
 	}
 	var selectors []selector
+	edits := []Edit{{}}
 	for _, one := range all {
 		selectors = append(selectors, one.Source)
 		for _, target := range one.Targets {
 			selectors = append(append(selectors, target.Select), target.Reject...)
+			edit := Edit{Kind: target.Select.Kind, Name: target.Select.Name}
+			for _, written := range target.FieldPaths {
+				edit.Sets = append(edit.Sets, keysIn(written))
+			}
+			edits = append(edits, edit)
 		}
 	}
 	for _, one := range k.Vars {
 		selectors = append(selectors, one.ObjRef)
 	}
-	edits := []Edit{{}}
 	for _, one := range selectors {
 		if one.namesVersion() {
 			edits = append(edits, Edit{Kind: one.Kind, Name: one.Name, NamesVersion: true})
 		}
 	}
 	return edits
+}
+
+// pathStep is a key, which has brackets around it if it has dots.
+var pathStep = regexp.MustCompile(`\[[^\]]*\]|[^.]+`)
+
+// keysIn leaves out the steps of a field path that choose among a list's items, such as 0, * and [name=web].
+func keysIn(fieldPath string) (keys []string) {
+	for _, step := range pathStep.FindAllString(fieldPath, -1) {
+		if !isPosition(step) && step != "*" && !strings.Contains(step, "=") {
+			keys = append(keys, strings.Trim(step, "[]"))
+		}
+	}
+	return keys
 }
 
 // replacementsIn reads a file, which has one or a list of them.
