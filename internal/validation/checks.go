@@ -19,13 +19,13 @@ func allChecks() map[string]check {
 		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,
 		"min": atLeast, "above": above, "range": inRange, "file-mode": fileMode, "port": portOrName,
 		"count-or-percent": countOrPercent, "usual-node-port": usualNodePort, "named": named, "name-length": nameLength,
-		"starts-with": hasStart,
+		"starts-with": hasStart, "kept-only": keptOnly,
 
 		// Presence.
 		"requires": requires(value.isEmpty), "states": requires(value.isAbsent),
 		"forbids": forbids(value.isSet), "omits": forbids(isStated),
 		"any-of": anyOf, "one-of": oneOf, "at-most-one": atMostOne(value.isSet), "states-at-most-one": atMostOne(isStated),
-		"not-above": notAbove, "filled": notEmpty, "absent": absent,
+		"states-one": statesOne, "not-above": notAbove, "filled": notEmpty, "absent": absent,
 
 		// Lists.
 		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
@@ -40,7 +40,7 @@ func allChecks() map[string]check {
 		// The security of pods.
 		"host-namespaces-agree": hostNamespacesAgree, "propagation-is-privileged": propagationIsPrivileged,
 		"escalation-is-possible": escalationIsPossible, "sysctls-are-private": sysctlsArePrivate, "unmasked-has-own-users": unmaskedHasOwnUsers,
-		"armor-profiles": armorProfiles, "armor-has-containers": armorHasContainers,
+		"armor-profiles": armorProfiles, "armor-has-containers": armorHasContainers, "host-processes-go-together": hostProcessesGoTogether,
 
 		// Quantities.
 		"resource-amounts": resourceAmounts, "requests-fit-limits": requestsFitLimits, "divisor": divisor,

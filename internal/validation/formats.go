@@ -110,6 +110,7 @@ var formats = map[string]format{
 
 	"policy-version": {policyVersion.MatchString, "write it like v1.30, or use latest", func(written string) string { return "v" + written }},
 	"whole-number":   {isWholeNumber, "use a whole number, with no plus sign or zero first", nil},
+	"index-list":     {indexList.MatchString, "write it like 0,2-4, with no spaces", withoutSpaces},
 	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "write it like .spec.size", asJSONPath},
 
 	"env-name":         {passing(k8s.IsEnvVarName), "use letters, digits, '_', '-' and '.', with no digit first", strings.TrimSpace},
@@ -121,6 +122,7 @@ var formats = map[string]format{
 	"file-path":      {isFilePath, "use a relative path without '..'", withoutRoot},
 	"plain-url-path": {isPlainURLPath, "use a path without '//', '/./', '/../' and '%2f'", nil},
 	"webhook-path":   {isWebhookPath, "start it with '/', and use only lower-case letters, digits, hyphens and dots between slashes", nil},
+	"url-pattern":    {urlPattern.MatchString, "start it with '/', and put a '*' only as its last step", nil},
 	"https-url":      {isHTTPSURL, "use an https URL with a host, and no user, query or fragment", nil},
 
 	"ip":            {isIP, "use an address such as 10.0.0.1", strings.TrimSpace},
@@ -148,7 +150,8 @@ var formats = map[string]format{
 	"container-resource":      {isContainerResource, "use limits or requests with cpu, memory or ephemeral-storage, as in limits.cpu", nearest(containerResources...)},
 	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(computeResources...)},
 	"pod-resource-name":       {isPodResourceName, "use cpu or memory", nearest("cpu", "memory")},
-	"quota-name":              {isQuotaName, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearest(quotaResources...)},
+	"quota-key":               {isQuotaKey, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearestQuotaKey},
+	"quota-name":              {isQuotaName, "use storage", nearest("storage")},
 	"limit-type":              {isLimitType, "use Container, Pod or PersistentVolumeClaim", nearest(limitTypes...)},
 }
 

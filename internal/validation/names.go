@@ -26,7 +26,8 @@ func named(c *checker, at value, name []string) {
 	format.check(c, metadata.get("name"), nil)
 	if prefix := metadata.get("generateName"); prefix.only != nil {
 		written, known := prefix.text()
-		startsName := format.accepts(written+"x") || format.accepts(withoutTrailingDash(written))
+		// The prefix is judged by itself, and then as the start of the name that is made from it.
+		startsName := format.accepts(written+"x") || format.accepts(withoutTrailingDash(written)) && !isUsedAsIs(metadata, written)
 		if known && written != "" && !startsName {
 			c.reject(prefix.only, format.advice)
 		}
@@ -34,6 +35,12 @@ func named(c *checker, at value, name []string) {
 	if own, isAutomatic := automaticName(at.only); isAutomatic && !format.accepts(own+autoSuffix) {
 		c.reportAutomatic(at.only, own, format.advice)
 	}
+}
+
+// isUsedAsIs reports whether a prefix goes into the object's name whole: no name is given, and it need not be cut short.
+func isUsedAsIs(metadata value, prefix string) bool {
+	const longest = 58
+	return metadata.get("name").isEmpty() && len(prefix) <= longest
 }
 
 func nameLength(c *checker, at value, most []string) {

@@ -23,6 +23,8 @@ func isFilePath(written string) bool {
 	return isDescending(written) && !strings.HasPrefix(written, "..")
 }
 
+var urlPattern = regexp.MustCompile(`^(?:\*|/[^* ]*|(?:/[^* ]*)?/\*)$`)
+
 var oddInURL = regexp.MustCompile(`//|/\.\.?(/|$)|%2[fF]`)
 
 func isPlainURLPath(written string) bool { return !oddInURL.MatchString(written) }

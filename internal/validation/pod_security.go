@@ -57,7 +57,9 @@ func escalationIsPossible(c *checker, context value, _ []string) {
 }
 
 // sharedSysctls has, for each namespace that a pod may share with its host, how the names of its settings start.
-var sharedSysctls = map[string][]string{"hostNetwork": {"net."}, "hostIPC": {"kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue."}}
+var sharedSysctls = map[string][]string{"hostNetwork": {"net."}, "hostIPC": {
+	"kernel.shmall", "kernel.shmmax", "kernel.shmmni", "kernel.shm_rmid_forced", "kernel.msgmax", "kernel.msgmnb", "kernel.msgmni", "kernel.sem", "fs.mqueue.",
+}}
 
 func sysctlsArePrivate(c *checker, pod value, _ []string) {
 	for sysctl := range pod.get("securityContext", "sysctls").objects {
@@ -68,6 +70,29 @@ func sysctlsArePrivate(c *checker, pod value, _ []string) {
 			if isOfIt && pod.get(shared).isSet() {
 				c.conflict(name.only, "remove it, and set it on the node", "%s cannot be %s when %s is true", name.only.Label(), shown(name.only), shared)
 			}
+		}
+	}
+}
+
+// hostProcessesGoTogether is for Windows, where all of a pod's containers run on the host or none does.
+func hostProcessesGoTogether(c *checker, pod value, _ []string) {
+	settingOf := func(owner value) value { return owner.get("securityContext", "windowsOptions", "hostProcess") }
+	onHost, containers := settingOf(pod), containersOf(pod)
+	for i := 0; i < len(containers) && !onHost.isSet(); i++ {
+		onHost = settingOf(whole(containers[i]))
+	}
+	if !onHost.isSet() {
+		return
+	}
+	if pod.get("hostNetwork").isEmpty() {
+		c.reportAbsent(pod.only, []string{"hostNetwork"}, func() string { return " when hostProcess is true" })
+	}
+	for _, container := range containers {
+		own := settingOf(whole(container))
+		isConfined := isFalse(own) || own.isAbsent() && settingOf(pod).isEmpty()
+		if isConfined && together(container, onHost.only) {
+			c.conflict(onHost.only, "set it alike for all of them", "%s cannot be true in a pod that has other containers", onHost.only.Label())
+			return
 		}
 	}
 }

@@ -120,6 +120,9 @@ func probesHavePorts(c *checker, container value, _ []string) {
 
 func hostPortsDiffer(c *checker, pod value, _ []string) {
 	keys, seen := []string{"hostPort", "protocol", "hostIP"}, repeats{}
+	if pod.only.Kind.Kind == "Pod" && pod.get("hostNetwork").isSet() { // where each port is the host's, which a template leaves open
+		keys[0] = "containerPort"
+	}
 	for container := range pod.get("containers").objects {
 		for port := range field(container, "ports").objects {
 			if identity, place := identityOf(port, keys); place != nil && seen.add(identity, port) {

@@ -137,6 +137,15 @@ func anyOf(c *checker, at value, paths []string) {
 	}
 }
 
+// statesOne is anyOf for fields in which an empty value counts.
+func statesOne(c *checker, at value, keys []string) {
+	for object := range at.objects {
+		if !slices.ContainsFunc(keys, func(key string) bool { return !field(object, key).isAbsent() }) {
+			anyOf(c, whole(object), keys)
+		}
+	}
+}
+
 // isZeroAmount tells a zero that counts as a value, and has its own finding if it is too little.
 func isZeroAmount(v value) bool {
 	return v.only != nil && v.only.Value.Kind() == eval.Number && v.only.Key != "number"

@@ -105,6 +105,16 @@ func isQuotaName(name string) bool {
 	return slices.Contains(quotaResources, name) || strings.HasPrefix(strings.TrimPrefix(name, "requests."), hugePages) || hasPrefixedName(name)
 }
 
+// isQuotaKey leaves out the one name that only a LimitRange takes.
+func isQuotaKey(name string) bool { return name != "storage" && isQuotaName(name) }
+
+func nearestQuotaKey(written string) string {
+	if written == "storage" {
+		return "requests.storage"
+	}
+	return nearest(quotaResources...)(written)
+}
+
 func isLimitType(name string) bool { return slices.Contains(limitTypes, name) || hasPrefixedName(name) }
 
 func resourceAmounts(c *checker, at value, _ []string) {

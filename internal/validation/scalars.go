@@ -40,6 +40,18 @@ func enum(c *checker, at value, allowed []string) {
 	}
 }
 
+// keptOnly is for a field that the cluster drops unless it has one value. Only a slip of that value is worth a word.
+func keptOnly(c *checker, at value, kept []string) {
+	for part := range at.scalars {
+		written, known := textOf(part)
+		if known && written != kept[0] && spelling.Meant(text.Shorten(written), kept) != nil {
+			problem := c.report(Invalid, part, part.Value.At(), "use "+kept[0], "%s cannot be %s", part.Label(), shown(part))
+			problem.Outcome = "the cluster drops it without a word"
+			problem.suggest(kept)
+		}
+	}
+}
+
 func notAmong(c *checker, at value, forbidden []string) {
 	for part := range at.scalars {
 		if written, known := scalarOf(part); known && slices.Contains(forbidden, written) {

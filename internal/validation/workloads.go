@@ -2,6 +2,7 @@ package validation
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -192,6 +193,10 @@ func failureRulesHaveContainers(c *checker, job value, _ []string) {
 		}
 	}
 }
+
+var indexList = regexp.MustCompile(`^\+?\d+(?:[-,]\+?\d+)*$`)
+
+func withoutSpaces(written string) string { return strings.ReplaceAll(written, " ", "") }
 
 func successIsPossible(c *checker, job value, _ []string) {
 	completions, isKnown := job.get("completions").number()

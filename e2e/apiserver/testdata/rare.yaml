@@ -293,3 +293,63 @@
     - [{a: {type: object}}, {a: {type: object, patternProperties: {b: {type: string}}}}]
     - - a: {type: array, items: {type: string}, x-kubernetes-list-type: set}
       - a: {type: array, items: {type: object}, x-kubernetes-list-type: map}
+
+# Windows, and the host's network
+
+- in: *pod
+  at: [template, spec]
+  pairs:
+    - [{os: &windows {name: windows}, hostPID: false}, {os: *windows, hostPID: true}]
+    - [{shareProcessNamespace: false}, {os: *windows, shareProcessNamespace: false}]
+    - [{hostUsers: true}, {os: *windows, hostUsers: true}]
+    - - {containers: &hardened [{name: a, image: a, securityContext: {allowPrivilegeEscalation: false}}]}
+      - {os: *windows, containers: *hardened}
+    - - {hostNetwork: true, containers: [&onHost {name: a, image: a, securityContext: {windowsOptions: {hostProcess: true}}}]}
+      - {containers: [*onHost]}
+    - - {hostNetwork: true, securityContext: {windowsOptions: {hostProcess: true}}, containers: &mixed [*onHost, {name: b, image: a}]}
+      - {hostNetwork: true, containers: *mixed}
+    - - {hostIPC: true, securityContext: {sysctls: [{name: kernel.shm_next_id, value: "1"}]}}
+      - {hostIPC: true, securityContext: {sysctls: [{name: kernel.shmmax, value: "1"}]}}
+    - [{initContainers: [{name: b, image: a, restartPolicy: Never}]}, {ephemeralContainers: [{name: b, image: a}]}]
+    - [{hostNetwork: true, containers: &twice [{name: a, image: a, ports: [{containerPort: 80}, {containerPort: 80}]}]}, {containers: []}]
+- in: {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: *twice}}
+  pairs:
+    - [{spec: {containers: *twice}}, {spec: {hostNetwork: true, containers: *twice}}]
+    - [{metadata: {generateName: a-}}, {metadata: {generateName: A-}}]
+
+# Quotas, indexes, flow control and devices
+
+- in: {apiVersion: v1, kind: ResourceQuota, metadata: {name: a}, spec: {}}
+  at: [spec]
+  pairs:
+    - [{hard: {requests.storage: 1Gi}}, {hard: {storage: 1Gi}}]
+- in: {apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: {completionMode: Indexed, completions: 4, template: *once}}
+  at: [spec]
+  pairs:
+    - [{successPolicy: {rules: [{succeededIndexes: "0,2-3"}]}}, {successPolicy: {rules: [{succeededIndexes: "0, 1"}]}}]
+    - [{successPolicy: {rules: [{succeededIndexes: ""}]}}, {successPolicy: {rules: [{}]}}]
+- in:
+    apiVersion: flowcontrol.apiserver.k8s.io/v1
+    kind: FlowSchema
+    metadata: {name: a}
+    spec: {priorityLevelConfiguration: {name: a}, rules: [{subjects: [{kind: User, user: {name: a}}], nonResourceRules: [{verbs: [get], nonResourceURLs: [/a]}]}]}
+  at: [spec, rules, 0]
+  pairs:
+    - [{subjects: [{kind: Group, group: {name: a}}]}, {subjects: [{kind: User, group: {name: a}}]}]
+    - [{nonResourceRules: [{verbs: [get], nonResourceURLs: [/a/*]}]}, {nonResourceRules: [{verbs: [get], nonResourceURLs: [/a*]}]}]
+    - [{nonResourceRules: [{verbs: ["*"], nonResourceURLs: ["*"]}]}, {nonResourceRules: [{verbs: [GET], nonResourceURLs: ["*"]}]}]
+    - - resourceRules: [{verbs: [get], apiGroups: [""], resources: [pods], clusterScope: true}]
+      - resourceRules: [{verbs: [get], apiGroups: [""], resources: [pods]}]
+- in: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: a}, spec: {type: Limited, limited: {limitResponse: {type: Reject}}}}
+  at: [spec, limited]
+  pairs:
+    - [{lendablePercent: 100}, {lendablePercent: 101}]
+    - [{limitResponse: {type: Queue, queuing: {}}}, {limitResponse: {type: Queue}}]
+    - [{limitResponse: {type: Queue, queuing: {queues: 0, handSize: 6}}}, {limitResponse: {type: Queue, queuing: {queues: 4, handSize: 6}}}]
+- in: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: a}, spec: {devices: {requests: [{name: a, exactly: {deviceClassName: a}}]}}}
+  at: [spec, devices]
+  pairs:
+    - [{requests: [{name: a, firstAvailable: [{name: a, deviceClassName: a}]}]}, {requests: [{name: a}]}]
+    - - requests: [{name: a, exactly: {deviceClassName: a, count: 2}}]
+      - requests: [{name: a, exactly: {deviceClassName: a, count: 2, allocationMode: All}}]
+    - [{constraints: [{matchAttribute: example.com/numa_node}]}, {constraints: [{matchAttribute: numa}]}]
