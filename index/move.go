@@ -18,6 +18,8 @@ type Change struct {
 	Name      string
 	Path      []string
 	Arguments []string
+	// Value, if set, is the only one of the field that the step is for.
+	Value string
 }
 
 type move struct {
@@ -37,7 +39,8 @@ var moves = sync.OnceValue(func() map[move][]Change {
 				table[one] = slices.Clip(table[one]) // a section without steps still counts as compared
 			}
 		default:
-			change := Change{Name: words[0], Path: strings.Split(words[1], "."), Arguments: words[2:]}
+			path, value, _ := strings.Cut(words[1], "=")
+			change := Change{Name: words[0], Path: strings.Split(path, "."), Arguments: words[2:], Value: value}
 			for _, one := range section {
 				table[one] = append(table[one], change)
 			}

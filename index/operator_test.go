@@ -120,7 +120,7 @@ func TestMovesNameRealFields(t *testing.T) {
 		for _, change := range changes {
 			name := change.Name + " " + strings.Join(change.Path, ".")
 			isUsed[name] = isUsed[name] || at(SchemaOfAllReleases(one.from), change.Path) != nil
-			if !slices.Contains([]string{"value", "group", "list", "move", "remove", "keep", "state", "hand"}, change.Name) {
+			if !slices.Contains([]string{"value", "group", "list", "move", "remove", "keep", "state", "hand", "warn"}, change.Name) {
 				t.Errorf("%s: %q is no step", one.from, change.Name)
 			}
 		}

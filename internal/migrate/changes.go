@@ -104,6 +104,12 @@ func isInPlace(field eval.Field) bool {
 
 func isSet(field eval.Field) bool { return field.Exists() && field.Value.Kind() != eval.Null }
 
+// mayBe is true of any field if no text is asked for.
+func mayBe(field eval.Field, wanted string) bool {
+	written, known := field.Value.Only().Text()
+	return wanted == "" || !known || written == wanted
+}
+
 // leaveTo gives a change to the author.
 func (m *tableRewrite) leaveTo(change index.Change, field eval.Field) {
 	if field.Entry != nil {
@@ -151,8 +157,10 @@ func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 	}
 	field := owner.get(key)
 	switch {
-	case !isSet(field):
+	case !isSet(field) || !mayBe(field, change.Value):
 		return false
+	case change.Name == "warn":
+		m.leave(wordsFor(change))
 	case change.Name == "hand" || m.isLeft[field.Entry]:
 		m.leaveTo(change, field)
 	case change.Name == "move":

@@ -35,13 +35,19 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 	for _, name := range current.Required {
 		whole := strings.Join(append(slices.Clip(path), name), ".")
 		switch {
-		case !current.Expects(name) || old.Expects(name) || m.leftPaths[whole]:
+		case !current.Expects(name) || m.wasAlwaysRequired(old, path, name) || m.leftPaths[whole]:
 		case !m.willHave(fields, name):
 			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.To.Version()))
 		case fields.Get(name).Value.MayBeMissing():
 			m.leave(fmt.Sprintf("make sure that %s is always set, since %s requires it", whole, m.To.Version()))
 		}
 	}
+}
+
+// wasAlwaysRequired also looks at the old version's earlier releases, in which the object may have been made.
+func (m *tableRewrite) wasAlwaysRequired(old *index.Schema, path []string, name string) bool {
+	ever := schemaAt(index.SchemaOfAllReleases(m.From.Pair), path).Element()
+	return old.Expects(name) && (ever == nil || !slices.Contains(ever.Waived, name))
 }
 
 // compareField judges a field of the object at a path, in the place that the table's changes give it.
@@ -102,6 +108,7 @@ func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, pat
 			m.leave(fmt.Sprintf("change %s, which can no longer be %s", name, text.Quote(written)))
 		}
 		if value.Kind() == eval.Object {
+			m.compareSize(value.Fields(), is.Element().Limits, name)
 			m.compare(value.Fields(), was, is, path)
 		}
 	}
@@ -113,6 +120,21 @@ func (m *tableRewrite) compareLength(length int64, isWhole bool, limits *index.L
 	}
 	if limits.MinItems != nil && isWhole && length < *limits.MinItems {
 		m.leave(fmt.Sprintf("add to %s, of which %s wants at least %d", name, m.To.Version(), *limits.MinItems))
+	}
+}
+
+func (m *tableRewrite) compareSize(fields eval.Fields, limits *index.Limits, name string) {
+	if limits == nil || limits.MaxProperties == nil {
+		return
+	}
+	var sure int64
+	for _, field := range fields.All {
+		if isSet(field) && !field.Value.Conditional() && !m.keys.gone[field.Entry] {
+			sure++
+		}
+	}
+	if sure > *limits.MaxProperties {
+		m.leave(fmt.Sprintf("split up %s, whose keys %s limits to %d", name, m.To.Version(), *limits.MaxProperties))
 	}
 }
 

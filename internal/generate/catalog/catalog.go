@@ -91,6 +91,7 @@ func (c *catalog) addDated(found *entry, o *operator) error {
 			return fmt.Errorf("%s and %s both define %s; have one of them ignore its group", earlier.source, o.Title, found.Pair)
 		}
 		found.lives = append(earlier.lives, found.lives...)
+		dropOwnPatterns(found.history, earlier.history)
 		delete(c.entries, found.Pair)
 	}
 	c.add(found)

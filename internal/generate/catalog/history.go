@@ -2,6 +2,7 @@ package main
 
 import (
 	"reflect"
+	"slices"
 
 	"pulumi-k8s-ls/index"
 )
@@ -44,4 +45,29 @@ func formOf(schema *index.Schema) *index.Schema {
 	form := *schema
 	form.Fields, form.Items, form.Values = nil, nil, nil
 	return &form
+}
+
+// dropOwnPatterns takes from a wider channel the patterns that the usual one has never had for the same value, since one history serves both.
+func dropOwnPatterns(wider, usual *index.History) {
+	if wider == nil || usual == nil {
+		return
+	}
+	for _, form := range wider.Forms {
+		isShared := func(other index.Form) bool { return patternOf(other) == patternOf(form) }
+		if patternOf(form) != "" && !slices.ContainsFunc(usual.Forms, isShared) {
+			form.Schema.Limits.Pattern = ""
+		}
+	}
+	dropOwnPatterns(wider.Items, usual.Items)
+	dropOwnPatterns(wider.Values, usual.Values)
+	for name, field := range wider.Fields {
+		dropOwnPatterns(field, usual.Fields[name])
+	}
+}
+
+func patternOf(form index.Form) string {
+	if form.Schema == nil || form.Schema.Limits == nil {
+		return ""
+	}
+	return form.Schema.Limits.Pattern
 }
