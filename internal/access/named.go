@@ -139,7 +139,18 @@ func (j *Judge) judgeUnknown(written string, groups []string, all []Resource) (*
 		return miss, home
 	}
 	miss.Advice = "name the group that has it, or remove it"
+	for _, resource := range all {
+		if resource.removedIn(j.release) == 0 && isKubectlName(name, resource) {
+			miss.asSlipOf(resource.Name + written[len(name):])
+		}
+	}
 	return miss, nil
+}
+
+// isKubectlName tells the names that only kubectl takes, as svc and deployments.apps are.
+func isKubectlName(written string, resource Resource) bool {
+	isShort := resource.Versions != nil && hasShortName(resource.Versions[0], written)
+	return isShort || written == resource.Name+"."+resource.Group
 }
 
 // isMeantAs reports whether a name is a resource's kind, or a slip. Where the plural is only a guess, so may another be.

@@ -27,10 +27,12 @@ func (j *Judge) verbMisses(rule Rule) []Miss {
 	known := slices.Concat(verbsFor(rule), []string{"*", "proxy", "redirect"})
 	var misses []Miss
 	for i, verb := range rule.Verbs.Names {
-		if slices.Contains(known, verb) || strings.ContainsAny(verb, ":-") {
+		joined := strings.ReplaceAll(verb, "-", "")
+		isOwn := strings.ContainsAny(verb, ":-") && !slices.Contains(known, joined)
+		if slices.Contains(known, verb) || isOwn {
 			continue
 		}
-		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !isSlip(verb, name) })
+		near := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return name != joined && !isSlip(verb, name) })
 		miss := Miss{Field: Verbs, Position: i, Fault: text.Quote(verb) + " is no verb", Advice: "use " + text.Either(RequestVerbs)}
 		if len(near) > 0 {
 			miss.asSlipOf(near...)

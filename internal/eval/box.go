@@ -69,14 +69,19 @@ func findIn(data Value, isWanted func(Value) bool) (found Value, isThere bool) {
 	return found, true
 }
 
+// WrittenFrom notes that a text which is not known holds all of some data, and so any text there into which a box was written.
+func (m *Machine) WrittenFrom(text, data Value) {
+	garbled, _ := findIn(data, func(v Value) bool { return prematureIn(v) != nil })
+	text.Symbol().premature = prematureIn(garbled)
+}
+
 // serialize writes data into a text. A function among the arguments may know what to do with a box.
 func (m *Machine) serialize(call *Call) Value {
 	written := m.resultOf(call.Node, call.Inputs()...)
 	hasReplacer := len(call.Args) > 1 && call.Args[1].kind != Null
 	hasOwnFallback := call.Keywords.HasKey("default") && m.operationOf(m.keyword(call, "default")) != lang.ToText
 	hasEncoder := hasOwnFallback || call.Keywords.HasKey("cls")
-	garbled, _ := findIn(call.Arg(0), func(v Value) bool { return prematureIn(v) != nil })
-	written.Symbol().premature = prematureIn(garbled)
+	m.WrittenFrom(written, call.Arg(0))
 	if _, holdsBox := findIn(call.Arg(0), func(v Value) bool { return v.kind == Boxed }); holdsBox && !hasReplacer && !hasEncoder {
 		written = m.Box(written, call.Node)
 	}

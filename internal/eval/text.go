@@ -56,7 +56,7 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 func (m *Machine) madeFrom(result Value, origin *template) Value {
 	return m.each(result, func(v Value) Value {
 		if at := prematureIn(v); at != nil {
-			v.ref = &template{host: origin.host, parts: origin.parts, premature: at}
+			v.ref = &template{host: origin.host, parts: origin.parts, premature: at, data: origin.data}
 		} else if v.kind == Text {
 			v.ref = origin
 		}

@@ -66,3 +66,11 @@ func (v View) IsSerialized() bool {
 	origin := as[template](v.value)
 	return origin != nil && origin.isSerialized
 }
+
+// Ingredients lists the values that a text was joined or written out from.
+func (v View) Ingredients() []View {
+	if origin := as[template](v.value); origin != nil && origin.data.ref != nil {
+		return []View{v.inner(origin.data, always, false)}
+	}
+	return v.Pieces()
+}

@@ -60,6 +60,8 @@ type OptionsWriter interface {
 type OutputsWriter interface {
 	// Advice names the ways to do that.
 	Advice() string
+	// TakesApart reports whether Pulumi would make plain data of what an expression gives, which would then be written otherwise.
+	TakesApart(node *syntax.Node) bool
 	// Lift rewrites an expression that formats a string. It gives nothing if it cannot.
 	Lift(editor *edit.Editor, node *syntax.Node) []text.Edit
 }

@@ -15,7 +15,7 @@ import (
 // providers lists the packages whose classes are resources with nothing but Outputs in them. A library of components
 // may have plain properties too.
 var providers = []string{
-	"aws", "awsnative", "azure", "azurenative", "azuread", "gcp", "googlenative", "digitalocean", "linode", "hcloud", "oci",
+	"aws", "awsnative", "eks", "azure", "azurenative", "azuread", "gcp", "googlenative", "digitalocean", "linode", "hcloud", "oci",
 	"alicloud", "openstack", "vsphere", "civo", "cloudflare", "random", "tls", "command", "docker", "dockerbuild",
 	"postgresql", "mysql", "vault", "keycloak", "auth0", "github", "gitlab", "mongodbatlas", "tailscale",
 }

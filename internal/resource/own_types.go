@@ -53,7 +53,10 @@ func isInType(node *syntax.Node, language *lang.Language) bool {
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
 func (p *Program) TakesOutput(garbled Garbled) bool {
 	isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node)
-	if garbled.Value.Literal() != garbled.Node || isArgument || p.observedFrom(garbled.Node, garbled.Value) {
+	if garbled.Value.Literal() != garbled.Node || isArgument || p.wouldBeTakenApart(garbled.Value) {
+		return false
+	}
+	if !isWrittenInto(garbled.Resource.Call(), garbled.Node) && p.observedFrom(garbled.Node, garbled.Value) {
 		return false
 	}
 	if slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.GaveKnownText(garbled.Node) }) {
@@ -63,6 +66,34 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 		return false
 	}
 	return !p.HasOwnType(garbled.Node, garbled.Resource) && !p.isAssignedToTyped(garbled.Node)
+}
+
+// isWrittenInto reports whether a node stands in the literals that are a call's arguments, where no other code can get at it.
+func isWrittenInto(call, node *syntax.Node) bool {
+	owner := node.Parent
+	for owner.Is(syntax.Entry) || owner.Is(syntax.Object) || owner.Is(syntax.List) {
+		owner = owner.Parent
+	}
+	return owner == call
+}
+
+// wouldBeTakenApart reports whether a text is made from an object that has a way of its own to be written, or from too much to tell.
+func (p *Program) wouldBeTakenApart(text eval.View) bool {
+	const most = 10_000
+	pending := text.Ingredients()
+	for i := 0; i < len(pending); i++ {
+		for arm := range pending[i].Arms() {
+			if i > most || p.File.Language.SDK.Outputs.TakesApart(arm.Literal()) {
+				return true
+			}
+			items, _ := arm.Items()
+			pending = append(append(pending, items...), arm.Pieces()...)
+			for _, field := range arm.Fields().All {
+				pending = append(pending, field.Value)
+			}
+		}
+	}
+	return false
 }
 
 // HasOwnType reports whether a node, on its way to a resource, is written under a type that is not the SDK's.

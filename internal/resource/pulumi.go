@@ -30,7 +30,9 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 			return m.IsBox(call.Arg(0), call.Node)
 		}
 	case "jsonstringify", "jsondumps":
-		return m.Box(m.Consult(call), call.Node)
+		written := m.Consult(call)
+		m.WrittenFrom(written, call.Arg(0))
+		return m.Box(written, call.Node)
 	case "config":
 		config := m.Consult(call)
 		r.noteConfig(m, call, config)

@@ -22,8 +22,8 @@ type recorder struct {
 
 func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	callee := r.targetOf(call.Callee.Symbol())
-	if slices.Contains(lookupMethods, call.Method) {
-		r.noteLookup(m, call)
+	if slices.Contains(lookupMethods, call.Method) && r.noteLookup(m, call).certain {
+		return m.Box(m.Consult(call), call.Node), true
 	}
 	if result, taken := r.method(m, call); taken {
 		return result, true
@@ -78,10 +78,11 @@ func (r *recorder) method(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 
 var lookupMethods = []string{"get_resource", "getResource", "getResourceProperty", "getCustomResource"}
 
-func (r *recorder) noteLookup(m *eval.Machine, call *eval.Call) {
+func (r *recorder) noteLookup(m *eval.Machine, call *eval.Call) lookup {
 	given := bind(m, call, []string{"group_version_kind"}).named("group_version_kind")
 	collection, _ := labelOf(m.View(call.Receiver)).(*made)
 	r.lookups = append(r.lookups, lookup{given.Value, collection != nil && collection.isCollection})
+	return r.lookups[len(r.lookups)-1]
 }
 
 func labelOf(value eval.View) any {

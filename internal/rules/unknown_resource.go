@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/access"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/validation"
 )
 
@@ -16,6 +19,7 @@ var unknownResource = &Rule{
 	Right: `new k8s.rbac.v1.Role("reader", { rules: [{ apiGroups: [""], resources: ["configmaps"], verbs: ["get"] }] });`,
 	check: func(p *pass) {
 		judge, siblings := access.NewJudge(p.Index, p.Target.Release), map[*resource.Part][]access.Rule{}
+		meant := meanings{}
 		for _, use := range p.validated.Uses {
 			if use.Role != validation.AccessRule && use.Role != validation.AdmissionRule {
 				continue
@@ -26,11 +30,32 @@ var unknownResource = &Rule{
 				siblings[list] = rulesIn(list)
 			}
 			rule, parts := readRule(use.Part)
-			for _, miss := range judge.Misses(rule, siblings[list]) {
-				p.reportMiss(parts[miss.Field][miss.Position], miss, use.Role)
+			misses := judge.Misses(rule, siblings[list])
+			meant.add(parts, misses)
+			for _, miss := range misses {
+				p.reportMiss(parts[miss.Field][miss.Position], miss, use.Role, meant)
 			}
 		}
 	},
+}
+
+// meanings has, for each place of a name, what would suit each of the rules that have it.
+type meanings map[*syntax.Node][][]string
+
+func (m meanings) add(parts map[access.Field][]*resource.Part, misses []access.Miss) {
+	cures := map[*resource.Part][]string{}
+	for _, miss := range misses {
+		cures[parts[miss.Field][miss.Position]] = miss.Cures
+	}
+	for _, list := range parts {
+		for _, part := range list {
+			m[part.Value.At()] = append(m[part.Value.At()], cures[part])
+		}
+	}
+}
+
+func (m meanings) suitsAll(place *syntax.Node, cure string) bool {
+	return !slices.ContainsFunc(m[place], func(cures []string) bool { return !slices.Contains(cures, cure) })
 }
 
 // readRule also gives the part that each name is written as.
@@ -71,7 +96,7 @@ func rulesIn(list *resource.Part) []access.Rule {
 	return rules
 }
 
-func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation.Role) {
+func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation.Role, meant meanings) {
 	at := partPlace(part, part.Value.At())
 	if part.NeedsEvidence() && !miss.IsSlip || part.IsReplaced() {
 		p.withhold(at)
@@ -83,6 +108,11 @@ func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation
 	}
 	finding := p.report(at, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
 	for _, cure := range miss.Cures {
-		p.offerValue(finding, part.Slot(), cure, warning(effect))
+		finding.plan(func() []Fix { // by then all the rules have been read
+			if !meant.suitsAll(at.node, cure) {
+				return nil
+			}
+			return []Fix{p.valueFix(finding, part.Slot(), cure, warning(effect)())}
+		})
 	}
 }

@@ -15,6 +15,8 @@ type outputsWriter struct{}
 
 func (outputsWriter) Advice() string { return "Output.format, concat, json_dumps or apply" }
 
+func (outputsWriter) TakesApart(*syntax.Node) bool { return false }
+
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	method := func(name string) string { return w.Name("pulumi", "pulumi", "Output") + "." + name }

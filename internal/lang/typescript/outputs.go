@@ -11,6 +11,16 @@ type outputsWriter struct{}
 
 func (outputsWriter) Advice() string { return "pulumi.interpolate, concat, jsonStringify or apply" }
 
+// TakesApart knows an instance, such as a Date, and a Buffer.
+func (outputsWriter) TakesApart(node *syntax.Node) bool {
+	if !node.Is(syntax.Call) {
+		return false
+	}
+	readsBytes := node.Callee() == "readFileSync" && len(node.Items) == 1
+	makesBytes := node.Head.Is(syntax.Member) && node.Head.Head.Is(syntax.Name) && node.Head.Head.Text == "Buffer"
+	return node.Has(syntax.Fresh) || readsBytes || makesBytes
+}
+
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	switch {
