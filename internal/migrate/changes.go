@@ -104,10 +104,10 @@ func isInPlace(field eval.Field) bool {
 
 func isSet(field eval.Field) bool { return field.Exists() && field.Value.Kind() != eval.Null }
 
-// mayBe is true of any field if no text is asked for.
+// mayBe is true of any field if no value is asked for, and of one whose value is not known.
 func mayBe(field eval.Field, wanted string) bool {
-	written, known := field.Value.Only().Text()
-	return wanted == "" || !known || written == wanted
+	written := field.Value.Only().Written()
+	return wanted == "" || written == "" || written == wanted
 }
 
 // leaveTo gives a change to the author.

@@ -126,7 +126,9 @@ func (f *finder) document(one *load, data eval.View) {
 	switch one.role {
 	case kustomizationRole:
 		f.links(one, data.Literal())
-		f.setupKeys(Setup{Value: data, Form: kustomization.Form, Resource: one.send.asCaller()})
+		if isFirst := f.Setups == nil; isFirst { // kustomize reads no other
+			f.setup(Setup{Value: data, Key: "a kustomization", Form: kustomization.Form, Resource: one.send.asCaller()})
+		}
 		f.inlinePatches(one, data.Fields())
 	case valuesRole:
 		f.valuesFile(one, data)

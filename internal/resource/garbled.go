@@ -57,19 +57,23 @@ func (g garbledSearch) look(value eval.View, like Garbled, depth int) {
 			continue
 		}
 		g.seen[arm.Identity()] = true
-		items, _ := arm.Items()
-		for _, field := range arm.Fields().All {
-			items = append(items, field.Value)
-		}
-		items = append(items, arm.Unnamed()...)
 		inner := like
 		if arm.IsChangedList() {
 			inner.changedLists = append(slices.Clip(like.changedLists), arm.Literal())
 		}
-		for _, item := range items {
+		for _, item := range contentsOf(arm) {
 			g.look(item, inner, depth+1)
 		}
 	}
+}
+
+// contentsOf lists a list's items, or an object's values.
+func contentsOf(data eval.View) []eval.View {
+	items, _ := data.Items()
+	for _, field := range data.Fields().All {
+		items = append(items, field.Value)
+	}
+	return append(items, data.Unnamed()...)
 }
 
 func outermostSum(node *syntax.Node) *syntax.Node {

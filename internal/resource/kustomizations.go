@@ -31,6 +31,7 @@ type Setup struct {
 func (f *finder) setup(one Setup) {
 	f.Setups = append(f.Setups, one)
 	switch kind := one.Value.Kind(); {
+	case one.Value.At().Is(syntax.Alias): // what it stands for is gone through where that is written
 	case kind == eval.List && one.Form.Type == index.Array:
 		items, _ := one.Value.Items()
 		for _, item := range items {

@@ -77,19 +77,19 @@ func isWrittenInto(call, node *syntax.Node) bool {
 	return owner == call
 }
 
-// wouldBeTakenApart reports whether a text is made from an object that has a way of its own to be written, or from too much to tell.
+// wouldBeTakenApart reports whether a text is made from an object that has a way of its own to be written.
 func (p *Program) wouldBeTakenApart(text eval.View) bool {
-	const most = 10_000
-	pending := text.Ingredients()
-	for i := 0; i < len(pending); i++ {
-		for arm := range pending[i].Arms() {
-			if i > most || p.File.Language.SDK.Outputs.TakesApart(arm.Literal()) {
+	seen := map[any]bool{}
+	for pending := text.Ingredients(); len(pending) > 0; pending = pending[1:] {
+		for arm := range pending[0].Arms() {
+			switch written := arm.Literal(); {
+			case written.Has(syntax.Sum) && written.Parent.Has(syntax.Sum): // the fix takes all of a sum's operands
+				pending = append(pending, arm.Pieces()...)
+			case p.File.Language.SDK.Outputs.TakesApart(written):
 				return true
-			}
-			items, _ := arm.Items()
-			pending = append(append(pending, items...), arm.Pieces()...)
-			for _, field := range arm.Fields().All {
-				pending = append(pending, field.Value)
+			case (arm.Kind() == eval.List || arm.Kind() == eval.Object) && !seen[arm.Identity()]:
+				seen[arm.Identity()] = true
+				pending = append(pending, contentsOf(arm)...)
 			}
 		}
 	}

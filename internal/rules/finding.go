@@ -118,12 +118,12 @@ func (f *Finding) offer(title string, assess func() risk, edits func() []text.Ed
 
 // offerValue adds the fix that gives a slot another value.
 func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
-	finding.plan(func() []Fix { return []Fix{p.valueFix(finding, slot, value, assess())} })
+	finding.plan(func() []Fix { return []Fix{p.valueFix(finding, slot, value, assess)} })
 }
 
-func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, assessed risk) Fix {
+func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, assess func() risk) Fix {
 	title := fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
-	return p.withReaders(assessed, finding, slot).fix(title, p.rewriteFor(finding.rule, slot, value))
+	return p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(finding.rule, slot, value))
 }
 
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.

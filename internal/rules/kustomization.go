@@ -40,7 +40,7 @@ func (p *pass) reportMistypedSetups() {
 		}
 		finding := p.report(place{node: node, resource: setup.Resource}, "%s takes %s here, not %s, so kustomize will refuse it; %s",
 			text.Shorten(setup.Key), typeWords(wanted), typeWords(written), advice)
-		if needsQuotes && !node.Has(syntax.Scattered) {
+		if needsQuotes && !node.Is(syntax.Alias) && !node.Has(syntax.Scattered) {
 			finding.offer("Write it as a string", unsafe, func() []text.Edit {
 				return []text.Edit{{Span: p.File.Span(node), Text: strconv.Quote(node.Written())}}
 			})

@@ -112,7 +112,7 @@ func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation
 			if !meant.suitsAll(at.node, cure) {
 				return nil
 			}
-			return []Fix{p.valueFix(finding, part.Slot(), cure, warning(effect)())}
+			return []Fix{p.valueFix(finding, part.Slot(), cure, warning(effect))}
 		})
 	}
 }

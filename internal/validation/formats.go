@@ -150,8 +150,8 @@ var formats = map[string]format{
 	"container-resource":      {isContainerResource, "use limits or requests with cpu, memory or ephemeral-storage, as in limits.cpu", nearest(containerResources...)},
 	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(computeResources...)},
 	"pod-resource-name":       {isPodResourceName, "use cpu or memory", nearest("cpu", "memory")},
-	"quota-key":               {isQuotaKey, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearestQuotaKey},
-	"quota-name":              {isQuotaName, "use storage", nearest("storage")},
+	"quota-name":              {isQuotaName, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearestQuotaName},
+	"claim-resource-name":     {isCountable, "use storage", nearest("storage")},
 	"limit-type":              {isLimitType, "use Container, Pod or PersistentVolumeClaim", nearest(limitTypes...)},
 }
 

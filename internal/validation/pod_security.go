@@ -91,7 +91,7 @@ func hostProcessesGoTogether(c *checker, pod value, _ []string) {
 		own := settingOf(whole(container))
 		isConfined := isFalse(own) || own.isAbsent() && settingOf(pod).isEmpty()
 		if isConfined && together(container, onHost.only) {
-			c.conflict(onHost.only, "set it alike for all of them", "%s cannot be true in a pod that has other containers", onHost.only.Label())
+			c.conflict(onHost.only, "set it alike for all of them", "%s cannot be true while a container of the pod is no host process", onHost.only.Label())
 			return
 		}
 	}

@@ -119,13 +119,16 @@ func probesHavePorts(c *checker, container value, _ []string) {
 }
 
 func hostPortsDiffer(c *checker, pod value, _ []string) {
-	keys, seen := []string{"hostPort", "protocol", "hostIP"}, repeats{}
-	if pod.only.Kind.Kind == "Pod" && pod.get("hostNetwork").isSet() { // where each port is the host's, which a template leaves open
-		keys[0] = "containerPort"
-	}
+	// There each port is the host's. A template leaves that to the pods that are made from it.
+	isOnHost := pod.only.Kind.Kind == "Pod" && pod.get("hostNetwork").isSet()
+	seen := repeats{}
 	for container := range pod.get("containers").objects {
 		for port := range field(container, "ports").objects {
-			if identity, place := identityOf(port, keys); place != nil && seen.add(identity, port) {
+			number := "hostPort"
+			if isOnHost && field(port, number).isEmpty() {
+				number = "containerPort"
+			}
+			if identity, place := identityOf(port, []string{number, "protocol", "hostIP"}); place != nil && seen.add(identity, port) {
 				c.conflict(place, "change one of them", "%s takes the host's port %s twice", pod.only.Label(), shown(place))
 			}
 		}

@@ -101,18 +101,19 @@ func isPodResourceName(name string) bool {
 	return name == "cpu" || name == "memory" || strings.HasPrefix(name, hugePages)
 }
 
-func isQuotaName(name string) bool {
+func isCountable(name string) bool {
 	return slices.Contains(quotaResources, name) || strings.HasPrefix(strings.TrimPrefix(name, "requests."), hugePages) || hasPrefixedName(name)
 }
 
-// isQuotaKey leaves out the one name that only a LimitRange takes.
-func isQuotaKey(name string) bool { return name != "storage" && isQuotaName(name) }
+// isQuotaName leaves out the one resource that only a LimitRange takes.
+func isQuotaName(name string) bool { return name != "storage" && isCountable(name) }
 
-func nearestQuotaKey(written string) string {
-	if written == "storage" {
+func nearestQuotaName(written string) string {
+	near := nearest(quotaResources...)(written)
+	if near == "storage" || written == "storage" {
 		return "requests.storage"
 	}
-	return nearest(quotaResources...)(written)
+	return near
 }
 
 func isLimitType(name string) bool { return slices.Contains(limitTypes, name) || hasPrefixedName(name) }

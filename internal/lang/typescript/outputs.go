@@ -13,11 +13,11 @@ func (outputsWriter) Advice() string { return "pulumi.interpolate, concat, jsonS
 
 // TakesApart knows an instance, such as a Date, and a Buffer.
 func (outputsWriter) TakesApart(node *syntax.Node) bool {
-	if !node.Is(syntax.Call) {
+	if !node.Is(syntax.Call) || node.Parent.Is(syntax.Member) || node.Parent.Callee() == "String" { // there it is converted
 		return false
 	}
 	readsBytes := node.Callee() == "readFileSync" && len(node.Items) == 1
-	makesBytes := node.Head.Is(syntax.Member) && node.Head.Head.Is(syntax.Name) && node.Head.Head.Text == "Buffer"
+	makesBytes := node.Head.Written() == "Buffer.from" || node.Head.Written() == "Buffer.concat"
 	return node.Has(syntax.Fresh) || readsBytes || makesBytes
 }
 

@@ -34,7 +34,7 @@ type Chart struct {
 	// words holds every name in the templates and in values.yaml, its comments too.
 	words map[string]bool
 	// keys holds those of them that are written as keys.
-	keys map[string]bool
+	keys map[ownedKey]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
 	uses map[string]Use
 	// libraries holds the words in the names of the templates that come from other charts, which by custom name those.

@@ -9,14 +9,16 @@ import (
 // MayRead reports whether the chart may read a key that its values lack, in the object at a path.
 // Where the object is handed on, any word of a template or a comment may be such a key.
 func (c *Chart) MayRead(path []string, key string) bool {
-	if c.UseOf(path) != ByName {
+	// A library is given the values in any case, and its helpers name what they take.
+	handsOnAll := c.inAny(func(one *Chart) bool { return !one.isLibrary && one.uses[""] != ByName })
+	if handsOnAll || c.UseOf(path) != ByName {
 		return c.inAny(func(one *Chart) bool { return one.words[key] })
 	}
-	owner := ""
+	here := ownedKey{key: key}
 	if len(path) > 0 {
-		owner = path[len(path)-1]
+		here.owner = path[len(path)-1]
 	}
-	return c.inAny(func(one *Chart) bool { return one.keys[key] || one.keys[owner+" "+key] })
+	return c.inAny(func(one *Chart) bool { return one.keys[here] || one.keys[ownedKey{key: key}] })
 }
 
 func (c *Chart) inAny(holds func(*Chart) bool) bool {
@@ -50,43 +52,42 @@ func (f files) words() map[string]bool {
 	return words
 }
 
+// ownedKey is a key with the one above it, which is empty where that may be any.
+type ownedKey struct{ owner, key string }
+
 var (
-	// keyInAction finds a text in quotes, or a chain of fields.
-	keyInAction  = regexp.MustCompile("[\"`]([\\w.-]+)[\"`]|(?:\\.\\w+)+")
 	commentedKey = regexp.MustCompile(`(?m)#[ \t#-]*["']?([\w.-]+)["']?:`)
+	wholePath    = regexp.MustCompile(`\.Values((?:\.\w+)+)`)
+	// looseKey finds a text in quotes, or a field.
+	looseKey = regexp.MustCompile("[\"`]([\\w.-]+)[\"`]|\\.(\\w+)")
 )
 
 // keys holds the words that stand as keys in a template, or in a line of values.yaml that is commented out.
-// One that a template reaches by its whole path only counts below its owner, whose name and a space then go before it.
-func (f files) keys() map[string]bool {
-	keys := map[string]bool{}
+func (f files) keys() map[ownedKey]bool {
+	keys := map[ownedKey]bool{}
 	for _, match := range commentedKey.FindAllSubmatch(f["values.yaml"], -1) {
-		keys[string(match[1])] = true
+		keys[ownedKey{key: string(match[1])}] = true
 	}
 	for name, content := range f {
-		if !isTemplate(name, content) {
-			continue
-		}
-		for _, found := range action.FindAllString(string(content), -1) {
-			for _, match := range keyInAction.FindAllStringSubmatch(found, -1) {
-				addKeys(keys, match[0], match[1])
-			}
+		if isTemplate(name, content) {
+			addKeys(keys, string(content))
 		}
 	}
 	return keys
 }
 
-func addKeys(keys map[string]bool, written, quoted string) {
-	keys[quoted] = true
-	_, path, isWhole := strings.Cut(written, ".Values.")
-	if !isWhole {
-		path = strings.Trim(written, "\"`.")
+func addKeys(keys map[ownedKey]bool, template string) {
+	for _, match := range wholePath.FindAllStringSubmatch(template, -1) {
+		steps := strings.Split(match[1], ".") // the first is empty
+		for i := 1; i < len(steps); i++ {
+			keys[ownedKey{steps[i-1], steps[i]}] = true
+		}
 	}
-	owner := ""
-	for key := range strings.SplitSeq(path, ".") {
-		keys[owner+key] = true
-		if isWhole {
-			owner = key + " "
+	for _, code := range action.FindAllString(wholePath.ReplaceAllString(template, ""), -1) {
+		for _, match := range looseKey.FindAllStringSubmatch(code, -1) {
+			for _, key := range append(strings.Split(match[1], "."), match[1], match[2]) {
+				keys[ownedKey{key: key}] = true
+			}
 		}
 	}
 }

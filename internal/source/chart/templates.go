@@ -49,7 +49,7 @@ func (c *Chart) UseOf(path []string) Use {
 		case d.chart == nil:
 		case d.chart.isLibrary || path[0] == "global":
 			use = max(use, d.chart.UseOf(path))
-		case len(path) > 1 && path[0] == d.key():
+		case path[0] == d.key():
 			use = max(use, d.chart.UseOf(path[1:]))
 		}
 	}
@@ -61,10 +61,10 @@ var (
 	action = regexp.MustCompile(`(?s)\{\{-?\s*(\w*)(.*?)\}\}`)
 	// valuePath takes in the keys that index is given.
 	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
-	// allValues finds .Values where it is handed on, or given another name.
-	allValues     = regexp.MustCompile(`\.Values\s*(-?\}\}|[)|])`)
+	// allValues finds .Values where it is handed on, given another name, or asked for a key that may be any.
+	allValues     = regexp.MustCompile(`\.Values(\s*(-?\}\}|[)|])|\.AsMap)|\bget\s+\$?\.Values\s|\bindex\s+\$?\.Values\s+[^"\s]`)
 	namedTemplate = regexp.MustCompile(`\b(include|template|define)\s+"([\w.-]+)"`)
-	bareDot       = regexp.MustCompile(`[\s(=]\.(?:[\s)|]|$)`)
+	lastDot       = regexp.MustCompile(`[\s=]\.[\s)-]*$`)
 	lastName      = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
 )
 
@@ -88,7 +88,7 @@ func addUses(uses map[string]Use, template string) {
 		keyword, dot := found[1], blocks[len(blocks)-1]
 		paths := pathsIn(keyword+found[2], dot)
 		for _, path := range paths {
-			uses[path] = max(uses[path], useAfter(keyword))
+			uses[path] = max(uses[path], useAfter(keyword, found[2]))
 		}
 		switch keyword {
 		case "with":
@@ -111,7 +111,7 @@ func pathsIn(code string, dot []string) (paths []string) {
 	if paths != nil {
 		return paths
 	}
-	if bareDot.MatchString(code) {
+	if lastDot.MatchString(code) {
 		return dot
 	}
 	if name := lastName.FindStringSubmatch(code); name != nil {
@@ -149,12 +149,15 @@ func pathIn(written string, isIndexed bool) string {
 	return strings.Join(strings.FieldsFunc(written, isSeparator), ".")
 }
 
-func useAfter(keyword string) Use {
-	switch keyword {
-	case "if", "else":
-		return ByName
-	case "range":
+// handsOn matches a condition that does more with a value than to test it.
+var handsOn = regexp.MustCompile(`:=|\b(?:with|include|tpl)\b`)
+
+func useAfter(keyword, rest string) Use {
+	switch {
+	case keyword == "range":
 		return Each
+	case (keyword == "if" || keyword == "else") && !handsOn.MatchString(rest):
+		return ByName
 	}
 	return Whole
 }

@@ -129,8 +129,9 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 	}
 	patches := w.patches(k, link)
 	afterPatches := slices.Concat(k.edits(), w.replacements(k, link))
+	overPatches := onlySetting(slices.Concat(above, afterPatches))
 	for i := self; i < len(w.members); i++ {
-		w.members[i].Edits = onlySetting(slices.Concat(above, afterPatches))
+		w.members[i].Edits = overPatches
 	}
 	own = slices.Concat(own, patches, afterPatches)
 	for _, written := range k.otherPaths() {
