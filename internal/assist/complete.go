@@ -85,8 +85,10 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read R
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
 	needsNoRepair := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
-	mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(program, offset)
-	if needsNoRepair || !mayGain {
+	if needsNoRepair {
+		return fallback, syntax.Repair{}
+	}
+	if mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(program, offset); !mayGain {
 		return fallback, syntax.Repair{}
 	}
 	var fallbackRepair syntax.Repair

@@ -46,8 +46,11 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 
 // wasAlwaysRequired also looks at the old version's earlier releases, in which the object may have been made.
 func (m *tableRewrite) wasAlwaysRequired(old *index.Schema, path []string, name string) bool {
+	if !old.Expects(name) {
+		return false
+	}
 	ever := schemaAt(index.SchemaOfAllReleases(m.From.Pair), path).Element()
-	return old.Expects(name) && (ever == nil || !slices.Contains(ever.Waived, name))
+	return ever == nil || !slices.Contains(ever.Waived, name)
 }
 
 // compareField judges a field of the object at a path, in the place that the table's changes give it.

@@ -19,8 +19,8 @@ func (p *Program) Declared() []index.Definition {
 		if r.Read || r.Patch || pair.Kind != "CustomResourceDefinition" || p.Index.Lookup(pair) == nil {
 			continue
 		}
-		reader := dataReader{index: p.Index, budget: maxDeclaredNodes}
-		spec := Part{Schema: p.Index.Lookup(pair).Schema().Field("spec"), Translated: MadeBy[*Class](r)}
+		reader := dataReader{budget: maxDeclaredNodes}
+		spec := Part{Schema: p.Index.Lookup(pair).Schema().Field("spec"), Translated: MadeBy[*Class](r), index: p.Index}
 		value := r.Body.Get("spec").Value
 		document := map[string]any{"apiVersion": pair.APIVersion, "kind": pair.Kind, "spec": reader.read(spec, value, 0)}
 		name := value.Fields().Get("names").Value.Fields().Get("kind").Value.Only().At()
@@ -42,10 +42,7 @@ const (
 )
 
 // dataReader turns values into decoded JSON, with index.Opaque for what cannot be known.
-type dataReader struct {
-	index  *index.Index
-	budget int
-}
+type dataReader struct{ budget int }
 
 func (r *dataReader) read(part Part, value eval.View, depth int) any {
 	r.budget--
@@ -81,8 +78,8 @@ func (r *dataReader) object(part Part, value eval.View, depth int) any {
 	if input, ok := value.Label().(*target); ok {
 		part.Translated = true
 		// A field that takes several types, as items does, has no schema that could spell the keys.
-		if class, ok := choose(r.index, input.classes); ok {
-			part.Schema = cmp.Or(r.index.InputType(class.Module, class.TypeName()), part.Schema)
+		if class, ok := choose(part.index, input.classes); ok {
+			part.Schema = cmp.Or(part.index.InputType(class.Module, class.TypeName()), part.Schema)
 		}
 	}
 	for _, field := range fields.All {

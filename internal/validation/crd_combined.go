@@ -17,11 +17,11 @@ import (
 
 func (c *checker) checkCombined(value placed) {
 	combined := value.part.Schema.Limits.Combined
-	var schema spec.Schema
-	if hasReference(combined) || json.Unmarshal([]byte(combined), &schema) != nil {
+	if !value.isKnownWhole && !asksOnlyForKnownKeys(combined, value.data) {
 		return
 	}
-	if !value.isKnownWhole && !asksOnlyForKnownKeys(combined, value.data) {
+	var schema spec.Schema
+	if hasReference(combined) || json.Unmarshal([]byte(combined), &schema) != nil {
 		return
 	}
 	result := validate.NewSchemaValidator(&schema, nil, value.part.Key, strfmt.Default).Validate(value.data)

@@ -73,13 +73,14 @@ func (o *object) value(part *resource.Part, path *fieldpath.Path) any {
 	if !isSeen(part) || part.Schema == nil || part.IsBlank() || len(o.parts) > maxObjectParts {
 		return o.gap(path)
 	}
-	o.parts[path.String()] = part
+	written := path.String()
+	o.parts[written] = part
 	gaps, flaws := o.gaps, o.flaws
 	data := o.content(part, path)
 	if !hasItsType(part) {
 		o.flaws++
 	}
-	o.flawless[path.String()] = o.gaps == gaps && o.flaws == flaws
+	o.flawless[written] = o.gaps == gaps && o.flaws == flaws
 	o.noteCombined(placed{part, data, o.gaps == gaps})
 	return data
 }
