@@ -57,11 +57,11 @@ func (c *pullCommand) run(command *cobra.Command, args []string) error {
 		return errors.Join(problems...)
 	}
 	for _, sentence := range list.Unnamed {
-		command.PrintErrln("warning:", text.Printable(sentence))
+		command.PrintErrln("warning:", forLogs(sentence))
 	}
 	if c.isDryRun {
 		for _, item := range list.Items() {
-			fmt.Fprintln(command.OutOrStdout(), text.Printable(item.String()))
+			fmt.Fprintln(command.OutOrStdout(), forLogs(item.String()))
 		}
 		return nil
 	}
@@ -76,14 +76,16 @@ func pullAll(command *cobra.Command, client *pull.Client, items []pull.Item) err
 	}
 	var failures []error
 	for i, item := range items {
-		fmt.Fprintf(out, "[%d/%d] %s: ", i+1, len(items), text.Printable(item.String()))
+		fmt.Fprintf(out, "[%d/%d] %s: ", i+1, len(items), forLogs(item.String()))
 		outcome, err := client.Pull(command.Context(), item)
 		if err != nil {
 			outcome = "failed"
-			failures = append(failures, fmt.Errorf("%s: %w", item, err))
+			failures = append(failures, errors.New(forLogs(fmt.Sprintf("%s: %v", item, err))))
 		}
 		fmt.Fprintln(out, outcome)
 	}
-	fmt.Fprintf(out, "%d of %d are in %s\n", len(items)-len(failures), len(items), client.Cache)
+	fmt.Fprintf(out, "%d of %d are up to date in %s\n", len(items)-len(failures), len(items), client.Cache)
 	return errors.Join(failures...)
 }
+
+func forLogs(words string) string { return text.Printable(text.WithoutLogins(words)) }

@@ -119,6 +119,54 @@ new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", 
 	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value 4:unknown-chart-value 5:removed-api 6:inconsistent-fields")
 }
 
+func TestEachMistakeInAPulledManifestCountsByItself(t *testing.T) {
+	const budget, ingress = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\n---\n", "apiVersion: extensions/v1beta1\nkind: Ingress\n---\n"
+	p := newProject(t, served)
+	server, _ := p.serve()
+	call := `new k8s.yaml.ConfigFile("a", { file: "` + server.URL + `/release.yaml" });`
+	p.program(call)
+	p.pull(server, true)
+	p.run(p.product, "check", "--write-baseline", "baseline.json")
+
+	p.write("served/release.yaml", budget+budget+ingress+"apiVersion: v1\nkind: Service\nspec: {prots: []}\n")
+	p.pull(server, true)
+	p.expect(0, "2:removed-api 2:removed-api 2:unknown-field")
+	output, _ := p.run(p.product, "check", "--baseline", "baseline.json")
+	p.has(output, "2 errors", "1.22  extensions/v1beta1 Ingress", "accepts 1 finding")
+	output, _ = p.run(p.product, "check", "--kube-version", "1.30,1.34")
+	p.has(output, "3 errors", "in line 1 of this manifest (and 1 more like it)")
+
+	p.program(call + " // pulumi-k8s-ls: ignore[removed-api]")
+	p.expect(0, "2:unknown-field")
+	p.program(call + " // pulumi-k8s-ls: ignore[removed-api, unknown-field]")
+	p.expect(0, "")
+}
+
+func TestACommentThatAPulledCRDNeedsIsNotUnusedBeforeThePull(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.program(release("cache", "1.0.0", server.URL) + `// pulumi-k8s-ls: ignore[inconsistent-fields]
+new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", kind: "Shard", spec: { min: 2, max: 1 } });
+new k8s.core.v1.Namespace("d"); // pulumi-k8s-ls: ignore[inconsistent-fields]`)
+	p.expect(1, "5:unused-ignore")
+	p.pull(server, true)
+	p.expect(0, "2:unknown-chart-value 5:unused-ignore")
+}
+
+func TestALoginInAURLIsNotShown(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	private := strings.Replace(server.URL, "://", "://user:"+password+"@", 1) + "/private"
+	p.program(release("cache", "1.0.0", private) + `new k8s.yaml.ConfigFile("b", { file: "` + private + `/none.yaml" });`)
+	unread, _ := p.run(p.product, "check", "--format", "json")
+	for _, output := range []string{unread, p.pull(server, true, "--dry-run"), p.pull(server, false)} {
+		if p.has(output, "://xxxxx@"); strings.Contains(output, password) {
+			t.Errorf("the password is in:\n%s", output)
+		}
+	}
+	p.expect(1, "2:unknown-chart-value")
+}
+
 func TestAChartIsPulledFromABlobStore(t *testing.T) {
 	p := newProject(t, served)
 	server, _ := p.serve()

@@ -3,7 +3,6 @@ package baseline
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,6 +26,8 @@ type Entry struct {
 	// Text is what the finding marks, and Source the line around that.
 	Text   string `json:"text"`
 	Source string `json:"source"`
+	// Object names the resource, where that is known.
+	Object string `json:"object,omitempty"`
 }
 
 // Baseline is one file's entries.
@@ -73,7 +74,7 @@ func decode(source string) ([]Entry, error) {
 // Write puts each entry on a line of its own, in order, so that a change is easy to review.
 func (b *Baseline) Write() error {
 	slices.SortFunc(b.entries, func(x, y Entry) int {
-		return cmp.Or(cmp.Compare(x.Path, y.Path), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Text, y.Text), cmp.Compare(x.Source, y.Source))
+		return slices.Compare([]string{x.Path, x.Rule, x.Text, x.Source, x.Object}, []string{y.Path, y.Rule, y.Text, y.Source, y.Object})
 	})
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)

@@ -27,7 +27,7 @@ func relative(folder, path string) string {
 func (b *Baseline) entryOf(run Run, finding report.Finding) Entry {
 	marked, line := finding.Wording()
 	path := relative(filepath.Dir(b.path), walk.Absolute(run.Folder, finding.Path))
-	return Entry{Path: path, Rule: finding.Rule, Text: marked, Source: line}
+	return Entry{Path: path, Rule: finding.Rule, Text: marked, Source: line, Object: finding.Object}
 }
 
 func (b *Baseline) fileOf(entry Entry) string {
@@ -42,9 +42,10 @@ func (b *Baseline) Record(run Run, findings []report.Finding) {
 	}
 }
 
-// likenesses go from the closest. Of two findings that mark the same text, the one whose line is unchanged is the old one.
+// likenesses go from the closest. Of two findings that mark the same text, the one whose object and line are unchanged is the old one.
 var likenesses = []func(Entry) Entry{
 	func(e Entry) Entry { return e },
+	func(e Entry) Entry { return Entry{Path: e.Path, Rule: e.Rule, Text: e.Text, Source: e.Source} },
 	func(e Entry) Entry { return Entry{Path: e.Path, Rule: e.Rule, Text: bare(e.Text)} },
 	func(e Entry) Entry { // of a call or a sum that has been wrapped, only the first line is marked
 		start, _, _ := strings.Cut(bare(e.Text), "(")

@@ -83,11 +83,16 @@ func (m *Machine) initializeFields(c *class, instance Value) {
 }
 
 // Record makes an object of a call's keywords, as a class out of sight would that only holds them.
-func (m *Machine) Record(call *Call, label any) Value {
+// Parameters names the first positional arguments, and any others may be any of its entries.
+func (m *Machine) Record(call *Call, label any, parameters ...string) Value {
 	value, o := m.newObject(call.Node, 0)
 	o.label = label
-	if len(call.Args) > 0 || call.More {
-		m.putGap(o, write{value: m.suspect(nil, call.Args...), initial: true})
+	named := min(len(parameters), len(call.Args))
+	for i, given := range call.Args[:named] {
+		m.put(o, write{key: parameters[i], value: given, initial: true})
+	}
+	if others := call.Args[named:]; len(others) > 0 || call.More {
+		m.putGap(o, write{value: m.suspect(nil, others...), initial: true})
 	}
 	if call.Keywords.kind == Object {
 		m.spread(o, call.Keywords, true)

@@ -23,6 +23,8 @@ type SDK struct {
 	// Parameters names a constructor's positional parameters. If none is Args, or that is given no object,
 	// the others are the resource's arguments.
 	Parameters func(module, class string) []string
+	// InputParameters names the first positional parameters of the input classes that have any.
+	InputParameters map[string][]string
 	// IsSupport reports whether a generated file holds only input types and helpers, and so need not be read.
 	IsSupport func(path string) bool
 	Options   OptionsWriter

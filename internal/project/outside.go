@@ -17,6 +17,7 @@ import (
 	"pulumi-k8s-ls/internal/source/chart"
 	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -161,7 +162,7 @@ func (o *Outside) Layers(installs resource.Installs) []*index.Layer {
 	}
 	for _, download := range installs.Downloads {
 		if urls, isExact := o.workspace.textsIn(download.Program, download.URL); isExact {
-			layers = append(layers, o.layer(remote.UserCache().Manifest(urls[0]), urls[0]))
+			layers = append(layers, o.layer(remote.UserCache().Manifest(urls[0]), text.WithoutLogins(urls[0])))
 		}
 	}
 	return layers

@@ -42,6 +42,7 @@ type Workspace struct {
 	crdFiles    fileCache[[]index.Definition]
 
 	outside Outside
+	noticed sync.Map
 	// changes counts the announced changes that matter.
 	changes atomic.Int64
 
@@ -216,7 +217,7 @@ func (p *Project) Definitions() []*index.Kind {
 }
 
 func (w *Workspace) notice(message string) {
-	if w.Notice != nil {
+	if _, isKnown := w.noticed.LoadOrStore(message, true); !isKnown && w.Notice != nil {
 		w.Notice(message)
 	}
 }

@@ -13,6 +13,9 @@ import (
 // MaxSettingsSize bounds a settings file.
 const MaxSettingsSize = 1 << 20
 
+// misnamedSettings has the other usual extension of YAML.
+const misnamedSettings = ".pulumi-k8s-ls.yml"
+
 // namedPath is one that a setting gives.
 type namedPath struct {
 	key, path string
@@ -47,7 +50,11 @@ func (w *Workspace) noteExtender(path, extended string) {
 
 // SettingsFor reads the nearest settings file, with those that it extends. Each setting that is wrong is left out.
 func (w *Workspace) SettingsFor(folder string) (Settings, []error) {
-	path := nearest(folder, SettingsName)
+	path := nearest(folder, SettingsName, misnamedSettings)
+	if filepath.Base(path) == misnamedSettings {
+		w.notice(path + " is not read; name it " + SettingsName)
+		path = nearest(folder, SettingsName)
+	}
 	if path == "" {
 		return Settings{}, nil
 	}

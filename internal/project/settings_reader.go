@@ -62,13 +62,33 @@ func EditorSettings(data []byte, folder string, rules []string) (Settings, []err
 
 var syntaxError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 
+// slips are the usual causes of the errors that the library words in its own terms.
+var slips = []struct {
+	line   *regexp.Regexp
+	advice string
+}{
+	{regexp.MustCompile(`^ *\t`), "indent with spaces, since YAML takes no tabs"},
+	{regexp.MustCompile(`(^|[-:\[,])\s*\*`), "put a glob that starts with * in quotes"},
+}
+
+func syntaxProblem(source string, err error) *SettingError {
+	line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1"))
+	problem := &SettingError{max(line, 1), syntaxError.ReplaceAllString(err.Error(), "$2")}
+	lines := strings.Split(source, "\n")
+	for _, slip := range slips {
+		if problem.Line <= len(lines) && slip.line.MatchString(lines[problem.Line-1]) {
+			problem.Message += "; " + slip.advice
+		}
+	}
+	return problem
+}
+
 func (r *settingsReader) readFile(source string) {
 	var first, further yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(source))
 	for _, node := range []*yaml.Node{&first, &further} {
 		if err := decoder.Decode(node); err != nil && !errors.Is(err, io.EOF) {
-			line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1"))
-			r.problems = append(r.problems, &SettingError{max(line, 1), syntaxError.ReplaceAllString(err.Error(), "$2")})
+			r.problems = append(r.problems, syntaxProblem(source, err))
 			break
 		}
 	}

@@ -28,7 +28,9 @@ func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 		"kubeVersion: 1.30\n  exclude: [a]":  "line 2",
 		"kubeVersion: 1.30\n---\nschema: a":  "more than one document",
 		"kubeVersion: [1.30, {}]":            "is not a Kubernetes release",
-		"rules:\n\tremoved-api: off\n":       "line 2",
+		"rules:\n\tremoved-api: off\n":       "line 2: found character that cannot start any token; indent with spaces",
+		"exclude:\n  - *.py\n":               "put a glob that starts with * in quotes",
+		"exclude: [**/a.py]":                 "put a glob that starts with * in quotes",
 		"rules: {removed-api: {level: off}}": "is not a severity",
 	} {
 		if _, err := read(source); err == nil || !strings.Contains(err.Error(), want) {

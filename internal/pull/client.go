@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -63,15 +64,19 @@ func getWith(ctx context.Context, address string, header http.Header, login remo
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusUnauthorized && login.Username == "" {
-		return nil, fmt.Errorf("%s answered %s: %w", request.URL.Redacted(), response.Status, errNoLogin)
+		return nil, fmt.Errorf("%s answered %s: %w", request.URL, response.Status, errNoLogin)
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answered %s", request.URL.Redacted(), response.Status)
+		return nil, fmt.Errorf("%s answered %s", request.URL, response.Status)
 	}
 	if response.ContentLength > int64(limit) {
 		return nil, walk.TooLarge(limit)
 	}
-	return walk.ReadAll(response.Body, 0, limit)
+	content, err := walk.ReadAll(response.Body, 0, limit)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errors.New("the download broke off before its end")
+	}
+	return content, err
 }
 
 func isSameOrigin(target *url.URL, repository string) bool {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
@@ -93,6 +94,8 @@ func explained(err error) error {
 		return errors.New("the registry has no such chart or version")
 	case errors.Is(err, auth.ErrBasicCredentialNotFound):
 		return errors.New("the registry wants a login; run helm registry login")
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return errors.New("the registry speaks HTTP without TLS; allow that with --plain-http")
 	}
 	return cause(err)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"strings"
 	"sync"
 
 	"pulumi-k8s-ls/internal/resource"
@@ -27,6 +28,7 @@ func Locate(path, source string, findings []rules.Finding, display func(string) 
 			Targets:  finding.Targets,
 			api:      finding.API,
 			subject:  finding.Subject,
+			Object:   strings.Clone(finding.Object),
 			excerpt:  excerptOf(source, finding.Span),
 		}
 		for _, related := range finding.Related {
@@ -62,7 +64,7 @@ func LocateUnread(path string, program *resource.Program) []Unread {
 	for _, one := range program.NotRead() {
 		located = append(located, Unread{
 			Path: path, Range: rangeIn(mapper(), program.File.Span(one.Node)),
-			What: one.What, Reason: one.Reason, canPull: one.CanPull,
+			What: text.WithoutLogins(one.What), Reason: one.Reason, canPull: one.CanPull,
 		})
 	}
 	return located

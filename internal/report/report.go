@@ -55,6 +55,9 @@ type Finding struct {
 	// Related leads to the resource, where the finding does not stand in that.
 	Related []Related `json:"related,omitempty"`
 
+	// Object is the name of the resource that it is about, if that is known.
+	Object string `json:"-"`
+
 	// api is the kind that a lifecycle finding is about.
 	api                  *index.Kind
 	excerpt              excerpt

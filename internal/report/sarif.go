@@ -14,7 +14,7 @@ import (
 
 var sarifLevels = map[string]string{"error": "error", "warning": "warning", "hint": "note"}
 
-// SARIF writes the report in SARIF 2.1.0, with its fixes and its skipped files.
+// SARIF writes the report in SARIF 2.1.0, with its fixes, its skipped files and what was not read.
 func SARIF(out io.Writer, report *Report, version string) error {
 	driver := sarif.NewToolComponent().WithName("pulumi-k8s-ls").WithVersion(version)
 	for _, rule := range rules.All() {
@@ -24,6 +24,11 @@ func SARIF(out io.Writer, report *Report, version string) error {
 	for _, skipped := range report.Skipped {
 		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("warning").
 			WithMessage(sarifMessage("skipped: " + skipped.Reason)).AddLocation(sarifLocation(skipped.Path, nil)))
+	}
+	for _, unread := range report.Unread {
+		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("note").
+			WithMessage(sarifMessage("not read: " + unread.What + ": " + unread.Reason)).
+			AddLocation(sarifLocation(unread.Path, sarifRegion(unread.Range))))
 	}
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints").AddInvocation(invocation)
 	for _, finding := range report.Findings {

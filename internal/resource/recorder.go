@@ -93,7 +93,7 @@ func labelOf(value eval.View) any {
 }
 
 func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.Value {
-	value := m.Record(call, class)
+	value := m.Record(call, class, class.parameters...)
 	if r.root.Holds(call.Node) {
 		r.literals = append(r.literals, literal{call.Node, m.Finally(value)})
 	}

@@ -15,6 +15,8 @@ type target struct {
 	own string
 	// isInput marks an input class, and inFamily anything from one of Pulumi's packages.
 	isInput, inFamily bool
+	// parameters names the first positional ones of an input class.
+	parameters []string
 	// mayBeForeign means that another package may have the name too, as under wildcard imports.
 	mayBeForeign bool
 	// isProvider marks the class of the Kubernetes provider, and that of its arguments.
@@ -46,6 +48,9 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 		found.inFamily = found.inFamily || isGenerated || isPulumis
 		found.mayBeForeign = found.mayBeForeign || !isGenerated && !isPulumis
 		found.isInput = found.isInput || isOfSDK && isInputClass(path[len(path)-1])
+		if isOfSDK && found.parameters == nil {
+			found.parameters = r.sdk.InputParameters[path[len(path)-1]]
+		}
 		found.isProvider = found.isProvider || path[0] == r.sdk.Kubernetes && strings.HasPrefix(path[len(path)-1], "Provider")
 		if found.inFamily && isOfProvider(r.sdk.Family, path) {
 			found.ofProvider = nameOrClass(path)

@@ -42,6 +42,8 @@ type Finding struct {
 	Message  string
 	// Subject, if set, tells the finding from others better than the text that it marks.
 	Subject string
+	// Object is the name of the resource that it is about, if that is known.
+	Object string
 	// API is the kind that a lifecycle finding is about.
 	API     *index.Kind
 	Related []Related
@@ -53,7 +55,17 @@ type Finding struct {
 	// resource and bystanders may be nil.
 	resource   *resource.Resource
 	bystanders func() bystanders
+	// inManifest tells apart the findings that stand on the URL of one.
+	inManifest string
 }
+
+// spot is what gets one finding, however many runs and targets object to it.
+type spot struct {
+	text.Span
+	inManifest string
+}
+
+func (f *Finding) spot() spot { return spot{f.Span, f.inManifest} }
 
 // Related is another place that helps to understand a finding.
 type Related struct {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -11,48 +12,68 @@ import (
 
 // This file puts the findings of a pulled manifest on its URL.
 
-// pulledFindings are those of one manifest that are more than advice, the gravest first.
+// pulledFindings are those of one rule about one thing in a manifest, the gravest first.
 type pulledFindings struct {
 	resource.Pulled
+	subject  string
 	findings []Finding
 }
 
-func (p *pass) judgePulled() []pulledFindings {
-	var all []pulledFindings
+func (p *pass) judgePulled() []*pulledFindings {
+	var all []*pulledFindings
 	for _, pulled := range p.Pulled {
 		findings, _ := Run([]*resource.Program{pulled.Program}, p.Config)
 		// What a cluster takes is its maker's to mend, unless an upgrade will break it.
 		findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Severity < Error && f.API == nil })
 		slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-		if len(findings) > 0 {
-			all = append(all, pulledFindings{pulled, findings})
+		alike := map[[2]string]*pulledFindings{}
+		for _, finding := range findings {
+			subject := subjectIn(pulled.File.Source, finding)
+			key := [2]string{finding.Rule, subject}
+			if alike[key] == nil {
+				alike[key] = &pulledFindings{Pulled: pulled, subject: subject}
+				all = append(all, alike[key])
+			}
+			alike[key].findings = append(alike[key].findings, finding)
 		}
 	}
 	return all
 }
 
+func subjectIn(source string, finding Finding) string {
+	if finding.API != nil {
+		return strings.TrimSpace(finding.API.String())
+	}
+	return cmp.Or(finding.Subject, text.Shorten(finding.Span.In(source)))
+}
+
 // maxRelated bounds the places in a manifest that its finding leads to.
 const maxRelated = 20
 
-// reportPulled reports the manifests whose gravest finding is of the current rule.
+// reportPulled reports what the current rule has found in the manifests.
 func (p *pass) reportPulled() {
-	for _, pulled := range p.pulled {
-		first, file := pulled.findings[0], pulled.File
-		if first.Rule != p.rule.Name {
-			continue
+	for _, alike := range p.pulled {
+		if alike.findings[0].Rule == p.rule.Name {
+			p.reportOnURL(alike)
 		}
-		more := ""
-		if count := len(pulled.findings) - 1; count > 0 {
-			more = fmt.Sprintf(" (and %d more)", count)
-		}
-		line := text.NewMapper(file.Source, text.Bytes).Position(first.Span.Start).Line + 1
-		finding := p.reportUpTo(place{node: pulled.Node, resource: pulled.Resource}, first.Severity, "in line %d of this manifest%s: %s", line, more, first.Message)
-		if finding == nil {
-			continue
-		}
-		finding.API = first.API
-		for _, one := range pulled.findings[:min(len(pulled.findings), maxRelated)] {
-			finding.Related = append(finding.Related, Related{file.Path, file.Source, one.Span, one.Message})
-		}
+	}
+}
+
+func (p *pass) reportOnURL(alike *pulledFindings) {
+	first, file := alike.findings[0], alike.File
+	more := ""
+	if count := len(alike.findings) - 1; count > 0 {
+		more = fmt.Sprintf(" (and %d more like it)", count)
+	}
+	line := strings.Count(file.Source[:first.Span.Start], "\n") + 1
+	delete(p.taken, p.firstLine(alike.Node)) // the URL stands for many places
+	at := place{node: alike.Node, resource: alike.Resource}
+	finding := p.reportUpTo(at, first.Severity, "in line %d of this manifest%s: %s", line, more, first.Message)
+	if finding == nil {
+		return
+	}
+	finding.API, finding.Subject, finding.inManifest = first.API, alike.subject, alike.subject
+	for _, one := range alike.findings[:min(len(alike.findings), maxRelated)] {
+		finding.Related = append(finding.Related, Related{file.Path, file.Source, one.Span, one.Message})
 	}
 }

@@ -85,7 +85,7 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	}
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {
-		finding.Related, finding.Subject = p.related(at), subjectOf(at)
+		finding.Related, finding.Subject, finding.Object = p.related(at), subjectOf(at), objectName(at.resource)
 		rule := p.rule
 		finding.resource, finding.bystanders = at.resource, func() bystanders { return p.bystandersOf(rule, at.node) }
 	}
@@ -104,6 +104,16 @@ func subjectOf(at place) string {
 		return ""
 	}
 	return at.part.Label()
+}
+
+// objectName is a resource's name in the cluster, or else in Pulumi. It is empty if neither is known.
+func objectName(r *resource.Resource) string {
+	if r == nil {
+		return ""
+	}
+	stated, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	inPulumi, _ := r.Name().Text()
+	return text.Shorten(cmp.Or(stated, inPulumi))
 }
 
 // isHalfTyped reports whether a finding on a body may come only from where an open bracket was taken to close.

@@ -94,7 +94,7 @@ type pass struct {
 	checked    []*resource.Part
 	keys       func() keyIndex
 	validated  *validation.Result
-	pulled     []pulledFindings
+	pulled     []*pulledFindings
 	violations []violation
 	objections map[objection][]place
 	usages     func() map[*syntax.Node]int
@@ -111,7 +111,7 @@ func Run(programs []*resource.Program, config Config) ([]Finding, map[*resource.
 
 func runAt(programs []*resource.Program, config Config, ignores *ignores, noted map[*resource.Resource]bool, isLast bool) []Finding {
 	var findings []Finding
-	position := map[text.Span]int{}
+	position := map[spot]int{}
 	for i, program := range programs {
 		p := &pass{
 			Program:    program,
@@ -128,8 +128,8 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 			objections: map[objection][]place{},
 		}
 		for _, finding := range p.run() {
-			if at, isTaken := position[finding.Span]; !isTaken {
-				position[finding.Span] = len(findings)
+			if at, isTaken := position[finding.spot()]; !isTaken {
+				position[finding.spot()] = len(findings)
 				findings = append(findings, finding)
 			} else if finding.Severity > findings[at].Severity {
 				findings[at] = finding

@@ -29,16 +29,16 @@ func RunAtEach(programs []*resource.Program, config Config) ([]Verdict, map[*res
 
 // Breakages counts, for each target, the findings that say that it lacks or refuses something which is not simply wrong everywhere.
 func Breakages(verdicts []Verdict) []int {
-	everywhere := map[text.Span]int{}
+	everywhere := map[spot]int{}
 	for _, verdict := range verdicts {
 		for _, finding := range verdict.Findings {
-			everywhere[finding.Span]++
+			everywhere[finding.spot()]++
 		}
 	}
 	counts := make([]int, len(verdicts))
 	for i, verdict := range verdicts {
 		for _, finding := range verdict.Findings {
-			isRefusedBySome := Named(finding.Rule).Severity == Error && everywhere[finding.Span] < len(verdicts)
+			isRefusedBySome := Named(finding.Rule).Severity == Error && everywhere[finding.spot()] < len(verdicts)
 			if finding.isUnserved() || isRefusedBySome {
 				counts[i]++
 			}
@@ -70,10 +70,10 @@ type merger struct {
 
 // Merge gives each place the gravest of its findings, with the targets at which that holds.
 func Merge(ix *index.Index, verdicts []Verdict, try Trial) []Finding {
-	byPlace := map[text.Span][]occurrence{}
+	byPlace := map[spot][]occurrence{}
 	for target, verdict := range slices.Backward(verdicts) {
 		for i, finding := range verdict.Findings {
-			byPlace[finding.Span] = append(byPlace[finding.Span], occurrence{&verdict.Findings[i], target})
+			byPlace[finding.spot()] = append(byPlace[finding.spot()], occurrence{&verdict.Findings[i], target})
 		}
 	}
 	m := merger{ix, verdicts, try, map[[2]string]bool{}}
@@ -81,7 +81,9 @@ func Merge(ix *index.Index, verdicts []Verdict, try Trial) []Finding {
 	for _, occurrences := range byPlace {
 		merged = append(merged, m.merge(occurrences))
 	}
-	slices.SortFunc(merged, func(a, b Finding) int { return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End) })
+	slices.SortFunc(merged, func(a, b Finding) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End, cmp.Compare(a.inManifest, b.inManifest))
+	})
 	return merged
 }
 

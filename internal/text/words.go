@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -55,3 +56,8 @@ func Sentence(words string) string {
 	}
 	return string(line)
 }
+
+var login = regexp.MustCompile(`://[^/\s]*@`)
+
+// WithoutLogins hides the names, passwords and tokens that stand before the hosts of the URLs in a text.
+func WithoutLogins(words string) string { return login.ReplaceAllLiteralString(words, "://xxxxx@") }

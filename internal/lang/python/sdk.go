@@ -13,7 +13,8 @@ import (
 var sdk = lang.SDK{
 	Pulumi: "pulumi", Kubernetes: "pulumi_kubernetes", Family: "pulumi", Shown: "pulumi_kubernetes",
 	Translates: true, CallsEnums: true, TakesDefaults: true,
-	Parameters: parameters, IsSupport: isSupport, Options: optionsWriter{}, Outputs: outputsWriter{},
+	InputParameters: map[string][]string{"ChartOpts": {"chart"}, "LocalChartOpts": {"path"}},
+	Parameters:      parameters, IsSupport: isSupport, Options: optionsWriter{}, Outputs: outputsWriter{},
 }
 
 func parameters(module, class string) []string {
