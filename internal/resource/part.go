@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -151,6 +152,9 @@ func (p *Part) Keys() []string {
 	return keys
 }
 
+// plainWords is a name that has just one spelling in snake_case, since it has no acronym, digit or mark.
+var plainWords = regexp.MustCompile(`^[a-z]+([A-Z][a-z]{2,})*$`)
+
 // FieldName is the schema's spelling of a key that is written in the part.
 func (p *Part) FieldName(key string) string {
 	if !p.Translated || p.Schema == nil || p.Schema.Fields[key] != nil || !strings.Contains(key, "_") {
@@ -160,7 +164,7 @@ func (p *Part) FieldName(key string) string {
 		return camel
 	}
 	for name := range p.Schema.Fields {
-		if spelling.SameLetters(key, name) {
+		if spelling.SameLetters(key, name) && !plainWords.MatchString(name) {
 			return name
 		}
 	}

@@ -25,10 +25,9 @@ func homeOf(part *resource.Part, key string) string {
 		switch {
 		case slices.Contains(usualHomes, name) && has(field):
 			return part.Label(name)
-		case part.Kind.BuiltIn():
 		case has(field):
 			below = append(below, part.Label(name))
-		case has(field.Field("spec")):
+		case !part.Kind.BuiltIn() && has(field.Field("spec")):
 			below = append(below, part.Label(name, "spec"))
 		}
 	}

@@ -38,7 +38,7 @@ func (p *pass) reportRefusedEnum(part *resource.Part, written string) {
 	meant := orElse(spelling.Meant(text.Shorten(written), allowed), holding(written, allowed))
 	outcome, isStored := p.refusal(part)
 	finding := p.reportUpTo(partPlace(part, part.Value.At()), p.ceiling(isStored), "%s cannot be %s, so %s; use %s",
-		part.Label(), shown, outcome, text.Either(orElse(meant, allowed)))
+		part.Label(), shown, outcome, text.Either(spelling.Choices(text.Shorten(written), meant, allowed)))
 	for _, value := range meant {
 		assess := p.changing(part.Parent, part.Key)
 		if !isStored {

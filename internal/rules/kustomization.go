@@ -47,5 +47,3 @@ func (p *pass) reportMistypedSetups() {
 		}
 	}
 }
-
-func typeWords(of index.Type) string { return withArticle((&index.Schema{Type: of}).TypeName()) }

@@ -66,6 +66,8 @@ func withArticle(name string) string {
 	return "a " + name
 }
 
+func typeWords(of index.Type) string { return withArticle((&index.Schema{Type: of}).TypeName()) }
+
 var plainInteger = regexp.MustCompile(`^-?(0|[1-9]\d{0,14})$`)
 
 func (p *pass) reportType(part *resource.Part, written index.Type) {
@@ -83,8 +85,15 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	if part.IsOldBoolean() {
 		consequence += "; Kubernetes reads a bare " + value.Literal().Text + " as one, so put it in quotes"
 	}
+	label := part.Label()
+	if part.IsElement {
+		label = "each item of " + label
+	}
+	if written == index.Integer { // it may be written as 1.0
+		written = index.Number
+	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
-		part.Label(), withArticle(part.Schema.TypeName()), withArticle((&index.Schema{Type: written}).TypeName()), consequence)
+		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
 	if cure := p.retyped(value, wanted); cure != nil && !p.LooksUp(part.KeyNode) && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {

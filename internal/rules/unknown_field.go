@@ -104,7 +104,7 @@ func withoutSiblings(part *resource.Part, names []string) []string {
 
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	ceiling, at := p.ceilingOf(part), partPlace(part, field.KeyNode)
-	near := withoutSiblings(part, nearNames(field.Key, part.Schema.FieldNames(), ceiling))
+	near := withoutSiblings(part, nearNames(field.Key, p.fieldsAtTarget(part.Schema), ceiling))
 	isEvident := func(name string) bool {
 		return isNear(field.Key, name) || !part.Kind.BuiltIn() && spelling.IsSlip(field.Key, name)
 	}
@@ -126,6 +126,10 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	}
 	finding := p.reportUpTo(at, ceiling, "%s has no field %q%s%s", part.Label(), text.Shorten(field.Key), p.fateOfField(part), advice)
 	p.offerNames(finding, part, field, near)
+}
+
+func (p *pass) fieldsAtTarget(schema *index.Schema) []string {
+	return slices.DeleteFunc(schema.FieldNames(), func(name string) bool { return !index.LifeOf(schema.Name, name).Covers(p.Target.Release) })
 }
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {

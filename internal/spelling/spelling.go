@@ -44,6 +44,14 @@ func Meant(written string, values []string) []string {
 	return Closest(written, slices.DeleteFunc(slices.Clone(values), func(value string) bool { return IsOpposite(written, value) }), Loose)
 }
 
+// Choices lists what to advise in place of a value: the one that it evidently means, or else all, with the guesses first.
+func Choices(written string, guesses, values []string) []string {
+	if len(guesses) == 1 && IsEvident(written, guesses[0]) {
+		return guesses
+	}
+	return slices.Concat(guesses, slices.DeleteFunc(slices.Clone(values), func(value string) bool { return slices.Contains(guesses, value) }))
+}
+
 var negation = regexp.MustCompile(`(?i:^(un|no|dis)|not|without)|No[A-Z]`)
 
 // IsOpposite reports whether only one of two names is negated, as in Exists and NotExists, and no slip explains that.

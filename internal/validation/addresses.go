@@ -14,7 +14,7 @@ import (
 
 const (
 	cidrAdvice = "use an address with a length, such as 10.0.0.0/16"
-	hostAdvice = "use a host name in lower case, with no scheme, port or path, and at most a leading '*.'"
+	hostAdvice = "use a host name of lower-case letters, digits, hyphens and dots, with at most a leading '*.'"
 )
 
 func isIP(written string) bool { return netutils.ParseIPSloppy(written) != nil }

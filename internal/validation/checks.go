@@ -19,7 +19,7 @@ func allChecks() map[string]check {
 		"enum": enum, "not": notAmong, "keys": keys, "keys-among": keysAmong, "base64": base64Data,
 		"min": atLeast, "above": above, "range": inRange, "file-mode": fileMode, "port": portOrName,
 		"count-or-percent": countOrPercent, "usual-node-port": usualNodePort, "named": named, "name-length": nameLength,
-		"starts-with": hasStart, "kept-only": keptOnly, "read-by-pulumi": readByPulumi,
+		"starts-with": hasStart, "schedule": schedule, "kept-only": keptOnly, "read-by-pulumi": readByPulumi,
 
 		// Presence.
 		"requires": requires(value.isEmpty), "states": requires(value.isAbsent),
@@ -43,7 +43,7 @@ func allChecks() map[string]check {
 		"armor-profiles": armorProfiles, "armor-has-containers": armorHasContainers, "host-processes-go-together": hostProcessesGoTogether,
 
 		// Quantities.
-		"resource-amounts": resourceAmounts, "requests-fit-limits": requestsFitLimits, "divisor": divisor,
+		"resource-amounts": resourceAmounts, "requests-fit-limits": requestsFitLimits, "divisor": divisor, "unit-suits": unitSuits,
 		"limits-are-ordered": limitsAreOrdered, "scopes-suit-resources": scopesSuitResources, "containers-fit-pod": containersFitPod,
 		"huge-pages-have-company": hugePagesHaveCompany, "huge-pages-are-whole": hugePagesAreWhole,
 

@@ -36,7 +36,7 @@ func dataSuitsType(c *checker, secret value, _ []string) {
 		c.report(Missing, given.only, given.only.Value.At(), "add the annotation "+accountName, "this Secret is a token, and names no ServiceAccount")
 	}
 	mayHave := func(key string) bool {
-		return !secret.get("data", key).isAbsent() || !secret.get("stringData", key).isAbsent()
+		return mayHaveKey(secret.get("data", key)) || mayHaveKey(secret.get("stringData", key))
 	}
 	for _, keys := range secretKeys[name] {
 		if !slices.ContainsFunc(keys, mayHave) {
@@ -46,6 +46,9 @@ func dataSuitsType(c *checker, secret value, _ []string) {
 		}
 	}
 }
+
+// mayHaveKey counts a null, which the cluster takes for empty data.
+func mayHaveKey(entry value) bool { return entry.hidden || len(entry.arms) > 0 }
 
 // checkRegistryLogin does not show the value. What stringData has takes the place of what data has.
 func (c *checker) checkRegistryLogin(secret value, key string) {

@@ -92,7 +92,7 @@ var formats = map[string]format{
 	"annotation-key": {func(written string) bool { return isLabelKey(strings.ToLower(written)) }, keyAdvice, strings.TrimSpace},
 	"label-value":    {passing(content.IsLabelValue), "use at most 63 letters, digits, '-', '_' and '.', with a letter or digit at either end", strings.TrimSpace},
 	"finalizer":      {isFinalizer, "give it a prefix such as example.com/", nil},
-	"config-key":     {passing(k8s.IsConfigMapKey), "use only letters, digits, '-', '_' and '.'", strings.TrimSpace},
+	"config-key":     {passing(k8s.IsConfigMapKey), "use only letters, digits, '-', '_' and '.', with no '..' first", strings.TrimSpace},
 	"port-name":      {passing(k8s.IsValidPortName), "use at most 15 lower-case letters, digits and single hyphens, with at least one letter", asName},
 	"header-name":    {passing(k8s.IsHTTPHeaderName), "use only letters, digits and hyphens", nil},
 	"sysctl-name":    {sysctlName.MatchString, "write it like net.core.somaxconn", nil},
@@ -120,7 +120,7 @@ var formats = map[string]format{
 	"absolute-path":  {isAbsolute, "start it with '/'", func(written string) string { return "/" + written }},
 	"relative-path":  {isDescending, "use a relative path without '..'", withoutRoot},
 	"file-path":      {isFilePath, "use a relative path without '..'", withoutRoot},
-	"plain-url-path": {isPlainURLPath, "use a path without '//', '/./', '/../' and '%2f'", nil},
+	"plain-url-path": {isPlainURLPath, "use a path without '//' and '%2f', and with no step that is '.' or '..'", nil},
 	"webhook-path":   {isWebhookPath, "start it with '/', and use only lower-case letters, digits, hyphens and dots between slashes", nil},
 	"url-pattern":    {urlPattern.MatchString, "start it with '/', and put a '*' only as its last step", nil},
 	"https-url":      {isHTTPSURL, "use an https URL with a host, and no user, query or fragment", nil},
@@ -139,7 +139,6 @@ var formats = map[string]format{
 	"external-name": {isRootedDomain, "use a host name in lower case, with no scheme, port or path", strings.ToLower},
 	"search-domain": {isSearchDomain, "use a domain in lower case", strings.ToLower},
 
-	"schedule":     {isSchedule, `use five fields, as in "30 2 * * 1-5", or a name such as @daily`, nil},
 	"no-time-zone": {func(written string) bool { return !strings.Contains(written, "TZ") }, "move the zone to timeZone", nil},
 	"time-zone":    {isTimeZone, "use a name from the time zone database, such as Europe/Paris", nil},
 

@@ -90,22 +90,31 @@ func forbids(isThere func(value) bool) check {
 		for object := range at.objects {
 			for _, path := range paths {
 				if given := below(object, path); isThere(given) {
-					c.reportForbidden(given.only, cmp.Or(c.circumstance(), " in a "+c.subjectName()))
+					c.reportForbidden(given.only, cmp.Or(c.circumstance(), c.setting()))
 				}
 			}
 		}
 	}
 }
 
-func (c *checker) subjectName() string {
-	if c.subject.Kind.Kind == "" || len(c.constraint.Path) == 0 && c.subject.Parent != nil {
-		return c.subject.Schema.ShortName()
+// setting names what an unconditional constraint hangs on: the kind, or the type that has the field.
+func (c *checker) setting() string {
+	isOfKind := c.subject.Kind.Kind != "" && (c.subject.Parent == nil || c.subject.Key == "spec" && c.subject.Parent.Parent == nil)
+	switch {
+	case isOfKind:
+		return " in a " + c.subject.Kind.Kind
+	case len(c.constraint.Path) == 0:
+		return " in a " + c.subject.Schema.ShortName()
 	}
-	return c.subject.Kind.Kind
+	return " here"
 }
 
 func (c *checker) reportForbidden(part *resource.Part, circumstance string) {
-	c.conflict(part, "remove it", "%s is not allowed%s", part.Label(), circumstance)
+	advice := "remove it"
+	if len(c.constraint.If) > 0 {
+		advice += ", or change " + strings.Join(c.constraint.If[0].Path, ".")
+	}
+	c.conflict(part, advice, "%s is not allowed%s", part.Label(), circumstance)
 }
 
 func absent(c *checker, at value, _ []string) {

@@ -1,7 +1,6 @@
 package validation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,28 +23,6 @@ func IsQuantity(written string) bool {
 	}
 	_, err := quantity.ParseQuantity(strings.TrimSpace(written))
 	return err == nil
-}
-
-var (
-	inBytes      = regexp.MustCompile(`^\s*(\d+(?:\.\d+)?)\s*(?i:([kmgtp])(i?)b?)\s*$`)
-	inMillicores = regexp.MustCompile(`^\s*(\d+)\s*(?i:m[a-z]*)\s*$`)
-	countsBytes  = regexp.MustCompile(`(memory|storage|sizeLimit)$`)
-)
-
-// QuantityCures lists what an amount with a wrong unit may be meant as, given the name of what it measures.
-func QuantityCures(name, written string) []Cure {
-	if match := inMillicores.FindStringSubmatch(written); match != nil && strings.HasSuffix(name, "cpu") {
-		return []Cure{{Text: match[1] + "m"}}
-	}
-	match := inBytes.FindStringSubmatch(written)
-	if match == nil || !countsBytes.MatchString(name) {
-		return nil
-	}
-	number, prefix := match[1], strings.ToUpper(match[2])
-	if isBinary := match[3] != ""; isBinary {
-		return []Cure{{Text: number + prefix + "i", Exact: true}}
-	}
-	return []Cure{{Text: number + prefix + "i"}, {Text: number + strings.Replace(prefix, "K", "k", 1)}}
 }
 
 func quantityOf(part *resource.Part) (quantity.Quantity, bool) {

@@ -24,18 +24,14 @@ func enum(c *checker, at value, allowed []string) {
 			continue
 		}
 		near := spelling.Meant(text.Shorten(written), allowed)
-		choices := allowed
-		if near != nil {
-			choices = near
-		}
-		problem := c.reject(part, "use "+text.Either(choices))
+		problem := c.reject(part, "use "+text.Either(spelling.Choices(text.Shorten(written), near, allowed)))
 		problem.suggest(near)
 		if len(near) == 1 && spelling.Fold(near[0]) == spelling.Fold(written) {
 			problem.Cures[0].Exact, problem.Unsure = true, false
 		}
 		// The type has the value, and it is the object around it that does not allow it.
 		if part.Schema != nil && slices.Contains(part.Schema.Enum, written) && len(c.constraint.Path) > 1 && c.constraint.If == nil {
-			problem.Sort, problem.Fault = Inconsistent, problem.Fault+" in a "+c.subjectName()
+			problem.Sort, problem.Fault = Inconsistent, problem.Fault+c.setting()
 		}
 	}
 }
@@ -173,9 +169,14 @@ func (c *checker) rejectDigits(part *resource.Part, advice string) {
 func portOrName(c *checker, at value, least []string) {
 	inRange(c, at, []string{least[0], "65535"})
 	for part := range at.scalars {
-		if written, known := textOf(part); known && isDigits(written) {
+		written, _ := textOf(part)
+		first, last, _ := strings.Cut(written, "-")
+		switch {
+		case isDigits(written):
 			c.rejectDigits(part, "a string names a port, so write the number without quotes")
-		} else {
+		case isDigits(first) && isDigits(last) && c.subject.Schema.Field("endPort") != nil:
+			c.reject(part, "give the first number as port, and the last as endPort")
+		default:
 			formats["port-name"].check(c, whole(part), nil)
 		}
 	}

@@ -7,10 +7,14 @@
     - [{generateName: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}, {generateName: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}]
     - [{labels: {pod-security.kubernetes.io/enforce: restricted}}, {labels: {pod-security.kubernetes.io/enforce: Restricted}}]
     - [{labels: {pod-security.kubernetes.io/warn-version: v1.30}}, {labels: {pod-security.kubernetes.io/warn-version: "1.30"}}]
+    - [{labels: {kubernetes.io/metadata.name: a b}}, {labels: {name: a b}}]
     - [{finalizers: [orphan]}, {finalizers: [orphan, foregroundDeletion]}]
 - in: {apiVersion: v1, kind: Namespace, metadata: {name: a}}
   pairs:
     - [{spec: {finalizers: [kubernetes]}}, {spec: {finalizers: [a]}}]
+- in: {apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/tls}
+  pairs:
+    - [{data: {tls.crt: null, tls.key: null}}, {data: {tls.crt: null}}]
 
 # Pods
 
@@ -26,6 +30,8 @@
 - in: *pod
   at: [template, spec]
   pairs:
+    - [{volumes: [{name: a, fc: {targetWWNs: [a], lun: 0}}]}, {volumes: [{name: a, fc: {targetWWNs: [a]}}]}]
+    - [{volumes: [{name: a, flocker: {datasetName: a}}]}, {volumes: [{name: a, flocker: {datasetName: a, datasetUUID: a}}]}]
     - [{runtimeClassName: a}, {runtimeClassName: ""}]
     - [{preemptionPolicy: Never}, {preemptionPolicy: ""}]
     - [{securityContext: {fsGroupChangePolicy: Always}}, {securityContext: {fsGroupChangePolicy: ""}}]

@@ -1,0 +1,57 @@
+package validation
+
+import (
+	"regexp"
+	"strings"
+
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file holds what is known of the units in which an amount is written.
+
+var (
+	inBytes      = regexp.MustCompile(`^\s*(\d+(?:\.\d+)?)\s*(?i:([kmgtp])(i?)b?)\s*$`)
+	inMillicores = regexp.MustCompile(`^\s*(\d+)\s*(?i:m[a-z]*)\s*$`)
+	countsBytes  = regexp.MustCompile(`(memory|storage|sizeLimit)$`)
+)
+
+// QuantityCures lists what an amount with a wrong unit may be meant as, given the name of what it measures.
+func QuantityCures(name, written string) []Cure {
+	if match := inMillicores.FindStringSubmatch(written); match != nil && strings.HasSuffix(name, "cpu") {
+		return []Cure{{Text: match[1] + "m"}}
+	}
+	match := inBytes.FindStringSubmatch(written)
+	if match == nil || !countsBytes.MatchString(name) {
+		return nil
+	}
+	number, prefix := match[1], strings.ToUpper(match[2])
+	if isBinary := match[3] != ""; isBinary {
+		return []Cure{{Text: number + prefix + "i", Exact: true}}
+	}
+	return []Cure{{Text: number + prefix + "i"}, {Text: number + strings.Replace(prefix, "K", "k", 1)}}
+}
+
+var (
+	// A longer number is how a cluster itself writes a fraction, such as 1.2Gi.
+	inThousandths = regexp.MustCompile(`^[1-9]\d{0,5}m$`)
+	inMillions    = regexp.MustCompile(`^[1-9]\d*Mi?$`)
+)
+
+// unitSuits finds the m of cores on bytes, and the M of bytes on cores. The cluster takes both.
+func unitSuits(c *checker, at value, _ []string) {
+	for part := range at.scalars {
+		written, _ := textOf(part)
+		var outcome string
+		switch {
+		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key):
+			outcome = "it is less than a kilobyte: m stands for thousandths"
+		case strings.HasSuffix(part.Key, "cpu") && inMillions.MatchString(written):
+			outcome = "it is more cores than any node has: M stands for millions"
+		default:
+			continue
+		}
+		cures := QuantityCures(part.Key, written)
+		problem := c.report(Invalid, part, part.Value.At(), "write "+text.Quote(cures[0].Text), "%s is %s", part.Label(), shown(part))
+		problem.Outcome, problem.Cures = outcome, cures
+	}
+}
