@@ -116,7 +116,7 @@ func (o *Outside) copiesOf(wanted remote.Chart) []string {
 // telltaleFiles lists the files whose change shows that a chart in a folder has changed, where no watcher says so.
 func telltaleFiles(folder string) []string {
 	var paths []string
-	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates"} {
+	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates", ".helmignore"} {
 		paths = append(paths, filepath.Join(folder, name))
 	}
 	return paths

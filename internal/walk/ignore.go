@@ -29,8 +29,16 @@ func patternsAbove(path string) (patterns []gitignore.Pattern) {
 	return patterns
 }
 
-func readIgnore(folder string) []gitignore.Pattern {
-	source, err := ReadText(filepath.Join(folder, ".gitignore"), 1<<20)
+// IgnoredBy gives the test for the paths that another tool's file of such patterns leaves out.
+func IgnoredBy(folder, name string) func(path string, isFolder bool) bool {
+	matcher := gitignore.NewMatcher(readPatterns(folder, name))
+	return func(path string, isFolder bool) bool { return matcher.Match(parts(path), isFolder) }
+}
+
+func readIgnore(folder string) []gitignore.Pattern { return readPatterns(folder, ".gitignore") }
+
+func readPatterns(folder, name string) []gitignore.Pattern {
+	source, err := ReadText(filepath.Join(folder, name), 1<<20)
 	if err != nil {
 		return nil
 	}

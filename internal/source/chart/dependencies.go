@@ -32,6 +32,27 @@ func (d dependency) conditions() (paths [][]string) {
 	return paths
 }
 
+// transfer is the path of a dependency's value, and the one that its parent takes it in at.
+type transfer struct{ from, to []string }
+
+func (d dependency) imports() (all []transfer) {
+	for _, entry := range d.Imports {
+		from, to := fmt.Sprint("exports.", entry), ""
+		if paths, isPair := entry.(map[string]any); isPair {
+			from, to = fmt.Sprint(paths["child"]), fmt.Sprint(paths["parent"])
+		}
+		all = append(all, transfer{strings.Split(from, "."), strings.FieldsFunc(to, func(r rune) bool { return r == '.' })})
+	}
+	return all
+}
+
+// exports reports whether the parent takes in the dependency's value at a path, and so reads it under another.
+func (d dependency) exports(path []string) bool {
+	return slices.ContainsFunc(d.imports(), func(one transfer) bool {
+		return len(one.from) <= len(path) && slices.Equal(one.from, path[:len(one.from)])
+	})
+}
+
 // switches is its conditions and its tags, which values.yaml need not have.
 func (d dependency) switches() [][]string {
 	paths := d.conditions()
@@ -138,16 +159,12 @@ func (c *Chart) importFrom(d dependency) {
 		return
 	}
 	given, _ := c.defaults[d.key()].(map[string]any)
-	for _, entry := range d.Imports {
-		from, to := fmt.Sprint("exports.", entry), ""
-		if paths, isPair := entry.(map[string]any); isPair {
-			from, to = fmt.Sprint(paths["child"]), fmt.Sprint(paths["parent"])
-		}
-		imported, isObject := valueAt(coalesced(given, d.chart.defaults), strings.Split(from, ".")).(map[string]any)
+	for _, one := range d.imports() {
+		imported, isObject := valueAt(coalesced(given, d.chart.defaults), one.from).(map[string]any)
 		if !isObject {
 			continue
 		}
-		for _, key := range slices.Backward(strings.FieldsFunc(to, func(r rune) bool { return r == '.' })) {
+		for _, key := range slices.Backward(one.to) {
 			imported = map[string]any{key: imported}
 		}
 		c.defaults = coalesced(c.defaults, imported)

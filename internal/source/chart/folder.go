@@ -17,10 +17,14 @@ const maxOtherSize = 1 << 20
 type folderReader struct {
 	found files
 	left  int
+	// isIgnored takes a name in the chart.
+	isIgnored func(name string, isFolder bool) bool
 }
 
 func readFolder(root string) (files, error) {
+	isIgnored := walk.IgnoredBy(root, ".helmignore")
 	r := &folderReader{found: files{}, left: MaxSize}
+	r.isIgnored = func(name string, isFolder bool) bool { return isIgnored(filepath.Join(root, name), isFolder) }
 	return r.found, r.folder(walk.Resolved(root), "", nil)
 }
 
@@ -35,9 +39,9 @@ func (r *folderReader) folder(root, nameInChart string, within []string) error {
 		switch {
 		case err != nil:
 			return walk.Cause(err)
-		case entry.IsDir() && walk.IsForeign(below):
+		case entry.IsDir() && (walk.IsForeign(below) || r.isIgnored(name, true)):
 			return fs.SkipDir
-		case entry.IsDir():
+		case entry.IsDir(), r.isIgnored(name, false):
 			return nil
 		case isOfUse(name) && walk.IsFolder(filepath.Dir(onDisk), entry): // a link to one
 			return r.folder(walk.Resolved(onDisk), name, append(slices.Clip(within), filepath.Dir(onDisk)))

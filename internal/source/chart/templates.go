@@ -49,6 +49,8 @@ func (c *Chart) UseOf(path []string) Use {
 		case d.chart == nil:
 		case d.chart.isLibrary || path[0] == "global":
 			use = max(use, d.chart.UseOf(path))
+		case path[0] == d.key() && d.exports(path[1:]):
+			use = max(use, Whole, d.chart.UseOf(path[1:]))
 		case path[0] == d.key():
 			use = max(use, d.chart.UseOf(path[1:]))
 		}
