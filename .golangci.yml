@@ -11,7 +11,7 @@ linters:
           list-mode: lax
           files: ["**/index/*.go", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/internal/spelling]
+          allow: [pulumi-k8s-ls/internal/lazy, pulumi-k8s-ls/internal/spelling]
         sources:
           list-mode: lax
           files: ["**/internal/source/**", "!$test"]
@@ -26,7 +26,7 @@ linters:
           list-mode: lax
           files: ["**/internal/lang/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/internal/lang, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/internal/lang, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text]
         eval:
           list-mode: lax
           files: ["**/internal/eval/**", "!$test"]
@@ -36,12 +36,12 @@ linters:
           list-mode: lax
           files: ["**/internal/resource/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/source/document, pulumi-k8s-ls/internal/source/kustomization, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/walk]
+          allow: [pulumi-k8s-ls/internal/lazy, pulumi-k8s-ls/index, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/source/document, pulumi-k8s-ls/internal/source/kustomization, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/walk]
         judges:
           list-mode: lax
           files: ["**/internal/rules/**", "**/internal/assist/**", "**/internal/migrate/**", "**/internal/stack/**", "**/internal/naming/**", "**/internal/validation/**", "**/internal/access/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/validation, pulumi-k8s-ls/internal/access, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/internal/lazy, pulumi-k8s-ls/index, pulumi-k8s-ls/internal/rules, pulumi-k8s-ls/internal/migrate, pulumi-k8s-ls/internal/stack, pulumi-k8s-ls/internal/naming, pulumi-k8s-ls/internal/validation, pulumi-k8s-ls/internal/access, pulumi-k8s-ls/internal/resource, pulumi-k8s-ls/internal/eval, pulumi-k8s-ls/internal/lang$, pulumi-k8s-ls/internal/lang/languages, pulumi-k8s-ls/internal/lang/yaml, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax$, pulumi-k8s-ls/internal/source/apidocs, pulumi-k8s-ls/internal/source/chart, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text]
         workspace:
           list-mode: lax
           files: ["**/internal/workspace/**", "!$test"]

@@ -29,9 +29,9 @@ func (v *View) diagnostic(finding *rules.Finding) protocol.Diagnostic {
 		Source: protocol.NewOptional(Source), Message: protocol.String(finding.Message),
 	}
 	switch {
-	case finding.Rule == "deprecated-api" && !v.Lacks.DeprecatedTag:
+	case finding.MarksDeprecated() && !v.Lacks.DeprecatedTag:
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagDeprecated)
-	case finding.Rule == "unused-ignore" && !v.Lacks.UnnecessaryTag:
+	case finding.MarksUnnecessary() && !v.Lacks.UnnecessaryTag:
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
 	}
 	if v.RulePage != nil {

@@ -1,6 +1,6 @@
 package index
 
-import "sync"
+import "pulumi-k8s-ls/internal/lazy"
 
 // CRDFile is a file in a maker's repository on GitHub.
 type CRDFile struct {
@@ -16,20 +16,17 @@ type CRDFiles struct {
 }
 
 // crdFiles holds those of each operator that was asked for.
-var crdFiles sync.Map
+var crdFiles lazy.Map[string, []CRDFiles]
 
 // CRDFiles lists the files with the release's CRDs. It is nil if the catalogue has not read that release.
 func (i *Installed) CRDFiles() (files []CRDFile) {
 	if !i.isCovered() {
 		return nil
 	}
-	known, ok := crdFiles.Load(i.Operator)
-	if !ok {
-		var eras []CRDFiles
+	eras := crdFiles.Get(i.Operator, func() (eras []CRDFiles) {
 		readArchived(catalogReleases, i.Operator, &eras)
-		known, _ = crdFiles.LoadOrStore(i.Operator, eras)
-	}
-	eras, _ := known.([]CRDFiles)
+		return eras
+	})
 	for _, era := range eras {
 		if !i.Release.Before(era.From) {
 			files = era.Files

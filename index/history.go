@@ -2,7 +2,8 @@ package index
 
 import (
 	"slices"
-	"sync"
+
+	"pulumi-k8s-ls/internal/lazy"
 )
 
 // History is what one value of a kind has been in the releases of its operator. The catalogue stores one for each pair.
@@ -114,7 +115,7 @@ func (s *Schema) widen(earlier *Schema) {
 // storedHistory stands for a pair's history in the catalogue. It keeps the schemas that are made of that, and not the history.
 type storedHistory struct {
 	pair    Pair
-	schemas sync.Map
+	schemas lazy.Map[OperatorRelease, *Schema]
 }
 
 func (s *storedHistory) at(release OperatorRelease) *Schema {
@@ -124,12 +125,7 @@ func (s *storedHistory) at(release OperatorRelease) *Schema {
 func (s *storedHistory) joined() *Schema { return s.cached(OperatorRelease{}, (*History).Joined) }
 
 func (s *storedHistory) cached(key OperatorRelease, derive func(*History) *Schema) *Schema {
-	known, ok := s.schemas.Load(key)
-	if !ok {
-		known, _ = s.schemas.LoadOrStore(key, derive(readHistory(s.pair)).asResource())
-	}
-	schema, _ := known.(*Schema)
-	return schema
+	return s.schemas.Get(key, func() *Schema { return derive(readHistory(s.pair)).asResource() })
 }
 
 // SchemaOfAllReleases is the catalogue's schema of a pair with every field that it ever had. It may be nil.

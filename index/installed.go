@@ -4,7 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
+
+	"pulumi-k8s-ls/internal/lazy"
 )
 
 // Installed is the release of an operator that a program is judged against.
@@ -65,7 +66,7 @@ func (i *Installed) revives(apiVersion string) bool {
 type dating struct {
 	installed map[string]*Installed
 	// kinds holds each kind that was asked for, as its operator's release has it.
-	kinds sync.Map
+	kinds lazy.Map[*Kind, *Kind]
 }
 
 // At is the index with some operators at known releases, besides those that it has.
@@ -154,12 +155,7 @@ func (ix *Index) dated(kind *Kind) *Kind {
 }
 
 func (d *dating) kindAt(kind *Kind, installed *Installed, listed *Kind) *Kind {
-	known, ok := d.kinds.Load(kind)
-	if !ok {
-		known, _ = d.kinds.LoadOrStore(kind, kind.at(installed, listed))
-	}
-	dated, _ := known.(*Kind)
-	return dated
+	return d.kinds.Get(kind, func() *Kind { return kind.at(installed, listed) })
 }
 
 func (k *Kind) at(installed *Installed, listed *Kind) *Kind {

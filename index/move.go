@@ -12,10 +12,26 @@ import (
 //go:embed data/moves.txt
 var moveTable string
 
+// Action is the first word of a line in the table.
+type Action string
+
+// The actions.
+const (
+	MoveField     Action = "move"
+	RemoveField   Action = "remove"
+	MakeList      Action = "list"
+	RespellValue  Action = "value"
+	CutVersion    Action = "group"
+	KeepDefault   Action = "keep"
+	StateDefault  Action = "state"
+	Warn          Action = "warn"
+	LeaveToAuthor Action = "hand"
+)
+
 // Change is one step in moving a custom resource's body to another version.
 type Change struct {
-	// Name says what is done to the field at Path, and the Arguments depend on it.
-	Name      string
+	// Action is what is done to the field at Path, and the Arguments depend on it.
+	Action    Action
 	Path      []string
 	Arguments []string
 	// Value, if set, is the only one of the field that the step is for.
@@ -40,7 +56,7 @@ var moves = sync.OnceValue(func() map[move][]Change {
 			}
 		default:
 			path, value, _ := strings.Cut(words[1], "=")
-			change := Change{Name: words[0], Path: strings.Split(path, "."), Arguments: words[2:], Value: value}
+			change := Change{Action: Action(words[0]), Path: strings.Split(path, "."), Arguments: words[2:], Value: value}
 			for _, one := range section {
 				table[one] = append(table[one], change)
 			}

@@ -118,10 +118,10 @@ func TestMovesNameRealFields(t *testing.T) {
 	isUsed := map[string]bool{}
 	for one, changes := range moves() {
 		for _, change := range changes {
-			name := change.Name + " " + strings.Join(change.Path, ".")
+			name := string(change.Action) + " " + strings.Join(change.Path, ".")
 			isUsed[name] = isUsed[name] || at(SchemaOfAllReleases(one.from), change.Path) != nil
-			if !slices.Contains([]string{"value", "group", "list", "move", "remove", "keep", "state", "hand", "warn"}, change.Name) {
-				t.Errorf("%s: %q is no step", one.from, change.Name)
+			if !slices.Contains([]Action{RespellValue, CutVersion, MakeList, MoveField, RemoveField, KeepDefault, StateDefault, LeaveToAuthor, Warn}, change.Action) {
+				t.Errorf("%s: %q is no step", one.from, change.Action)
 			}
 		}
 	}

@@ -113,6 +113,14 @@ func (s *Schema) Element() *Schema {
 	return s
 }
 
+// At is the schema at the end of some keys, or nil. Lists take no step.
+func (s *Schema) At(keys []string) *Schema {
+	for _, key := range keys {
+		s = s.Element().Field(key)
+	}
+	return s
+}
+
 // TypeName words the type for a reader: "integer", "list of strings", "map of quantities".
 func (s *Schema) TypeName() string {
 	switch {

@@ -38,13 +38,13 @@ func (s *server) withView(ctx context.Context, doc *document, at moment, use fun
 	generation := s.generation
 	s.mu.Unlock()
 	if last := doc.analysed; last.revision != at.revision || last.isOutdated(at.files, generation) || s.hasNewLoader(doc, at) {
-		next := analysed{revision: at.revision, generation: generation}
+		var memory analysis.Memory
 		if last.generation == generation {
-			next.memory = last.memory
+			memory = last.memory
 		}
 		doc.analysed = analysed{} // lets the old one go before the new one is built
-		next.view = s.analyse(doc, at, &next)
-		doc.analysed = next
+		doc.analysed = s.analyse(doc, at, memory)
+		doc.analysed.generation = generation
 	}
 	if view := doc.analysed.view; view != nil {
 		use(view)
@@ -77,20 +77,20 @@ func (s *server) hasNewLoader(doc *document, at moment) bool {
 	return at.files.Loaded(s.rootOf(doc, at.files, s.projectOf(doc.path, doc.language)))[doc.key()] != nil
 }
 
-// analyse notes what it read in the record of the analysis.
-func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.View {
+// analyse gives no view if the text has nothing in it to look at.
+func (s *server) analyse(doc *document, at moment, memory analysis.Memory) analysed {
 	p := s.projectOf(doc.path, doc.language)
 	// An edit is often followed by a completion, which needs the same trees. It goes first.
 	at.files.Prepare(doc.key())
 	doc.letRequestsFinish()
 	document := s.documentIn(doc, at, p)
 	reading := at.files.Read(document.Root, doc.key())
-	record.reading = reading
+	record := analysed{revision: at.revision, reading: reading, memory: memory}
 	if reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
 	}
 	if reading.Runs == nil {
-		return nil
+		return record
 	}
 	loaded, problems := s.contextOf(reading.Runs, doc, p, func() *workspace.Survey {
 		record.survey = at.files.Survey(document.Root, doc.key())
@@ -102,14 +102,14 @@ func (s *server) analyse(doc *document, at moment, record *analysed) *handlers.V
 	if p.Excludes(doc.path) {
 		result.Findings = nil
 	}
-	view := &handlers.View{
+	record.view = &handlers.View{
 		Client: s.client, URI: doc.uri, Version: at.version,
 		Context: loaded, Result: result, Parse: document.Parse,
 	}
 	if s.can.rulePages {
-		view.RulePage = s.pages.address
+		record.view.RulePage = s.pages.address
 	}
-	return view
+	return record
 }
 
 func (d *document) letRequestsFinish() {
@@ -163,7 +163,7 @@ func (s *server) projectOf(path string, language *lang.Language) *project.Projec
 	if path != "" {
 		place.Folder = filepath.Dir(path)
 	}
-	p := s.workspace.Open(place)
+	p := s.projects.Open(place)
 	s.showProblems(p.Problems)
 	s.rely(append(p.Relied(), project.Above(cmp.Or(place.Top, place.Folder))...))
 	return p

@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"pulumi-k8s-ls/handlers"
+	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -123,7 +124,7 @@ func (s *server) allDocuments() (*workspace.Snapshot, map[string]*document) {
 // wholeView waits for the search for CRDs. It is nil if the document has nothing to look at.
 func (s *server) wholeView(ctx context.Context, doc *document, files *workspace.Snapshot) *handlers.View {
 	for ctx.Err() == nil {
-		view := s.analyse(doc, moment{doc.latest, files}, &analysed{})
+		view := s.analyse(doc, moment{doc.latest, files}, analysis.Memory{}).view
 		if view == nil || !view.Index.Pending() {
 			return view
 		}

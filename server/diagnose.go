@@ -80,7 +80,7 @@ func (s *server) publish(params *protocol.PublishDiagnosticsParams) {
 func (s *server) diagnostics(doc *document, at moment) (diagnostics []protocol.Diagnostic) {
 	diagnostics = []protocol.Diagnostic{}
 	defer s.recoverFrom(doc)
-	if s.workspace.IsSettingsFile(doc.path) {
+	if s.projects.IsSettingsFile(doc.path) {
 		return s.settingsDiagnostics(doc.path, at.text)
 	}
 	s.withView(s.ctx, doc, at, func(view *handlers.View) { diagnostics = view.Diagnostics() })

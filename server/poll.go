@@ -45,7 +45,7 @@ func (s *server) poll() {
 
 // polledStamps takes in CRDs and cached files with their stamps from when they were read: one may have changed before its first round.
 func (s *server) polledStamps() map[string]walk.Stamp {
-	stamps := s.workspace.Stamps()
+	stamps := s.projects.Stamps()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.Copy(stamps, s.stamps)

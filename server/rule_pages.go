@@ -3,27 +3,22 @@ package server
 import (
 	"os"
 	"path/filepath"
-	"sync"
 
 	"go.lsp.dev/uri"
 
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/assist"
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/rules"
 )
 
 // rulePages gives diagnostics an address for each rule's page. They are files in the user's cache, so they work offline.
-type rulePages struct{ addresses sync.Map }
+type rulePages struct{ addresses lazy.Map[string, string] }
 
 // address is empty if the page cannot be written.
 func (r *rulePages) address(rule string) string {
-	known, isKnown := r.addresses.Load(rule)
-	if !isKnown {
-		known, _ = r.addresses.LoadOrStore(rule, writeRulePage(rule))
-	}
-	address, _ := known.(string)
-	return address
+	return r.addresses.Get(rule, func() string { return writeRulePage(rule) })
 }
 
 func writeRulePage(rule string) string {

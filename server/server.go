@@ -28,14 +28,14 @@ const (
 )
 
 type server struct {
-	ctx       context.Context
-	stop      context.CancelFunc
-	stream    *stream
-	conn      jsonrpc2.Conn
-	log       *log.Logger
-	version   string
-	workspace *project.Workspace
-	methods   map[string]method
+	ctx      context.Context
+	stop     context.CancelFunc
+	stream   *stream
+	conn     jsonrpc2.Conn
+	log      *log.Logger
+	version  string
+	projects *project.Workspace
+	methods  map[string]method
 	// grace is how long the requests in flight may hold up the end.
 	grace time.Duration
 
@@ -82,7 +82,7 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 		unopened:  unopened{published: map[string]publication{}},
 	}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	s.workspace = project.NewWorkspace(project.Options{
+	s.projects = project.NewWorkspace(project.Options{
 		Rules: rules.Names(), Changed: s.refresh, Searching: s.searching,
 		Notice: func(message string) { s.showOnce(protocol.MessageTypeWarning, message) },
 	})

@@ -14,7 +14,7 @@ import (
 // settingsDiagnostics marks the lines of a settings file that are left out.
 func (s *server) settingsDiagnostics(path, source string) []protocol.Diagnostic {
 	diagnostics := []protocol.Diagnostic{}
-	for _, problem := range s.workspace.SettingsProblems(path, source) {
+	for _, problem := range s.projects.SettingsProblems(path, source) {
 		file, _ := errors.AsType[*project.FileError](problem)
 		setting, isOfLine := errors.AsType[*project.SettingError](problem)
 		if isOfLine && file.Path == path {
@@ -32,7 +32,7 @@ func (s *server) markSettingsFiles() {
 	s.mu.Unlock()
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
-		if s.workspace.IsSettingsFile(path) {
+		if s.projects.IsSettingsFile(path) {
 			source, _ := walk.ReadText(path, project.MaxSettingsSize) // one that is gone has no marks
 			s.publishUnopened(path, s.settingsDiagnostics(path, source))
 		}
@@ -42,7 +42,7 @@ func (s *server) markSettingsFiles() {
 // forgetSettingsFiles takes the marks off those in a folder, until they are used again. The caller holds the server's lock.
 func (s *server) forgetSettingsFiles(folder string) {
 	for path := range s.stamps {
-		if walk.Contains(folder, path) && s.workspace.IsSettingsFile(path) {
+		if walk.Contains(folder, path) && s.projects.IsSettingsFile(path) {
 			delete(s.stamps, path)
 			s.withdraw(path)
 		}

@@ -281,8 +281,8 @@ func TestCRDsAreReloaded(t *testing.T) {
 
 func TestALongSearchShowsProgressAndDelaysNothing(t *testing.T) {
 	s := connect(t, t.TempDir())
-	release, show := make(chan struct{}), s.server.workspace.Searching
-	s.server.workspace.Searching = func(root string) func() {
+	release, show := make(chan struct{}), s.server.projects.Searching
+	s.server.projects.Searching = func(root string) func() {
 		done := show(root)
 		select {
 		case <-release:

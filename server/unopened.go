@@ -9,6 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -134,9 +135,9 @@ func (s *server) checkUnopened(files *workspace.Snapshot, generation int, path s
 	if doc.language.Grammar.IsData() {
 		s.pollUnlessWatched(path)
 	}
-	var record analysed
-	if view := s.analyse(doc, moment{doc.latest, files}, &record); view != nil {
-		result.diagnostics = view.Diagnostics()
+	record := s.analyse(doc, moment{doc.latest, files}, analysis.Memory{})
+	if record.view != nil {
+		result.diagnostics = record.view.Diagnostics()
 	}
 	if runs := record.reading.Runs; runs == nil || runs.IsAlone() {
 		files.Release(path)
@@ -176,7 +177,7 @@ func (s *server) withdrawAllBut(current map[string]checked) {
 	defer s.mu.Unlock()
 	for path := range s.unopened.published {
 		_, isCurrent := current[path]
-		if !isCurrent && !s.workspace.IsSettingsFile(path) {
+		if !isCurrent && !s.projects.IsSettingsFile(path) {
 			s.withdraw(path)
 		}
 	}

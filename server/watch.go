@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/walk"
 )
 
-var dataExtensions = []string{"yaml", "yml", "json"}
-
 // pollUnlessWatched is for a file that a program loads, which may have any name.
 func (s *server) pollUnlessWatched(path string) {
-	if !slices.Contains(dataExtensions, strings.TrimPrefix(filepath.Ext(path), ".")) {
+	if !slices.Contains(yaml.Language.Extensions, filepath.Ext(path)) {
 		s.rely([]string{path})
 	}
 }
@@ -26,7 +26,7 @@ func (s *server) watchFiles() {
 	const createdOrDeleted = 5
 	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
-	globs := []string{"*.{" + strings.Join(dataExtensions, ",") + "}", "*.{py,ts,js,mts,mjs,cts,cjs}", "*.{tsx,jsx,toml,tpl}", ".gitignore"}
+	globs := []string{".gitignore", ".helmignore", "*.{toml,tpl}", "*.{" + strings.ReplaceAll(strings.Join(languages.Extensions(), ","), ".", "") + "}"}
 	for _, glob := range append(globs, project.OwnFiles...) {
 		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
 	}
@@ -59,13 +59,13 @@ func (s *server) touched(paths ...string) {
 			s.stamps[path] = walk.StampOf(path)
 		}
 	}
-	if slices.ContainsFunc(paths, s.isUsers) {
+	if slices.ContainsFunc(paths, s.isOwnFile) {
 		s.setFiles(s.files.Refreshed(paths...))
 	}
 	s.mu.Unlock()
 	matters := false
 	for _, path := range paths {
-		if s.workspace.Touched(path) {
+		if s.projects.Touched(path) {
 			matters = true
 			s.forgetShown(path)
 		}
@@ -75,8 +75,8 @@ func (s *server) touched(paths ...string) {
 	}
 }
 
-// isUsers keeps an installation of packages, or git's own work, from costing anything. The caller holds the server's lock.
-func (s *server) isUsers(path string) bool {
+// isOwnFile keeps an installation of packages, or git's own work, from costing anything. The caller holds the server's lock.
+func (s *server) isOwnFile(path string) bool {
 	return !slices.ContainsFunc(s.folders, func(known *folder) bool {
 		return walk.Contains(known.path, path) && walk.IsForeign(path[len(known.path):])
 	})

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/naming"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/rules"
 	"pulumi-k8s-ls/internal/spelling"
 )
@@ -95,7 +95,7 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 		if owner.Values != nil && owner.Fields[path[i]] == nil {
 			owner = owner.Values.Element()
 		}
-		name := fieldCalled(owner, path[i])
+		name := resource.FieldCalled(owner, path[i])
 		path[i] = name
 		field = owner.Fields[name]
 		if field != nil {
@@ -108,19 +108,6 @@ func (a Assistant) explainField(kind *index.Kind, path []string) (string, error)
 		return "", fmt.Errorf("%s has no field %q", where, name)
 	}
 	return a.fieldPage(kind, owner, path).String(), nil
-}
-
-// fieldCalled also knows a field by Python's name for it.
-func fieldCalled(owner *index.Schema, written string) string {
-	if owner.Fields[written] != nil {
-		return written
-	}
-	for _, name := range owner.FieldNames() {
-		if edit.SnakeCase(name) == written {
-			return name
-		}
-	}
-	return written
 }
 
 // typePage describes a class or a token of the SDK that stands for no kind, or is nil.

@@ -125,7 +125,7 @@ func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *synta
 	hasQuotes := node.Is(syntax.String) && !isPlainScalar
 	needsQuotes := manner.YAML && !manner.CanSpell(label, false)
 	switch {
-	case !isPrintable(label), needsQuotes && !quotable.MatchString(label):
+	case !text.IsPrintable(label), needsQuotes && !quotable.MatchString(label):
 		return ""
 	case hasQuotes:
 		return edit.Escape(label)
@@ -141,8 +141,6 @@ func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *synta
 var quotable = regexp.MustCompile(`^[\w*./:-]+$`)
 
 func isOneLine(code string) bool { return !strings.ContainsAny(code, "\r\n") }
-
-func isPrintable(name string) bool { return text.Printable(name) == name }
 
 func (p *place) complete(source string, offset int, repair syntax.Repair) Completions {
 	// The protocol wants an item's range on one line.

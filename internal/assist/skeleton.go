@@ -45,7 +45,7 @@ func (s sketcher) required(schema *index.Schema, present func(string) bool, dept
 }
 
 func (s sketcher) canWriteKey(name string) bool {
-	return isPrintable(name) && s.manner.CanSpell(name, true)
+	return text.IsPrintable(name) && s.manner.CanSpell(name, true)
 }
 
 func nonePresent(string) bool { return false }

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"pulumi-k8s-ls/internal/atomicfile"
+	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/report"
@@ -41,7 +42,7 @@ type Run struct {
 	// Progress, if set, is told after each file.
 	Progress func(done, total int)
 
-	contexts sync.Map
+	contexts lazy.Map[contextKey, surroundings]
 	files    *workspace.Snapshot
 	// loadedFrom holds each file of YAML in the run, with the root of the programs that load it.
 	loadedFrom map[string]string

@@ -23,10 +23,7 @@ type surroundings struct {
 }
 
 func (r *Run) surroundingsOf(path string, language *lang.Language) surroundings {
-	once := sync.OnceValue(func() surroundings { return r.readSurroundings(path, language) })
-	stored, _ := r.contexts.LoadOrStore(contextKey{filepath.Dir(path), language}, once)
-	load, _ := stored.(func() surroundings)
-	return load()
+	return r.contexts.Get(contextKey{filepath.Dir(path), language}, func() surroundings { return r.readSurroundings(path, language) })
 }
 
 func (r *Run) readSurroundings(path string, language *lang.Language) surroundings {

@@ -73,7 +73,7 @@ func (n *names) declareImport(node *syntax.Node) {
 func (n *names) blockOf(node *syntax.Node) text.Span {
 	for ; node.Parent != nil; node = node.Parent {
 		switch parent := node.Parent; {
-		case parent.Is(syntax.Block) && parent.Has(syntax.Optional|syntax.Scoped), parent.Is(syntax.Class):
+		case parent.Is(syntax.Block) && parent.Has(syntax.MayNotRun|syntax.Scoped), parent.Is(syntax.Class):
 			return n.file.Span(parent)
 		case !parent.Is(syntax.Block) && !parent.Is(syntax.Export):
 			return n.file.Span(node)

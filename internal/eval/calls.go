@@ -290,3 +290,11 @@ func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol)
 	m.repeat(always, f.node, func() { result = m.View(m.callFunction(f, call)) })
 	return result, first
 }
+
+// Argument is the one at a position from 0, which may be given by name.
+func (m *Machine) Argument(call *Call, position int, name string) Value {
+	if call.Keywords.HasKey(name) {
+		return m.Entry(call.Keywords, name)
+	}
+	return call.Arg(position)
+}

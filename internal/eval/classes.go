@@ -266,7 +266,7 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 // declaresOptional reports whether a class has a field that is undefined until the program sets it.
 func declaresOptional(lineage []Value, name string) bool {
 	return declares(lineage, func(member *syntax.Node) bool {
-		return member.Is(syntax.Property) && member.Text == name && member.Has(syntax.Optional)
+		return member.Is(syntax.Property) && member.Text == name && member.Has(syntax.StartsUndefined)
 	})
 }
 

@@ -94,7 +94,7 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 		return condOf(isSameMember(left, right))
 	}
 	if left.kind == Null || right.kind == Null {
-		tellsNullsApart := m.semantics.HasUndefined && !node.Has(syntax.Lenient)
+		tellsNullsApart := m.semantics.HasUndefined && !node.Has(syntax.Converts)
 		isOtherNull := tellsNullsApart && left.isUndefined() != right.isUndefined()
 		return condOf(left.kind == right.kind && !isOtherNull)
 	}
@@ -106,7 +106,7 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 	a, isNumber := left.number()
 	b, isOtherNumber := right.number()
 	areKnown := left.isKnownScalar() && right.isKnownScalar()
-	mayConvert := node.Has(syntax.Lenient) || left.kind == Bool || right.kind == Bool || left.ref != nil
+	mayConvert := node.Has(syntax.Converts) || left.kind == Bool || right.kind == Bool || left.ref != nil
 	switch {
 	case isNumber && isOtherNumber:
 		return condOf(a == b)

@@ -176,7 +176,7 @@ func (m *Machine) collected(node *syntax.Node, items []item) Value {
 	}
 	value := m.newList(node, items)
 	as[list](value).unordered = node.Has(syntax.Unordered)
-	return value.asTupleIf(node.Has(syntax.Static)).asLazyIf(node.Has(syntax.Deferred))
+	return value.asTupleIf(node.Has(syntax.Tuple)).asLazyIf(node.Has(syntax.Deferred))
 }
 
 func (m *Machine) evalChoice(node *syntax.Node) Value {

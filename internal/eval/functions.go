@@ -70,7 +70,7 @@ func (m *Machine) define(node *syntax.Node) Value {
 			value = m.decorate(value, decorator)
 		}
 	}
-	if node.Has(syntax.Optional) {
+	if node.Has(syntax.Decorated) {
 		return m.doubt(value)
 	}
 	return value

@@ -74,7 +74,7 @@ func (m *Machine) importedValue(from Value, name *syntax.Node) Value {
 		return m.Member(from, name.Head.Text, name)
 	case name.Has(syntax.Whole):
 		return m.importModule(name.Text)
-	case mod != nil && (name.Head != nil || name.Has(syntax.Optional)):
+	case mod != nil && (name.Head != nil || name.Has(syntax.DefaultExport)):
 		if value, found := m.moduleMember(mod, "default"); found && mod.exports["default"] != (export{}) {
 			return value
 		}

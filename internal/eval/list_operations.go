@@ -206,7 +206,7 @@ func (m *Machine) enumerate(call *Call) Value {
 	items := m.items(call.Arg(0))
 	first, isCounted := 0, !call.More
 	if len(call.Inputs()) > 1 {
-		first, isCounted = m.DefaultIn(call, "start").integer()
+		first, isCounted = m.Argument(call, 1, "start").integer()
 	}
 	for i, it := range items {
 		position := integer(first+i, call.Node)

@@ -78,14 +78,6 @@ func (m *Machine) getOfArm(owner, key, fallback Value, node *syntax.Node) Value 
 // namespace labels an object that only holds its members.
 type namespace struct{}
 
-// DefaultIn is a call's second argument, which may be given under a name.
-func (m *Machine) DefaultIn(call *Call, name string) Value {
-	if call.Keywords.HasKey(name) {
-		return m.Entry(call.Keywords, name)
-	}
-	return call.Arg(1)
-}
-
 // OrElse is a value that is not known, or a fallback where that is missing.
 func (m *Machine) OrElse(value, fallback Value) Value {
 	if fallback.kind == Null {

@@ -1,8 +1,6 @@
 package eval
 
-import (
-	"pulumi-k8s-ls/internal/lang"
-)
+import "pulumi-k8s-ls/internal/lang"
 
 // perform does a built-in operation. A method's receiver is the call's first argument.
 func (m *Machine) perform(operation lang.Operation, call *Call) Value {
@@ -10,23 +8,25 @@ func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 	switch {
 	case operation == lang.ParseData && m.isRoundTrip(call):
 		return m.deepCopy(as[template](call.Arg(0)).data, &copier{node: call.Node, convert: same})
-	case operation >= lang.ListNames:
-		return m.listFolder(operation, call)
-	case operation >= lang.JoinPath:
-		return m.performOnPath(operation, call)
 	case (operation == lang.MakeList || operation == lang.MakeTuple) && call.Arg(0).isParsed():
 		return call.Arg(0)
 	case operation == lang.Filter && call.Arg(0).isParsed() && m.isTestForEmpty(call.Arg(1)):
 		m.performOnList(operation, call)
 		return call.Arg(0)
-	case operation >= lang.Super:
-		return m.performOnClass(operation, call)
-	case operation >= lang.Upper:
-		return m.performOnText(operation, call)
-	case operation >= lang.Append:
-		return m.performOnList(operation, call)
-	case operation >= lang.Get:
+	}
+	switch operation.Family() {
+	case lang.OnObjects:
 		return m.performOnObject(operation, call)
+	case lang.OnLists:
+		return m.performOnList(operation, call)
+	case lang.OnText:
+		return m.performOnText(operation, call)
+	case lang.OnClasses:
+		return m.performOnClass(operation, call)
+	case lang.OnPaths:
+		return m.performOnPath(operation, call)
+	case lang.OnFolders:
+		return m.listFolder(operation, call)
 	}
 	return m.performOnAny(operation, call)
 }
@@ -56,7 +56,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.AllMembers:
 		return m.suspect(node, call.Inputs()...)
 	case lang.GetOr:
-		return m.OrElse(m.Consult(call), m.DefaultIn(call, "default"))
+		return m.OrElse(m.Consult(call), m.Argument(call, 1, "default"))
 	case lang.IsList:
 		return m.boolean(m.isOfKind(first, List), node)
 	case lang.Length:

@@ -110,8 +110,7 @@ func (m *Machine) execAll(statements []*syntax.Node) {
 }
 
 func mayLeave(statement *syntax.Node) bool {
-	isControlFlow := syntax.If <= statement.Kind && statement.Kind <= syntax.Continue
-	return isControlFlow || statement.Kind == syntax.Block && statement.Has(syntax.Scoped)
+	return statement.Kind.IsControlFlow() || statement.Kind == syntax.Block && statement.Has(syntax.Scoped)
 }
 
 // branch runs a statement under a guard, which the test gave. It returns the condition on which the code goes on after it.

@@ -186,7 +186,7 @@ func (m *Machine) useBlindly(c *class) {
 
 // anyInstance is not known for an abstract class, since a subclass may have other members.
 func (m *Machine) anyInstance(c *class) Value {
-	if c.node.Has(syntax.Optional) {
+	if c.node.Has(syntax.Abstract) {
 		return m.Fresh(nil)
 	}
 	instance := m.construct(c, &Call{Node: c.node, More: true, isBlind: true})

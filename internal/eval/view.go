@@ -309,3 +309,6 @@ func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always
 
 // IsInstance reports whether an object is one of a class of the program's.
 func (v View) IsInstance() bool { return v.value.isInstance() }
+
+// IsData reports whether a value is a list, or an object that is no instance of a class.
+func (v View) IsData() bool { return v.Kind() == List || v.Kind() == Object && !v.IsInstance() }

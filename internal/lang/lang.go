@@ -3,7 +3,9 @@
 package lang
 
 import (
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/edit"
@@ -12,9 +14,12 @@ import (
 
 // Language is all that differs between the languages.
 type Language struct {
-	Name     string
-	Grammar  *syntax.Grammar
-	Spelling *edit.Spelling
+	Name string
+	// Extensions are those of its files, and EntryStem is the name before that of the file which a program starts from.
+	Extensions []string
+	EntryStem  string
+	Grammar    *syntax.Grammar
+	Spelling   *edit.Spelling
 	Semantics
 	Modules Modules
 	SDK     SDK
@@ -22,6 +27,11 @@ type Language struct {
 	Types Types
 	// ExpectsFailure reports whether a node is in code that a test expects to throw. It is nil for data too.
 	ExpectsFailure func(node *syntax.Node) bool
+}
+
+// Names reports whether a path has one of the language's extensions.
+func (l *Language) Names(path string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // Types reads the types that a program writes.

@@ -39,8 +39,8 @@ type Compiler interface {
 	ChecksType(node *syntax.Node) bool
 	// ChecksKey reports whether a key that its object's type lacks is reported. Call makes the resource, and may be nil.
 	ChecksKey(key, call *syntax.Node, namesSDK func(annotation *syntax.Node) bool) bool
-	// MayMakeType reports whether a type may be derived from a text or an entry's key, in the source of its file.
-	MayMakeType(node *syntax.Node, source string) bool
+	// MayMakeType reports whether a type may be derived from a text or an entry's key, in its file.
+	MayMakeType(node *syntax.Node, file *syntax.File) bool
 }
 
 // The parameters that every constructor may have.

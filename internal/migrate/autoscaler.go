@@ -25,13 +25,13 @@ func rewriteAutoscaler(root object) {
 }
 
 func rewriteMetricName(source object) {
-	name := source.get("metricName")
+	name := source.consult("metricName")
 	if !name.Exists() {
 		return
 	}
 	identifier := []edit.KeyValue{entry("name", source.code(name))}
 	for _, key := range []string{"selector", "metricSelector"} {
-		if selector := source.get(key); selector.Exists() {
+		if selector := source.consult(key); selector.Exists() {
 			source.unwritable = source.unwritable || source.editor.HasHole(selector.Entry)
 			identifier = append(identifier, entry("selector", source.codeFor(name, selector)))
 			source.remove(selector)
@@ -43,7 +43,7 @@ func rewriteMetricName(source object) {
 func rewriteMetricTarget(source object) {
 	var first eval.Field
 	for _, target := range oldTargets {
-		switch field := source.get(target.old); {
+		switch field := source.consult(target.old); {
 		case !field.Exists():
 		case first.Exists(): // it took precedence, but another run or caller may leave it out
 			source.unwritable = source.unwritable || !isInPlace(first) || first.Value.MayBeMissing()

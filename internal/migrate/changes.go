@@ -25,7 +25,7 @@ type tableRewrite struct {
 	shifts    []*shift
 }
 
-func newMover(r *rewrite) *tableRewrite {
+func newTableRewrite(r *rewrite) *tableRewrite {
 	return &tableRewrite{
 		rewrite:      r,
 		destinations: map[*syntax.Node][]string{},
@@ -53,10 +53,10 @@ func (m *tableRewrite) applyAll(changes []index.Change, root object) {
 // stepsToTop counts the first steps of a change's path, which lead to the objects that hold all that it touches.
 func stepsToTop(change index.Change) int {
 	toOwner := len(change.Path) - 1
-	switch change.Name {
-	case "move":
+	switch change.Action {
+	case index.MoveField:
 		return min(toOwner, commonLength(change.Path, strings.Split(change.Arguments[0], ".")))
-	case "state":
+	case index.StateDefault:
 		return 1
 	}
 	return toOwner
@@ -116,7 +116,7 @@ func (m *tableRewrite) leaveTo(change index.Change, field eval.Field) {
 		m.isLeft[field.Entry] = true
 	}
 	m.leftPaths[strings.Join(change.Path, ".")] = true
-	if change.Name == "move" {
+	if change.Action == index.MoveField {
 		m.leftPaths[change.Arguments[0]] = true
 	}
 	m.leave(wordsFor(change))
@@ -136,7 +136,7 @@ func objectsAt(top object, path []string) []object {
 	for _, key := range path {
 		var inner []object
 		for _, o := range objects {
-			if value := o.get(key).Value; value.Only().Kind() == eval.List {
+			if value := o.consult(key).Value; value.Only().Kind() == eval.List {
 				inner = append(inner, o.each(key)...)
 			} else {
 				inner = append(inner, o.arms(key, value)...)
@@ -152,22 +152,22 @@ func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 	path := change.Path[steps:]
 	owner := top.child(parentOf(path)...)
 	key := path[len(path)-1]
-	if change.Name == "keep" || change.Name == "state" {
+	if change.Action == index.KeepDefault || change.Action == index.StateDefault {
 		return m.keepDefault(change, top, owner.Get(key), path)
 	}
-	field := owner.get(key)
+	field := owner.consult(key)
 	switch {
 	case !isSet(field) || !mayBe(field, change.Value):
 		return false
-	case change.Name == "warn":
+	case change.Action == index.Warn:
 		m.leave(wordsFor(change))
-	case change.Name == "hand" || m.isLeft[field.Entry]:
+	case change.Action == index.LeaveToAuthor || m.isLeft[field.Entry]:
 		m.leaveTo(change, field)
-	case change.Name == "move":
+	case change.Action == index.MoveField:
 		m.move(change, owner, field, top, steps)
-	case change.Name == "remove":
+	case change.Action == index.RemoveField:
 		m.shiftOf(owner).going = append(m.shiftOf(owner).going, field)
-	case change.Name == "list":
+	case change.Action == index.MakeList:
 		m.enlist(change, field)
 	default:
 		return m.respell(change, owner, field)
@@ -195,7 +195,7 @@ func (m *tableRewrite) respell(change index.Change, owner object, field eval.Fie
 		return true
 	}
 	respelt, _ := index.SplitAPIVersion(written)
-	if change.Name == "value" {
+	if change.Action == index.RespellValue {
 		i := slices.IndexFunc(change.Arguments, func(pair string) bool { return strings.HasPrefix(pair, written+"=") })
 		if i < 0 {
 			return false

@@ -49,7 +49,7 @@ func (m *tableRewrite) wasAlwaysRequired(old *index.Schema, path []string, name 
 	if !old.Expects(name) {
 		return false
 	}
-	ever := schemaAt(index.SchemaOfAllReleases(m.From.Pair), path).Element()
+	ever := index.SchemaOfAllReleases(m.From.Pair).At(path).Element()
 	return ever == nil || !slices.Contains(ever.Waived, name)
 }
 
@@ -68,7 +68,7 @@ func (m *tableRewrite) compareField(field eval.Field, old, current *index.Schema
 		is = current.Field(destination[0])
 	} else if isMoved {
 		inner = destination
-		is = schemaAt(m.To.Schema(), destination)
+		is = m.To.Schema().At(destination)
 	}
 	switch {
 	case m.leftPaths[strings.Join(inner, ".")] && isGone(is):
@@ -84,13 +84,6 @@ func (m *tableRewrite) willHave(fields eval.Fields, name string) bool {
 	given := fields.Get(name)
 	stays := isSet(given) && !m.keys.gone[given.Entry]
 	return stays || m.isLeft[given.Entry] || slices.Contains(m.keys.added[fields.Object], name)
-}
-
-func schemaAt(root *index.Schema, path []string) *index.Schema {
-	for _, key := range path {
-		root = root.Element().Field(key)
-	}
-	return root
 }
 
 func isGone(field *index.Schema) bool { return field == nil || !field.Releases.Until.IsZero() }

@@ -23,7 +23,7 @@ func (p *Planner) customBody(step Step) *rewrite {
 		return r
 	}
 	r.doubtIf(site.Body.Unsure, mayBeChanged)
-	m := newMover(r)
+	m := newTableRewrite(r)
 	m.applyAll(changes, object{Fields: site.Body, rewrite: r})
 	if !r.isWritable() || step.class() != nil { // half a rewrite is harder to finish than none
 		r = fresh()
@@ -37,18 +37,18 @@ func (p *Planner) customBody(step Step) *rewrite {
 
 func wordsFor(change index.Change) string {
 	path := strings.Join(change.Path, ".")
-	switch change.Name {
-	case "value":
+	switch change.Action {
+	case index.RespellValue:
 		return fmt.Sprintf("respell %s (%s)", path, strings.ReplaceAll(strings.Join(change.Arguments, ", "), "=", " as "))
-	case "group":
+	case index.CutVersion:
 		return "cut the version off " + path
-	case "list":
+	case index.MakeList:
 		return "make a list of " + path
-	case "move":
+	case index.MoveField:
 		return fmt.Sprintf("move %s to %s", path, change.Arguments[0])
-	case "remove":
+	case index.RemoveField:
 		return "remove " + path
-	case "keep", "state":
+	case index.KeepDefault, index.StateDefault:
 		return fmt.Sprintf("set %s, which was %s by default", path, change.Arguments[0])
 	}
 	return strings.Join(change.Arguments, " ")

@@ -31,7 +31,7 @@ func newKeyChanges() keyChanges {
 func (c keyChanges) fits(fields eval.Fields, old, current *index.Schema, isPatch bool) bool {
 	present := slices.Clone(c.added[fields.Object])
 	for _, field := range fields.All {
-		name := fieldName(old, field.Key)
+		name := resource.FieldCalled(old, field.Key)
 		if c.gone[field.Entry] {
 			continue
 		}
@@ -44,10 +44,6 @@ func (c keyChanges) fits(fields eval.Fields, old, current *index.Schema, isPatch
 		return !slices.Contains(old.Required, name) && !slices.Contains(present, name)
 	}
 	return isPatch || fields.Open || !slices.ContainsFunc(current.Required, isNewlyMissing)
-}
-
-func fieldName(schema *index.Schema, key string) string {
-	return (&resource.Part{Schema: schema, Translated: true}).FieldName(key)
 }
 
 // stopsProgram reports whether a typed class's body is seen not to fit, for all that the rewrite did.
@@ -65,13 +61,12 @@ func (r *rewrite) allFits(fields eval.Fields, old, current *index.Schema, seen m
 		return true
 	}
 	seen[fields.Object] = true
-	isKeywords := fields.Object.Parent.Is(syntax.Call) && fields.Object.Parent.Value == fields.Object
-	isCall := fields.Object.Is(syntax.Call) || isKeywords
+	isCall := fields.Object.Is(syntax.Call) || fields.Object.AreKeywords()
 	if (r.strictObjects || isCall) && !r.keys.fits(fields, old, current, r.resource().Patch) {
 		return false
 	}
 	for _, field := range fields.All {
-		name := fieldName(old, field.Key)
+		name := resource.FieldCalled(old, field.Key)
 		for _, value := range resource.OneOrMany(field.Value) {
 			if !r.keys.gone[field.Entry] && !r.allFits(value.Fields(), old.Fields[name], current.Fields[name], seen) {
 				return false

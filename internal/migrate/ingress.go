@@ -17,20 +17,20 @@ func rewriteIngress(root object) {
 	spec.rename("backend", "defaultBackend")
 	for _, rule := range spec.each("rules") {
 		for _, path := range rule.child("http").each("paths") {
-			path.keep(path.get("backend"), "pathType", edit.Str("ImplementationSpecific"))
+			path.keep(path.consult("backend"), "pathType", edit.Str("ImplementationSpecific"))
 			rewriteBackends(path)
 		}
 	}
 }
 
 func rewriteBackends(owner object) {
-	for _, backend := range owner.arms("backend", owner.get("backend").Value) {
+	for _, backend := range owner.arms("backend", owner.consult("backend").Value) {
 		rewriteBackend(backend)
 	}
 }
 
 func rewriteBackend(backend object) {
-	name, port := backend.get("serviceName"), backend.get("servicePort")
+	name, port := backend.consult("serviceName"), backend.consult("servicePort")
 	if !name.Exists() || !port.Exists() {
 		if name.Exists() || port.Exists() {
 			backend.unseen()

@@ -23,8 +23,8 @@ type object struct {
 
 func (o object) exists() bool { return o.Object != nil }
 
-// get finds a field. It also removes one that is null, and notes one that is not sure, which Get does not.
-func (o object) get(key string) eval.Field {
+// consult finds a field. It also removes one that is null, and notes one that is not sure, which Get does not.
+func (o object) consult(key string) eval.Field {
 	field := o.Get(key)
 	if o.typed {
 		field = o.Get(key, edit.SnakeCase(key))
@@ -50,7 +50,7 @@ func (o object) mayDiffer(field eval.Field) bool {
 	return field.Value.Conditional() || field.Unsure && !o.Unsure
 }
 
-func (o object) has(key string) bool { return o.get(key).Exists() }
+func (o object) has(key string) bool { return o.consult(key).Exists() }
 
 // lacks reports whether a key is surely absent from a whole object. A patch lacks nothing.
 func (o object) lacks(key string) bool {
@@ -73,7 +73,7 @@ func (o object) open(key string, value eval.View) object {
 // child finds the object at a path.
 func (o object) child(path ...string) object {
 	for _, key := range path {
-		field := o.get(key)
+		field := o.consult(key)
 		if !field.Exists() {
 			return object{rewrite: o.rewrite}
 		}
@@ -85,7 +85,7 @@ func (o object) child(path ...string) object {
 // each lists the objects of a list.
 func (o object) each(key string) []object {
 	var objects []object
-	for list := range o.get(key).Value.Arms() {
+	for list := range o.consult(key).Value.Arms() {
 		items, whole := list.Items()
 		isInSight := whole || list.Kind() == eval.Null || repeatsOneLiteral(list)
 		if !isInSight && !list.Escaped() {
@@ -169,7 +169,7 @@ func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
 func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 	if o.lacks(key) {
 		o.add(anchor, key, value)
-	} else if o.get(key).Value.MayBeMissing() && !o.resource().Patch {
+	} else if o.consult(key).Value.MayBeMissing() && !o.resource().Patch {
 		o.leave(setAlways(o.pathTo(key), o.To))
 	}
 }
@@ -201,7 +201,7 @@ func (o object) replace(field eval.Field, key string, value edit.Expr) {
 }
 
 func (o object) rename(from, to string) {
-	if field := o.get(from); field.Exists() {
+	if field := o.consult(from); field.Exists() {
 		o.drop(field, to)
 		o.change(field.Entry, func(m edit.Manner) []text.Edit { return o.editor.Rename(field.Entry.Head, to, m) })
 	}

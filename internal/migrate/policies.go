@@ -8,19 +8,19 @@ import (
 func rewriteWebhooks(root object) {
 	names := map[string]bool{}
 	for _, webhook := range root.each("webhooks") {
-		anchor := webhook.get("clientConfig")
+		anchor := webhook.consult("clientConfig")
 		webhook.keep(anchor, "admissionReviewVersions", edit.Exprs{edit.Str("v1beta1")})
 		webhook.keep(anchor, "failurePolicy", edit.Str("Ignore"))
 		webhook.keep(anchor, "matchPolicy", edit.Str("Exact"))
 		webhook.keep(anchor, "timeoutSeconds", edit.Code("30"))
 		// The old default, Unknown, is no longer allowed, and only the webhook's author knows what is true.
-		effects, _ := webhook.get("sideEffects").Value.Only().Text()
+		effects, _ := webhook.consult("sideEffects").Value.Only().Text()
 		isAllowed := effects == "None" || effects == "NoneOnDryRun"
 		if !isAllowed && !root.resource().Patch {
 			webhook.keep(anchor, "sideEffects", edit.Str("None"))
 			root.leave("check each webhook's sideEffects, which must be None or NoneOnDryRun")
 		}
-		name, known := webhook.get("name").Value.Only().Text()
+		name, known := webhook.consult("name").Value.Only().Text()
 		if known && names[name] {
 			root.leave("give each webhook a name of its own")
 		}
@@ -43,7 +43,7 @@ func rewritePriorityLevel(root object) {
 	limited := root.child("spec", "limited")
 	limited.rename("assuredConcurrencyShares", "nominalConcurrencyShares")
 	for _, key := range []string{"assuredConcurrencyShares", "nominalConcurrencyShares"} {
-		shares := limited.get(key).Value.Only()
+		shares := limited.consult(key).Value.Only()
 		mayBeZero := shares.Exists() && (shares.Kind() != eval.Number || shares.Written() == "0")
 		if mayBeZero && root.To.Version() == "v1" {
 			root.leave("a share of 0 now stays 0 instead of becoming 30")

@@ -11,11 +11,11 @@ const unlimited = edit.Code("2147483647")
 
 func rewriteWorkload(root object) {
 	spec := root.child("spec")
-	template := spec.get("template")
+	template := spec.consult("template")
 	if spec.lacks("selector") {
 		stateSelector(spec, template)
 	}
-	spec.remove(spec.get("templateGeneration"))
+	spec.remove(spec.consult("templateGeneration"))
 	if spec.has("rollbackTo") {
 		root.leave("drop spec.rollbackTo")
 	}
@@ -37,7 +37,7 @@ func rewriteWorkload(root object) {
 
 // stateSelector writes out the selector that the old versions took from the template's labels.
 func stateSelector(spec object, template eval.Field) {
-	labels := spec.child("template", "metadata").get("labels")
+	labels := spec.child("template", "metadata").consult("labels")
 	if !labels.Entry.Is(syntax.Entry) || !spec.editor.Portable(labels.Entry.Value, template.Entry) {
 		spec.leave("give spec.selector, matching the template's labels")
 		return
@@ -57,7 +57,7 @@ func keepRollingUpdate(spec object, anchor eval.Field) {
 		return
 	}
 	strategy := spec.child("strategy")
-	switch name, known := strategy.get("type").Value.Only().Text(); {
+	switch name, known := strategy.consult("type").Value.Only().Text(); {
 	case name == "Recreate":
 	case strategy.has("type") && !known:
 		spec.unseen()

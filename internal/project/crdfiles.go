@@ -11,6 +11,7 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/crdfile"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -65,7 +66,7 @@ func generatedKinds(source string) []index.Definition {
 		pair, ok := index.TokenPair(strings.Clone(token))
 		isVariant := strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List")
 		if ok && !isVariant && isCustomGroup(builtIn, pair.Group()) {
-			line := strings.Count(source[:match[2]], "\n") + 1
+			line := text.LineNumber(source, match[2])
 			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: line})
 		}
 	}

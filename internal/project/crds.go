@@ -68,7 +68,7 @@ func (s *search) layer(folder string) *index.Layer {
 }
 
 func mayHoldCRDs(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) || languages.ByPath(path) != nil
+	return languages.OfData(path, "") != nil || languages.ByPath(path) != nil
 }
 
 // readTree searches a root. What cannot be read is passed over: most of it is some other YAML, or a template.

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -19,20 +17,6 @@ import (
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
-
-// SettingError is a setting that was left out.
-type SettingError struct {
-	// Line counts from 1. It is 0 in an editor's settings.
-	Line    int
-	Message string
-}
-
-func (e *SettingError) Error() string {
-	if e.Line == 0 {
-		return e.Message
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
 
 // settingsReader works on YAML's nodes, which keep 1.30 from becoming the number 1.3.
 type settingsReader struct {
@@ -58,29 +42,6 @@ func EditorSettings(data []byte, folder string, rules []string) (Settings, []err
 	}
 	r.entries(root, "the settings", r.setFromEditor)
 	return r.Settings, r.problems
-}
-
-var syntaxError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-
-// slips are the usual causes of the errors that the library words in its own terms.
-var slips = []struct {
-	line   *regexp.Regexp
-	advice string
-}{
-	{regexp.MustCompile(`^ *\t`), "indent with spaces, since YAML takes no tabs"},
-	{regexp.MustCompile(`(^|[-:\[,])\s*\*`), "put a glob that starts with * in quotes"},
-}
-
-func syntaxProblem(source string, err error) *SettingError {
-	line, _ := strconv.Atoi(syntaxError.ReplaceAllString(err.Error(), "$1"))
-	problem := &SettingError{max(line, 1), syntaxError.ReplaceAllString(err.Error(), "$2")}
-	lines := strings.Split(source, "\n")
-	for _, slip := range slips {
-		if problem.Line <= len(lines) && slip.line.MatchString(lines[problem.Line-1]) {
-			problem.Message += "; " + slip.advice
-		}
-	}
-	return problem
 }
 
 func (r *settingsReader) readFile(source string) {

@@ -77,7 +77,7 @@ func (p *Project) MainBeside(program string) string {
 		return ""
 	}
 	main := walk.Absolute(filepath.Dir(path), cmp.Or(project.Main, "."))
-	switch extension := filepath.Ext(main); {
+	switch extension := filepath.Ext(project.Main); {
 	case extension == ".ts" || extension == ".py":
 	case filepath.Ext(program) == ".py":
 		main = filepath.Join(main, "__main__.py")

@@ -1,10 +1,10 @@
 package resource
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -17,18 +17,15 @@ func (p *Program) MentionsToOperator(name string) bool {
 }
 
 // OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.
-func (p *Program) OtherFilesMention(key, value string) (found bool) {
-	if earlier, isKnown := p.inOtherFiles.Load([2]string{key, value}); isKnown {
-		return earlier == true
-	}
-	entry := regexp.MustCompile(regexp.QuoteMeta(key) + `["']?: *["']?` + regexp.QuoteMeta(value) + `(?:[\s"',}]|$)`)
-	for _, recording := range p.recordings {
-		recording.Loaded(func(path string, _ *syntax.Node) {
-			found = found || path != p.File.Path && p.runs.Text != nil && entry.MatchString(p.runs.Text(path))
-		})
-	}
-	p.inOtherFiles.Store([2]string{key, value}, found)
-	return found
+func (p *Program) OtherFilesMention(key, value string) bool {
+	return p.runs.Text != nil && p.inOtherFiles.Get([2]string{key, value}, func() (found bool) {
+		for _, recording := range p.recordings {
+			recording.Loaded(func(path string, _ *syntax.Node) {
+				found = found || path != p.File.Path && document.MayHaveEntry(p.runs.Text(path), key, value)
+			})
+		}
+		return found
+	})
 }
 
 // MayInstall reports whether an object of some name may come from a URL that the program loads, or from a chart that is named like it.

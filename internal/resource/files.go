@@ -140,7 +140,7 @@ func (f *finder) document(one *load, data eval.View) {
 		f.valuesFile(one, data)
 	default:
 		class := one.send.classes[0]
-		if one.role == patchRole && isDeletion(data.Literal()) || class.Name == "Directory" && isLocalConfig(data) {
+		if one.role == patchRole && isDeletion(data.Literal()) || class.isKustomization() && isLocalConfig(data) {
 			return // nothing of it is sent
 		}
 		if one.role == manifestRole && !one.mayChange {

@@ -94,8 +94,8 @@ func (f *finder) sent(s *send) {
 		f.typed(s, &Class{Class: class, Callee: s.callee, Mention: named})
 	case named.isCustom():
 		f.custom(s, strings.HasSuffix(named.Name, "Patch"))
-	case named.Name == "ConfigGroup":
-		f.group(s, Group{Aliased: named.Module == "yaml"})
+	case named.isGroup():
+		f.group(s, Group{Aliased: named.isOlderLoader()})
 	}
 }
 

@@ -39,68 +39,6 @@ type named struct {
 	unread      []Unread
 }
 
-type role int
-
-const (
-	manifestRole role = iota
-	patchRole
-	kustomizationRole
-	valuesRole
-)
-
-// load is a file that a call has the SDK read.
-type load struct {
-	send *send
-	// value is the call's path, which says on what condition it is loaded.
-	value eval.View
-	path  string
-	role  role
-	// stack is set if the path is that of one stack.
-	stack string
-	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
-	mayChange bool
-	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
-	isTemplate bool
-	// mayBePassedOver means that the program picks among some files by means that are not followed.
-	mayBePassedOver bool
-	edits           []kustomization.Edit
-	// isHandedOver means that the program reads the file for the call, and isReadByProgram that it does so for some other end.
-	isHandedOver, isReadByProgram bool
-	// computed says what else the program loads, which may be this file again or a patch for it.
-	computed computedPaths
-	// overwritten lists the keys at a document's top that may be sent with other values.
-	overwritten []string
-	// links are those of a kustomization, and chart the one that values are for.
-	links []Path
-	chart *Chart
-}
-
-func (l *load) takeRole(in kustomization.Role) {
-	switch in {
-	case kustomization.Patch:
-		l.role = patchRole
-	case kustomization.TargetedPatch:
-		l.role, l.mayChange, l.overwritten = patchRole, true, []string{"apiVersion", "kind"}
-	case kustomization.Kustomization:
-		l.role = kustomizationRole
-	}
-}
-
-// Download is a call that loads manifests from a URL.
-type Download struct {
-	Call *syntax.Node
-	// Program is the file whose run makes the call.
-	Program string
-	URL     []Wording
-	// IsKustomization means that the URL is that of a repository to build.
-	IsKustomization bool
-	// Stack is set if only that one loads it.
-	Stack string
-
-	send  *send
-	value eval.View
-}
-
 // follower follows one call.
 type follower struct {
 	*Recording
@@ -120,7 +58,7 @@ func (r *Recording) follow(files Files) {
 	var f *follower
 	var loads []*load
 	for _, s := range r.sends {
-		if len(s.classes) == 0 || s.read || !isComponent(s.classes[0]) {
+		if len(s.classes) == 0 || s.read || !s.classes[0].isComponent() {
 			continue
 		}
 		if f == nil {
@@ -152,14 +90,14 @@ func (f *follower) noteOtherReaders(loads []*load) {
 
 func (f *follower) call(class Mention, body eval.Fields) {
 	switch {
-	case strings.HasPrefix(class.Module, "helm"):
+	case class.isOfHelm():
 		f.chart(body)
-	case class.Name == "Directory":
+	case class.isKustomization():
 		f.each(body.Get("directory", "path").Value, true, f.kustomizations)
 	case class.Name == "ConfigFile":
 		file := body.Get("file", "path").Value
 		name, _ := f.send.name.Text()
-		takesNameForPath := class.Module == "yaml" && !file.Exists() && !body.Open
+		takesNameForPath := class.isOlderLoader() && !file.Exists() && !body.Open
 		if takesNameForPath && filepath.Ext(name) != "" {
 			file = f.send.name
 		}
@@ -212,8 +150,8 @@ func (f *follower) noteComputed(value eval.View, what, reason string) {
 // noteUnseenLoads notes that the call at hand may load files other than those that are followed.
 func (f *follower) noteUnseenLoads() {
 	class := f.send.classes[0]
-	f.computed.ofKustomization = f.computed.ofKustomization || class.Name == "Directory"
-	f.computed.ofNewerLoader = f.computed.ofNewerLoader || class.Module == "yaml/v2"
+	f.computed.ofKustomization = f.computed.ofKustomization || class.isKustomization()
+	f.computed.ofNewerLoader = f.computed.ofNewerLoader || class.isNewerLoader()
 }
 
 func (f *follower) load(path eval.View, like load) {
@@ -232,58 +170,6 @@ func (f *follower) loadOne(path eval.View, like load) {
 		like.send, like.value = f.send, path
 		f.named.loads = append(f.named.loads, &like)
 	}
-}
-
-func (f *follower) kustomizations(value eval.View) {
-	for _, one := range f.inEachStack(value) {
-		f.kustomization(one)
-	}
-}
-
-func (f *follower) kustomization(path stackPath) {
-	folder := f.existing(path.View, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
-	if folder == "" {
-		return
-	}
-	top := kustomization.Find(f.files, folder)
-	f.named.paths[len(f.named.paths)-1].Target = top
-	for _, member := range kustomization.Members(f.files, top) {
-		one := &load{send: f.send, value: path.View, stack: path.stack, path: member.Path, edits: member.Edits}
-		one.takeRole(member.Role)
-		if member.Role == kustomization.Kustomization {
-			one.links = f.links(member.Links)
-			f.noteRemoteParts(member.Links, path)
-		}
-		f.named.loads = append(f.named.loads, one)
-	}
-}
-
-// noteRemoteParts keeps the URLs in a kustomization, which may install an operator, if it is known which stacks build it.
-func (f *follower) noteRemoteParts(links []kustomization.Link, path stackPath) {
-	if path.stack == "" && !path.IsAlwaysThere() {
-		return
-	}
-	for _, link := range links {
-		if link.Path == "" {
-			f.named.remoteParts = append(f.named.remoteParts, Download{
-				Call: f.send.node, Program: f.Path(), URL: []Wording{{{Text: link.Written, IsKnown: true}}}, IsKustomization: true, Stack: path.stack,
-			})
-		}
-	}
-}
-
-// links has a Path without a Target for each URL.
-func (f *follower) links(links []kustomization.Link) []Path {
-	paths := make([]Path, len(links))
-	for i, link := range links {
-		paths[i] = Path{Written: link.Written, Noun: "file or kustomization", Target: cmp.Or(kustomization.Find(f.files, link.Path), link.Path)}
-		if link.Path == "" {
-			paths[i].Target = ""
-		} else if !f.files.IsFile(paths[i].Target) {
-			paths[i].IsMissing, paths[i].Slip = !f.isFilledLater(link.Path), f.slipIn(link.Path)
-		}
-	}
-	return paths
 }
 
 // Loaded visits the files that the run has the SDK read, with the calls that name them.

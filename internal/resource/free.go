@@ -14,8 +14,7 @@ import (
 // This file finds what stands free: objects and strings that look like Kubernetes', and that are not seen to reach it.
 
 func mayBeManifest(value eval.Value, node *syntax.Node) bool {
-	isKeywords := node.Parent.Is(syntax.Call) && node.Parent.Value == node
-	return !isKeywords && (value.HasKey("apiVersion") || value.HasKey("api_version"))
+	return !node.AreKeywords() && (value.HasKey("apiVersion") || value.HasKey("api_version"))
 }
 
 // mayBeYAML is a quick test for a whole string that may hold a manifest. A docstring does not.

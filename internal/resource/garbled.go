@@ -52,8 +52,7 @@ func (g garbledSearch) look(value eval.View, like Garbled, depth int) {
 			like.Node, like.Resource, like.Value = outermostSum(node), g.resource, arm
 			g.Garbled = append(g.Garbled, like)
 		}
-		isData := arm.Kind() == eval.List || arm.Kind() == eval.Object && !arm.IsInstance()
-		if !isData || depth > cst.MaxDepth || g.seen[arm.Identity()] {
+		if !arm.IsData() || depth > cst.MaxDepth || g.seen[arm.Identity()] {
 			continue
 		}
 		g.seen[arm.Identity()] = true

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang/yaml"
 )
 
 const wildcards = "*?[{"
@@ -57,7 +58,7 @@ func (f *follower) loadListed(value eval.View, pattern string, like load) {
 	}
 	earlier := len(f.named.loads)
 	for _, path := range matches {
-		mayBeManifest := !strings.HasSuffix(pattern, "*") || filepath.Ext(path) == ".yaml" || filepath.Ext(path) == ".yml"
+		mayBeManifest := !strings.HasSuffix(pattern, "*") || yaml.Language.Names(path)
 		picked, mayPass := value.Named(filepath.Base(path))
 		if !mayBeManifest || !mayPass {
 			continue

@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // Installs is what a run takes from outside its own code, and so may install operators with.
@@ -66,7 +67,7 @@ func (r *Recording) BesideChart(chart *Chart) (elsewhere, here int) {
 // Line counts from 1, in the file of a call that the run made.
 func (r *Recording) Line(call *syntax.Node) int {
 	source := r.Source(call.Statement.Path)
-	return 1 + strings.Count(source.Source[:source.Span(call).Start], "\n")
+	return text.LineNumber(source.Source, source.Span(call).Start)
 }
 
 // CustomGroups lists the API groups in the program that are not built in.

@@ -87,17 +87,8 @@ func (m Mention) isCustom() bool {
 	return m.Module == "apiextensions" && strings.TrimSuffix(m.Name, "Patch") == "CustomResource"
 }
 
-func (m Mention) isCollection() bool {
-	label, _, _ := strings.Cut(m.Module, "/")
-	return slices.Contains([]string{"helm", "yaml", "kustomize"}, label) &&
-		slices.Contains([]string{"Chart", "ConfigFile", "ConfigGroup", "Directory"}, m.Name)
-}
-
 func isInputClass(name string) bool {
 	return strings.HasSuffix(name, "Args") || strings.HasSuffix(name, "ArgsDict") || strings.HasSuffix(name, "Opts")
 }
 
 func isClassName(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
-
-// isOlderLoader reports whether the SDK itself reads the class's manifests, as it does before v2.
-func (m Mention) isOlderLoader() bool { return m.Module == "yaml" || m.Module == "kustomize" }

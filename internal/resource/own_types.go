@@ -13,14 +13,11 @@ import (
 
 // IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
 func (p *Program) IsDeclared(value eval.View) bool {
-	return slices.ContainsFunc(p.declarationsOf(value.Written()), func(node *syntax.Node) bool { return node != value.At() })
+	declarations := p.declarations.Get(value.Written(), func() []*syntax.Node { return p.declarationsOf(value.Written()) })
+	return slices.ContainsFunc(declarations, func(node *syntax.Node) bool { return node != value.At() })
 }
 
 func (p *Program) declarationsOf(written string) (nodes []*syntax.Node) {
-	if known, isKnown := p.declarations.Load(written); isKnown {
-		nodes, _ = known.([]*syntax.Node)
-		return nodes
-	}
 	compiler := p.File.Language.SDK.Compiler
 	for _, source := range p.ownSources() {
 		if source.Language.Types == nil || !strings.Contains(source.Source, written) {
@@ -31,12 +28,11 @@ func (p *Program) declarationsOf(written string) (nodes []*syntax.Node) {
 				return
 			}
 			isType := node.Is(syntax.String) && isInType(node, source.Language)
-			if isType || compiler != nil && compiler.MayMakeType(node, source.Source) {
+			if isType || compiler != nil && compiler.MayMakeType(node, source.File) {
 				nodes = append(nodes, node)
 			}
 		})
 	}
-	p.declarations.Store(written, nodes)
 	return nodes
 }
 

@@ -1,14 +1,12 @@
 package resource
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
-	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -76,7 +74,7 @@ func (p *Part) IsPartial() bool { return p.Resource != nil && (p.Resource.Patch 
 
 // IsOldBoolean reports whether the part is a bare word such as yes or off, in YAML that the provider reads, which takes it for a boolean.
 func (p *Part) IsOldBoolean() bool {
-	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && p.Resource.Loader() != "Directory"
+	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && !p.Resource.loader().isKustomization()
 }
 
 // IsMadeText reports whether the part is a number or a boolean among an object's own annotations, which kustomize writes as a string.
@@ -86,7 +84,7 @@ func (p *Part) IsMadeText() bool {
 	if !isScalar || p.Parent == nil || p.Parent.Key != "annotations" || !MadeBy[Group](p.Resource) {
 		return false
 	}
-	return p.Resource.Loader() == "Directory" && slices.Equal(p.Parent.Keys(), []string{"metadata", "annotations"})
+	return p.Resource.loader().isKustomization() && slices.Equal(p.Parent.Keys(), []string{"metadata", "annotations"})
 }
 
 // InStatus reports whether the part is in a status, which a cluster decodes and then drops.
@@ -152,21 +150,10 @@ func (p *Part) Keys() []string {
 	return keys
 }
 
-// plainWords is a name that has just one spelling in snake_case, since it has no acronym, digit or mark.
-var plainWords = regexp.MustCompile(`^[a-z]+([A-Z][a-z]{2,})*$`)
-
 // FieldName is the schema's spelling of a key that is written in the part.
 func (p *Part) FieldName(key string) string {
-	if !p.Translated || p.Schema == nil || p.Schema.Fields[key] != nil || !strings.Contains(key, "_") {
+	if !p.Translated {
 		return key
 	}
-	if camel := spelling.CamelCase(key); p.Schema.Fields[camel] != nil {
-		return camel
-	}
-	for name := range p.Schema.Fields {
-		if spelling.SameLetters(key, name) && !plainWords.MatchString(name) {
-			return name
-		}
-	}
-	return key
+	return FieldCalled(p.Schema, key)
 }

@@ -11,6 +11,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -55,11 +56,11 @@ type Program struct {
 	byKind        func() map[string]*ofKind
 	namedFrom     func() map[*syntax.Node][]*send
 	// inOtherFiles holds the answers of OtherFilesMention.
-	inOtherFiles sync.Map
+	inOtherFiles lazy.Map[[2]string, bool]
 	versionsRead func() map[*syntax.Node]bool
 	settler      *settler
 	// declarations holds, by their text, the strings that the program's own types spell out.
-	declarations sync.Map
+	declarations lazy.Map[string, []*syntax.Node]
 }
 
 func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {

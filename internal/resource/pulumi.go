@@ -47,11 +47,11 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		return stack
 	case "fileasset":
 		asset := m.Fresh(call.Node)
-		asset.Symbol().Label = fileAsset{m.View(argument(m, call, "path"))}
+		asset.Symbol().Label = fileAsset{m.View(m.Argument(call, 0, "path"))}
 		return asset
 	case "stringasset":
 		asset := m.Fresh(call.Node)
-		asset.Symbol().Label = stringAsset{m.View(argument(m, call, "text"))}
+		asset.Symbol().Label = stringAsset{m.View(m.Argument(call, 0, "text"))}
 		return asset
 	case "resourceoptions":
 		return m.Record(call, plainOptions{})
@@ -71,10 +71,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		}
 	case "componentresource":
 		const optionsPosition = 3
-		options := call.Arg(optionsPosition)
-		if call.Keywords.HasKey(lang.Options) {
-			options = m.Entry(call.Keywords, lang.Options)
-		}
+		options := m.Argument(call, optionsPosition, lang.Options)
 		component := r.result(m, call, r.madeWith(m, m.View(options)))
 		r.initialize(m, call)
 		return component

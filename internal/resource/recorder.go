@@ -138,7 +138,7 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 			}
 		}
 	}
-	if isUnchecked := named.Name != "ConfigGroup" && isComponent(named); isUnchecked {
+	if isUnchecked := named.isComponent() && !named.isGroup(); isUnchecked {
 		for _, input := range call.Inputs() {
 			m.Look(input)
 		}
@@ -147,10 +147,6 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	result := r.result(m, call, label)
 	result.Symbol().ComesLater = isOutputProperty
 	return result
-}
-
-func isComponent(class Mention) bool {
-	return class.isCollection() || strings.HasPrefix(class.Module, "helm")
 }
 
 func (r *recorder) result(m *eval.Machine, call *eval.Call, label *made) eval.Value {
@@ -197,5 +193,5 @@ func (r *recorder) Minds(node *syntax.Node) bool {
 
 func (r *recorder) OnlyReads(callee *eval.Symbol) bool {
 	class := r.targetOf(callee)
-	return class.isResource() && !slices.ContainsFunc(class.classes, isComponent)
+	return class.isResource() && !slices.ContainsFunc(class.classes, Mention.isComponent)
 }

@@ -143,4 +143,6 @@ func (r *Resource) IsConditional() bool { return !r.presence.IsAlwaysThere() }
 func (r *Resource) IsInTemplate() bool { return r != nil && r.load != nil && r.load.isTemplate }
 
 // Loader is the name of the class that loads a manifest.
-func (r *Resource) Loader() string { return r.send.classes[0].Name }
+func (r *Resource) Loader() string { return r.loader().Name }
+
+func (r *Resource) loader() Mention { return r.send.classes[0] }

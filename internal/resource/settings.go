@@ -42,7 +42,7 @@ func (r *recorder) note(m *eval.Machine, value eval.Value, setting Setting) {
 
 // noteConfig remembers the namespace that an instance of Config reads.
 func (r *recorder) noteConfig(m *eval.Machine, call *eval.Call, config eval.Value) {
-	name := m.View(argument(m, call, "name"))
+	name := m.View(m.Argument(call, 0, "name"))
 	isOwn := name.Kind() == eval.Null || name.Symbol() != nil && spelling.Fold(r.targetOf(name.Symbol().Maker).own) == "getproject"
 	if namespace, known := name.Text(); (known || isOwn) && config.Symbol() != nil {
 		r.settings[config.Symbol()] = Setting{Namespace: namespace}
@@ -60,7 +60,7 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	if !isKnown || config.Path != nil || config.IsStackName {
 		return eval.Value{}, false
 	}
-	key, hasKey := m.View(argument(m, call, "key")).Text()
+	key, hasKey := m.View(m.Argument(call, 0, "key")).Text()
 	kind, isPlain := plainGetters[spelling.Fold(call.Method)]
 	if !hasKey || !isPlain {
 		return eval.Value{}, false
@@ -89,15 +89,7 @@ func (r *recorder) asRead(m *eval.Machine, call *eval.Call, setting eval.Value) 
 	if !r.sdk.TakesDefaults || !r.isGetter(call) {
 		return setting
 	}
-	return m.OrElse(setting, m.DefaultIn(call, "default"))
-}
-
-// argument is the first one, which may be given by name.
-func argument(m *eval.Machine, call *eval.Call, name string) eval.Value {
-	if call.Keywords.HasKey(name) {
-		return m.Entry(call.Keywords, name)
-	}
-	return call.Arg(0)
+	return m.OrElse(setting, m.Argument(call, 1, "default"))
 }
 
 // settingOf is nil for a value that is no setting, nor a part of one.

@@ -97,7 +97,7 @@ func (p *Program) findOperatorSends() []*send {
 	for _, recording := range p.recordings {
 		for _, s := range recording.sends {
 			named, _ := choose(p.Index, s.classes)
-			if _, isClass := p.Index.Class(named.Module, named.Name); !isClass && named.Name != "ConfigGroup" {
+			if _, isClass := p.Index.Class(named.Module, named.Name); !isClass && !named.isGroup() {
 				sends = append(sends, s)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// Slot is an apiVersion, a kind or a group at a site.
+// Slot is a string that a fix may rewrite, such as the apiVersion, the kind or the group at a site.
 type Slot struct {
 	// Node is where a user would change the value. It is nil if the value is absent or only implied.
 	Node *syntax.Node

@@ -99,7 +99,7 @@ func (u *usage) addFields(in *container, fields eval.Fields) {
 func (u *usage) addValue(in *container, value eval.View) {
 	for arm := range value.Arms() {
 		u.note(in, arm.At())
-		if isData := arm.Kind() == eval.List || arm.Kind() == eval.Object && !arm.IsInstance(); isData {
+		if arm.IsData() {
 			u.addContainer(in, arm)
 		}
 	}

@@ -67,7 +67,7 @@ func (p *pass) canTakeFields(object *resource.Part, literal *syntax.Node, names 
 	}
 	return !slices.ContainsFunc(names, func(name string) bool {
 		isWritten := slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool { return object.FieldName(field.Key) == name })
-		return isWritten || object.Schema.Field(name) == nil || text.Printable(name) != name
+		return isWritten || object.Schema.Field(name) == nil || !text.IsPrintable(name)
 	})
 }
 
@@ -85,7 +85,7 @@ func blank(schema *index.Schema, manner edit.Manner, depth int) edit.Expr {
 	case schema.Type == index.Object:
 		entries := edit.Entries{}
 		for _, name := range schema.Required {
-			if schema.Needs(name) && manner.CanSpell(name, true) && text.Printable(name) == name {
+			if schema.Needs(name) && manner.CanSpell(name, true) && text.IsPrintable(name) {
 				entries = append(entries, edit.KeyValue{Key: name, Value: blank(schema.Fields[name], manner, depth+1)})
 			}
 		}

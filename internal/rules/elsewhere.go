@@ -16,8 +16,8 @@ var usualHomes = []string{"spec", "metadata", "containers", "securityContext", "
 // homeOf names the object around a part, or just below it, whose type has a field. It is empty if there is none.
 func homeOf(part *resource.Part, key string) string {
 	has := func(schema *index.Schema) bool {
-		owner := resource.Part{Schema: schema.Element(), Translated: part.Translated}
-		return owner.Schema != nil && owner.Schema.Fields[owner.FieldName(key)] != nil
+		owner := schema.Element()
+		return owner != nil && (owner.Fields[key] != nil || part.Translated && owner.Fields[resource.FieldCalled(owner, key)] != nil)
 	}
 	var below []string
 	for _, name := range part.Schema.FieldNames() {
@@ -50,11 +50,7 @@ func isGiven(owner *resource.Part, key string) bool {
 
 // counterpart is the schema at a part's place in another schema of its whole kind. It may be nil.
 func counterpart(part *resource.Part, root *index.Schema) *index.Schema {
-	schema := root
-	for _, key := range part.Keys() {
-		schema = schema.Element().Field(key)
-	}
-	return schema.Element()
+	return root.At(part.Keys()).Element()
 }
 
 // otherVersion finds an apiVersion of a custom kind in which a test holds of the schema at a part's place. It is empty if there is none.
@@ -93,7 +89,7 @@ func otherReleases(part *resource.Part, key string) string {
 func movedTo(part *resource.Part, key, apiVersion string) string {
 	changes, _ := index.ChangesBetween(index.Pair{APIVersion: apiVersion, Kind: part.Kind.Kind}, part.Kind.APIVersion)
 	for _, change := range changes {
-		if change.Name == "move" && slices.Equal(change.Path, append(part.Keys(), key)) {
+		if change.Action == index.MoveField && slices.Equal(change.Path, append(part.Keys(), key)) {
 			return ", and is now " + change.Arguments[0]
 		}
 	}

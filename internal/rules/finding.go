@@ -6,8 +6,6 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -58,6 +56,12 @@ type Finding struct {
 	// inManifest tells apart the findings that stand on the URL of one.
 	inManifest string
 }
+
+// MarksDeprecated reports whether what the finding marks has a successor.
+func (f *Finding) MarksDeprecated() bool { return f.rule == deprecatedAPI || f.rule == deprecatedField }
+
+// MarksUnnecessary reports whether what the finding marks does nothing.
+func (f *Finding) MarksUnnecessary() bool { return f.rule == unusedIgnore }
 
 // spot is what gets one finding, however many runs and targets object to it.
 type spot struct {
@@ -115,66 +119,3 @@ func (f *Finding) Fixes() []Fix {
 }
 
 func (f *Fix) warn(warning string) { f.Title, f.Safe = f.Title+" ("+warning+")", false }
-
-// plan adds fixes that wait until somebody asks. It does nothing for a finding that was not reported.
-func (f *Finding) plan(fixes func() []Fix) {
-	if f != nil {
-		f.fixes = append(f.fixes, fixes)
-	}
-}
-
-// offer adds one fix.
-func (f *Finding) offer(title string, assess func() risk, edits func() []text.Edit) {
-	f.plan(func() []Fix { return []Fix{assess().fix(title, edits())} })
-}
-
-// offerValue adds the fix that gives a slot another value.
-func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
-	finding.plan(func() []Fix { return []Fix{p.valueFix(finding, slot, value, assess)} })
-}
-
-func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, assess func() risk) Fix {
-	title := fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
-	return p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(finding.rule, slot, value))
-}
-
-// offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
-func (p *pass) offerRemoval(finding *Finding, slot resource.Slot, assess func() risk) {
-	if entry := slot.Entry; slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) {
-		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.unlessShared(entry, p.Editor.Remove(entry)) })
-	}
-}
-
-// unlessShared drops the edits to an entry of an object that others use too.
-func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
-	if entry != nil && p.Editor.Shared(entry) {
-		return nil
-	}
-	return edits
-}
-
-// didYouMean ends a message with a guess, if there is one.
-func didYouMean(guesses []string) string {
-	if len(guesses) == 0 {
-		return ""
-	}
-	return "; did you mean " + text.Either(guesses) + "?"
-}
-
-// isNear reports whether what is written is a near miss of a name, which is evidence that it is meant for that.
-func isNear(written, name string) bool {
-	_, near := spelling.Distance(text.Shorten(written), name, spelling.Near)
-	return near || spelling.IsSwap(written, name)
-}
-
-// nearNames lists the names that a written one may be meant as. The less that can be said against it, the nearer they must be.
-func nearNames(written string, names []string, ceiling Severity) []string {
-	written, strictness := text.Shorten(written), spelling.Careful
-	if ceiling >= Warning {
-		strictness = spelling.Loose
-	}
-	if near := orElse(spelling.Closest(written, names, strictness), spelling.Slips(written, names)); len(near) > 0 {
-		return near
-	}
-	return nil
-}

@@ -150,13 +150,6 @@ func (c referenceCheck) checkClosedSet() {
 	}
 }
 
-func orElse(preferred, fallback []string) []string {
-	if len(preferred) > 0 {
-		return preferred
-	}
-	return fallback
-}
-
 // checkFitness looks at a kind that exists, but may not serve the reference's purpose.
 func (c referenceCheck) checkFitness() {
 	pair, known := c.site.Pair()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -42,7 +41,7 @@ func (p *pass) judgePulled() []*pulledFindings {
 
 func subjectIn(source string, finding Finding) string {
 	if finding.API != nil {
-		return strings.TrimSpace(finding.API.String())
+		return nameOf(finding.API)
 	}
 	return cmp.Or(finding.Subject, text.Shorten(finding.Span.In(source)))
 }
@@ -65,7 +64,7 @@ func (p *pass) reportOnURL(alike *pulledFindings) {
 	if count := len(alike.findings) - 1; count > 0 {
 		more = fmt.Sprintf(" (and %d more like it)", count)
 	}
-	line := strings.Count(file.Source[:first.Span.Start], "\n") + 1
+	line := text.LineNumber(file.Source, first.Span.Start)
 	delete(p.taken, p.firstLine(alike.Node)) // the URL stands for many places
 	at := place{node: alike.Node, resource: alike.Resource}
 	finding := p.reportUpTo(at, first.Severity, "in line %d of this manifest%s: %s", line, more, first.Message)

@@ -10,25 +10,25 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// Verdict is the findings of a program at one target.
-type Verdict struct {
+// TargetFindings is the findings of a program at one target.
+type TargetFindings struct {
 	Target   index.Target
 	Findings []Finding
 }
 
 // RunAtEach is Run for each of the configuration's targets. An ignore comment is in use if one of them needs it.
-func RunAtEach(programs []*resource.Program, config Config) ([]Verdict, map[*resource.Resource]bool) {
-	var verdicts []Verdict
+func RunAtEach(programs []*resource.Program, config Config) ([]TargetFindings, map[*resource.Resource]bool) {
+	var verdicts []TargetFindings
 	ignores, noted := readIgnores(programs[0]), map[*resource.Resource]bool{}
 	for i, target := range config.Targets {
 		config.Target = target
-		verdicts = append(verdicts, Verdict{target, runAt(programs, config, ignores, noted, i == len(config.Targets)-1)})
+		verdicts = append(verdicts, TargetFindings{target, runAt(programs, config, ignores, noted, i == len(config.Targets)-1)})
 	}
 	return verdicts, noted
 }
 
 // Breakages counts, for each target, the findings that say that it lacks or refuses something which is not simply wrong everywhere.
-func Breakages(verdicts []Verdict) []int {
+func Breakages(verdicts []TargetFindings) []int {
 	everywhere := map[spot]int{}
 	for _, verdict := range verdicts {
 		for _, finding := range verdict.Findings {
@@ -62,14 +62,14 @@ type occurrence struct {
 
 type merger struct {
 	index    *index.Index
-	verdicts []Verdict
+	verdicts []TargetFindings
 	try      Trial
 	// suits holds the outcome of each sort of fix, since a trial judges the whole program again.
 	suits map[[2]string]bool
 }
 
 // Merge gives each place the gravest of its findings, with the targets at which that holds.
-func Merge(ix *index.Index, verdicts []Verdict, try Trial) []Finding {
+func Merge(ix *index.Index, verdicts []TargetFindings, try Trial) []Finding {
 	byPlace := map[spot][]occurrence{}
 	for target, verdict := range slices.Backward(verdicts) {
 		for i, finding := range verdict.Findings {

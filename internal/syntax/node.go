@@ -64,6 +64,9 @@ const (
 	Export                            // Items are Imported nodes for the names of the file, or for their Head; Value declares them
 )
 
+// IsControlFlow reports whether a statement of the kind decides what runs next. Those stand together above.
+func (k Kind) IsControlFlow() bool { return If <= k && k <= Continue }
+
 // Yield is the Text of a Return after which its function goes on.
 const Yield = "yield"
 
@@ -76,11 +79,11 @@ const (
 	Shorthand                      // an Entry whose key is also its value
 	Verbatim                       // a String without escapes
 	Formatted                      // a String in which braces are doubled, or a Call of a template's tag
-	Lenient                        // a String in which an unknown escape keeps its backslash, a Compare that converts its sides, or a Block that is expected to raise
+	Lenient                        // a String in which an unknown escape keeps its backslash
 	Piece                          // a String that is part of a template
 	Sum                            // a Join with +
 	Subscript                      // a Member in brackets
-	Optional                       // a Member or a Call that passes on a missing Head, a Block that may not run, an Imported default export, an abstract Class, a private Property that starts undefined, or a method that a decorator may replace
+	Optional                       // a Member or a Call that passes on a missing Head
 	Unordered                      // a List or an Each that is a set
 	Discarded                      // an expression whose value is dropped
 	Incomplete                     // a node with a syntax error, or with parts that cannot be seen
@@ -91,7 +94,7 @@ const (
 	OverKeys                       // a For over the keys of an object, or an "in" that looks among them
 	Fresh                          // a Call that constructs
 	Lexical                        // a Function that keeps the Self of the code around it
-	Static                         // a member of a class itself, or a List that is a tuple
+	Static                         // a member of a class itself
 	Getter                         // a Function that runs when it is read or set, or a Property whose decorator may
 	Stored                         // a Parameter that the instance keeps under its name
 	Namespace                      // a Class that only holds names, or the Object of an enumeration
@@ -104,6 +107,18 @@ const (
 	Scattered                      // YAML that no edit may change: it is not within one literal, or aliases repeat it
 	Destructured                   // a Member that a pattern implies
 	Deferred                       // a Join that waits for the parts which come later, an Each or a Function that yields only when it is gone through, or an Import whose names are read at each use
+)
+
+// These styles share a bit with one that no node of their kind can have.
+const (
+	Converts        = Lenient  // a Compare that converts its sides
+	ExpectedToRaise = Lenient  // a Block
+	MayNotRun       = Optional // a Block
+	DefaultExport   = Optional // an Imported
+	Abstract        = Optional // a Class
+	StartsUndefined = Optional // a private Property
+	Decorated       = Optional // a method, which its decorator may replace
+	Tuple           = Static   // a List
 )
 
 // Node is an expression or a statement.
@@ -150,6 +165,9 @@ func (n *Node) Add(item *Node) {
 		n.Items = append(n.Items, item)
 	}
 }
+
+// AreKeywords reports whether an Object is the keyword arguments of a call.
+func (n *Node) AreKeywords() bool { return n.Parent.Is(Call) && n.Parent.Value == n }
 
 // Written is the node's source.
 func (n *Node) Written() string { return n.Local.Span.In(n.Statement.Text) }

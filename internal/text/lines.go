@@ -27,6 +27,11 @@ func NextLine(source string, offset int) int {
 	return min(end+1, len(source))
 }
 
+// LineNumber is that of the line that holds offset, from 1. For many offsets a Mapper is quicker.
+func LineNumber(source string, offset int) int {
+	return strings.Count(WithLineFeeds(source)[:offset], "\n") + 1
+}
+
 // Indent is the white space that starts the line that holds offset.
 func Indent(source string, offset int) string {
 	line := source[LineStart(source, offset):]
@@ -69,6 +74,9 @@ func WithLineFeeds(source string) string {
 }
 
 var loneReturns = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
+
+// IsPrintable reports whether a text is safe to show as it is.
+func IsPrintable(untrusted string) bool { return Printable(untrusted) == untrusted }
 
 // Printable replaces each character that could steer a terminal, or reorder text, with a visible one.
 func Printable(untrusted string) string {

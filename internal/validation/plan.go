@@ -2,9 +2,9 @@ package validation
 
 import (
 	"cmp"
-	"sync"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/resource"
 )
 
@@ -24,7 +24,7 @@ type planKey struct {
 	release  index.Release
 }
 
-var plans sync.Map
+var plans lazy.Map[planKey, *plan]
 
 // typeNameOf is empty for a part whose type can have no constraints.
 func typeNameOf(part *resource.Part) string {
@@ -36,12 +36,7 @@ func typeNameOf(part *resource.Part) string {
 
 func planFor(typeName string, release index.Release) *plan {
 	key := planKey{typeName, release}
-	known, ok := plans.Load(key)
-	if !ok {
-		known, _ = plans.LoadOrStore(key, newPlan(key))
-	}
-	p, _ := known.(*plan)
-	return p
+	return plans.Get(key, func() *plan { return newPlan(key) })
 }
 
 func newPlan(key planKey) *plan {

@@ -31,13 +31,6 @@ func builtInTypes() map[string]*index.Schema {
 	return types
 }
 
-func resolve(schema *index.Schema, path []string) *index.Schema {
-	for _, key := range path {
-		schema = schema.Element().Field(key)
-	}
-	return schema
-}
-
 // takeFields lists the checks whose arguments are the paths of fields.
 var takeFields = []string{
 	"requires", "states", "forbids", "omits", "any-of", "one-of", "at-most-one", "states-at-most-one", "not-above",
@@ -68,7 +61,7 @@ func TestEveryConstraintNamesACheckAndFieldsThatExist(t *testing.T) {
 			}
 			for _, path := range paths { // one version that has it is enough
 				key := schema.ShortName() + "." + strings.Join(path, ".")
-				resolved[key] = resolved[key] || resolve(schema, path) != nil
+				resolved[key] = resolved[key] || schema.At(path) != nil
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func (g *graph) isEntry(path string) bool { return g.importers[path] == nil || g
 // isMain reports whether Pulumi would start a program from a file.
 func (l loader) isMain(path string) bool {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	return (stem == "index" || stem == "__main__") && l.isAtTop(path) || l.mainAbove(path) == path
+	return stem == l.snapshot.file(path).language.EntryStem && l.isAtTop(path) || l.mainAbove(path) == path
 }
 
 // outlineAll reads files on every core, ahead of the questions about them.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/python"
@@ -13,15 +12,23 @@ import (
 	"pulumi-k8s-ls/internal/lang/yaml"
 )
 
+var ofSources = []*lang.Language{python.Language, typescript.Language, typescript.WithJSX}
+
+// Extensions lists those of all programs and data.
+func Extensions() []string {
+	all := slices.Clone(yaml.Language.Extensions)
+	for _, language := range ofSources {
+		all = append(all, language.Extensions...)
+	}
+	return all
+}
+
 // ByPath goes by a file's extension. It returns nil for anything that is not source.
 func ByPath(path string) *lang.Language {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".py", ".pyi":
-		return python.Language
-	case ".ts", ".mts", ".cts":
-		return typescript.Language
-	case ".tsx", ".js", ".mjs", ".cjs", ".jsx":
-		return typescript.WithJSX
+	for _, language := range ofSources {
+		if language.Names(path) {
+			return language
+		}
 	}
 	return nil
 }
@@ -41,8 +48,7 @@ func ByID(id string) *lang.Language {
 
 // OfData gives YAML for a file of that or of JSON, going by its name or by an editor's name for its language. It returns nil for any other.
 func OfData(path, id string) *lang.Language {
-	isNamedSo := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
-	if isNamedSo || filepath.IsAbs(path) && (id == "yaml" || id == "json") {
+	if yaml.Language.Names(path) || filepath.IsAbs(path) && (id == "yaml" || id == "json") {
 		return yaml.Language
 	}
 	return nil

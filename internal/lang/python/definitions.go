@@ -35,7 +35,7 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 		class.Add(l.classMember(member))
 	}
 	if class.Head.Contains(func(base *syntax.Node) bool { return base.Text == "ABC" || base.Text == "ABCMeta" }) {
-		class.With(syntax.Optional)
+		class.With(syntax.Abstract)
 	}
 	return class
 }

@@ -48,7 +48,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "list":
 		return l.Children(syntax.List, n, l.lower)
 	case "tuple", "expression_list":
-		return l.Children(syntax.List, n, l.lower).With(syntax.Static)
+		return l.Children(syntax.List, n, l.lower).With(syntax.Tuple)
 	case "set":
 		return l.Children(syntax.List, n, l.lower).With(syntax.Unordered)
 	case "list_comprehension", "dictionary_comprehension":

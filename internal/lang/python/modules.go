@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 )
 
 // modules finds what Python's own search would, with the usual folders for its path.
@@ -100,7 +101,7 @@ func searchPath(disk lang.Disk, from string) iter.Seq[string] {
 
 func rootsIn(disk lang.Disk, folder string) []string {
 	has := func(name string) bool { return disk.IsFile(filepath.Join(folder, name)) }
-	if has("__init__.py") && !has("Pulumi.yaml") && !has("__main__.py") {
+	if has("__init__.py") && !slices.ContainsFunc(pulumifile.ProjectNames, has) && !has("__main__.py") {
 		return nil // what lies in a package goes by the package's name
 	}
 	roots := []string{folder, filepath.Join(folder, "src")}

@@ -13,7 +13,7 @@ import (
 
 // Language is Python 3.
 var Language = &lang.Language{
-	Name: "Python",
+	Name: "Python", Extensions: []string{".py", ".pyi"}, EntryStem: "__main__",
 	Grammar: &syntax.Grammar{
 		Parser:  cst.NewGrammar(grammar.Language()),
 		Lower:   func(b *syntax.Builder, root cst.Node) *syntax.Node { return lowerer{b}.block(root) },

@@ -14,7 +14,7 @@ func (l lowerer) block(n cst.Node) *syntax.Node { return l.Children(syntax.Block
 func (l lowerer) statement(n cst.Node) *syntax.Node {
 	switch n.Type() {
 	case "block":
-		return l.block(n).With(syntax.Optional)
+		return l.block(n).With(syntax.MayNotRun)
 	case "else_clause", "finally_clause", "with_clause":
 		return l.block(n)
 	case "with_statement":
@@ -138,7 +138,7 @@ func (l lowerer) attempt(n cst.Node) *syntax.Node {
 func (l lowerer) with(n cst.Node) *syntax.Node {
 	block := l.block(n)
 	if len(block.Items) == 2 && block.Items[0].Contains(opensFailureContext) {
-		block.Items[1].With(syntax.Lenient)
+		block.Items[1].With(syntax.ExpectedToRaise)
 	}
 	isSuppress := func(manager *syntax.Node) bool { return manager.Callee() == "suppress" }
 	if len(block.Items) == 2 && slices.ContainsFunc(block.Items[0].Items, isSuppress) {

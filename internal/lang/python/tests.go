@@ -15,5 +15,5 @@ func opensFailureContext(node *syntax.Node) bool {
 
 func expectsFailure(node *syntax.Node) bool {
 	block := node.Enclosing(syntax.Block)
-	return block != nil && (block.Has(syntax.Lenient) || expectsFailure(block))
+	return block != nil && (block.Has(syntax.ExpectedToRaise) || expectsFailure(block))
 }

@@ -88,12 +88,12 @@ func isSatisfied(node *syntax.Node) bool {
 }
 
 // MayMakeType knows keyof, `as const`, and a list that is given to a function such as zod's enum.
-func (compiler) MayMakeType(node *syntax.Node, source string) bool {
+func (compiler) MayMakeType(node *syntax.Node, file *syntax.File) bool {
 	switch {
 	case !isTypeScript(node):
 		return false
 	case node.Is(syntax.Entry):
-		return strings.Contains(source, "keyof ")
+		return slices.ContainsFunc(file.Statements, takesKeys)
 	case !node.Is(syntax.String):
 		return false
 	}
@@ -103,4 +103,13 @@ func (compiler) MayMakeType(node *syntax.Node, source string) bool {
 		}
 	}
 	return node.Is(syntax.Call) && node.Callee() == "enum"
+}
+
+func takesKeys(statement *syntax.Statement) (found bool) {
+	if strings.Contains(statement.Text, "keyof") {
+		statement.Root.Walk(func(node *syntax.Node) {
+			found = found || node.Is(syntax.Other) && strings.HasPrefix(node.Written(), "keyof ")
+		})
+	}
+	return found
 }

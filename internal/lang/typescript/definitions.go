@@ -15,7 +15,7 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 	case "class_declaration":
 		return named(n, l.class(n)).With(syntax.Declares)
 	case "abstract_class_declaration":
-		return named(n, l.class(n)).With(syntax.Declares | syntax.Optional)
+		return named(n, l.class(n)).With(syntax.Declares | syntax.Abstract)
 	case "class":
 		return l.class(n)
 	case "interface_declaration":
@@ -114,7 +114,7 @@ func (l lowerer) class(n cst.Node) *syntax.Node {
 	for member := range n.Field("body").Children() {
 		lowered := l.classMember(member)
 		if isDecorated && lowered.Is(syntax.Function) {
-			lowered.With(syntax.Optional)
+			lowered.With(syntax.Decorated)
 		}
 		isDecorated = member.Type() == "decorator"
 		class.Add(lowered)
@@ -147,7 +147,7 @@ func (l lowerer) classMember(n cst.Node) *syntax.Node {
 		}
 		// No code outside the class can set a private field, so one that is optional starts as undefined.
 		if isPrivateOptional := slices.Equal(n.Before(n.Field("type")), []string{"private", property.Text + "?"}); isPrivateOptional {
-			property.With(syntax.Optional)
+			property.With(syntax.StartsUndefined)
 		}
 		return l.Typed(property, l.lower(n.Field("type")))
 	case "method_signature", "abstract_method_signature", "index_signature":

@@ -241,7 +241,7 @@ func (l lowerer) binary(n cst.Node) *syntax.Node {
 	case "===", "!==":
 		return l.Operation(syntax.Compare, n, left, operator[:2], right)
 	case "==", "!=":
-		return l.Operation(syntax.Compare, n, left, operator, right).With(syntax.Lenient)
+		return l.Operation(syntax.Compare, n, left, operator, right).With(syntax.Converts)
 	case "in":
 		return l.Operation(syntax.Compare, n, left, operator, right).With(syntax.OverKeys)
 	case "<", "<=", ">", ">=":

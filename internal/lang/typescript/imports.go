@@ -26,7 +26,7 @@ func (l lowerer) importStatement(n cst.Node) *syntax.Node {
 			bound := l.Leaf(syntax.Imported, item)
 			statement.Add(bound)
 			if isDefault := clause.Type() == "import_clause"; isDefault {
-				bound.With(syntax.Optional)
+				bound.With(syntax.DefaultExport)
 			}
 		case "namespace_import":
 			statement.Add(l.Leaf(syntax.Imported, item.Child(0)))

@@ -13,13 +13,13 @@ import (
 
 // Language is TypeScript, in which <T>x is a cast. WithJSX, in which it is a tag, also reads JavaScript.
 var (
-	Language = language(grammar.LanguageTypescript())
-	WithJSX  = language(grammar.LanguageTSX())
+	Language = language(grammar.LanguageTypescript(), ".ts", ".mts", ".cts")
+	WithJSX  = language(grammar.LanguageTSX(), ".tsx", ".js", ".mjs", ".cjs", ".jsx")
 )
 
-func language(parser unsafe.Pointer) *lang.Language {
+func language(parser unsafe.Pointer, extensions ...string) *lang.Language {
 	return &lang.Language{
-		Name: "TypeScript",
+		Name: "TypeScript", Extensions: extensions, EntryStem: "index",
 		Grammar: &syntax.Grammar{
 			Parser:  cst.NewGrammar(parser),
 			Lower:   func(b *syntax.Builder, root cst.Node) *syntax.Node { return lowerer{b}.block(root) },

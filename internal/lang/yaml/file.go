@@ -15,9 +15,10 @@ import (
 
 // Language is that of a whole file of YAML or JSON. It has no code, and so no modules and no SDK.
 var Language = &lang.Language{
-	Name:     "YAML",
-	Grammar:  &syntax.Grammar{Documents: cutDocuments, Comment: "#"},
-	Spelling: &edit.Spelling{True: "true", False: "false"},
+	Name:       "YAML",
+	Extensions: []string{".yaml", ".yml", ".json"},
+	Grammar:    &syntax.Grammar{Documents: cutDocuments, Comment: "#"},
+	Spelling:   &edit.Spelling{True: "true", False: "false"},
 }
 
 var documentStart = regexp.MustCompile(`(?m)^---(?:\s|$)`)

@@ -4,7 +4,10 @@ package document
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -52,6 +55,26 @@ func Text(node *yaml.Node, path ...string) string {
 		return found.Value
 	}
 	return ""
+}
+
+// MayHaveEntry reports whether some documents have a text under a key, at any depth. What does not parse may, if it has the text at all.
+func MayHaveEntry(source, key, text string) bool {
+	if !strings.Contains(source, text) {
+		return false
+	}
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
+		var root yaml.Node
+		if err := decoder.Decode(&root); err != nil {
+			return !errors.Is(err, io.EOF)
+		}
+		if hasEntry(&root, key, text) {
+			return true
+		}
+	}
+}
+
+func hasEntry(node *yaml.Node, key, text string) bool {
+	return Text(node, key) == text || slices.ContainsFunc(node.Content, func(inner *yaml.Node) bool { return hasEntry(inner, key, text) })
 }
 
 func followed(node *yaml.Node) *yaml.Node {

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/source/document"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // Stack is the settings of one stack.
@@ -32,10 +33,7 @@ func Stacks(disk Disk, path string) []Stack {
 	if project == nil {
 		return []Stack{{own: &File{}, project: &File{}}}
 	}
-	folder := filepath.FromSlash(project.StackConfigDir)
-	if !filepath.IsAbs(folder) {
-		folder = filepath.Join(filepath.Dir(path), folder)
-	}
+	folder := walk.Absolute(filepath.Dir(path), project.StackConfigDir)
 	var stacks []Stack
 	for _, file := range disk.Entries(folder) {
 		if name, isStack := StackOf(file); isStack {

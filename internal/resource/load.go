@@ -1,0 +1,71 @@
+package resource
+
+import (
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/kustomization"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file holds what a call has the SDK read: a file, or a URL.
+
+type role int
+
+const (
+	manifestRole role = iota
+	patchRole
+	kustomizationRole
+	valuesRole
+)
+
+// load is a file that a call has the SDK read.
+type load struct {
+	send *send
+	// value is the call's path, which says on what condition it is loaded.
+	value eval.View
+	path  string
+	role  role
+	// stack is set if the path is that of one stack.
+	stack string
+	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
+	mayChange bool
+	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
+	isTemplate bool
+	// mayBePassedOver means that the program picks among some files by means that are not followed.
+	mayBePassedOver bool
+	edits           []kustomization.Edit
+	// isHandedOver means that the program reads the file for the call, and isReadByProgram that it does so for some other end.
+	isHandedOver, isReadByProgram bool
+	// computed says what else the program loads, which may be this file again or a patch for it.
+	computed computedPaths
+	// overwritten lists the keys at a document's top that may be sent with other values.
+	overwritten []string
+	// links are those of a kustomization, and chart the one that values are for.
+	links []Path
+	chart *Chart
+}
+
+func (l *load) takeRole(in kustomization.Role) {
+	switch in {
+	case kustomization.Patch:
+		l.role = patchRole
+	case kustomization.TargetedPatch:
+		l.role, l.mayChange, l.overwritten = patchRole, true, []string{"apiVersion", "kind"}
+	case kustomization.Kustomization:
+		l.role = kustomizationRole
+	}
+}
+
+// Download is a call that loads manifests from a URL.
+type Download struct {
+	Call *syntax.Node
+	// Program is the file whose run makes the call.
+	Program string
+	URL     []Wording
+	// IsKustomization means that the URL is that of a repository to build.
+	IsKustomization bool
+	// Stack is set if only that one loads it.
+	Stack string
+
+	send  *send
+	value eval.View
+}

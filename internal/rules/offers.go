@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"fmt"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file adds fixes to a finding.
+
+// plan adds fixes that wait until somebody asks. It does nothing for a finding that was not reported.
+func (f *Finding) plan(fixes func() []Fix) {
+	if f != nil {
+		f.fixes = append(f.fixes, fixes)
+	}
+}
+
+// offer adds one fix.
+func (f *Finding) offer(title string, assess func() risk, edits func() []text.Edit) {
+	f.plan(func() []Fix { return []Fix{assess().fix(title, edits())} })
+}
+
+// offerValue adds the fix that gives a slot another value.
+func (p *pass) offerValue(finding *Finding, slot resource.Slot, value string, assess func() risk) {
+	finding.plan(func() []Fix { return []Fix{p.valueFix(finding, slot, value, assess)} })
+}
+
+func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, assess func() risk) Fix {
+	title := fmt.Sprintf("Change to %q", slot.Before+value+slot.After)
+	return p.withReaders(assess(), finding, slot).fix(title, p.rewriteFor(finding.rule, slot, value))
+}
+
+// offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
+func (p *pass) offerRemoval(finding *Finding, slot resource.Slot, assess func() risk) {
+	if entry := slot.Entry; slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) {
+		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.unlessShared(entry, p.Editor.Remove(entry)) })
+	}
+}
+
+// unlessShared drops the edits to an entry of an object that others use too.
+func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
+	if entry != nil && p.Editor.Shared(entry) {
+		return nil
+	}
+	return edits
+}
