@@ -7,6 +7,7 @@ require (
 	github.com/Masterminds/semver/v3 v3.5.0
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/bmatcuk/doublestar/v4 v4.10.7
+	github.com/distribution/reference v0.6.0
 	github.com/go-git/go-git/v6 v6.0.0-beta.1
 	github.com/google/cel-go v0.29.2
 	github.com/hbollon/go-edlib v1.8.0

@@ -28,7 +28,7 @@ func (j *Judge) resourceMisses(rule Rule, groups []string, siblings []Rule) []Mi
 	for home, count := range homes {
 		if count == len(rule.Resources.Names) && !rule.Resources.More && len(rule.Groups.Names) == 1 {
 			cures := []string{home}
-			return []Miss{{Field: Groups, Fault: misses[0].Fault, Advice: suggestion(cures), Cures: cures}}
+			return []Miss{{Field: Groups, Fault: misses[0].Fault, Advice: suggestion(cures) + " as the group", Cures: cures}}
 		}
 	}
 	return misses

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/validation"
@@ -23,7 +24,7 @@ func otherObjectPlace(program *resource.Program, part *resource.Part, node *synt
 
 func objectItems(program *resource.Program, part *resource.Part) []Item {
 	var names []string
-	if member, isMember := validation.MemberOf(part); isMember {
+	if member, isMember := validation.MemberOf(part); isMember && part.Schema.Type != index.Integer {
 		for _, holder := range program.Holders().MeantBy(member.Kind, member.Holder.Value) {
 			if part.MayMean(holder.Namespace) {
 				names = append(names, holder.Names...)

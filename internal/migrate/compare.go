@@ -101,7 +101,7 @@ func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, pat
 	for _, value := range resource.OneOrMany(field.Value) {
 		written, isText := value.Text()
 		if keepsValue && isText && refuses(is.Element(), written) {
-			m.leave(fmt.Sprintf("change %s, which can no longer be %s", name, text.Quote(written)))
+			m.leave(fmt.Sprintf("change %s, which cannot be %s in %s", name, text.Quote(written), m.To.Version()))
 		}
 		if value.Kind() == eval.Object {
 			m.compareSize(value.Fields(), is.Element().Limits, name)

@@ -103,7 +103,7 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		}
 		f.each(file, false, func(path eval.View) { f.load(path, load{}) })
 	default:
-		f.each(body.Get("files").Value, false, f.globs)
+		f.groupFiles(body.Get("files").Value)
 		f.readByProgram(append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...))
 	}
 }

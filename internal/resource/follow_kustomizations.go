@@ -55,7 +55,7 @@ func (f *follower) links(links []kustomization.Link) []Path {
 		if link.Path == "" {
 			paths[i].Target = ""
 		} else if !f.files.IsFile(paths[i].Target) {
-			paths[i].IsMissing, paths[i].Slip = !f.isFilledLater(link.Path), f.slipIn(link.Path)
+			paths[i].IsMissing, paths[i].Slip, paths[i].Instead = !f.isFilledLater(link.Path), f.slipIn(link.Path), f.insteadAt(link.Path)
 		}
 	}
 	return paths

@@ -13,6 +13,19 @@ import (
 
 const wildcards = "*?[{"
 
+// groupFiles follows the files of a ConfigGroup. Beside *.yaml, a *.yml that matches nothing is only there in case.
+func (f *follower) groupFiles(files eval.View) {
+	f.each(files, false, f.globs)
+	found := slices.Clone(f.named.paths)
+	f.named.paths = slices.DeleteFunc(f.named.paths, func(missing Path) bool {
+		stem := strings.TrimSuffix(missing.Written, filepath.Ext(missing.Written))
+		isTwin := func(other Path) bool {
+			return !other.IsMissing && strings.TrimSuffix(other.Written, filepath.Ext(other.Written)) == stem
+		}
+		return missing.IsMissing && strings.ContainsAny(stem, wildcards) && slices.ContainsFunc(found, isTwin)
+	})
+}
+
 func (f *follower) globs(value eval.View) {
 	for _, one := range f.inEachStack(value) {
 		f.glob(one.View, one.stack)

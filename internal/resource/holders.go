@@ -15,12 +15,30 @@ type Holder struct {
 	Namespace string
 
 	labels eval.Fields
+	// body is that of the object, and isOwn means that nothing says that others write to it.
+	body  eval.Fields
+	isOwn bool
+}
+
+// IsSurelyMeantBy reports whether the holder is there in every run that has a part, and in that part's namespace.
+func (h *Holder) IsSurelyMeantBy(part *Part) bool {
+	if !h.isOwn || len(h.body.All) == 0 || !part.Value.Needs(h.body.All[0].Value) {
+		return false
+	}
+	own, others := fieldsAt(h.body, "metadata"), fieldsAt(part.Resource.Body, "metadata")
+	ownName, othersName := own.Get("namespace").Value, others.Get("namespace").Value
+	if !ownName.Exists() && !othersName.Exists() {
+		return !isUnseen(own) && !isUnseen(others)
+	}
+	return identityOf(ownName) != nil && identityOf(ownName) == identityOf(othersName)
 }
 
 type members struct {
 	Names []string
 	// More means that it may have others.
 	More bool
+	// Numbers has those of a Service's ports, and Targets what they lead to. One that is not known is empty.
+	Numbers, Targets []string
 }
 
 // Holders are all those of a program.
@@ -104,7 +122,21 @@ func (p *Program) findHolders() *Holders {
 }
 
 func (o madeObject) holder() *Holder {
-	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}}
+	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}, body: o.body, isOwn: o.isOwn()}
+}
+
+// isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
+func (o madeObject) isOwn() bool {
+	if o.constructor != nil {
+		if options := o.constructor.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
+			return false
+		}
+	}
+	if o.kind == "Service" {
+		return !fieldOf(fieldsAt(o.body, "spec"), "externalName").Exists()
+	}
+	secretType, _ := o.body.Get("type").Value.Text()
+	return secretType != "kubernetes.io/service-account-token" && !fieldsAt(o.body, "metadata").Get("annotations").Exists()
 }
 
 func (h *Holders) add(holder *Holder, key holderKey) {
@@ -155,6 +187,10 @@ func (m *members) addPort(port eval.Fields) {
 	m.More = m.More || isUnseen(port) || given.Exists() && !known
 	if known {
 		m.Names = append(m.Names, name)
+	}
+	m.Numbers = append(m.Numbers, port.Get("port").Value.Only().Written())
+	if target := fieldOf(port, "targetPort"); target.Exists() {
+		m.Targets = append(m.Targets, target.Only().Written())
 	}
 }
 

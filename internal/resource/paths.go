@@ -24,10 +24,37 @@ type Path struct {
 	IsMissing     bool
 	// Slip is set if some name in a missing path is a near miss of one that is there.
 	Slip *Slip
+	// Instead says what is there in the place of a missing path, if anything is.
+	Instead Instead
 	// Resource stands for the call that names it.
 	Resource *Resource
 
 	value eval.View
+}
+
+// Instead is the wrong sort of thing at a path.
+type Instead int
+
+// The sorts.
+const (
+	NothingInstead Instead = iota
+	FolderInstead
+	FileInstead
+	// MatchesInstead means that it is a pattern, given to a call that takes none.
+	MatchesInstead
+)
+
+func (f *follower) insteadAt(path string) Instead {
+	if f.files.IsFile(path) {
+		return FileInstead
+	}
+	if f.isThere(path) {
+		return FolderInstead
+	}
+	if matches, _ := f.matching(path); matches != nil {
+		return MatchesInstead
+	}
+	return NothingInstead
 }
 
 // Slip is a name in a path, and the one that was probably meant.
@@ -99,7 +126,7 @@ func (f *follower) noteFound(path Path) { f.named.paths = append(f.named.paths, 
 
 // noteMissing says that a path is missing only if nothing may yet put it there.
 func (f *follower) noteMissing(path Path) {
-	path.IsMissing, path.Slip = true, f.slipIn(path.Target)
+	path.IsMissing, path.Slip, path.Instead = true, f.slipIn(path.Target), f.insteadAt(path.Target)
 	if excuse := f.excuseFor(path); excuse != "" {
 		f.unread(path.value, path.Written, excuse)
 		return

@@ -18,6 +18,7 @@ var danglingName = &Rule{
 		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
 		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
+		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, and any other missing key gets a hint. " +
 		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",
@@ -68,41 +69,6 @@ func (p *pass) checkLabel(part *resource.Part) {
 		label := text.Shorten(part.Key + "=" + name.Text)
 		p.reportDangling(part, near, fmt.Sprintf("the program makes no pod with the label %q, so %s may select nothing", label, part.Parent.Label()))
 	}
-}
-
-// lacksOfHolders words, by kind, that a holder lacks a member.
-var lacksOfHolders = map[string]string{
-	"ConfigMap": "the ConfigMap that the program makes has no key", "Secret": "the Secret that the program makes has no key",
-	"Service": "the Service that the program makes has no port named", "Pod": "the pods that it selects have no port named",
-}
-
-func (p *pass) checkMember(member validation.Member) {
-	part := member.Part
-	written, known := part.Value.Text()
-	if !known || part.IsReplaced() || part.Resource == nil {
-		return
-	}
-	p.noted[part.Resource] = true // the verdict hangs on another body
-	var near []string
-	for _, holder := range p.Holders().MeantBy(member.Kind, member.Holder.Value) {
-		if holder.More || slices.Contains(holder.Names, written) {
-			return
-		}
-		for _, name := range holder.Names {
-			if part.MayMean(holder.Namespace) && isSlipOfMember(written, name) && !slices.Contains(near, name) {
-				near = append(near, name)
-			}
-		}
-	}
-	if len(near) == 1 && (member.Kind != "Pod" || !p.mayBeMadeElsewhere("name", written)) {
-		p.reportDangling(part, near[0], fmt.Sprintf("%s points at nothing, since %s %q", part.Label(), lacksOfHolders[member.Kind], text.Shorten(written)))
-	}
-}
-
-// isSlipOfMember asks less than that of an object's name, since all the keys or ports that may be meant are seen.
-func isSlipOfMember(written, name string) bool {
-	differsInMarks := spelling.SameLetters(written, name) || spelling.SameLetters(name, written)
-	return differsInMarks || spelling.IsSlip(strings.ToLower(written), strings.ToLower(name))
 }
 
 func (p *pass) reportDangling(part *resource.Part, near, problem string) {

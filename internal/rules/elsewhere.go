@@ -59,7 +59,8 @@ func (p *pass) otherVersion(part *resource.Part, holds func(*index.Schema) bool)
 		return ""
 	}
 	for _, other := range index.Ranked(p.Index.Versions(part.Kind.Group(), part.Kind.Kind), p.Target.Release) {
-		if schema := counterpart(part, other.Schema()); other.Pair != part.Kind.Pair && schema != nil && holds(schema) {
+		isMakers := other.Life() != nil || part.Kind.Life() == nil // a collection of schemas has versions that the maker never had
+		if schema := counterpart(part, other.Schema()); isMakers && other.Pair != part.Kind.Pair && schema != nil && holds(schema) {
 			return other.APIVersion
 		}
 	}

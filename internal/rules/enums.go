@@ -73,7 +73,7 @@ func (p *pass) reportListedEnum(part *resource.Part, written string) {
 	if near == nil && ceiling > Hint {
 		near = orElse(holding(written, part.Schema.Enum), spelling.Meant(text.Shorten(written), part.Schema.Enum))
 	}
-	advice := "use " + text.Either(orElse(near, part.Schema.Enum))
+	advice := "use " + text.Either(spelling.Choices(text.Shorten(written), near, part.Schema.Enum))
 	if home != "" {
 		advice = "that belongs to " + home + ", so " + advice
 	}

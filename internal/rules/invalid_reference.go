@@ -183,7 +183,7 @@ func (c referenceCheck) reportVersionInGroup() bool {
 	if isOperatorsOwn && slot.Text == version {
 		return true // Envoy Gateway, for one, takes v1 for the core group
 	}
-	finding := c.reportAt(slot, isOperatorsOwn, "%s takes a group without a version, %s; use %q", c.GroupKey, c.consequence(), group)
+	finding := c.reportAt(slot, isOperatorsOwn, "%s has a version in it, %s; use %q", c.GroupKey, c.consequence(), group)
 	c.offerValue(finding, slot, group, c.assess(slot, true))
 	return true
 }

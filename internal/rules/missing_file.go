@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -13,7 +14,7 @@ var missingFile = &Rule{
 	Summary: "A manifest, a kustomization, a file of values or a local chart is not there.",
 	Details: "A relative path starts at the Pulumi project, as it does when the program runs. A path that other code reads too, " +
 		"as it does to test for the file or to write it, is reported only if it is a near miss. One that git ignores, " +
-		"or that lies in an empty folder such as a submodule's, is not. The fix is unsafe, since it loads what was not loaded.",
+		"or that lies in an empty folder such as a submodule's, is not. Nor is a pattern that matches nothing, beside one that matches with another extension. The fix is unsafe, since it loads what was not loaded.",
 	Wrong: `new k8s.yaml.ConfigFile("app", { file: "k8s/reprot.yaml" });`,
 	Right: `new k8s.yaml.ConfigFile("app", { file: "k8s/report.yaml" });`,
 	Files: map[string]string{"k8s/report.yaml": "kind: Namespace"},
@@ -26,13 +27,25 @@ var missingFile = &Rule{
 	},
 }
 
-func (p *pass) reportMissing(path resource.Path) {
-	advice := "; add it, or mend the path"
-	if path.Slip != nil {
-		advice = didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
+func pathAdvice(path resource.Path) string {
+	switch {
+	case path.Slip != nil:
+		return didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
+	case path.Instead == resource.FileInstead:
+		return "; that is a file, so name its folder"
+	case path.Instead == resource.FolderInstead && strings.HasSuffix(path.Noun, "kustomization"):
+		return "; that folder has no kustomization.yaml, so add one"
+	case path.Instead == resource.FolderInstead:
+		return "; that is a folder, so name a file in it, or give a ConfigGroup a pattern"
+	case path.Instead == resource.MatchesInstead:
+		return "; only a ConfigGroup takes a pattern, so name one file"
 	}
+	return "; add it, or mend the path"
+}
+
+func (p *pass) reportMissing(path resource.Path) {
 	at := place{node: path.Node, route: path.Last.Route(), resource: path.Resource}
-	finding := p.report(at, "there is no %s %s, so nothing is loaded from it%s", path.Noun, text.Quote(path.Written), advice)
+	finding := p.report(at, "there is no %s %s, so it cannot be loaded%s", path.Noun, text.Quote(path.Written), pathAdvice(path))
 	last, isKnown := path.Last.Text()
 	if !isKnown || path.Slip == nil || path.Last.At() != path.Node {
 		return

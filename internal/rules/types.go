@@ -3,7 +3,6 @@ package rules
 import (
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -82,9 +81,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	if passes {
 		consequence = ""
 	}
-	if part.IsOldBoolean() {
-		consequence += "; Kubernetes reads a bare " + value.Literal().Text + " as one, so put it in quotes"
-	}
+	consequence += typeAdvice(part, written)
 	label := part.Label()
 	if part.IsElement {
 		label = "each item of " + label
@@ -94,7 +91,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
-	if cure := p.retyped(value, wanted); cure != nil && !p.LooksUp(part.KeyNode) && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
+	if cure := p.retyped(value, wanted); cure != nil && !namesPort(part) && !p.LooksUp(part.KeyNode) && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")
@@ -103,16 +100,51 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 }
 
+// typeAdvice ends a message with what to write. It is empty where the type says that.
+func typeAdvice(part *resource.Part, written index.Type) string {
+	literal, wanted := part.Value.Literal(), part.Schema.Type
+	isScalar := written != index.Array && written != index.Object
+	switch {
+	case part.IsOldBoolean():
+		return "; Kubernetes reads a bare " + literal.Text + " as one, so put it in quotes"
+	case literal.Has(syntax.Embedded) && strings.HasPrefix(literal.Written(), "{{"):
+		return "; nothing renders this template, so fill it in, or install its chart"
+	case namesPort(part):
+		return "; give the port's name here, or its number as targetPort"
+	case wanted == index.String && isScalar:
+		return "; put it in quotes"
+	case wanted == index.Array:
+		return "; write it as a list"
+	case wanted == index.Object && len(part.Schema.Fields) > 0:
+		return "; give it fields, such as " + text.Either(part.Schema.FieldNames())
+	case written == index.String && isTakenUnquoted(wanted, part.Value.Written()):
+		return "; leave out the quotes"
+	}
+	return ""
+}
+
+func isTakenUnquoted(wanted index.Type, written string) bool {
+	if wanted == index.Boolean {
+		return strings.EqualFold(written, "true") || strings.EqualFold(written, "false")
+	}
+	return (wanted == index.Integer || wanted == index.Number) && plainInteger.MatchString(written)
+}
+
+// namesPort reports whether a string is the name of a port, since another field is there for its number. In quotes a number would name none.
+func namesPort(part *resource.Part) bool {
+	return part.Key == "port" && part.Schema.Type == index.String && part.Parent.Schema.Fields["targetPort"] != nil
+}
+
 // retyped is a literal written as another type, or nil. A constant's other users may need it as it is.
 func (p *pass) retyped(value eval.View, wanted index.Type) edit.Expr {
 	literal, written := value.At(), value.Written()
-	isNumeric := wanted == index.Integer || wanted == index.Number
+	isUnquotable := literal.Is(syntax.String) && isTakenUnquoted(wanted, written)
 	switch {
 	case literal != value.Literal():
-	case literal.Is(syntax.String) && isNumeric && plainInteger.MatchString(written):
-		return edit.Code(written)
-	case literal.Is(syntax.String) && wanted == index.Boolean && slices.Contains([]string{"true", "false"}, strings.ToLower(written)):
+	case isUnquotable && wanted == index.Boolean:
 		return strings.EqualFold(written, "true")
+	case isUnquotable:
+		return edit.Code(written)
 	case wanted == index.String:
 		return p.quoted(literal, written)
 	}

@@ -167,8 +167,14 @@ func hasEarlierRival(part *resource.Part, field eval.Field, name string) bool {
 	return false
 }
 
+// optionNames are the usual ones of Pulumi's resource options.
+var optionNames = []string{"provider", "parent", "dependsOn", "ignoreChanges", "protect", "deleteBeforeReplace", "replaceOnChanges", "customTimeouts", "retainOnDelete"}
+
 // placeOfField says where a field that a part lacks is to be found. It is empty if that is nowhere.
 func (p *pass) placeOfField(part *resource.Part, key string) string {
+	if part.Parent == nil && part.Resource != nil && part.Resource.Name().Exists() && slices.Contains(optionNames, key) {
+		return "it belongs in the resource's options, which are the next argument"
+	}
 	if releases := otherReleases(part, key); releases != "" {
 		return releases
 	}

@@ -36,6 +36,7 @@ func allChecks() map[string]check {
 		"host-ports-differ": hostPortsDiffer, "host-ports-match": hostPortsMatch,
 		"runs-once": runsOnce, "sleep-ends-in-time": sleepEndsInTime, "probes-have-ports": probesHavePorts,
 		"devices-are-not-mounted": devicesAreNotMounted, "devices-are-claims": devicesAreClaims, "projected-paths-differ": projectedPathsDiffer,
+		"image-parses": imageParses, "command-is-split": commandIsSplit, "memory-suffices": memorySuffices,
 
 		// The security of pods.
 		"host-namespaces-agree": hostNamespacesAgree, "propagation-is-privileged": propagationIsPrivileged,

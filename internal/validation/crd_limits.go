@@ -22,7 +22,7 @@ func (c *checker) checkLimits(part *resource.Part) {
 	switch part.Value.Kind() {
 	case eval.Text:
 		if written, known := textOf(part); known && part.Schema.Type != index.Any {
-			c.refuse(part, textAdvice(written, limits, c.release))
+			c.refuse(part, textAdvice(part.Key, written, limits, c.release))
 		}
 	case eval.Number:
 		if number, known := scalarData(part); known {
@@ -49,11 +49,11 @@ const ownFormatsSince = 35
 
 // MayTake is false for a text that the limits of a string refuse.
 func MayTake(schema *index.Schema, written string, release index.Release) bool {
-	return schema.Type != index.String || schema.Limits == nil || textAdvice(written, schema.Limits, release) == ""
+	return schema.Type != index.String || schema.Limits == nil || textAdvice("", written, schema.Limits, release) == ""
 }
 
 // textAdvice is empty for a text that keeps the limits, as numberAdvice is for a number.
-func textAdvice(written string, limits *index.Limits, release index.Release) string {
+func textAdvice(key, written string, limits *index.Limits, release index.Release) string {
 	isFormatKnown := strfmt.Default.ContainsName(limits.Format) && (release >= ownFormatsSince || !strings.HasPrefix(limits.Format, "k8s-"))
 	switch {
 	case limits.MaxLength != nil && validate.MaxLength("", "", written, *limits.MaxLength) != nil:
@@ -61,17 +61,21 @@ func textAdvice(written string, limits *index.Limits, release index.Release) str
 	case limits.MinLength != nil && validate.MinLength("", "", written, *limits.MinLength) != nil:
 		return "use at least " + counted(*limits.MinLength, "character")
 	case limits.Pattern != "" && validate.Pattern("", "", written, limits.Pattern) != nil && compiles(limits.Pattern):
-		return patternAdvice(limits.Pattern)
+		return patternAdvice(key, limits.Pattern)
 	case isFormatKnown && validate.FormatOf("", "", limits.Format, written, strfmt.Default) != nil:
 		return "write it in the format " + limits.Format
 	}
 	return ""
 }
 
-// patternAdvice spares the user the long pattern that controller-gen writes for a quantity.
-func patternAdvice(pattern string) string {
-	if strings.Contains(pattern, "([KMGTPE]i)|[numkMGTPE]") {
-		return "write it like 500m, 2 or 128Mi"
+// patternAdvice spares the user the long patterns of a quantity and of a duration.
+func patternAdvice(key, pattern string) string {
+	takes := func(example string) bool { return validate.Pattern("", "", example, pattern) == nil }
+	switch {
+	case strings.Contains(pattern, "([KMGTPE]i)|[numkMGTPE]"):
+		return QuantityAdvice(key)
+	case takes("30s") && takes("5m") && takes("24h") && !takes("5x"):
+		return "write it like 30s, 5m or 24h"
 	}
 	return "make it match " + text.Shorten(pattern)
 }

@@ -3,8 +3,6 @@ package validation
 import (
 	"regexp"
 	"strings"
-
-	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds what is known of the units in which an amount is written.
@@ -14,6 +12,17 @@ var (
 	inMillicores = regexp.MustCompile(`^\s*(\d+)\s*(?i:m[a-z]*)\s*$`)
 	countsBytes  = regexp.MustCompile(`(memory|storage|sizeLimit)$`)
 )
+
+// QuantityAdvice gives examples of an amount, given the name of what it measures.
+func QuantityAdvice(name string) string {
+	switch {
+	case countsBytes.MatchString(name):
+		return "write it like 512Mi or 2Gi"
+	case strings.HasSuffix(name, "cpu"):
+		return "write it like 500m or 2"
+	}
+	return "write it like 500m, 2 or 128Mi"
+}
 
 // QuantityCures lists what an amount with a wrong unit may be meant as, given the name of what it measures.
 func QuantityCures(name, written string) []Cure {
@@ -34,7 +43,7 @@ func QuantityCures(name, written string) []Cure {
 var (
 	// A longer number is how a cluster itself writes a fraction, such as 1.2Gi.
 	inThousandths = regexp.MustCompile(`^[1-9]\d{0,5}m$`)
-	inMillions    = regexp.MustCompile(`^[1-9]\d*Mi?$`)
+	inMillions    = regexp.MustCompile(`^[1-9]\d*[MG]i?$`)
 )
 
 // unitSuits finds the m of cores on bytes, and the M of bytes on cores. The cluster takes both.
@@ -46,12 +55,11 @@ func unitSuits(c *checker, at value, _ []string) {
 		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key):
 			outcome = "it is less than a kilobyte: m stands for thousandths"
 		case strings.HasSuffix(part.Key, "cpu") && inMillions.MatchString(written):
-			outcome = "it is more cores than any node has: M stands for millions"
+			outcome = "it is more cores than any node has: M and G stand for millions and billions"
 		default:
 			continue
 		}
-		cures := QuantityCures(part.Key, written)
-		problem := c.report(Invalid, part, part.Value.At(), "write "+text.Quote(cures[0].Text), "%s is %s", part.Label(), shown(part))
-		problem.Outcome, problem.Cures = outcome, cures
+		problem := c.report(Invalid, part, part.Value.At(), QuantityAdvice(part.Key), "%s is %s", part.Label(), shown(part))
+		problem.Outcome, problem.Cures = outcome, QuantityCures(part.Key, written)
 	}
 }

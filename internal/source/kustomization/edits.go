@@ -78,6 +78,9 @@ func (k *file) edits() []Edit {
 	if k.Replicas != nil {
 		edits = append(edits, setting("", "spec.replicas"))
 	}
+	if k.Images != nil || k.ImageTags != nil {
+		edits = append(edits, setting("", imageFields()...))
+	}
 	if k.Transformers != nil || k.Configurations != nil {
 		edits = append(edits, unknownEdit)
 	}
@@ -88,6 +91,13 @@ func (k *file) edits() []Edit {
 var namespaceFields = []string{
 	"metadata.namespace", "subjects.namespace", "webhooks.clientConfig.service.namespace", "spec.service.namespace",
 	"spec.conversion.webhook.clientConfig.service.namespace",
+}
+
+func imageFields() (fields []string) {
+	for _, owner := range []string{"", "template.", "spec.template.", "spec.jobTemplate.spec.template."} {
+		fields = append(fields, owner+"spec.containers.image", owner+"spec.initContainers.image")
+	}
+	return fields
 }
 
 // inTemplates lists a field of the metadata, in an object and in its templates.

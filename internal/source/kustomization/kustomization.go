@@ -55,7 +55,7 @@ type file struct {
 	Namespace, NamePrefix, NameSuffix string
 	CommonLabels, CommonAnnotations   map[string]any
 	Labels                            []labels
-	Replicas                          []any
+	Replicas, Images, ImageTags       []any
 
 	Replacements []replacement
 	Vars         []struct{ ObjRef selector }

@@ -1,0 +1,111 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+// This file reports, for dangling-name, the keys and ports that another of the program's objects lacks.
+
+// lacksOfHolders words, by kind, that a holder lacks a member.
+var lacksOfHolders = map[string]string{
+	"ConfigMap": "the ConfigMap that the program makes has no key", "Secret": "the Secret that the program makes has no key",
+	"Service": "the Service that the program makes has no port named", "Pod": "the pods that it selects have no port named",
+}
+
+func (p *pass) checkMember(member validation.Member) {
+	part, written := member.Part, member.Part.Value.Written()
+	if written == "" || part.IsReplaced() || part.Resource == nil {
+		return
+	}
+	p.noted[part.Resource] = true // the verdict hangs on another body
+	holders := p.Holders().MeantBy(member.Kind, member.Holder.Value)
+	mayHave := func(holder *resource.Holder) bool { return holder.More || slices.Contains(holder.Names, written) }
+	if len(holders) == 0 || slices.ContainsFunc(holders, mayHave) {
+		return
+	}
+	problem := part.Label() + " points at nothing, since " + lackOf(member)
+	switch near := nearMembers(part, holders); {
+	case member.Kind == "Pod" && (len(near) != 1 || p.mayBeMadeElsewhere("name", written)): // a webhook may add containers
+	case len(near) == 1:
+		p.reportDangling(part, near[0], problem)
+	case member.Kind == "Service":
+		p.reportLackingPort(part, holders, problem)
+	default:
+		p.reportLackingKey(member, holders, problem)
+	}
+}
+
+func lackOf(member validation.Member) string {
+	written := member.Part.Value.Written()
+	if member.Part.Value.Kind() == eval.Number {
+		return strings.TrimSuffix(lacksOfHolders[member.Kind], "named") + text.Shorten(written)
+	}
+	return lacksOfHolders[member.Kind] + " " + text.Quote(written)
+}
+
+func nearMembers(part *resource.Part, holders []*resource.Holder) (near []string) {
+	written, isText := part.Value.Text()
+	for _, holder := range holders {
+		for _, name := range holder.Names {
+			if isText && part.MayMean(holder.Namespace) && isSlipOfMember(written, name) && !slices.Contains(near, name) {
+				near = append(near, name)
+			}
+		}
+	}
+	return near
+}
+
+// isSlipOfMember asks less than that of an object's name, since all the keys or ports that may be meant are seen.
+func isSlipOfMember(written, name string) bool {
+	if (written == name+"s" || name == written+"s") && slices.Contains(securable, min(written, name)) {
+		return false
+	}
+	differsInMarks := spelling.SameLetters(written, name) || spelling.SameLetters(name, written)
+	return differsInMarks || spelling.IsSlip(strings.ToLower(written), strings.ToLower(name))
+}
+
+// securable are the protocols whose name with an s is that of another port.
+var securable = []string{"http", "grpc", "amqp", "mqtt", "ldap", "smtp", "imap", "redis", "ws", "ftp"}
+
+// surelyMeant is nil unless one of some holders surely is the one that a part is about.
+func surelyMeant(part *resource.Part, holders []*resource.Holder) *resource.Holder {
+	at := slices.IndexFunc(holders, func(holder *resource.Holder) bool { return holder.IsSurelyMeantBy(part) })
+	if at < 0 || part.NeedsEvidence() || part.IsBlank() {
+		return nil
+	}
+	return holders[at]
+}
+
+// reportLackingPort lets a port's target pass, which ingress-nginx takes, and the name by which AWS's controller is sent to an annotation.
+func (p *pass) reportLackingPort(part *resource.Part, services []*resource.Holder, problem string) {
+	written := part.Value.Written()
+	mayServe := func(service *resource.Holder) bool {
+		ports := slices.Concat(service.Numbers, service.Targets)
+		return slices.Contains(ports, written) || slices.Contains(ports, "")
+	}
+	service := surelyMeant(part, services)
+	if service == nil || service.Numbers == nil || written == "use-annotation" || slices.ContainsFunc(services, mayServe) {
+		return
+	}
+	advice := "use the number " + text.Either(service.Numbers)
+	if part.Value.Kind() == eval.Text && service.Names != nil {
+		advice = "use " + text.Either(service.Names)
+	}
+	p.report(partPlace(part, part.Value.At()), "%s; %s", problem, advice)
+}
+
+// reportLackingKey gives only a hint, since somebody else may add the key.
+func (p *pass) reportLackingKey(member validation.Member, holders []*resource.Holder, problem string) {
+	holder := surelyMeant(member.Part, holders)
+	if holder == nil || holder.Names == nil || p.MentionsToOperator(member.Holder.Value.Written()) {
+		return
+	}
+	p.reportUpTo(partPlace(member.Part, member.Part.Value.At()), Hint, "%s; add it there, or use %s", problem, text.Sentence(text.Either(holder.Names)))
+}
