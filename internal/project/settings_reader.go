@@ -12,7 +12,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
-	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
@@ -22,25 +21,12 @@ import (
 type settingsReader struct {
 	Settings
 	rules    []string
-	isFile   bool
 	problems []error
 }
 
 func (w *Workspace) parseSettings(path, source string) (Settings, []error) {
-	r := &settingsReader{Settings: Settings{base: filepath.Dir(path)}, rules: w.Rules, isFile: true}
+	r := &settingsReader{Settings: Settings{base: filepath.Dir(path)}, rules: w.Rules}
 	r.readFile(source)
-	return r.Settings, r.problems
-}
-
-// EditorSettings reads the JSON that an editor sends for a workspace folder. It may hold other keys,
-// and an empty value is unsaid.
-func EditorSettings(data []byte, folder string, rules []string) (Settings, []error) {
-	r := &settingsReader{Settings: Settings{base: folder}, rules: rules}
-	root, err := document.Parse(data)
-	if err != nil {
-		return r.Settings, []error{err}
-	}
-	r.entries(root, "the settings", r.setFromEditor)
 	return r.Settings, r.problems
 }
 
@@ -53,7 +39,7 @@ func (r *settingsReader) readFile(source string) {
 			break
 		}
 	}
-	if len(further.Content) > 0 && !r.isUnsaid(further.Content[0]) {
+	if len(further.Content) > 0 && !isUnsaid(further.Content[0]) {
 		r.refuse(&further, "there is more than one document")
 	}
 	if len(first.Content) > 0 {
@@ -62,24 +48,13 @@ func (r *settingsReader) readFile(source string) {
 }
 
 func (r *settingsReader) refuse(node *yaml.Node, format string, args ...any) {
-	problem := &SettingError{Message: fmt.Sprintf(format, args...)}
-	if r.isFile {
-		problem.Line = node.Line
-	}
-	r.problems = append(r.problems, problem)
+	r.problems = append(r.problems, &SettingError{node.Line, fmt.Sprintf(format, args...)})
 }
 
-// isUnsaid also holds for an editor's empty list, which is how Lua sends an empty table.
-func (r *settingsReader) isUnsaid(node *yaml.Node) bool {
-	if node == nil || node.Tag == "!!null" {
-		return true
-	}
-	isEmpty := node.Value == "" && len(node.Content) == 0
-	return isEmpty && !r.isFile
-}
+func isUnsaid(node *yaml.Node) bool { return node == nil || node.Tag == "!!null" }
 
 func (r *settingsReader) entries(node *yaml.Node, what string, visit func(key, value *yaml.Node)) {
-	if r.isUnsaid(node) {
+	if isUnsaid(node) {
 		return
 	}
 	if node.Kind != yaml.MappingNode {
@@ -106,7 +81,7 @@ func (r *settingsReader) setFromFile(key, value *yaml.Node) {
 		r.refuse(key, "%s is a setting of the editor, not of this file", scopeKey)
 		return
 	}
-	if !r.requireOneOf(key, "a setting", fileKeys) || r.isUnsaid(value) {
+	if !r.requireOneOf(key, "a setting", fileKeys) || isUnsaid(value) {
 		return
 	}
 	if key.Value == "extends" {
@@ -114,16 +89,6 @@ func (r *settingsReader) setFromFile(key, value *yaml.Node) {
 		return
 	}
 	r.set(key, value)
-}
-
-func (r *settingsReader) setFromEditor(key, value *yaml.Node) {
-	switch {
-	case r.isUnsaid(value):
-	case key.Value == scopeKey:
-		r.WholeWorkspace = r.requireOneOf(value, "a "+scopeKey, []string{"open", "workspace"}) && value.Value == "workspace"
-	default:
-		r.set(key, value)
-	}
 }
 
 func (r *settingsReader) set(key, value *yaml.Node) {
@@ -155,11 +120,7 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 
 func (r *settingsReader) setTargets(value *yaml.Node) {
 	for _, item := range itemsOf(value) {
-		written := item.Value
-		if !r.isFile && item.Tag == "!!float" && len(written) == len("1.3") {
-			written += "0" // an editor has already made the number 1.3 of 1.30
-		}
-		if err := r.StateTargets(written); err != nil {
+		if err := r.StateTargets(item.Value); err != nil {
 			r.refuse(item, "kubeVersion: %v", err)
 		}
 	}
@@ -174,9 +135,7 @@ func (r *settingsReader) exclude(item *yaml.Node) {
 }
 
 func (r *settingsReader) setOperator(name, release *yaml.Node) {
-	if !r.isFile && release.Tag == "!!float" {
-		r.refuse(release, "operators: write the release of %s in quotes, since as a number 1.10 is 1.1", name.Value)
-	} else if err := r.StateOperator(name.Value, release.Value, "the operators setting"); err != nil {
+	if err := r.StateOperator(name.Value, release.Value, "the operators setting"); err != nil {
 		r.refuse(name, "operators: %v", err)
 	}
 }

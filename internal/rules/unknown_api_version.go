@@ -45,8 +45,10 @@ func (p *pass) reportCredential(slot resource.Slot) {
 		return
 	}
 	meant := index.Credentials()[0]
-	if stable := index.Credentials()[1]; version == stable.Version() {
-		meant = stable
+	for _, known := range index.Credentials() {
+		if known.RemovedIn == 0 && known.Version() == version {
+			meant = known
+		}
 	}
 	at := place{node: slot.Node, route: slot.Value.Route()}
 	finding := p.report(at, "%q is not a version of the exec credential, so clients will refuse the kubeconfig; use %s",
