@@ -67,6 +67,12 @@ func isListed(v Value) bool {
 	return strings.Contains(path, listed)
 }
 
+// isListedName reports whether a text ends with the whole name of a listed file.
+func isListedName(v Value) bool {
+	path, _, _ := pathOf(v, 0)
+	return strings.HasSuffix(path, listed+"*")
+}
+
 // endingTest is the condition on which the name of a listed file has one of some endings.
 type endingTest struct {
 	endings []string
@@ -75,7 +81,7 @@ type endingTest struct {
 
 // testEnding follows a call that asks how the name of a listed file ends.
 func (m *Machine) testEnding(call *Call) (result Value, isFollowed bool) {
-	if path, _, _ := pathOf(call.Arg(0), 0); !strings.HasSuffix(path, listed+"*") || len(call.Args) != 2 {
+	if !isListedName(call.Arg(0)) || len(call.Args) != 2 {
 		return Value{}, false
 	}
 	endings, isList := m.exact(call.Arg(1))

@@ -25,6 +25,9 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	case lang.Upper:
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), isASCII(texts[0]) })
 	case lang.Lower:
+		if isListedName(call.Arg(0)) {
+			return call.Arg(0) // only its ending is ever known
+		}
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), isASCII(texts[0]) })
 	case lang.ReplaceFirst:
 		return m.replace(call, 1)
@@ -67,6 +70,9 @@ func (m *Machine) replace(call *Call, count int) Value {
 
 // transform is a text that a function makes of the known texts in a call.
 func (m *Machine) transform(call *Call, count int, apply func(texts []string) (string, bool)) Value {
+	if isListedName(call.Arg(0)) {
+		return m.resultOf(call.Node, call.Inputs()...) // a test of it picks among the files
+	}
 	return m.withScalars(call, count, func(args []Value) Value {
 		result := scalar(Text, "", call.Node)
 		texts := make([]string, len(args))

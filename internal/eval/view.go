@@ -312,3 +312,6 @@ func (v View) IsInstance() bool { return v.value.isInstance() }
 
 // IsData reports whether a value is a list, or an object that is no instance of a class.
 func (v View) IsData() bool { return v.Kind() == List || v.Kind() == Object && !v.IsInstance() }
+
+// IsUndefined tells the null that stands for no value at all.
+func (v View) IsUndefined() bool { return v.value.isUndefined() }

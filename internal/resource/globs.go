@@ -71,14 +71,16 @@ func (f *follower) loadListed(value eval.View, pattern string, like load) {
 	}
 	earlier := len(f.named.loads)
 	for _, path := range matches {
-		mayBeManifest := !strings.HasSuffix(pattern, "*") || yaml.Language.Names(path)
 		picked, mayPass := value.Named(filepath.Base(path))
-		if !mayBeManifest || !mayPass {
+		mayBePassedOver := picked.Unsure() || picked.MayNeverBeReached()
+		// A filter that is not followed most likely picks the YAML.
+		isLikely := yaml.Language.Names(path) && (filepath.Ext(path) != ".json" || !mayBePassedOver)
+		if !mayPass || strings.HasSuffix(pattern, "*") && !isLikely {
 			continue
 		}
 		one := like
 		one.send, one.value, one.path = f.send, value, path
-		one.mayBePassedOver = picked.Unsure() || picked.MayNeverBeReached()
+		one.mayBePassedOver = mayBePassedOver
 		one.mayChange = one.mayChange || one.mayBePassedOver
 		f.named.loads = append(f.named.loads, &one)
 	}

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"slices"
+	"strconv"
 
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -15,30 +16,15 @@ type Holder struct {
 	Namespace string
 
 	labels eval.Fields
-	// body is that of the object, and isOwn means that nothing says that others write to it.
-	body  eval.Fields
-	isOwn bool
-}
-
-// IsSurelyMeantBy reports whether the holder is there in every run that has a part, and in that part's namespace.
-func (h *Holder) IsSurelyMeantBy(part *Part) bool {
-	if !h.isOwn || len(h.body.All) == 0 || !part.Value.Needs(h.body.All[0].Value) {
-		return false
-	}
-	own, others := fieldsAt(h.body, "metadata"), fieldsAt(part.Resource.Body, "metadata")
-	ownName, othersName := own.Get("namespace").Value, others.Get("namespace").Value
-	if !ownName.Exists() && !othersName.Exists() {
-		return !isUnseen(own) && !isUnseen(others)
-	}
-	return identityOf(ownName) != nil && identityOf(ownName) == identityOf(othersName)
+	object madeObject
 }
 
 type members struct {
 	Names []string
 	// More means that it may have others.
 	More bool
-	// Numbers has those of a Service's ports, and Targets what they lead to. One that is not known is empty.
-	Numbers, Targets []string
+	// Numbers has those of a Service's ports, and targets what they lead to. One that is not known is empty.
+	Numbers, targets []string
 }
 
 // Holders are all those of a program.
@@ -122,21 +108,7 @@ func (p *Program) findHolders() *Holders {
 }
 
 func (o madeObject) holder() *Holder {
-	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}, body: o.body, isOwn: o.isOwn()}
-}
-
-// isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
-func (o madeObject) isOwn() bool {
-	if o.constructor != nil {
-		if options := o.constructor.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
-			return false
-		}
-	}
-	if o.kind == "Service" {
-		return !fieldOf(fieldsAt(o.body, "spec"), "externalName").Exists()
-	}
-	secretType, _ := o.body.Get("type").Value.Text()
-	return secretType != "kubernetes.io/service-account-token" && !fieldsAt(o.body, "metadata").Get("annotations").Exists()
+	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}, object: o}
 }
 
 func (h *Holders) add(holder *Holder, key holderKey) {
@@ -188,10 +160,28 @@ func (m *members) addPort(port eval.Fields) {
 	if known {
 		m.Names = append(m.Names, name)
 	}
-	m.Numbers = append(m.Numbers, port.Get("port").Value.Only().Written())
+	m.Numbers = append(m.Numbers, portIn(port.Get("port").Value))
 	if target := fieldOf(port, "targetPort"); target.Exists() {
-		m.Targets = append(m.Targets, target.Only().Written())
+		m.targets = append(m.targets, portIn(target))
 	}
+}
+
+// portIn is a name, or a number in plain digits. It is empty if it is not known.
+func portIn(value eval.View) string {
+	value = value.Only()
+	if name, isName := value.Text(); isName {
+		return name
+	}
+	if number, err := strconv.ParseUint(value.Written(), 0, 16); err == nil {
+		return strconv.FormatUint(number, 10)
+	}
+	return ""
+}
+
+// MayServe reports whether a Service may have a port, or lead to it. Zero stands for none.
+func (h *Holder) MayServe(port eval.View) bool {
+	wanted, ports := portIn(port), slices.Concat(h.Numbers, h.targets)
+	return wanted == "" || wanted == "0" || slices.Contains(ports, wanted) || slices.Contains(ports, "")
 }
 
 func (m *members) eachItem(list eval.View, visit func(eval.Fields)) {

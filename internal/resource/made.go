@@ -40,8 +40,8 @@ func (m *Made) Unnamed(name string) []Unnamed { return m.unnamed[name] }
 type madeObject struct {
 	kind string
 	body eval.Fields
-	// constructor is nil for a manifest.
-	constructor *send
+	// sender is the call that sends it, and constructor the same unless it is a manifest.
+	sender, constructor *send
 	// isPartial means that the object in the cluster may have more than the body: that is a patch, or is changed on its way.
 	isPartial bool
 }
@@ -90,7 +90,7 @@ func (p *Program) sortByKind() map[string]*ofKind {
 	for r := range Of[*Resource](p) {
 		if pair, known := r.Pair(); known && r.text.Exists() {
 			own := of(pair.Kind)
-			own.manifests = append(own.manifests, madeObject{pair.Kind, r.Body, nil, r.Patch || r.Transformed() || r.Replaces("data")})
+			own.manifests = append(own.manifests, madeObject{pair.Kind, r.Body, r.send, nil, r.Patch || r.Transformed() || r.Replaces("data")})
 		}
 	}
 	return kinds
@@ -101,7 +101,7 @@ func (s *send) manifests() (objects []madeObject) {
 	for _, body := range s.bodies() {
 		for _, manifest := range OneOrMany(body.Get("objs").Value) {
 			if kind, known := manifest.Fields().Get("kind").Value.Only().Text(); known {
-				objects = append(objects, madeObject{kind, manifest.Fields(), nil, s.isTransformed()})
+				objects = append(objects, madeObject{kind, manifest.Fields(), s, nil, s.isTransformed()})
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func (p *Program) objectsOf(kinds ...string) (objects []madeObject) {
 		}
 		for _, call := range sent.constructors {
 			for _, body := range call.bodies() {
-				objects = append(objects, madeObject{kind, body, call.send, call.isPatch || call.isTransformed()})
+				objects = append(objects, madeObject{kind, body, call.send, call.send, call.isPatch || call.isTransformed()})
 			}
 		}
 		objects = append(objects, sent.manifests...)

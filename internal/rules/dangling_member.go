@@ -36,7 +36,7 @@ func (p *pass) checkMember(member validation.Member) {
 	case len(near) == 1:
 		p.reportDangling(part, near[0], problem)
 	case member.Kind == "Service":
-		p.reportLackingPort(part, holders, problem)
+		p.reportLackingPort(member, holders, problem)
 	default:
 		p.reportLackingKey(member, holders, problem)
 	}
@@ -74,24 +74,28 @@ func isSlipOfMember(written, name string) bool {
 // securable are the protocols whose name with an s is that of another port.
 var securable = []string{"http", "grpc", "amqp", "mqtt", "ldap", "smtp", "imap", "redis", "ws", "ftp"}
 
-// surelyMeant is nil unless one of some holders surely is the one that a part is about.
-func surelyMeant(part *resource.Part, holders []*resource.Holder) *resource.Holder {
+// surelyMeant is nil unless one of some holders surely is the member's, and nothing else may add to it.
+func (p *pass) surelyMeant(member validation.Member, holders []*resource.Holder) *resource.Holder {
+	part := member.Part
 	at := slices.IndexFunc(holders, func(holder *resource.Holder) bool { return holder.IsSurelyMeantBy(part) })
 	if at < 0 || part.NeedsEvidence() || part.IsBlank() {
+		return nil
+	}
+	if name, isKnown := member.Holder.Value.Text(); isKnown && p.mayBeMadeElsewhere("name", name) {
 		return nil
 	}
 	return holders[at]
 }
 
 // reportLackingPort lets a port's target pass, which ingress-nginx takes, and the name by which AWS's controller is sent to an annotation.
-func (p *pass) reportLackingPort(part *resource.Part, services []*resource.Holder, problem string) {
-	written := part.Value.Written()
-	mayServe := func(service *resource.Holder) bool {
-		ports := slices.Concat(service.Numbers, service.Targets)
-		return slices.Contains(ports, written) || slices.Contains(ports, "")
+func (p *pass) reportLackingPort(member validation.Member, services []*resource.Holder, problem string) {
+	part := member.Part
+	mayServe := func(service *resource.Holder) bool { return service.MayServe(part.Value) }
+	if part.Value.Written() == "use-annotation" || slices.ContainsFunc(services, mayServe) {
+		return
 	}
-	service := surelyMeant(part, services)
-	if service == nil || service.Numbers == nil || written == "use-annotation" || slices.ContainsFunc(services, mayServe) {
+	service := p.surelyMeant(member, services)
+	if service == nil || service.Numbers == nil {
 		return
 	}
 	advice := "use the number " + text.Either(service.Numbers)
@@ -103,8 +107,8 @@ func (p *pass) reportLackingPort(part *resource.Part, services []*resource.Holde
 
 // reportLackingKey gives only a hint, since somebody else may add the key.
 func (p *pass) reportLackingKey(member validation.Member, holders []*resource.Holder, problem string) {
-	holder := surelyMeant(member.Part, holders)
-	if holder == nil || holder.Names == nil || p.MentionsToOperator(member.Holder.Value.Written()) {
+	holder := p.surelyMeant(member, holders)
+	if holder == nil || holder.Names == nil {
 		return
 	}
 	p.reportUpTo(partPlace(member.Part, member.Part.Value.At()), Hint, "%s; add it there, or use %s", problem, text.Sentence(text.Either(holder.Names)))

@@ -25,6 +25,7 @@ func homeOf(part *resource.Part, key string) string {
 		switch {
 		case slices.Contains(usualHomes, name) && has(field):
 			return part.Label(name)
+		case name == "status":
 		case has(field):
 			below = append(below, part.Label(name))
 		case !part.Kind.BuiltIn() && has(field.Field("spec")):

@@ -34,7 +34,7 @@ func pathAdvice(path resource.Path) string {
 	case path.Instead == resource.FileInstead:
 		return "; that is a file, so name its folder"
 	case path.Instead == resource.FolderInstead && strings.HasSuffix(path.Noun, "kustomization"):
-		return "; that folder has no kustomization.yaml, so add one"
+		return "; that folder has no kustomization.yaml, so add one, or name another path"
 	case path.Instead == resource.FolderInstead:
 		return "; that is a folder, so name a file in it, or give a ConfigGroup a pattern"
 	case path.Instead == resource.MatchesInstead:

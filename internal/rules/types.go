@@ -104,6 +104,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 func typeAdvice(part *resource.Part, written index.Type) string {
 	literal, wanted := part.Value.Literal(), part.Schema.Type
 	isScalar := written != index.Array && written != index.Object
+	isInPlace := literal == part.Value.At() && (literal.Is(syntax.Number) || literal.Is(syntax.Bool) || literal.Is(syntax.String))
 	switch {
 	case part.IsOldBoolean():
 		return "; Kubernetes reads a bare " + literal.Text + " as one, so put it in quotes"
@@ -111,13 +112,15 @@ func typeAdvice(part *resource.Part, written index.Type) string {
 		return "; nothing renders this template, so fill it in, or install its chart"
 	case namesPort(part):
 		return "; give the port's name here, or its number as targetPort"
-	case wanted == index.String && isScalar:
+	case wanted == index.String && isScalar && isInPlace:
 		return "; put it in quotes"
+	case wanted == index.String && isScalar:
+		return "; convert it to one"
 	case wanted == index.Array:
 		return "; write it as a list"
 	case wanted == index.Object && len(part.Schema.Fields) > 0:
 		return "; give it fields, such as " + text.Either(part.Schema.FieldNames())
-	case written == index.String && isTakenUnquoted(wanted, part.Value.Written()):
+	case isInPlace && literal.Is(syntax.String) && isTakenUnquoted(wanted, part.Value.Written()):
 		return "; leave out the quotes"
 	}
 	return ""

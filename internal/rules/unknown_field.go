@@ -172,14 +172,15 @@ var optionNames = []string{"provider", "parent", "dependsOn", "ignoreChanges", "
 
 // placeOfField says where a field that a part lacks is to be found. It is empty if that is nowhere.
 func (p *pass) placeOfField(part *resource.Part, key string) string {
-	if part.Parent == nil && part.Resource != nil && part.Resource.Name().Exists() && slices.Contains(optionNames, key) {
-		return "it belongs in the resource's options, which are the next argument"
-	}
 	if releases := otherReleases(part, key); releases != "" {
 		return releases
 	}
 	if home := homeOf(part, key); home != "" {
 		return "it belongs in " + home
+	}
+	isArgument := part.Parent == nil && part.Resource != nil && part.Resource.Name().Exists()
+	if isArgument && slices.Contains(optionNames, key) {
+		return "it belongs in the resource's options, which are the next argument"
 	}
 	if version := p.otherVersion(part, func(schema *index.Schema) bool { return schema.Fields[key] != nil }); version != "" {
 		return "it belongs to " + version + movedTo(part, key, version)

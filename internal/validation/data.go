@@ -48,7 +48,10 @@ func dataSuitsType(c *checker, secret value, _ []string) {
 }
 
 // mayHaveKey counts a null, which the cluster takes for empty data.
-func mayHaveKey(entry value) bool { return entry.hidden || len(entry.arms) > 0 }
+func mayHaveKey(entry value) bool {
+	isSent := func(arm resource.Part) bool { return !arm.Value.IsUndefined() }
+	return entry.hidden || slices.ContainsFunc(entry.arms, isSent)
+}
 
 // checkRegistryLogin does not show the value. What stringData has takes the place of what data has.
 func (c *checker) checkRegistryLogin(secret value, key string) {

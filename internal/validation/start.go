@@ -14,7 +14,8 @@ import (
 func imageParses(c *checker, at value, _ []string) {
 	for part := range at.scalars {
 		written, known := textOf(part)
-		if !known || written != strings.TrimSpace(written) || written == "" || text.HasPlaceholder(written) {
+		holdsPlace := text.HasPlaceholder(written) || part.Value.Conditional() && !strings.ContainsAny(written, ":/")
+		if !known || written == "" || written != strings.TrimSpace(written) || holdsPlace {
 			continue
 		}
 		if _, err := reference.ParseNormalizedNamed(written); err != nil {

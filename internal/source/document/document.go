@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -73,8 +72,18 @@ func MayHaveEntry(source, key, text string) bool {
 	}
 }
 
+// hasEntry also takes a longer key, such as secret_name, and a text of several lines, which may be a document itself.
 func hasEntry(node *yaml.Node, key, text string) bool {
-	return Text(node, key) == text || slices.ContainsFunc(node.Content, func(inner *yaml.Node) bool { return hasEntry(inner, key, text) })
+	if strings.Contains(node.Value, "\n") {
+		return strings.Contains(node.Value, text)
+	}
+	for i, inner := range node.Content {
+		isUnderKey := node.Kind == yaml.MappingNode && i%2 == 1 && strings.HasSuffix(node.Content[i-1].Value, key)
+		if isUnderKey && followed(inner).Value == text || hasEntry(inner, key, text) {
+			return true
+		}
+	}
+	return false
 }
 
 func followed(node *yaml.Node) *yaml.Node {

@@ -1,0 +1,58 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+)
+
+// This file says when an object of the program is the very one that a name stands for, and no namesake.
+
+// IsSurelyMeantBy reports whether the holder is the program's alone, and is there beside a part in every run that has that.
+func (h *Holder) IsSurelyMeantBy(part *Part) bool {
+	object, user := h.object, part.Resource
+	isAlwaysThere := len(object.body.All) > 0 && part.Value.Needs(object.body.All[0].Value)
+	return isAlwaysThere && object.isOwn() && shareNamespace(object.body, user.Body) && shareProvider(object.sender, user.send)
+}
+
+// isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
+func (o madeObject) isOwn() bool {
+	if o.constructor != nil {
+		if options := o.constructor.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
+			return false
+		}
+	}
+	if o.kind == "Service" {
+		return !fieldOf(fieldsAt(o.body, "spec"), "externalName").Exists()
+	}
+	secretType, _ := o.body.Get("type").Value.Text()
+	return secretType != "kubernetes.io/service-account-token" && !fieldsAt(o.body, "metadata").Get("annotations").Exists()
+}
+
+func shareNamespace(one, other eval.Fields) bool {
+	one, other = fieldsAt(one, "metadata"), fieldsAt(other, "metadata")
+	own, others := one.Get("namespace").Value, other.Get("namespace").Value
+	if !own.Exists() && !others.Exists() {
+		return !isUnseen(one) && !isUnseen(other)
+	}
+	return identityOf(own) != nil && identityOf(own) == identityOf(others)
+}
+
+// shareProvider matters since a provider has a cluster, and a default namespace.
+func shareProvider(one, other *send) bool {
+	return one != nil && other != nil && slices.Equal(one.providerSources(), other.providerSources())
+}
+
+// providerSources has the identities of the options that may give a call its provider.
+func (s *send) providerSources() (sources []any) {
+	fields, isWhole := optionFields(s.options)
+	for _, field := range fields {
+		if field.Key == "provider" || field.Key == "providers" || field.Key == "parent" {
+			sources = append(sources, field.Value.Identity())
+		}
+	}
+	if !isWhole && sources == nil {
+		return []any{s.options.Identity()}
+	}
+	return sources
+}
