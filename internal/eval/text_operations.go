@@ -25,9 +25,6 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 	case lang.Upper:
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), isASCII(texts[0]) })
 	case lang.Lower:
-		if isListedName(call.Arg(0)) {
-			return call.Arg(0) // only its ending is ever known
-		}
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToLower(texts[0]), isASCII(texts[0]) })
 	case lang.ReplaceFirst:
 		return m.replace(call, 1)

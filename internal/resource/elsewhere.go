@@ -28,6 +28,12 @@ func (p *Program) OtherFilesMention(key, value string) bool {
 	})
 }
 
+// InstallsFromOutside reports whether the program names a chart or a manifest that may have been pulled on one machine, and not on another.
+func (p *Program) InstallsFromOutside() bool {
+	installs := p.runs.Installs()
+	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool { return chart.Local == "" })
+}
+
 // MayInstall reports whether an object of some name may come from a URL that the program loads, or from a chart that is named like it.
 func (p *Program) MayInstall(name string) bool {
 	installs := p.runs.Installs()

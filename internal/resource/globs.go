@@ -84,8 +84,11 @@ func (f *follower) loadListed(value eval.View, pattern string, like load) {
 		one.mayChange = one.mayChange || one.mayBePassedOver
 		f.named.loads = append(f.named.loads, &one)
 	}
-	if len(f.named.loads) == earlier {
+	switch {
+	case matches == nil:
 		f.unread(value, "some files", "none is where the program lists them")
+	case len(f.named.loads) == earlier:
+		f.unread(value, "some files", "none of those that the program lists is seen to be a manifest that it loads")
 	}
 }
 

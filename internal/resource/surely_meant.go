@@ -1,7 +1,7 @@
 package resource
 
 import (
-	"slices"
+	"maps"
 
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -17,10 +17,8 @@ func (h *Holder) IsSurelyMeantBy(part *Part) bool {
 
 // isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
 func (o madeObject) isOwn() bool {
-	if o.constructor != nil {
-		if options := o.constructor.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
-			return false
-		}
+	if options := o.sender.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
+		return false
 	}
 	if o.kind == "Service" {
 		return !fieldOf(fieldsAt(o.body, "spec"), "externalName").Exists()
@@ -40,19 +38,20 @@ func shareNamespace(one, other eval.Fields) bool {
 
 // shareProvider matters since a provider has a cluster, and a default namespace.
 func shareProvider(one, other *send) bool {
-	return one != nil && other != nil && slices.Equal(one.providerSources(), other.providerSources())
+	return one != nil && other != nil && maps.Equal(one.providerSources(), other.providerSources())
 }
 
-// providerSources has the identities of the options that may give a call its provider.
-func (s *send) providerSources() (sources []any) {
+// providerSources has, by their keys, the identities of the options that may give a call its provider.
+func (s *send) providerSources() map[string]any {
+	sources := map[string]any{}
 	fields, isWhole := optionFields(s.options)
 	for _, field := range fields {
 		if field.Key == "provider" || field.Key == "providers" || field.Key == "parent" {
-			sources = append(sources, field.Value.Identity())
+			sources[field.Key] = field.Value.Identity()
 		}
 	}
-	if !isWhole && sources == nil {
-		return []any{s.options.Identity()}
+	if !isWhole {
+		sources["others"] = s.options.Identity()
 	}
 	return sources
 }

@@ -16,7 +16,7 @@ var unusedIgnore = &Rule{
 	Summary: "An ignore comment silences nothing.",
 	Details: "A comment `pulumi-k8s-ls: ignore[rule, ...]` silences its own line or, standing alone, the next line of code. " +
 		"One that has outlived its finding would hide the next mistake there. " +
-		"One in a call whose chart or manifest was not read is left alone, as is one in a custom resource whose CRD `pull` may fetch.",
+		"One in a call whose chart or manifest was not read is left alone, as is one on the names or the body of a custom resource whose CRD `pull` may fetch.",
 	Wrong: `new k8s.batch.v1.CronJob("report", { spec }); // pulumi-k8s-ls: ignore[removed-api]`,
 	Right: `new k8s.batch.v1.CronJob("report", { spec });`,
 	check: func(p *pass) {
@@ -81,32 +81,44 @@ func (p *pass) mayServeWhatIsNotRead(one *ignore, rule string) bool {
 	if rule == unknownChartValue.Name {
 		return p.Unread != nil || p.File.Grammar.IsData() && p.Values == nil
 	}
-	isAround := func(node *syntax.Node) bool {
-		if !p.File.Holds(node) {
-			return false
-		}
-		span := p.File.Span(node)
-		return text.LineStart(p.File.Source, span.Start) <= one.line && one.line < span.End
-	}
 	isInCall := func(unread resource.Unread) bool {
-		return isAround(cmp.Or(unread.Node.Enclosing(syntax.Call), unread.Node))
+		return p.isAround(cmp.Or(unread.Node.Enclosing(syntax.Call), unread.Node), one.line)
 	}
-	isInResource := func(site resource.Site) bool {
-		r, isResource := site.(*resource.Resource)
-		return isResource && (isAround(r.Call()) || isAround(r.Body.Object)) && p.mayGainCRD(r)
+	return slices.ContainsFunc(p.NotRead(), isInCall) || slices.Contains(rulesOfCRDs, rule) && p.mayServePulledCRD(one)
+}
+
+func (p *pass) isAround(node *syntax.Node, line int) bool {
+	if !p.File.Holds(node) {
+		return false
 	}
-	return slices.ContainsFunc(p.Unread, isInCall) || slices.ContainsFunc(p.Sites, isInResource)
+	span := p.File.Span(node)
+	return text.LineStart(p.File.Source, span.Start) <= line && line < span.End
+}
+
+// rulesOfCRDs are those that have more to say once a kind's own definition is at hand.
+var rulesOfCRDs = []string{unknownAPIVersion.Name, unknownKind.Name, unknownField.Name, invalidValue.Name, missingField.Name, inconsistentFields.Name}
+
+// mayServePulledCRD takes a comment outside every resource to be in a constant that any may use.
+func (p *pass) mayServePulledCRD(one *ignore) (mayServe bool) {
+	for r := range resource.Of[*resource.Resource](p.Program) {
+		isInConstructor := !resource.MadeBy[resource.Group](r) && p.isAround(r.Call(), one.line)
+		if isInConstructor || p.isAround(r.Body.Object, one.line) {
+			return p.mayGainCRD(r)
+		}
+		mayServe = mayServe || p.mayGainCRD(r)
+	}
+	return mayServe
 }
 
 // mayGainCRD reports whether `pull` may fetch the definition of a resource's kind: with a chart or a manifest, or from its operator.
 func (p *pass) mayGainCRD(r *resource.Resource) bool {
 	pair, isKnown := r.Pair()
 	kind := p.Index.Lookup(pair)
-	if !isKnown || kind != nil && kind.Certain() {
+	if !isKnown || p.Index.IsBuiltInGroup(pair.Group()) || kind != nil && kind.Certain() {
 		return false
 	}
 	isFromOperator := kind != nil && kind.Installed != nil && !kind.Installed.IsDoubtful
-	return isFromOperator || slices.ContainsFunc(p.Unread, func(unread resource.Unread) bool { return unread.CanPull })
+	return isFromOperator || p.InstallsFromOutside()
 }
 
 func (p *pass) reportUnknownRule(one *ignore, name string) {
