@@ -29,7 +29,7 @@ func NextLine(source string, offset int) int {
 
 // LineNumber is that of the line that holds offset, from 1. For many offsets a Mapper is quicker.
 func LineNumber(source string, offset int) int {
-	return strings.Count(WithLineFeeds(source)[:offset], "\n") + 1
+	return strings.Count(WithLineFeeds(source[:offset]), "\n") + 1
 }
 
 // Indent is the white space that starts the line that holds offset.
