@@ -92,12 +92,7 @@ func (f *finder) file(loads []*load) {
 			}
 		}
 	}
-	// Of several documents of values, some releases of Helm take the first and others merge all.
-	if hasSeveral := slices.ContainsFunc(f.Values, func(v Values) bool { return v.Root.Value.At() != f.Values[0].Root.Value.At() }); hasSeveral {
-		for i := range f.Values {
-			f.Values[i].IsExact = false
-		}
-	}
+	f.doubtSeveralDocuments()
 }
 
 // firstRepeat passes over a key that is repeated with the same value, since nothing is lost by it.

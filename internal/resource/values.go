@@ -102,6 +102,17 @@ func (f *finder) valuesFile(one *load, data eval.View) {
 	}, data, data.Fields())
 }
 
+// doubtSeveralDocuments is for a file of values, of whose documents some releases of Helm take the first and others merge all.
+func (f *finder) doubtSeveralDocuments() {
+	isFurther := func(one Values) bool { return one.Root.Value.At() != f.Values[0].Root.Value.At() }
+	if !slices.ContainsFunc(f.Values, isFurther) {
+		return
+	}
+	for i := range f.Values {
+		f.Values[i].IsExact = false
+	}
+}
+
 func (f *finder) textsAfter(one *load) (texts []string) {
 	loads := one.send.named.loads
 	for _, later := range loads[slices.Index(loads, one)+1:] {

@@ -44,8 +44,8 @@ func (p *pass) checkMember(member validation.Member) {
 
 func lackOf(member validation.Member) string {
 	written := member.Part.Value.Written()
-	if member.Part.Value.Kind() == eval.Number {
-		return strings.TrimSuffix(lacksOfHolders[member.Kind], "named") + text.Shorten(written)
+	if isPortNumber := member.Part.Value.Kind() == eval.Number && member.Kind == "Service"; isPortNumber {
+		return "the Service that the program makes has no port " + text.Shorten(written)
 	}
 	return lacksOfHolders[member.Kind] + " " + text.Quote(written)
 }
@@ -64,7 +64,8 @@ func nearMembers(part *resource.Part, holders []*resource.Holder) (near []string
 
 // isSlipOfMember asks less than that of an object's name, since all the keys or ports that may be meant are seen.
 func isSlipOfMember(written, name string) bool {
-	if (written == name+"s" || name == written+"s") && slices.Contains(securable, min(written, name)) {
+	differsInLastS := written == name+"s" || name == written+"s"
+	if differsInLastS && slices.Contains(securable, min(written, name)) {
 		return false
 	}
 	differsInMarks := spelling.SameLetters(written, name) || spelling.SameLetters(name, written)

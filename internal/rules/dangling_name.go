@@ -18,7 +18,8 @@ var danglingName = &Rule{
 		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
 		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
-		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, and any other missing key gets a hint. " +
+		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, " +
+		"and any other missing key gets a hint. " +
 		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",

@@ -16,7 +16,8 @@ var invalidValue = &Rule{
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
 		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints.\n\n" +
 		"It is a warning where the cluster may take the value: a near miss of an enum that is open, " +
-		"a node port outside the usual range, `512m` of memory or `500M` of CPU, what no container can start with (an image that does not parse, a whole command line as one item, a limit of `512` bytes), " +
+		"a node port outside the usual range, `512m` of memory or `500M` of CPU, what no container can start with " +
+		"(an image that does not parse, a whole command line as one item, a limit of `512` bytes), " +
 		"a `pulumi.com/` annotation that the provider cannot read, " +
 		"a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
