@@ -108,18 +108,12 @@ func TestAManifestsURLNamesARelease(t *testing.T) {
 }
 
 func TestMovesNameRealFields(t *testing.T) {
-	at := func(schema *Schema, path []string) *Schema {
-		for _, key := range path {
-			schema = schema.Element().Field(key)
-		}
-		return schema
-	}
 	// A section may speak of several old versions, of which one is enough to have a field.
 	isUsed := map[string]bool{}
 	for one, changes := range moves() {
 		for _, change := range changes {
 			name := string(change.Action) + " " + strings.Join(change.Path, ".")
-			isUsed[name] = isUsed[name] || at(SchemaOfAllReleases(one.from), change.Path) != nil
+			isUsed[name] = isUsed[name] || SchemaOfAllReleases(one.from).At(change.Path) != nil
 			if !slices.Contains([]Action{RespellValue, CutVersion, MakeList, MoveField, RemoveField, KeepDefault, StateDefault, LeaveToAuthor, Warn}, change.Action) {
 				t.Errorf("%s: %q is no step", one.from, change.Action)
 			}

@@ -28,8 +28,7 @@ func (p *Program) OtherFilesMention(key, value string) bool {
 	})
 }
 
-// InstallsFromOutside reports whether the program names a chart or a manifest that may have been pulled on one machine, and not on another.
-func (p *Program) InstallsFromOutside() bool {
+func (p *Program) installsFromOutside() bool {
 	installs := p.runs.Installs()
 	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool { return chart.Local == "" })
 }

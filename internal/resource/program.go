@@ -36,7 +36,9 @@ type Program struct {
 	// Holders and PodLabels are those of the whole program.
 	PodLabels func() PodLabels
 	Holders   func() *Holders
-	Garbled   []Garbled
+	// InstallsFromOutside reports whether it names a chart or a manifest that may have been pulled on one machine, and not on another.
+	InstallsFromOutside func() bool
+	Garbled             []Garbled
 	// Paths, Values and Pulled are what the file's calls point at, and Unread what could not be read of that.
 	Paths     []Path
 	Values    []Values
@@ -80,6 +82,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.Holders = sync.OnceValue(p.findHolders)
 	p.namedFrom = sync.OnceValue(p.findNamedFrom)
 	p.PodLabels = sync.OnceValue(p.findPodLabels)
+	p.InstallsFromOutside = sync.OnceValue(p.installsFromOutside)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
 	p.versionsRead = sync.OnceValue(p.findVersionsRead)
 	p.AllParts = sync.OnceValue(func() []*Part {

@@ -34,7 +34,7 @@ func (p *pass) reportMistypedSetups() {
 			continue
 		}
 		advice := "write " + withArticle(setup.Form.TypeName())
-		needsQuotes := wanted == index.String && written != index.Array && written != index.Object
+		needsQuotes := wanted == index.String && !isCollection(written)
 		if needsQuotes {
 			advice = "put it in quotes"
 		}

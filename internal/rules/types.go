@@ -41,6 +41,8 @@ func typeOf(value eval.View) index.Type {
 	return index.Any
 }
 
+func isCollection(of index.Type) bool { return of == index.Array || of == index.Object }
+
 // isFraction tells the one wrong type that is the same to a compiler.
 func isFraction(wanted, written index.Type) bool {
 	return wanted == index.Integer && written == index.Number
@@ -91,7 +93,11 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
-	if cure := p.retyped(value, wanted); cure != nil && !namesPort(part) && !p.LooksUp(part.KeyNode) && validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
+	cure := p.retyped(value, wanted)
+	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) {
+		return
+	}
+	if validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
 		assess := unsafe
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")
@@ -103,7 +109,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 // typeAdvice ends a message with what to write. It is empty where the type says that.
 func typeAdvice(part *resource.Part, written index.Type) string {
 	literal, wanted := part.Value.Literal(), part.Schema.Type
-	isScalar := written != index.Array && written != index.Object
+	isScalar := !isCollection(written)
 	isInPlace := literal == part.Value.At() && (literal.Is(syntax.Number) || literal.Is(syntax.Bool) || literal.Is(syntax.String))
 	switch {
 	case part.IsOldBoolean():

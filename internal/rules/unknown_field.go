@@ -149,7 +149,6 @@ func hasOtherShape(value eval.View, schema *index.Schema) bool {
 	if schema == nil || schema.Type == index.Any || written == index.Any || written == schema.Type {
 		return false
 	}
-	isCollection := func(one index.Type) bool { return one == index.Array || one == index.Object }
 	return isCollection(written) || isCollection(schema.Type)
 }
 

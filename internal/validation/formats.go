@@ -145,7 +145,7 @@ var formats = map[string]format{
 	"env-field-path":    fieldPaths(slices.Concat(envFields, []string{"spec.host"})), // which the server still takes for spec.nodeName
 	"volume-field-path": fieldPaths(volumeFields),
 
-	"quantity":                {IsQuantity, "write it like 500m, 2 or 128Mi", nil},
+	"quantity":                {IsQuantity, anyQuantityAdvice, nil},
 	"container-resource":      {isContainerResource, "use limits or requests with cpu, memory or ephemeral-storage, as in limits.cpu", nearest(containerResources...)},
 	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(computeResources...)},
 	"pod-resource-name":       {isPodResourceName, "use cpu or memory", nearest("cpu", "memory")},

@@ -13,6 +13,8 @@ var (
 	countsBytes  = regexp.MustCompile(`(memory|storage|sizeLimit)$`)
 )
 
+const anyQuantityAdvice = "write it like 500m, 2 or 128Mi"
+
 // QuantityAdvice gives examples of an amount, given the name of what it measures.
 func QuantityAdvice(name string) string {
 	switch {
@@ -21,7 +23,7 @@ func QuantityAdvice(name string) string {
 	case strings.HasSuffix(name, "cpu"):
 		return "write it like 500m or 2"
 	}
-	return "write it like 500m, 2 or 128Mi"
+	return anyQuantityAdvice
 }
 
 // QuantityCures lists what an amount with a wrong unit may be meant as, given the name of what it measures.
