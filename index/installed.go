@@ -14,8 +14,8 @@ type Installed struct {
 	Release  OperatorRelease
 	// Origin says where it was read, to follow "from".
 	Origin string
-	// Stack names the stacks that have it, if others differ.
-	Stack string
+	// Stacks names those that have it, if others differ.
+	Stacks []string
 	// IsStated means that a flag or a setting gives it, so that it outranks the project's CRDs and the snapshot on lifecycles.
 	IsStated bool
 	// IsDoubtful means that the cluster may well have another, so that it gives warnings at most.
@@ -34,8 +34,8 @@ func (i *Installed) String() string {
 		release += " or later"
 	}
 	words := i.Operator + " " + release + ", from " + i.Origin
-	if i.Stack != "" {
-		words += ", in the stack " + i.Stack
+	if i.Stacks != nil {
+		words += ", in the stack " + strings.Join(i.Stacks, ", ")
 	}
 	return words
 }

@@ -41,6 +41,9 @@ func Ranked(kinds []*Kind, target Release) []*Kind {
 func rank(kind *Kind, target Release) int {
 	status, group := kind.StatusAt(target), kind.Group()
 	instability := strings.Count(kind.Version(), "beta") + 2*strings.Count(kind.Version(), "alpha")
+	if kind.isOptional() {
+		instability = 3
+	}
 	outside := 0
 	if strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
 		outside = 1

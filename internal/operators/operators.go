@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/project"
@@ -32,7 +31,7 @@ const maxReleases = 6
 // sighting is what one call installs in one stack. Its release is none if that cannot be known.
 type sighting struct {
 	index.Installed
-	project string
+	project, stack string
 }
 
 // repository is what all its projects install. It is worked out once, and not for each of them.
@@ -95,7 +94,7 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		for _, stack := range stacks {
 			for _, installed := range (reader{run, stack, stacks, p.SearchRoot}).read(isNew) {
 				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun
-				all = append(all, sighting{installed, home})
+				all = append(all, sighting{installed, home, stack.Name})
 			}
 		}
 		for _, chart := range run.Charts {
@@ -137,7 +136,7 @@ func agreed(seen []sighting) []index.Installed {
 	}) {
 		return nil
 	}
-	first.Stack, first.IsDoubtful = "", true
+	first.IsDoubtful = true
 	first.Origin += " in another project"
 	return []index.Installed{first}
 }
@@ -153,23 +152,22 @@ func byStack(seen []sighting) []index.Installed {
 		if stacks[one.Release] == nil {
 			releases = append(releases, one.Installed)
 		}
-		if !slices.Contains(stacks[one.Release], one.Stack) {
-			stacks[one.Release] = append(stacks[one.Release], one.Stack)
+		if !slices.Contains(stacks[one.Release], one.stack) {
+			stacks[one.Release] = append(stacks[one.Release], one.stack)
 		}
 	}
 	for i := range releases {
 		release := &releases[i]
 		isRival := func(other sighting) bool {
-			return slices.Contains(stacks[release.Release], other.Stack) && other.Release.Minor() != release.Release.Minor()
+			return slices.Contains(stacks[release.Release], other.stack) && other.Release.Minor() != release.Release.Minor()
 		}
-		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.Stack) }
+		isElsewhere := func(other sighting) bool { return !slices.Contains(stacks[release.Release], other.stack) }
 		sure := stacksSureOf(release.Release, seen)
 		release.IsDoubtful = len(sure) == 0 || slices.ContainsFunc(seen, isRival)
-		release.Stack = ""
 		release.HasUnknownPeers = slices.ContainsFunc(seen, func(other sighting) bool { return other.Release.IsZero() || other.HasUnknownPeers })
 		release.HasUnknownPeers = release.HasUnknownPeers || len(sure) > 0 && len(sure) < len(stacks[release.Release])
 		if slices.ContainsFunc(seen, isElsewhere) {
-			release.Stack = strings.Join(stacks[release.Release], ", ")
+			release.Stacks = stacks[release.Release]
 		}
 	}
 	slices.SortStableFunc(releases, func(a, b index.Installed) int { return b.Release.Compare(a.Release) })
@@ -180,7 +178,7 @@ func stacksSureOf(release index.OperatorRelease, seen []sighting) map[string]boo
 	stacks := map[string]bool{}
 	for _, one := range seen {
 		if one.Release == release && !one.IsDoubtful {
-			stacks[one.Stack] = true
+			stacks[one.stack] = true
 		}
 	}
 	return stacks

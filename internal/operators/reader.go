@@ -95,7 +95,7 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 	if chart == nil {
 		return nil
 	}
-	like := index.Installed{Operator: operator.Name, Stack: r.stack.Name, Origin: "its chart at " + r.place(call.Call)}
+	like := index.Installed{Operator: operator.Name, Origin: "its chart at " + r.place(call.Call)}
 	if versions == nil {
 		return []index.Installed{like}
 	}
@@ -140,7 +140,7 @@ func (r reader) download(download resource.Download) []index.Installed {
 	for _, url := range urls {
 		if operator, release := index.ManifestAt(url); operator != nil {
 			found = append(found, index.Installed{
-				Operator: operator.Name, Release: release, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call),
+				Operator: operator.Name, Release: release, Origin: "its manifest at " + r.place(download.Call),
 				IsDoubtful: isDoubtful, HasUnknownPeers: r.run.MayDoWithout(download.Call),
 			})
 		}
@@ -157,7 +157,7 @@ func (r reader) ofUnknownRelease(download resource.Download) (found []index.Inst
 		urls, _ := resource.TextsIn(stack, download.URL)
 		for _, url := range urls {
 			if operator, _ := index.ManifestAt(url); operator != nil {
-				found = append(found, index.Installed{Operator: operator.Name, Stack: r.stack.Name, Origin: "its manifest at " + r.place(download.Call)})
+				found = append(found, index.Installed{Operator: operator.Name, Origin: "its manifest at " + r.place(download.Call)})
 			}
 		}
 	}

@@ -160,7 +160,7 @@ func differsByStack(installed *index.Installed) bool {
 	if installed == nil || installed.IsStated {
 		return false
 	}
-	return installed.Stack != "" || installed.IsDoubtful
+	return installed.Stacks != nil || installed.IsDoubtful
 }
 
 // Settle lists the bodies that need no second look while they stay the same. Noted holds the resources that do.

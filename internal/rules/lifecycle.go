@@ -119,6 +119,9 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		step.To = nil
 	case step.To != nil:
 		ending = "; use " + step.Destination()
+		if needed := step.To.Prerequisite(); needed != "" {
+			ending += ", which needs " + needed
+		}
 		if byHand := p.planner.ByHand(step); byHand != nil {
 			ending += ", and change by hand: " + strings.Join(byHand, "; ")
 		}

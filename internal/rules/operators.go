@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
@@ -27,7 +26,7 @@ func isInDoubt(u use) bool {
 		return false
 	}
 	r := resourceOf(u.site)
-	mayBeForOtherStacks := installed.Stack != "" && r != nil && r.IsConditional()
+	mayBeForOtherStacks := installed.Stacks != nil && r != nil && r.IsConditional()
 	return installed.IsDoubtful || mayBeForOtherStacks
 }
 
@@ -38,10 +37,10 @@ func (p *pass) isForOtherStacks(r *resource.Resource) bool {
 	}
 	pair, _ := r.Pair()
 	kind := p.Index.Lookup(pair)
-	if kind == nil || kind.Installed == nil || kind.Installed.Stack == "" {
+	if kind == nil || kind.Installed == nil || kind.Installed.Stacks == nil {
 		return false
 	}
-	return r.IsOnlyForOthersThan(strings.Split(kind.Installed.Stack, ", "))
+	return r.IsOnlyForOthersThan(kind.Installed.Stacks)
 }
 
 func operatorRemoval(kind *index.Kind) string {
@@ -90,6 +89,8 @@ func (p *pass) doubtAbout(to *index.Kind) string {
 		}
 	}
 	switch {
+	case to.Prerequisite() != "":
+		return "it needs " + to.Prerequisite()
 	case to.BuiltIn() && !p.Target.Stated:
 		return "your cluster may not serve it, since no kubeVersion is stated"
 	case !to.BuiltIn() && (installed == nil || installed.IsDoubtful || installed.HasUnknownPeers):
