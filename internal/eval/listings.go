@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // This file follows the functions that list a folder. Nothing is read: one path with wildcards stands for all that they give.
@@ -88,15 +89,29 @@ func (m *Machine) testEnding(call *Call) (result Value, isFollowed bool) {
 	if !isList {
 		endings = call.Args[1:]
 	}
-	test := endingTest{holds: m.atom(false)}
+	var texts []string
 	for _, ending := range endings {
 		if !ending.isKnownText() {
 			return Value{}, false
 		}
-		test.endings = append(test.endings, ending.text)
+		texts = append(texts, ending.text)
 	}
+	return m.boolean(m.endsWithOneOf(texts...), call.Node), true
+}
+
+func (m *Machine) endsWithOneOf(endings ...string) cond {
+	test := endingTest{endings, m.atom(false)}
 	m.trace.endingTests = append(m.trace.endingTests, test)
-	return m.boolean(test.holds, call.Node), true
+	return test.holds
+}
+
+// listedExtension has an arm for each extension that a file of data may have, so that any test of it picks among the files.
+func (m *Machine) listedExtension(node *syntax.Node, path Value) Value {
+	extension := m.resultOf(node, path)
+	for _, usual := range []string{".json", ".yml", ".yaml"} {
+		extension = m.choose(m.endsWithOneOf(usual), scalar(Text, usual, node), extension)
+	}
+	return extension
 }
 
 // Named shows a listed path where it is that of a file of some name, if that passes the tests on the way.

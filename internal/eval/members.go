@@ -57,7 +57,7 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 	case *box:
 		return m.Box(m.Member(ref.content, name, node), node)
 	case *location:
-		if value, known := m.pathMember(ref, name, node); known {
+		if value, known := m.pathMember(owner, name, node); known {
 			return value
 		}
 	case *enumMember:

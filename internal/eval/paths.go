@@ -93,6 +93,10 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		return m.locate(filepath.Join(path, ".."), Value{}, call.Node), true
 	case operation == lang.SiblingPath:
 		return m.joinPaths(call.Node, true, m.locate(filepath.Join(path, ".."), Value{}, call.Node), call.Arg(1)), true
+	case operation == lang.Extension && isListedName(first):
+		return m.listedExtension(call.Node, first), true
+	case operation == lang.SplitExtension && isListedName(first):
+		return m.newList(call.Node, []item{{value: m.resultOf(call.Node, first)}, {value: m.listedExtension(call.Node, first)}}), true
 	case operation == lang.OpenFile && isForReading(call):
 		handle := m.locate(path, last, call.Node)
 		as[location](handle).isOpen = true
@@ -148,15 +152,19 @@ func (m *Machine) joinPath(node *syntax.Node, sofar, part Value, restarts bool) 
 	return m.locate(path, last, node)
 }
 
-// pathMember follows the folders above a path.
-func (m *Machine) pathMember(owner *location, name string, node *syntax.Node) (Value, bool) {
+// pathMember follows the folders above a path, and its extension.
+func (m *Machine) pathMember(owner Value, name string, node *syntax.Node) (Value, bool) {
 	const mostParents = 8
 	parent := func(level int) Value {
-		return m.locate(filepath.Join(owner.path, strings.Repeat("../", level)), Value{}, node)
+		return m.locate(filepath.Join(as[location](owner).path, strings.Repeat("../", level)), Value{}, node)
 	}
 	switch m.semantics.PathMembers[name] {
 	case lang.ParentPath:
 		return parent(1), true
+	case lang.Extension:
+		if isListedName(owner) {
+			return m.listedExtension(node, owner), true
+		}
 	case lang.MakeList:
 		parents := make([]item, mostParents, mostParents+1)
 		for i := range parents {

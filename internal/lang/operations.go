@@ -135,6 +135,8 @@ const (
 	ResolvePath // JoinPath in which an absolute part drops those before it
 	ParentPath
 	SiblingPath // path, name
+	Extension
+	SplitExtension // gives the rest of a path, and its extension
 	WorkingFolder
 	OpenFile
 	ReadFile

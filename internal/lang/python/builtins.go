@@ -27,7 +27,7 @@ var semantics = lang.Semantics{
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
 
 		"os.path.join": lang.ResolvePath, "os.path.abspath": lang.ResolvePath, "os.path.realpath": lang.ResolvePath,
-		"os.path.normpath": lang.ResolvePath, "os.fspath": lang.Same, "os.path.dirname": lang.ParentPath,
+		"os.path.normpath": lang.ResolvePath, "os.fspath": lang.Same, "os.path.dirname": lang.ParentPath, "os.path.splitext": lang.SplitExtension,
 		"pathlib.Path": lang.ResolvePath, "pathlib.PurePath": lang.ResolvePath, "pathlib.PosixPath": lang.ResolvePath,
 		"os.getcwd": lang.WorkingFolder, "pathlib.Path.cwd": lang.WorkingFolder, "open": lang.OpenFile,
 		"os.listdir": lang.ListNames, "glob.glob": lang.ShallowGlob, "glob.iglob": lang.ShallowGlob,
@@ -73,5 +73,5 @@ var semantics = lang.Semantics{
 		"with_name": lang.SiblingPath, "open": lang.OpenFile, "read": lang.ReadFile, "read_text": lang.ReadFile,
 	},
 	OwnPaths:    map[string]bool{"__file__": false},
-	PathMembers: map[string]lang.Operation{"parent": lang.ParentPath, "parents": lang.MakeList},
+	PathMembers: map[string]lang.Operation{"parent": lang.ParentPath, "parents": lang.MakeList, "suffix": lang.Extension},
 }
