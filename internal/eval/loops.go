@@ -9,15 +9,15 @@ import (
 // maxRounds bounds the rounds of a while loop that are followed one by one.
 const maxRounds = 200
 
-// exit collects the ways out of a loop or a switch.
+// exit collects the ways out of a loop, a switch or a labelled statement.
 type exit struct {
 	outer            *exit
-	isLoop           bool
+	statement        *syntax.Node
 	broke, continued cond
 }
 
-func (m *Machine) openExit(isLoop bool) *exit {
-	m.frame.exit = &exit{outer: m.frame.exit, isLoop: isLoop, broke: never, continued: never}
+func (m *Machine) openExit(statement *syntax.Node) *exit {
+	m.frame.exit = &exit{outer: m.frame.exit, statement: statement, broke: never, continued: never}
 	return m.frame.exit
 }
 
@@ -34,14 +34,27 @@ func (e *exit) resume(m *Machine) {
 	}
 }
 
+// exitFor finds the statement that a break or a continue leaves. It is nil if there is none.
+func (m *Machine) exitFor(jump *syntax.Node) *exit {
+	var outermostLoop *exit
+	for e := m.frame.exit; e != nil; e = e.outer {
+		kind, hasLabel := e.statement.Kind, jump.Text != ""
+		if kind == syntax.For || kind == syntax.While {
+			outermostLoop = e
+		}
+		isNamed := kind == syntax.Labeled && e.statement.Text == jump.Text
+		switch {
+		case jump.Kind == syntax.Break && (isNamed || !hasLabel && kind != syntax.Labeled):
+			return e
+		case jump.Kind == syntax.Continue && (isNamed || !hasLabel && outermostLoop != nil):
+			return outermostLoop
+		}
+	}
+	return nil
+}
+
 func (m *Machine) leave(node *syntax.Node) {
-	if hasLabel := node.Text != ""; hasLabel {
-		m.loseTrack()
-	}
-	e := m.frame.exit
-	for node.Kind == syntax.Continue && e != nil && !e.isLoop {
-		e = e.outer
-	}
+	e := m.exitFor(node)
 	switch {
 	case e == nil:
 	case node.Kind == syntax.Break:
@@ -163,7 +176,7 @@ func (m *Machine) execFor(node *syntax.Node) {
 	if hasUnknownOrder(source) && (body.HoldsKind(syntax.Break) || body.HoldsKind(syntax.Return)) {
 		items = m.conditioned(items, func() cond { return m.atom(true) }) // the order decides which are reached
 	}
-	way := m.openExit(true)
+	way := m.openExit(node)
 	m.noteBranch(condOf(len(items) > 0), nil, body)
 	round := func(v Value) {
 		m.scope = outer.block()
@@ -197,7 +210,7 @@ func (m *Machine) sourceOf(loop *syntax.Node) Value {
 }
 
 func (m *Machine) execWhile(node *syntax.Node) {
-	way := m.openExit(true)
+	way := m.openExit(node)
 	entry := m.guard
 	round := func() {
 		m.exec(node.Value)

@@ -33,6 +33,10 @@ func (m *Machine) exec(node *syntax.Node) {
 		m.guard = never
 	case syntax.Break, syntax.Continue:
 		m.leave(node)
+	case syntax.Labeled:
+		way := m.openExit(node)
+		m.exec(node.Value)
+		m.closeExit(way)
 	case syntax.Delete:
 		m.remove(node.Value, node)
 	case syntax.Outer:

@@ -36,7 +36,7 @@ func (m *Machine) execSwitch(node *syntax.Node) {
 		m.guard = unmatched
 		return
 	}
-	way := m.openExit(false)
+	way := m.openExit(node)
 	runningOn := never
 	for i, one := range node.Items {
 		runningOn = m.branch(m.or(runningOn, chosen[i]), node.Head, orEmpty(one.Value)...)

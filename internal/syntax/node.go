@@ -52,8 +52,9 @@ const (
 	Try                               // Value, with its handlers in Items, and finally Head
 	Return                            // Value
 	Raise                             // Value
-	Break                             //
-	Continue                          //
+	Break                             // out of the statement with the label Text, if there is one
+	Continue                          // likewise
+	Labeled                           // the statement Value, with the label Text
 	Outer                             // the Words in Items name variables of an enclosing scope, or with Hoisted the file's
 	Function                          // Text(Items) with the body in Value and the decorators in Head
 	Parameter                         // the target Head with its default in Value; Text is "*" or "**" if it takes the rest
@@ -65,7 +66,7 @@ const (
 )
 
 // IsControlFlow reports whether a statement of the kind decides what runs next. Those stand together above.
-func (k Kind) IsControlFlow() bool { return If <= k && k <= Continue }
+func (k Kind) IsControlFlow() bool { return If <= k && k <= Labeled }
 
 // Yield is the Text of a Return after which its function goes on.
 const Yield = "yield"

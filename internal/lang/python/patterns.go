@@ -55,7 +55,7 @@ func (l lowerer) pattern(n cst.Node) *syntax.Node {
 	case "", "string", "concatenated_string", "integer", "float", "true", "false", "none":
 		return l.lower(n)
 	case "union_pattern":
-		return l.Children(syntax.Choice, n, l.pattern)
+		return l.Children(syntax.Choice, n, func(way cst.Node) *syntax.Node { return l.signed(n, way) })
 	case "tuple_pattern":
 		return single(l.Children(syntax.List, n, l.pattern).With(syntax.InType))
 	case "list_pattern":
@@ -80,11 +80,19 @@ func (l lowerer) pattern(n cst.Node) *syntax.Node {
 	return l.Children(syntax.Other, n, l.pattern)
 }
 
+// signed lowers a part of a pattern, to which the grammar does not count its minus sign.
+func (l lowerer) signed(whole, part cst.Node) *syntax.Node {
+	if isNumber := part.Type() == "integer" || part.Type() == "float"; isNumber && strings.HasSuffix(strings.Join(whole.Before(part), ""), "-") {
+		return l.New(syntax.Other, part)
+	}
+	return l.pattern(part)
+}
+
 func (l lowerer) dictionaryPattern(n cst.Node) *syntax.Node {
 	object := l.New(syntax.Object, n).With(syntax.InType)
 	var key *syntax.Node
 	for child := range n.Children() {
-		switch lowered := l.pattern(child); {
+		switch lowered := l.signed(n, child); {
 		case child.Role() == "value" && key != nil:
 			object.Add(l.Pair(syntax.Entry, child, key, lowered))
 		case child.Type() == "splat_pattern":

@@ -47,6 +47,8 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 		return l.Operation(syntax.Break, n, nil, n.Child(0).Text(), nil)
 	case "continue_statement":
 		return l.Operation(syntax.Continue, n, nil, n.Child(0).Text(), nil)
+	case "labeled_statement":
+		return l.Operation(syntax.Labeled, n, nil, n.Field("label").Text(), l.lower(n.Field("body")))
 	case "if_statement":
 		node := l.Pair(syntax.If, n, l.lower(n.Field("condition")), l.lower(n.Field("consequence")))
 		node.Add(l.lower(n.Field("alternative")))
@@ -135,8 +137,11 @@ func (l lowerer) loop(n cst.Node) *syntax.Node {
 		return l.iteration(n, body)
 	}
 	loop := l.Pair(syntax.While, n, l.lower(n.Field("condition")), body)
-	if n.Type() == "do_statement" { // its body runs whatever the condition is
-		loop.Head = l.Group(syntax.Other, n, loop.Head)
+	if n.Type() == "do_statement" {
+		condition := n.Field("condition")
+		goesOn := l.Pair(syntax.If, condition, loop.Head, l.New(syntax.Block, condition))
+		goesOn.Add(l.New(syntax.Break, condition))
+		loop.Head, loop.Value = nil, l.Pair(syntax.Round, n, goesOn, body)
 	}
 	if step := l.lower(n.Field("increment")); step != nil {
 		loop.Value = l.Pair(syntax.Round, n, step, body)
