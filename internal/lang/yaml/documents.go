@@ -61,42 +61,53 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, "
 
 func (t *Text) document(start, end, margin int, style syntax.Style) *syntax.Node {
 	d := &document{Text: t, style: style, anchors: map[*yaml.Node]*syntax.Node{}}
-	var source strings.Builder
-	isFile, whole := t.grammar.IsData(), string(t.text[start:end])
-	isJSONFile := isFile && isJSON(whole)
-	pastedAt := 0
-	for line := range strings.Lines(whole) {
+	source := otherLineBreaks.Replace(string(t.text[start:end]))
+	for line := range bytes.Lines(t.text[start:end]) {
 		d.lines = append(d.lines, start)
 		start += len(line)
-		if isFile && !isJSONFile {
-			source.WriteString(line)
-			continue
-		}
-		indent := indentOf(line)
-		if belongsToPasted := pastedAt > margin && (indent > pastedAt || strings.TrimSpace(line) == ""); belongsToPasted {
-			source.WriteString("\n")
-			continue
-		}
-		pastedAt = 0
-		d.incomplete = d.incomplete || strings.Contains(line, longHole)
-		if rest := strings.TrimSpace(line); strings.HasPrefix(rest, hole) && !strings.Contains(rest, ":") {
-			d.incomplete, pastedAt = true, indent // whole entries may be pasted here
-			source.WriteString("\n")
-			continue
-		}
-		source.WriteString(strings.Repeat(" ", indent) + line[indent:]) // a margin of tabs is the program's, not YAML's
 	}
-	readable := source.String()
-	if isJSONFile {
-		readable = withYAMLEscapes(readable)
+	switch {
+	case !t.grammar.IsData():
+		source, d.incomplete = withoutPastedLines(source, margin)
+	case isJSON(source):
+		source = withYAMLEscapes(leadingTabs.ReplaceAllStringFunc(source, asSpaces))
 	}
 	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(readable), &root); err != nil {
-		d.fail(readable, err)
+	if err := yaml.Unmarshal([]byte(source), &root); err != nil {
+		d.fail(source, err)
 		return nil
 	}
 	if len(root.Content) == 0 {
 		return nil
 	}
 	return d.lower(root.Content[0])
+}
+
+// otherLineBreaks hides those that only the library counts, since it gives places by line.
+var otherLineBreaks = strings.NewReplacer("\u0085", "\uFFFD", "\u2028", "\uFFFD", "\u2029", "\uFFFD")
+
+var leadingTabs = regexp.MustCompile(`(?m)^[ \t]*\t`)
+
+func asSpaces(indent string) string { return strings.Repeat(" ", len(indent)) }
+
+// withoutPastedLines empties the lines of a program's string where it may paste whole entries, and those that belong to them.
+func withoutPastedLines(source string, margin int) (readable string, isIncomplete bool) {
+	var kept strings.Builder
+	pastedAt := 0
+	for line := range strings.Lines(source) {
+		indent, content := indentOf(line), strings.TrimSpace(line)
+		if belongsToPasted := pastedAt > margin && (indent > pastedAt || content == ""); belongsToPasted {
+			kept.WriteString("\n")
+			continue
+		}
+		pastedAt = 0
+		isIncomplete = isIncomplete || strings.Contains(line, longHole)
+		if strings.HasPrefix(content, hole) && !strings.Contains(content, ":") {
+			isIncomplete, pastedAt = true, indent
+			kept.WriteString("\n")
+			continue
+		}
+		kept.WriteString(asSpaces(line[:indent]) + line[indent:]) // a margin of tabs is the program's, not YAML's
+	}
+	return kept.String(), isIncomplete
 }
