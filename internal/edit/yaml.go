@@ -51,12 +51,20 @@ func (e *Editor) TakeAsList(entry *syntax.Node) Expr {
 		return Exprs{value}
 	case entry.Value.Is(syntax.Object) && !entry.Value.Has(syntax.Flow):
 		first := entry.Value.Items[0]
+		if !first.Is(syntax.Entry) {
+			return nil
+		}
 		inner, key := taken.nextLine+"  ", string(e.Code(first.Head))
 		taken.text = reindented(reindented(taken.text, e.nextLine(first), inner), inner+key+":", taken.nextLine+"- "+key+":")
 	case !entry.Value.Has(syntax.Flow) && strings.ContainsAny(code, ",[]{}"): // between brackets these mean something
 		return nil
 	default:
-		taken.text = strings.Replace(taken.text, code, "["+code+"]", 1)
+		toValue := e.Source[e.Span(entry.Head).End:e.Outer(entry.Value).Start]
+		start := len(" ")
+		if _, afterColon, _ := strings.Cut(toValue, ":"); !taken.isInBrackets {
+			start = len(afterColon)
+		}
+		taken.text = taken.text[:start] + "[" + code + "]" + taken.text[start+len(code):]
 	}
 	return taken
 }

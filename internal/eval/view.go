@@ -254,6 +254,12 @@ func (v View) IsChangedList() bool {
 	return l != nil && len(l.states) > 1
 }
 
+// IsChangedObject reports whether an object is written to at any time after it is made.
+func (v View) IsChangedObject() bool {
+	o := as[object](v.value)
+	return o != nil && slices.ContainsFunc(o.writes, func(w write) bool { return !w.initial })
+}
+
 // IsEnumMember reports whether the value is a member of one of the program's enumerations, which a plain text is not.
 func (v View) IsEnumMember() bool {
 	return as[enumMember](v.value) != nil || v.value.literal != nil && v.value.literal.Enclosing(syntax.Object).Has(syntax.Namespace)

@@ -161,7 +161,7 @@ func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 		return false
 	case change.Action == index.Warn:
 		m.leave(wordsFor(change))
-	case change.Action == index.LeaveToAuthor || m.isLeft[field.Entry]:
+	case change.Action == index.LeaveToAuthor || field.Entry == nil || m.isLeft[field.Entry]:
 		m.leaveTo(change, field)
 	case change.Action == index.MoveField:
 		m.move(change, owner, field, top, steps)

@@ -23,12 +23,17 @@ type object struct {
 
 func (o object) exists() bool { return o.Object != nil }
 
+// fieldOf finds a field in any object of the body, as the SDK spells it.
+func (o object) fieldOf(fields eval.Fields, key string) eval.Field {
+	if o.typed {
+		return fields.Get(key, edit.SnakeCase(key))
+	}
+	return fields.Get(key)
+}
+
 // consult finds a field. It also removes one that is null, and notes one that is not sure, which Get does not.
 func (o object) consult(key string) eval.Field {
-	field := o.Get(key)
-	if o.typed {
-		field = o.Get(key, edit.SnakeCase(key))
-	}
+	field := o.fieldOf(o.Fields, key)
 	// A null is the same as none, and the new version's input class may not take it.
 	if field.Entry != nil && field.Entry.Value.Is(syntax.Null) {
 		if o.editor.Editable(field.Entry) {
@@ -212,7 +217,7 @@ func (o object) remove(field eval.Field) {
 		return
 	}
 	o.keys.removed[field.Entry] = true
-	o.unwritable = o.unwritable || o.Object.Has(syntax.Flow) && o.losesFirstComma()
+	o.unwritable = o.unwritable || o.Object.Has(syntax.Embedded) && o.losesItsShape()
 	o.drop(field)
 	remove := o.editor.Remove
 	if o.keys.taken[field.Entry] {
@@ -221,10 +226,12 @@ func (o object) remove(field eval.Field) {
 	o.change(field.Entry, func(edit.Manner) []text.Edit { return remove(field.Entry) })
 }
 
-// losesFirstComma reports whether the first entry between brackets goes, and has no second one to take its comma from.
-func (o object) losesFirstComma() bool {
+// losesItsShape reports whether a mapping of YAML is left with no entry, or without a second one to take the first one's dash or comma.
+func (o object) losesItsShape() bool {
 	all := o.Object.Items
-	return o.keys.removed[all[0]] && (len(all) == 1 || o.keys.removed[all[1]])
+	stays := func(entry *syntax.Node) bool { return !o.keys.removed[entry] }
+	firstIsMarked := o.Object.Has(syntax.Flow) || o.Object.Parent.Is(syntax.List)
+	return !slices.ContainsFunc(all, stays) || firstIsMarked && !stays(all[0]) && !stays(all[1])
 }
 
 // code is a field's value, to be written in another place.
@@ -250,7 +257,7 @@ func (o object) codeFor(host, field eval.Field) edit.Expr {
 func (o object) nested(class string, entries ...edit.KeyValue) edit.Expr {
 	own := o.Object.Callee()
 	isInputClass := o.typed && strings.HasSuffix(own, "Args")
-	if class == "" || !isInputClass || !o.editor.Holds(o.Object) {
+	if !isInputClass || !o.editor.Holds(o.Object) {
 		return edit.Entries(entries)
 	}
 	if strings.HasSuffix(own, "PatchArgs") {

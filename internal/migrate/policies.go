@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -30,13 +32,25 @@ func rewriteWebhooks(root object) {
 
 // checkBudget looks for the empty selector, which used to match no pod and now matches all.
 func checkBudget(root object) {
-	selector := root.child("spec", "selector")
-	isEmpty := selector.exists() && len(selector.child("matchLabels").All) == 0 && len(selector.each("matchExpressions")) == 0
-	isOutOfSight := root.byHand != nil // looking into it has left a note
-	root.edits = nil                   // and has taken out the nulls, which may stay here
-	if isEmpty || isOutOfSight {
-		root.byHand = []string{"check that this is not an empty selector, which now matches every pod instead of none"}
+	selector, isInSight := root.Fields, true
+	for _, key := range []string{"spec", "selector"} {
+		field := root.fieldOf(selector, key)
+		isInSight = isInSight && !selector.Unsure && !field.Value.Conditional()
+		if isInSight && !selector.Open && !isSet(field) {
+			return // no selector still matches no pod
+		}
+		selector = field.Value.Fields()
 	}
+	labels := root.fieldOf(selector, "matchLabels").Value
+	expressions, _ := root.fieldOf(selector, "matchExpressions").Value.Only().Items()
+	hasLabel := isAlwaysSent(labels) && slices.ContainsFunc(labels.Fields().All, func(label eval.Field) bool { return isAlwaysSent(label.Value) })
+	if !isInSight || !hasLabel && !slices.ContainsFunc(expressions, isAlwaysSent) {
+		root.leave("check that this is not an empty selector, which now matches every pod instead of none")
+	}
+}
+
+func isAlwaysSent(value eval.View) bool {
+	return value.Exists() && !value.Conditional() && !value.Unsure() && !value.MayBeMissing()
 }
 
 func rewritePriorityLevel(root object) {

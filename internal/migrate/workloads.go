@@ -1,6 +1,8 @@
 package migrate
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
@@ -38,12 +40,19 @@ func rewriteWorkload(root object) {
 // stateSelector writes out the selector that the old versions took from the template's labels.
 func stateSelector(spec object, template eval.Field) {
 	labels := spec.child("template", "metadata").consult("labels")
-	if !labels.Entry.Is(syntax.Entry) || !spec.editor.Portable(labels.Entry.Value, template.Entry) {
+	if !labels.Entry.Is(syntax.Entry) || !spec.editor.Portable(labels.Entry.Value, template.Entry) || outgrowsItsCode(labels, template) {
 		spec.leave("give spec.selector, matching the template's labels")
 		return
 	}
 	// LabelSelectorArgs lives in another module, and the SDK takes a dict as well.
-	spec.restate(template, "selector", spec.nested("", entry("matchLabels", spec.code(labels))))
+	spec.restate(template, "selector", edit.Entries{entry("matchLabels", spec.code(labels))})
+}
+
+// outgrowsItsCode reports whether the labels are changed in a way that a copy of their code would miss.
+func outgrowsItsCode(labels, template eval.Field) bool {
+	code := labels.Entry.Value
+	namesTheSameObject := (code.Is(syntax.Name) || code.Is(syntax.Member)) && edit.WrittenTogether(code, template.Entry)
+	return !namesTheSameObject && slices.ContainsFunc(slices.Collect(labels.Value.Arms()), eval.View.IsChangedObject)
 }
 
 // keepRollingUpdate writes out the old pace of one pod at a time, which became a quarter of them.

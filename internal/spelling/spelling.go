@@ -176,6 +176,9 @@ func CamelCase(snake string) string {
 
 // SameLetters reports whether two names differ only in case and in the marks that a Python name writes as underscores.
 func SameLetters(a, b string) bool {
+	if a == b {
+		return true
+	}
 	for {
 		a, b = strings.TrimLeft(a, "_"), strings.TrimLeft(b, "_-.$")
 		if a == "" || b == "" || a[0]|0x20 != b[0]|0x20 {

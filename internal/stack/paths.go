@@ -2,8 +2,9 @@ package stack
 
 import (
 	"slices"
-	"strconv"
 	"strings"
+
+	property "github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 
 	"pulumi-k8s-ls/internal/spelling"
 )
@@ -18,12 +19,14 @@ func parsePath(written string) Path {
 	if strings.HasPrefix(written, "[*]") {
 		return Path{"*"}
 	}
-	isPunctuation := func(r rune) bool { return strings.ContainsRune(`.[]"`, r) }
-	steps := strings.FieldsFunc(strings.ReplaceAll(written, "[*]", "[0]"), isPunctuation)
-	return slices.DeleteFunc(steps, func(step string) bool {
-		_, err := strconv.Atoi(step)
-		return err == nil
-	})
+	steps, _ := property.ParsePropertyPath(strings.ReplaceAll(written, "[*]", "[0]")) // Pulumi refuses one that does not parse
+	var path Path
+	for _, step := range steps {
+		if key, isKey := step.(string); isKey {
+			path = append(path, key)
+		}
+	}
+	return path
 }
 
 // overlaps reports whether a change at one path may be a change at the other. Python spells some steps in snake_case.
