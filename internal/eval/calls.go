@@ -116,7 +116,7 @@ func isSpread(node *syntax.Node) bool { return node.Is(syntax.Spread) }
 
 func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Value {
 	call.Receiver, call.Method = receiver, member.Text
-	if operation := m.methodOf(receiver, call.Method); operation != 0 {
+	if operation := m.methodOf(receiver, call.Method); operation != 0 && !mayJoinTexts(operation, &call) {
 		return m.perform(operation, call.with(receiver))
 	}
 	if base := as[ancestry](receiver); base != nil && call.Method == m.semantics.Constructor {
@@ -163,7 +163,7 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 		}
 	case Unknown:
 		symbol := receiver.Symbol()
-		if symbol != nil && symbol.Label == (logger{}) {
+		if symbol != nil && symbol.Label == (inert{}) {
 			return lang.Look
 		}
 		if symbol != nil && (symbol.IsExternal() || m.operationOf(receiver) != 0) {
@@ -180,6 +180,13 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 var onAnyValue = []lang.Operation{
 	lang.Get, lang.Take, lang.SetDefault, lang.Update, lang.Pairs, lang.Values, lang.Map, lang.FlatMap, lang.Filter,
 	lang.Visit, lang.Concat,
+}
+
+// mayJoinTexts reports whether nothing shows that a call joins lists, since a text has a method of the same name.
+func mayJoinTexts(operation lang.Operation, call *Call) bool {
+	isData := func(one arm) bool { return one.value.kind == List || one.value.kind == Object }
+	mayBeData := func(argument Value) bool { return slices.ContainsFunc(argument.arms(), isData) }
+	return operation == lang.Concat && call.Receiver.kind == Unknown && !slices.ContainsFunc(call.Args, mayBeData)
 }
 
 // invoke calls a value with some arguments.
@@ -228,8 +235,11 @@ func (m *Machine) callUnknown(call *Call) Value {
 			m.escape(input)
 		}
 	}
-	for _, callback := range call.Args {
+	for _, callback := range callbacksOf(call) {
 		m.callBack(callback, call.Node)
+	}
+	if call.Node.Has(syntax.Discarded) {
+		forgetContents(call.Receiver)
 	}
 	result := m.Consult(call)
 	symbol := result.Symbol()
@@ -240,12 +250,44 @@ func (m *Machine) callUnknown(call *Call) Value {
 	return result
 }
 
+// callbacksOf lists what code out of sight may call: all that it is given, and a function whose method it is, such as bind.
+func callbacksOf(call *Call) []Value {
+	callbacks := append(slices.Clip(call.Args), call.Receiver)
+	if keywords := as[object](call.Keywords); keywords != nil {
+		for _, w := range keywords.writes {
+			callbacks = append(callbacks, w.value)
+		}
+	}
+	return callbacks
+}
+
 // callBack runs a function as code out of sight may: any number of times, with any arguments.
 func (m *Machine) callBack(callback Value, node *syntax.Node) {
-	if f := as[function](callback); f != nil {
-		m.repeat(always, f.node, func() {
-			m.escape(m.callFunction(f, &Call{Node: node, More: true, Stack: m.frame.stack, isBlind: true}))
-		})
+	if f, call := m.blindCall(callback, &Call{Node: node, Stack: m.frame.stack}); f != nil {
+		m.repeat(always, f.node, func() { m.escape(m.callFunction(f, call)) })
+	}
+}
+
+// blindCall adds any further arguments to a call of a function or a partial. The function is nil for any other value.
+func (m *Machine) blindCall(callee Value, call *Call) (*function, *Call) {
+	call.More, call.isBlind = true, true
+	if p := as[partial](callee); p != nil {
+		return as[function](p.callee), m.completed(p, call)
+	}
+	return as[function](callee), call
+}
+
+// forgetContents follows a change to a collection that a library has made, such as a Map, or to one that is in it.
+func forgetContents(collection Value) {
+	symbol := collection.Symbol()
+	if symbol == nil {
+		return
+	}
+	if root, _ := symbol.Root(); root.Maker == nil || root.Label != nil {
+		return
+	}
+	for ; symbol != nil; symbol = symbol.Owner {
+		symbol.isSuspect, symbol.tests = true, nil
 	}
 }
 
@@ -274,15 +316,12 @@ func (m *Machine) Consult(call *Call) Value {
 // Watch calls a function with arguments that are not known, and has the trace record what it tests and sets in them.
 // Each gets one of the labels, and the first is returned.
 func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol) {
-	call := &Call{More: true, isBlind: true}
+	call := &Call{}
 	for _, label := range labels {
 		call.Args = append(call.Args, reference(Unknown, &Symbol{Label: label, isWatched: true}, nil))
 	}
 	first = call.Args[0].Symbol()
-	f := as[function](callee.value)
-	if p := as[partial](callee.value); p != nil {
-		f, call = as[function](p.callee), m.completed(p, call)
-	}
+	f, call := m.blindCall(callee.value, call)
 	if f == nil {
 		return m.View(Value{}), first
 	}

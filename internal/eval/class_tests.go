@@ -13,7 +13,7 @@ import (
 var builtInKinds = map[lang.Operation]Kind{lang.MakeObject: Object, lang.ToText: Text}
 
 func (m *Machine) isOfClass(v, wanted Value) cond {
-	if classes, isTuple := m.exact(wanted); isTuple {
+	if classes, isKnown := m.exact(wanted); isKnown && wanted.isTuple() {
 		isOfAny := never
 		for _, one := range classes {
 			isOfAny = m.or(isOfAny, m.isOfClass(v, one))

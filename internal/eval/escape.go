@@ -53,6 +53,15 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	}
 }
 
+// loosenComponent is for an instance that never escapes to a library, where its own code reaches its members by their names.
+func (m *Machine) loosenComponent(v Value) {
+	if o := as[object](v); o != nil && o.class.external() != nil && o.mark(true) {
+		for i := range o.writes {
+			m.escape(o.writes[i].value)
+		}
+	}
+}
+
 // mark reports whether the container was not yet exposed that far.
 func (c *container) mark(mayChange bool) bool {
 	isNew := !c.looked || mayChange && !c.escaped

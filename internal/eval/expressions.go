@@ -107,6 +107,9 @@ func (m *Machine) evalOther(node *syntax.Node) Value {
 	if len(parts) == 1 && parts[0].isOpenFile() {
 		return parts[0] // entering a file gives that file
 	}
+	for _, part := range parts {
+		m.mayEnter(part, node)
+	}
 	result := m.resultOf(node, parts...)
 	result.Symbol().aliases = parts
 	return result

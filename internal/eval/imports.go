@@ -19,9 +19,9 @@ func (m *Machine) importNames(node *syntax.Node) {
 	from, own := m.importModule(node.Text), m.scope.module
 	switch {
 	case node.Has(syntax.Reexport) && node.Has(syntax.Whole):
-		own.stars = append(own.stars, from)
+		own.stars = append(own.stars, arm{always, from})
 	case node.Has(syntax.Whole):
-		m.scope.wildcards = append(m.scope.wildcards, from)
+		m.scope.wildcards = append(m.scope.wildcards, arm{m.guard, from})
 		m.rebindFrom(from)
 	}
 	for _, name := range node.Items {
@@ -51,7 +51,7 @@ func (m *Machine) rebindFrom(from Value) {
 		if !isData || strings.HasPrefix(c.name, "_") {
 			continue
 		}
-		given, isGiven := m.fromModules([]Value{from}, c.name)
+		given, isGiven := m.fromModules([]arm{{always, from}}, c.name)
 		switch {
 		case from.kind != moduleKind && m.attempt != nil: // a module that only some machines have
 			m.setVariable(c.name, m.doubt(c.value), m.importStyle())

@@ -82,6 +82,16 @@ func (m *Machine) initializeFields(c *class, instance Value) {
 	m.scope, m.frame = outer, caller
 }
 
+// mayEnter runs the method with which an instance starts a block, if it has one.
+func (m *Machine) mayEnter(v Value, node *syntax.Node) {
+	if !v.isInstance() {
+		return
+	}
+	if enter, found := m.inherited(as[object](v).class.lineage, m.semantics.Enter); found {
+		m.callBack(m.asMember(enter, v, node), node)
+	}
+}
+
 // Record makes an object of a call's keywords, as a class out of sight would that only holds them.
 // Parameters names the first positional arguments, and any others may be any of its entries.
 func (m *Machine) Record(call *Call, label any, parameters ...string) Value {

@@ -103,6 +103,9 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 	}
 	missing := scalar(Null, undefined, node)
 	switch {
+	case o.class != nil && name == m.semantics.AllMembers:
+		m.loosenComponent(owner)
+		missing = m.suspect(node, owner)
 	case o.class != nil:
 		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
 	case o.label != nil && name == m.semantics.AllMembers, slices.Contains(m.semantics.Inherited, name):

@@ -17,7 +17,7 @@ type module struct {
 	scope  *scope
 	// exports says where each exported name is found, in a language that lists them. Stars are the modules whose names it passes on.
 	exports map[string]export
-	stars   []Value
+	stars   []arm
 	// record is CommonJS's `module`, and given the object that its exports start as.
 	record, given Value
 	unknown       Value
@@ -202,29 +202,38 @@ func (m *Machine) exported(mod *module, name string) (Value, bool) {
 	return m.fromWildcards(mod.stars, name)
 }
 
-func (m *Machine) fromWildcards(modules []Value, name string) (Value, bool) {
+func (m *Machine) fromWildcards(modules []arm, name string) (Value, bool) {
 	if value, found := m.fromModules(modules, name); found {
 		return value, true
 	}
 	return m.fromOutside(modules, name)
 }
 
-// fromModules finds a name in the last of some modules of the project that has it.
-func (m *Machine) fromModules(modules []Value, name string) (Value, bool) {
+// fromModules finds a name in the last of some modules of the project that has it, and has been imported.
+func (m *Machine) fromModules(modules []arm, name string) (Value, bool) {
+	var arms []arm
+	left := always
 	for _, from := range slices.Backward(modules) {
-		if mod := as[module](from); mod != nil && !m.spent() {
-			if value, found := m.moduleMember(mod, name); found && (value.Symbol() == nil || !value.Symbol().isGuess) {
-				return value, true
-			}
+		mod := as[module](from.value)
+		if mod == nil || m.spent() || !m.mayHold(left) {
+			continue
+		}
+		if value, found := m.moduleMember(mod, name); found && (value.Symbol() == nil || !value.Symbol().isGuess) {
+			arms = append(arms, arm{m.and(left, from.when), value})
+			left = m.and(left, from.when.not())
 		}
 	}
-	return Value{}, false
+	if arms == nil {
+		return Value{}, false
+	}
+	return m.merge(arms...), true
 }
 
 // fromOutside stands for a name that any of some installed modules may have.
-func (m *Machine) fromOutside(modules []Value, name string) (Value, bool) {
+func (m *Machine) fromOutside(modules []arm, name string) (Value, bool) {
 	var paths [][]string
-	for _, from := range slices.Backward(modules) {
+	for _, one := range slices.Backward(modules) {
+		from := one.value
 		if mod := as[module](from); mod != nil && !m.spent() {
 			from, _ = m.moduleMember(mod, name)
 			paths = append(paths, from.Symbol().Paths()...)

@@ -1,6 +1,9 @@
 package eval
 
-import "pulumi-k8s-ls/internal/lang"
+import (
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // perform does a built-in operation. A method's receiver is the call's first argument.
 func (m *Machine) perform(operation lang.Operation, call *Call) Value {
@@ -51,9 +54,10 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.boolean(m.truth(first), node)
 	case lang.IsInstance:
 		return m.boolean(m.isOfClass(first, call.Arg(1)), node)
-	case lang.MakeLogger:
-		return reference(Unknown, &Symbol{Label: logger{}}, node)
+	case lang.MakeInert:
+		return reference(Unknown, &Symbol{Label: inert{}}, node)
 	case lang.AllMembers:
+		m.loosenComponent(first)
 		return m.suspect(node, call.Inputs()...)
 	case lang.GetOr:
 		return m.OrElse(m.Consult(call), m.Argument(call, 1, "default"))
@@ -87,8 +91,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	return m.resultOf(node, call.Inputs()...)
 }
 
-// logger labels what only writes out the values that it is given.
-type logger struct{}
+// inert labels what changes nothing that it is given, and is no dictionary, such as a logger.
+type inert struct{}
 
 func (m *Machine) getMember(call *Call) Value {
 	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {
@@ -98,6 +102,9 @@ func (m *Machine) getMember(call *Call) Value {
 		if value, present := m.lookup(o, name.text); present == always {
 			return inherit(value, call.Arg(0))
 		}
+	}
+	if isCalled := call.Node.Parent.Is(syntax.Call) && call.Node.Parent.Head == call.Node; isCalled || !call.Arg(1).isKnownText() {
+		m.loosenComponent(call.Arg(0))
 	}
 	result := m.resultOf(call.Node, call.Args...)
 	result.Symbol().aliases = call.Args
@@ -143,6 +150,7 @@ func (m *Machine) plainData(copied Value) Value {
 			if ref.class.external() != nil {
 				continue
 			}
+			m.keepOnlyFields(ref)
 			ref.class = nil
 			for _, w := range ref.writes {
 				m.plainData(w.value)

@@ -31,7 +31,27 @@ func recordFields(c *class) []*syntax.Node {
 
 // mayLackPosition reports whether a field may be left out of the constructor's positional parameters.
 func mayLackPosition(declared *syntax.Node) bool {
-	return declared.Value.Keyword("init") != nil || declared.Value.Keyword("kw_only") != nil
+	takesOnlyKeywords := func(call *syntax.Node) bool { return call.Keyword("kw_only") != nil }
+	classTakesOnlyKeywords := slices.ContainsFunc(declared.Parent.Value.Items, takesOnlyKeywords)
+	return declared.Value.Keyword("init") != nil || takesOnlyKeywords(declared.Value) || classTakesOnlyKeywords || endsPositions(declared)
+}
+
+// endsPositions reports whether a field only marks those after it as given by keyword.
+func endsPositions(declared *syntax.Node) bool {
+	return declared.Type != nil && declared.Type.Text == "KW_ONLY"
+}
+
+// keepOnlyFields takes from a record what its methods have added to it.
+func (m *Machine) keepOnlyFields(record *object) {
+	if record.class == nil || record.class.nature != lang.Record {
+		return
+	}
+	fields := recordFields(record.class)
+	for _, key := range slices.Collect(record.keys()) {
+		if !slices.ContainsFunc(fields, func(declared *syntax.Node) bool { return declared.Text == key && !endsPositions(declared) }) {
+			m.put(record, write{key: key, removes: true, initial: true})
+		}
+	}
 }
 
 // withoutPositionsFrom is a call in which the arguments from a position on are not followed.
@@ -142,7 +162,7 @@ func (m *Machine) replaceFields(call *Call) Value {
 			return m.callUnknown(call)
 		}
 		keywords, o := m.newObject(nil, 0)
-		m.spread(o, record, true)
+		m.copyEntries(o, record, true, same)
 		if call.Keywords.kind == Object {
 			m.spread(o, call.Keywords, true)
 		}

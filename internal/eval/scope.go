@@ -12,8 +12,8 @@ type scope struct {
 	byName           map[string]*cell
 	// outer holds the scopes in which the names that belong further out are looked for.
 	outer map[string]*scope
-	// wildcards are the modules whose every name was imported.
-	wildcards []Value
+	// wildcards are the modules whose every name was imported, each on its condition.
+	wildcards []arm
 }
 
 type cell struct {

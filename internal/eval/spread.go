@@ -7,6 +7,10 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 	m.forEach(source, func(from Value) {
 		switch from.kind {
 		case Object:
+			if hasOwnEntries := from.isInstance() && !m.semantics.KeysAreMembers; hasOwnEntries {
+				m.putGap(into, write{value: m.suspect(from.at, from), initial: initial})
+				return
+			}
 			m.copyEntries(into, from, initial, same)
 		case List:
 			m.spreadList(into, from, initial)

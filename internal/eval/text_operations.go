@@ -152,7 +152,7 @@ func (m *Machine) Format(call *Call) Value {
 		return m.fill(call.Node, format, braceField, func(field string) Value {
 			name := strings.Trim(field, "{}")
 			if position, err := strconv.Atoi(name); err == nil && position >= 0 {
-				return call.Arg(position + 1)
+				return call.Arg(min(position, len(call.Args)) + 1)
 			}
 			if name == "" {
 				next++

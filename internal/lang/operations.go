@@ -27,7 +27,7 @@ const (
 	Cast                                     // a type, and the value that it gives
 	Serialize                                // gives some text that shows its arguments
 	ToText
-	MakeLogger // gives something whose methods are all like Look
+	MakeInert // gives something whose methods are all like Look
 	ToBool
 	ToInteger
 	Untrue     // is no function, but a constant that is false when the program runs

@@ -47,6 +47,8 @@ type Semantics struct {
 	OtherBuiltIns []string
 	// Then names the method that hands the result of an async function to a callback.
 	Then string
+	// Enter names the method that starts a block which is run with an instance.
+	Enter string
 	// Inherited lists the members that every object has.
 	Inherited []string
 	// AllMembers names the member that holds an instance's others.

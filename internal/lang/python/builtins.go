@@ -7,7 +7,7 @@ var semantics = lang.Semantics{
 	AfterRecord: []string{"__post_init__", "__attrs_post_init__", "model_post_init"},
 	HasViews:    true, True: "True", False: "False",
 	PlainTexts: []string{"str", "str|None", "Optional[str]"}, PlainNumbers: []string{"int", "int|None", "Optional[int]"},
-	ModelOptions: "model_config",
+	ModelOptions: "model_config", Enter: "__enter__",
 	Hooks: map[string]lang.Hook{
 		"__bool__": lang.OwnTruth, "__len__": lang.OwnTruth, "__eq__": lang.OwnEquality, "__ne__": lang.OwnEquality,
 		"__new__": lang.OwnMembers, "__init_subclass__": lang.OwnMembers, "__getattribute__": lang.OwnMembers,
@@ -37,7 +37,8 @@ var semantics = lang.Semantics{
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
 		"any": lang.Look, "all": lang.Look, "int": lang.ToInteger, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Serialize, "yaml.safe_dump": lang.Serialize,
-		"logging.getLogger": lang.MakeLogger, "structlog.get_logger": lang.MakeLogger, "pprint.pprint": lang.Look,
+		"logging.getLogger": lang.MakeInert, "structlog.get_logger": lang.MakeInert, "pprint.pprint": lang.Look,
+		"configparser.ConfigParser": lang.MakeInert, "configparser.RawConfigParser": lang.MakeInert,
 		"logging.debug": lang.Look, "logging.info": lang.Look, "logging.warning": lang.Look, "logging.error": lang.Look,
 
 		"property": lang.Property, "functools.cached_property": lang.CachedProperty,

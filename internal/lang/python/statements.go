@@ -1,7 +1,6 @@
 package python
 
 import (
-	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
@@ -21,8 +20,10 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 		return l.with(n)
 	case "assert_statement":
 		return l.assertion(n)
-	case "expression_statement", "with_item":
+	case "expression_statement":
 		return l.Discard(n, l.lower)
+	case "with_item":
+		return l.Discard(n, l.entered)
 	case "pass_statement", "future_import_statement":
 		return nil
 	case "import_statement":
@@ -36,8 +37,7 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 		operator := strings.TrimSuffix(cst.Operator(left, right), "=")
 		return l.withExports(l.Operation(syntax.Assign, n, l.target(left), operator, l.lower(right)).With(syntax.Hoisted), left)
 	case "as_pattern":
-		entered := l.Group(syntax.Other, n, l.lower(n.Child(0)))
-		return l.Pair(syntax.Assign, n, l.target(n.Field("alias").Child(0)), entered).With(syntax.Hoisted)
+		return l.Pair(syntax.Assign, n, l.target(n.Field("alias").Child(0)), l.entered(n.Child(0))).With(syntax.Hoisted)
 	case "delete_statement":
 		return l.Pair(syntax.Delete, n, nil, l.lower(n.Child(0)))
 	case "global_statement":
@@ -141,7 +141,7 @@ func (l lowerer) with(n cst.Node) *syntax.Node {
 		block.Items[1].With(syntax.ExpectedToRaise)
 	}
 	isSuppress := func(manager *syntax.Node) bool { return manager.Callee() == "suppress" }
-	if len(block.Items) == 2 && slices.ContainsFunc(block.Items[0].Items, isSuppress) {
+	if len(block.Items) == 2 && block.Items[0].Contains(isSuppress) {
 		attempt := l.Pair(syntax.Try, n.Field("body"), nil, block.Items[1])
 		attempt.Add(l.NewAt(syntax.Block, text.At(n.Span().End)))
 		block.Items[1] = attempt
@@ -155,4 +155,12 @@ func (l lowerer) assertion(n cst.Node) *syntax.Node {
 	raise := l.NewAt(syntax.Raise, text.Span{Start: n.Child(0).Span().End, End: n.Span().End})
 	raise.Value = l.lower(n.Child(1))
 	return l.Pair(syntax.If, n, fails, raise)
+}
+
+// entered lowers what a with statement starts on. What that gives is not known.
+func (l lowerer) entered(n cst.Node) *syntax.Node {
+	if n.Type() == "as_pattern" {
+		return l.lower(n)
+	}
+	return l.Group(syntax.Other, n, l.lower(n))
 }
