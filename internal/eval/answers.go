@@ -23,8 +23,8 @@ func (t *Trace) Given(answers []Answer) Outcomes {
 	defer t.logic.mu.Unlock()
 	outcomes := Outcomes{map[int32]bool{}}
 	for _, answer := range answers {
-		for question, holds := range answer.Symbol.tests {
-			if outcome, isDecided := answer.decide(question); isDecided {
+		for asked, holds := range answer.Symbol.tests {
+			if outcome, isDecided := answer.decide(asked); isDecided {
 				outcomes.ofAtoms[t.logic.top(holds).atom] = outcome // a test's own atom is the latest in it
 			}
 		}
@@ -51,19 +51,20 @@ func (l *logic) canHold(c cond, outcomes Outcomes, tried map[cond]bool) bool {
 	return mayBeYes && l.canHold(d.yes, outcomes, tried) || mayBeNo && l.canHold(d.no, outcomes, tried)
 }
 
-func (a Answer) decide(question string) (outcome, isDecided bool) {
-	asked := Kind(question[0])
+func (a Answer) decide(asked question) (outcome, isDecided bool) {
 	switch {
-	case question == isTruthy && a.Kind == Bool:
+	case asked == isTruthy && a.Kind == Bool:
 		return a.Text == "true", true
-	case question == isTruthy:
+	case asked == isTruthy:
 		return true, a.Kind == Text && a.Text != ""
-	case asked == Null:
+	case asked.operator != equals:
+		return false, false
+	case asked == isNull:
 		return a.Kind == Null, true
-	case asked == a.Kind:
-		return question[1:] == a.Text, true
+	case asked.kind == a.Kind:
+		return asked.text == a.Text, true
 	}
-	return false, a.Kind == Null && asked <= Text
+	return false, a.Kind == Null
 }
 
 // holeMark stands on either side of a symbol's number, in a path that is made of it. No file has it in its name.

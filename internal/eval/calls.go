@@ -8,66 +8,6 @@ import (
 	"pulumi-k8s-ls/internal/syntax"
 )
 
-// Call is a call with its arguments worked out.
-type Call struct {
-	Node *syntax.Node
-	// Callee is what is called. For a method it is the member Method of Receiver.
-	Callee   Value
-	Receiver Value
-	Method   string
-	// Instance is the object whose base class is being constructed, in such a call.
-	Instance Value
-	Args     []Value
-	// More means that any number of further arguments follow, which were not followed.
-	More bool
-	// Keywords is an Object, in a call that has any.
-	Keywords Value
-	Stack    *Stack
-	// isBlind means that any keyword may be given too.
-	isBlind bool
-}
-
-// Arg is the argument at a position. It is null if there is none.
-func (c *Call) Arg(position int) Value {
-	switch {
-	case position < len(c.Args):
-		return c.Args[position]
-	case c.More:
-		return Value{}
-	}
-	return scalar(Null, undefined, nil)
-}
-
-// Inputs lists all that the call is given.
-func (c *Call) Inputs() []Value {
-	if c.Keywords.kind == Object {
-		return append(slices.Clip(c.Args), c.Keywords)
-	}
-	return c.Args
-}
-
-// question spells out the arguments of a call, if all are short and known.
-func (c *Call) question() (spelt string, known bool) {
-	const longestInput = 100
-	if c.Keywords.kind == Object || c.More {
-		return "", false
-	}
-	spelt = "()"
-	for _, input := range c.Args {
-		if !input.isKnownScalar() || len(input.text) >= longestInput {
-			return "", false
-		}
-		spelt += string(rune(input.kind)) + input.text
-	}
-	return spelt, true
-}
-
-func (c *Call) with(first ...Value) *Call {
-	longer := *c
-	longer.Args = slices.Concat(first, c.Args)
-	return &longer
-}
-
 func (m *Machine) evalCall(node *syntax.Node) Value {
 	call := &Call{Node: node, Stack: m.frame.stack}
 	if head := node.Head; head.Is(syntax.Member) && !head.Has(syntax.Subscript) {
@@ -84,36 +24,6 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 	return m.call(callee, call)
 }
 
-func (m *Machine) evalArguments(call *Call, callee Value) {
-	outer := m.constants
-	defer func() { m.constants = outer }()
-	m.constants = nil
-	if !slices.ContainsFunc(call.Node.Items, isSpread) {
-		m.constants = m.constantsFor(callee, call.Node)
-	}
-	call.Args = make([]Value, 0, len(call.Node.Items))
-	for _, it := range m.evalItems(call.Node.Items) {
-		call.More = call.More || !m.isSurelyOne(it)
-		if call.More {
-			m.escape(it.value)
-		} else {
-			call.Args = append(call.Args, it.value)
-		}
-	}
-	if call.Node.Has(syntax.Formatted) && len(call.Args) > 0 && !m.isTextTag(callee) {
-		call.Args[0] = m.suspect(call.Node) // it is given the values as they are, and may wait for them
-	}
-	if keywords := call.Node.Value; keywords != nil && len(keywords.Items) > 0 {
-		call.Keywords = m.made(m.evalObject(keywords), keywords)
-	}
-}
-
-func (m *Machine) isTextTag(callee Value) bool {
-	return slices.ContainsFunc(callee.Symbol().Paths(), func(path []string) bool { return slices.Contains(m.semantics.TextTags, path[0]) })
-}
-
-func isSpread(node *syntax.Node) bool { return node.Is(syntax.Spread) }
-
 func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Value {
 	call.Receiver, call.Method = receiver, member.Text
 	if operation := m.methodOf(receiver, call.Method); operation != 0 && !mayJoinTexts(operation, &call) {
@@ -129,7 +39,7 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
 	switch {
 	case receiver.kind == Null && member.Has(syntax.Optional):
-		return scalar(Null, undefined, call.Node)
+		return undefinedAt(call.Node)
 	case receiver.kind == Boxed && m.semantics.TextMethods[call.Method] == lang.ToText:
 		return m.Concatenate(call.Node, receiver)
 	case receiver.kind == Boxed || receiver.isScalar() || isPlainData:
@@ -221,119 +131,4 @@ func (m *Machine) call(callee Value, call *Call) Value {
 		}
 		return m.callUnknown(call)
 	})
-}
-
-func (m *Machine) callUnknown(call *Call) Value {
-	if result, taken := m.host.Call(m, call); taken {
-		return result
-	}
-	// No method of a text changes what it is given.
-	if call.Receiver.kind != Text {
-		m.escape(call.Receiver)
-		m.escape(call.Callee) // it may be a method that was read earlier
-		for _, input := range call.Inputs() {
-			m.escape(input)
-		}
-	}
-	for _, callback := range callbacksOf(call) {
-		m.callBack(callback, call.Node)
-	}
-	if call.Node.Has(syntax.Discarded) {
-		forgetContents(call.Receiver)
-	}
-	result := m.Consult(call)
-	symbol := result.Symbol()
-	symbol.isSuspect = symbol.isSuspect || slices.ContainsFunc(call.Inputs(), mayDecide) || mayDecide(call.Receiver)
-	symbol.inputs = append(slices.Clip(call.Args), call.Receiver)
-	symbol.madeFrom = rewrittenBy(call)
-	symbol.premature = cmp.Or(prematureIn(call.Receiver), prematureIn(call.Arg(0)))
-	return result
-}
-
-// callbacksOf lists what code out of sight may call: all that it is given, and a function whose method it is, such as bind.
-func callbacksOf(call *Call) []Value {
-	callbacks := append(slices.Clip(call.Args), call.Receiver)
-	if keywords := as[object](call.Keywords); keywords != nil {
-		for _, w := range keywords.writes {
-			callbacks = append(callbacks, w.value)
-		}
-	}
-	return callbacks
-}
-
-// callBack runs a function as code out of sight may: any number of times, with any arguments.
-func (m *Machine) callBack(callback Value, node *syntax.Node) {
-	if f, call := m.blindCall(callback, &Call{Node: node, Stack: m.frame.stack}); f != nil {
-		m.repeat(always, f.node, func() { m.escape(m.callFunction(f, call)) })
-	}
-}
-
-// blindCall adds any further arguments to a call of a function or a partial. The function is nil for any other value.
-func (m *Machine) blindCall(callee Value, call *Call) (*function, *Call) {
-	call.More, call.isBlind = true, true
-	if p := as[partial](callee); p != nil {
-		return as[function](p.callee), m.completed(p, call)
-	}
-	return as[function](callee), call
-}
-
-// forgetContents follows a change to a collection that a library has made, such as a Map, or to one that is in it.
-func forgetContents(collection Value) {
-	symbol := collection.Symbol()
-	if symbol == nil {
-		return
-	}
-	if root, _ := symbol.Root(); root.Maker == nil || root.Label != nil {
-		return
-	}
-	for ; symbol != nil; symbol = symbol.Owner {
-		symbol.isSuspect, symbol.tests = true, nil
-	}
-}
-
-// Consult is the result of a call that only reads its arguments. The same question gets the same answer.
-func (m *Machine) Consult(call *Call) Value {
-	m.Look(call.Receiver)
-	for _, input := range call.Inputs() {
-		m.Look(input)
-	}
-	question, isRepeatable := call.question()
-	callee := call.Callee.Symbol()
-	if callee == nil {
-		return m.suspect(call.Node)
-	}
-	result, known := callee.members[question]
-	if !known || !isRepeatable {
-		result = reference(Unknown, &Symbol{isSuspect: callee.isSuspect, Maker: callee}, call.Node)
-	}
-	if isRepeatable {
-		callee.remember(question, result)
-	}
-	result.literal, result.at = call.Node, call.Node
-	return result
-}
-
-// Watch calls a function with arguments that are not known, and has the trace record what it tests and sets in them.
-// Each gets one of the labels, and the first is returned.
-func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol) {
-	call := &Call{}
-	for _, label := range labels {
-		call.Args = append(call.Args, reference(Unknown, &Symbol{Label: label, isWatched: true}, nil))
-	}
-	first = call.Args[0].Symbol()
-	f, call := m.blindCall(callee.value, call)
-	if f == nil {
-		return m.View(Value{}), first
-	}
-	call.Node = f.node
-	m.repeat(always, f.node, func() { result = m.View(m.callFunction(f, call)) })
-	return result, first
-}
-
-// Argument is the one at a position from 0, which may be given by name.
-func (m *Machine) Argument(call *Call, position int, name string) Value {
-	if call.Keywords.HasKey(name) {
-		return m.Entry(call.Keywords, name)
-	}
-	return call.Arg(position)
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strconv"
 
 	"pulumi-k8s-ls/internal/lang"
 )
@@ -41,7 +40,7 @@ func (m *Machine) isOfKind(v Value, kind Kind) cond {
 	return m.holds(v, func(v Value) cond {
 		switch {
 		case v.kind == Unknown && kind != Unknown:
-			return m.test(v, "kind "+strconv.Itoa(int(kind)))
+			return m.test(v, question{operator: "is", kind: kind})
 		case kind == Unknown || v.mayHaveOwnClass():
 			return m.atom(v.kind != Unknown || mayDecide(v))
 		}

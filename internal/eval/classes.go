@@ -253,7 +253,7 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 		return m.each(value, func(value Value) Value { return m.asMember(value, receiver, node) })
 	}
 	if m.semantics.HasUndefined && receiver.isInstance() && declaresOptional(lineage, name) {
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	}
 	for _, ancestor := range lineage {
 		if ancestor.kind == Unknown {

@@ -37,7 +37,7 @@ func (m *Machine) ordered(node *syntax.Node, left, right Value) cond {
 	case isLeftKnown && isRightKnown:
 		return condOf(isInOrder(a, node.Text, b))
 	case left.kind == Unknown && isRightKnown:
-		return m.test(left, node.Text+right.text)
+		return m.test(left, question{node.Text, right.kind, right.text})
 	}
 	return m.undecided(left, right)
 }
@@ -125,13 +125,6 @@ func (m *Machine) equalKnown(left, right Value, node *syntax.Node) cond {
 	return m.atom(true)
 }
 
-// noteStandIn casts doubt on a text that the program looks out for, as it does to stop where a setting is still "REQUIRED".
-func (m *Machine) noteStandIn(v Value) {
-	if v.kind == Text && v.literal != nil {
-		m.trace.standIns[v.literal] = true
-	}
-}
-
 // equalItems compares two lists item by item, if all are known to be there.
 func (m *Machine) equalItems(left, right Value, node *syntax.Node) cond {
 	first, isFirstExact := m.exact(left)
@@ -172,7 +165,7 @@ func (m *Machine) textContains(whole, part Value) cond {
 		return condOf(holds)
 	}
 	if whole.kind == Unknown && part.isKnownText() {
-		return m.test(whole, "has "+part.text)
+		return m.test(whole, question{operator: "has", text: part.text})
 	}
 	return m.undecided(whole, part)
 }

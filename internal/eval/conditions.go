@@ -66,7 +66,7 @@ func (m *Machine) isFoundFalse(v Value) bool {
 	if v.Symbol() == nil {
 		return false
 	}
-	_, isTested := v.Symbol().tests["true"]
+	_, isTested := v.Symbol().tests[isTruthy]
 	return isTested && !m.mayHold(m.truth(v))
 }
 

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -61,29 +59,4 @@ func (m *Machine) deepCopy(original Value, c *copier) Value {
 		c.made[original.ref] = arm{m.guard, copied}
 	}
 	return copied
-}
-
-// isRoundTrip reports whether a call parses what its argument has just written out, which is how JavaScript copies plain data.
-func (m *Machine) isRoundTrip(call *Call) bool {
-	origin := as[template](call.Arg(0))
-	if origin == nil || !origin.isSerialized || !m.semantics.KeysAreMembers {
-		return false
-	}
-	isAtOnce := origin.host == call.Node.Argument(0) && len(call.Args) == 1 && len(origin.host.Items) == 1
-	return isAtOnce && m.survivesWriting(origin.data, 0)
-}
-
-func (m *Machine) survivesWriting(v Value, depth int) bool {
-	const maxDepth = 16
-	m.steps++
-	isLost := func(part Value) bool { return depth > maxDepth || m.spent() || !m.survivesWriting(part, depth+1) }
-	switch ref := v.ref.(type) {
-	case *object:
-		return !ref.hasMembers() && !slices.ContainsFunc(ref.writes, func(w write) bool { return isLost(w.value) })
-	case *list:
-		return !slices.ContainsFunc(ref.current(), func(it item) bool { return isLost(it.value) })
-	case *choice:
-		return !slices.ContainsFunc(ref.arms, func(one arm) bool { return isLost(one.value) })
-	}
-	return v.isScalar() && !v.isUndefined()
 }

@@ -33,3 +33,17 @@ func (v View) UnlessExamined() View {
 	}
 	return v
 }
+
+// noteStandIn casts doubt on a text that the program looks out for, as it does to stop where a setting is still "REQUIRED".
+func (m *Machine) noteStandIn(v Value) {
+	if v.kind == Text && v.literal != nil {
+		m.trace.standIns[v.literal] = true
+	}
+}
+
+// noteLookup casts doubt on a key that may be its own fallback, since it is then likely one that the table has.
+func (m *Machine) noteLookup(table, key Value) {
+	if table.kind == Unknown && key.isKnownText() {
+		m.noteStandIn(key)
+	}
+}

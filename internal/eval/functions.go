@@ -121,7 +121,7 @@ type cacheKey struct {
 
 // callCached gives an earlier result again. Where it cannot tell whether that happens, the two may be one object.
 func (m *Machine) callCached(f *function, call *Call) Value {
-	question, isKnown := call.question()
+	question, isKnown := call.spelling()
 	key := cacheKey{question: question}
 	if f.receiver != nil {
 		key.receiver = f.receiver.ref
@@ -167,7 +167,7 @@ func (m *Machine) runBody(f *function, call *Call) Value {
 	m.exec(f.node.Value)
 	done := m.frame
 	if m.guard != never {
-		done.results = append(done.results, arm{m.guard, scalar(Null, undefined, call.Node)})
+		done.results = append(done.results, arm{m.guard, undefinedAt(call.Node)})
 	}
 	isCutShort := m.wasCutShort()
 	m.position = caller

@@ -30,7 +30,7 @@ func (m *Machine) initialize(lineage []Value, instance Value, call *Call) Value 
 	if home := m.frame.home; call.Node.Is(syntax.Call) && call.Node.Head.Is(syntax.Super) && home != nil {
 		m.initializeFields(home, instance)
 	}
-	return scalar(Null, undefined, call.Node)
+	return undefinedAt(call.Node)
 }
 
 // runConstructor gives what the constructor returns, if it is one of the project's.

@@ -204,7 +204,7 @@ func (m *Machine) index(v Value, position int) Value {
 		case known && at >= 0 && at < len(values):
 			return values[at]
 		case known && m.semantics.KeysAreMembers:
-			return scalar(Null, undefined, nil)
+			return undefinedAt(nil)
 		}
 		return m.anyMember(v)
 	})

@@ -107,5 +107,5 @@ func (m *Machine) firstOf(items []item, source Value) Value {
 		arms = append(arms, arm{m.and(rest, it.when), it.value})
 		rest = m.and(rest, it.when.not())
 	}
-	return m.merge(append(arms, arm{rest, scalar(Null, undefined, nil)})...)
+	return m.merge(append(arms, arm{rest, undefinedAt(nil)})...)
 }

@@ -87,13 +87,19 @@ func (m *Machine) reorder(call *Call) {
 
 func hasPlaces(items []item) bool { return len(items) != 1 || !items[0].many }
 
-func (m *Machine) itemAt(from, at Value) Value {
-	values, isExact := m.exact(from)
+// placeAmong reads a position, which counts from the end if it is negative.
+func placeAmong(values []Value, at Value) (position int, isThere bool) {
 	position, known := at.integer()
 	if position < 0 {
 		position += len(values)
 	}
-	if !isExact || !known || position < 0 || position >= len(values) {
+	return position, known && 0 <= position && position < len(values)
+}
+
+func (m *Machine) itemAt(from, at Value) Value {
+	values, isExact := m.exact(from)
+	position, isThere := placeAmong(values, at)
+	if !isExact || !isThere {
 		return m.anyMember(from)
 	}
 	return values[position]
@@ -102,11 +108,8 @@ func (m *Machine) itemAt(from, at Value) Value {
 func (m *Machine) takeItem(from, at Value) Value {
 	taken := m.suspect(nil, from)
 	m.rearrange(from, func(values []Value) ([]Value, bool) {
-		position, known := at.integer()
-		if position < 0 {
-			position += len(values)
-		}
-		if !known || position < 0 || position >= len(values) {
+		position, isThere := placeAmong(values, at)
+		if !isThere {
 			return nil, false
 		}
 		taken = values[position]

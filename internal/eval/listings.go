@@ -39,13 +39,6 @@ func (m *Machine) listFolder(operation lang.Operation, call *Call) Value {
 	return m.newList(call.Node, []item{{value: each, many: true}})
 }
 
-func (m *Machine) keyword(call *Call, name string) Value {
-	if !call.Keywords.HasKey(name) {
-		return scalar(Null, undefined, nil)
-	}
-	return m.Entry(call.Keywords, name)
-}
-
 // listedPaths reads the arguments. They are not known where some option may change what is listed.
 func listedPaths(call *Call) (paths []string, known bool) {
 	for _, argument := range call.Args {

@@ -68,9 +68,9 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 	}
 	switch {
 	case owner.kind == Null && node.Has(syntax.Optional):
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	case owner.kind == Null && node.Is(syntax.Member) && isInOptionalChain(node):
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	case name == "length" && m.semantics.KeysAreMembers:
 		return m.length(owner, node)
 	}
@@ -101,16 +101,18 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 	if m.implies(m.guard, present) {
 		return value
 	}
-	missing := scalar(Null, undefined, node)
+	missing := undefinedAt(node)
+	asksForAll := name == m.semantics.AllMembers
+	failsIfMissing := !m.semantics.KeysAreMembers && o.label == nil
 	switch {
-	case o.class != nil && name == m.semantics.AllMembers:
+	case o.class != nil && asksForAll:
 		m.loosenComponent(owner)
 		missing = m.suspect(node, owner)
 	case o.class != nil:
 		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
-	case o.label != nil && name == m.semantics.AllMembers, slices.Contains(m.semantics.Inherited, name):
+	case o.label != nil && asksForAll, slices.Contains(m.semantics.Inherited, name):
 		missing = m.suspect(node, owner)
-	case !m.semantics.KeysAreMembers && o.label == nil || o.unfinished:
+	case failsIfMissing, o.unfinished:
 		missing = m.suspect(node)
 	}
 	return m.choose(present, value, missing)
@@ -132,7 +134,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 	switch {
 	case owner.kind == Boxed:
 		return m.Box(m.subscript(as[box](owner).content, key, node), node)
-	case m.operationOf(owner) == lang.PlainBase || owner.kind == classKind && !m.semantics.KeysAreMembers:
+	case m.operationOf(owner) == lang.PlainBase, owner.kind == classKind && !m.semantics.KeysAreMembers:
 		return m.generic(owner, node)
 	case owner.kind == List && isPosition:
 		return m.index(owner, position)
@@ -149,13 +151,6 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 	return m.anyMember(owner)
 }
 
-// noteLookup casts doubt on a key that may be its own fallback, since it is then likely one that the table has.
-func (m *Machine) noteLookup(table, key Value) {
-	if table.kind == Unknown && key.isKnownText() {
-		m.noteStandIn(key)
-	}
-}
-
 // generic is a class with its type arguments. What an enumeration gives for a subscript is not followed.
 func (m *Machine) generic(owner Value, node *syntax.Node) Value {
 	if c := as[class](owner); c != nil && c.isEnumeration() {
@@ -166,7 +161,8 @@ func (m *Machine) generic(owner Value, node *syntax.Node) Value {
 
 // entryUnder looks up a key that is not known: each entry is the result where the key equals its own.
 func (m *Machine) entryUnder(table, key, otherwise Value, node *syntax.Node) Value {
-	if len(as[object](table).writes) > maxArms/2 || m.isOpen(as[object](table)) {
+	const mostEntries = 12
+	if len(as[object](table).writes) > mostEntries || m.isOpen(as[object](table)) {
 		return m.anyMember(table)
 	}
 	var arms []arm
@@ -182,86 +178,36 @@ func (m *Machine) entryUnder(table, key, otherwise Value, node *syntax.Node) Val
 	return m.merge(append(arms, arm{rest, otherwise})...)
 }
 
-// store writes to a member. The write's key is a value, and its Value is dropped if it removes.
-func (m *Machine) store(owner, key Value, w write) {
-	m.forEach(owner, func(owner Value) {
-		switch ref := owner.ref.(type) {
-		case *object:
-			m.storeInObject(owner, key, w)
-		case *class:
-			m.storeInClass(ref, key, w)
-		case *list:
-			m.storeInList(owner, key, w)
-		case *module:
-			m.storeInModule(ref, key, w.value)
-		default:
-			name, _ := key.key()
-			m.storeInSymbol(owner, name, w.value, w.entry)
-		}
-	})
-}
-
-func (m *Machine) storeInObject(owner, key Value, w write) {
-	o := as[object](owner)
-	if isItem := w.keyNode != nil && w.keyNode.Parent.Has(syntax.Subscript); isItem && o.class != nil && !m.semantics.KeysAreMembers {
-		m.escape(owner)
-		m.escape(w.value)
-		return
-	}
-	if name, _ := key.key(); o.class != nil && m.isComputed(o.class, name) {
-		w.value = m.suspect(nil, w.value)
-		m.putGap(o, write{value: w.value})
-	}
-	m.putComputed(o, key, w)
-}
-
-func (m *Machine) storeInClass(c *class, key Value, w write) {
-	if name, _ := key.key(); hasSetter(c.lineage, name) {
-		m.escape(w.value)
-		m.escape(reference(Object, c.statics, nil))
-		m.putGap(c.statics, write{value: m.suspect(nil, w.value)})
-		return
-	}
-	m.putComputed(c.statics, key, w)
-}
-
-func (m *Machine) storeInList(owner, key Value, w write) {
-	position, known := key.integer()
-	followed := m.rearrange(owner, func(values []Value) ([]Value, bool) {
-		isInRange := known && 0 <= position && position < len(values)
-		leavesHole := w.removes && m.semantics.KeysAreMembers
-		if !isInRange || leavesHole {
-			return nil, false
-		}
-		if w.removes {
-			return slices.Delete(values, position, position+1), true
-		}
-		values[position] = w.value
-		return values, true
-	})
-	if !followed {
-		m.escape(w.value)
-	}
-}
-
-func (m *Machine) length(v Value, node *syntax.Node) Value {
-	if o := as[object](v); o != nil && !o.hasMembers() {
-		v = m.newList(nil, m.items(v))
-	}
-	if values, known := m.exact(v); known {
-		return integer(len(values), node)
-	}
-	if v.isKnownText() && isASCII(v.text) && v.ref == nil {
-		m.Look(v)
-		return integer(len(v.text), node)
-	}
-	if v.kind == Unknown {
-		return m.symbolMember(v, "length")
-	}
-	return m.resultOf(node, v)
-}
-
 // Entry is the value under a key of an object.
 func (m *Machine) Entry(owner Value, key string) Value {
 	return m.subscript(owner, scalar(Text, key, nil), nil)
+}
+
+func (m *Machine) getMember(call *Call) Value {
+	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {
+		return m.Member(call.Arg(0), name.text, call.Node)
+	}
+	if o, name := as[object](call.Arg(0)), call.Arg(1); o != nil && o.hasMembers() && name.isKnownText() {
+		if value, present := m.lookup(o, name.text); present == always {
+			return inherit(value, call.Arg(0))
+		}
+	}
+	if isCalled := call.Node.Parent.Is(syntax.Call) && call.Node.Parent.Head == call.Node; isCalled || !call.Arg(1).isKnownText() {
+		m.loosenComponent(call.Arg(0))
+	}
+	result := m.resultOf(call.Node, call.Args...)
+	result.Symbol().aliases = call.Args
+	return result
+}
+
+// defineMember follows the getters with which compiled code passes on another module's names.
+func (m *Machine) defineMember(call *Call) Value {
+	value := m.suspect(call.Node, call.Arg(2))
+	if description := as[object](call.Arg(2)); description != nil {
+		if getter, present := m.lookup(description, "get"); present == always && m.scope.parent == nil {
+			value = m.invoke(getter, call.Node)
+		}
+	}
+	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
+	return call.Arg(0)
 }

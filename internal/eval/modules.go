@@ -247,7 +247,8 @@ func (m *Machine) fromOutside(modules []arm, name string) (Value, bool) {
 	if paths == nil || isBuiltIn {
 		return Value{}, false
 	}
-	return reference(Unknown, &Symbol{roots: paths[:min(len(paths), maxArms)], isModule: true, isGuess: true}, nil), true
+	const mostPaths = 24
+	return reference(Unknown, &Symbol{roots: paths[:min(len(paths), mostPaths)], isModule: true, isGuess: true}, nil), true
 }
 
 func (m *Machine) storeInModule(mod *module, key, value Value) {

@@ -14,7 +14,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 		return m.read(m.get(receiver, call.Arg(1), call.Arg(2), node), node)
 	case lang.Take:
 		taken := m.get(receiver, call.Arg(1), call.Arg(2), node)
-		m.store(receiver, call.Arg(1), write{value: scalar(Null, undefined, nil), entry: node, removes: true})
+		m.store(receiver, call.Arg(1), write{value: undefinedAt(nil), entry: node, removes: true})
 		return taken
 	case lang.SetDefault:
 		m.under(m.contains(receiver, call.Arg(1), node).not(), func() {
@@ -23,13 +23,13 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 		return m.subscript(receiver, call.Arg(1), node)
 	case lang.Update:
 		m.updateWith(call)
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	case lang.Merge:
 		m.updateWith(call)
 		return receiver
 	case lang.Clear:
 		m.clear(receiver)
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	case lang.Keys:
 		return m.keysOf(receiver, node)
 	case lang.Values:

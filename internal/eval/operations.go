@@ -73,7 +73,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.getMember(call)
 	case lang.SetMember:
 		m.store(first, call.Arg(1), write{value: call.Arg(2), entry: node})
-		return scalar(Null, undefined, node)
+		return undefinedAt(node)
 	case lang.DefineMember:
 		return m.defineMember(call)
 	case lang.LoadModule:
@@ -94,72 +94,19 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 // inert labels what changes nothing that it is given, and is no dictionary, such as a logger.
 type inert struct{}
 
-func (m *Machine) getMember(call *Call) Value {
-	if name := call.Arg(1); name.isKnownText() && len(call.Args) == 2 {
-		return m.Member(call.Arg(0), name.text, call.Node)
+func (m *Machine) length(v Value, node *syntax.Node) Value {
+	if o := as[object](v); o != nil && !o.hasMembers() {
+		v = m.newList(nil, m.items(v))
 	}
-	if o, name := as[object](call.Arg(0)), call.Arg(1); o != nil && o.hasMembers() && name.isKnownText() {
-		if value, present := m.lookup(o, name.text); present == always {
-			return inherit(value, call.Arg(0))
-		}
+	if values, known := m.exact(v); known {
+		return integer(len(values), node)
 	}
-	if isCalled := call.Node.Parent.Is(syntax.Call) && call.Node.Parent.Head == call.Node; isCalled || !call.Arg(1).isKnownText() {
-		m.loosenComponent(call.Arg(0))
+	if v.isKnownText() && isASCII(v.text) && v.ref == nil {
+		m.Look(v)
+		return integer(len(v.text), node)
 	}
-	result := m.resultOf(call.Node, call.Args...)
-	result.Symbol().aliases = call.Args
-	return result
-}
-
-// defineMember follows the getters with which compiled code passes on another module's names.
-func (m *Machine) defineMember(call *Call) Value {
-	value := m.suspect(call.Node, call.Arg(2))
-	if description := as[object](call.Arg(2)); description != nil {
-		if getter, present := m.lookup(description, "get"); present == always && m.scope.parent == nil {
-			value = m.invoke(getter, call.Node)
-		}
+	if v.kind == Unknown {
+		return m.symbolMember(v, "length")
 	}
-	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
-	return call.Arg(0)
-}
-
-func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {
-	switch operation {
-	case lang.Super:
-		return m.super(call.Node)
-	case lang.Field:
-		return reference(Unknown, &Symbol{Label: field{call}, isSuspect: true}, call.Node)
-	case lang.PlainBase:
-		return m.suspect(call.Node)
-	case lang.Replace:
-		return m.replaceFields(call)
-	case lang.FieldsOf:
-		if hasFactory := len(call.Inputs()) > 1; hasFactory {
-			return m.resultOf(call.Node, call.Inputs()...)
-		}
-		return m.plainData(m.deepCopy(call.Arg(0), &copier{node: call.Node, convert: same}))
-	}
-	return m.callUnknown(call)
-}
-
-// plainData takes the classes from the records in a fresh copy.
-func (m *Machine) plainData(copied Value) Value {
-	for _, one := range copied.arms() {
-		switch ref := one.value.ref.(type) {
-		case *object:
-			if ref.class.external() != nil {
-				continue
-			}
-			m.keepOnlyFields(ref)
-			ref.class = nil
-			for _, w := range ref.writes {
-				m.plainData(w.value)
-			}
-		case *list:
-			for _, it := range ref.current() {
-				m.plainData(it.value)
-			}
-		}
-	}
-	return copied
+	return m.resultOf(node, v)
 }

@@ -20,7 +20,7 @@ func (m *Machine) unary(node *syntax.Node, operand Value) Value {
 	return m.each(operand, func(v Value) Value {
 		switch {
 		case node.Text == "void":
-			return scalar(Null, undefined, node)
+			return undefinedAt(node)
 		case node.Text == "typeof" && typeNames[v.kind] != "":
 			return scalar(Text, typeNames[v.kind], node)
 		}

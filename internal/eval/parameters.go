@@ -36,7 +36,7 @@ func (m *Machine) defaultOf(f *function, position int) Value {
 	case parameter.Value != nil:
 		return f.defaults[position]
 	case m.semantics.LateDefaults:
-		return scalar(Null, undefined, nil)
+		return undefinedAt(nil)
 	}
 	return m.suspect(nil)
 }

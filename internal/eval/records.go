@@ -169,3 +169,44 @@ func (m *Machine) replaceFields(call *Call) Value {
 		return m.construct(original.class, &Call{Node: call.Node, Keywords: keywords, Stack: call.Stack})
 	})
 }
+
+func (m *Machine) performOnClass(operation lang.Operation, call *Call) Value {
+	switch operation {
+	case lang.Super:
+		return m.super(call.Node)
+	case lang.Field:
+		return reference(Unknown, &Symbol{Label: field{call}, isSuspect: true}, call.Node)
+	case lang.PlainBase:
+		return m.suspect(call.Node)
+	case lang.Replace:
+		return m.replaceFields(call)
+	case lang.FieldsOf:
+		if hasFactory := len(call.Inputs()) > 1; hasFactory {
+			return m.resultOf(call.Node, call.Inputs()...)
+		}
+		return m.plainData(m.deepCopy(call.Arg(0), &copier{node: call.Node, convert: same}))
+	}
+	return m.callUnknown(call)
+}
+
+// plainData takes the classes from the records in a fresh copy.
+func (m *Machine) plainData(copied Value) Value {
+	for _, one := range copied.arms() {
+		switch ref := one.value.ref.(type) {
+		case *object:
+			if ref.class.external() != nil {
+				continue
+			}
+			m.keepOnlyFields(ref)
+			ref.class = nil
+			for _, w := range ref.writes {
+				m.plainData(w.value)
+			}
+		case *list:
+			for _, it := range ref.current() {
+				m.plainData(it.value)
+			}
+		}
+	}
+	return copied
+}

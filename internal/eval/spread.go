@@ -35,13 +35,16 @@ func (m *Machine) spreadList(into *object, source Value, initial bool) {
 	}
 }
 
+// maxSources bounds the literals that an object remembers its entries from.
+const maxSources = 24
+
 func (m *Machine) copyEntries(into *object, source Value, initial bool, convert func(Value) Value) {
 	from := as[object](source)
 	if from == into {
 		return
 	}
-	if len(into.sources) < maxArms {
-		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxArms)]...)
+	if len(into.sources) < maxSources {
+		into.sources = append(append(into.sources, source.literal), from.sources[:min(len(from.sources), maxSources)]...)
 	}
 	into.unfinished = into.unfinished || from.unfinished
 	into.shuffled = into.shuffled || from.shuffled

@@ -148,7 +148,7 @@ func orEmpty(node *syntax.Node) []*syntax.Node {
 }
 
 func (m *Machine) execReturn(node *syntax.Node) {
-	value := scalar(Null, undefined, node)
+	value := undefinedAt(node)
 	if node.Value != nil {
 		value = m.eval(node.Value)
 	}

@@ -39,7 +39,7 @@ type Symbol struct {
 	exposed container
 	members map[string]Value
 	// tests holds the condition on which it equals each value that it was compared with, and unequal that it equals none.
-	tests   map[string]cond
+	tests   map[question]cond
 	unequal cond
 
 	// madeFrom is the file whose text it comes from, if any, and premature the expression that wrote a box into such a text.
@@ -171,71 +171,6 @@ func (s *Symbol) remember(key string, value Value) {
 		s.members = map[string]Value{}
 	}
 	s.members[key] = value
-}
-
-// storeInSymbol writes to what is not known, which may be something that is.
-func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *syntax.Node) {
-	symbol := owner.Symbol()
-	if symbol == nil || !symbol.isWatched { // the trace says what is done to one that is
-		m.escape(owner)
-	}
-	m.escape(value)
-	if symbol == nil {
-		return
-	}
-	symbol.ComesLater = nil // it now has members of the program's own
-	if symbol.isWatched {
-		subject := &Symbol{Owner: symbol, Key: key}
-		m.trace.Stores = append(m.trace.Stores, Access{Subject: subject, Value: m.View(value), Node: node})
-	}
-	if !symbol.isWatched || !value.isScalar() {
-		value = m.Fresh(node) // whoever else has the owner may set it again
-	}
-	old := m.symbolMember(owner, key)
-	symbol.remember(key, m.always(func(when cond) Value { return m.choose(when, value, old) }))
-}
-
-// isTruthy is the question of whether a symbol that is not missing counts as true.
-const isTruthy = "true"
-
-// test is the condition on which a question about a symbol comes out true. The same question gets the same answer.
-func (m *Machine) test(v Value, question string) cond {
-	symbol := v.Symbol()
-	if symbol == nil {
-		return m.atom(true)
-	}
-	m.noteExamined(v, 0)
-	return symbol.answer(question, func() cond { return m.atom(symbol.isSuspect) })
-}
-
-func (s *Symbol) answer(question string, ask func() cond) cond {
-	answer, known := s.tests[question]
-	if !known {
-		answer = ask()
-		if s.tests == nil {
-			s.tests = map[string]cond{}
-		}
-		s.tests[question] = answer
-	}
-	return answer
-}
-
-// equalsScalar is the condition on which a symbol has a known value. It excludes that it has any other.
-func (m *Machine) equalsScalar(v, known Value) cond {
-	symbol := v.Symbol()
-	if symbol == nil {
-		return m.atom(true)
-	}
-	m.noteExamined(v, 0)
-	question := string(rune(known.kind))
-	if known.kind != Null {
-		question += known.text
-	}
-	return symbol.answer(question, func() cond {
-		equal := m.and(m.atom(symbol.isSuspect), symbol.unequal)
-		symbol.unequal = m.and(symbol.unequal, equal.not())
-		return equal
-	})
 }
 
 // operationOf is the built-in function that a value is, if any.

@@ -6,7 +6,7 @@ func (m *Machine) assign(node *syntax.Node) Value {
 	if node.Text != "" {
 		return m.update(node)
 	}
-	value := scalar(Null, undefined, node)
+	value := undefinedAt(node)
 	if node.Value != nil {
 		value = m.eval(node.Value)
 	}
@@ -150,7 +150,7 @@ func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *synta
 func (m *Machine) remove(target, statement *syntax.Node) {
 	switch {
 	case target.Is(syntax.Member):
-		m.store(m.eval(target.Head), m.eval(target.Value), write{value: scalar(Null, undefined, nil), entry: statement, removes: true})
+		m.store(m.eval(target.Head), m.eval(target.Value), write{value: undefinedAt(nil), entry: statement, removes: true})
 	case target.Is(syntax.List):
 		for _, part := range target.Items {
 			m.remove(part, statement)

@@ -112,3 +112,5 @@ func inherit(part, whole Value) Value {
 	part.pinned = part.pinned || whole.pinned
 	return part
 }
+
+func undefinedAt(node *syntax.Node) Value { return scalar(Null, undefined, node) }

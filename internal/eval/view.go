@@ -139,66 +139,6 @@ func (v View) Text() (string, bool) {
 // Written is a number or a boolean as it is written, or a text that is known.
 func (v View) Written() string { return v.value.text }
 
-// Unsure reports whether code that was not followed may change the value, or keep it from being used.
-func (v View) Unsure() bool {
-	switch {
-	case v.doubted || !v.Exists():
-		return v.doubted
-	case len(v.moment.trace.checked) > 0 && v.moment.trace.checked[v.value.literal]:
-		return true
-	case v.when != always && v.moment.trace.standIns[v.value.literal] && !v.logic().implies(v.moment.guard, v.when):
-		return true
-	case v.logic().isSuspect(v.moment.guard):
-		return v.value.pinned || !v.logic().implies(v.moment.guard, v.when)
-	}
-	return v.when != always && v.logic().isSuspect(v.reached())
-}
-
-// Conditional reports whether the value is only one of several. That code out of sight may change it does not count.
-func (v View) Conditional() bool {
-	if v.when == always {
-		return false
-	}
-	return !v.logic().implies(v.assumed(), v.when) || !v.Unsure() && !v.logic().implies(v.moment.guard, v.when)
-}
-
-// GoesWith reports whether two values of one point are surely there together in some run. If each hangs on
-// a condition of its own, nothing says that they ever are.
-func (v View) GoesWith(other View) bool {
-	if !v.Exists() || !other.Exists() || other.when == always || v.when == always {
-		return true
-	}
-	l := v.logic()
-	mine, theirs := l.and(v.assumed(), v.when), l.and(v.assumed(), other.when)
-	related := l.implies(mine, theirs) || l.implies(theirs, mine)
-	return related && !l.excludes(mine, theirs)
-}
-
-// Implies reports whether another value of the same point is there whenever this one is, at whatever depth each lies.
-func (v View) Implies(other View) bool {
-	l := v.logic()
-	return l.implies(l.and(v.assumed(), v.when), other.reached())
-}
-
-// Accompanies is GoesWith for two values at any depth.
-func (v View) Accompanies(other View) bool {
-	return v.Implies(other) || other.Implies(v)
-}
-
-// Excludes reports whether two values are never there together.
-func (v View) Excludes(other View) bool {
-	if !v.Exists() || !other.Exists() || v.moment.trace != other.moment.trace {
-		return false
-	}
-	return v.logic().excludes(v.reached(), other.reached())
-}
-
-// Needs reports whether a value is only there in runs that have another, at whatever points the two are.
-func (v View) Needs(other View) bool {
-	isSameRun := v.Exists() && other.Exists() && v.moment.trace == other.moment.trace
-	return isSameRun && v.logic().implies(v.reached(), other.reached())
-}
-
 // Arms yields each value that the view may have.
 func (v View) Arms() iter.Seq[View] {
 	return func(yield func(View) bool) {
@@ -271,53 +211,8 @@ func (v View) Used() bool {
 	return o != nil && (o.used || o.looked)
 }
 
-// StandsIfGiven reports whether a value that is not known is the one in effect whenever it is neither missing nor empty,
-// as the first part of `a ?? b` is.
-func (v View) StandsIfGiven() bool {
-	l, given := v.logic(), v.assumed()
-	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
-		if isTrue, isAsked := symbol.tests[isTruthy]; isAsked {
-			given = l.and(given, isTrue)
-		}
-		if isMissing, isAsked := symbol.tests[string(rune(Null))]; isAsked {
-			given = l.and(given, isMissing.not())
-		}
-	}
-	return l.implies(given, v.when)
-}
-
-// MayBeMissing reports whether some arm is null, or is not known and has passed no test for that.
-func (v View) MayBeMissing() bool {
-	for arm := range v.Arms() {
-		if arm.Kind() == Null || arm.Kind() == Unknown && !arm.isGiven() {
-			return true
-		}
-	}
-	return false
-}
-
-func (v View) isGiven() bool {
-	symbol := v.Symbol()
-	if symbol == nil {
-		return false
-	}
-	isTrue, isAsked := symbol.tests[isTruthy]
-	isMissing, isCompared := symbol.tests[string(rune(Null))]
-	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
-	return symbol.IsGiven || hasPassedTest
-}
-
-// MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.
-func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.guard) }
-
-// IsAlwaysThere reports whether every run has the value.
-func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
-
-// IsInstance reports whether an object is one of a class of the program's.
-func (v View) IsInstance() bool { return v.value.isInstance() }
-
 // IsData reports whether a value is a list, or an object that is no instance of a class.
-func (v View) IsData() bool { return v.Kind() == List || v.Kind() == Object && !v.IsInstance() }
+func (v View) IsData() bool { return v.Kind() == List || v.Kind() == Object && !v.value.isInstance() }
 
 // IsUndefined tells the null that stands for no value at all.
 func (v View) IsUndefined() bool { return v.value.isUndefined() }

@@ -2,7 +2,11 @@
 // shares those of the statements that did not change. It says nothing of what a program means.
 package syntax
 
-import "pulumi-k8s-ls/internal/text"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/text"
+)
 
 // Kind says what a node is, and so what its fields hold.
 type Kind uint8
@@ -260,6 +264,11 @@ func (n *Node) Argument(position int) *Node {
 		}
 	}
 	return nil
+}
+
+// HasSpread reports whether one is among a node's items.
+func (n *Node) HasSpread() bool {
+	return slices.ContainsFunc(n.Items, func(item *Node) bool { return item.Is(Spread) })
 }
 
 // Keyword is a call's keyword argument, or an object's last entry under a key. It is nil if none is written.

@@ -1,0 +1,114 @@
+package eval
+
+// This file says on what conditions a view has its value.
+
+// Unsure reports whether code that was not followed may change the value, or keep it from being used.
+func (v View) Unsure() bool {
+	if v.doubted || !v.Exists() {
+		return v.doubted
+	}
+	trace, l := v.moment.trace, v.logic()
+	switch {
+	case len(trace.checked) > 0 && trace.checked[v.value.literal]:
+		return true
+	case v.when != always && trace.standIns[v.value.literal] && !v.isThereWheneverReached():
+		return true
+	case l.isSuspect(v.moment.guard):
+		return v.value.pinned || !v.isThereWheneverReached()
+	}
+	return v.when != always && l.isSuspect(v.reached())
+}
+
+func (v View) isThereWheneverReached() bool {
+	return v.when == always || v.logic().implies(v.moment.guard, v.when)
+}
+
+// Conditional reports whether the value is only one of several. That code out of sight may change it does not count.
+func (v View) Conditional() bool {
+	if v.when == always {
+		return false
+	}
+	if isThereIfUntouched := v.logic().implies(v.assumed(), v.when); !isThereIfUntouched {
+		return true
+	}
+	return !v.Unsure() && !v.isThereWheneverReached()
+}
+
+// GoesWith reports whether two values of one point are surely there together in some run. If each hangs on
+// a condition of its own, nothing says that they ever are.
+func (v View) GoesWith(other View) bool {
+	if !v.Exists() || !other.Exists() || other.when == always || v.when == always {
+		return true
+	}
+	l := v.logic()
+	mine, theirs := l.and(v.assumed(), v.when), l.and(v.assumed(), other.when)
+	related := l.implies(mine, theirs) || l.implies(theirs, mine)
+	return related && !l.excludes(mine, theirs)
+}
+
+// Implies reports whether another value of the same point is there whenever this one is, at whatever depth each lies.
+func (v View) Implies(other View) bool {
+	l := v.logic()
+	return l.implies(l.and(v.assumed(), v.when), other.reached())
+}
+
+// Accompanies is GoesWith for two values at any depth.
+func (v View) Accompanies(other View) bool {
+	return v.Implies(other) || other.Implies(v)
+}
+
+// Excludes reports whether two values are never there together.
+func (v View) Excludes(other View) bool {
+	if !v.Exists() || !other.Exists() || v.moment.trace != other.moment.trace {
+		return false
+	}
+	return v.logic().excludes(v.reached(), other.reached())
+}
+
+// Needs reports whether a value is only there in runs that have another, at whatever points the two are.
+func (v View) Needs(other View) bool {
+	isSameRun := v.Exists() && other.Exists() && v.moment.trace == other.moment.trace
+	return isSameRun && v.logic().implies(v.reached(), other.reached())
+}
+
+// StandsIfGiven reports whether a value that is not known is the one in effect whenever it is neither missing nor empty,
+// as the first part of `a ?? b` is.
+func (v View) StandsIfGiven() bool {
+	l, given := v.logic(), v.assumed()
+	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
+		if isTrue, isAsked := symbol.tests[isTruthy]; isAsked {
+			given = l.and(given, isTrue)
+		}
+		if isMissing, isAsked := symbol.tests[isNull]; isAsked {
+			given = l.and(given, isMissing.not())
+		}
+	}
+	return l.implies(given, v.when)
+}
+
+// MayBeMissing reports whether some arm is null, or is not known and has passed no test for that.
+func (v View) MayBeMissing() bool {
+	for arm := range v.Arms() {
+		if arm.Kind() == Null || arm.Kind() == Unknown && !arm.isGiven() {
+			return true
+		}
+	}
+	return false
+}
+
+func (v View) isGiven() bool {
+	symbol := v.Symbol()
+	if symbol == nil {
+		return false
+	}
+	isTrue, isAsked := symbol.tests[isTruthy]
+	isMissing, isCompared := symbol.tests[isNull]
+	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
+	return symbol.IsGiven || hasPassedTest
+}
+
+// MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.
+func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.guard) }
+
+// IsAlwaysThere reports whether every run has the value.
+func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
