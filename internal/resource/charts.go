@@ -109,12 +109,12 @@ func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
 
 func (f *follower) loadValues(c *Chart) {
 	if path, isParsed := fieldOf(c.body, "values").Only().File(); isParsed {
-		f.load(path, load{role: valuesRole, chart: c, mayChange: true})
+		f.load(path, load{holds: chartValues{c}, mayChange: true})
 	}
 	files, _ := elementsOf(fieldOf(c.body, "valueYamlFiles"))
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
-			f.load(file.path, load{role: valuesRole, chart: c})
+			f.load(file.path, load{holds: chartValues{c}})
 		}
 	}
 }

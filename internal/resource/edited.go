@@ -13,7 +13,7 @@ func (r *Resource) applyEdits() {
 	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
 	edited := &transformer{}
 	mayChange := r.load.mayChange
-	r.IsNamedByPatch = r.load.role == patchRole
+	_, r.IsNamedByPatch = r.load.holds.(patches)
 	r.replaced = edited
 	for _, key := range r.load.overwritten {
 		edited.changes = append(edited.changes, change{path: []string{key}})

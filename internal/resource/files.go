@@ -5,7 +5,6 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
-	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -88,7 +87,7 @@ func (f *finder) file(loads []*load) {
 		}
 		for _, one := range loads {
 			for _, document := range documents {
-				f.document(one, one.value.Data(document))
+				one.holds.find(f, one, one.value.Data(document))
 			}
 		}
 	}
@@ -123,27 +122,31 @@ func isSameValue(a, b *syntax.Node) bool {
 	return a == b || a != nil && b != nil && a.Written() == b.Written()
 }
 
-func (f *finder) document(one *load, data eval.View) {
-	switch one.role {
-	case kustomizationRole:
-		f.links(one, data.Literal())
-		if isFirst := f.Setups == nil; isFirst { // kustomize reads no other
-			f.setup(Setup{Value: data, Key: "a kustomization", Form: kustomization.Form, Resource: one.send.asCaller()})
-		}
-		f.inlinePatches(one, data.Fields())
-	case valuesRole:
-		f.valuesFile(one, data)
-	default:
-		class := one.send.classes[0]
-		if one.role == patchRole && isDeletion(data.Literal()) || class.isKustomization() && isLocalConfig(data) {
-			return // nothing of it is sent
-		}
-		if one.role == manifestRole && !one.mayChange {
-			f.noteHeadless(one, data.Fields())
-		}
-		maker := Group{Aliased: class.isOlderLoader()}
-		f.manifests(data, Resource{Maker: maker, send: one.send, text: one.value, Patch: one.role == patchRole, load: one})
+func (manifests) find(f *finder, one *load, document eval.View) {
+	if one.leavesOut(document) {
+		return
 	}
+	if !one.mayChange {
+		f.noteHeadless(one, document.Fields())
+	}
+	f.manifests(document, one.resource())
+}
+
+func (patches) find(f *finder, one *load, document eval.View) {
+	if !isDeletion(document.Literal()) && !one.leavesOut(document) {
+		f.manifests(document, one.resource())
+	}
+}
+
+// leavesOut reports whether nothing of a document is sent.
+func (l *load) leavesOut(document eval.View) bool {
+	return l.send.classes[0].isKustomization() && isLocalConfig(document)
+}
+
+// resource is what all the objects of a load have in common.
+func (l *load) resource() Resource {
+	_, isPatch := l.holds.(patches)
+	return Resource{Maker: Group{Aliased: l.send.classes[0].isOlderLoader()}, send: l.send, text: l.value, Patch: isPatch, load: l}
 }
 
 func isDeletion(patch *syntax.Node) bool {

@@ -101,7 +101,7 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		if takesNameForPath && filepath.Ext(name) != "" {
 			file = f.send.name
 		}
-		f.each(file, false, func(path eval.View) { f.load(path, load{}) })
+		f.each(file, false, func(path eval.View) { f.load(path, load{holds: manifests{}}) })
 	default:
 		f.groupFiles(body.Get("files").Value)
 		f.readByProgram(append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...))

@@ -24,10 +24,14 @@ func (f *follower) kustomization(path stackPath) {
 	f.named.paths[len(f.named.paths)-1].Target = top
 	for _, member := range kustomization.Members(f.files, top) {
 		one := &load{send: f.send, value: path.View, stack: path.stack, path: member.Path, edits: member.Edits}
-		one.takeRole(member.Role)
-		if member.Role == kustomization.Kustomization {
-			one.links = f.links(member.Links)
+		switch member.Role {
+		case kustomization.Kustomization:
+			one.holds = setup{f.links(member.Links)}
 			f.noteRemoteParts(member.Links, path)
+		case kustomization.Patch, kustomization.TargetedPatch:
+			one.asPatch(member.Role)
+		default:
+			one.holds = manifests{}
 		}
 		f.named.loads = append(f.named.loads, one)
 	}

@@ -35,7 +35,7 @@ func (f *follower) globs(value eval.View) {
 func (f *follower) glob(value eval.View, stack string) {
 	written, _, _ := value.Path()
 	if !strings.ContainsAny(strings.TrimPrefix(written, f.folder), wildcards) {
-		f.loadOne(value, load{stack: stack})
+		f.loadOne(value, load{holds: manifests{}, stack: stack})
 		return
 	}
 	pattern := f.locate(value, "file that matches")
@@ -57,7 +57,7 @@ func (f *follower) glob(value eval.View, stack string) {
 	pattern.Target = matches[0]
 	f.noteFound(pattern)
 	for _, path := range matches {
-		f.named.loads = append(f.named.loads, &load{send: f.send, value: value, stack: stack, path: path})
+		f.named.loads = append(f.named.loads, &load{holds: manifests{}, send: f.send, value: value, stack: stack, path: path})
 	}
 }
 

@@ -28,6 +28,14 @@ type Setup struct {
 	Resource *Resource
 }
 
+func (s setup) find(f *finder, one *load, document eval.View) {
+	f.links(s.links, one, document.Literal())
+	if isFirst := f.Setups == nil; isFirst { // kustomize reads no other
+		f.setup(Setup{Value: document, Key: "a kustomization", Form: kustomization.Form, Resource: one.send.asCaller()})
+	}
+	f.inlinePatches(one, document.Fields())
+}
+
 func (f *finder) setup(one Setup) {
 	f.Setups = append(f.Setups, one)
 	switch kind := one.Value.Kind(); {
@@ -75,31 +83,31 @@ func (f *finder) inlinePatch(patch load, block *syntax.Node, role kustomization.
 	if unfolded == nil {
 		return
 	}
-	patch.takeRole(role)
+	patch.asPatch(role)
 	documents, _ := f.documentsIn(unfolded) // kustomize says what is wrong with one that is no YAML
 	for _, document := range documents {
-		f.document(&patch, patch.value.Data(document))
+		patch.holds.find(f, &patch, patch.value.Data(document))
 	}
 }
 
 // links finds where a kustomization writes each of its paths.
-func (f *finder) links(one *load, document *syntax.Node) {
+func (f *finder) links(links []Path, one *load, document *syntax.Node) {
 	caller := one.send.asCaller()
 	document.Walk(func(node *syntax.Node) {
 		isValue := node.Is(syntax.String) && node.Parent.Head != node
 		if !isValue {
 			return
 		}
-		i := slices.IndexFunc(one.links, func(link Path) bool { return link.Written == node.Text })
+		i := slices.IndexFunc(links, func(link Path) bool { return link.Written == node.Text })
 		standsForPath := !node.Parent.Is(syntax.Entry) || node.Parent.Text == "path"
 		switch {
 		case isChartName(node):
 			f.Unread = append(f.Unread, Unread{Node: node, What: node.Text, Reason: "a kustomization's charts are not read"})
 		case i < 0 || !standsForPath:
-		case one.links[i].Target == "":
+		case links[i].Target == "":
 			f.Unread = append(f.Unread, Unread{Node: node, What: node.Text, Reason: "a kustomization's remote parts are not read"})
 		default:
-			link := one.links[i]
+			link := links[i]
 			link.Node, link.Last, link.Resource = node, one.value.Data(node), caller
 			f.Paths = append(f.Paths, link)
 		}

@@ -8,13 +8,17 @@ import (
 
 // This file holds what a call has the SDK read: a file, or a URL.
 
-type role int
+// contents is what the documents of a loaded file are.
+type contents interface {
+	find(f *finder, one *load, document eval.View)
+}
 
-const (
-	manifestRole role = iota
-	patchRole
-	kustomizationRole
-	valuesRole
+type (
+	manifests struct{}
+	patches   struct{}
+	// setup is that of a kustomization, with the paths that it names.
+	setup       struct{ links []Path }
+	chartValues struct{ chart *Chart }
 )
 
 // load is a file that a call has the SDK read.
@@ -23,7 +27,7 @@ type load struct {
 	// value is the call's path, which says on what condition it is loaded.
 	value eval.View
 	path  string
-	role  role
+	holds contents
 	// stack is set if the path is that of one stack.
 	stack string
 	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
@@ -39,19 +43,13 @@ type load struct {
 	computed computedPaths
 	// overwritten lists the keys at a document's top that may be sent with other values.
 	overwritten []string
-	// links are those of a kustomization, and chart the one that values are for.
-	links []Path
-	chart *Chart
 }
 
-func (l *load) takeRole(in kustomization.Role) {
-	switch in {
-	case kustomization.Patch:
-		l.role = patchRole
-	case kustomization.TargetedPatch:
-		l.role, l.mayChange, l.overwritten = patchRole, true, []string{"apiVersion", "kind"}
-	case kustomization.Kustomization:
-		l.role = kustomizationRole
+// asPatch is for a file, or a block, that a kustomization applies as one.
+func (l *load) asPatch(role kustomization.Role) {
+	l.holds = patches{}
+	if role == kustomization.TargetedPatch {
+		l.mayChange, l.overwritten = true, []string{"apiVersion", "kind"}
 	}
 }
 

@@ -59,7 +59,7 @@ func (f *finder) download(download Download, node *syntax.Node) {
 		}
 		runs := Alone(source)
 		runs.Importers = f.recordings
-		runs.download = &load{send: download.send, value: download.value, path: source.Path}
+		runs.download = &load{holds: manifests{}, send: download.send, value: download.value, path: source.Path}
 		f.Pulled = append(f.Pulled, Pulled{node, download.send.asCaller(), Find(f.Index, runs)})
 	}
 }

@@ -16,10 +16,10 @@ func (f *follower) readByProgram(values []eval.View) {
 	hasUnknownArm := slices.ContainsFunc(values, func(value eval.View) bool { return value.Kind() == eval.Unknown && value.Conditional() })
 	for _, value := range values {
 		if path, isParsed := value.File(); isParsed {
-			f.load(path, load{isHandedOver: true, mayChange: true, overwritten: f.namesInHand()})
+			f.load(path, load{holds: manifests{}, isHandedOver: true, mayChange: true, overwritten: f.namesInHand()})
 		} else if path.Exists() {
 			mayBeRewritten := hasUnknownArm && value.Conditional()
-			f.load(path, load{isHandedOver: true, mayChange: mayBeRewritten, isTemplate: mayBeRewritten})
+			f.load(path, load{holds: manifests{}, isHandedOver: true, mayChange: mayBeRewritten, isTemplate: mayBeRewritten})
 		} else if path, texts := value.RewrittenFile(); path.Exists() {
 			f.load(path, templateFor(texts))
 		}
@@ -28,7 +28,7 @@ func (f *follower) readByProgram(values []eval.View) {
 
 // templateFor is the load of a file that is rewritten with some texts.
 func templateFor(texts []string) load {
-	template := load{isHandedOver: true, mayChange: true, isTemplate: true}
+	template := load{holds: manifests{}, isHandedOver: true, mayChange: true, isTemplate: true}
 	if slices.ContainsFunc(texts, mayBeVersion.MatchString) {
 		template.overwritten = []string{"apiVersion", "kind"}
 	}

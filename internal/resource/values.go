@@ -81,19 +81,19 @@ func (f *finder) valuesInStrings(call *Chart, found *chart.Chart) {
 	}
 }
 
-func (f *finder) valuesFile(one *load, data eval.View) {
+func (v chartValues) find(f *finder, one *load, data eval.View) {
 	if f.runs.Outside == nil || data.Kind() != eval.Object {
 		return
 	}
-	found, isExact, _ := f.runs.Outside.Chart(one.chart)
+	found, isExact, _ := f.runs.Outside.Chart(v.chart)
 	if found == nil {
 		return
 	}
-	body := one.chart.body
+	body := v.chart.body
 	files, isWhole := elementsOf(fieldOf(body, "valueYamlFiles"))
 	areAllSeen := isWhole && !body.Open
 	above := fieldOf(body, "values")
-	f.values(one.chart, Values{
+	f.values(v.chart, Values{
 		Chart:      found,
 		IsExact:    isExact && areAllSeen && !one.mayChange,
 		IsAlone:    areAllSeen && len(files) == 1 && !above.Exists(),
@@ -116,7 +116,7 @@ func (f *finder) doubtSeveralDocuments() {
 func (f *finder) textsAfter(one *load) (texts []string) {
 	loads := one.send.named.loads
 	for _, later := range loads[slices.Index(loads, one)+1:] {
-		if later.chart == one.chart && f.runs.Text != nil {
+		if later.holds == one.holds && f.runs.Text != nil {
 			texts = append(texts, f.runs.Text(later.path))
 		}
 	}
