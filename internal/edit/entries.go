@@ -18,7 +18,7 @@ func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
 	if named := e.bindingOf(node); named.constant().Is(syntax.String) && named.hasOneUser() {
 		node = named.value
 	}
-	if node.Has(syntax.Scattered) || node.Has(syntax.Embedded) && !(Manner{YAML: true}).CanSpell(value, false) {
+	if node.Has(syntax.Scattered) || node.Has(syntax.Embedded) && !isPlainScalar(value) {
 		return nil
 	}
 	if node.Is(syntax.String) {

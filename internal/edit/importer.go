@@ -76,11 +76,14 @@ func (m *importer) existing(at *syntax.Node, path []string) string {
 
 // willServeAt reports whether code at a node can use an import that is being added.
 func (m *importer) willServeAt(pending arrival, at *syntax.Node) bool {
-	if shadow := m.lookup(at, pending.Local); shadow != nil && (shadow.imports == nil || !m.leaving[shadow.imports[0]]) {
+	shadow := m.lookup(at, pending.Local)
+	isShadowLeaving := shadow != nil && shadow.imports != nil && m.leaving[shadow.imports[0]]
+	if shadow != nil && !isShadowLeaving {
 		return false
 	}
 	own := m.origins(at)
-	if len(own) == 1 && own[0].statement == pending.beside && (own[0].TypeOnly || !pending.TypeOnly) {
+	arrivesBesideOwn := len(own) == 1 && own[0].statement == pending.beside
+	if arrivesBesideOwn && (own[0].TypeOnly || !pending.TypeOnly) {
 		return true
 	}
 	return !pending.TypeOnly && pending.beside.isAtTop() && m.runsBefore(pending.beside, at)
@@ -90,7 +93,7 @@ func (m *importer) willServeAt(pending arrival, at *syntax.Node) bool {
 func (m *importer) freeName(at *syntax.Node, wanted string, path []string) string {
 	taken := func(name string) bool {
 		arrives := slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name && !slices.Equal(a.Path, path) })
-		return arrives || m.lookup(at, name) != nil || m.names().written[name] != nil || m.isImported(name)
+		return arrives || m.lookup(at, name) != nil || m.names().written[name] != nil || m.importsAs(name)
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
 	if taken(name) && identifier.MatchString(parent) && parent != wanted {
@@ -110,7 +113,8 @@ func qualified(name, module string) string {
 	return name + strings.ToUpper(module[:1]) + module[1:]
 }
 
-func (e *Editor) isImported(name string) bool {
+// importsAs reports whether the file imports something under a name.
+func (e *Editor) importsAs(name string) bool {
 	return slices.ContainsFunc(e.imports(), func(statement *importStatement) bool {
 		return slices.ContainsFunc(statement.Names, func(one *imported) bool { return one.Local == name })
 	})

@@ -38,12 +38,7 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 		plan.warn(anotherObject)
 		return true
 	}
-	if site.MayHaveUnreadPatches() {
-		plan.warn("a kustomization that is not read may have patches for the old version")
-	}
-	if site.MayReachNewerLoader() {
-		plan.warn("if a computed path hands its file to yaml.v2 too, Pulumi deletes the object")
-	}
+	plan.warnOfLoaders(site)
 	var added lang.Additions
 	switch stack.IdentityAfter(site, body.From.Pair, body.To) {
 	case stack.Lost:
@@ -73,6 +68,15 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	edits := p.addOptions(site, added)
 	plan.Edits = append(plan.Edits, edits...)
 	return edits != nil
+}
+
+func (p *Plan) warnOfLoaders(site *resource.Resource) {
+	if site.MayHaveUnreadPatches() {
+		p.warn("a kustomization that is not read may have patches for the old version")
+	}
+	if site.MayReachNewerLoader() {
+		p.warn("if a computed path hands its file to yaml.v2 too, Pulumi deletes the object")
+	}
 }
 
 func (p *Planner) changeOf(body *rewrite) stack.Change {

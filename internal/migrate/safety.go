@@ -4,11 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
-	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 // readers is what other code counts on.
@@ -57,33 +53,4 @@ func (p *Planner) outsideReaders() *readers {
 		}
 	}
 	return p.readers
-}
-
-// takesNewType reports whether a free mention can take its new type: that has the same fields, or what the mention
-// builds or annotates was rewritten with a resource's body.
-func (p *Planner) takesNewType(mention resource.Mention, module string, opened map[*syntax.Node]bool) bool {
-	if p.isResource(mention) {
-		return !edit.IsHandedOn(mention.Node)
-	}
-	assign := mention.Node.Enclosing(syntax.Assign)
-	annotatesOpened := assign != nil && assign.Type.Holds(mention.Node) && opened[assign.Value]
-	if opened[mention.Node.Parent] || annotatesOpened {
-		return true
-	}
-	old, current := p.inputTypes(mention, module)
-	return keepsFields(old, current, map[string]bool{})
-}
-
-func keepsFields(old, current *index.Schema, seen map[string]bool) bool {
-	old, current = old.Element(), current.Element()
-	if old == nil || current == nil || old.Name == current.Name || seen[old.Name] {
-		return current != nil
-	}
-	seen[old.Name] = true
-	for name, field := range old.Fields {
-		if name != "status" && !keepsFields(field, current.Fields[name], seen) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(current.Required, func(name string) bool { return old.Fields[name] == nil })
 }

@@ -53,8 +53,8 @@ type types struct{}
 var looseType = regexp.MustCompile(`\bAny\b|^:?\s*(dict|list)$`)
 
 func (types) TakesAnything(annotation *syntax.Node) bool {
-	isPlainBuiltIn := annotation.Is(syntax.Call) && len(annotation.Items) == 0
-	return isPlainBuiltIn || looseType.MatchString(annotation.Written())
+	isBareCall := annotation.Is(syntax.Call) && len(annotation.Items) == 0
+	return isBareCall || looseType.MatchString(annotation.Written())
 }
 
 // IsWrittenAsValue recognizes Literal[...], which is an expression like any other.

@@ -39,8 +39,7 @@ func isSupport(path string) bool {
 type optionsWriter struct{}
 
 func (optionsWriter) CanAdd(call, written *syntax.Node) bool {
-	isSpread := func(item *syntax.Node) bool { return item.Is(syntax.Spread) }
-	return !slices.ContainsFunc(call.Items, isSpread) && (written != nil || !slices.ContainsFunc(call.Value.Items, isSpread))
+	return !call.HasSpread() && (written != nil || !call.Value.HasSpread())
 }
 
 func (optionsWriter) Add(editor *edit.Editor, call, written *syntax.Node, added lang.Additions) []text.Edit {

@@ -2,7 +2,6 @@ package typescript
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,18 +26,6 @@ func (compiler) ChecksType(node *syntax.Node) bool {
 	}
 	return true
 }
-
-var anyType = regexp.MustCompile(`\bany\b`)
-
-func hasAny(annotation *syntax.Node) bool {
-	return annotation != nil && anyType.MatchString(annotation.Written())
-}
-
-type types struct{}
-
-func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotation) }
-
-func (types) IsWrittenAsValue(*syntax.Node) bool { return false }
 
 func isAnyParameter(name *syntax.Node) bool {
 	if !name.Is(syntax.Name) {

@@ -102,11 +102,13 @@ func (l lowerer) reexport(n cst.Node) *syntax.Node {
 func (l lowerer) compiledReexport(n cst.Node, call *syntax.Node) *syntax.Node {
 	var module *syntax.Node
 	statement := l.New(syntax.Import, n).With(syntax.Reexport)
-	switch names, loader := call.Argument(1), call.Argument(2); {
+	names, loader := call.Argument(1), call.Argument(2)
+	returnsAtOnce := loader.Is(syntax.Function) && loader.Value.Is(syntax.Return)
+	switch {
 	case call.Callee() == "__exportStar":
 		module = call.Argument(0)
 		statement.With(syntax.Whole)
-	case call.Callee() == "lazyLoad" && names.Is(syntax.List) && loader.Is(syntax.Function) && loader.Value.Is(syntax.Return):
+	case call.Callee() == "lazyLoad" && names.Is(syntax.List) && returnsAtOnce:
 		module = loader.Value.Value
 		for _, name := range names.Items {
 			bound := l.NewAt(syntax.Imported, name.Local.Span)

@@ -67,10 +67,16 @@ func inOwnImports(disk lang.Disk, from, specifier string) string {
 
 func mappedFiles(imports map[string]any, specifier string) (files []string) {
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(imports))) { // a longer pattern goes first
-		if matched, ok := matchPattern(key, specifier); ok {
-			for _, file := range exportedFiles(imports[key], ".") {
-				files = append(files, strings.Replace(file, "*", matched, 1))
-			}
+		files = append(files, filesUnder(key, imports[key], specifier)...)
+	}
+	return files
+}
+
+// filesUnder lists the files that one entry of a manifest's imports or exports gives, if its pattern matches.
+func filesUnder(pattern string, target any, wanted string) (files []string) {
+	if matched, ok := matchPattern(pattern, wanted); ok {
+		for _, file := range exportedFiles(target, ".") {
+			files = append(files, strings.Replace(file, "*", matched, 1))
 		}
 	}
 	return files
@@ -139,10 +145,8 @@ func exportedFiles(exports any, subpath string) []string {
 		for _, key := range slices.Sorted(maps.Keys(exports)) {
 			if !strings.HasPrefix(key, ".") {
 				files = append(files, exportedFiles(exports[key], subpath)...)
-			} else if matched, ok := matchPattern(path.Clean(key), subpath); ok {
-				for _, file := range exportedFiles(exports[key], ".") {
-					files = append(files, strings.Replace(file, "*", matched, 1))
-				}
+			} else {
+				files = append(files, filesUnder(path.Clean(key), exports[key], subpath)...)
 			}
 		}
 	}

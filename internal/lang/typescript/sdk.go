@@ -2,7 +2,6 @@ package typescript
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/edit"
@@ -27,7 +26,7 @@ func isSupport(path string) bool {
 type optionsWriter struct{}
 
 func (optionsWriter) CanAdd(call, _ *syntax.Node) bool {
-	return call.Argument(1) != nil && !slices.ContainsFunc(call.Items, func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
+	return call.Argument(1) != nil && !call.HasSpread()
 }
 
 func (optionsWriter) Add(editor *edit.Editor, call, written *syntax.Node, added lang.Additions) []text.Edit {

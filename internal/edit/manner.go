@@ -1,0 +1,123 @@
+package edit
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file finds out how the code around a place is written.
+
+// Manner is how the code around a place writes its objects.
+type Manner struct {
+	spelling *Spelling
+	// Quote opens and closes strings. It is empty in YAML that does without.
+	Quote string
+	// Snake turns camelCase keys into snake_case.
+	Snake bool
+	// QuotedKeys and Keywords say how the keys of the object at hand are written.
+	QuotedKeys, Keywords bool
+	YAML                 bool
+	// flow means that the object at hand is YAML between brackets.
+	flow bool
+}
+
+// MannerAt looks at the code around a node. With snake, keys are in snake_case unless their neighbours are not.
+func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
+	object := node
+	if !object.Is(syntax.Object) && !IsBraced(node) {
+		object = node.Enclosing(syntax.Object)
+	}
+	manner := Manner{spelling: e.Spelling, YAML: node.Has(syntax.Embedded), Keywords: object.Has(syntax.Keywords)}
+	if manner.YAML {
+		manner.flow = object.Has(syntax.Flow)
+		if isJSON(node) && (e.Grammar.IsData() || hasPlainQuotes(object)) {
+			manner.Quote = `"`
+		}
+		return manner
+	}
+	manner.Quote = e.quote(node)
+	manner.QuotedKeys = !e.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
+	manner.Snake = snake && e.SnakeCase && (manner.Keywords || !usesCamelCase(object.Container()))
+	return manner
+}
+
+// hasPlainQuotes reports whether the string that holds an object takes a double quote as it is.
+func hasPlainQuotes(object *syntax.Node) bool {
+	for ; object.Has(syntax.Embedded); object = object.Parent {
+		if object.Is(syntax.Object) && len(object.Items) > 0 && strings.HasPrefix(object.Items[0].Written(), `"`) {
+			return true
+		}
+	}
+	return false
+}
+
+// isJSON reports whether a node lies in a document that is in braces, and does not start with a bare key.
+func isJSON(node *syntax.Node) bool {
+	for node.Parent != nil && node.Parent.Has(syntax.Embedded) {
+		node = node.Parent
+	}
+	isKeyBare := func(entry *syntax.Node) bool {
+		return entry.Head != nil && entry.Head.Local.Inner == entry.Head.Local.Span
+	}
+	return node.Has(syntax.Flow) && (filepath.Ext(node.Statement.Path) == ".json" || len(node.Items) > 0 && !isKeyBare(node.Items[0]))
+}
+
+// IsBraced reports whether a node is a list in braces, which is how Python reads an object that has no colon yet.
+func IsBraced(node *syntax.Node) bool {
+	return node.Is(syntax.List) && node.Has(syntax.Unordered)
+}
+
+func allKeysQuoted(object *syntax.Node) bool {
+	for _, item := range object.Items {
+		if !item.Is(syntax.Entry) || !item.Head.Is(syntax.String) || !identifier.MatchString(item.Text) {
+			return false
+		}
+	}
+	return true
+}
+
+func usesCamelCase(literal *syntax.Node) bool {
+	camel, snake := 0, 0
+	literal.Walk(func(node *syntax.Node) {
+		if node.Kind == syntax.Entry && !node.Has(syntax.Keywords) && identifier.MatchString(node.Text) {
+			if strings.Contains(node.Text, "_") {
+				snake++
+			} else if node.Text != strings.ToLower(node.Text) {
+				camel++
+			}
+		}
+	})
+	return camel > snake
+}
+
+// quoteNear is the quote of the nearest plain string.
+func quoteNear(node *syntax.Node) string {
+	quote := ""
+	for at := node; at != nil && quote == ""; at = at.Parent {
+		at.Walk(func(literal *syntax.Node) { quote = cmp.Or(quote, plainQuote(literal)) })
+	}
+	return quote
+}
+
+func plainQuote(literal *syntax.Node) string {
+	if !literal.Is(syntax.String) || literal.Has(syntax.Piece|syntax.Embedded) {
+		return ""
+	}
+	quote := literal.Statement.Text[literal.Local.Span.Start:literal.Local.Inner.Start]
+	if quote != `"` && quote != "'" {
+		return ""
+	}
+	return quote
+}
+
+// quote is that of the nearest plain string, in a node's statement or else in the file.
+func (e *Editor) quote(near *syntax.Node) string {
+	quote := quoteNear(near)
+	for i := 0; quote == "" && i < len(e.Statements); i++ {
+		quote = quoteNear(e.Statements[i].Root)
+	}
+	return cmp.Or(quote, `"`)
+}
