@@ -74,41 +74,6 @@ func IsHandedOn(node *syntax.Node) bool {
 	}
 }
 
-// Portable reports whether an expression can be copied to another place and mean the same there:
-// it calls nothing, and its names stand for the same things.
-func (e *Editor) Portable(node, to *syntax.Node) bool {
-	if !e.Holds(node) || !e.Holds(to) {
-		return false
-	}
-	areMadeTogether := WrittenTogether(node, to)
-	meansAnother := func(part *syntax.Node) bool {
-		switch part.Kind {
-		case syntax.Self, syntax.Super:
-			return part.Enclosing(syntax.Function) != to.Enclosing(syntax.Function)
-		case syntax.Name:
-			named := e.bindingOf(part)
-			mayBeGivenAnother := named != nil && named.writes > 1 && !areMadeTogether
-			return e.lookup(to, part.Text) != named || mayBeGivenAnother
-		}
-		return part.Kind == syntax.Call
-	}
-	// Of YAML in a string, it is the holes that are code.
-	return !hostOf(node).Contains(func(part *syntax.Node) bool { return node.Holds(part) && meansAnother(part) })
-}
-
-// WrittenTogether reports whether one place lies in the expression of another, so that no statement runs between them.
-func WrittenTogether(inner, outer *syntax.Node) bool {
-	return outer.Holds(inner) && inner.Enclosing(syntax.Function) == outer.Enclosing(syntax.Function)
-}
-
-// hostOf is the string that holds some YAML. Any other node is its own.
-func hostOf(node *syntax.Node) *syntax.Node {
-	for node.Has(syntax.Embedded) && node.Parent != nil {
-		node = node.Parent
-	}
-	return node
-}
-
 // Paths lists the imported paths that a name or a chain of members spells: the module's parts, then the members.
 // There are several only under wildcard imports, the latest first.
 func (e *Editor) Paths(node *syntax.Node) [][]string { return e.paths(node, 0) }

@@ -1,5 +1,7 @@
 package eval
 
+import "pulumi-k8s-ls/internal/syntax"
+
 // escape hands a value to code out of sight, which may then change all that it holds.
 func (m *Machine) escape(v Value) { m.expose(v, true, 0) }
 
@@ -59,6 +61,13 @@ func (m *Machine) loosenComponent(v Value) {
 		for i := range o.writes {
 			m.escape(o.writes[i].value)
 		}
+	}
+}
+
+// loosenIfWritten takes the expression that gives all of an instance's members, through which they may then be set.
+func (m *Machine) loosenIfWritten(instance Value, members *syntax.Node) {
+	if members != nil && members.Parent.Is(syntax.Member) {
+		m.loosenComponent(instance)
 	}
 }
 

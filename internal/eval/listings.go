@@ -61,10 +61,10 @@ func isListed(v Value) bool {
 	return strings.Contains(path, listed)
 }
 
-// isListedName reports whether a text ends with the whole name of a listed file.
+// isListedName reports whether a text ends with the name of a listed file.
 func isListedName(v Value) bool {
 	path, _, _ := pathOf(v, 0)
-	return strings.HasSuffix(path, listed+"*")
+	return strings.Contains(path, listed) && strings.Contains(filepath.Base(path), "*")
 }
 
 // endingTest is the condition on which the name of a listed file has one of some endings.

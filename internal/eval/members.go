@@ -106,7 +106,7 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 	failsIfMissing := !m.semantics.KeysAreMembers && o.label == nil
 	switch {
 	case o.class != nil && asksForAll:
-		m.loosenComponent(owner)
+		m.loosenIfWritten(owner, node)
 		missing = m.suspect(node, owner)
 	case o.class != nil:
 		m.under(present.not(), func() { missing = m.classMember(o.class.lineage, owner, name, node) })
@@ -192,7 +192,8 @@ func (m *Machine) getMember(call *Call) Value {
 			return inherit(value, call.Arg(0))
 		}
 	}
-	if isCalled := call.Node.Parent.Is(syntax.Call) && call.Node.Parent.Head == call.Node; isCalled || !call.Arg(1).isKnownText() {
+	user := call.Node.Parent
+	if mayBeCalled := user.Is(syntax.Call) && user.Head == call.Node || user.Is(syntax.Assign); mayBeCalled && !call.Arg(1).isKnownText() {
 		m.loosenComponent(call.Arg(0))
 	}
 	result := m.resultOf(call.Node, call.Args...)

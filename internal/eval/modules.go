@@ -219,6 +219,9 @@ func (m *Machine) fromModules(modules []arm, name string) (Value, bool) {
 			continue
 		}
 		if value, found := m.moduleMember(mod, name); found && (value.Symbol() == nil || !value.Symbol().isGuess) {
+			if mayBeReplaced := !m.implies(from.when, left); mayBeReplaced {
+				value = m.each(value, m.supersede)
+			}
 			arms = append(arms, arm{m.and(left, from.when), value})
 			left = m.and(left, from.when.not())
 		}

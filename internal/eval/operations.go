@@ -57,7 +57,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.MakeInert:
 		return reference(Unknown, &Symbol{Label: inert{}}, node)
 	case lang.AllMembers:
-		m.loosenComponent(first)
+		m.loosenIfWritten(first, node)
 		return m.suspect(node, call.Inputs()...)
 	case lang.GetOr:
 		return m.OrElse(m.Consult(call), m.Argument(call, 1, "default"))
@@ -80,6 +80,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		if first.isKnownText() {
 			return m.wholeModule(m.importModule(first.text))
 		}
+	case lang.MakeCollection:
+		return m.suspect(node, m.callUnknown(call))
 	case lang.Unique:
 		return m.suspect(node)
 	case lang.Partial:

@@ -1,13 +1,17 @@
 package eval
 
-import "slices"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/lang"
+)
 
 // spread writes all that one value holds into an object.
 func (m *Machine) spread(into *object, source Value, initial bool) {
 	m.forEach(source, func(from Value) {
 		switch from.kind {
 		case Object:
-			if hasOwnEntries := from.isInstance() && !m.semantics.KeysAreMembers; hasOwnEntries {
+			if !m.spreadsItsMembers(as[object](from)) {
 				m.putGap(into, write{value: m.suspect(from.at, from), initial: initial})
 				return
 			}
@@ -24,6 +28,11 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 			m.putGap(into, write{value: from, initial: initial})
 		}
 	})
+}
+
+// spreadsItsMembers is false for an instance whose class says what its entries are.
+func (m *Machine) spreadsItsMembers(o *object) bool {
+	return o.class == nil || m.semantics.KeysAreMembers || o.class.nature == lang.Model
 }
 
 // spreadList takes a list for pairs, unless its positions are its members.

@@ -21,11 +21,11 @@ func (m *Machine) callUnknown(call *Call) Value {
 			m.escape(input)
 		}
 	}
-	for _, callback := range callbacksOf(call) {
+	for _, callback := range call.Args {
 		m.callBack(callback, call.Node)
 	}
-	if call.Node.Has(syntax.Discarded) {
-		forgetContents(call.Receiver)
+	for _, kept := range keptCallbacks(call) {
+		m.loosenReach(kept)
 	}
 	result := m.Consult(call)
 	symbol := result.Symbol()
@@ -36,44 +36,42 @@ func (m *Machine) callUnknown(call *Call) Value {
 	return result
 }
 
-// callbacksOf lists what code out of sight may call: all that it is given, and a function whose method it is, such as bind.
-func callbacksOf(call *Call) []Value {
-	callbacks := append(slices.Clip(call.Args), call.Receiver)
-	if keywords := as[object](call.Keywords); keywords != nil {
-		for _, w := range keywords.writes {
-			callbacks = append(callbacks, w.value)
-		}
-	}
-	return callbacks
-}
-
 // callBack runs a function as code out of sight may: any number of times, with any arguments.
 func (m *Machine) callBack(callback Value, node *syntax.Node) {
-	if f, call := m.blindCall(callback, &Call{Node: node, Stack: m.frame.stack}); f != nil {
-		m.repeat(always, f.node, func() { m.escape(m.callFunction(f, call)) })
+	if f := as[function](callback); f != nil {
+		m.repeat(always, f.node, func() {
+			m.escape(m.callFunction(f, &Call{Node: node, More: true, Stack: m.frame.stack, isBlind: true}))
+		})
 	}
 }
 
-// blindCall adds any further arguments to a call of a function or a partial. The function is nil for any other value.
-func (m *Machine) blindCall(callee Value, call *Call) (*function, *Call) {
-	call.More, call.isBlind = true, true
+// keptCallbacks lists what code out of sight may keep, to call at some other time: its keywords, a partial, and a function that it binds.
+func keptCallbacks(call *Call) []Value {
+	kept := []Value{call.Receiver}
+	for _, argument := range call.Args {
+		if as[partial](argument) != nil {
+			kept = append(kept, argument)
+		}
+	}
+	if keywords := as[object](call.Keywords); keywords != nil {
+		for _, w := range keywords.writes {
+			kept = append(kept, w.value)
+		}
+	}
+	return kept
+}
+
+// loosenReach casts doubt on all that a function or a partial may change.
+func (m *Machine) loosenReach(callee Value) {
+	call := &Call{}
 	if p := as[partial](callee); p != nil {
-		return as[function](p.callee), m.completed(p, call)
+		callee, call = p.callee, p.given
 	}
-	return as[function](callee), call
-}
-
-// forgetContents follows a change to a collection that a library has made, such as a Map, or to one that is in it.
-func forgetContents(collection Value) {
-	symbol := collection.Symbol()
-	if symbol == nil {
-		return
-	}
-	if root, _ := symbol.Root(); root.Maker == nil || root.Label != nil {
-		return
-	}
-	for ; symbol != nil; symbol = symbol.Owner {
-		symbol.isSuspect, symbol.tests = true, nil
+	if f := as[function](callee); f != nil {
+		m.giveUp(f, call)
+		if f.receiver != nil {
+			m.loosenComponent(*f.receiver)
+		}
 	}
 }
 
@@ -102,12 +100,15 @@ func (m *Machine) Consult(call *Call) Value {
 // Watch calls a function with arguments that are not known, and has the trace record what it tests and sets in them.
 // Each gets one of the labels, and the first is returned.
 func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol) {
-	call := &Call{}
+	call := &Call{More: true, isBlind: true}
 	for _, label := range labels {
 		call.Args = append(call.Args, reference(Unknown, &Symbol{Label: label, isWatched: true}, nil))
 	}
 	first = call.Args[0].Symbol()
-	f, call := m.blindCall(callee.value, call)
+	f := as[function](callee.value)
+	if p := as[partial](callee.value); p != nil {
+		f, call = as[function](p.callee), m.completed(p, call)
+	}
 	if f == nil {
 		return m.View(Value{}), first
 	}

@@ -42,8 +42,9 @@ const (
 	SetMember
 	DefineMember // sets a member from a description of it
 	LoadModule
-	Unique  // gives a value that equals no other
-	Partial // binds the first arguments of a function
+	MakeCollection // gives one whose contents are not followed
+	Unique         // gives a value that equals no other
+	Partial        // binds the first arguments of a function
 )
 
 // The operations on objects.

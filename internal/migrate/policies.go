@@ -43,7 +43,7 @@ func checkBudget(root object) {
 	}
 	labels := root.fieldOf(selector, "matchLabels").Value
 	expressions, _ := root.fieldOf(selector, "matchExpressions").Value.Only().Items()
-	hasLabel := isAlwaysSent(labels) && slices.ContainsFunc(labels.Fields().All, func(label eval.Field) bool { return isAlwaysSent(label.Value) })
+	hasLabel := isAlwaysSent(labels) && slices.ContainsFunc(labels.Fields().All, isSureLabel)
 	if !isInSight || !hasLabel && !slices.ContainsFunc(expressions, isAlwaysSent) {
 		root.leave("check that this is not an empty selector, which now matches every pod instead of none")
 	}
@@ -51,6 +51,19 @@ func checkBudget(root object) {
 
 func isAlwaysSent(value eval.View) bool {
 	return value.Exists() && !value.Conditional() && !value.Unsure() && !value.MayBeMissing()
+}
+
+// isSureLabel takes a parameter or an Output for given, and doubts what is asked of the settings or the environment.
+func isSureLabel(label eval.Field) bool {
+	mayBeLeftOut := func(arm eval.View) bool {
+		if arm.Symbol() == nil {
+			return arm.Kind() == eval.Null
+		}
+		root, _ := arm.Symbol().Root()
+		isAskedFor := root.Label == nil && (root.Maker != nil || root.Paths() != nil)
+		return (isAskedFor || root.MayBeLeftOut) && arm.MayBeMissing()
+	}
+	return !label.Unsure && !label.Value.Conditional() && !slices.ContainsFunc(slices.Collect(label.Value.Arms()), mayBeLeftOut)
 }
 
 func rewritePriorityLevel(root object) {

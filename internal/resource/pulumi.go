@@ -40,6 +40,11 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 	case "getstack":
 		name := m.Consult(call)
 		r.note(m, name, Setting{IsStackName: true, kind: eval.Text})
+		name.Symbol().IsGiven = true
+		return name
+	case "getproject":
+		name := m.Consult(call)
+		name.Symbol().IsGiven = true
 		return name
 	case "stackreference":
 		stack := m.Consult(call)

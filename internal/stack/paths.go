@@ -16,10 +16,10 @@ func (p Path) String() string { return strings.Join(p, ".") }
 
 // parsePath reads one of Pulumi's property paths, such as spec.ports[*].name or metadata.labels["a"].
 func parsePath(written string) Path {
-	if strings.HasPrefix(written, "[*]") {
+	steps, err := property.ParsePropertyPath(strings.ReplaceAll(written, "[*]", "[0]"))
+	if mayMeanAny := err != nil || strings.HasPrefix(written, "[*]"); mayMeanAny {
 		return Path{"*"}
 	}
-	steps, _ := property.ParsePropertyPath(strings.ReplaceAll(written, "[*]", "[0]")) // Pulumi refuses one that does not parse
 	var path Path
 	for _, step := range steps {
 		if key, isKey := step.(string); isKey {

@@ -21,6 +21,7 @@ var semantics = lang.Semantics{
 		"getattr": lang.GetMember, "setattr": lang.SetMember, "object.__setattr__": lang.SetMember, "super": lang.Super,
 		"typing.cast": lang.Cast, "typing_extensions.cast": lang.Cast,
 		"typing.TYPE_CHECKING": lang.Untrue, "vars": lang.AllMembers, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
+		"collections.defaultdict": lang.MakeCollection, "collections.Counter": lang.MakeCollection, "collections.deque": lang.MakeCollection,
 		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain,
 		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,

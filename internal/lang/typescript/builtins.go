@@ -16,6 +16,7 @@ var semantics = lang.Semantics{
 		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList, "Number": lang.Look, "parseInt": lang.Look,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
+		"Map": lang.MakeCollection, "WeakMap": lang.MakeCollection,
 		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
 	}),
 	OwnPaths: map[string]bool{
