@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/kustomization"
@@ -24,6 +23,8 @@ type Files interface {
 	IsIgnored(path string) bool
 	// WorkingFolder is where a program runs. It is empty if that is not known, and a guess if there is no Pulumi project.
 	WorkingFolder(program string) (folder string, isGuess bool)
+	// IsCompiled reports whether a program's project says that Pulumi does not run its TypeScript.
+	IsCompiled(program string) bool
 	// Stacks lists those of the Pulumi project that holds a program.
 	Stacks(program string) []pulumifile.Stack
 }
@@ -135,7 +136,7 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 }
 
 func (w Wording) isURL() bool {
-	return len(w) > 0 && (strings.Contains(w[0].Text, "://") || strings.HasPrefix(w[0].Text, "github.com/"))
+	return len(w) > 0 && kustomization.IsRemote(w[0].Text)
 }
 
 func (f *follower) unread(value eval.View, what, reason string) {

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,11 @@ import (
 )
 
 const wildcards = "*?[{"
+
+var (
+	patternGroup = regexp.MustCompile(`[!@?+*]\(`)
+	asPlainGlob  = strings.NewReplacer("**", "*", "{", "[{]", "}", "[}]")
+)
 
 // groupFiles follows the files of a ConfigGroup. Beside *.yaml, a *.yml that matches nothing is only there in case.
 func (f *follower) groupFiles(files eval.View) {
@@ -34,6 +40,11 @@ func (f *follower) globs(value eval.View) {
 
 func (f *follower) glob(value eval.View, stack string) {
 	written, _, _ := value.Path()
+	isRich := f.root.Language.SDK.HasRichGlobs && f.send.classes[0].isOlderLoader()
+	if isRich && patternGroup.MatchString(strings.TrimPrefix(written, f.folder)) {
+		f.noteComputed(value, filepath.ToSlash(written), "a pattern with a group in round brackets is not followed")
+		return
+	}
 	if !strings.ContainsAny(strings.TrimPrefix(written, f.folder), wildcards) {
 		f.loadOne(value, load{holds: manifests{}, stack: stack})
 		return
@@ -42,7 +53,12 @@ func (f *follower) glob(value eval.View, stack string) {
 	if pattern.Target == "" {
 		return
 	}
-	matches, isFollowed := f.matching(pattern.Target)
+	sought := pattern.Target
+	if !isRich {
+		below := strings.TrimPrefix(sought, f.folder)
+		sought = strings.TrimSuffix(sought, below) + asPlainGlob.Replace(below)
+	}
+	matches, isFollowed := f.matching(sought)
 	if !isFollowed {
 		f.unread(value, pattern.Written, "a pattern with brackets that reach over a slash is not followed")
 		return

@@ -138,6 +138,7 @@ func (f *follower) noteMissing(path Path) {
 func (f *follower) excuseFor(path Path) string {
 	written, _, _ := path.value.Path()
 	isOutsideProject := f.folder != "" && !walk.Contains(f.folder, f.Path())
+	mayRunAsCopy := isOutsideProject || f.files.IsCompiled(f.Path())
 	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
 	mayBeWritten := path.Slip == nil && f.isUsedElsewhere(path.value)
 	switch {
@@ -147,7 +148,7 @@ func (f *follower) excuseFor(path Path) string {
 		return "it is not there, and no stack's settings lead to it"
 	case f.isGuess && !filepath.IsAbs(written):
 		return "it is not beside the program, and no Pulumi project says where the path starts"
-	case path.Slip == nil && path.value.IsPath() && isOutsideProject:
+	case path.Slip == nil && path.value.IsPath() && mayRunAsCopy:
 		return "it is not there, and the program may run as a compiled copy in another folder"
 	case isOnAnotherMachine || mayBeWritten || f.isFilledLater(path.Target):
 		return "it is not there, and may be made before or while the program runs"

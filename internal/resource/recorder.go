@@ -16,11 +16,21 @@ type recorder struct {
 	sdk     *lang.SDK
 	targets map[*eval.Symbol]*target
 	watched map[any]*transformer
+	// parents holds what other packages have made, with options that its children may inherit.
+	parents map[*eval.Symbol]*otherParent
 	// ofStack holds the transformations that every later resource goes through.
 	ofStack []*transformer
 }
 
 func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
+	result, taken := r.call(m, call)
+	if symbol := result.Symbol(); taken && symbol != nil && symbol.Label == nil {
+		r.noteMayBeParent(m, call, symbol)
+	}
+	return result, taken
+}
+
+func (r *recorder) call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	callee := r.targetOf(call.Callee.Symbol())
 	if slices.Contains(lookupMethods, call.Method) && r.noteLookup(m, call).certain {
 		return m.Box(m.Consult(call), call.Node), true

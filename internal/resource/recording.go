@@ -96,6 +96,7 @@ func (noModules) Text(string) string                  { return "" }
 func (noModules) Entries(string) []string             { return nil }
 func (noModules) IsIgnored(string) bool               { return false }
 func (noModules) WorkingFolder(string) (string, bool) { return "", false }
+func (noModules) IsCompiled(string) bool              { return false }
 func (noModules) Stacks(string) []pulumifile.Stack    { return nil }
 func (noModules) Load(string) *lang.Source            { return nil }
 
@@ -137,6 +138,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 		},
 		sdk:     sdk,
 		targets: map[*eval.Symbol]*target{},
+		parents: map[*eval.Symbol]*otherParent{},
 		watched: map[any]*transformer{},
 	}
 	r.Trace = eval.Run(source, extent, loader, r)

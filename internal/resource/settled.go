@@ -31,11 +31,11 @@ type Name struct{ Kind, Label, Text string }
 
 // standing is what decides how a body is judged, besides its values.
 type standing struct {
-	pair                                                index.Pair
-	schema                                              *index.Schema
-	assurance                                           index.Assurance
-	status                                              index.Status
-	checked, untyped, parameters, patch, open, rendered bool
+	pair                                                        index.Pair
+	schema                                                      *index.Schema
+	assurance                                                   index.Assurance
+	status                                                      index.Status
+	checked, untyped, parameters, patch, adopts, open, rendered bool
 }
 
 // walkedBody is a body that may settle.
@@ -141,7 +141,7 @@ func standingOf(root *Part) standing {
 	return standing{
 		pair: kind.Pair, schema: root.Schema, assurance: kind.Assurance(), status: kind.Declared,
 		checked: root.SchemaApplies, untyped: root.Untyped, parameters: root.Parameters, patch: root.Resource.Patch, open: root.Fields.Open,
-		rendered: root.Resource.MayBeRendered(),
+		adopts: root.Resource.Options().Adopts, rendered: root.Resource.MayBeRendered(),
 	}
 }
 

@@ -45,9 +45,8 @@ func (r *recorder) transformersIn(m *eval.Machine, options []eval.Field) []*tran
 			found = append(found, r.watchAll(m, field.Value)...)
 		case "parent":
 			for arm := range field.Value.Arms() {
-				if parent, ok := labelOf(arm).(*made); ok {
-					found = append(found, parent.inherited[:min(len(parent.inherited), maxOptionParts)]...)
-				}
+				inherited := r.inheritedFrom(m, arm)
+				found = append(found, inherited[:min(len(inherited), maxOptionParts)]...)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package validation
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
@@ -30,7 +32,8 @@ func field(owner *resource.Part, key string) value {
 	}
 	v.arms, v.hidden = armsUnder(key, owner.Inner())
 	if owner.IsEdited() {
-		v.hidden = v.hidden || owner.IsReplaced(key) || v.arms == nil && owner.MayGain(key)
+		isEmpty := !slices.ContainsFunc(v.arms, func(arm resource.Part) bool { return arm.Value.Kind() != eval.Null })
+		v.hidden = v.hidden || owner.IsReplaced(key) || isEmpty && owner.MayGain(key)
 	}
 	v.findOnly()
 	return v

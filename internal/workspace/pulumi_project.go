@@ -26,6 +26,11 @@ func (q *query) WorkingFolder(program string) (folder string, isGuess bool) {
 	return main, false
 }
 
+func (q *query) IsCompiled(program string) bool {
+	path := q.projectAbove(program)
+	return path != "" && lang.Parsed(q, path, parsePulumiFile).IsCompiled
+}
+
 // mainAbove is the file or the folder that the nearest Pulumi project starts from. It is empty if there is no project.
 func (q *query) mainAbove(program string) string {
 	path := q.projectAbove(program)

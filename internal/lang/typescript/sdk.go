@@ -13,7 +13,7 @@ import (
 const pulumiPackage = "@pulumi/pulumi"
 
 var sdk = lang.SDK{
-	Pulumi: pulumiPackage, Kubernetes: "@pulumi/kubernetes", Family: "@pulumi", Initializer: "initialize", Shown: "k8s", StrictObjects: true,
+	Pulumi: pulumiPackage, Kubernetes: "@pulumi/kubernetes", Family: "@pulumi", HasRichGlobs: true, Initializer: "initialize", Shown: "k8s", StrictObjects: true,
 	Parameters: func(string, string) []string { return []string{lang.Name, lang.Args, lang.Options} },
 	IsSupport:  isSupport, Options: optionsWriter{}, Outputs: outputsWriter{}, Compiler: compiler{},
 }

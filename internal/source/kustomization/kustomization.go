@@ -121,7 +121,7 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 	w.members = append(w.members, Member{Path: path, Role: Kustomization})
 	link := func(written string) string {
 		found := Link{Written: written}
-		if !isRemote(written) {
+		if !IsRemote(written) {
 			found.Path = filepath.Join(filepath.Dir(path), filepath.FromSlash(written))
 		}
 		w.members[self].Links = append(w.members[self].Links, found)
@@ -168,7 +168,8 @@ func (w *walker) entry(path string, edits []Edit, within []string) []Edit {
 	return nil
 }
 
-func isRemote(written string) bool {
+// IsRemote reports whether kustomize fetches what a text names.
+func IsRemote(written string) bool {
 	return strings.Contains(written, "://") || strings.Contains(written, "?ref=") ||
 		strings.HasPrefix(written, "github.com/") || strings.HasPrefix(written, "git@")
 }

@@ -30,7 +30,9 @@ type File struct {
 	Name, Main, StackConfigDir string
 	// Virtualenv and Toolchain are options of the Python runtime.
 	Virtualenv, Toolchain string
-	Config                map[string]yaml.Node
+	// IsCompiled means that TypeScript is compiled before Pulumi runs it.
+	IsCompiled bool
+	Config     map[string]yaml.Node
 	// HasEnvironment means that a stack takes further settings from elsewhere.
 	HasEnvironment bool
 }
@@ -45,6 +47,7 @@ func Parse(source string) (*File, error) {
 		StackConfigDir: document.Text(root, "stackConfigDir"),
 		Virtualenv:     document.Text(options, "virtualenv"),
 		Toolchain:      document.Text(options, "toolchain"),
+		IsCompiled:     document.Text(options, "typescript") == "false",
 		HasEnvironment: document.Member(root, "environment") != nil,
 	}
 	if config := document.Member(root, "config"); config != nil {
