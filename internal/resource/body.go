@@ -52,7 +52,8 @@ func (f *finder) walkRoot(root *Part) {
 		f.Parts = append(f.Parts, root)
 	}
 	root.inner = root.Inner()
-	root.Resource.upsert = root.Resource.upsert || slices.ContainsFunc(root.inner, forcesPatch)
+	r := root.Resource
+	r.mayExist = r.mayExist || r.adopts() || slices.ContainsFunc(root.inner, forcesPatch)
 	f.walkBelow(root)
 }
 

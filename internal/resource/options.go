@@ -71,15 +71,13 @@ func (r *Resource) Options() Options {
 		return Options{Hidden: true}
 	}
 	fields, whole := optionFields(r.send.options)
-	options := Options{Hidden: !whole || r.send.hidesOptions()}
+	options := Options{Hidden: !whole || r.send.hidesOptions(), Adopts: slices.ContainsFunc(fields, namesExistingObject)}
 	for _, field := range fields {
 		switch spelling.Fold(field.Key) {
 		case "replaceonchanges":
 			options.ReplaceOnChanges = append(options.ReplaceOnChanges, options.paths(field.Value)...)
 		case "ignorechanges":
 			options.IgnoreChanges = append(options.IgnoreChanges, options.paths(field.Value)...)
-		case "id", "import", "urn":
-			options.Adopts = true
 		case "transformations", "transforms":
 			options.Transformed = options.Transformed || !isNothing(field.Value)
 		}
@@ -89,6 +87,18 @@ func (r *Resource) Options() Options {
 	}
 	options.Hidden = options.Hidden || slices.ContainsFunc(r.send.transformers, (*transformer).mayAskForReplacement)
 	return options
+}
+
+func (r *Resource) adopts() bool {
+	if r.Call() == nil {
+		return false
+	}
+	fields, _ := optionFields(r.send.options)
+	return slices.ContainsFunc(fields, namesExistingObject)
+}
+
+func namesExistingObject(option eval.Field) bool {
+	return slices.Contains([]string{"id", "import", "urn"}, spelling.Fold(option.Key))
 }
 
 // OptionsArgument is where the resource is given its options, or nil if it is surely given none.

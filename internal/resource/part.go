@@ -71,8 +71,7 @@ func (p *Part) isZero() bool {
 
 // IsPartial reports whether the cluster may add what the body leaves out, from an object that is there already.
 func (p *Part) IsPartial() bool {
-	r := p.Resource
-	return r != nil && (r.Patch || r.upsert || r.Options().Adopts)
+	return p.Resource != nil && (p.Resource.Patch || p.Resource.mayExist)
 }
 
 // IsOldBoolean reports whether the part is a bare word such as yes or off, in YAML that the provider reads, which takes it for a boolean.

@@ -26,8 +26,8 @@ type Resource struct {
 	text eval.View
 	// presence is some value that is there just when the resource is made.
 	presence eval.View
-	// upsert means that the body is forced onto an object that may exist.
-	upsert bool
+	// mayExist means that the object is adopted, or that the body is forced onto one that may be there.
+	mayExist bool
 	// load is set for a manifest in a file, and replaced holds what kustomizations set in it.
 	load     *load
 	replaced *transformer
