@@ -95,7 +95,7 @@ func (j *Judge) Misses(rule Rule, siblings []Rule) []Miss {
 		misses = j.resourceMisses(rule, groups, siblings)
 	}
 	if len(misses) == 0 {
-		misses = j.versionMisses(rule)
+		misses = j.versionMisses(rule, siblings)
 	}
 	return append(misses, j.verbMisses(rule)...)
 }

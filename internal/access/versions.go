@@ -10,13 +10,17 @@ import (
 
 // This file judges the versions that an admission rule names.
 
-func (j *Judge) versionMisses(rule Rule) []Miss {
+func (j *Judge) versionMisses(rule Rule, siblings []Rule) []Miss {
 	if rule.Versions.isOpen() || len(rule.Versions.Names) == 0 || !j.areBuiltIn(rule.Groups) {
 		return nil
 	}
 	served := j.servedVersions(rule)
 	isServed := func(version string) bool { return slices.Contains(served, version) }
-	if len(served) == 0 || slices.ContainsFunc(rule.Versions.Names, isServed) {
+	standsIn := func(other Rule) bool {
+		isAboutTheSame := slices.Equal(other.Groups.Names, rule.Groups.Names) && slices.Equal(other.Resources.Names, rule.Resources.Names)
+		return isAboutTheSame && slices.ContainsFunc(other.Versions.Names, isServed)
+	}
+	if len(served) == 0 || standsIn(rule) || slices.ContainsFunc(siblings, standsIn) {
 		return nil
 	}
 	fault := fmt.Sprintf("Kubernetes %s serves none of the rule's resources as %s", j.release, text.Quote(rule.Versions.Names[0]))

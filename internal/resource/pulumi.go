@@ -76,6 +76,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		}
 	case "componentresource":
 		const optionsPosition = 3
+		r.componentTypes = append(r.componentTypes, m.View(m.Argument(call, 0, "t")).Written())
 		options := m.Argument(call, optionsPosition, lang.Options)
 		component := r.result(m, call, r.madeWith(m, m.View(options)))
 		r.initialize(m, call)

@@ -13,7 +13,9 @@ import (
 // It is immutable, and safe for concurrent use.
 type Recording struct {
 	*eval.Trace
-	root *lang.Source
+	// componentTypes are those that the program's components give themselves.
+	componentTypes []string
+	root           *lang.Source
 	// importsSDK means that the root file names the SDK itself.
 	importsSDK bool
 	sends      []*send

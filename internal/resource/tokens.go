@@ -89,6 +89,11 @@ func isComplete(node *syntax.Node) bool {
 	return parent.Text != typeMember
 }
 
+// HasComponent reports whether one of the program's components gives itself a type.
+func (p *Program) HasComponent(token string) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return slices.Contains(r.componentTypes, token) })
+}
+
 // TestedNames lists the types that any code looks up or tests for, whole or by their starts, and the texts that transformations test for.
 func (p *Program) TestedNames() []string {
 	var names []string

@@ -15,18 +15,44 @@ var deadComparison = &Rule{
 	Name: "dead-comparison", Severity: Warning,
 	Summary: "No object that a transformation receives can have this apiVersion or kind.",
 	Details: "The branch never runs, and nothing says so. Comparing with a removed version is fine: that is how old charts are " +
-		"migrated. The fix is unsafe, because it switches on code that has never run.",
+		"migrated, also for some kinds that it never had. The fix is unsafe, because it switches on code that has never run.",
 	Wrong: `new k8s.helm.v3.Chart("web", { chart: "web", transformations: [obj => { if (obj.kind === "deployment") obj.spec.replicas = 1; }] });`,
 	Right: `new k8s.helm.v3.Chart("web", { chart: "web", transformations: [obj => { if (obj.kind === "Deployment") obj.spec.replicas = 1; }] });`,
 	check: func(p *pass) {
 		for site := range resource.Of[*resource.Comparison](p.Program) {
 			found := p.judgeComparison(site)
-			if slot := blamed(site, found); found.Fault != naming.None && slot.Node != nil {
+			if found.Fault == naming.None || p.isOfMigration(site, found) {
+				continue
+			}
+			if slot := blamed(site, found); slot.Node != nil {
 				finding := p.report(slotPlace(site, slot), "%s, so no object matches%s", found.Reason, advice(site, found))
 				p.offerCures(finding, site, found)
 			}
 		}
 	},
+}
+
+// isOfMigration reports whether a pair of known names that do not go together is tested on purpose:
+// as one of several under an old version, or so that the branch can mend it.
+func (p *pass) isOfMigration(site *resource.Comparison, found verdict) bool {
+	if !p.Index.HasAPIVersion(site.APIVersion.Text) || len(p.Index.Named(site.Kind.Text)) == 0 {
+		return false
+	}
+	for other := range resource.Of[*resource.Comparison](p.Program) {
+		pair, _ := other.Pair()
+		old := p.Index.Lookup(pair)
+		if old != nil && old.RemovedIn != 0 && other.APIVersion.Value.Literal() == site.APIVersion.Value.Literal() {
+			return true
+		}
+	}
+	for change := range resource.Of[*resource.Assignment](p.Program) {
+		pair, _ := change.Pair()
+		isCure := func(kind *index.Kind) bool { return kind.Pair == pair }
+		if change.Kind.Value.Literal() == site.Kind.Value.Literal() && slices.ContainsFunc(found.Cures, isCure) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pass) judgeComparison(site *resource.Comparison) verdict {

@@ -3,6 +3,7 @@ package rules
 import (
 	"strings"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/validation"
 )
@@ -29,7 +30,10 @@ func (p *pass) keyUses(yield func(keyUse) bool) {
 		if !use.IsKey {
 			name, _ = use.Part.Value.Text()
 		}
-		if use.Role.IsKey() && strings.Contains(name, "/") && !use.Part.IsReplaced() && !yield(keyUse{use, name}) {
+		if !use.Role.IsKey() || !strings.Contains(name, "/") {
+			continue
+		}
+		if isSent := use.Part.Value.Kind() != eval.Null && !use.Part.IsReplaced(); isSent && !yield(keyUse{use, name}) {
 			return
 		}
 	}

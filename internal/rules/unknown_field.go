@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -72,14 +74,18 @@ func (p *pass) checkFreeKey(part *resource.Part, field eval.Field) {
 	p.offerNames(finding, part, field, near)
 }
 
+// setApart matches a key that is written so as to be no field.
+var setApart = regexp.MustCompile(`^(x-|[._])`)
+
 // isDropped reports whether an entry does not reach the schema: it has no value, a transformation removes it, it is there
-// only for another kind, or it is a directive of a strategic merge patch.
+// only for another kind or to hold an anchor, or it is a directive of a strategic merge patch.
 func isDropped(part *resource.Part, field eval.Field) bool {
 	hasValue := false
 	for arm := range field.Value.Arms() {
 		hasValue = hasValue || arm.Kind() != eval.Null && part.Sends(arm)
 	}
-	return !hasValue || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
+	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared) && setApart.MatchString(field.Key)
+	return !hasValue || holdsAnchor || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
 }
 
 // mayServeOthers reports whether an entry that a typed class drops may be there for some other use of its object.

@@ -19,7 +19,8 @@ var unknownResource = &Rule{
 	Right: `new k8s.rbac.v1.Role("reader", { rules: [{ apiGroups: [""], resources: ["configmaps"], verbs: ["get"] }] });`,
 	check: func(p *pass) {
 		judge, siblings := access.NewJudge(p.Index, p.Target.Release), map[*resource.Part][]access.Rule{}
-		meant := meanings{}
+		meant, matching := meanings{}, map[nameInList]bool{}
+		var missed []missedName
 		for _, use := range p.validated.Uses {
 			if use.Role != validation.AccessRule && use.Role != validation.AdmissionRule {
 				continue
@@ -33,10 +34,42 @@ var unknownResource = &Rule{
 			misses := judge.Misses(rule, siblings[list])
 			meant.add(parts, misses)
 			for _, miss := range misses {
-				p.reportMiss(parts[miss.Field][miss.Position], miss, use.Role, meant)
+				missed = append(missed, missedName{miss, parts[miss.Field][miss.Position], use})
+			}
+			for _, name := range withoutMissed(parts, misses) {
+				matching[nameInList{name.Value.At(), list}] = true
+			}
+		}
+		for _, one := range missed {
+			// Under a wrong group, some resource is left without a rule.
+			if one.Field == access.Groups || !matching[nameInList{one.name.Value.At(), one.rule.Part.Parent}] {
+				p.reportMiss(one.name, one.Miss, one.rule.Role, meant)
 			}
 		}
 	},
+}
+
+// nameInList is the place of a name in a list of rules, several of which may share it. One that needs it is enough.
+type nameInList struct {
+	place *syntax.Node
+	list  *resource.Part
+}
+
+type missedName struct {
+	access.Miss
+	name *resource.Part
+	rule validation.Use
+}
+
+func withoutMissed(parts map[access.Field][]*resource.Part, misses []access.Miss) (names []*resource.Part) {
+	for field, list := range parts {
+		for position, name := range list {
+			if !slices.ContainsFunc(misses, func(miss access.Miss) bool { return miss.Field == field && miss.Position == position }) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // meanings has, for each place of a name, what would suit each of the rules that have it.
@@ -108,7 +141,7 @@ func (p *pass) reportMiss(part *resource.Part, miss access.Miss, role validation
 	}
 	finding := p.report(at, "%s, so it %s; %s", miss.Fault, outcome, miss.Advice)
 	for _, cure := range miss.Cures {
-		finding.plan(func() []Fix { // by then all the rules have been read
+		finding.plan(func() []Fix {
 			if !meant.suitsAll(at.node, cure) {
 				return nil
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
@@ -38,7 +39,7 @@ var formerTokens = []string{
 func (p *pass) checkToken(site *resource.Token) {
 	written, _ := site.Pair()
 	own := slices.Concat(p.Index.ProviderTokens(), formerTokens)
-	if slices.Contains(own, site.Text) || written.Kind == "" {
+	if slices.Contains(own, site.Text) || written.Kind == "" || p.HasComponent(site.Text) || p.mayBePrefix(site, written) {
 		return
 	}
 	if strings.HasPrefix(written.APIVersion, "apiextensions") && strings.TrimSuffix(written.Kind, "Patch") == "CustomResource" {
@@ -57,6 +58,16 @@ func (p *pass) checkToken(site *resource.Token) {
 			p.offerValue(finding, site.Kind, token, unsafe)
 		}
 	}
+}
+
+// mayBePrefix reports whether a constant holds the first words of some types, which the program may search for.
+func (p *pass) mayBePrefix(site *resource.Token, written index.Pair) bool {
+	holder := site.Node.Container().Parent
+	isConstant := (holder.Is(syntax.Assign) || holder.Is(syntax.Property)) && !site.Node.Parent.Is(syntax.Entry)
+	return isConstant && slices.ContainsFunc(p.Index.KindsOf(written.APIVersion), func(kind *index.Kind) bool {
+		rest, isStart := strings.CutPrefix(kind.Kind, written.Kind)
+		return isStart && rest != "" && unicode.IsUpper(rune(rest[0])) && rest != "List"
+	})
 }
 
 // isFormerType reports whether an alias may well name a type that a custom resource once had: an earlier version,

@@ -69,7 +69,7 @@ func (p *pass) checkIgnore(one *ignore) {
 		finding.offer("Remove the unused rules", safe, func() []text.Edit {
 			return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}}
 		})
-	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(rest, stoppers):
+	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(rest, stoppers) && !strings.Contains(rest, " //"):
 		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.comment)}} })
 	default: // the comment also speaks to other tools
 		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.span)}} })
