@@ -79,6 +79,9 @@ func (s *server) didOpen(params didOpenParams) {
 	if old := s.documents[keyOf(doc.uri)]; old != nil {
 		old.closed = true
 	}
+	if _, isLoaded := s.unopened.published[doc.path]; isLoaded && doc.language == nil {
+		doc.language = languages.OfFile(doc.path)
+	}
 	if s.unopened.published[doc.path].uri != doc.uri {
 		s.withdraw(doc.path)
 	}

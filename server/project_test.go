@@ -226,3 +226,41 @@ func TestTheMarksOnASettingsFileGoWithItsFolder(t *testing.T) {
 	s.must(s.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"removed": []object{{"uri": s.uri("")}}}}))
 	s.expect(project.SettingsName)
 }
+
+func TestAPathThatGitComesToIgnoreIsNoLongerMissing(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write(".git/HEAD", "")
+	s.write("infra/Pulumi.yaml", "name: shop")
+	s.write("infra/generated/README", "")
+	s.settled("infra/a.py", "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file='generated/out.yaml')\n")
+	s.expect("infra/a.py", "missing-file")
+	s.write(".gitignore", "out.yaml\n")
+	s.announce(".gitignore")
+	s.expect("infra/a.py")
+}
+
+func TestALoadedFileOfAnyNameKeepsItsFindingsWhenOpened(t *testing.T) {
+	const job = "apiVersion: batch/v1beta1\nkind: CronJob\n"
+	s := connect(t, t.TempDir())
+	s.write("a.py", "import pulumi_kubernetes as k8s\nk8s.yaml.ConfigFile('a', file='job.manifest')\n")
+	s.write("job.manifest", job)
+	s.initialize(object{"capabilities": usualCapabilities, "initializationOptions": object{"diagnosticScope": "workspace"}})
+	s.expect("job.manifest", "removed-api")
+	s.must(s.Notify("textDocument/didOpen", object{
+		"textDocument": object{"uri": s.uri("job.manifest"), "languageId": "plaintext", "text": "apiVersion: batch/v1\nkind: CronJb\n"},
+	}))
+	s.expect("job.manifest", "unknown-kind")
+}
+
+func TestALinkedDependencyOfAChartIsFollowed(t *testing.T) {
+	s := start(t, t.TempDir())
+	s.write("common/Chart.yaml", "{apiVersion: v2, name: common, version: 1.0.0}")
+	s.write("common/values.yaml", "replicaCount: 1\n")
+	s.write("chart/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}")
+	s.write("chart/charts/.keep", "")
+	s.must(os.Symlink("../../common", filepath.Join(s.root, "chart/charts/common")))
+	s.open("a.py", "import pulumi_kubernetes as k8s\nk8s.helm.v4.Chart('a', chart='./chart', values={'common': {'replicaCont': 2}})\n")
+	s.expect("a.py", "unknown-chart-value")
+	s.write("common/values.yaml", "replicaCont: 1\n")
+	s.expect("a.py")
+}

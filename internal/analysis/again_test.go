@@ -55,6 +55,34 @@ func TestASettledBodyIsJudgedAnewWhenOtherCodeChangesIt(t *testing.T) {
 	}
 }
 
+func TestASettledBodyIsJudgedAnewWhenAnExcuseGoes(t *testing.T) {
+	for name, one := range map[string]struct{ head, excuse, rest string }{
+		"__main__.py": {
+			"import json, pulumi_kubernetes as k8s\nTYPE = 'ClusterIP'",
+			"if TYPE not in json.load(open('allowed.json')):\n    raise ValueError(TYPE)",
+			"k8s.core.v1.Service('a', spec={'type': TYPE, 'ports': [{'port': 80, 'node_port': 30080}]})",
+		},
+		"index.ts": {
+			`import * as k8s from "@pulumi/kubernetes";`,
+			`import { core } from "@pulumi/kubernetes/types/input";`,
+			`const spec: core.v1.ServiceSpec = { ports: [{ port: 80 }], selecter: {} }; new k8s.core.v1.Service("a", { spec });`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			context := Context{Index: index.New(index.Sources{}), Config: rules.Config{Target: index.DefaultTarget}}
+			files := workspace.New()
+			var memory Memory
+			for want, excuse := range []string{one.excuse, ""} {
+				files = files.WithText(name, one.head+"\n"+excuse+"\n"+one.rest+"\n", languages.ByPath(name))
+				var result *Result
+				if result, memory = context.JudgeAgain(files.Read("", name).Runs, memory); len(result.Findings) != want {
+					t.Errorf("with %q: got %v, want %d", excuse, worded(result), want)
+				}
+			}
+		})
+	}
+}
+
 func worded(result *Result) []string {
 	var findings []string
 	for _, finding := range result.Findings {

@@ -39,3 +39,6 @@ func (m *Machine) execCheck(node *syntax.Node) {
 	m.branch(m.and(outer, fails), node.Head, node.Value)
 	m.guard, m.raised = outer, raised
 }
+
+// isChecked reports whether the program may refuse a value, by a test that is not followed.
+func (t *Trace) isChecked(v *Value) bool { return len(t.checked) > 0 && t.checked[v.literal] }

@@ -53,7 +53,7 @@ func (s *Sketcher) Draw(fields ...[]Field) (Sketch, bool) {
 }
 
 func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
-	if len(s.strokes) >= maxStrokes {
+	if len(s.strokes) >= maxStrokes || s.moment.trace.isChecked(v) {
 		return false
 	}
 	s.strokes = append(s.strokes, stroke{key: key, text: v.text, keyNode: keyNode, at: v.at, literal: v.literal, kind: v.kind, partial: v.partial})

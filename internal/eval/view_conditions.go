@@ -9,7 +9,7 @@ func (v View) Unsure() bool {
 	}
 	trace, l := v.moment.trace, v.logic()
 	switch {
-	case len(trace.checked) > 0 && trace.checked[v.value.literal]:
+	case trace.isChecked(&v.value):
 		return true
 	case v.when != always && trace.standIns[v.value.literal] && !v.isThereWheneverReached():
 		return true

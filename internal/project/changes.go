@@ -4,15 +4,16 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"pulumi-k8s-ls/internal/source/plugin"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/walk"
 )
 
 // Relied lists the files whose change, coming or going would change the project, without its CRDs.
 func (p *Project) Relied() []string {
-	return slices.DeleteFunc(append(p.Files(), p.SnapshotFile, p.Schema), func(path string) bool { return path == "" })
+	paths := slices.Concat(p.Files(), []string{p.SnapshotFile, p.Schema, p.SDK.Folder, p.SDK.manifest}, plugin.Paths(p.SDK.Version))
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // Above lists where the files that apply to a folder may come to lie, outside it.
@@ -59,11 +60,16 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	isSettings := w.settings.forget(path)
 	isSchema := w.schemas.forget(path)
 	isInChart := w.outside.touched(path)
-	matters = isSettings || isSchema || isInChart || mattersByName(path)
+	isOfSDK := partOfSDK.MatchString(filepath.ToSlash(path))
+	if isOfSDK {
+		w.sdks.entries.Clear()
+	}
+	matters = isSettings || isSchema || isInChart || isOfSDK || mattersByName(path)
 	if matters {
 		w.changes.Add(1)
 	}
 	w.searchAgain(path)
+	w.seekProvidersAgain(path)
 	return matters
 }
 
@@ -72,9 +78,7 @@ func mattersByName(path string) bool {
 	name := filepath.Base(path)
 	isOwn := slices.Contains(OwnFiles, name)
 	isPulumis := slices.Contains(pulumifile.ProjectNames, name) || isStackFile(name)
-	slashed := filepath.ToSlash(path)
-	isSDK := strings.HasSuffix(slashed, "@pulumi/kubernetes/package.json") || strings.HasSuffix(slashed, "pulumi_kubernetes/__init__.py")
-	return isOwn || isPulumis || isSDK
+	return isOwn || isPulumis || name == ".git"
 }
 
 // searchAgain repeats the searches for CRDs that a changed path bears on.

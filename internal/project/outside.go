@@ -119,7 +119,7 @@ func telltaleFiles(folder string) []string {
 	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates", ".helmignore"} {
 		paths = append(paths, filepath.Join(folder, name))
 	}
-	return paths
+	return append(paths, glob(folder, "charts/*/values.yaml")...) // a link may lead elsewhere
 }
 
 // touched forgets the charts that hold a path, and reports whether there were any, or the path has been sought.

@@ -3,6 +3,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/source/plugin"
@@ -35,6 +36,17 @@ func (w *Workspace) provider(version string) *index.Provider {
 	w.mu.Unlock()
 	provider, _ := loading.result()
 	return provider
+}
+
+// seekProvidersAgain is told of a changed path, which may be a schema or a plugin that was missing.
+func (w *Workspace) seekProvidersAgain(path string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for version, loading := range w.providers {
+		if loading.last() == nil && slices.Contains(plugin.Paths(version), path) {
+			loading.redo()
+		}
+	}
 }
 
 func (w *Workspace) loadProvider(version string) *index.Provider {

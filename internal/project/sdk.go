@@ -23,6 +23,10 @@ type SDK struct {
 	registries []string
 }
 
+// partOfSDK matches the files that are read of one, and the folders that come and go with it.
+var partOfSDK = regexp.MustCompile(`/node_modules(/@pulumi)?$|/@pulumi/kubernetes(/package\.json|/[^/]+/[^/]+/index\.js)?$|` +
+	`/pulumi_kubernetes(/__init__\.py|-[^/]+\.dist-info)?$`)
+
 // findSDK looks for the SDK of a language or, without one, of either.
 func (w *Workspace) findSDK(folder string, language *lang.Language) SDK {
 	if language == python.Language {

@@ -16,7 +16,7 @@ type walkKey struct {
 	key    string
 	kind   *index.Kind
 
-	checked, unsure, translated, untyped, partial bool
+	checked, unsure, translated, untyped, partial, rendered bool
 }
 
 func (f *finder) once(key walkKey, in *Resource) bool {
@@ -121,6 +121,7 @@ func (f *finder) isNew(part *Part) bool {
 	return f.once(walkKey{
 		value: part.Value.Identity(), schema: part.Schema, key: part.Key, kind: part.Kind,
 		checked: part.SchemaApplies, unsure: part.Unsure, translated: part.Translated, untyped: part.Untyped, partial: part.IsPartial(),
+		rendered: part.Resource.MayBeRendered(),
 	}, part.Resource)
 }
 

@@ -45,7 +45,10 @@ func (p *pass) checkKeys(part *resource.Part) {
 		case isKnown || !p.File.Holds(field.KeyNode):
 		case part.Schema.Open || part.Schema.Values != nil:
 			p.checkFreeKey(part, field)
-		case !isDropped(part, field) && !p.ChecksKey(part, field.KeyNode):
+		case isDropped(part, field):
+		case p.ChecksKey(part, field.KeyNode):
+			p.noted[part.Resource] = true // that may hang on an import
+		default:
 			p.reportField(part, field)
 		}
 	}

@@ -5,14 +5,13 @@ import (
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/walk"
 )
 
 // This file serves the files of YAML that programs name.
 
 func (q *query) Text(path string) string { return ask[*file](q, aboutContent, path).content() }
 
-func (q *query) IsIgnored(path string) bool { return walk.IsIgnored(path) }
+func (q *query) IsIgnored(path string) bool { return ask[bool](q, aboutBeingIgnored, path) }
 
 // Loaded holds the runs that load each file.
 type Loaded map[string][]*resource.Recording

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // question is something that a result asked about the files.
@@ -21,6 +22,7 @@ const (
 	aboutData
 	aboutOutline
 	aboutBeingAFile
+	aboutBeingIgnored
 	aboutEntries
 	aboutTree
 	aboutNewFiles
@@ -37,6 +39,8 @@ func (s *Snapshot) answer(q question) any {
 		return s.file(q.path).outline()
 	case aboutBeingAFile:
 		return s.isFile(q.path)
+	case aboutBeingIgnored:
+		return walk.IsIgnored(q.path)
 	case aboutEntries:
 		return s.disk.folder(q.path)
 	case aboutTree:

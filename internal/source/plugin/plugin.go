@@ -32,7 +32,7 @@ var semanticVersion = regexp.MustCompile(`^\d{1,4}\.\d{1,4}\.\d{1,4}(-[0-9A-Za-z
 // Load finds a version's schema: in this program's cache, in Pulumi's, or by asking the plugin.
 func Load(version string) (*index.Provider, error) {
 	home := pulumiHome()
-	if !semanticVersion.MatchString(version) || !filepath.IsAbs(home) {
+	if Paths(version) == nil {
 		return nil, ErrNotInstalled
 	}
 	cache := cacheFile(home, version)
@@ -55,24 +55,41 @@ func pulumiHome() string {
 	return cmp.Or(os.Getenv("PULUMI_HOME"), filepath.Join(user, ".pulumi"))
 }
 
-func fromPulumi(home, version string) ([]byte, error) {
-	failure := ErrNotInstalled
-	if saved := filepath.Join(home, "schemas", "kubernetes-"+version+".json"); walk.Exists(saved) {
-		encoded, err := encodeFrom(saved, version, readSaved)
-		if err == nil {
-			return encoded, nil
-		}
-		failure = err
-	}
+// installation is where Pulumi keeps one version. Unfinished is there while it installs the plugin.
+type installation struct{ schema, program, unfinished string }
+
+func installationOf(home, version string) installation {
 	folder := filepath.Join(home, "plugins", "resource-kubernetes-v"+version)
 	program := filepath.Join(folder, "pulumi-resource-kubernetes")
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	if !walk.Exists(program) || walk.Exists(folder+".partial") {
+	return installation{filepath.Join(home, "schemas", "kubernetes-"+version+".json"), program, folder + ".partial"}
+}
+
+// Paths lists the files whose coming or going may change what Load gives.
+func Paths(version string) []string {
+	home := pulumiHome()
+	if !semanticVersion.MatchString(version) || !filepath.IsAbs(home) {
+		return nil
+	}
+	installed := installationOf(home, version)
+	return []string{installed.schema, installed.program, installed.unfinished}
+}
+
+func fromPulumi(home, version string) ([]byte, error) {
+	installed, failure := installationOf(home, version), ErrNotInstalled
+	if walk.Exists(installed.schema) {
+		encoded, err := encodeFrom(installed.schema, version, readSaved)
+		if err == nil {
+			return encoded, nil
+		}
+		failure = err
+	}
+	if !walk.Exists(installed.program) || walk.Exists(installed.unfinished) {
 		return nil, failure
 	}
-	return encodeFrom(program, version, askForSchema)
+	return encodeFrom(installed.program, version, askForSchema)
 }
 
 func readSaved(path string) ([]byte, error) { return walk.Read(path, maxSchemaSize) }
