@@ -72,7 +72,7 @@ func TestASettledBodyIsJudgedAnewWhenAnExcuseGoes(t *testing.T) {
 			context := Context{Index: index.New(index.Sources{}), Config: rules.Config{Target: index.DefaultTarget}}
 			files := workspace.New()
 			var memory Memory
-			for want, excuse := range []string{one.excuse, ""} {
+			for want, excuse := range []string{one.excuse, "0"} {
 				files = files.WithText(name, one.head+"\n"+excuse+"\n"+one.rest+"\n", languages.ByPath(name))
 				var result *Result
 				if result, memory = context.JudgeAgain(files.Read("", name).Runs, memory); len(result.Findings) != want {

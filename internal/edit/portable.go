@@ -1,10 +1,6 @@
 package edit
 
-import (
-	"strings"
-
-	"pulumi-k8s-ls/internal/syntax"
-)
+import "pulumi-k8s-ls/internal/syntax"
 
 // Portable reports whether an expression can be copied to another place and mean the same there:
 // it calls nothing, and its names stand for the same things.
@@ -43,42 +39,39 @@ func (e *Editor) mayChangeBefore(name, place *syntax.Node) bool {
 	if WrittenTogether(name, place) {
 		return false
 	}
+	if named := e.bindingOf(name); named != nil && named.writes > 1 || isInLoopWithout(name, place) {
+		return true
+	}
+	if isLookedInto := name.Parent.Is(syntax.Member) || name.Parent.Is(syntax.Spread); !isLookedInto {
+		return false
+	}
 	from, to := e.Span(name).End, e.Span(place).Start
-	if loop := name.Enclosing(syntax.For); loop != nil && !loop.Holds(place) {
-		from = e.Span(loop).Start
-	}
-	if runsInOrder := from < to && name.Enclosing(syntax.Function) == place.Enclosing(syntax.Function); !runsInOrder {
-		named := e.bindingOf(name)
-		return named != nil && named.writes > 1
-	}
-	read, isChanged := chainFrom(name).Written(), false
+	isUsedBetween := false
 	e.Walk(func(other *syntax.Node) {
-		liesBetween := other.Kind == name.Kind && from <= e.Span(other).Start && e.Span(other).End <= to
-		if liesBetween && other.Text == name.Text {
-			changed := changedThrough(other)
-			isChanged = isChanged || changed != "" && (strings.HasPrefix(changed, read) || strings.HasPrefix(read, changed))
+		if other.Kind == name.Kind && other.Text == name.Text {
+			liesBetween := from <= e.Span(other).Start && e.Span(other).End <= to
+			isUsedBetween = isUsedBetween || liesBetween && mayWriteThrough(other)
 		}
 	})
-	return isChanged
+	return isUsedBetween
 }
 
-// chainFrom is a name with all the members that are read from it.
-func chainFrom(name *syntax.Node) *syntax.Node {
-	for name.Parent.Is(syntax.Member) && name.Parent.Head == name {
-		name = name.Parent
+func isInLoopWithout(node, place *syntax.Node) bool {
+	for ; node != nil; node = node.Parent {
+		if isLoop := node.Is(syntax.For) || node.Is(syntax.While) || node.Is(syntax.Each); isLoop && !node.Holds(place) {
+			return true
+		}
 	}
-	return name
+	return false
 }
 
-// changedThrough is the code of what a use of a name assigns, deletes or calls a method of. It is empty if there is none.
-func changedThrough(name *syntax.Node) string {
-	chain := chainFrom(name)
-	target := chain.Container()
-	switch user := target.Parent; {
-	case (user.Is(syntax.Assign) || user.Is(syntax.For)) && user.Head == target, user.Is(syntax.Delete):
-		return chain.Written()
-	case chain.Is(syntax.Member) && chain.Parent.Is(syntax.Call) && chain.Parent.Head == chain:
-		return chain.Head.Written()
+// mayWriteThrough reports whether a use of a name sets one of its members, calls one, or hands the name itself to a call.
+func mayWriteThrough(name *syntax.Node) bool {
+	chain := name
+	for chain.Parent.Is(syntax.Member) && chain.Parent.Head == chain {
+		chain = chain.Parent
 	}
-	return ""
+	user := chain.Parent
+	isTarget := user.Is(syntax.Assign) && user.Head == chain || user.Is(syntax.Delete)
+	return isTarget || user.Is(syntax.Call) && (user.Head == chain || chain == name)
 }

@@ -66,7 +66,7 @@ func (m *Machine) loosenComponent(v Value) {
 
 // loosenIfWritten takes the expression that gives all of an instance's members, through which they may then be set.
 func (m *Machine) loosenIfWritten(instance Value, members *syntax.Node) {
-	if members != nil && members.Parent.Is(syntax.Member) {
+	if members != nil && (members.Parent.Is(syntax.Member) || members.Parent.Is(syntax.Assign)) {
 		m.loosenComponent(instance)
 	}
 }

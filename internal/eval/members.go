@@ -193,7 +193,8 @@ func (m *Machine) getMember(call *Call) Value {
 		}
 	}
 	user := call.Node.Parent
-	if mayBeCalled := user.Is(syntax.Call) && user.Head == call.Node || user.Is(syntax.Assign); mayBeCalled && !call.Arg(1).isKnownText() {
+	isCalled, isKept := user.Is(syntax.Call) && user.Head == call.Node, user.Is(syntax.Assign) || user.Is(syntax.Return)
+	if (isCalled || isKept) && !call.Arg(1).isKnownText() {
 		m.loosenComponent(call.Arg(0))
 	}
 	result := m.resultOf(call.Node, call.Args...)

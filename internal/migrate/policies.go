@@ -53,15 +53,14 @@ func isAlwaysSent(value eval.View) bool {
 	return value.Exists() && !value.Conditional() && !value.Unsure() && !value.MayBeMissing()
 }
 
-// isSureLabel takes a parameter or an Output for given, and doubts what is asked of the settings or the environment.
+// isSureLabel takes what a resource puts out for given.
 func isSureLabel(label eval.Field) bool {
 	mayBeLeftOut := func(arm eval.View) bool {
 		if arm.Symbol() == nil {
 			return arm.Kind() == eval.Null
 		}
 		root, _ := arm.Symbol().Root()
-		isAskedFor := root.Label == nil && (root.Maker != nil || root.Paths() != nil)
-		return (isAskedFor || root.MayBeLeftOut) && arm.MayBeMissing()
+		return root.Label == nil && arm.MayBeMissing()
 	}
 	return !label.Unsure && !label.Value.Conditional() && !slices.ContainsFunc(slices.Collect(label.Value.Arms()), mayBeLeftOut)
 }

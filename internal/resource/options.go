@@ -89,12 +89,15 @@ func (r *Resource) Options() Options {
 	return options
 }
 
+// adopts reports whether every run takes an object that is there.
 func (r *Resource) adopts() bool {
 	if r.Call() == nil {
 		return false
 	}
 	fields, _ := optionFields(r.send.options)
-	return slices.ContainsFunc(fields, namesExistingObject)
+	return slices.ContainsFunc(fields, func(option eval.Field) bool {
+		return namesExistingObject(option) && !option.Value.MayBeMissing() && !option.Value.Conditional()
+	})
 }
 
 func namesExistingObject(option eval.Field) bool {

@@ -42,6 +42,8 @@ const (
 	FileInstead
 	// MatchesInstead means that it is a pattern, given to a call that takes none.
 	MatchesInstead
+	// RicherMatchesInstead means that it is a pattern of a sort that the call does not take.
+	RicherMatchesInstead
 )
 
 func (f *follower) insteadAt(path string) Instead {
@@ -51,10 +53,13 @@ func (f *follower) insteadAt(path string) Instead {
 	if f.isThere(path) {
 		return FolderInstead
 	}
-	if matches, _ := f.matching(path); matches != nil {
-		return MatchesInstead
+	switch matches, _ := f.matching(path); {
+	case matches == nil:
+		return NothingInstead
+	case f.send.classes[0].isGroup():
+		return RicherMatchesInstead
 	}
-	return NothingInstead
+	return MatchesInstead
 }
 
 // Slip is a name in a path, and the one that was probably meant.

@@ -40,6 +40,8 @@ func pathAdvice(path resource.Path) string {
 		return "; that is a folder, so name a file in it, or give a ConfigGroup a pattern"
 	case path.Instead == resource.MatchesInstead:
 		return "; only a ConfigGroup takes a pattern, so name one file"
+	case path.Instead == resource.RicherMatchesInstead:
+		return "; this loader takes no braces, and ** for just one folder, so give it several patterns"
 	}
 	return "; add it, or mend the path"
 }

@@ -87,7 +87,7 @@ func isDropped(part *resource.Part, field eval.Field) bool {
 	for arm := range field.Value.Arms() {
 		hasValue = hasValue || arm.Kind() != eval.Null && part.Sends(arm)
 	}
-	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared) && setApart.MatchString(field.Key)
+	holdsAnchor := setApart.MatchString(field.Key) && field.Entry.Contains(func(node *syntax.Node) bool { return node.Has(syntax.Shared) })
 	return !hasValue || holdsAnchor || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
 }
 
