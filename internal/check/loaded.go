@@ -25,7 +25,8 @@ func (l *listing) addLoaded() {
 			isGiven := slices.Contains(l.others, path)
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
 			isAskedFor := isGiven || isInFolder || loaded.ByAny(path, func(program string) bool { return programs[program] })
-			heedsExclude := !isGiven || l.ForceExclude
+			isOfExcludedProgram := loaded.ByAny(path, func(program string) bool { return programs[program] && l.excludes(program) })
+			heedsExclude := !isGiven && !isOfExcludedProgram || l.ForceExclude
 			isForeign := walk.IsForeign(strings.TrimPrefix(path, root))
 			isExcluded := isForeign || l.excludes(path) && heedsExclude
 			isNewData := languages.ByPath(path) == nil && l.loadedFrom[path] == ""

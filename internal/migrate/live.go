@@ -39,6 +39,7 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 		return true
 	}
 	plan.warnOfLoaders(site)
+	plan.warnOfKustomizations(body)
 	var added lang.Additions
 	switch stack.IdentityAfter(site, body.From.Pair, body.To) {
 	case stack.Lost:
@@ -76,6 +77,18 @@ func (p *Plan) warnOfLoaders(site *resource.Resource) {
 	}
 	if site.MayReachNewerLoader() {
 		p.warn("if a computed path hands its file to yaml.v2 too, Pulumi deletes the object")
+	}
+}
+
+func (p *Plan) warnOfKustomizations(body *rewrite) {
+	site := body.resource()
+	customChanges, _ := index.ChangesBetween(body.From.Pair, body.To.APIVersion)
+	changesMoreThanVersion := body.changes != "" || len(customChanges) > 0 || body.From.Group() != body.To.Group()
+	if site.IsPatched && changesMoreThanVersion {
+		p.warn("a patch or a replacement that names its old group or fields must change too")
+	}
+	if body.restated != nil && site.MayGain(selectorPath...) {
+		p.warn("the selector that kustomize makes of its labels then gains those of the template")
 	}
 }
 

@@ -99,7 +99,7 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 	if versions == nil {
 		return []index.Installed{like}
 	}
-	like.IsDoubtful, like.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call)
+	like.IsDoubtful, like.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call) || resource.MayBeSetUnseen(r.stack, call.Version)
 	var found []index.Installed
 	for _, written := range versions {
 		installed := like
@@ -141,7 +141,7 @@ func (r reader) download(download resource.Download) []index.Installed {
 		if operator, release := index.ManifestAt(url); operator != nil {
 			found = append(found, index.Installed{
 				Operator: operator.Name, Release: release, Origin: "its manifest at " + r.place(download.Call),
-				IsDoubtful: isDoubtful, HasUnknownPeers: r.run.MayDoWithout(download.Call),
+				IsDoubtful: isDoubtful, HasUnknownPeers: r.run.MayDoWithout(download.Call) || resource.MayBeSetUnseen(r.stack, download.URL),
 			})
 		}
 	}

@@ -28,6 +28,7 @@ func (r *Resource) applyEdits() {
 			continue
 		}
 		mayChange = mayChange || !one.IsExact
+		r.IsPatched = r.IsPatched || !one.IsExact
 		r.IsNamedByPatch = r.IsNamedByPatch || one.NamesVersion
 		for _, path := range one.Sets {
 			edited.changes = append(edited.changes, change{path: path})
@@ -42,11 +43,12 @@ func (r *Resource) applyEdits() {
 
 // MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.
 func (p *Part) MayGain(key ...string) bool {
-	if !p.IsEdited() {
-		return false
-	}
-	keys := append(p.Keys(), key...)
-	return slices.ContainsFunc(p.Resource.replaced.changes, func(c change) bool {
+	return p.IsEdited() && p.Resource.MayGain(append(p.Keys(), key...)...)
+}
+
+// MayGain reports whether a kustomization sets something at a path, or below it.
+func (r *Resource) MayGain(keys ...string) bool {
+	return r.replaced != nil && slices.ContainsFunc(r.replaced.changes, func(c change) bool {
 		return len(c.path) >= len(keys) && slices.Equal(c.path[:len(keys)], keys)
 	})
 }

@@ -20,6 +20,8 @@ type Resource struct {
 	Branched bool
 	// IsNamedByPatch means that it is a kustomization's patch, or that one finds it by its apiVersion.
 	IsNamedByPatch bool
+	// IsPatched means that a patch or a replacement may apply to it.
+	IsPatched bool
 
 	// send is nil for a manifest that stands free, and text is the string that holds one in YAML.
 	send *send

@@ -42,7 +42,8 @@ func (f *follower) inEachStack(path eval.View) (paths []stackPath) {
 		}
 		filled, isWhole := path.Filled(func(symbol *eval.Symbol) (string, bool) {
 			text, presence := f.settings[symbol].in(stack.Stack)
-			return text, presence == pulumifile.Given && !strings.Contains(text, "://")
+			isAtHand := presence == pulumifile.Given || presence == pulumifile.Presumed
+			return text, isAtHand && !strings.Contains(text, "://")
 		})
 		if isUnseen = isUnseen || !isWhole; isWhole {
 			paths = append(paths, stackPath{filled, stack.Name})

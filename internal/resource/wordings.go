@@ -102,14 +102,34 @@ func TextsIn(stack pulumifile.Stack, wordings []Wording) (texts []string, isDoub
 		text, result := wording.spell(stack)
 		byOutcome[result] = append(byOutcome[result], text)
 	}
+	isDoubtful = byOutcome[isUnknown] != nil || hasSetting(wordings, func(setting *Setting) bool {
+		_, presence := setting.in(stack)
+		return presence == pulumifile.Presumed
+	})
 	switch {
 	case byOutcome[isSecret] != nil:
 		return nil, false
 	case byOutcome[isSet] != nil:
-		return byOutcome[isSet], byOutcome[isUnknown] != nil
+		return byOutcome[isSet], isDoubtful
 	}
 	mayBeInherited := byOutcome[isUnset] != nil && stack.MayInherit()
-	return append(byOutcome[isWritten], byOutcome[isSetOnCondition]...), byOutcome[isUnknown] != nil || mayBeInherited
+	return append(byOutcome[isWritten], byOutcome[isSetOnCondition]...), isDoubtful || mayBeInherited
+}
+
+// MayBeSetUnseen reports whether a value reads a setting, in a project that has no stack's file at all.
+func MayBeSetUnseen(stack pulumifile.Stack, wordings []Wording) bool {
+	return stack.Name == "" && hasSetting(wordings, func(*Setting) bool { return true })
+}
+
+func hasSetting(wordings []Wording, fits func(*Setting) bool) bool {
+	for _, wording := range wordings {
+		for _, piece := range wording {
+			if piece.Setting != nil && fits(piece.Setting) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (w Wording) spell(stack pulumifile.Stack) (string, outcome) {

@@ -3,6 +3,7 @@ package kustomization
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -168,8 +169,7 @@ func (w *walker) entry(path string, edits []Edit, within []string) []Edit {
 	return nil
 }
 
+var remote = regexp.MustCompile(`://|\?ref=|^github\.com[/:]|^git@|^[\w.-]+@[\w.-]+:`)
+
 // IsRemote reports whether kustomize fetches what a text names.
-func IsRemote(written string) bool {
-	return strings.Contains(written, "://") || strings.Contains(written, "?ref=") ||
-		strings.HasPrefix(written, "github.com/") || strings.HasPrefix(written, "git@")
-}
+func IsRemote(written string) bool { return remote.MatchString(written) }

@@ -36,7 +36,8 @@ func Stacks(disk Disk, path string) []Stack {
 	folder := walk.Absolute(filepath.Dir(path), project.StackConfigDir)
 	var stacks []Stack
 	for _, file := range disk.Entries(folder) {
-		if name, isStack := StackOf(file); isStack {
+		isInProjectsFormat := (filepath.Ext(file) == ".json") == (filepath.Ext(path) == ".json")
+		if name, isStack := StackOf(file); isStack && isInProjectsFormat {
 			stacks = append(stacks, Stack{Name: name, own: disk.PulumiFile(filepath.Join(folder, file)), project: project})
 		}
 	}
@@ -60,6 +61,8 @@ type Presence int
 const (
 	Absent Presence = iota
 	Given
+	// Presumed means that it is the project's default, which the stack's environment may override.
+	Presumed
 	// Hidden means that it is a secret, is no plain value, or is in a file that cannot be read.
 	Hidden
 )
@@ -85,7 +88,11 @@ func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
 		}
 		declared = cmp.Or(document.Member(declared, "value"), document.Member(declared, "default"))
 	}
-	return plainValue(declared, path[1:])
+	value, presence := plainValue(declared, path[1:])
+	if presence == Given && s.MayInherit() {
+		return value, Presumed
+	}
+	return value, presence
 }
 
 func plainValue(node *yaml.Node, path []string) (string, Presence) {
