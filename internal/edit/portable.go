@@ -46,14 +46,17 @@ func (e *Editor) mayChangeBefore(name, place *syntax.Node) bool {
 		return false
 	}
 	from, to := e.Span(name).End, e.Span(place).Start
-	isUsedBetween := false
+	isChanged := false
 	e.Walk(func(other *syntax.Node) {
-		if other.Kind == name.Kind && other.Text == name.Text {
-			liesBetween := from <= e.Span(other).Start && e.Span(other).End <= to
-			isUsedBetween = isUsedBetween || liesBetween && mayWriteThrough(other)
+		if other.Kind != name.Kind || other.Text != name.Text || e.IsTarget(other) {
+			return
 		}
+		liesBetween := from <= e.Span(other).Start && e.Span(other).End <= to
+		function := other.Enclosing(syntax.Function)
+		mayRunBetween := other.Is(syntax.Name) && function != nil && !function.Holds(name) && e.bindingOf(other) == e.bindingOf(name)
+		isChanged = isChanged || (liesBetween || mayRunBetween) && mayWriteThrough(other)
 	})
-	return isUsedBetween
+	return isChanged
 }
 
 func isInLoopWithout(node, place *syntax.Node) bool {
@@ -71,7 +74,8 @@ func mayWriteThrough(name *syntax.Node) bool {
 	for chain.Parent.Is(syntax.Member) && chain.Parent.Head == chain {
 		chain = chain.Parent
 	}
-	user := chain.Parent
-	isTarget := user.Is(syntax.Assign) && user.Head == chain || user.Is(syntax.Delete)
+	whole := chain.Container()
+	user := whole.Parent
+	isTarget := user.Is(syntax.Assign) && user.Head == whole || user.Is(syntax.Delete)
 	return isTarget || user.Is(syntax.Call) && (user.Head == chain || chain == name)
 }

@@ -15,6 +15,8 @@ type location struct {
 	// last is the text that was joined on last.
 	last             Value
 	isOpen, isFilled bool
+	// hadSlash means that it was given with a slash at its end, which most functions on paths keep.
+	hadSlash bool
 }
 
 func (m *Machine) locate(path string, last Value, node *syntax.Node) Value {
@@ -54,6 +56,9 @@ func pathOf(v Value, depth int) (path string, last Value, known bool) {
 		if !known {
 			return "", Value{}, false
 		}
+		if at := as[location](part); at != nil && at.hadSlash {
+			piece += "/"
+		}
 		path += piece
 		last = end
 	}
@@ -89,6 +94,7 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 	switch {
 	case !known:
 	case strings.Contains(path, holeMark) && (operation == lang.ParentPath || operation == lang.SiblingPath): // a hole may hold several names
+	case operation == lang.ParentPath && (endsInSlash(first) || first.text == "."): // the languages differ on these
 	case operation == lang.ParentPath:
 		return m.locate(filepath.Join(path, ".."), Value{}, call.Node), true
 	case operation == lang.SiblingPath:
@@ -143,13 +149,24 @@ func (m *Machine) joinPath(node *syntax.Node, sofar, part Value, restarts bool) 
 	if start == nil || !known || strings.Contains(path, "://") {
 		return m.resultOf(node, sofar, part)
 	}
+	hadSlash := endsInSlash(part)
 	if !restarts || !filepath.IsAbs(path) {
 		path = filepath.Join(start.path, path)
 	}
 	if last.kind == Unknown {
 		last = start.last
 	}
-	return m.locate(path, last, node)
+	joined := m.locate(path, last, node)
+	as[location](joined).hadSlash = hadSlash
+	return joined
+}
+
+func endsInSlash(v Value) bool {
+	if at := as[location](v); at != nil {
+		return at.hadSlash
+	}
+	path, _, _ := pathOf(v, 0)
+	return path == "" || strings.HasSuffix(path, "/")
 }
 
 // pathMember follows the folders above a path, and its extension.

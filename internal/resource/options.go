@@ -89,14 +89,15 @@ func (r *Resource) Options() Options {
 	return options
 }
 
-// adopts reports whether every run takes an object that is there.
+// adopts is false if some run is seen to name no object that is there.
 func (r *Resource) adopts() bool {
 	if r.Call() == nil {
 		return false
 	}
 	fields, _ := optionFields(r.send.options)
 	return slices.ContainsFunc(fields, func(option eval.Field) bool {
-		return namesExistingObject(option) && !option.Value.MayBeMissing() && !option.Value.Conditional()
+		isNull := func(arm eval.View) bool { return arm.Kind() == eval.Null }
+		return namesExistingObject(option) && !option.Value.Conditional() && !slices.ContainsFunc(slices.Collect(option.Value.Arms()), isNull)
 	})
 }
 

@@ -14,7 +14,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 	name := path[strings.LastIndex(path, ".")+1:]
 	switch spelling.Fold(name) {
 	case "output", "frominput", "secret", "unsecret":
-		return m.Box(m.Resolved(call.Arg(0)), call.Node)
+		return m.Box(m.Resolved(m.Argument(call, 0, "val")), call.Node)
 	case "all":
 		return m.Box(m.Resolved(gathered(m, call, path)), call.Node)
 	case "concat":
