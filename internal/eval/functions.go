@@ -115,14 +115,14 @@ func (f *function) boundTo(receiver Value) Value {
 }
 
 type cacheKey struct {
-	receiver any
-	question string
+	receiver  any
+	arguments string
 }
 
 // callCached gives an earlier result again. Where it cannot tell whether that happens, the two may be one object.
 func (m *Machine) callCached(f *function, call *Call) Value {
-	question, isKnown := call.spelling()
-	key := cacheKey{question: question}
+	arguments, isKnown := call.spelling()
+	key := cacheKey{arguments: arguments}
 	if f.receiver != nil {
 		key.receiver = f.receiver.ref
 	}

@@ -148,6 +148,16 @@ func (v View) Arms() iter.Seq[View] {
 	}
 }
 
+// AnyArm reports whether a test holds for some value that the view may have.
+func (v View) AnyArm(test func(View) bool) bool {
+	for arm := range v.Arms() {
+		if test(arm) {
+			return true
+		}
+	}
+	return false
+}
+
 func (v View) arms(yield func(View) bool) bool {
 	if v.value.kind != OneOf {
 		return yield(v)

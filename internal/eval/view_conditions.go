@@ -88,12 +88,7 @@ func (v View) StandsIfGiven() bool {
 
 // MayBeMissing reports whether some arm is null, or is not known and has passed no test for that.
 func (v View) MayBeMissing() bool {
-	for arm := range v.Arms() {
-		if arm.Kind() == Null || arm.Kind() == Unknown && !arm.isGiven() {
-			return true
-		}
-	}
-	return false
+	return v.AnyArm(func(arm View) bool { return arm.Kind() == Null || arm.Kind() == Unknown && !arm.isGiven() })
 }
 
 func (v View) isGiven() bool {

@@ -62,7 +62,7 @@ func isSureLabel(label eval.Field) bool {
 		root, _ := arm.Symbol().Root()
 		return root.Label == nil && arm.MayBeMissing()
 	}
-	return !label.Unsure && !label.Value.Conditional() && !slices.ContainsFunc(slices.Collect(label.Value.Arms()), mayBeLeftOut)
+	return !label.Unsure && !label.Value.Conditional() && !label.Value.AnyArm(mayBeLeftOut)
 }
 
 func rewritePriorityLevel(root object) {

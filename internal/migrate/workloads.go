@@ -1,8 +1,6 @@
 package migrate
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
@@ -52,7 +50,7 @@ func stateSelector(spec object, template eval.Field) {
 func outgrowsItsCode(labels, template eval.Field) bool {
 	code := labels.Entry.Value
 	namesTheSameObject := (code.Is(syntax.Name) || code.Is(syntax.Member)) && edit.WrittenTogether(code, template.Entry)
-	return !namesTheSameObject && slices.ContainsFunc(slices.Collect(labels.Value.Arms()), eval.View.IsChangedObject)
+	return !namesTheSameObject && labels.Value.AnyArm(eval.View.IsChangedObject)
 }
 
 // keepRollingUpdate writes out the old pace of one pod at a time, which became a quarter of them.

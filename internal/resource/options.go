@@ -97,7 +97,7 @@ func (r *Resource) adopts() bool {
 	fields, _ := optionFields(r.send.options)
 	return slices.ContainsFunc(fields, func(option eval.Field) bool {
 		isNull := func(arm eval.View) bool { return arm.Kind() == eval.Null }
-		return namesExistingObject(option) && !option.Value.Conditional() && !slices.ContainsFunc(slices.Collect(option.Value.Arms()), isNull)
+		return namesExistingObject(option) && !option.Value.Conditional() && !option.Value.AnyArm(isNull)
 	})
 }
 

@@ -32,7 +32,7 @@ var semanticVersion = regexp.MustCompile(`^\d{1,4}\.\d{1,4}\.\d{1,4}(-[0-9A-Za-z
 // Load finds a version's schema: in this program's cache, in Pulumi's, or by asking the plugin.
 func Load(version string) (*index.Provider, error) {
 	home := pulumiHome()
-	if Paths(version) == nil {
+	if !mayBeInstalled(home, version) {
 		return nil, ErrNotInstalled
 	}
 	cache := cacheFile(home, version)
@@ -48,6 +48,10 @@ func Load(version string) (*index.Provider, error) {
 		_ = atomicfile.Write(cache, append(checksum(encoded), encoded...)) // without a cache, the next start is only slower
 	}
 	return index.DecodeProvider(encoded)
+}
+
+func mayBeInstalled(home, version string) bool {
+	return semanticVersion.MatchString(version) && filepath.IsAbs(home)
 }
 
 func pulumiHome() string {
@@ -70,7 +74,7 @@ func installationOf(home, version string) installation {
 // Paths lists the files whose coming or going may change what Load gives.
 func Paths(version string) []string {
 	home := pulumiHome()
-	if !semanticVersion.MatchString(version) || !filepath.IsAbs(home) {
+	if !mayBeInstalled(home, version) {
 		return nil
 	}
 	installed := installationOf(home, version)
