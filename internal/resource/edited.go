@@ -1,6 +1,10 @@
 package resource
 
-import "slices"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+)
 
 // This file says what happens to a manifest between its file and the cluster.
 
@@ -9,8 +13,7 @@ func (r *Resource) applyEdits() {
 	if r.load == nil {
 		return
 	}
-	kind, _ := r.Body.Get("kind").Value.Text()
-	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	kind, name := namesOf(r.Body)
 	edited := &transformer{}
 	mayChange := r.load.mayChange
 	_, r.IsNamedByPatch = r.load.holds.(patches)
@@ -39,6 +42,13 @@ func (r *Resource) applyEdits() {
 		own.transformers = append(slices.Clip(own.transformers), edited)
 		r.send = &own
 	}
+}
+
+// namesOf gives what an edit chooses an object by.
+func namesOf(body eval.Fields) (kind, name string) {
+	kind, _ = body.Get("kind").Value.Text()
+	name, _ = body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	return kind, name
 }
 
 // MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.

@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
+	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -140,7 +141,13 @@ func (patches) find(f *finder, one *load, document eval.View) {
 
 // leavesOut reports whether nothing of a document is sent.
 func (l *load) leavesOut(document eval.View) bool {
-	return l.send.classes[0].isKustomization() && isLocalConfig(document)
+	if !l.send.classes[0].isKustomization() {
+		return false
+	}
+	kind, name := namesOf(document.Fields())
+	return isLocalConfig(document) || slices.ContainsFunc(l.edits, func(edit kustomization.Edit) bool {
+		return edit.MayLeaveOut() && edit.Fits(kind, name)
+	})
 }
 
 // resource is what all the objects of a load have in common.

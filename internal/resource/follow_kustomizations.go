@@ -55,7 +55,8 @@ func (f *follower) noteRemoteParts(links []kustomization.Link, path stackPath) {
 func (f *follower) links(links []kustomization.Link) []Path {
 	paths := make([]Path, len(links))
 	for i, link := range links {
-		paths[i] = Path{Written: link.Written, Noun: "file or kustomization", Target: cmp.Or(kustomization.Find(f.files, link.Path), link.Path)}
+		target := cmp.Or(kustomization.Find(f.files, link.Path), link.Path)
+		paths[i] = Path{Written: link.Written, Noun: "file or kustomization", Target: target, entry: link.Entry}
 		if link.Path == "" {
 			paths[i].Target = ""
 		} else if !f.files.IsFile(paths[i].Target) {

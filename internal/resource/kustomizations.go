@@ -98,8 +98,8 @@ func (f *finder) links(links []Path, one *load, document *syntax.Node) {
 		if !isValue {
 			return
 		}
-		i := slices.IndexFunc(links, func(link Path) bool { return link.Written == node.Text })
-		standsForPath := !node.Parent.Is(syntax.Entry) || node.Parent.Text == "path"
+		i := slices.IndexFunc(links, func(link Path) bool { return link.entry == node.Text })
+		standsForPath := !node.Parent.Is(syntax.Entry) || node.Parent.Text == "path" || node.Parent.Text == "env"
 		switch {
 		case isChartName(node):
 			f.Unread = append(f.Unread, Unread{Node: node, What: node.Text, Reason: "a kustomization's charts are not read"})
@@ -122,6 +122,6 @@ func isChartName(value *syntax.Node) bool {
 // isLocalConfig reports whether kustomize leaves a document out of what it builds.
 func isLocalConfig(document eval.View) bool {
 	annotations := document.Fields().Get("metadata").Value.Fields().Get("annotations").Value
-	mark := annotations.Fields().Get("config.kubernetes.io/local-config").Value
+	mark := annotations.Fields().Get(kustomization.LocalConfig).Value
 	return mark.Exists() && mark.Written() != "false"
 }

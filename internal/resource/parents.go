@@ -17,6 +17,7 @@ func (r *recorder) noteMayBeParent(m *eval.Machine, call *eval.Call, result *eva
 	const optionsPosition = 2
 	if len(call.Args) > optionsPosition || call.Keywords.HasKey(lang.Options) {
 		r.parents[result] = &otherParent{options: m.View(m.Argument(call, optionsPosition, lang.Options))}
+		m.Mark(call.Instance, r.parents[result])
 	}
 }
 
@@ -25,7 +26,10 @@ func (r *recorder) inheritedFrom(m *eval.Machine, parent eval.View) []*transform
 	if own, isOwn := labelOf(parent).(*made); isOwn {
 		return own.inherited
 	}
-	other := r.parents[parent.Symbol()]
+	other, isOfSubclass := parent.Label().(*otherParent)
+	if !isOfSubclass {
+		other = r.parents[parent.Symbol()]
+	}
 	if other == nil {
 		return nil
 	}

@@ -30,6 +30,8 @@ type Path struct {
 	Resource *Resource
 
 	value eval.View
+	// entry is how a kustomization writes it, which may be after a key.
+	entry string
 }
 
 // Instead is the wrong sort of thing at a path.

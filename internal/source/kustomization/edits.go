@@ -1,6 +1,7 @@
 package kustomization
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,12 +27,31 @@ type selector struct{ APIVersion, Version, Kind, Name string }
 
 func (s selector) namesVersion() bool { return s.APIVersion != "" || s.Version != "" }
 
+// plainName is one in which only a dot may be meant as part of a regular expression.
 var plainName = regexp.MustCompile(`^[\w.-]*$`)
 
 // Fits reports whether the edit may apply to an object. A name may have gained a prefix or a suffix on its way.
 func (e Edit) Fits(kind, name string) bool {
 	fitsKind := e.Kind == "" || kind == "" || e.Kind == kind || !plainName.MatchString(e.Kind)
-	return fitsKind && (e.Name == "" || strings.Contains(e.Name, name) || !plainName.MatchString(e.Name))
+	return fitsKind && e.fitsName(name)
+}
+
+func (e Edit) fitsName(name string) bool {
+	if e.Name == "" || strings.Contains(e.Name, name) || !plainName.MatchString(e.Name) {
+		return true
+	}
+	isMatch, _ := path.Match(strings.ReplaceAll(e.Name, ".", "?"), name)
+	return isMatch
+}
+
+// LocalConfig is the annotation of an object that kustomize leaves out of what it builds.
+const LocalConfig = "config.kubernetes.io/local-config"
+
+// MayLeaveOut reports whether the edit sets that annotation.
+func (e Edit) MayLeaveOut() bool {
+	return slices.ContainsFunc(e.Sets, func(keys []string) bool {
+		return slices.Equal(keys, []string{"metadata", "annotations", LocalConfig})
+	})
 }
 
 // onlySetting keeps what some edits are seen to set. What a patch writes beside that is meant as it is.

@@ -41,7 +41,8 @@ type Member struct {
 
 // Link is an entry that names something else.
 type Link struct {
-	Written string
+	// Entry is Written, or that after a generator's key.
+	Entry, Written string
 	// Path is empty for a URL.
 	Path string
 }
@@ -63,20 +64,28 @@ type file struct {
 	// Each of these is a path, or is written out.
 	Transformers, Generators, Validators []string
 	CRDs, Configurations                 []string
+	OpenAPI                              struct{ Path string }
 }
 
 type generator struct {
-	Name, Behavior string
-	Files, Envs    []string
+	Name, Behavior, Env string
+	Files, Envs         []string
 }
 
-// otherPaths lists the files and folders that it needs, and that hold no resource and no patch.
-func (k *file) otherPaths() []string {
-	paths := slices.Concat(k.Transformers, k.Generators, k.Validators, k.CRDs, k.Configurations)
+// otherLinks lists the files and folders that it needs, and that hold no resource and no patch.
+func (k *file) otherLinks() []Link {
+	entries := slices.Concat(k.Transformers, k.Generators, k.Validators, k.CRDs, k.Configurations, []string{k.OpenAPI.Path})
+	var links []Link
 	for _, one := range slices.Concat(k.ConfigMapGenerator, k.SecretGenerator) {
-		paths = slices.Concat(paths, one.Files, one.Envs)
+		entries = slices.Concat(entries, one.Envs, []string{one.Env})
+		for _, entry := range one.Files {
+			links = append(links, Link{Entry: entry, Written: entry[strings.Index(entry, "=")+1:]})
+		}
 	}
-	return slices.DeleteFunc(paths, func(written string) bool { return strings.Contains(written, "=") || isInline(written) })
+	for _, entry := range entries {
+		links = append(links, Link{Entry: entry, Written: entry})
+	}
+	return slices.DeleteFunc(links, func(link Link) bool { return link.Written == "" || isInline(link.Written) })
 }
 
 func isInline(entry string) bool {
@@ -120,14 +129,7 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 	}
 	self, within := len(w.members), append(slices.Clip(within), path)
 	w.members = append(w.members, Member{Path: path, Role: Kustomization})
-	link := func(written string) string {
-		found := Link{Written: written}
-		if !IsRemote(written) {
-			found.Path = filepath.Join(filepath.Dir(path), filepath.FromSlash(written))
-		}
-		w.members[self].Links = append(w.members[self].Links, found)
-		return found.Path
-	}
+	link := func(written string) string { return w.addLink(self, Link{Entry: written, Written: written}) }
 	patches := w.patches(k, link)
 	afterPatches := slices.Concat(k.edits(), w.replacements(k, link))
 	overPatches := onlySetting(slices.Concat(above, afterPatches))
@@ -135,8 +137,8 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 		w.members[i].Edits = overPatches
 	}
 	own = slices.Concat(own, patches, afterPatches)
-	for _, written := range k.otherPaths() {
-		link(written)
+	for _, other := range k.otherLinks() {
+		w.addLink(self, other)
 	}
 	ofComponents := len(w.members)
 	for _, component := range k.Components {
@@ -157,6 +159,16 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 		}
 	}
 	return own
+}
+
+// addLink gives a member one more, and returns its path.
+func (w *walker) addLink(member int, link Link) string {
+	owner := &w.members[member]
+	if !IsRemote(link.Written) {
+		link.Path = filepath.Join(filepath.Dir(owner.Path), filepath.FromSlash(link.Written))
+	}
+	owner.Links = append(owner.Links, link)
+	return link.Path
 }
 
 func (w *walker) entry(path string, edits []Edit, within []string) []Edit {

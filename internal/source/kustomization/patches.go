@@ -48,8 +48,8 @@ func (p patch) edits() []Edit {
 	var edits []Edit
 	decoder := yaml.NewDecoder(strings.NewReader(p.Patch))
 	for document := any(nil); decoder.Decode(&document) == nil; document = nil {
-		if document != nil {
-			edits = append(edits, editOf(document))
+		for _, one := range patchesIn(document) {
+			edits = append(edits, editOf(one))
 		}
 	}
 	if edits == nil {
@@ -61,6 +61,19 @@ func (p patch) edits() []Edit {
 		}
 	}
 	return edits
+}
+
+// patchesIn takes a List apart.
+func patchesIn(document any) []any {
+	object, _ := document.(map[string]any)
+	kind, _ := object["kind"].(string)
+	if items, hasItems := object["items"].([]any); hasItems && strings.HasSuffix(kind, "List") {
+		return items
+	}
+	if document == nil {
+		return nil
+	}
+	return []any{document}
 }
 
 // editOf reads a strategic merge patch, or the operations of a JSON patch.
