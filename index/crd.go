@@ -116,7 +116,9 @@ func layerOf(definitions []Definition, origin Origin) *Layer {
 		case first.Schema == nil && first.Partial:
 			chosen[definition.Pair] = &definition
 		case definition.Schema != nil || !definition.Partial:
-			first.Partial = first.Partial || !first.Schema.takesSameAs(definition.Schema)
+			if !first.Schema.takesSameAs(definition.Schema) {
+				first.Partial, first.Schema = true, first.Schema.withNamesOf(definition.Schema)
+			}
 			first.Unserved = first.Unserved && definition.Unserved
 			first.Deprecated = first.Deprecated && definition.Deprecated
 			first.Scalable = first.Scalable || definition.Scalable

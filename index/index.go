@@ -168,6 +168,9 @@ func (ix *Index) InProject(group, kind string) *Kind {
 	return nil
 }
 
+// IsServedByProject reports whether one of the project's own definitions serves a pair.
+func (ix *Index) IsServedByProject(pair Pair) bool { return ix.crds().serves(pair) }
+
 // BuiltIn lists the pairs of the provider schema and the lifecycle table. The caller must not change them.
 func (ix *Index) BuiltIn() []*Kind { return ix.provider.kinds }
 

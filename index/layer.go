@@ -125,3 +125,9 @@ func (l *Layer) defines(kind *Kind) bool {
 	}
 	return false
 }
+
+// serves is for a layer of CRDs, which may define a version and switch it off.
+func (l *Layer) serves(pair Pair) bool {
+	kind := l.lookup(pair)
+	return kind != nil && kind.Declared != Removed
+}

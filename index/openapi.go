@@ -33,12 +33,12 @@ func (r openAPIReader) read(value any, depth int) *Schema {
 		schema.Type = IntOrString
 	case declared == Object || declared == Any && node["properties"] != nil:
 		r.readObject(schema, node, depth)
-		schema.Typeless = declared == Any && extension(node, "preserve-unknown-fields")
+		schema.Typeless = declared == Any && (r.keepsUnknown || extension(node, "preserve-unknown-fields"))
 	case declared == Array:
 		schema.Type = Array
 		schema.Items = r.read(node["items"], depth+1)
-		if extension(node, "preserve-unknown-fields") && schema.Items.Type == Object {
-			schema.Items.Open = true
+		if element := schema.Element(); extension(node, "preserve-unknown-fields") && element.Type == Object {
+			element.Open = true
 		}
 	case slices.Contains([]Type{String, Integer, Number, Boolean}, declared):
 		schema.Type = declared
@@ -69,10 +69,17 @@ func (r openAPIReader) readObject(schema *Schema, node map[string]any, depth int
 		schema.Values = r.read(values, depth+1)
 	}
 	if extension(node, "embedded-resource") {
-		schema.Fields["apiVersion"], schema.Fields["kind"] = &Schema{Type: String}, &Schema{Type: String}
-		schema.Required = slices.Compact(slices.Sorted(slices.Values(append(schema.Required, "apiVersion", "kind"))))
-		schema.Fields["metadata"] = &Schema{Type: Object, Open: true}
+		schema.embedResource()
 	}
+}
+
+// embedResource adds the fields that every resource has, and keeps what the CRD says of them.
+func (s *Schema) embedResource() {
+	s.Required = slices.Compact(slices.Sorted(slices.Values(append(s.Required, "apiVersion", "kind"))))
+	for _, name := range []string{"apiVersion", "kind"} {
+		s.Fields[name] = cmp.Or(s.Fields[name], &Schema{Type: String})
+	}
+	s.Fields["metadata"] = &Schema{Type: Object, Open: true}
 }
 
 // extension reads an x-kubernetes flag.

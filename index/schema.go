@@ -2,7 +2,6 @@ package index
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -151,20 +150,6 @@ func (s *Schema) pluralName() string {
 		return "integers or strings"
 	}
 	return head + "s"
-}
-
-// takesSameAs compares two schemas of a CRD, but for their descriptions.
-func (s *Schema) takesSameAs(other *Schema) bool {
-	if s == nil || other == nil {
-		return s == other
-	}
-	ownTerms := func(schema Schema) Schema {
-		schema.Description, schema.Fields, schema.Items, schema.Values = "", nil, nil, nil
-		return schema
-	}
-	takesSameInside := s.Items.takesSameAs(other.Items) && s.Values.takesSameAs(other.Values) &&
-		maps.EqualFunc(s.Fields, other.Fields, (*Schema).takesSameAs)
-	return takesSameInside && reflect.DeepEqual(ownTerms(*s), ownTerms(*other))
 }
 
 // asResource adds the fields that every resource has, whatever its CRD says of them.

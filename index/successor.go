@@ -18,7 +18,8 @@ func (ix *Index) Successor(kind *Kind, target Release) *Kind {
 		named = ix.Named(kind.Kind)
 	}
 	for _, other := range Ranked(named, target) {
-		if other.Pair != kind.Pair && related(kind, other) && improves(kind, other, target) {
+		isOutOfReach := kind.Origin == FromCluster && kind.ServedAt(target) && other.Installed == nil && ix.cluster.Lacks(other.Pair)
+		if other.Pair != kind.Pair && related(kind, other) && improves(kind, other, target) && !isOutOfReach {
 			return other
 		}
 	}
@@ -58,5 +59,6 @@ func improves(kind, other *Kind, target Release) bool {
 	// Moving off what still works must gain something, and never needs a cluster flag.
 	lastsLonger := kind.RemovedIn != 0 && (other.RemovedIn == 0 || other.RemovedIn > kind.RemovedIn)
 	gains := other.StatusAt(target) == Served || lastsLonger
-	return gains && (kind.OptIn || !other.OptIn)
+	isStepBack := !kind.BuiltIn() && strings.Contains(other.Version(), "alpha") && !strings.Contains(kind.Version(), "alpha")
+	return gains && !isStepBack && (kind.OptIn || !other.OptIn)
 }

@@ -64,8 +64,7 @@ func generatedKinds(source string) []index.Definition {
 	for _, match := range declaredToken.FindAllStringSubmatchIndex(source, -1) {
 		token := source[match[2]:match[3]]
 		pair, ok := index.TokenPair(strings.Clone(token))
-		isVariant := strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List")
-		if ok && !isVariant && isCustomGroup(builtIn, pair.Group()) {
+		if ok && !isVariant(pair, source) && isCustomGroup(builtIn, pair.Group()) {
 			line := text.LineNumber(source, match[2])
 			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: line})
 		}
@@ -75,4 +74,11 @@ func generatedKinds(source string) []index.Definition {
 
 func isCustomGroup(builtIn *index.Index, group string) bool {
 	return strings.Contains(group, ".") && group != "helm.sh" && !builtIn.IsBuiltInGroup(group)
+}
+
+var listItems = regexp.MustCompile(`\[["']items["']\] =`)
+
+// isVariant tells the Patch and the List that come with each kind from a kind such as PrefixList.
+func isVariant(pair index.Pair, source string) bool {
+	return strings.HasSuffix(pair.Kind, "Patch") || strings.HasSuffix(pair.Kind, "List") && listItems.MatchString(source)
 }

@@ -16,6 +16,9 @@ func (s *Settings) StateOperator(name, release, origin string) error {
 	if operator == nil {
 		return unknownOperator(name)
 	}
+	if releaseRange.MatchString(release) {
+		return fmt.Errorf("%s: %q is a range; name the one release that you run, or plan to", name, release)
+	}
 	parsed, err := index.ParseOperatorRelease(release)
 	if err != nil {
 		return fmt.Errorf("%s: %w; the catalogue has %s to %s", name, err, operator.Oldest.Minor(), operator.Newest.Minor())

@@ -3,15 +3,11 @@ package project
 import (
 	"cmp"
 	"maps"
-	"path"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/walk"
 )
 
 // SettingsName is the name of the settings file.
@@ -39,6 +35,8 @@ type Settings struct {
 	files       []string
 	named       []namedPath
 	targetsFile string
+	// doubts describe what is taken as it is written, and was probably meant otherwise.
+	doubts []string
 }
 
 const scopeKey = "diagnosticScope"
@@ -63,9 +61,12 @@ func (s Settings) File() string {
 // Files lists that file, and those that it extends.
 func (s Settings) Files() []string { return slices.Clone(s.files) }
 
-// StateTargets adds one release, or several with commas between them.
+// releaseRange would otherwise pass for its first release with a suffix.
+var releaseRange = regexp.MustCompile(`^(v?\d+\.\d+)-(v?\d+\.\d+)$`)
+
+// StateTargets adds one release, or several with commas between them. A range stands for its two ends.
 func (s *Settings) StateTargets(written string) error {
-	for one := range strings.SplitSeq(written, ",") {
+	for one := range strings.SplitSeq(releaseRange.ReplaceAllString(written, "$1,$2"), ",") {
 		release, err := index.ParseRelease(strings.TrimSpace(one))
 		if err != nil {
 			return err
@@ -75,27 +76,6 @@ func (s *Settings) StateTargets(written string) error {
 		}
 	}
 	return nil
-}
-
-// Excludes reports whether the settings leave out a path, or a folder that holds it.
-func (s Settings) Excludes(file string) bool {
-	return slices.ContainsFunc(s.Exclude, func(glob string) bool { return matchesBelow(s.base, glob, file) })
-}
-
-func matchesBelow(base, glob, file string) bool {
-	if rest, goesUp := strings.CutPrefix(glob, "../"); goesUp {
-		return matchesBelow(filepath.Dir(base), rest, file)
-	}
-	if !walk.Contains(base, file) {
-		return false
-	}
-	relative, _ := filepath.Rel(base, file)
-	for at := filepath.ToSlash(relative); at != "."; at = path.Dir(at) {
-		if doublestar.MatchUnvalidated(glob, at) {
-			return true
-		}
-	}
-	return false
 }
 
 // over fills what the settings leave unsaid from weaker ones.

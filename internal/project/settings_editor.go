@@ -33,7 +33,7 @@ func asInFile(node *yaml.Node) {
 	}
 }
 
-// editorReader minds that an editor has already made the number 1.3 of 1.30.
+// editorReader minds that an editor has already made the number 1.1 of 1.10.
 type editorReader struct{ settingsReader }
 
 func (r *editorReader) setFromEditor(key, value *yaml.Node) {
@@ -41,13 +41,6 @@ func (r *editorReader) setFromEditor(key, value *yaml.Node) {
 	case isUnsaid(value):
 	case key.Value == scopeKey:
 		r.WholeWorkspace = r.requireOneOf(value, "a "+scopeKey, []string{"open", "workspace"}) && value.Value == "workspace"
-	case key.Value == "kubeVersion":
-		for _, item := range itemsOf(value) {
-			if item.Tag == "!!float" && len(item.Value) == len("1.3") {
-				item.Value += "0"
-			}
-		}
-		r.setTargets(value)
 	case key.Value == "operators":
 		r.entries(value, "operators", r.setOperatorUnlessNumber)
 	default:

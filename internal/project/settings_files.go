@@ -34,6 +34,9 @@ func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
 		return settingsFile{}, err
 	}
 	settings, problems := w.parseSettings(path, source)
+	for _, doubt := range settings.doubts {
+		w.notice(path + ": " + doubt)
+	}
 	if settings.extends != "" {
 		w.noteExtender(path, settings.extends)
 	}

@@ -120,17 +120,25 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 
 func (r *settingsReader) setTargets(value *yaml.Node) {
 	for _, item := range itemsOf(value) {
-		if err := r.StateTargets(item.Value); err != nil {
+		written := item.Value
+		if hasLostItsZero := item.Tag == "!!float" && len(written) == len("1.3"); hasLostItsZero { // to an editor, or a formatter
+			written += "0"
+		}
+		if err := r.StateTargets(written); err != nil {
 			r.refuse(item, "kubeVersion: %v", err)
 		}
 	}
 }
 
 func (r *settingsReader) exclude(item *yaml.Node) {
-	if glob := strings.Trim(strings.TrimPrefix(item.Value, "./"), "/"); doublestar.ValidatePattern(glob) {
-		r.Exclude = append(r.Exclude, glob)
-	} else {
+	glob := globOf(item.Value, r.base)
+	if !doublestar.ValidatePattern(glob) {
 		r.refuse(item, "exclude: %q is not a valid glob", item.Value)
+		return
+	}
+	r.Exclude = append(r.Exclude, glob)
+	if doubt := doubtAboutGlob(glob, r.base); doubt != "" {
+		r.doubts = append(r.doubts, fmt.Sprintf("line %d: exclude: %q %s", item.Line, item.Value, doubt))
 	}
 }
 

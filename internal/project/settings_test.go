@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"pulumi-k8s-ls/index"
 )
 
 func read(source string) (Settings, error) {
@@ -19,6 +21,7 @@ func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 		"\nkubeVersion: latest":              `line 2: kubeVersion: "latest" is not a Kubernetes release`,
 		"rules: {removed-apis: off}":         "did you mean removed-api?",
 		"rules: {removed-api: false}":        "use one of off, hint, warning, error",
+		"operators: {keda: 2.9-2.17}":        "is a range",
 		"rules: [removed-api]":               "rules must be a mapping",
 		"exclude: ['a[']":                    "not a valid glob",
 		"crds: [{path: a}]":                  "crds must be a list of strings",
@@ -42,6 +45,35 @@ func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
 func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
 	if settings, err := EditorSettings([]byte(`{"kubeVersion": 1.3}`), "", nil); err != nil || settings.Targets[0] != 30 {
 		t.Errorf("got %v, %v", settings.Targets, err)
+	}
+}
+
+func TestTargetsAsPeopleWriteThem(t *testing.T) {
+	for written, want := range map[string][]index.Release{
+		"1.3": {30}, "[1.29, 1.3]": {29, 30}, `"1.9"`: {9}, "1.24-1.30": {24, 30}, "v1.31.4-1.2": {31}, "1.31-gke.1": {31},
+	} {
+		if settings, err := read("kubeVersion: " + written); err != nil || !slices.Equal(settings.Targets, want) {
+			t.Errorf("%s: got %v, %v", written, settings.Targets, err)
+		}
+	}
+}
+
+func TestGlobsAsPeopleWriteThem(t *testing.T) {
+	for _, glob := range []string{`legacy\old`, `legacy\**`, `.\legacy\`, "/app/legacy", "/legacy", ".", "legacy//old", `**/\[id\].ts`} {
+		if settings, err := read("exclude: '" + glob + "'"); err != nil || !settings.Excludes(filepath.FromSlash("/app/legacy/old/[id].ts")) {
+			t.Errorf("%s: got %v, %v", glob, settings.Exclude, err)
+		}
+	}
+}
+
+func TestAGlobThatLooksLikeSomethingElseIsMentioned(t *testing.T) {
+	for written, want := range map[string]string{
+		"src, lib": "one glob", "\n  src\n  lib": "one glob", `[src, "!src/a.ts"]`: "takes nothing back", "['{src, lib}', gone]": "",
+	} {
+		settings, err := read("exclude: " + written)
+		if got := strings.Join(settings.doubts, ""); err != nil || !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, %v", written, got, err)
+		}
 	}
 }
 

@@ -88,7 +88,11 @@ func (p *pass) doubtAbout(to *index.Kind) string {
 			return fmt.Sprintf("upgrade the operator first, since it is not served by %s", lacking)
 		}
 	}
-	switch {
+	switch own := p.Index.InProject(to.Group(), to.Kind); {
+	case !to.BuiltIn() && p.Index.Cluster().Lacks(to.Pair) && own == nil:
+		return "upgrade the operator first, since the cluster in the snapshot does not serve it"
+	case own != nil && !p.Index.IsServedByProject(to.Pair):
+		return "upgrade the operator first, since the project's CRD does not serve it"
 	case to.Prerequisite() != "":
 		return "it needs " + to.Prerequisite()
 	case to.BuiltIn() && !p.Target.Stated:

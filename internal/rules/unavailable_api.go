@@ -60,7 +60,7 @@ func (p *pass) projectDefines(pair index.Pair) bool {
 func (p *pass) reportAbsent(site *resource.Resource, pair index.Pair) {
 	var served []string
 	for _, kind := range index.Ranked(p.Index.Versions(pair.Group(), pair.Kind), p.Target.Release) {
-		if p.Index.Cluster().Serves(kind.Pair) {
+		if p.Index.Cluster().Serves(kind.Pair) && kind.ServedAt(p.Target.Release) {
 			served = append(served, kind.APIVersion)
 		}
 	}

@@ -57,7 +57,11 @@ func objectOf(root *resource.Part, isLeftOut func(path string) bool) *object {
 	if written, known := given.text(); known && written != "" {
 		name, o.parts["metadata.name"] = written, given.only
 	}
-	o.data["apiVersion"], o.data["kind"], o.data["metadata"] = root.Kind.APIVersion, root.Kind.Kind, map[string]any{"name": name}
+	metadata := map[string]any{"name": name}
+	if !whole(root).get("metadata", "generateName").isAbsent() {
+		metadata["generateName"] = o.gap(fieldpath.NewPath("metadata", "generateName"))
+	}
+	o.data["apiVersion"], o.data["kind"], o.data["metadata"] = root.Kind.APIVersion, root.Kind.Kind, metadata
 	var top *fieldpath.Path
 	o.flawless[top.String()] = o.gaps+o.flaws == 0 && !isUnseen(name)
 	o.noteCombined(placed{root, o.data, o.gaps == 0})

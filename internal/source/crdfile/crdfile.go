@@ -37,7 +37,7 @@ var (
 func Read(data []byte) (definitions []index.Definition, err error) {
 	err = eachCRD(data, func(node *yaml.Node, linesBefore int) error {
 		var crd map[string]any
-		settleKeys(node)
+		settle(node)
 		if err := node.Decode(&crd); err != nil { // the library refuses excessive aliasing here
 			return err
 		}
@@ -49,33 +49,6 @@ func Read(data []byte) (definitions []index.Definition, err error) {
 		return nil
 	})
 	return definitions, err
-}
-
-// settleKeys does what turning YAML into JSON does: a key such as 404 becomes a text, and of a repeated one the last counts.
-func settleKeys(node *yaml.Node) {
-	if node.Kind == yaml.MappingNode {
-		node.Content = settled(node.Content)
-	}
-	for _, inner := range node.Content {
-		settleKeys(inner)
-	}
-}
-
-// settled takes the keys and values of a mapping, in turn.
-func settled(entries []*yaml.Node) []*yaml.Node {
-	kept, places := entries[:0], map[string]int{}
-	for entry := range slices.Chunk(entries, 2) {
-		key, value := entry[0], entry[1]
-		if key.Kind == yaml.ScalarNode && key.Tag != "!!merge" {
-			if earlier, isRepeated := places[key.Value]; isRepeated {
-				kept[earlier+1] = value
-				continue
-			}
-			key.Tag, places[key.Value] = "!!str", len(kept)
-		}
-		kept = append(kept, key, value)
-	}
-	return kept
 }
 
 type visitor func(crd *yaml.Node, linesBefore int) error

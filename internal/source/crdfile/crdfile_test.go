@@ -77,3 +77,16 @@ func TestCopiesOfACRDDisagreeOnlyInWhatTheyTake(t *testing.T) {
 		}
 	}
 }
+
+func TestBareWordsAreReadAsKubernetesDoes(t *testing.T) {
+	fields := "properties: {day: {type: string, default: 2024-01-01}, lit: {type: boolean, default: yes}, mode: {type: string, default: off}, "
+	found, err := Read([]byte(strings.NewReplacer("properties: {", fields, "name: v1,", "name: v1, served: no,").Replace(lamp)))
+	if err != nil || !found[0].Unserved {
+		t.Fatalf("got %+v, %v", found, err)
+	}
+	for name, want := range map[string]string{"day": `"2024-01-01"`, "lit": "true", "mode": `"off"`} {
+		if got := found[0].Schema.Fields[name].Default; got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}

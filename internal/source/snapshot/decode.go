@@ -95,6 +95,8 @@ func validateSchema(schema *index.Schema, depth int) error {
 		return nil
 	case depth > maxDepth:
 		return fmt.Errorf("is nested more than %d deep", maxDepth)
+	case schema.Name != "":
+		return fmt.Errorf("has the name %q, as only a built-in type does", schema.Name)
 	case !slices.Contains(knownTypes, schema.Type):
 		return fmt.Errorf("has the unknown type %q", schema.Type)
 	}

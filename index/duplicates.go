@@ -1,0 +1,43 @@
+package index
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+)
+
+// This file compares two definitions of one pair.
+
+// takesSameAs compares two schemas of a CRD, but for their descriptions.
+func (s *Schema) takesSameAs(other *Schema) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	ownTerms := func(schema Schema) Schema {
+		schema.Description, schema.Fields, schema.Items, schema.Values = "", nil, nil, nil
+		schema.Required, schema.Enum = slices.Sorted(slices.Values(schema.Required)), slices.Sorted(slices.Values(schema.Enum))
+		return schema
+	}
+	takesSameInside := s.Items.takesSameAs(other.Items) && s.Values.takesSameAs(other.Values) &&
+		maps.EqualFunc(s.Fields, other.Fields, (*Schema).takesSameAs)
+	return takesSameInside && reflect.DeepEqual(ownTerms(*s), ownTerms(*other))
+}
+
+// withNamesOf is the schema with the fields and the values that another definition has besides.
+func (s *Schema) withNamesOf(other *Schema) *Schema {
+	if s == nil || other == nil {
+		return cmp.Or(s, other)
+	}
+	joined := *s
+	joined.Items, joined.Values = s.Items.withNamesOf(other.Items), s.Values.withNamesOf(other.Values)
+	joined.Fields = map[string]*Schema{}
+	maps.Copy(joined.Fields, s.Fields)
+	for name, field := range other.Fields {
+		joined.Fields[name] = s.Fields[name].withNamesOf(field)
+	}
+	if s.Enum != nil {
+		joined.Enum = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Enum, other.Enum))))
+	}
+	return &joined
+}
