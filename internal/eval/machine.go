@@ -96,7 +96,7 @@ func newMachine() *Machine {
 		modules:   map[string]*module{},
 		externals: map[string]Value{},
 		meter:     meter{reserves: map[*syntax.Node]*int{}},
-		unreached: unreached{entered: map[*syntax.Node]bool{}},
+		unreached: unreached{entered: map[*syntax.Node]bool{}, taken: map[*syntax.Node]bool{}},
 	}
 }
 

@@ -10,10 +10,11 @@ import (
 // unreached holds the code of the file under evaluation that the run has not come to. It is judged too:
 // a function with arguments that are not known, and a branch without what kept it from running.
 type unreached struct {
-	entered   map[*syntax.Node]bool
-	functions []*function
-	classes   []*class
-	branches  []*branch
+	// entered says of each definition whether it has run, and taken of the first node of each branch, which may be one too.
+	entered, taken map[*syntax.Node]bool
+	functions      []*function
+	classes        []*class
+	branches       []*branch
 	// sweep is the branch that is being run out of turn.
 	sweep *branch
 }
@@ -42,9 +43,9 @@ func (m *Machine) noteBranch(guard cond, test *syntax.Node, code ...*syntax.Node
 		return
 	}
 	if guard != never {
-		m.entered[code[0]] = true
-	} else if _, isNoted := m.entered[code[0]]; !isNoted {
-		m.entered[code[0]] = false
+		m.taken[code[0]] = true
+	} else if _, isNoted := m.taken[code[0]]; !isNoted {
+		m.taken[code[0]] = false
 		m.branches = append(m.branches, &branch{code: slices.Clone(code), test: test, scope: m.scope, frame: *m.frame})
 	}
 }
@@ -229,10 +230,10 @@ func (m *Machine) unsettleMembers(c *class, instance Value, methods []*syntax.No
 }
 
 func (m *Machine) sweepBranch(b *branch) {
-	if m.entered[b.code[0]] {
+	if m.taken[b.code[0]] {
 		return
 	}
-	m.entered[b.code[0]] = true
+	m.taken[b.code[0]] = true
 	b.frame.results, b.frame.exit, b.frame.caller = nil, nil, nil
 	m.sweep = b
 	m.scope, m.frame = b.scope.block(), &b.frame

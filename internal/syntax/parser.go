@@ -130,6 +130,7 @@ func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 			p.failed[joined[0].Text] = joined[0]
 		} else {
 			statements = slices.Replace(statements, i, i+2, joined[0])
+			i = max(i-2, -1) // the one before may have lacked just this
 		}
 	}
 	return statements, nil

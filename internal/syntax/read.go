@@ -38,6 +38,11 @@ func (g *Grammar) bestTree(tree *cst.Tree, source, readable string) (*cst.Tree, 
 	if !tree.Root().Broken() && !g.hasLooseDot(source) {
 		return tree, nil
 	}
+	if g.LinesEnd && tree.HasError() {
+		if whole, err := g.withoutFalseDedents(readable, source); whole != nil || err != nil {
+			return whole, err
+		}
+	}
 	finished := g.finish(readable)
 	tree, err := finished.completed().improve(g.Parser, tree, source)
 	if err != nil {

@@ -32,11 +32,11 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		}
 		return l.Wrap(n, l.lower(n.Child(0)))
 	case "attribute":
-		return l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.Leaf(syntax.Word, n.Field("attribute")))
+		return withStarLifted(l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.Leaf(syntax.Word, n.Field("attribute"))))
 	case "subscript":
-		return l.subscript(n)
+		return withStarLifted(l.subscript(n))
 	case "call":
-		return l.call(n)
+		return withStarLifted(l.call(n))
 	case "dictionary":
 		return l.Children(syntax.Object, n, l.lower)
 	case "pair":
@@ -58,9 +58,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "set_comprehension":
 		return l.comprehension(n).With(syntax.Unordered)
 	case "conditional_expression":
-		choice := l.Group(syntax.Choice, n, l.lower(n.Child(0)), l.lower(n.Child(2)))
-		choice.Head = l.lower(n.Child(1))
-		return choice
+		return l.choice(n)
 	case "not_operator":
 		return l.Pair(syntax.Not, n, nil, l.lower(n.Child(0)))
 	case "unary_operator":
@@ -68,7 +66,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 			return l.Leaf(syntax.Number, n)
 		}
 	case "binary_operator", "boolean_operator", "comparison_operator":
-		return l.binary(n)
+		return withStarLifted(l.binary(n))
 	case "named_expression":
 		return l.Pair(syntax.Assign, n, l.target(n.Field("name")), l.lower(n.Field("value"))).With(syntax.Hoisted)
 	case "lambda":
@@ -77,6 +75,15 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		return l.Operation(syntax.Return, n, nil, syntax.Yield, l.lower(n.Child(0)))
 	}
 	return l.statement(n)
+}
+
+func (l lowerer) choice(n cst.Node) *syntax.Node {
+	choice := l.Group(syntax.Choice, n, l.lower(n.Child(0)), l.lower(n.Child(2)))
+	choice.Head = l.lower(n.Child(1))
+	if n.Child(0).Type() == "named_expression" {
+		return lift(&choice.Items[0], choice)
+	}
+	return choice
 }
 
 func isSignedNumber(unary cst.Node) bool {

@@ -15,7 +15,7 @@ func (l lowerer) match(n cst.Node) *syntax.Node {
 		}
 	}
 	node := l.Children(syntax.Switch, n.Field("body"), l.matchCase).With(syntax.Scoped)
-	node.Head, node.Local = single(subjects), subjects.Local
+	node.Head, node.Local = l.single(subjects), subjects.Local
 	return node
 }
 
@@ -30,13 +30,13 @@ func (l lowerer) matchCase(clause cst.Node) *syntax.Node {
 		}
 	}
 	arm := l.Pair(syntax.Case, clause, l.lower(clause.Field("guard").Child(0)), l.block(clause.Field("consequence")))
-	arm.Add(single(patterns))
+	arm.Add(l.single(patterns))
 	return arm
 }
 
-// single unwraps a list of one: `match a` has a subject, `match a, b` a tuple.
-func single(list *syntax.Node) *syntax.Node {
-	if len(list.Items) == 1 {
+// single unwraps a list of one: `match a` has a subject, `match a,` a tuple.
+func (l lowerer) single(list *syntax.Node) *syntax.Node {
+	if len(list.Items) == 1 && !strings.HasPrefix(strings.TrimSpace(l.Source()[list.Items[0].Local.Outer.End:]), ",") {
 		return list.Items[0]
 	}
 	return list
@@ -57,7 +57,7 @@ func (l lowerer) pattern(n cst.Node) *syntax.Node {
 	case "union_pattern":
 		return l.Children(syntax.Choice, n, func(way cst.Node) *syntax.Node { return l.signed(n, way) })
 	case "tuple_pattern":
-		return single(l.Children(syntax.List, n, l.pattern).With(syntax.InType))
+		return l.single(l.Children(syntax.List, n, l.pattern).With(syntax.InType))
 	case "list_pattern":
 		return l.Children(syntax.List, n, l.pattern).With(syntax.InType)
 	case "dict_pattern":

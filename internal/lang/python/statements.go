@@ -80,11 +80,28 @@ func (l lowerer) outer(n cst.Node) *syntax.Node {
 func (l lowerer) assignment(n cst.Node) *syntax.Node {
 	left, annotation := n.Field("left"), n.Field("type")
 	value := l.lower(n.Field("right"))
+	if annotation.Exists() && isNewLine(l.Source()[left.Span().End:annotation.Span().Start]) {
+		return l.Group(syntax.Block, n, l.Group(syntax.Other, left, l.lower(left)), l.afterColon(annotation, value))
+	}
 	if value == nil {
 		return l.Typed(l.New(syntax.Block, n), l.annotation(annotation))
 	}
 	assignment := l.Pair(syntax.Assign, n, l.target(left), value).With(syntax.Hoisted)
 	return l.withExports(l.Typed(assignment, l.annotation(annotation)), left)
+}
+
+func isNewLine(between string) bool {
+	return strings.Contains(between, "\n") && !strings.Contains(between, `\`)
+}
+
+// afterColon lowers the statement that the grammar takes for the annotation which `name:` does not have yet.
+func (l lowerer) afterColon(start cst.Node, value *syntax.Node) *syntax.Node {
+	if value == nil {
+		return l.Discard(start, l.lower)
+	}
+	assignment := l.Pair(syntax.Assign, start, l.target(start.Child(0)), value).With(syntax.Hoisted)
+	assignment.Local.Span.End, assignment.Local.Outer.End = value.Local.Outer.End, value.Local.Outer.End
+	return assignment
 }
 
 func (l lowerer) target(n cst.Node) *syntax.Node {
@@ -93,10 +110,25 @@ func (l lowerer) target(n cst.Node) *syntax.Node {
 		return l.Children(syntax.List, n, l.target)
 	case "list_splat_pattern", "list_splat":
 		return l.Pair(syntax.Spread, n, nil, l.target(n.Child(0)))
+	case "attribute":
+		member := l.lower(n)
+		member.Head = l.asClassMember(member.Head)
+		return member
 	case "":
 		return l.New(syntax.Other, n)
 	}
 	return l.lower(n)
+}
+
+// asClassMember lowers type(x) as x.__class__, through which a write is followed. It leaves any other node as it is.
+func (l lowerer) asClassMember(call *syntax.Node) *syntax.Node {
+	if call.Callee() != "type" || !call.Head.Is(syntax.Name) || len(call.Items) != 1 {
+		return call
+	}
+	member := l.NewAt(syntax.Member, call.Local.Span)
+	member.Head, member.Value, member.Text = call.Items[0], l.NewAt(syntax.Word, text.At(call.Local.Span.End)), "__class__"
+	member.Value.Text = member.Text
+	return l.BuiltIn(member, call.Head)
 }
 
 // conditional nests each elif in the one before it.

@@ -13,6 +13,12 @@ type lowerer struct{ *syntax.Builder }
 
 func (l lowerer) lower(n cst.Node) *syntax.Node {
 	switch n.Type() {
+	case "member_expression", "subscript_expression", "instantiation_expression", "binary_expression":
+		if value, cast := l.splitCast(n); cast != nil {
+			return l.Typed(l.Wrap(n, l.lower(value)), cast)
+		}
+	}
+	switch n.Type() {
 	case "":
 		return nil
 	case "identifier":
@@ -50,9 +56,6 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "literal_type":
 		return l.Wrap(n, l.lower(n.Child(0))).With(syntax.InType)
 	case "member_expression", "nested_identifier":
-		if value, cast := l.splitCast(n); cast != nil {
-			return l.Typed(l.Wrap(n, l.lower(value)), cast)
-		}
 		return optional(n, l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.Leaf(syntax.Word, n.Field("property"))))
 	case "nested_type_identifier":
 		return l.Pair(syntax.Member, n, l.lower(n.Field("module")), l.Leaf(syntax.Word, n.Field("name")))
@@ -108,21 +111,6 @@ func (l lowerer) array(n cst.Node, lower func(cst.Node) *syntax.Node) *syntax.No
 		done, separators = child.Span().End, 1
 	}
 	return list
-}
-
-// splitCast undoes a slip of the grammar, which reads `x as a.b.c` as `(x as a.b).c`.
-func (l lowerer) splitCast(n cst.Node) (value cst.Node, cast *syntax.Node) {
-	switch n.Type() {
-	case "as_expression", "satisfies_expression":
-		return n.Child(0), l.lower(n.Child(1))
-	case "member_expression":
-		if value, cast = l.splitCast(n.Child(0)); cast != nil {
-			start := cast.Local.Span.Start
-			cast = l.Pair(syntax.Member, n, cast, l.Leaf(syntax.Word, n.Field("property")))
-			cast.Local.Span.Start, cast.Local.Outer.Start = start, start
-		}
-	}
-	return value, cast
 }
 
 func (l lowerer) entry(n cst.Node) *syntax.Node {
@@ -227,7 +215,7 @@ func (l lowerer) unary(n cst.Node) *syntax.Node {
 }
 
 func (l lowerer) binary(n cst.Node) *syntax.Node {
-	if n.Child(2).Exists() {
+	if n.Child(2).Exists() || isMisgrouped(n) {
 		return l.Children(syntax.Other, n, l.lower)
 	}
 	left, right := l.lower(n.Child(0)), l.lower(n.Child(1))
