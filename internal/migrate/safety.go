@@ -1,10 +1,12 @@
 package migrate
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // readers is what other code counts on.
@@ -38,11 +40,25 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	if slices.ContainsFunc(outside.names, fitsOnlyOld) {
 		plan.warn("code that looks for the old version must change too")
 	}
+	if p.mayHaveUnreadUsers(body) {
+		plan.warn("a statement with a syntax error may use the same body")
+	}
 	for _, key := range body.moved {
 		if outside.fields[spelling.Fold(key)] {
 			plan.warn("code that reads " + key + " must change too")
 		}
 	}
+}
+
+// mayHaveUnreadUsers reports whether fields move in a literal that stands apart from its call, while some code could not be read.
+func (p *Planner) mayHaveUnreadUsers(body *rewrite) bool {
+	file := p.program.File
+	if len(body.moved) == 0 || file.Grammar.IsData() || !file.Broken() && !p.program.HasBrokenImporter() {
+		return false
+	}
+	call := body.resource().Node
+	isApart := func(one text.Edit) bool { return !file.Holds(call) || !file.Span(call).Covers(one.Span) }
+	return slices.ContainsFunc(slices.Concat(slices.Collect(maps.Values(body.editsIn))...), isApart)
 }
 
 func (p *Planner) outsideReaders() *readers {
