@@ -11,7 +11,7 @@ import (
 
 // takesSameAs compares two schemas of a CRD, but for their descriptions.
 func (s *Schema) takesSameAs(other *Schema) bool {
-	if s == nil || other == nil {
+	if s == nil || other == nil || s == other {
 		return s == other
 	}
 	ownTerms := func(schema Schema) Schema {
@@ -26,7 +26,7 @@ func (s *Schema) takesSameAs(other *Schema) bool {
 
 // withNamesOf is the schema with the fields and the values that another definition has besides.
 func (s *Schema) withNamesOf(other *Schema) *Schema {
-	if s == nil || other == nil {
+	if s == nil || other == nil || s == other {
 		return cmp.Or(s, other)
 	}
 	joined := *s
@@ -40,4 +40,24 @@ func (s *Schema) withNamesOf(other *Schema) *Schema {
 		joined.Enum = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Enum, other.Enum))))
 	}
 	return &joined
+}
+
+// Disputed is a layer of the kinds on which some layers disagree, to lie over them. Nobody knows which the cluster gets last.
+func Disputed(layers []*Layer) *Layer {
+	met := map[Pair]*Kind{}
+	var disputed []*Kind
+	for _, layer := range layers {
+		for _, kind := range layer.Kinds() {
+			first := cmp.Or(met[kind.Pair], kind)
+			met[kind.Pair] = first
+			if first == kind || first.Schema().takesSameAs(kind.Schema()) {
+				continue
+			}
+			joined, schema := *first, first.Schema().withNamesOf(kind.Schema())
+			joined.Partial, joined.schema = true, func() *Schema { return schema }
+			met[kind.Pair] = &joined
+			disputed = append(slices.DeleteFunc(disputed, func(k *Kind) bool { return k == first }), &joined)
+		}
+	}
+	return newLayer(disputed)
 }

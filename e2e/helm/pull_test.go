@@ -224,6 +224,66 @@ func TestEachFailureIsNamedAndTheRestIsKept(t *testing.T) {
 	p.expect(8, "2:unknown-chart-value")
 }
 
+func TestWhatIsNoManifestReplacesNone(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.program(`new k8s.yaml.ConfigFile("a", { file: "` + server.URL + `/release.yaml" });`)
+	p.pull(server, true)
+	for _, answer := range []string{"", `{"message": "Too many requests"}`, "<html>apiVersion and kind</html>"} {
+		p.write("served/release.yaml", answer)
+		p.has(p.pull(server, false), "no manifest")
+		p.expect(0, "2:removed-api")
+	}
+}
+
+// serveRenamed also has version 3.0.0, in which a value and a field have other names.
+func (p *project) serveRenamed() *httptest.Server {
+	server, _ := p.serve()
+	crd, err := os.ReadFile(filepath.Join(p.folder, "source/cache/crds/shard.yaml"))
+	p.must(err)
+	p.write("source/cache/crds/shard.yaml", strings.ReplaceAll(string(crd), "max", "most"))
+	p.write("source/cache/values.yaml", "replicaCounts: 1")
+	p.tool("helm", "package", "source/cache", "--version", "3.0.0", "--destination", "served")
+	p.tool("helm", "repo", "index", "served")
+	return server
+}
+
+func TestAKeyOfAnyStacksVersionIsTaken(t *testing.T) {
+	p := newProject(t, served)
+	server := p.serveRenamed()
+	call := strings.Replace(release("cache", "", server.URL), `version: ""`, `version: process.env.NEW ? "3.0.0" : "1.0.0"`, 1)
+	p.program(strings.Replace(call, "replicaCuont", "replicaCounts", 1) + strings.Replace(call, "replicaCuont", "replicaCount", 1) + call)
+	p.pull(server, true)
+	p.expect(0, "4:unknown-chart-value")
+}
+
+func TestCRDsThatDisagreeGiveOnlyNearMisses(t *testing.T) {
+	p := newProject(t, served)
+	server := p.serveRenamed()
+	const shard = `new k8s.apiextensions.CustomResource("c", { apiVersion: "cache.example.com/v1", kind: "Shard", spec: { %s: 1 } });` + "\n"
+	charts := strings.ReplaceAll(release("cache", "1.0.0", server.URL)+release("cache", "3.0.0", server.URL), "replicaCuont", "other")
+	p.program(charts + fmt.Sprintf(shard, "max") + fmt.Sprintf(shard, "most") + fmt.Sprintf(shard, "Most"))
+	p.pull(server, true)
+	p.expect(0, "6:unknown-field")
+}
+
+func TestASpreadMayGiveTheVersion(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.program(strings.Replace(release("cache", "", server.URL), `chart: "cache", version: ""`, `...require("pins"), chart: "cache"`, 1))
+	p.has(p.pull(server, true), "its version is computed")
+	p.expect(1, "")
+}
+
+func TestTheNearestRepositoryGivesTheLogin(t *testing.T) {
+	p := newProject(t, served)
+	server, _ := p.serve()
+	p.tool("helm", "repo", "add", "open", server.URL)
+	p.tool("helm", "repo", "add", "ours", server.URL+"/private", "--username", "shop", "--password", password)
+	p.program(release("ours/cache", "1.0.0", "") + release("ours/cache", "1.1.0", "ours"))
+	p.has(p.pull(server, true), "2 of 2")
+}
+
 func TestHelmsLoginsAndAliasesAreUsed(t *testing.T) {
 	p := newProject(t, served)
 	server, _ := p.serve()

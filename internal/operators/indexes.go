@@ -91,7 +91,8 @@ func (i *Installation) nth(ix *index.Index, names []string, nth int, near resour
 			installed = append(installed, i.outside.OperatorLayer(release))
 		}
 	}
-	return ix.WithPulled(slices.Concat(stated, i.outside.Layers(near), i.layers, installed)...)
+	named := slices.Concat(i.outside.Layers(near), i.layers)
+	return ix.WithPulled(slices.Concat(stated, []*index.Layer{index.Disputed(named)}, named, installed)...)
 }
 
 // Newest is an index at the newest release of every operator. Only the CRDs of some groups' operators are read from the cache.

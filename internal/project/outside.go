@@ -65,8 +65,8 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 	return charts, isExact, "its version is computed or secret"
 }
 
-// Chart reads the one that a call installs. Of several versions it takes the first that is at hand.
-func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unread) {
+// Chart reads the one that a call installs, in each of its versions that is at hand. The reason counts only if none is.
+func (o *Outside) Chart(call *resource.Chart) (versions []*chart.Chart, isExact bool, reason resource.Unread) {
 	if call.Local != "" {
 		o.folders.Store(call.Local, true)
 		telltales := telltaleFiles(call.Local)
@@ -77,23 +77,31 @@ func (o *Outside) Chart(call *resource.Chart) (*chart.Chart, bool, resource.Unre
 		if err != nil {
 			return nil, false, resource.Unread{What: call.String(), Reason: err.Error()}
 		}
-		return found, true, resource.Unread{}
+		return []*chart.Chart{found}, true, resource.Unread{}
 	}
-	charts, isExact, reason := o.Remote(call)
-	unread := resource.Unread{What: call.String(), Reason: reason}
+	charts, isExact, cause := o.Remote(call)
+	reason = resource.Unread{What: call.String(), Reason: cause}
 	for _, one := range charts {
-		unread = resource.Unread{What: one.String(), Reason: "it has not been pulled", CanPull: true}
-		for _, path := range o.copiesOf(one) {
-			found, err := o.charts.load(path, chart.Read)
-			if err == nil {
-				return found, isExact, resource.Unread{}
-			}
-			if !errors.Is(err, fs.ErrNotExist) {
-				unread.Reason = "its copy in the cache cannot be used: " + err.Error()
-			}
+		var found *chart.Chart
+		if found, reason = o.copyOf(one); found != nil {
+			versions = append(versions, found)
 		}
 	}
-	return nil, false, unread
+	return versions, isExact && versions != nil, reason
+}
+
+func (o *Outside) copyOf(wanted remote.Chart) (*chart.Chart, resource.Unread) {
+	unread := resource.Unread{What: wanted.String(), Reason: "it has not been pulled", CanPull: true}
+	for _, path := range o.copiesOf(wanted) {
+		found, err := o.charts.load(path, chart.Read)
+		if err == nil {
+			return found, resource.Unread{}
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			unread.Reason = "its copy in the cache cannot be used: " + err.Error()
+		}
+	}
+	return nil, unread
 }
 
 // copiesOf lists where a remote chart may be kept.
@@ -156,8 +164,8 @@ func (o *Outside) Pulled(url string) *lang.Source {
 func (o *Outside) Layers(installs resource.Installs) []*index.Layer {
 	var layers []*index.Layer
 	for _, call := range installs.Charts {
-		if found, isExact, _ := o.Chart(call); isExact && found.CRDs != nil && !call.MaySkipCRDs() {
-			layers = append(layers, found.Layer())
+		if found, isExact, _ := o.Chart(call); isExact && found[0].CRDs != nil && !call.MaySkipCRDs() {
+			layers = append(layers, found[0].Layer())
 		}
 	}
 	for _, download := range installs.Downloads {

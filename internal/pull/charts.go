@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -51,14 +52,16 @@ func (c chartItem) fetch(ctx context.Context, client *Client) (archive []byte, e
 	return archive, err
 }
 
-// loginFor is the entry of Helm's repositories that a URL lies under, if any.
-func loginFor(address string) remote.Repository {
+// loginFor is the nearest of Helm's repositories that a URL lies under, if any. Of two at one URL it is one with a login.
+func loginFor(address string) (nearest remote.Repository) {
 	for _, known := range remote.Repositories() {
-		if strings.HasPrefix(address+"/", strings.TrimRight(known.URL, "/")+"/") {
-			return known
+		known.URL = strings.TrimRight(known.URL, "/")
+		isNearer := len(known.URL) > len(nearest.URL) || known.URL == nearest.URL && nearest.Username == ""
+		if isNearer && strings.HasPrefix(address+"/", known.URL+"/") {
+			nearest = known
 		}
 	}
-	return remote.Repository{}
+	return nearest
 }
 
 type repositoryIndex struct {
@@ -83,8 +86,11 @@ func (c *Client) indexOf(ctx context.Context, repository string) (*repositoryInd
 	if err != nil {
 		return nil, err
 	}
-	index := &repositoryIndex{}
-	if yaml.Unmarshal(content, index) != nil || index.Entries == nil {
+	index, decode := &repositoryIndex{}, yaml.Unmarshal
+	if json.Valid(content) { // a parser of YAML refuses some of JSON's escapes
+		decode = json.Unmarshal
+	}
+	if decode(content, index) != nil || index.Entries == nil {
 		return nil, errors.New("its index.yaml is not that of a chart repository")
 	}
 	if c.indexes == nil {

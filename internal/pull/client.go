@@ -59,6 +59,9 @@ func getWith(ctx context.Context, address string, header http.Header, login remo
 		return nil, err
 	}
 	response, err := client.Do(request)
+	if _, isUntrusted := errors.AsType[x509.UnknownAuthorityError](err); isUntrusted {
+		return nil, fmt.Errorf("%w; trust it on this machine or, for a chart, with helm repo add --ca-file", cause(err))
+	}
 	if err != nil {
 		return nil, cause(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/remote"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -28,10 +29,17 @@ func (m manifestItem) isKeptAt(string) bool { return false }
 
 func (m manifestItem) fetch(ctx context.Context, _ *Client) ([]byte, error) {
 	content, err := get(ctx, string(m), remote.Repository{}, MaxManifestSize)
-	if err == nil && strings.HasPrefix(http.DetectContentType(content), "text/html") && !strings.Contains(string(content), "apiVersion") {
-		return nil, errors.New("it is a web page, and no manifest")
+	if err != nil {
+		return nil, err
 	}
-	return content, err
+	source, _ := text.Decode(content) // what is no text names no kind
+	switch {
+	case strings.HasPrefix(http.DetectContentType(content), "text/html"):
+		return nil, errors.New("it is a web page, and no manifest")
+	case !strings.Contains(source, "apiVersion") || !strings.Contains(source, "kind"):
+		return nil, errors.New("it names no apiVersion and kind, so it is no manifest")
+	}
+	return content, nil
 }
 
 // crdsItem is the CRDs of an operator's release, from its maker's repository.

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
+	"github.com/Masterminds/semver/v3"
 	ocispec "github.com/opencontainers/image-spec/specs-go/v1"
 	"oras.land/oras-go/v2"
 	"oras.land/oras-go/v2/content"
@@ -21,7 +23,8 @@ import (
 	"pulumi-k8s-ls/internal/walk"
 )
 
-const chartMediaType = "application/vnd.cncf.helm.chart.content.v1.tar+gzip"
+// chartMediaTypes has the one that Helm wrote before 3.7, too.
+var chartMediaTypes = []string{"application/vnd.cncf.helm.chart.content.v1.tar+gzip", "application/tar+gzip"}
 
 // fromRegistry leaves the digests to oras, which verifies all that it reads.
 func (c *Client) fromRegistry(ctx context.Context, wanted remote.Chart) ([]byte, error) {
@@ -42,7 +45,7 @@ func (c *Client) fromRegistry(ctx context.Context, wanted remote.Chart) ([]byte,
 		return nil, fmt.Errorf("its manifest cannot be read: %w", err)
 	}
 	for _, layer := range manifest.Layers {
-		if layer.MediaType != chartMediaType {
+		if !slices.Contains(chartMediaTypes, layer.MediaType) {
 			continue
 		}
 		if layer.Size > MaxChartSize {
@@ -81,10 +84,14 @@ func tagOf(ctx context.Context, repository *orasremote.Repository, wanted remote
 	if err != nil {
 		return "", err
 	}
-	for i, tag := range tags {
-		tags[i] = strings.ReplaceAll(tag, "_", "+")
+	var versions []string
+	for _, tag := range tags {
+		version := strings.ReplaceAll(tag, "_", "+")
+		if _, err := semver.StrictNewVersion(version); err == nil || version == wanted.Version { // a build's number is none
+			versions = append(versions, version)
+		}
 	}
-	version, err := choose(wanted.Version, tags)
+	version, err := choose(wanted.Version, versions)
 	return strings.ReplaceAll(version, "+", "_"), err
 }
 

@@ -79,7 +79,7 @@ func Resolve(repository, name, version string) (Chart, bool) {
 	known := Repositories()
 	i := slices.IndexFunc(known, func(r Repository) bool { return r.Name == repository })
 	if i >= 0 {
-		chart.Repository = strings.TrimRight(known[i].URL, "/")
+		chart.Repository, chart.Name = strings.TrimRight(known[i].URL, "/"), strings.TrimPrefix(name, repository+"/")
 	}
 	return chart, i >= 0
 }

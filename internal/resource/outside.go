@@ -10,8 +10,8 @@ import (
 
 // Outside reads what a program names and does not hold. It never uses the network.
 type Outside interface {
-	// Chart gives the reason if it cannot read one. IsExact is false if the cluster may get another version of it.
-	Chart(call *Chart) (found *chart.Chart, isExact bool, reason Unread)
+	// Chart lists the versions that are at hand, or gives the reason that none is. IsExact is false if the cluster may get another than the first.
+	Chart(call *Chart) (versions []*chart.Chart, isExact bool, reason Unread)
 	// URLs lists what a download's address is in the project's stacks.
 	URLs(download Download) []string
 	// Pulled is nil for a manifest that is not in the cache.

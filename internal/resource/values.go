@@ -20,9 +20,23 @@ type Values struct {
 	// IsExact means that the cluster gets just this version of the chart, and IsAlone that no other values are laid over or under these.
 	IsExact, IsAlone bool
 
+	// otherVersions are those of the chart in other stacks.
+	otherVersions []*chart.Chart
 	// above is the values that are laid over these, and laterFiles the texts of the files that are.
 	above      eval.View
 	laterFiles []string
+}
+
+func valuesFor(versions []*chart.Chart) Values {
+	return Values{Chart: versions[0], otherVersions: versions[1:]}
+}
+
+// MayRead reports whether any stack's version of the chart may read a key below some others.
+func (v Values) MayRead(keys []string, key string) bool {
+	return v.Chart.MayRead(keys, key) || slices.ContainsFunc(v.otherVersions, func(other *chart.Chart) bool {
+		owner := other.Values.At(keys).Element()
+		return owner != nil && owner.Fields[key] != nil || other.MayRead(keys, key)
+	})
 }
 
 // MayBeOverridden reports whether other values may set what stands at a path, before Helm sees it.
@@ -45,11 +59,12 @@ func (f *finder) chart(call *Chart) {
 		f.Unread = append(f.Unread, reason)
 		return
 	}
-	for _, name := range found.Absent() {
+	for _, name := range found[0].Absent() {
 		f.Unread = append(f.Unread, Unread{Node: cmp.Or(call.naming.At(), call.Call), What: name, Reason: "it is a dependency that is not in charts/"})
 	}
-	f.valuesInStrings(call, found)
-	like := Values{Chart: found, IsExact: isExact, IsAlone: !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles"))}
+	f.valuesInStrings(call, valuesFor(found))
+	like := valuesFor(found)
+	like.IsExact, like.IsAlone = isExact, !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles"))
 	given := fieldOf(call.body, "values")
 	if !given.Exists() {
 		f.values(call, like, eval.View{}, eval.Fields{})
@@ -59,13 +74,13 @@ func (f *finder) chart(call *Chart) {
 		case arm.Kind() == eval.Object:
 			f.values(call, like, arm, arm.Fields())
 		case edit.IsBraced(arm.Literal()): // its first key is being typed
-			f.values(call, Values{Chart: found}, arm, eval.Fields{})
+			f.values(call, valuesFor(found), arm, eval.Fields{})
 		}
 	}
 }
 
 // valuesInStrings adds those of the assets that hold their text. Other values lie over or under them, so no schema is applied.
-func (f *finder) valuesInStrings(call *Chart, found *chart.Chart) {
+func (f *finder) valuesInStrings(call *Chart, like Values) {
 	assets, _ := elementsOf(fieldOf(call.body, "valueYamlFiles"))
 	for _, asset := range assets {
 		held, isString := labelOf(asset).(stringAsset)
@@ -76,7 +91,7 @@ func (f *finder) valuesInStrings(call *Chart, found *chart.Chart) {
 		documents, _ := f.documentsIn(yaml.Unfold(f.File.Grammar, host, holes))
 		for _, document := range documents {
 			data := held.text.Only().Data(document)
-			f.values(call, Values{Chart: found}, data, data.Fields())
+			f.values(call, like, data, data.Fields())
 		}
 	}
 }
@@ -92,14 +107,11 @@ func (v chartValues) find(f *finder, one *load, data eval.View) {
 	body := v.chart.body
 	files, isWhole := elementsOf(fieldOf(body, "valueYamlFiles"))
 	areAllSeen := isWhole && !body.Open
-	above := fieldOf(body, "values")
-	f.values(v.chart, Values{
-		Chart:      found,
-		IsExact:    isExact && areAllSeen && !one.mayChange,
-		IsAlone:    areAllSeen && len(files) == 1 && !above.Exists(),
-		above:      above,
-		laterFiles: f.textsAfter(one),
-	}, data, data.Fields())
+	values := valuesFor(found)
+	values.above, values.laterFiles = fieldOf(body, "values"), f.textsAfter(one)
+	values.IsExact = isExact && areAllSeen && !one.mayChange
+	values.IsAlone = areAllSeen && len(files) == 1 && !values.above.Exists()
+	f.values(v.chart, values, data, data.Fields())
 }
 
 // doubtSeveralDocuments is for a file of values, of whose documents some releases of Helm take the first and others merge all.

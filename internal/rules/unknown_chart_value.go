@@ -50,7 +50,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	at := partPlace(part, field.KeyNode)
 	use := values.Chart.UseOf(part.Keys())
 	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
-	if values.Chart.MayRead(part.Keys(), field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
+	if values.MayRead(part.Keys(), field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
 		p.withhold(at)
 		return
 	}
