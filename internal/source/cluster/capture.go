@@ -3,6 +3,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -76,7 +77,10 @@ func (c *capture) readKinds(ctx context.Context) error {
 	if err != nil && !partly {
 		return err
 	}
-	for groupVersion := range failed {
+	for groupVersion, cause := range failed {
+		if index.New(index.Sources{}).IsBuiltInGroup(groupVersion.Group) {
+			return fmt.Errorf("listing the kinds of %s: %w", groupVersion, cause)
+		}
 		c.file.Unseen = append(c.file.Unseen, groupVersion.String())
 	}
 	slices.Sort(c.file.Unseen)
@@ -101,6 +105,9 @@ func (c *capture) readKinds(ctx context.Context) error {
 			}
 			c.kinds[kind.Pair] = kind
 		}
+	}
+	if _, hasCore := c.kinds[index.Pair{APIVersion: "v1", Kind: "ConfigMap"}]; !hasCore {
+		return errors.New("it does not list the kinds of v1, which every cluster has")
 	}
 	return nil
 }

@@ -15,10 +15,11 @@ const pageSize = "25"
 
 func (c *capture) readCRDs(ctx context.Context) error {
 	for next := ""; ; {
-		body, err := c.client.RESTClient().Get().AbsPath("/apis/apiextensions.k8s.io/v1/customresourcedefinitions").
-			SetHeader("Accept", "application/json").Param("limit", pageSize).Param("continue", next).Do(ctx).Raw()
+		answer := c.client.RESTClient().Get().AbsPath("/apis/apiextensions.k8s.io/v1/customresourcedefinitions").
+			SetHeader("Accept", "application/json").Param("limit", pageSize).Param("continue", next).Do(ctx)
+		body, err := answer.Raw()
 		if err != nil {
-			return fmt.Errorf("listing its CRDs: %w", err)
+			return fmt.Errorf("listing its CRDs: %w", answer.Error()) // which has the server's own reason
 		}
 		var page struct {
 			Items    []map[string]any `json:"items"`

@@ -20,7 +20,7 @@ func (c *capture) readOpenAPI(ctx context.Context) error {
 		body, err := c.client.RESTClient().Get().AbsPath("/openapi/v3/apis", apiVersion).
 			SetHeader("Accept", "application/json").Do(ctx).Raw()
 		_, answered := errors.AsType[*apierrors.StatusError](err)
-		if err != nil && !answered {
+		if err != nil && !answered || apierrors.IsUnauthorized(err) {
 			return fmt.Errorf("reading the OpenAPI of %s: %w", apiVersion, err)
 		}
 		if err != nil || c.addDocument(apiVersion, body) != nil {
