@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,9 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 	if k.object == nil {
 		return k.writtenElsewhere(offset)
 	}
+	if isBarePair(k.object) {
+		return nil
+	}
 	for _, item := range k.object.Items {
 		if around := editor.Outer(item); !around.Touches(offset) {
 			if !mayPrecede(k.object, item) && offset < around.Start {
@@ -37,8 +41,8 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 			return nil
 		case key.Is(syntax.String) && editor.Inner(key).Touches(offset) && !isUnquoted(key):
 			k.span, k.quoted = editor.Inner(key), true
-		case isPlainKey && editor.Touches(key, offset):
-			k.span = editor.Span(key)
+		case isPlainKey && editor.Touches(key, offset) && !strings.Contains(editor.Source[offset:editor.Span(key).End], " "):
+			k.span = withDottedStart(editor.Source, editor.Span(key))
 		default:
 			return nil
 		}
@@ -48,6 +52,15 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 		return nil
 	}
 	return &place{node: k.object, span: k.span, above: k.endOfItemAbove(), items: k.items}
+}
+
+var dottedStart = regexp.MustCompile(`\w[\w./-]*[./-]$`)
+
+// withDottedStart widens the last word of a key such as app.kubernetes, whose quotes are yet to come, to all of it.
+func withDottedStart(source string, word text.Span) text.Span {
+	const reach = 300
+	word.Start -= len(dottedStart.FindString(source[max(0, word.Start-reach):word.Start]))
+	return word
 }
 
 func (k keyCompleter) endOfItemAbove() (end int) {
@@ -61,6 +74,11 @@ func (k keyCompleter) endOfItemAbove() (end int) {
 
 func takesWellKnownKeys(part *resource.Part) bool {
 	return part.Schema.Values != nil && validation.RoleOfKeys(part) != ""
+}
+
+// isBarePair tells YAML's object without braces in a list in brackets, which can have only one entry.
+func isBarePair(object *syntax.Node) bool {
+	return object.Parent.Is(syntax.List) && object.Parent.Has(syntax.Flow) && !strings.HasPrefix(object.Written(), "{")
 }
 
 func isUnquoted(node *syntax.Node) bool { return node.Local.Inner == node.Local.Span }

@@ -26,6 +26,11 @@ type keyCompleter struct {
 }
 
 func (k keyCompleter) present(name string) bool {
+	if k.own.Is(syntax.Entry) && k.own.Head.Is(syntax.Join) { // the key at the cursor, and the one on the next line
+		if keys := k.own.Head.Items; len(keys) > 1 && k.part.FieldName(keys[len(keys)-1].Text) == name {
+			return true
+		}
+	}
 	return slices.ContainsFunc(k.part.Fields.All, func(field eval.Field) bool {
 		return field.Entry != k.own && k.part.FieldName(field.Key) == name
 	})
@@ -34,7 +39,7 @@ func (k keyCompleter) present(name string) bool {
 // items writes whole entries, unless only a key fits before the rest of the text.
 func (k keyCompleter) items(rest string) []Item {
 	sketch := sketcher{k.part.Kind, k.editor.MannerAt(k.object, false)}
-	keyOnly := k.quoted || k.own != nil && hasValue(rest)
+	keyOnly := k.quoted || k.own != nil && hasValue(rest, sketch.manner)
 	ending := ""
 	if hasCommas := !sketch.manner.YAML || k.object.Has(syntax.Flow); hasCommas && !k.editor.Grammar.EndsItem(rest) {
 		ending = ","
@@ -95,7 +100,10 @@ func likeliestFirst(schema *index.Schema) []string {
 	return slices.Concat(usualMetadata, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(usualMetadata, name) }))
 }
 
-func hasValue(rest string) bool {
+func hasValue(rest string, manner edit.Manner) bool {
+	if manner.YAML {
+		return strings.HasPrefix(strings.TrimLeft(rest, " \t"), ":")
+	}
 	rest = strings.TrimLeft(rest, " \t\r\n")
 	return rest != "" && strings.ContainsAny(rest[:1], ":=(<]")
 }

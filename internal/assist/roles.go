@@ -175,13 +175,22 @@ func (a Assistant) rolePage(part *resource.Part) *page {
 }
 
 // pointedAtPage shows a volume's source, or a port's number and protocol. It is nil without a target.
-func (a Assistant) pointedAtPage(name string, role validation.Role, target *resource.Part) *page {
-	if target == nil {
+func (a Assistant) pointedAtPage(name string, role validation.Role, targets []*resource.Part) *page {
+	if targets == nil {
 		return nil
 	}
 	p := &page{Format: a.Format}
 	p.add(p.strong(p.words(name)) + " · " + string(role))
-	var entries []string
+	for i, target := range targets {
+		if i > 0 {
+			p.add("or")
+		}
+		p.list(entriesBesideName(p, target))
+	}
+	return p
+}
+
+func entriesBesideName(p *page, target *resource.Part) (entries []string) {
 	for _, field := range target.Inner() {
 		switch written := field.Value.Written(); {
 		case field.Key == "name":
@@ -191,8 +200,7 @@ func (a Assistant) pointedAtPage(name string, role validation.Role, target *reso
 			entries = append(entries, p.code(field.Key))
 		}
 	}
-	p.list(entries)
-	return p
+	return entries
 }
 
 func (a Assistant) resourcePage(rule *resource.Part, written string) *page {

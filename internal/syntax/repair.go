@@ -64,11 +64,13 @@ func (f *File) Repairs(cursor int, inYAML bool) []Repair {
 func (g *Grammar) codeRepairs(source string, cursor int, state *lexer) []Repair {
 	end := endOfToken(source, cursor, state.quote)
 	var repairs []Repair
+	line := text.LineStart(source, cursor)
+	lacksComma := len(state.open) > 0 && line < cursor && g.lacksCommaBefore(source, line)
 	for _, tail := range tails {
 		repair := end.followedBy(tail, source)
 		repairs = append(repairs, repair)
-		if withComma := commaBefore(repair.Source, cursor); withComma != repair.Source && len(state.open) > 0 {
-			repair.Source, repair.AddsComma = withComma, true
+		if lacksComma { // it takes the place of a blank, so that nothing moves
+			repair.Source, repair.AddsComma = repair.Source[:line]+","+repair.Source[line+1:], true
 			repairs = append(repairs, repair)
 		}
 	}
@@ -123,16 +125,10 @@ func (g *Grammar) closedAt(repair Repair, offset int) Repair {
 	return repair
 }
 
-// commaBefore supplies the comma that the line above the cursor lacks, in the place of a blank so that nothing moves.
-func commaBefore(source string, cursor int) string {
-	line := text.LineStart(source, cursor)
-	above := strings.TrimRight(source[:line], " \t\r\n")
-	hasRoom := line < cursor && text.Indent(source, line) != ""
-	lacksComma := above != "" && !strings.ContainsAny(above[len(above)-1:], ",([{:")
-	if !hasRoom || !lacksComma {
-		return source
-	}
-	return source[:line] + "," + source[line+1:]
+// lacksCommaBefore reports whether a line is indented, and the code above it ends without one.
+func (g *Grammar) lacksCommaBefore(source string, line int) bool {
+	last := g.scan(source[:line]).last
+	return text.Indent(source, line) != "" && last > 0 && !strings.ContainsAny(source[last-1:last], ",([{:")
 }
 
 func endOfWord(source string, offset int) int { return offset + len(firstWord(source[offset:])) }

@@ -14,6 +14,8 @@ func yamlRepairs(source string, cursor int) []Repair {
 	line := source[text.LineStart(source, cursor):cursor]
 	additions, opener := []string{"x", "x: 0"}, ""
 	switch {
+	case line == "---":
+		return nil
 	case end.at > cursor || endsWord(line):
 		additions = []string{": 0", "x", "x: 0", ":"} // with an x, a word such as No is a string
 	case !endsScalar.MatchString(source[cursor:]):

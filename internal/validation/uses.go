@@ -191,18 +191,18 @@ func NamesAround(part *resource.Part, role Role) []string {
 	}
 }
 
-// PointedAt is the volume or the port that a value with a role names, or nil.
-func PointedAt(part *resource.Part, role Role) *resource.Part {
+// PointedAt lists the volume or the port that a value with a role names: one, or one for each side of a condition.
+func PointedAt(part *resource.Part, role Role) (found []*resource.Part) {
 	owner := namingOwner(part, role)
 	if owner == nil {
 		return nil
 	}
 	for item := range whole(owner).get(map[Role]string{Volume: "volumes", Port: "ports"}[role]).leaves {
 		if name, known := whole(item).get("name").text(); known && name == part.Value.Written() {
-			return item
+			found = append(found, item)
 		}
 	}
-	return nil
+	return found
 }
 
 // namingOwner is the pod around the name of a volume, or the container around that of a port. It may be nil.
