@@ -67,7 +67,7 @@ func (g *Grammar) firstStatement(source string) (end, read int) {
 			continue
 		}
 		goesOn := decorating || l.last == 0
-		decorating = source[at] == '@'
+		decorating = source[at] == '@' || decorating && len(l.open) > 0
 		switch {
 		case goesOn:
 		case len(l.open) == 0 && !l.stray:

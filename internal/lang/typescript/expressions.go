@@ -62,9 +62,9 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "subscript_expression":
 		return optional(n, l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.lower(n.Field("index"))).With(syntax.Subscript))
 	case "call_expression":
-		return l.call(n)
+		return l.callOfLast(n, n.Child(0))
 	case "new_expression":
-		return l.call(n).With(syntax.Fresh)
+		return l.call(n, n.Child(0)).With(syntax.Fresh)
 	case "object":
 		return l.Children(syntax.Object, n, l.entry)
 	case "spread_element":
@@ -76,9 +76,9 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		choice.Head = l.lower(n.Field("condition"))
 		return choice
 	case "unary_expression":
-		return l.unary(n)
+		return l.unary(n, l.lower)
 	case "binary_expression":
-		return l.binary(n)
+		return l.binary(n, l.lower)
 	case "arrow_function":
 		return l.function(n).With(syntax.Lexical)
 	case "function_expression", "generator_function":
@@ -163,8 +163,8 @@ func (l lowerer) markup(n cst.Node) *syntax.Node {
 	return element
 }
 
-func (l lowerer) call(n cst.Node) *syntax.Node {
-	function, arguments := n.Child(0), n.Field("arguments")
+func (l lowerer) call(n, function cst.Node) *syntax.Node {
+	arguments := n.Field("arguments")
 	call := l.Typed(l.Pair(syntax.Call, n, l.lower(function), nil), l.lower(n.Field("type_arguments")))
 	if arguments.Type() == "template_string" {
 		if call.Callee() == "interpolate" {
@@ -200,25 +200,28 @@ func (l lowerer) unseenRest(offset int) *syntax.Node {
 	return spread
 }
 
-func (l lowerer) unary(n cst.Node) *syntax.Node {
+func (l lowerer) unary(n cst.Node, lower func(cst.Node) *syntax.Node) *syntax.Node {
 	operand := n.Child(0)
 	switch operator := strings.Join(n.Before(operand), ""); {
 	case operator == "-" && operand.Type() == "number":
 		return l.Leaf(syntax.Number, n)
 	case operator == "!":
-		return l.Pair(syntax.Not, n, nil, l.lower(operand))
+		return l.Pair(syntax.Not, n, nil, lower(operand))
 	case operator == "delete":
-		return l.Pair(syntax.Delete, n, nil, l.lower(operand))
+		return l.Pair(syntax.Delete, n, nil, lower(operand))
 	default:
-		return l.Operation(syntax.Binary, n, nil, operator, l.lower(operand))
+		return l.Operation(syntax.Binary, n, nil, operator, lower(operand))
 	}
 }
 
-func (l lowerer) binary(n cst.Node) *syntax.Node {
-	if n.Child(2).Exists() || isMisgrouped(n) {
+func (l lowerer) binary(n cst.Node, lowerRight func(cst.Node) *syntax.Node) *syntax.Node {
+	if n.Child(2).Exists() {
 		return l.Children(syntax.Other, n, l.lower)
 	}
-	left, right := l.lower(n.Child(0)), l.lower(n.Child(1))
+	left, right := l.lower(n.Child(0)), lowerRight(n.Child(1))
+	if isMisgrouped(n) {
+		return l.Group(syntax.Other, n, left, right)
+	}
 	switch operator := cst.Operator(n.Child(0), n.Child(1)); operator {
 	case "+":
 		return l.Group(syntax.Join, n, left, right).With(syntax.Sum)

@@ -5,7 +5,7 @@ import (
 	"pulumi-k8s-ls/internal/syntax/cst"
 )
 
-// This file undoes the grammar's slips on where a cast starts and ends.
+// This file undoes the grammar's slips on where a cast or a callee starts and ends.
 
 // splitCast minds that the grammar ends a type at its second name, and so reads `x as a.b.c["d"]` as `(x as a.b).c["d"]`.
 func (l lowerer) splitCast(n cst.Node) (value cst.Node, cast *syntax.Node) {
@@ -43,4 +43,25 @@ func isMisgrouped(binary cst.Node) bool {
 		return false
 	}
 	return cst.Operator(inner.Child(0), inner.Child(1)) != cst.Operator(left, binary.Child(1))
+}
+
+// callOfLast lowers a call. The grammar reads `a + f<T>()` as `(a + f)<T>()`, so of an operation it takes the last operand for the callee.
+func (l lowerer) callOfLast(call, callee cst.Node) *syntax.Node {
+	inner := func(operand cst.Node) *syntax.Node { return l.callOfLast(call, operand) }
+	var node *syntax.Node
+	switch {
+	case callee.Type() == "binary_expression" && !call.Broken():
+		node = l.binary(callee, inner)
+	case callee.Type() == "unary_expression" && !call.Broken():
+		node = l.unary(callee, inner)
+	case callee == call.Child(0):
+		return l.call(call, callee)
+	default:
+		node = l.call(call, callee)
+		node.Local.Outer.Start = callee.Span().Start
+		node.Local.Span.Start = max(node.Local.Span.Start, node.Local.Outer.Start)
+		return node
+	}
+	node.Local.Span.End, node.Local.Outer.End = call.Span().End, call.Span().End
+	return node
 }
