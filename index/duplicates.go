@@ -36,7 +36,8 @@ func (s *Schema) withNamesOf(other *Schema) *Schema {
 	for name, field := range other.Fields {
 		joined.Fields[name] = s.Fields[name].withNamesOf(field)
 	}
-	if s.Enum != nil {
+	joined.Open, joined.Enum = s.Open || other.Open, nil
+	if s.Enum != nil && other.Enum != nil {
 		joined.Enum = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Enum, other.Enum))))
 	}
 	return &joined

@@ -23,9 +23,6 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 	if k.object == nil {
 		return k.writtenElsewhere(offset)
 	}
-	if isBarePair(k.object) {
-		return nil
-	}
 	for _, item := range k.object.Items {
 		if around := editor.Outer(item); !around.Touches(offset) {
 			if !mayPrecede(k.object, item) && offset < around.Start {
@@ -74,11 +71,6 @@ func (k keyCompleter) endOfItemAbove() (end int) {
 
 func takesWellKnownKeys(part *resource.Part) bool {
 	return part.Schema.Values != nil && validation.RoleOfKeys(part) != ""
-}
-
-// isBarePair tells YAML's object without braces in a list in brackets, which can have only one entry.
-func isBarePair(object *syntax.Node) bool {
-	return object.Parent.Is(syntax.List) && object.Parent.Has(syntax.Flow) && !strings.HasPrefix(object.Written(), "{")
 }
 
 func isUnquoted(node *syntax.Node) bool { return node.Local.Inner == node.Local.Span }

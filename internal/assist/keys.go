@@ -40,6 +40,9 @@ func (k keyCompleter) present(name string) bool {
 func (k keyCompleter) items(rest string) []Item {
 	sketch := sketcher{k.part.Kind, k.editor.MannerAt(k.object, false)}
 	keyOnly := k.quoted || k.own != nil && hasValue(rest, sketch.manner)
+	if !keyOnly && isBarePair(k.object) {
+		return nil
+	}
 	ending := ""
 	if hasCommas := !sketch.manner.YAML || k.object.Has(syntax.Flow); hasCommas && !k.editor.Grammar.EndsItem(rest) {
 		ending = ","
@@ -98,6 +101,11 @@ func likeliestFirst(schema *index.Schema) []string {
 		return names
 	}
 	return slices.Concat(usualMetadata, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(usualMetadata, name) }))
+}
+
+// isBarePair tells YAML's object without braces in a list in brackets, which can have only one entry.
+func isBarePair(object *syntax.Node) bool {
+	return object.Parent.Is(syntax.List) && object.Parent.Has(syntax.Flow) && !strings.HasSuffix(object.Written(), "}")
 }
 
 func hasValue(rest string, manner edit.Manner) bool {

@@ -3,7 +3,6 @@ package project
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,30 +34,27 @@ func matchesBelow(base, glob, file string) bool {
 	return false
 }
 
-// windowsSeparator is a backslash that does not keep a bracket from its meaning.
-var windowsSeparator = regexp.MustCompile(`\\([\w.*]|$)`)
-
-// globOf makes a glob relative to a folder, with slashes. One that starts with a slash and lies elsewhere starts at that folder, as in git.
-func globOf(written, base string) string {
-	glob := windowsSeparator.ReplaceAllString(written, "/$1")
-	if filepath.IsAbs(glob) && walk.Contains(base, filepath.Clean(glob)) {
-		glob, _ = filepath.Rel(base, glob)
-		glob = filepath.ToSlash(glob)
+// globsOf lists the valid readings of a glob, relative to a folder. A backslash may be an escape or Windows' separator,
+// and a slash at the start the folder itself or the top of the disk.
+func globsOf(written, base string) []string {
+	readings := []string{written, strings.ReplaceAll(written, `\`, "/")}
+	if relative, err := filepath.Rel(base, written); err == nil && walk.Contains(base, written) {
+		readings = append(readings, filepath.ToSlash(relative))
 	}
-	if glob = path.Clean(strings.TrimLeft(glob, "/")); glob == "." {
-		return "**"
+	for i, reading := range readings {
+		readings[i] = path.Clean(strings.TrimLeft(reading, "/"))
 	}
-	return glob
+	return slices.DeleteFunc(slices.Compact(readings), func(glob string) bool { return !doublestar.ValidatePattern(glob) })
 }
 
 // doubtAboutGlob is empty unless a glob looks like something else, and starts with no name that is there.
-func doubtAboutGlob(glob, base string) string {
+func doubtAboutGlob(glob, base string, isInList bool) string {
 	start, _ := doublestar.SplitPattern(glob + "/")
 	switch {
 	case start != "." && walk.Exists(filepath.Join(base, start)):
 	case strings.HasPrefix(glob, "!"):
 		return "takes nothing back in; exclude only what you mean to"
-	case strings.Contains(glob, " ") && !strings.Contains(glob, "{"):
+	case !isInList && strings.Contains(glob, " ") && !strings.Contains(glob, "{"):
 		return "is taken for one glob; write several as a list, in brackets"
 	}
 	return ""

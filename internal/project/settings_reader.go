@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/spelling"
@@ -108,7 +107,7 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 	case "exclude":
 		r.Exclude = []string{}
 		for _, item := range r.stringItems(key, value) {
-			r.exclude(item)
+			r.exclude(item, item != value)
 		}
 	case "rules":
 		r.Rules = map[string]string{}
@@ -118,10 +117,13 @@ func (r *settingsReader) set(key, value *yaml.Node) {
 	}
 }
 
+// roundedReleases are what an editor or a formatter makes of the numbers 1.10 to 1.50. Pulumi came after the releases of those names.
+var roundedReleases = []string{"1.1", "1.2", "1.3", "1.4", "1.5"}
+
 func (r *settingsReader) setTargets(value *yaml.Node) {
 	for _, item := range itemsOf(value) {
 		written := item.Value
-		if hasLostItsZero := item.Tag == "!!float" && len(written) == len("1.3"); hasLostItsZero { // to an editor, or a formatter
+		if hasLostItsZero := item.Tag == "!!float" && slices.Contains(roundedReleases, written); hasLostItsZero {
 			written += "0"
 		}
 		if err := r.StateTargets(written); err != nil {
@@ -130,14 +132,14 @@ func (r *settingsReader) setTargets(value *yaml.Node) {
 	}
 }
 
-func (r *settingsReader) exclude(item *yaml.Node) {
-	glob := globOf(item.Value, r.base)
-	if !doublestar.ValidatePattern(glob) {
+func (r *settingsReader) exclude(item *yaml.Node, isInList bool) {
+	globs := globsOf(item.Value, r.base)
+	if len(globs) == 0 {
 		r.refuse(item, "exclude: %q is not a valid glob", item.Value)
 		return
 	}
-	r.Exclude = append(r.Exclude, glob)
-	if doubt := doubtAboutGlob(glob, r.base); doubt != "" {
+	r.Exclude = append(r.Exclude, globs...)
+	if doubt := doubtAboutGlob(globs[0], r.base, isInList); doubt != "" {
 		r.doubts = append(r.doubts, fmt.Sprintf("line %d: exclude: %q %s", item.Line, item.Value, doubt))
 	}
 }

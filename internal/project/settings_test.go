@@ -50,7 +50,7 @@ func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
 
 func TestTargetsAsPeopleWriteThem(t *testing.T) {
 	for written, want := range map[string][]index.Release{
-		"1.3": {30}, "[1.29, 1.3]": {29, 30}, `"1.9"`: {9}, "1.24-1.30": {24, 30}, "v1.31.4-1.2": {31}, "1.31-gke.1": {31},
+		"1.3": {30}, "[1.29, 1.3]": {29, 30}, "1.9": {9}, "1.24-1.30": {24, 30}, "v1.31.4-1.2": {31}, "1.31-gke.1": {31},
 	} {
 		if settings, err := read("kubeVersion: " + written); err != nil || !slices.Equal(settings.Targets, want) {
 			t.Errorf("%s: got %v, %v", written, settings.Targets, err)
@@ -59,7 +59,7 @@ func TestTargetsAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestGlobsAsPeopleWriteThem(t *testing.T) {
-	for _, glob := range []string{`legacy\old`, `legacy\**`, `.\legacy\`, "/app/legacy", "/legacy", ".", "legacy//old", `**/\[id\].ts`} {
+	for _, glob := range []string{`legacy\old`, `legacy\**`, `.\legacy\`, "/app/legacy", "/legacy", `**/*\.ts`, "legacy//old", `**/\[id\].ts`} {
 		if settings, err := read("exclude: '" + glob + "'"); err != nil || !settings.Excludes(filepath.FromSlash("/app/legacy/old/[id].ts")) {
 			t.Errorf("%s: got %v, %v", glob, settings.Exclude, err)
 		}
@@ -68,7 +68,7 @@ func TestGlobsAsPeopleWriteThem(t *testing.T) {
 
 func TestAGlobThatLooksLikeSomethingElseIsMentioned(t *testing.T) {
 	for written, want := range map[string]string{
-		"src, lib": "one glob", "\n  src\n  lib": "one glob", `[src, "!src/a.ts"]`: "takes nothing back", "['{src, lib}', gone]": "",
+		"src, lib": "one glob", "\n  src\n  lib": "one glob", `[src, "!src/a.ts"]`: "takes nothing back", "['{src, lib}', gone, '* copy.py']": "",
 	} {
 		settings, err := read("exclude: " + written)
 		if got := strings.Join(settings.doubts, ""); err != nil || !strings.Contains(got, want) || want == "" && got != "" {

@@ -54,7 +54,7 @@ func (f *follower) chart(body eval.Fields) {
 	c.Version = f.versions(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")))
 	if f.locateChart(c) {
 		if isArchive := strings.Contains(c.Name, "://"); c.Version == nil && body.Open && !isArchive {
-			c.Version = []Wording{{{}}} // a spread may give one
+			c.Version = unknownWordings // a spread may give one
 		}
 		f.named.charts = append(f.named.charts, c)
 		f.loadValues(c)

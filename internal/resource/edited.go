@@ -1,10 +1,6 @@
 package resource
 
-import (
-	"slices"
-
-	"pulumi-k8s-ls/internal/eval"
-)
+import "slices"
 
 // This file says what happens to a manifest between its file and the cluster.
 
@@ -13,7 +9,8 @@ func (r *Resource) applyEdits() {
 	if r.load == nil {
 		return
 	}
-	kind, name := namesOf(r.Body)
+	kind, _ := r.Body.Get("kind").Value.Text()
+	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
 	edited := &transformer{}
 	mayChange := r.load.mayChange
 	_, r.IsNamedByPatch = r.load.holds.(patches)
@@ -42,13 +39,6 @@ func (r *Resource) applyEdits() {
 		own.transformers = append(slices.Clip(own.transformers), edited)
 		r.send = &own
 	}
-}
-
-// namesOf gives what an edit chooses an object by.
-func namesOf(body eval.Fields) (kind, name string) {
-	kind, _ = body.Get("kind").Value.Text()
-	name, _ = body.Get("metadata").Value.Fields().Get("name").Value.Text()
-	return kind, name
 }
 
 // MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.

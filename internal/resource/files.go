@@ -141,13 +141,8 @@ func (patches) find(f *finder, one *load, document eval.View) {
 
 // leavesOut reports whether nothing of a document is sent.
 func (l *load) leavesOut(document eval.View) bool {
-	if !l.send.classes[0].isKustomization() {
-		return false
-	}
-	kind, name := namesOf(document.Fields())
-	return isLocalConfig(document) || slices.ContainsFunc(l.edits, func(edit kustomization.Edit) bool {
-		return edit.MayLeaveOut() && edit.Fits(kind, name)
-	})
+	isUnderMark := slices.ContainsFunc(l.edits, func(edit kustomization.Edit) bool { return edit.LeavesOut })
+	return isUnderMark || l.send.classes[0].isKustomization() && isLocalConfig(document)
 }
 
 // resource is what all the objects of a load have in common.

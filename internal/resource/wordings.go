@@ -23,6 +23,9 @@ type Piece struct {
 // Wording is one way in which a text may come out.
 type Wording []Piece
 
+// unknownWordings are those of a text of which nothing is known.
+var unknownWordings = []Wording{{Piece{}}}
+
 // maxWordings bounds the ways of one text, and maxPieceDepth the templates within templates.
 const (
 	maxWordings   = 16
@@ -44,7 +47,7 @@ func (f *follower) wordings(value eval.View, depth int) []Wording {
 		}
 	}
 	if len(all) > maxWordings {
-		return []Wording{{{}}}
+		return unknownWordings
 	}
 	return all
 }
@@ -60,7 +63,7 @@ func (f *follower) joined(pieces []eval.View, depth int) []Wording {
 		}
 		all = longer
 		if len(all) == 0 || len(all) > maxWordings {
-			return []Wording{{{}}}
+			return unknownWordings
 		}
 	}
 	return all

@@ -26,7 +26,8 @@ func (g *Grammar) withoutFalseDedents(readable, source string) (*cst.Tree, error
 func (g *Grammar) falseDedents(source string) (joins []text.Edit) {
 	l := lexer{Grammar: g, source: source}
 	depth, previousEnd := 0, 0 // the indentation of the statement at hand, and where the last token or comment ends
-	for at, end := 0, 0; at < len(source); at = end {
+	var end int
+	for at := 0; at < len(source); at = end {
 		isInBrackets, followsCode := len(l.open) > 0, previousEnd == l.last
 		if end = l.step(at); strings.IndexByte(" \t\r\n", source[at]) >= 0 {
 			continue

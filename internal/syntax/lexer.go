@@ -132,12 +132,14 @@ func (l *lexer) skipComment(at int) int {
 
 // expectsValue tells the slash that starts a regular expression from one that divides.
 func (l *lexer) expectsValue() bool {
-	before := strings.TrimRight(l.source[:l.last], "!") // one may negate what follows, or assert what stands before it
-	before = strings.TrimRight(before, " \t\r\n")
+	before := l.source[:l.last]
+	if operand, isAsserted := strings.CutSuffix(before, "!"); isAsserted && (endsWord(operand) || strings.HasSuffix(operand, ")")) {
+		before = operand
+	}
 	if before == "" || strings.HasSuffix(before, "return") || strings.HasSuffix(before, "=>") {
 		return true
 	}
-	return strings.IndexByte("=(,:[&|?{;", before[len(before)-1]) >= 0
+	return strings.IndexByte("=(,:[!&|?{;", before[len(before)-1]) >= 0
 }
 
 // skipPattern steps over a regular expression, or only over the slash if its line holds none.

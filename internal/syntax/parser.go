@@ -116,6 +116,9 @@ func (g *Grammar) fill(statement *Statement, tree *cst.Tree, shown string) {
 	statement.Root.Link()
 }
 
+// maxRejoinedAgain keeps a long chain of statements from being parsed once for each.
+const maxRejoinedAgain = 2000
+
 // rejoin undoes a cut that left a statement without its end, as when the body of an if is not indented.
 func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 	for i := 0; i+1 < len(statements); i++ {
@@ -130,7 +133,9 @@ func (p *parser) rejoin(statements []*Statement) ([]*Statement, error) {
 			p.failed[joined[0].Text] = joined[0]
 		} else {
 			statements = slices.Replace(statements, i, i+2, joined[0])
-			i = max(i-2, -1) // the one before may have lacked just this
+			if len(joined[0].Text) < maxRejoinedAgain { // the one before may have lacked just this
+				i = max(i-2, -1)
+			}
 		}
 	}
 	return statements, nil

@@ -12,10 +12,9 @@ import (
 type lowerer struct{ *syntax.Builder }
 
 func (l lowerer) lower(n cst.Node) *syntax.Node {
-	switch n.Type() {
-	case "member_expression", "subscript_expression", "instantiation_expression", "binary_expression":
-		if value, cast := l.splitCast(n); cast != nil {
-			return l.Typed(l.Wrap(n, l.lower(value)), cast)
+	if mayExtendType(n) {
+		if cast := l.longCast(n); cast != nil {
+			return cast
 		}
 	}
 	switch n.Type() {
@@ -62,7 +61,7 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 	case "subscript_expression":
 		return optional(n, l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.lower(n.Field("index"))).With(syntax.Subscript))
 	case "call_expression":
-		return l.callOfLast(n, n.Child(0))
+		return l.regroupedCall(n)
 	case "new_expression":
 		return l.call(n, n.Child(0)).With(syntax.Fresh)
 	case "object":

@@ -17,6 +17,8 @@ type Edit struct {
 	IsExact bool
 	// NamesVersion means that it would no longer find an object that had moved to another apiVersion.
 	NamesVersion bool
+	// LeavesOut means that no object under it is built.
+	LeavesOut bool
 }
 
 // unknownEdit stands for what cannot be read.
@@ -46,13 +48,6 @@ func (e Edit) fitsName(name string) bool {
 
 // LocalConfig is the annotation of an object that kustomize leaves out of what it builds.
 const LocalConfig = "config.kubernetes.io/local-config"
-
-// MayLeaveOut reports whether the edit sets that annotation.
-func (e Edit) MayLeaveOut() bool {
-	return slices.ContainsFunc(e.Sets, func(keys []string) bool {
-		return slices.Equal(keys, []string{"metadata", "annotations", LocalConfig})
-	})
-}
 
 // onlySetting keeps what some edits are seen to set. What a patch writes beside that is meant as it is.
 func onlySetting(edits []Edit) []Edit {
@@ -86,6 +81,9 @@ func adding(entries map[string]any, fields ...string) Edit {
 // edits are those of its plain settings.
 func (k *file) edits() []Edit {
 	edits := []Edit{adding(k.CommonAnnotations, inTemplates("annotations")...)}
+	if mark, isMarked := k.CommonAnnotations[LocalConfig]; isMarked && mark != "false" {
+		edits[0].LeavesOut = true
+	}
 	for _, one := range append(slices.Clip(k.Labels), labels{Pairs: k.CommonLabels, IncludeSelectors: true}) {
 		edits = append(edits, one.edit())
 	}
