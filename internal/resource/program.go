@@ -122,7 +122,12 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	if varies || slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
 		return nil
 	}
-	return p.Editor.SetString(slot.Node, slot.Before+value+slot.After)
+	seen, _ := slot.Value.Text()
+	wanted := slot.Before + value + slot.After
+	if edits := p.Editor.SetEnd(slot.Node, seen, wanted); edits != nil || p.Editor.IsComputed(slot.Value.Literal()) {
+		return edits
+	}
+	return p.Editor.SetString(slot.Node, wanted)
 }
 
 // ReadFields lists the keys that any code reads below the spec of something that is not known, such as a resource.

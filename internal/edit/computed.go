@@ -1,0 +1,47 @@
+package edit
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file changes a text that the program puts together, and that may come out otherwise in another call or stack.
+
+// IsComputed reports whether an expression makes a text of anything but literals and the file's constants.
+func (e *Editor) IsComputed(node *syntax.Node) bool {
+	if !node.Is(syntax.Join) && !node.Is(syntax.Binary) && !node.Is(syntax.Call) {
+		return false
+	}
+	return node.Contains(func(part *syntax.Node) bool {
+		return part.Is(syntax.Self) || part.Is(syntax.Name) && !e.bindingOf(part).constant().Is(syntax.String)
+	})
+}
+
+// SetEnd has a template or a sum give another text than the one that it is seen to, by a change to the literal at
+// its start or its end. It gives nothing if the texts differ elsewhere.
+func (e *Editor) SetEnd(join *syntax.Node, seen, wanted string) []text.Edit {
+	if !join.Is(syntax.Join) || !e.Holds(join) || strings.ContainsAny(wanted, "{}") {
+		return nil
+	}
+	first, last := join, join
+	for first.Is(syntax.Join) && len(first.Items) > 0 {
+		first = first.Items[0]
+	}
+	for last.Is(syntax.Join) && len(last.Items) > 0 {
+		last = last.Items[len(last.Items)-1]
+	}
+	// Where a literal would only gain something beside a hole, the slip is in that hole.
+	if rest, isEnd := strings.CutSuffix(seen, last.Text); isEnd && last.Is(syntax.String) {
+		if ending, fits := strings.CutPrefix(wanted, rest); fits && !strings.HasSuffix(ending, last.Text) {
+			return []text.Edit{{Span: e.Inner(last), Text: Escape(ending)}}
+		}
+	}
+	if rest, isStart := strings.CutPrefix(seen, first.Text); isStart && first.Is(syntax.String) {
+		if start, fits := strings.CutSuffix(wanted, rest); fits && !strings.HasPrefix(start, first.Text) {
+			return []text.Edit{{Span: e.Inner(first), Text: Escape(start)}}
+		}
+	}
+	return nil
+}
