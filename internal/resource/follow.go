@@ -50,6 +50,8 @@ type follower struct {
 	named   *named
 	// computed covers all the calls so far.
 	computed computedPaths
+	// listed holds the places of the paths that a listing has given. A callback that few files may reach is also run without its file.
+	listed []*syntax.Node
 }
 
 // computedPaths says which loaders a program gives a path that is not known.
@@ -144,6 +146,9 @@ func (f *follower) unread(value eval.View, what, reason string) {
 }
 
 func (f *follower) noteComputed(value eval.View, what, reason string) {
+	if slices.Contains(f.listed, value.At()) {
+		return
+	}
 	f.unread(value, what, reason)
 	f.noteUnseenLoads()
 }

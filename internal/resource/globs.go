@@ -85,6 +85,9 @@ func (f *follower) loadListed(value eval.View, pattern string, like load) {
 	} else if f.folder != "" {
 		matches, _ = f.matching(filepath.Join(f.folder, pattern))
 	}
+	if at := value.At(); at != nil {
+		f.listed = append(f.listed, at)
+	}
 	earlier := len(f.named.loads)
 	for _, path := range matches {
 		picked, mayPass := value.Named(filepath.Base(path))
