@@ -12,8 +12,20 @@ import (
 
 // MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
 func (p *Program) MentionsToOperator(name string) bool {
-	isName := func(_ string, at *syntax.Node) bool { return at.Is(syntax.String) && at.Text == name }
+	isName := func(_ string, at *syntax.Node) bool {
+		return at.Is(syntax.String) && at.Text == name && !isInReference(at)
+	}
 	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
+}
+
+// isInReference reports whether a string is written in an object that points at a built-in one, which no operator then makes.
+func isInReference(name *syntax.Node) bool {
+	object := name.Parent.Parent
+	if !name.Parent.Is(syntax.Entry) || object == nil {
+		return false
+	}
+	owner := object.Enclosing(syntax.Entry)
+	return owner != nil && slices.Contains(referencesToBuiltIn, owner.Text)
 }
 
 // OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.

@@ -1,6 +1,8 @@
 package resource
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
@@ -95,4 +97,30 @@ func (f *finder) reference(part *Part) {
 		names.Kind = kind
 		f.add(&Reference{names, group, spec, part})
 	})
+}
+
+// referencesToBuiltIn are the keys under which a custom resource points at a Service or a workload.
+var referencesToBuiltIn = []string{"backendRefs", "scaleTargetRef"}
+
+// BuiltInTarget is the kind of such an object, and each of the names that a reference gives it.
+func (r *Reference) BuiltInTarget() (kind string, names []*Part) {
+	if !r.Spec.Custom || !slices.Contains(referencesToBuiltIn, r.Part.Key) {
+		return "", nil
+	}
+	kind = r.Kind.Text
+	if r.Kind.Node == nil && !r.Part.Fields.Open {
+		kind = r.Spec.Usual[0].Kind
+	}
+	group, _ := index.SplitAPIVersion(r.APIVersion.Text)
+	at := slices.IndexFunc(r.Spec.Usual, func(usual index.GroupKind) bool { return usual.Kind == kind })
+	if stated := cmp.Or(group, r.Group.Text); at < 0 || stated != "" && stated != r.Spec.Usual[at].Group {
+		return "", nil
+	}
+	inner := r.Part.Inner()
+	for i := range inner {
+		if inner[i].Key == "name" {
+			names = append(names, &inner[i])
+		}
+	}
+	return kind, names
 }

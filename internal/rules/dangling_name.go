@@ -15,13 +15,13 @@ var danglingName = &Rule{
 	Name: "dangling-name", Severity: Warning,
 	Summary: "A name points at nothing in its own resource, or nearly matches one that the program makes.",
 	Details: "The first is a probe or a hook that names a port which its container lacks. The second is one slip away from something " +
-		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target; " +
+		"in the same program: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target, also in a custom resource's `backendRefs` or `scaleTargetRef`; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
 		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
 		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, " +
 		"and any other missing key gets a hint. " +
 		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
-		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given, " +
+		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given otherwise, " +
 		"or any if the program makes an object of that kind whose name cannot be known.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
 		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regstry" }] } });`,
@@ -38,6 +38,12 @@ var danglingName = &Rule{
 		}
 		for _, member := range p.validated.Members {
 			p.checkMember(member)
+		}
+		for reference := range resource.Of[*resource.Reference](p.Program) {
+			kind, names := reference.BuiltInTarget()
+			for _, name := range names {
+				p.checkName(name, kind)
+			}
 		}
 	},
 }
