@@ -28,8 +28,8 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 }
 
 // reduce follows a fold over a list that is known, from a first value.
-func (m *Machine) reduce(call *Call) Value {
-	source, callback, sofar := call.Arg(0), call.Arg(1), call.Arg(2)
+func (m *Machine) reduce(call *Call, source, callback Value) Value {
+	sofar := call.Arg(2)
 	values, isExact := m.exact(source)
 	if !isExact || callback.kind != Function || len(call.Args) != 3 {
 		return m.callUnknown(call)
@@ -39,7 +39,11 @@ func (m *Machine) reduce(call *Call) Value {
 		if m.spent() || as[list](source).changedAfter(since) {
 			return m.callUnknown(call)
 		}
-		sofar = m.invoke(callback, call.Node, sofar, value.pin(), integer(i, call.Node), source)
+		args := []Value{sofar, value.pin()}
+		if isMethod := call.Receiver.kind == List; isMethod {
+			args = append(args, integer(i, call.Node), source)
+		}
+		sofar = m.invoke(callback, call.Node, args...)
 	}
 	return sofar
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
@@ -39,7 +40,9 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 	case lang.ItemAt:
 		return m.itemAt(receiver, call.Arg(1))
 	case lang.Reduce:
-		return m.reduce(call)
+		return m.reduce(call, receiver, call.Arg(1))
+	case lang.Fold:
+		return m.reduce(call, call.Arg(1), receiver)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
 	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.FindIndex, lang.Some, lang.Every, lang.Visit:
@@ -153,6 +156,8 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 		return m.flatten(call)
 	case lang.Range:
 		return m.numbers(call)
+	case lang.Product:
+		return m.product(call)
 	case lang.Enumerate:
 		return m.enumerate(call).asLazyIf(true)
 	}
@@ -238,6 +243,31 @@ func (m *Machine) zip(call *Call) Value {
 			rows[j] = append(rows[j], values[j])
 		}
 	}
+	return m.tuples(node, rows)
+}
+
+func (m *Machine) product(call *Call) Value {
+	rows := [][]Value{nil}
+	for _, column := range call.Args {
+		values, known := m.exact(column)
+		if !known || len(rows)*len(values) > maxRange {
+			return m.callUnknown(call)
+		}
+		var longer [][]Value
+		for _, row := range rows {
+			for _, value := range values {
+				longer = append(longer, append(slices.Clip(row), value))
+			}
+		}
+		rows = longer
+	}
+	if call.More || call.Keywords.kind == Object {
+		return m.callUnknown(call)
+	}
+	return m.tuples(call.Node, rows).asLazyIf(true)
+}
+
+func (m *Machine) tuples(node *syntax.Node, rows [][]Value) Value {
 	tuples := make([]Value, len(rows))
 	for i, row := range rows {
 		tuples[i] = m.NewList(node, row...)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
@@ -31,6 +32,8 @@ func (t *template) gatherKnown(texts map[*syntax.Node]string) {
 		}
 		if part.isKnownText() {
 			texts[t.host.Items[i]] = part.text
+		} else if whole, isWhole := part.integer(); isWhole {
+			texts[t.host.Items[i]] = strconv.Itoa(whole)
 		} else if mayHaveLines(part) {
 			texts[t.host.Items[i]] = "\n"
 		}

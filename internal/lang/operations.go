@@ -79,7 +79,9 @@ const (
 	Reordered // does that, and gives the list
 	ItemAt    // list, position from either end
 	Flatten
-	Reduce // list, function, first value
+	Reduce  // list, function, first value
+	Fold    // function, list, first value
+	Product // each way to take one item from each list
 	Map
 	FlatMap
 	Filter

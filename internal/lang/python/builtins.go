@@ -22,7 +22,7 @@ var semantics = lang.Semantics{
 		"typing.cast": lang.Cast, "typing_extensions.cast": lang.Cast,
 		"typing.TYPE_CHECKING": lang.Untrue, "vars": lang.AllMembers, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
 		"collections.defaultdict": lang.MakeCollection, "collections.Counter": lang.MakeCollection, "collections.deque": lang.MakeCollection,
-		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain,
+		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain, "itertools.product": lang.Product, "functools.reduce": lang.Fold,
 		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
