@@ -25,7 +25,7 @@ func isInReference(name *syntax.Node) bool {
 		return false
 	}
 	owner := object.Enclosing(syntax.Entry)
-	return owner != nil && slices.Contains(referencesToBuiltIn, owner.Text)
+	return owner != nil && referencesToBuiltIn[owner.Text] != ""
 }
 
 // OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.

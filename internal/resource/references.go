@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -99,21 +98,16 @@ func (f *finder) reference(part *Part) {
 	})
 }
 
-// referencesToBuiltIn are the keys under which a custom resource points at a Service or a workload.
-var referencesToBuiltIn = []string{"backendRefs", "scaleTargetRef"}
+// referencesToBuiltIn are the keys under which the kinds of a group point at a Service or a workload.
+var referencesToBuiltIn = map[string]string{"backendRefs": "gateway.networking.k8s.io", "scaleTargetRef": "keda.sh"}
 
 // BuiltInTarget is the kind of such an object, and each of the names that a reference gives it.
 func (r *Reference) BuiltInTarget() (kind string, names []*Part) {
-	if !r.Spec.Custom || !slices.Contains(referencesToBuiltIn, r.Part.Key) {
+	if !r.Part.isOwnGroup(referencesToBuiltIn[r.Part.Key]) || r.Part.Fields.Open {
 		return "", nil
 	}
-	kind = r.Kind.Text
-	if r.Kind.Node == nil && !r.Part.Fields.Open {
-		kind = r.Spec.Usual[0].Kind
-	}
-	group, _ := index.SplitAPIVersion(r.APIVersion.Text)
-	at := slices.IndexFunc(r.Spec.Usual, func(usual index.GroupKind) bool { return usual.Kind == kind })
-	if stated := cmp.Or(group, r.Group.Text); at < 0 || stated != "" && stated != r.Spec.Usual[at].Group {
+	at := slices.IndexFunc(r.Spec.Usual, func(usual index.GroupKind) bool { return r.Kind.Node == nil || usual.Kind == r.Kind.Text })
+	if at < 0 || !r.isToGroup(r.Spec.Usual[at].Group) {
 		return "", nil
 	}
 	inner := r.Part.Inner()
@@ -122,5 +116,14 @@ func (r *Reference) BuiltInTarget() (kind string, names []*Part) {
 			names = append(names, &inner[i])
 		}
 	}
-	return kind, names
+	return r.Spec.Usual[at].Kind, names
+}
+
+// isToGroup reports whether a reference names a group, or leaves it out.
+func (r *Reference) isToGroup(group string) bool {
+	if r.APIVersion.Node != nil {
+		written, _ := index.SplitAPIVersion(r.APIVersion.Text)
+		return r.APIVersion.Known && written == group
+	}
+	return r.Group.Node == nil || r.Group.Known && r.Group.Text == group
 }
