@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
@@ -19,9 +20,29 @@ func (e *Editor) IsComputed(node *syntax.Node) bool {
 	})
 }
 
+// IsFixedRead reports whether a name or a member always gives the same, and does nothing else, so that its text may take its place.
+func (e *Editor) IsFixedRead(node *syntax.Node) bool {
+	root, members := node.Chain()
+	hasComputedKey := slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Text == "" })
+	switch {
+	case members == nil:
+		return true
+	case hasComputedKey || !root.Is(syntax.Name):
+		return root.Is(syntax.Module) && !hasComputedKey
+	case !e.Holds(root): // another file's names are not at hand, and in a function it may be an instance
+		return node.Enclosing(syntax.Function) == nil
+	}
+	named := e.bindingOf(root)
+	isImported := named == nil || named.imports != nil
+	return isImported || named.constant().Is(syntax.Object) || named.constant().Is(syntax.Class)
+}
+
 // SetEnd has a template or a sum give another text than the one that it is seen to, by a change to the literal at
 // its start or its end. It gives nothing if the texts differ elsewhere.
 func (e *Editor) SetEnd(join *syntax.Node, seen, wanted string) []text.Edit {
+	if named := e.bindingOf(join); named.constant() != nil && named.hasOneUser() {
+		join = named.value
+	}
 	if !join.Is(syntax.Join) || !e.Holds(join) || strings.ContainsAny(wanted, "{}") {
 		return nil
 	}

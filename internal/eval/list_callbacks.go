@@ -28,8 +28,11 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 }
 
 // reduce follows a fold over a list that is known, from a first value.
-func (m *Machine) reduce(call *Call, source, callback Value) Value {
-	sofar := call.Arg(2)
+func (m *Machine) reduce(operation lang.Operation, call *Call) Value {
+	source, callback, sofar := call.Arg(0), call.Arg(1), call.Arg(2)
+	if operation == lang.Fold {
+		source, callback = callback, source
+	}
 	values, isExact := m.exact(source)
 	if !isExact || callback.kind != Function || len(call.Args) != 3 {
 		return m.callUnknown(call)
@@ -40,7 +43,7 @@ func (m *Machine) reduce(call *Call, source, callback Value) Value {
 			return m.callUnknown(call)
 		}
 		args := []Value{sofar, value.pin()}
-		if isMethod := call.Receiver.kind == List; isMethod {
+		if operation == lang.Reduce {
 			args = append(args, integer(i, call.Node), source)
 		}
 		sofar = m.invoke(callback, call.Node, args...)

@@ -39,10 +39,8 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return receiver
 	case lang.ItemAt:
 		return m.itemAt(receiver, call.Arg(1))
-	case lang.Reduce:
-		return m.reduce(call, receiver, call.Arg(1))
-	case lang.Fold:
-		return m.reduce(call, call.Arg(1), receiver)
+	case lang.Reduce, lang.Fold:
+		return m.reduce(operation, call)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
 	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.FindIndex, lang.Some, lang.Every, lang.Visit:

@@ -132,6 +132,9 @@ func (m *Machine) enclose(c *container, v Value) {
 func (m *Machine) put(o *object, w write) {
 	m.stamp(o, &w)
 	w.previous = o.lastWrite(w.key)
+	if takesAway := w.removes || w.value.kind == Null; takesAway && w.previous != none {
+		m.trace.keys = append(m.trace.keys, o.writes[w.previous].keyNode)
+	}
 	if w.previous != none && !w.removes && int(w.previous) < len(o.writes)-1 {
 		before := &o.writes[w.previous]
 		mayBeLeftOut := before.when != always && before.previous == none

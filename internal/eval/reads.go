@@ -12,13 +12,13 @@ import (
 type reads struct {
 	readings []reading
 	results  []result
-	// keys holds where each key is written whose value was looked up, and templates those that gave a text which is known.
+	// keys holds where each key is written whose value was looked up or taken away, and templates those that gave a text which is known.
 	keys, templates []*syntax.Node
 
-	indexOnce  sync.Once
-	readersFor map[*syntax.Node][]*syntax.Node
-	resultsOf  map[*syntax.Node][]*syntax.Node
-	isKeyRead  map[*syntax.Node]bool
+	indexOnce              sync.Once
+	readersFor             map[*syntax.Node][]*syntax.Node
+	resultsOf              map[*syntax.Node][]*syntax.Node
+	isKeyRead, isReadTwice map[*syntax.Node]bool
 }
 
 // reading is a read of the text that stands at a place. Without a reader, the text was used up.
@@ -32,8 +32,14 @@ func (r *reads) index() {
 	for _, one := range r.readings {
 		r.readersFor[one.from] = append(r.readersFor[one.from], one.reader)
 	}
+	r.isReadTwice = map[*syntax.Node]bool{}
+	lastReader := map[*syntax.Node]*syntax.Node{}
 	for _, one := range r.results {
 		r.resultsOf[one.reader] = append(r.resultsOf[one.reader], one.literal)
+		if last := lastReader[one.literal]; last != nil && last != one.reader {
+			r.isReadTwice[one.literal] = true
+		}
+		lastReader[one.literal] = one.reader
 	}
 	for _, key := range r.keys {
 		r.isKeyRead[key] = true
@@ -55,6 +61,12 @@ func (r *reads) LooksUp(key *syntax.Node) bool {
 func (r *reads) Varies(v View) bool {
 	r.indexOnce.Do(r.index)
 	return slices.ContainsFunc(r.resultsOf[v.At()], func(literal *syntax.Node) bool { return literal != v.Literal() })
+}
+
+// IsReadTwice reports whether more than one name or member has given a scalar, on whatever way.
+func (r *reads) IsReadTwice(v View) bool {
+	r.indexOnce.Do(r.index)
+	return r.isReadTwice[v.Literal()]
 }
 
 // GaveKnownText reports whether a template or a sum did so in some call or round.

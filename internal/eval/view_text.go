@@ -32,7 +32,7 @@ func (t *template) gatherKnown(texts map[*syntax.Node]string) {
 		}
 		if part.isKnownText() {
 			texts[t.host.Items[i]] = part.text
-		} else if whole, isWhole := part.integer(); isWhole {
+		} else if whole, isWhole := part.integer(); isWhole && as[enumMember](part) == nil {
 			texts[t.host.Items[i]] = strconv.Itoa(whole)
 		} else if mayHaveLines(part) {
 			texts[t.host.Items[i]] = "\n"

@@ -115,21 +115,6 @@ func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 	return p.File
 }
 
-// Rewrite is the edit that gives a slot another value. There is none if that is not written in the file as it is sent.
-func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
-	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
-	varies := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Varies(slot.Value) })
-	if varies || slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
-		return nil
-	}
-	seen, _ := slot.Value.Text()
-	wanted := slot.Before + value + slot.After
-	if edits := p.Editor.SetEnd(slot.Node, seen, wanted); edits != nil || p.Editor.IsComputed(slot.Value.Literal()) {
-		return edits
-	}
-	return p.Editor.SetString(slot.Node, wanted)
-}
-
 // ReadFields lists the keys that any code reads below the spec of something that is not known, such as a resource.
 func (p *Program) ReadFields() []string {
 	var keys []string

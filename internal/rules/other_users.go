@@ -103,6 +103,9 @@ func (p *pass) countUsages() map[*syntax.Node]int {
 			continue
 		}
 		key := usage{part.Value.At(), part.Key}
+		if owner := part.Parent; owner != nil && owner.Schema != nil && owner.Schema.Values != nil {
+			key.key = owner.Key // the entries of a map are values of one field
+		}
 		counts[key]++
 		most[key.node] = max(most[key.node], counts[key])
 	}

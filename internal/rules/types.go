@@ -94,7 +94,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
 		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
 	cure := p.retyped(value, wanted)
-	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) {
+	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) || p.IsReadTwice(value) {
 		return
 	}
 	if validation.MayTake(part.Schema, value.Written(), p.Target.Release) {

@@ -108,7 +108,10 @@ func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, p
 	isRival := func(other eval.Field) bool {
 		return other.Entry != field.Entry && strings.HasPrefix(other.Key+".", path[0]+".")
 	}
-	if !p.Editor.Editable(field.Entry) || part.Fields.Open || !p.mayReplaceKey(finding.rule, field.KeyNode, path[0]) || slices.ContainsFunc(part.Fields.All, isRival) {
+	if isWrittenOut := p.Editor.Editable(field.Entry) && field.Entry.Text == field.Key; !isWrittenOut {
+		return nil
+	}
+	if part.Fields.Open || !p.mayReplaceKey(finding.rule, field.KeyNode, path[0]) || slices.ContainsFunc(part.Fields.All, isRival) {
 		return nil
 	}
 	manner, value := p.Editor.MannerAt(field.Entry, false), p.Editor.Take(field.Entry)

@@ -180,7 +180,7 @@ func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	d.lastEnd = min(to+quote, len(d.text))
 	node := d.node(scalarTags[source.Tag], d.span(start, to+quote))
 	node.Local.Inner, node.Text = d.span(from, to), source.Value
-	if source.Anchor != "" || d.scattered(start, to+quote) {
+	if source.Anchor != "" || d.scattered(start, to+quote) || d.holdsPasted(start, to+quote) {
 		node.Style |= syntax.Scattered
 	}
 	switch {

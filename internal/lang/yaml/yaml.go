@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"iter"
 	"regexp"
+	"sort"
 	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
@@ -27,6 +28,8 @@ type Text struct {
 	text    []byte
 	// origins has one entry for each byte. It is nil if the text is all of its statement, as it stands.
 	origins []origin
+	// pasted holds, in order, where the code is written whose known value stands in the text.
+	pasted []text.Span
 	// end is where a byte that is appended would be written.
 	end int
 	// formatted marks a format string, whose fields may go by their order.
@@ -133,6 +136,8 @@ func (t *Text) add(node, template *syntax.Node) {
 			value = longHole
 		} else if !known || !simple.MatchString(value) {
 			value = hole
+		} else {
+			t.pasted = append(t.pasted, node.Local.Outer)
 		}
 		t.emit(value, origin{node.Local.Outer, template})
 		t.end = node.Local.Outer.End
@@ -184,6 +189,13 @@ func (t *Text) span(start, end int) text.Span {
 func (t *Text) scattered(start, end int) bool {
 	end = min(end, len(t.text))
 	return start < end && (t.origin(start).literal == nil || t.origin(start).literal != t.origin(end-1).literal)
+}
+
+// holdsPasted reports whether a stretch of the text has a value of the program's, which may be another in the next call.
+func (t *Text) holdsPasted(start, end int) bool {
+	written := t.span(start, end)
+	next := sort.Search(len(t.pasted), func(i int) bool { return t.pasted[i].End > written.Start })
+	return next < len(t.pasted) && t.pasted[next].Start < written.End
 }
 
 // startsLine reports whether a byte starts a line both of the text and of a literal that may span lines.
