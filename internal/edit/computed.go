@@ -20,21 +20,26 @@ func (e *Editor) IsComputed(node *syntax.Node) bool {
 	})
 }
 
-// IsFixedRead reports whether a name or a member always gives the same, and does nothing else, so that its text may take its place.
+// IsFixedRead reports whether a name or a member always gives the same: it is a constant, or part of one or of an import.
 func (e *Editor) IsFixedRead(node *syntax.Node) bool {
 	root, members := node.Chain()
-	hasComputedKey := slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Text == "" })
-	switch {
-	case members == nil:
+	if members == nil {
 		return true
-	case hasComputedKey || !root.Is(syntax.Name):
-		return root.Is(syntax.Module) && !hasComputedKey
-	case !e.Holds(root): // another file's names are not at hand, and in a function it may be an instance
+	}
+	if slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Text == "" }) {
+		return false // its key is computed
+	}
+	if !root.Is(syntax.Name) {
+		return root.Is(syntax.Module)
+	}
+	if !e.Holds(root) { // another file's names are not at hand, and in a function it may be an instance
 		return node.Enclosing(syntax.Function) == nil
 	}
 	named := e.bindingOf(root)
-	isImported := named == nil || named.imports != nil
-	return isImported || named.constant().Is(syntax.Object) || named.constant().Is(syntax.Class)
+	if isFromOutside := named == nil || named.imports != nil; isFromOutside {
+		return true
+	}
+	return named.constant().Is(syntax.Object) || named.constant().Is(syntax.Class)
 }
 
 // SetEnd has a template or a sum give another text than the one that it is seen to, by a change to the literal at

@@ -132,8 +132,8 @@ func (m *Machine) enclose(c *container, v Value) {
 func (m *Machine) put(o *object, w write) {
 	m.stamp(o, &w)
 	w.previous = o.lastWrite(w.key)
-	if takesAway := w.removes || w.value.kind == Null; takesAway && w.previous != none {
-		m.trace.keys = append(m.trace.keys, o.writes[w.previous].keyNode)
+	if w.takesAway() {
+		m.noteKeysBefore(o, &w)
 	}
 	if w.previous != none && !w.removes && int(w.previous) < len(o.writes)-1 {
 		before := &o.writes[w.previous]
@@ -152,6 +152,15 @@ func (m *Machine) put(o *object, w write) {
 				o.latest[o.writes[i].key] = i
 			}
 		}
+	}
+}
+
+func (w *write) takesAway() bool { return w.removes || w.value.kind == Null }
+
+// noteKeysBefore counts each spelling of the key that a write takes away as looked up, back to the last such write.
+func (m *Machine) noteKeysBefore(o *object, w *write) {
+	for at := w.previous; at != none && !o.writes[at].takesAway(); at = o.writes[at].previous {
+		m.trace.keys = append(m.trace.keys, o.writes[at].keyNode)
 	}
 }
 

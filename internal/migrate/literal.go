@@ -31,6 +31,9 @@ func (p *Planner) literal(bodies []*rewrite) Plan {
 	if p.program.Editor.Exported(slot.Node) || p.program.Observed(slot.Value, bodies[0].resource()) {
 		plan.warn(versionIsShared)
 	}
+	if p.program.IsReadAtRunTime(slot) {
+		plan.warn(resource.HidesOthers)
+	}
 	if p.isPinnedByType(slot, bodies[0].resource()) {
 		plan.warn(hasOwnType)
 	}

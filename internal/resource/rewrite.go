@@ -3,7 +3,6 @@ package resource
 import (
 	"slices"
 
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -22,25 +21,18 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	if edits := p.Editor.SetEnd(slot.Node, seen, wanted); edits != nil || p.Editor.IsComputed(slot.Value.Literal()) {
 		return edits
 	}
-	if p.isReadAtRunTime(slot) {
-		return p.rewriteOrigin(slot.Value, wanted)
+	if slot.Node.Is(syntax.Member) && slot.Node.MayHaveEffect() {
+		return nil
 	}
 	return p.Editor.SetString(slot.Node, wanted)
 }
 
-// isReadAtRunTime reports whether a text comes to its place through an instance, a call or a computed key, which a literal cannot stand for.
-func (p *Program) isReadAtRunTime(slot Slot) bool {
+// HidesOthers is the warning that is due where a rewrite puts a literal in the place of what is read at run time.
+const HidesOthers = "a subclass or another key may give another value, which then no longer gets here"
+
+// IsReadAtRunTime reports whether a text comes to its place through an instance, a call's result or a computed key.
+func (p *Program) IsReadAtRunTime(slot Slot) bool {
 	route := slot.Value.Route()
 	own := slices.Index(route, slot.Node)
 	return own >= 0 && slices.ContainsFunc(route[own:], func(read *syntax.Node) bool { return !p.Editor.IsFixedRead(read) })
-}
-
-// rewriteOrigin changes the literal that a text comes from, unless other code reads that too.
-func (p *Program) rewriteOrigin(value eval.View, wanted string) []text.Edit {
-	literal := value.Literal()
-	isShared := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.IsReadElsewhere(value) })
-	if !literal.Is(syntax.String) || literal.Text != value.Written() || isShared || p.runs.HasOtherImporters {
-		return nil
-	}
-	return p.Editor.SetString(literal, wanted)
 }

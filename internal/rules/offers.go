@@ -34,7 +34,8 @@ func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, asse
 
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
 func (p *pass) offerRemoval(finding *Finding, slot resource.Slot, assess func() risk) {
-	if entry := slot.Entry; slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) {
+	entry := slot.Entry
+	if slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) && !entry.MayHaveEffect() {
 		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.unlessShared(entry, p.Editor.Remove(entry)) })
 	}
 }

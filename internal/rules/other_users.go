@@ -136,6 +136,9 @@ func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) 
 	if p.Observed(slot.Value, finding.resource) || p.MayBeReadUnseen(slot.Value) {
 		assessed.warn("other code may use the same text, so it may stop, or have Pulumi replace something")
 	}
+	if p.IsReadAtRunTime(slot) {
+		assessed.warn(resource.HidesOthers)
+	}
 	return assessed
 }
 

@@ -234,6 +234,11 @@ func (n *Node) Contains(test func(*Node) bool) (found bool) {
 	return found
 }
 
+// MayHaveEffect reports whether an expression calls or assigns, so that a program may change if it is dropped.
+func (n *Node) MayHaveEffect() bool {
+	return n.Contains(func(part *Node) bool { return part.Is(Call) || part.Is(Assign) })
+}
+
 // Enclosing finds the nearest ancestor of a kind.
 func (n *Node) Enclosing(kind Kind) *Node {
 	for n = n.Parent; n != nil && n.Kind != kind; {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"iter"
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -28,7 +29,7 @@ type Text struct {
 	text    []byte
 	// origins has one entry for each byte. It is nil if the text is all of its statement, as it stands.
 	origins []origin
-	// pasted holds, in order, where the code is written whose known value stands in the text.
+	// pasted holds, in order, where the code is written whose known value stands in the text, and may be another the next time.
 	pasted []text.Span
 	// end is where a byte that is appended would be written.
 	end int
@@ -136,12 +137,18 @@ func (t *Text) add(node, template *syntax.Node) {
 			value = longHole
 		} else if !known || !simple.MatchString(value) {
 			value = hole
-		} else {
+		} else if !isReadOnce(node) {
 			t.pasted = append(t.pasted, node.Local.Outer)
 		}
 		t.emit(value, origin{node.Local.Outer, template})
 		t.end = node.Local.Outer.End
 	}
+}
+
+// isReadOnce tells a name that stands in no function and no loop.
+func isReadOnce(node *syntax.Node) bool {
+	repeats := func(kind syntax.Kind) bool { return node.Enclosing(kind) != nil }
+	return node.Is(syntax.Name) && !slices.ContainsFunc([]syntax.Kind{syntax.Function, syntax.For, syntax.While, syntax.Each}, repeats)
 }
 
 // simple matches the values that cannot change the structure of the YAML that they are put into.
@@ -191,7 +198,7 @@ func (t *Text) scattered(start, end int) bool {
 	return start < end && (t.origin(start).literal == nil || t.origin(start).literal != t.origin(end-1).literal)
 }
 
-// holdsPasted reports whether a stretch of the text has a value of the program's, which may be another in the next call.
+// holdsPasted reports whether a stretch of the text has a value that is pasted in.
 func (t *Text) holdsPasted(start, end int) bool {
 	written := t.span(start, end)
 	next := sort.Search(len(t.pasted), func(i int) bool { return t.pasted[i].End > written.Start })
