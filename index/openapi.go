@@ -78,6 +78,7 @@ func (s *Schema) embedResource() {
 	s.Required = slices.Compact(slices.Sorted(slices.Values(append(s.Required, "apiVersion", "kind"))))
 	for _, name := range []string{"apiVersion", "kind"} {
 		s.Fields[name] = cmp.Or(s.Fields[name], &Schema{Type: String})
+		s.Fields[name].Description = "" // a server's OpenAPI writes its own over the CRD's
 	}
 	s.Fields["metadata"] = &Schema{Type: Object, Open: true}
 }
