@@ -53,7 +53,10 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 // mayHaveUnreadUsers reports whether fields move in a literal that stands apart from its call, while some code could not be read.
 func (p *Planner) mayHaveUnreadUsers(body *rewrite) bool {
 	file := p.program.File
-	if len(body.moved) == 0 || file.Grammar.IsData() || !file.Broken() && !p.program.HasBrokenImporter() {
+	if len(body.moved) == 0 || file.Grammar.IsData() {
+		return false
+	}
+	if isAllRead := !file.Broken() && !p.program.HasBrokenImporter(); isAllRead {
 		return false
 	}
 	call := body.resource().Node

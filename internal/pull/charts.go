@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -13,10 +12,10 @@ import (
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
-	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/remote"
 	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/source/document"
 )
 
 // The limits of a download, in bytes.
@@ -86,11 +85,9 @@ func (c *Client) indexOf(ctx context.Context, repository string) (*repositoryInd
 	if err != nil {
 		return nil, err
 	}
-	index, decode := &repositoryIndex{}, yaml.Unmarshal
-	if json.Valid(content) { // a parser of YAML refuses some of JSON's escapes
-		decode = json.Unmarshal
-	}
-	if decode(content, index) != nil || index.Entries == nil {
+	index := &repositoryIndex{}
+	root, _ := document.Parse(content) // what does not parse has no root
+	if root == nil || root.Decode(index) != nil || index.Entries == nil {
 		return nil, errors.New("its index.yaml is not that of a chart repository")
 	}
 	if c.indexes == nil {

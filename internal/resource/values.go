@@ -62,8 +62,9 @@ func (f *finder) chart(call *Chart) {
 	for _, name := range found[0].Absent() {
 		f.Unread = append(f.Unread, Unread{Node: cmp.Or(call.naming.At(), call.Call), What: name, Reason: "it is a dependency that is not in charts/"})
 	}
-	f.valuesInStrings(call, valuesFor(found))
-	like := valuesFor(found)
+	inexact := valuesFor(found)
+	f.valuesInStrings(call, inexact)
+	like := inexact
 	like.IsExact, like.IsAlone = isExact, !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles"))
 	given := fieldOf(call.body, "values")
 	if !given.Exists() {
@@ -74,7 +75,7 @@ func (f *finder) chart(call *Chart) {
 		case arm.Kind() == eval.Object:
 			f.values(call, like, arm, arm.Fields())
 		case edit.IsBraced(arm.Literal()): // its first key is being typed
-			f.values(call, valuesFor(found), arm, eval.Fields{})
+			f.values(call, inexact, arm, eval.Fields{})
 		}
 	}
 }

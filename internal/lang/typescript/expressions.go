@@ -221,7 +221,7 @@ func (l lowerer) binary(n cst.Node, lowerRight func(cst.Node) *syntax.Node) *syn
 	if isMisgrouped(n) {
 		return l.Group(syntax.Other, n, left, right)
 	}
-	switch operator := cst.Operator(n.Child(0), n.Child(1)); operator {
+	switch operator := operatorOf(n); operator {
 	case "+":
 		return l.Group(syntax.Join, n, left, right).With(syntax.Sum)
 	case "&&":

@@ -45,7 +45,8 @@ func mayExtendType(n cst.Node) bool {
 	case "member_expression", "subscript_expression", "instantiation_expression":
 		return true
 	case "binary_expression":
-		return operatorOf(n) == "|" || operatorOf(n) == "&"
+		operator := operatorOf(n)
+		return operator == "|" || operator == "&"
 	}
 	return false
 }
@@ -59,7 +60,8 @@ var precedence = [][]string{
 }
 
 func tightnessOf(binary cst.Node) int {
-	return slices.IndexFunc(precedence, func(equals []string) bool { return slices.Contains(equals, operatorOf(binary)) })
+	operator := operatorOf(binary)
+	return slices.IndexFunc(precedence, func(equals []string) bool { return slices.Contains(equals, operator) })
 }
 
 // isMisgrouped minds that the grammar reads `a ?? b! + c` as `(a ?? b)! + c`, and does the same at an `as`.
