@@ -23,9 +23,9 @@ func (t *Trace) Given(answers []Answer) Outcomes {
 	defer t.logic.mu.Unlock()
 	outcomes := Outcomes{map[int32]bool{}}
 	for _, answer := range answers {
-		for asked, holds := range answer.Symbol.tests {
-			if outcome, isDecided := answer.decide(asked); isDecided {
-				outcomes.ofAtoms[t.logic.top(holds).atom] = outcome // a test's own atom is the latest in it
+		for _, test := range answer.Symbol.tests.entries {
+			if outcome, isDecided := answer.decide(test.key); isDecided {
+				outcomes.ofAtoms[t.logic.top(test.value).atom] = outcome // a test's own atom is the latest in it
 			}
 		}
 	}

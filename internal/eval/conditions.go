@@ -66,7 +66,7 @@ func (m *Machine) isFoundFalse(v Value) bool {
 	if v.Symbol() == nil {
 		return false
 	}
-	_, isTested := v.Symbol().tests[isTruthy]
+	_, isTested := v.Symbol().tests.get(isTruthy)
 	return isTested && !m.mayHold(m.truth(v))
 }
 

@@ -57,6 +57,7 @@ type Machine struct {
 	externals   map[string]Value
 	anchors     map[*syntax.Node]Value
 	erased      []erasedImport
+	members     []*Symbol
 	unreached
 }
 
@@ -69,7 +70,8 @@ type position struct {
 }
 
 // Run evaluates some statements of a file, as a program would that imports it, and then all of their code that this did not reach.
-func Run(source *lang.Source, extent Extent, loader Loader, host Host) *Trace {
+// It also lists the members that were read of values that are not known, which hold on to much of the run.
+func Run(source *lang.Source, extent Extent, loader Loader, host Host) (trace *Trace, members []*Symbol) {
 	m := newMachine()
 	m.host = host
 	m.loader = loader
@@ -80,7 +82,18 @@ func Run(source *lang.Source, extent Extent, loader Loader, host Host) *Trace {
 	m.start(root, extent.statements)
 	m.importErased()
 	m.reachTheRest()
-	return m.trace
+	m.dropVariables()
+	m.trace.dropRepeats()
+	return m.trace, m.members
+}
+
+// dropVariables keeps a function or an instance in a View from holding on to all that its module has.
+func (m *Machine) dropVariables() {
+	for _, mod := range m.modules {
+		if mod.scope != nil {
+			*mod.scope = scope{module: mod}
+		}
+	}
 }
 
 func newMachine() *Machine {

@@ -29,13 +29,10 @@ func (m *Machine) test(v Value, asked question) cond {
 }
 
 func (s *Symbol) answer(asked question, ask func() cond) cond {
-	answer, known := s.tests[asked]
+	answer, known := s.tests.get(asked)
 	if !known {
 		answer = ask()
-		if s.tests == nil {
-			s.tests = map[question]cond{}
-		}
-		s.tests[asked] = answer
+		s.tests.set(asked, answer)
 	}
 	return answer
 }

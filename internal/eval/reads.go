@@ -27,6 +27,27 @@ type reading struct{ from, reader *syntax.Node }
 // result is a scalar, or a value that is not known, as a name or a member gave it.
 type result struct{ reader, literal *syntax.Node }
 
+// dropRepeats frees what the same code noted again, as a helper does that is called thousands of times.
+func (r *reads) dropRepeats() {
+	r.readings, r.results, r.keys = withoutRepeats(r.readings), withoutRepeats(r.results), withoutRepeats(r.keys)
+}
+
+func withoutRepeats[T comparable](all []T) []T {
+	const fewNotes = 20_000
+	if len(all) < fewNotes {
+		return all
+	}
+	seen := map[T]bool{}
+	var kept []T
+	for _, one := range all {
+		if !seen[one] {
+			seen[one] = true
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
+
 func (r *reads) index() {
 	r.readersFor, r.resultsOf, r.isKeyRead = map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node][]*syntax.Node{}, map[*syntax.Node]bool{}
 	for _, one := range r.readings {

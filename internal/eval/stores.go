@@ -87,5 +87,5 @@ func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *synt
 		value = m.Fresh(node) // whoever else has the owner may set it again
 	}
 	old := m.symbolMember(owner, key)
-	symbol.remember(key, m.always(func(when cond) Value { return m.choose(when, value, old) }))
+	symbol.members.set(key, m.always(func(when cond) Value { return m.choose(when, value, old) }))
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -37,9 +36,9 @@ type Symbol struct {
 	// inputs are what the call that gave it was given.
 	inputs  []Value
 	exposed container
-	members map[string]Value
+	members smallMap[string, Value]
 	// tests holds the condition on which it equals each value that it was compared with, and unequal that it equals none.
-	tests   map[question]cond
+	tests   smallMap[question, cond]
 	unequal cond
 
 	// madeFrom is the file whose text it comes from, if any, and premature the expression that wrote a box into such a text.
@@ -89,12 +88,16 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 
 // Touched lists the members that the run has read or set so far, and reports whether it can have got at no other.
 func (s *Symbol) Touched() (keys []string, areAll bool) {
-	return slices.Collect(maps.Keys(s.members)), !s.exposed.looked && !s.exposed.used
+	for _, member := range s.members.entries {
+		keys = append(keys, member.key)
+	}
+	return keys, !s.exposed.looked && !s.exposed.used
 }
 
 // Member is nil unless a member has been read, and not set.
 func (s *Symbol) Member(key string) *Symbol {
-	if member := s.members[key].Symbol(); member != nil && member.Owner == s {
+	value, _ := s.members.get(key)
+	if member := value.Symbol(); member != nil && member.Owner == s {
 		return member
 	}
 	return nil
@@ -152,25 +155,18 @@ func (m *Machine) symbolMember(owner Value, key string) Value {
 	if symbol == nil || symbol.depth > maxSymbolDepth {
 		return m.suspect(nil, owner)
 	}
-	member, known := symbol.members[key]
+	member, known := symbol.members.get(key)
 	if !known {
 		inner := symbol.newMember(key)
-		m.trace.members = append(m.trace.members, inner)
+		m.members = append(m.members, inner)
 		member = reference(Unknown, inner, nil)
-		symbol.remember(key, member)
+		symbol.members.set(key, member)
 	}
 	return m.narrow(member)
 }
 
 func (s *Symbol) newMember(key string) *Symbol {
 	return &Symbol{Owner: s, Key: key, depth: s.depth + 1, isSuspect: s.isSuspect, isWatched: s.isWatched, aliases: s.aliases}
-}
-
-func (s *Symbol) remember(key string, value Value) {
-	if s.members == nil {
-		s.members = map[string]Value{}
-	}
-	s.members[key] = value
 }
 
 // operationOf is the built-in function that a value is, if any.

@@ -22,9 +22,8 @@ type Trace struct {
 	logic   *logic
 	sources map[string]*lang.Source
 	// taken holds each module's path with each name that another took from it.
-	taken   map[[2]string]bool
-	members []*Symbol
-	lost    []period
+	taken map[[2]string]bool
+	lost  []period
 	// standIns holds the texts that were keys into a table that is not known, or that a test looked out for.
 	standIns map[*syntax.Node]bool
 	// checked holds the literals that a test read, which is not followed and may stop the program on them.
@@ -49,19 +48,8 @@ func (t *Trace) Files() int { return len(t.sources) }
 // Imports reports whether some module took a name from another.
 func (t *Trace) Imports(module, name string) bool { return t.taken[[2]string{module, name}] }
 
-// Members lists the members that were read of values that are not known.
-func (t *Trace) Members() []*Symbol { return t.members }
-
-// Shed frees the conditions, and the members but for some. No View of the run may be used afterwards.
-func (t *Trace) Shed(keep func(member *Symbol) bool) {
-	var kept []*Symbol
-	for _, member := range t.members {
-		if keep(member) {
-			kept = append(kept, member)
-		}
-	}
-	t.members, t.logic = kept, nil
-}
+// Shed frees the conditions. No View of the run may be used afterwards.
+func (t *Trace) Shed() { t.logic = nil }
 
 // Access is a comparison or a write.
 type Access struct {

@@ -86,12 +86,12 @@ func (m *Machine) Consult(call *Call) Value {
 	if callee == nil {
 		return m.suspect(call.Node)
 	}
-	result, known := callee.members[spelt]
+	result, known := callee.members.get(spelt)
 	if !known || !isRepeatable {
 		result = reference(Unknown, &Symbol{isSuspect: callee.isSuspect, Maker: callee}, call.Node)
 	}
 	if isRepeatable {
-		callee.remember(spelt, result)
+		callee.members.set(spelt, result)
 	}
 	result.literal, result.at = call.Node, call.Node
 	return result

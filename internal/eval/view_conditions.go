@@ -76,10 +76,10 @@ func (v View) Needs(other View) bool {
 func (v View) StandsIfGiven() bool {
 	l, given := v.logic(), v.assumed()
 	for symbol := v.Symbol(); symbol != nil; symbol = symbol.Owner {
-		if isTrue, isAsked := symbol.tests[isTruthy]; isAsked {
+		if isTrue, isAsked := symbol.tests.get(isTruthy); isAsked {
 			given = l.and(given, isTrue)
 		}
-		if isMissing, isAsked := symbol.tests[isNull]; isAsked {
+		if isMissing, isAsked := symbol.tests.get(isNull); isAsked {
 			given = l.and(given, isMissing.not())
 		}
 	}
@@ -96,8 +96,8 @@ func (v View) isGiven() bool {
 	if symbol == nil {
 		return false
 	}
-	isTrue, isAsked := symbol.tests[isTruthy]
-	isMissing, isCompared := symbol.tests[isNull]
+	isTrue, isAsked := symbol.tests.get(isTruthy)
+	isMissing, isCompared := symbol.tests.get(isNull)
 	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
 	return symbol.IsGiven || hasPassedTest
 }

@@ -20,7 +20,17 @@ func MayReachPulumi(source string) bool {
 		return true
 	}
 	// Other packages take manifests and transformations too, and pass them on.
-	return strings.Contains(source, "pulumi") && containsAny(source, "apiVersion", "api_version", "transform", "Transform")
+	return strings.Contains(source, "pulumi") && (containsAny(source, "apiVersion", "api_version") || mayGiveTransformations(source))
+}
+
+var (
+	transformationsName = regexp.MustCompile(`transform(?:ation)?s["']?\s*[:=,.?!+|})\]\n]`)
+	registrations       = []string{"registerStackTransform", "registerResourceTransform", "register_stack_transform", "register_resource_transform"}
+)
+
+// mayGiveTransformations passes over the word in prose, since every file that imports this one is run for it.
+func mayGiveTransformations(source string) bool {
+	return containsAny(source, registrations...) || transformationsName.MatchString(source)
 }
 
 var transformationsKey = regexp.MustCompile(`transform(?:ation)?s["']?\s*[:=,}]`)

@@ -59,7 +59,6 @@ type Program struct {
 	namedFrom     func() map[*syntax.Node][]*send
 	// inOtherFiles holds the answers of OtherFilesMention.
 	inOtherFiles lazy.Map[[2]string, bool]
-	versionsRead func() map[*syntax.Node]bool
 	settler      *settler
 	// declarations holds, by their text, the strings that the program's own types spell out.
 	declarations lazy.Map[string, []*syntax.Node]
@@ -84,7 +83,6 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.PodLabels = sync.OnceValue(p.findPodLabels)
 	p.InstallsFromOutside = sync.OnceValue(p.installsFromOutside)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
-	p.versionsRead = sync.OnceValue(p.findVersionsRead)
 	p.AllParts = sync.OnceValue(func() []*Part {
 		if len(settled) == 0 {
 			return p.Parts
@@ -113,35 +111,6 @@ func (p *Program) SourceOf(node *syntax.Node) *lang.Source {
 		}
 	}
 	return p.File
-}
-
-// ReadFields lists the keys that any code reads below the spec of something that is not known, such as a resource.
-func (p *Program) ReadFields() []string {
-	var keys []string
-	for _, recording := range p.recordings {
-		for _, member := range recording.Members() {
-			if isBelowSpec(member) {
-				keys = append(keys, member.Key)
-			}
-		}
-	}
-	return keys
-}
-
-// ReadsKey reports whether any code reads a key of something that is not known, as a transformation does of its object.
-func (p *Program) ReadsKey(key string) bool {
-	return slices.ContainsFunc(p.recordings, func(r *Recording) bool {
-		return slices.ContainsFunc(r.Members(), func(member *eval.Symbol) bool { return member.Key == key })
-	})
-}
-
-func isBelowSpec(member *eval.Symbol) bool {
-	for owner := member.Owner; owner != nil; owner = owner.Owner {
-		if owner.Key == "spec" {
-			return true
-		}
-	}
-	return false
 }
 
 // ownSources lists, once each, the files of all the runs that are not generated.

@@ -29,6 +29,7 @@ type Recording struct {
 	stacks []stack
 	// clusters is by provider.
 	clusters map[*eval.Symbol]*cluster
+	read     membersRead
 }
 
 // Path is that of the file that the run starts from.
@@ -143,7 +144,8 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 		parents: map[*eval.Symbol]*otherParent{},
 		watched: map[any]*transformer{},
 	}
-	r.Trace = eval.Run(source, extent, loader, r)
+	trace, members := eval.Run(source, extent, loader, r)
+	r.Trace, r.read = trace, noteMembers(members)
 	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
@@ -153,8 +155,8 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	}
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
-		r.Shed(isBelowSpec)
-		r.settings, r.clusters = nil, nil
+		r.Shed()
+		r.settings, r.clusters, r.read.keys = nil, nil, nil
 	}
 	return r.Recording
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/eval"
-	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -67,23 +66,6 @@ func (p *Program) findNamedFrom() map[*syntax.Node][]*send {
 		}
 	}
 	return sends
-}
-
-// ReadsVersionOf reports whether any code reads the apiVersion of what a resource's constructor gives.
-func (p *Program) ReadsVersionOf(r *Resource) bool {
-	return r != nil && r.send != nil && p.versionsRead()[r.send.node]
-}
-
-func (p *Program) findVersionsRead() map[*syntax.Node]bool {
-	calls := map[*syntax.Node]bool{}
-	for _, recording := range p.recordings {
-		for _, member := range recording.Members() {
-			if result, isMade := member.Owner.Label.(*made); isMade && spelling.Fold(member.Key) == "apiversion" {
-				calls[result.call] = true
-			}
-		}
-	}
-	return calls
 }
 
 func (p *Program) observedFrom(place *syntax.Node, value eval.View) bool {

@@ -1,0 +1,62 @@
+package resource
+
+import (
+	"maps"
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// membersRead is what a run reads of the values that are not known, which a fix must leave in place.
+type membersRead struct {
+	keys, belowSpec map[string]bool
+	// versions holds the constructors whose apiVersion is read.
+	versions map[*syntax.Node]bool
+}
+
+func noteMembers(members []*eval.Symbol) membersRead {
+	read := membersRead{keys: map[string]bool{}, belowSpec: map[string]bool{}, versions: map[*syntax.Node]bool{}}
+	for _, member := range members {
+		read.keys[member.Key] = true
+		if isBelowSpec(member) {
+			read.belowSpec[member.Key] = true
+		}
+		if result, isMade := member.Owner.Label.(*made); isMade && spelling.Fold(member.Key) == "apiversion" {
+			read.versions[result.call] = true
+		}
+	}
+	return read
+}
+
+func isBelowSpec(member *eval.Symbol) bool {
+	for owner := member.Owner; owner != nil; owner = owner.Owner {
+		if owner.Key == "spec" {
+			return true
+		}
+	}
+	return false
+}
+
+// ReadFields lists the keys that any code reads below the spec of something that is not known, such as a resource.
+func (p *Program) ReadFields() (keys []string) {
+	for _, recording := range p.recordings {
+		keys = slices.AppendSeq(keys, maps.Keys(recording.read.belowSpec))
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// ReadsKey reports whether any code reads a key of something that is not known, as a transformation does of its object.
+func (p *Program) ReadsKey(key string) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.read.keys[key] })
+}
+
+// ReadsVersionOf reports whether any code reads the apiVersion of what a resource's constructor gives.
+func (p *Program) ReadsVersionOf(r *Resource) bool {
+	if r == nil || r.send == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.recordings, func(recording *Recording) bool { return recording.read.versions[r.send.node] })
+}
