@@ -22,9 +22,12 @@ func (e *Editor) IsComputed(node *syntax.Node) bool {
 
 // IsFixedRead reports whether a name or a member always gives the same: it is a constant, or part of one or of an import.
 func (e *Editor) IsFixedRead(node *syntax.Node) bool {
+	if taken := e.bindingOf(node).constant(); taken.Has(syntax.Destructured) {
+		node = taken
+	}
 	root, members := node.Chain()
 	if members == nil {
-		return true
+		return !node.Is(syntax.Call)
 	}
 	if slices.ContainsFunc(members, func(member *syntax.Node) bool { return member.Text == "" }) {
 		return false // its key is computed

@@ -153,6 +153,9 @@ func (e *Editor) Append(owner *syntax.Node, added ...string) []text.Edit {
 		return []text.Edit{{Span: text.At(e.Span(owner).End - 1), Text: code}}
 	}
 	end := e.Outer(last).End
+	if sharesParentheses := end >= e.Span(owner).End; sharesParentheses { // a generator, as a call's only argument
+		return nil
+	}
 	lineEnd := text.LineEnd(e.Source, end)
 	hasOwnLines := text.StartsLine(e.Source, e.Outer(last).Start) && lineEnd < e.Span(owner).End
 	if !hasOwnLines || e.inComment(lineEnd) {

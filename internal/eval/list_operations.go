@@ -79,10 +79,20 @@ func (m *Machine) insert(into, at Value, added []Value, call *Call) {
 func (m *Machine) reorder(call *Call) {
 	l := as[list](call.Arg(0))
 	m.noteChange(&l.container, l)
+	m.compareTexts(l.current())
 	l.unordered = l.unordered || hasPlaces(l.current())
 	for _, comparison := range call.Inputs()[1:] {
 		m.Look(call.Arg(0))
 		m.escape(comparison)
+	}
+}
+
+// compareTexts notes that the order of some items may hang on the texts among them.
+func (m *Machine) compareTexts(items []item) {
+	for _, it := range items {
+		if it.value.kind == Text {
+			m.Look(it.value)
+		}
 	}
 }
 
@@ -132,6 +142,7 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			m.Look(input)
 		}
 		items := m.items(first)
+		m.compareTexts(items)
 		if len(call.Args) > 1 { // such as a slice, which leaves some out
 			items = m.conditioned(items, func() cond { return m.atom(true) })
 		}

@@ -11,33 +11,49 @@ import (
 // This file shows what a text was made from.
 
 // Template is the literal that a text is, or was filled in or tidied from, with what is known of its holes.
-func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (string, bool)) {
+func (v View) Template() (host *syntax.Node, hole func(*syntax.Node) (text string, isKnown, isConstant bool)) {
 	if v.value.kind != Text {
 		return nil, nil
 	}
 	origin := templateOf(v.value)
-	holes := map[*syntax.Node]string{}
-	origin.gatherKnown(holes)
-	return origin.host, func(node *syntax.Node) (string, bool) {
-		text, known := holes[node]
-		return text, known
+	parts := map[*syntax.Node]Value{}
+	origin.gatherParts(parts)
+	return origin.host, func(node *syntax.Node) (string, bool, bool) {
+		text, isKnown := pasted(parts[node])
+		return text, isKnown, namesConstant(node, parts[node])
 	}
 }
 
-// gatherKnown notes the text of each part that is known, at any depth, and a line break for any other that may have one.
-func (t *template) gatherKnown(texts map[*syntax.Node]string) {
+// gatherParts notes the value of each part, at any depth.
+func (t *template) gatherParts(parts map[*syntax.Node]Value) {
 	for i, part := range t.parts {
 		if inner := as[template](part); inner != nil && inner.host == t.host.Items[i] {
-			inner.gatherKnown(texts)
+			inner.gatherParts(parts)
 		}
-		if part.isKnownText() {
-			texts[t.host.Items[i]] = part.text
-		} else if whole, isWhole := part.integer(); isWhole && as[enumMember](part) == nil {
-			texts[t.host.Items[i]] = strconv.Itoa(whole)
-		} else if mayHaveLines(part) {
-			texts[t.host.Items[i]] = "\n"
+		parts[t.host.Items[i]] = part
+	}
+}
+
+// pasted is the text of a part that is known, and a line break for any other that may have one.
+func pasted(part Value) (text string, isKnown bool) {
+	if part.isKnownText() {
+		return part.text, true
+	}
+	if whole, isWhole := part.integer(); isWhole && as[enumMember](part) == nil {
+		return strconv.Itoa(whole), true
+	}
+	return "\n", mayHaveLines(part)
+}
+
+// namesConstant reports whether a part is read once, and comes from a plain literal through names alone.
+func namesConstant(node *syntax.Node, part Value) bool {
+	for s := part.trail; s != nil; s = s.earlier {
+		if !s.reader.Is(syntax.Name) {
+			return false
 		}
 	}
+	isPlain := part.literal.Is(syntax.String) || part.literal.Is(syntax.Number)
+	return isPlain && node.Is(syntax.Name) && !node.MayRepeat()
 }
 
 func mayHaveLines(v Value) bool {

@@ -46,8 +46,10 @@ type rewrite struct {
 	paths, restated []stack.Path
 	keys            keyChanges
 	// opened holds the objects and the calls of input classes that were looked at.
-	opened []*syntax.Node
-	byHand []string
+	opened []object
+	// inserted holds the keys that each literal gains, which are also in the objects that it is spread into.
+	inserted map[*syntax.Node][]string
+	byHand   []string
 	// due words every change that a custom resource's body needs, and onUnseen is told of a part that is out of sight.
 	due      []string
 	onUnseen func()
@@ -71,6 +73,7 @@ func (p *Planner) newRewrite(step Step) *rewrite {
 		editor:        p.program.Editor,
 		strictObjects: p.program.File.Language.SDK.StrictObjects,
 		keys:          newKeyChanges(),
+		inserted:      map[*syntax.Node][]string{},
 		editsIn:       map[syntax.Place][]text.Edit{},
 	}
 }
@@ -108,7 +111,7 @@ func (p *Planner) body(step Step) *rewrite {
 // isWritable reports whether all the edits could be made, and agree. They may not where a loop gives one literal several values.
 func (r *rewrite) isWritable() bool {
 	_, consistent := edit.MergeDeletions(r.edits)
-	return consistent && !r.unwritable
+	return consistent && !r.unwritable && !r.insertsOverOwnValue()
 }
 
 func (r *rewrite) doubtIf(holds bool, doubt string) {

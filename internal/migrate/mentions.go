@@ -77,8 +77,8 @@ func (p *Planner) related(bodies []*rewrite, free []resource.Mention) (mentions 
 	}
 	reachable, opened := typesOf(bodies), map[*syntax.Node]bool{}
 	for _, body := range bodies {
-		for _, node := range body.opened {
-			opened[node] = true
+		for _, one := range body.opened {
+			opened[one.Object] = true
 		}
 	}
 	someStay := p.someStay(bodies)

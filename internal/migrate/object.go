@@ -64,7 +64,7 @@ func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path
 // open looks into the value under a key, or one of its elements.
 func (o object) open(key string, value eval.View) object {
 	inner := object{Fields: value.Fields(), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
-	o.opened = append(o.opened, inner.Object)
+	o.opened = append(o.opened, inner)
 	o.doubtIf(inner.Unsure, mayBeChanged)
 	if !inner.exists() {
 		o.unseen()

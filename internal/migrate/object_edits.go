@@ -62,6 +62,10 @@ func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
 	if anchor.Entry == nil && len(o.All) > 0 {
 		anchor = o.All[len(o.All)-1]
 	}
+	if anchor.Entry != nil {
+		literal := withItsCall(anchor.Entry.Parent)
+		o.inserted[literal] = withNew(o.inserted[literal], key)
+	}
 	o.change(anchor.Entry, func(m edit.Manner) []text.Edit { return o.editor.InsertBefore(anchor.Entry, key, value, m) })
 }
 
@@ -83,6 +87,7 @@ func (o object) drop(field eval.Field, successors ...string) {
 	// Once it is gone, what a spread gives under its key would be sent.
 	o.unwritable = o.unwritable || field.Overrides
 	o.doubtIf(o.Open, "what is out of sight may still give the old fields")
+	o.doubtIf(o.program.LooksUp(field.KeyNode), mustFollow(field.Key))
 	o.moved = append(o.moved, field.Key)
 	o.keys.gone[field.Entry] = true
 	o.keys.added[o.Object] = append(o.keys.added[o.Object], successors...)

@@ -20,6 +20,30 @@ func (r *rewrite) noteEdits(literal *syntax.Node, edits []text.Edit) {
 	}
 }
 
+// insertsOverOwnValue reports whether a literal gains a key that some object which is made from it has already.
+func (r *rewrite) insertsOverOwnValue() bool {
+	for _, one := range r.opened {
+		hasOwn := func(key string) bool {
+			field := one.fieldOf(one.Fields, key)
+			return field.Exists() && !r.keys.gone[field.Entry]
+		}
+		for _, literal := range append(slices.Clip(one.Sources), one.Object) {
+			if slices.ContainsFunc(r.inserted[withItsCall(literal)], hasOwn) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withItsCall is the call, for its keyword arguments, and else the literal itself.
+func withItsCall(literal *syntax.Node) *syntax.Node {
+	if literal != nil && literal.AreKeywords() {
+		return literal.Parent
+	}
+	return literal
+}
+
 // harmsOthers reports whether the edits for some bodies reach an object that does not move, or that wants other edits.
 func (p *Planner) harmsOthers(bodies []*rewrite) bool {
 	isChecked := map[*syntax.Node]bool{}

@@ -24,6 +24,8 @@ const (
 	isNotCompared   = "the versions may differ in ways that are not known"
 )
 
+func mustFollow(key string) string { return "code that reads " + key + " must change too" }
+
 // noteChangedMeaning says why a step, with its body rewritten, may leave the rest of the program meaning something else.
 func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	plan.LeavesWork = plan.LeavesWork || len(body.byHand) > 0
@@ -45,7 +47,7 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	}
 	for _, key := range body.moved {
 		if outside.fields[spelling.Fold(key)] {
-			plan.warn("code that reads " + key + " must change too")
+			plan.warn(mustFollow(key))
 		}
 	}
 }

@@ -21,7 +21,8 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	if edits := p.Editor.SetEnd(slot.Node, seen, wanted); edits != nil || p.Editor.IsComputed(slot.Value.Literal()) {
 		return edits
 	}
-	if slot.Node.Is(syntax.Member) && slot.Node.MayHaveEffect() {
+	isLookup := slot.Node.Is(syntax.Member) || slot.Node.Is(syntax.Call) && slot.Node != slot.Value.Literal()
+	if isLookup && slot.Node.MayHaveEffect() {
 		return nil
 	}
 	return p.Editor.SetString(slot.Node, wanted)

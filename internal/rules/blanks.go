@@ -62,6 +62,10 @@ func (p *pass) canTakeFields(object *resource.Part, literal *syntax.Node, names 
 	if !literal.Is(syntax.Object) || !p.File.Holds(literal) || literal.Has(syntax.Incomplete) || p.Editor.Shared(literal) {
 		return false
 	}
+	isSpread := func(item *syntax.Node) bool { return item.Is(syntax.Spread) }
+	if mayHaveThemElsewhere := literal.MayRepeat() && slices.ContainsFunc(literal.Items, isSpread); mayHaveThemElsewhere {
+		return false
+	}
 	if object.Parameters || literal.Has(syntax.Keywords) && !literal.Parent.Is(syntax.Call) {
 		return false
 	}

@@ -239,6 +239,11 @@ func (n *Node) MayHaveEffect() bool {
 	return n.Contains(func(part *Node) bool { return part.Is(Call) || part.Is(Assign) })
 }
 
+// MayRepeat reports whether a node stands in a function or a loop.
+func (n *Node) MayRepeat() bool {
+	return slices.ContainsFunc([]Kind{Function, For, While, Each}, func(kind Kind) bool { return n.Enclosing(kind) != nil })
+}
+
 // Enclosing finds the nearest ancestor of a kind.
 func (n *Node) Enclosing(kind Kind) *Node {
 	for n = n.Parent; n != nil && n.Kind != kind; {

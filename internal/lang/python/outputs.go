@@ -24,7 +24,7 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	case !edit.IsOnlyHeld(node):
 	case node.Has(syntax.Sum):
 		return w.Finish(editor.SumAsCall(node, method("concat")))
-	case node.Callee() == "dumps":
+	case slices.ContainsFunc(editor.Paths(node.Head), isJSONWriter):
 		return w.Finish([]text.Edit{{Span: editor.Span(node.Head), Text: method("json_dumps")}})
 	case node.IsTemplate():
 		return w.Finish(liftTemplate(editor, node, method("format")))
@@ -33,6 +33,8 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	}
 	return nil
 }
+
+func isJSONWriter(path []string) bool { return slices.Equal(path, []string{"json", "dumps"}) }
 
 // liftTemplate numbers the holes of an f-string, and passes what they held. Doubled braces mean the same in both.
 func liftTemplate(editor *edit.Editor, template *syntax.Node, function string) []text.Edit {

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"iter"
 	"regexp"
-	"slices"
 	"sort"
 	"strings"
 
@@ -25,7 +24,7 @@ const longHole = hole + "\uE001"
 type Text struct {
 	grammar *syntax.Grammar
 	host    *syntax.Node
-	known   func(*syntax.Node) (string, bool)
+	known   Holes
 	text    []byte
 	// origins has one entry for each byte. It is nil if the text is all of its statement, as it stands.
 	origins []origin
@@ -38,14 +37,17 @@ type Text struct {
 	failure   *Failure
 }
 
+// Holes gives the text of a part that is not written in a string, if it has one, and tells whether that part names a constant.
+type Holes = func(*syntax.Node) (text string, isKnown, isConstant bool)
+
 // origin is where a byte is written, and in which literal. That is nil for a value that is joined on.
 type origin struct {
 	text.Span
 	literal *syntax.Node
 }
 
-// Unfold spells out a String or a Join. Known gives the text of the parts that are not written in it, if there is one.
-func Unfold(grammar *syntax.Grammar, host *syntax.Node, known func(*syntax.Node) (string, bool)) *Text {
+// Unfold spells out a String or a Join.
+func Unfold(grammar *syntax.Grammar, host *syntax.Node, known Holes) *Text {
 	size := host.Local.Span.Len()
 	if source := host.Statement.Text; grammar.IsData() && !strings.Contains(source, "\r") {
 		return &Text{grammar: grammar, host: host, text: []byte(source), end: size}
@@ -132,23 +134,17 @@ func (t *Text) add(node, template *syntax.Node) {
 			t.add(part, template)
 		}
 	default:
-		value, known := t.known(node)
-		if strings.Contains(value, "\n") {
+		value, known, isConstant := t.known(node)
+		if known && strings.Contains(value, "\n") {
 			value = longHole
 		} else if !known || !simple.MatchString(value) {
 			value = hole
-		} else if !isReadOnce(node) {
+		} else if !isConstant {
 			t.pasted = append(t.pasted, node.Local.Outer)
 		}
 		t.emit(value, origin{node.Local.Outer, template})
 		t.end = node.Local.Outer.End
 	}
-}
-
-// isReadOnce tells a name that stands in no function and no loop.
-func isReadOnce(node *syntax.Node) bool {
-	repeats := func(kind syntax.Kind) bool { return node.Enclosing(kind) != nil }
-	return node.Is(syntax.Name) && !slices.ContainsFunc([]syntax.Kind{syntax.Function, syntax.For, syntax.While, syntax.Each}, repeats)
 }
 
 // simple matches the values that cannot change the structure of the YAML that they are put into.
