@@ -86,7 +86,7 @@ func (s *server) safeFixes(ctx context.Context, files *workspace.Snapshot, docum
 	for i, path := range slices.Sorted(maps.Keys(documents)) {
 		if view := s.wholeView(ctx, documents[path], files); view != nil {
 			isOpen := s.opened(path) != nil
-			if isOpen || editorsAgreeOn(path) {
+			if (isOpen || editorsAgreeOn(path)) && !hasLoneReturn(view.File.Source) {
 				result.addFile(view.AddSafeFixes(edit, isOpen))
 			} else {
 				result.addFile(0, len(view.Findings))
@@ -138,6 +138,9 @@ func editorsAgreeOn(path string) bool {
 	data, err := walk.Read(path, syntax.MaxFileSize)
 	return err == nil && utf8.Valid(data)
 }
+
+// hasLoneReturn tells a text whose lines Neovim counts otherwise than the protocol does.
+func hasLoneReturn(source string) bool { return text.WithLineFeeds(source) != source }
 
 func (s *server) apply(ctx context.Context, edit *protocol.WorkspaceEdit, files *workspace.Snapshot, documents map[string]*document) error {
 	s.mu.Lock()

@@ -161,7 +161,7 @@ func (s *server) didClose(params struct{ TextDocument documentID }) {
 	delete(s.documents, key)
 	doc.closed = true
 	s.setFiles(s.files.Without(doc.key()).Refreshed())
-	s.unopened.published[key] = publication{doc.uri, doc.published}
+	s.unopened.published[key] = publication{uri: doc.uri} // Neovim clears them on closing, so they are sent again
 	if !staysShown {
 		s.withdraw(key)
 	}

@@ -100,7 +100,9 @@ func TestAClosedFileHasTheFindingsOfWhatIsSaved(t *testing.T) {
 
 func TestOneEditMakesTheSafeFixesOfAProject(t *testing.T) {
 	const wrong = `web = {"apiVersion": "apps/v1", "kind": "deployment"}` + "\r\n"
-	s := startOnProject(t, map[string]string{"closed.py": wrong + removedJob, "open.py": "", "latin1.py": "# caf\xe9\n" + wrong})
+	s := startOnProject(t, map[string]string{
+		"closed.py": wrong + removedJob, "open.py": "", "latin1.py": "# caf\xe9\n" + wrong, "return.py": "a = 1\rb = 2\n" + wrong,
+	})
 	s.texts["closed.py"] = wrong + removedJob
 	s.open("open.py", "\n"+wrong)
 	var asked action
@@ -111,7 +113,7 @@ func TestOneEditMakesTheSafeFixesOfAProject(t *testing.T) {
 	}
 	var result fixResult
 	s.must(s.Call("workspace/executeCommand", object{"command": fixCommand}, &result))
-	if want := (fixResult{Fixes: 2, Files: 2, Left: 2}); result != want || len(s.sent("workspace/applyEdit")) != 1 {
+	if want := (fixResult{Fixes: 2, Files: 2, Left: 3}); result != want || len(s.sent("workspace/applyEdit")) != 1 {
 		t.Errorf("got %+v", result)
 	}
 	for _, name := range []string{"closed.py", "open.py"} {
@@ -122,7 +124,7 @@ func TestOneEditMakesTheSafeFixesOfAProject(t *testing.T) {
 	answer = object{"applied": false}
 	s.must(s.Call("workspace/executeCommand", object{"command": fixCommand}, nil))
 	shown := s.sent("window/showMessage")
-	if len(shown) != 2 || !strings.Contains(shown[0], "Made 2 safe fixes in 2 files. 2 findings are left.") || !strings.Contains(shown[1], "Nothing was fixed") {
+	if len(shown) != 2 || !strings.Contains(shown[0], "Made 2 safe fixes in 2 files. 3 findings are left.") || !strings.Contains(shown[1], "Nothing was fixed") {
 		t.Errorf("got %v", shown)
 	}
 }

@@ -145,6 +145,39 @@ test("a project's fixes spare what is unsaved in a project inside it", function(
   editor:sees("project", "outer.py removed-api")
 end)
 
+test("a project's fixes spare a buffer that is older than its file, or cannot be changed", function(editor)
+  local lines = { "apiVersion: v1", "kind: configmap", "metadata: {name: a}" }
+  editor:write(".git/HEAD", { "ref: refs/heads/main" })
+  editor:write("infra/Pulumi.yaml", { "name: a" })
+  editor:write("infra/__main__.py", { "import pulumi_kubernetes as k8s", 'k8s.yaml.ConfigFile("a", file="../a.yaml")' })
+  editor:write("a.yaml", lines)
+  editor:command("set noautoread | edit a.yaml")
+  editor:command("edit infra/__main__.py")
+  editor:sees("project", "a.yaml unknown-kind")
+  editor:write("a.yaml", vim.list_extend({ "# pulled" }, lines))
+  editor:command("PulumiK8sFixProject")
+  editor:sees("messages", "a.yaml first, which has changed on disk")
+
+  editor:command("bwipeout a.yaml | edit a.yaml")
+  editor:sees("servers", "pulumi_k8s_ls in " .. editor.root .. "/infra")
+  editor:command("setlocal nomodifiable | PulumiK8sFixProject")
+  editor:sees("messages", "a.yaml is not modifiable")
+  editor:command("setlocal modifiable | PulumiK8sFixProject")
+  editor:sees("buffer", "# pulled\napiVersion: v1\nkind: ConfigMap\n")
+end)
+
+test("nested projects share a server, and a deleted buffer's file keeps its findings", function(editor)
+  editor:write(".git/HEAD", { "ref: refs/heads/main" })
+  editor:write("Pulumi.yaml", { "name: a" })
+  editor:write("inner/.pulumi-k8s-ls.yaml", { 'kubeVersion: "1.22"' })
+  editor:write("inner/job.py", { manifest })
+  editor:command("edit inner/job.py")
+  editor:sees("servers", "pulumi_k8s_ls in " .. editor.root .. "\n")
+  editor:sees("diagnostics", "deprecated-api")
+  editor:command("edit Pulumi.yaml | bdelete inner/job.py")
+  editor:sees_only("project", "inner/job.py deprecated-api\n")
+end)
+
 -- Neovim closes no bracket by itself, so these are written with all of them open.
 local quoted = '{"apiVersion": "cert-manager.io/<<cert-manager.io/v1>>, "kind": "Certif<<Certificate>>, '
   .. '"meta<<metadata>>: {"na<<name>>: "tls"}, "spe<<spec>>: {"secretN<<secretName>>: "tls", '
@@ -265,6 +298,9 @@ end)
 
 test("checkhealth shows the binary and the project", function(editor)
   editor:write(".pulumi-k8s-ls.yaml", { 'kubeVersion: "1.29"' })
+  editor:call(function()
+    vim.lsp.config("pulumi_k8s_ls", { cmd = { "env", "LANG=C", "pulumi-k8s-ls", "serve" } })
+  end)
   open_shop(editor, "index.ts")
   editor:command("checkhealth pulumi_k8s_ls")
   editor:sees("buffer", "OK pulumi-k8s-ls ")

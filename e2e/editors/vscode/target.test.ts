@@ -34,6 +34,16 @@ test("the status item shows the target and changes it", async ({ launch, project
       '# Production\nkubeVersion: "1.30"   # until May\nexclude: [ old/** ]\n',
     );
   });
+
+  await test.step("several targets are chosen together", async () => {
+    project.write(".pulumi-k8s-ls.yaml", 'kubeVersion: ["1.28", "1.29"] # both\r\n');
+    await expect(code.status).toContainText("1.29");
+    await code.status.click();
+    await code.pick("1.32");
+    await code.picker.getByRole("button", { name: "OK" }).click();
+    await expect(code.status).toContainText("1.32");
+    expect(project.read(".pulumi-k8s-ls.yaml")).toBe('kubeVersion: ["1.28", "1.29", "1.32"] # both\r\n');
+  });
 });
 
 test("each folder of a workspace has its own settings", async ({ codeServer, launch, project }) => {

@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { foldersAbove, isProgram } from "./documents";
+import { foldersAbove, isProgram, selector } from "./documents";
 import { settingsFileName } from "./names";
 
 const projectFiles = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json", settingsFileName];
@@ -21,10 +21,10 @@ async function folderUsesPulumi(folder: string): Promise<boolean> {
 }
 
 async function documentUsesPulumi(document: vscode.TextDocument): Promise<boolean> {
-  if (!isProgram(document)) {
+  if (vscode.languages.match(selector, document) === 0) {
     return false;
   }
-  if (sdkName.test(document.getText())) {
+  if (isProgram(document) && sdkName.test(document.getText())) {
     return true;
   }
   return (await Promise.all(foldersAbove(document.uri).map(folderUsesPulumi))).includes(true);

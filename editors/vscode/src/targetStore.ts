@@ -9,32 +9,43 @@ import type { Target } from "./target";
 /** Where a chosen release is kept. */
 export interface TargetStore {
   name: string;
-  save(release: string): PromiseLike<void>;
+  save(releases: string | string[]): PromiseLike<void>;
 }
 
-async function withRelease(settings: string, release: string): Promise<string> {
-  const { parseDocument, Scalar } = await import("yaml");
+async function withReleases(settings: string, releases: string | string[]): Promise<string> {
+  if (settings.includes("\0")) {
+    throw new Error("it is not in UTF-8");
+  }
+  const { isNode, parseDocument } = await import("yaml");
   const document = parseDocument(settings);
   if (document.errors[0] !== undefined) {
     throw document.errors[0];
   }
+  // Splicing keeps the user's layout and comments. The parser says whether it worked.
+  const written = JSON.stringify(releases).replaceAll(",", ", ");
+  const lineBreak = settings.includes("\r\n") ? "\r\n" : "\n";
   const old = document.get("kubeVersion", true);
-  if (old instanceof Scalar && old.range && old.source !== "") {
-    // Splicing keeps the user's layout and comments.
-    return `${settings.slice(0, old.range[0])}"${release}"${settings.slice(old.range[1])}`;
+  let changed = `${settings}${/(^|\n)$/.test(settings) ? "" : lineBreak}kubeVersion: ${written}${lineBreak}`;
+  if (isNode(old) && old.range) {
+    const before = settings.slice(0, old.range[0]);
+    const end = before.length + settings.slice(before.length, old.range[1]).trimEnd().length;
+    changed = `${before.replace(/(kubeVersion["']?:)\s*$/, "$1 ")}${written}${settings.slice(end).replace(/^#/, " #")}`;
   }
-  document.set("kubeVersion", release);
+  if (parseDocument(changed).errors.length === 0) {
+    return changed;
+  }
+  document.set("kubeVersion", releases);
   return document.toString({ flowCollectionPadding: false, lineWidth: 0 });
 }
 
 function fileStore(path: string): TargetStore {
   return {
     name: vscode.workspace.asRelativePath(path),
-    save: async (release) => {
+    save: async (releases) => {
       if (vscode.workspace.textDocuments.some(({ isDirty, fileName }) => isDirty && fileName === path)) {
         throw new Error("it has unsaved changes");
       }
-      await writeFile(path, await withRelease(existsSync(path) ? await readFile(path, "utf8") : "", release));
+      await writeFile(path, await withReleases(existsSync(path) ? await readFile(path, "utf8") : "", releases));
     },
   };
 }
@@ -44,7 +55,7 @@ function editorStore(uri: vscode.Uri): TargetStore {
   const values = settings.inspect("kubeVersion");
   const at = (name: string, level: vscode.ConfigurationTarget): TargetStore => ({
     name,
-    save: (release) => settings.update("kubeVersion", release, level),
+    save: (releases) => settings.update("kubeVersion", releases, level),
   });
   if (values?.workspaceFolderValue) {
     return at("the folder's settings", vscode.ConfigurationTarget.WorkspaceFolder);

@@ -21,27 +21,48 @@ local function files_of(edit)
   return uris
 end
 
---- With nested projects, a buffer may belong to another client. This one then knows only what is saved.
+--- Loads a file, and says why it cannot take the server's edits, if it cannot.
+---@param uri string
+---@return string? obstacle
+local function load_for_edit(uri)
+  local bufnr, name = vim.uri_to_bufnr(uri), vim.uri_to_fname(uri)
+  if not pcall(vim.fn.bufload, bufnr) then
+    return "open " .. name .. " first, which may have a swap file"
+  end
+  if not vim.bo[bufnr].modifiable then
+    return name .. " is not modifiable"
+  end
+  return nil
+end
+
+--- Of a buffer that is not attached, the server knows only what is on disk.
 ---@param uri string
 ---@param client_id integer
----@return boolean
-local function has_unseen_changes(uri, client_id)
-  local bufnr = vim.uri_to_bufnr(uri)
-  return vim.bo[bufnr].modified and not vim.lsp.buf_is_attached(bufnr, client_id)
+---@return string? obstacle
+local function unseen_changes(uri, client_id)
+  local bufnr, name = vim.uri_to_bufnr(uri), vim.uri_to_fname(uri)
+  if not vim.api.nvim_buf_is_loaded(bufnr) or vim.lsp.buf_is_attached(bufnr, client_id) then
+    return nil
+  end
+  if vim.bo[bufnr].modified then
+    return "save " .. name .. " first"
+  end
+  local is_current = vim.deep_equal(vim.fn.readfile(name), vim.api.nvim_buf_get_lines(bufnr, 0, -1, false))
+  return not is_current and ("reload " .. name .. " first, which has changed on disk") or nil
 end
 
 --- Handles workspace/applyEdit.
 ---@type lsp.Handler
 function M.on_edit(err, params, context)
   for _, uri in ipairs(files_of(params.edit)) do
-    if has_unseen_changes(uri, context.client_id) then
-      return { applied = false, failureReason = "save " .. vim.uri_to_fname(uri) .. " first" }
+    local obstacle = unseen_changes(uri, context.client_id) or load_for_edit(uri)
+    if obstacle then
+      return { applied = false, failureReason = obstacle }
     end
   end
   changed = {}
   for _, uri in ipairs(files_of(params.edit)) do
     local bufnr = vim.uri_to_bufnr(uri)
-    vim.fn.bufload(bufnr)
     -- Setting this option closes the undo block, so that the user's last change stays out of ours.
     vim.bo[bufnr].undolevels = vim.bo[bufnr].undolevels
     changed[bufnr] = { before = undo_state(bufnr), after = 0 }

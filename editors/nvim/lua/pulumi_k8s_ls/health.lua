@@ -16,15 +16,30 @@ local function run(command)
   return result.code == 0, vim.trim(result.code == 0 and result.stdout or result.stderr or "")
 end
 
----@param binary string
+--- The configured command, which may start with a wrapper such as npx, with other arguments in the place of `serve`.
+---@param arguments string[]
+---@return string[]
+local function command_with(arguments)
+  local cmd = vim.lsp.config.pulumi_k8s_ls.cmd
+  local command = {}
+  for _, word in ipairs(type(cmd) == "table" and cmd or { "pulumi-k8s-ls" }) do
+    if word == "serve" then
+      break
+    end
+    table.insert(command, word)
+  end
+  return vim.list_extend(command, arguments)
+end
+
 ---@return boolean works
-local function check_binary(binary)
+local function check_binary()
+  local binary = command_with({})[1]
   local advice = "Put pulumi-k8s-ls on PATH, or set `cmd`: see :help pulumi_k8s_ls-setup"
   if vim.fn.executable(binary) == 0 then
     health.error(binary .. " was not found", advice)
     return false
   end
-  local succeeded, output = run({ binary, "version" })
+  local succeeded, output = run(command_with({ "version" }))
   if not (succeeded and vim.startswith(output, "pulumi-k8s-ls ")) then
     health.error(("%s is not a working pulumi-k8s-ls: %s"):format(binary, output), advice)
     return false
@@ -51,8 +66,7 @@ local function check_watcher()
   end
 end
 
----@param binary string
-local function check_projects(binary)
+local function check_projects()
   local clients = vim.lsp.get_clients({ name = "pulumi_k8s_ls" })
   if #clients == 0 then
     health.info("No server is running. One starts for a file of a Pulumi project: see :help pulumi_k8s_ls-root")
@@ -60,7 +74,7 @@ local function check_projects(binary)
   for _, client in ipairs(clients) do
     local root = client.root_dir or vim.fn.getcwd()
     health.start("Project " .. root)
-    local succeeded, output = run({ binary, "info", root })
+    local succeeded, output = run(command_with({ "info", root }))
     if succeeded then
       health.info(output)
     else
@@ -80,10 +94,8 @@ function M.check()
   end
   check_enabled()
   check_watcher()
-  local cmd = vim.lsp.config.pulumi_k8s_ls.cmd
-  local binary = type(cmd) == "table" and cmd[1] or "pulumi-k8s-ls"
-  if check_binary(binary) then
-    check_projects(binary)
+  if check_binary() then
+    check_projects()
   end
 end
 

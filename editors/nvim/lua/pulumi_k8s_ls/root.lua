@@ -20,6 +20,32 @@ local function sdk_root(folder)
   end))
 end
 
+--- One server takes nested projects too, whose findings would else be shown twice.
+---@param root string
+---@param markers string[]
+---@return string
+local function outermost_in_repository(root, markers)
+  local repository = vim.fs.root(root, ".git")
+  for folder in vim.fs.parents(root) do
+    local is_inside = repository and vim.fs.relpath(repository, folder)
+    if is_inside and vim.fs.root(folder, markers) == folder then
+      root = folder
+    end
+  end
+  return root
+end
+
+--- A program may load a manifest from anywhere in its repository.
+---@param name string
+---@return string? root that of a server which runs in the same repository
+local function running_beside(name)
+  local repository = vim.fs.root(name, ".git")
+  local client = vim.iter(vim.lsp.get_clients({ name = "pulumi_k8s_ls" })):find(function(one)
+    return repository and one.root_dir and vim.fs.root(one.root_dir, ".git") == repository
+  end)
+  return client and client.root_dir
+end
+
 ---@param bufnr integer
 ---@return string? root nil where the server has no work
 function M.find(bufnr)
@@ -28,19 +54,22 @@ function M.find(bufnr)
   if name == "" or name:find("^%a[%w+.-]*://") then
     return nil
   end
-  for _, marker in ipairs(vim.lsp.config.pulumi_k8s_ls.root_markers or {}) do
+  local markers = vim.lsp.config.pulumi_k8s_ls.root_markers or {}
+  for _, marker in ipairs(markers) do
     local root = vim.fs.root(name, marker)
     if root then
-      return root
+      return outermost_in_repository(root, markers)
     end
   end
   local folder = vim.fs.dirname(name)
   local root = sdk_root(folder)
-  local is_data = vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype)
-  if not root and not is_data and names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) then
-    return folder
+  if root then
+    return root
   end
-  return root
+  if vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype) then
+    return running_beside(name)
+  end
+  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and folder or nil
 end
 
 return M
