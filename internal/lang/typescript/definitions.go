@@ -32,12 +32,24 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 
 func named(n cst.Node, node *syntax.Node) *syntax.Node {
 	node.Text = n.Field("name").Text()
+	if n.Field("name").Type() == "string" {
+		node.Text = node.Text[1 : len(node.Text)-1]
+	}
 	return node
 }
 
 // enumMembers leaves room for the names that an enum has under its numbers.
 func (l lowerer) enumMembers(body cst.Node) *syntax.Node {
 	members := l.Children(syntax.Object, body, l.enumMember).With(syntax.Namespace)
+	isMember := map[string]bool{}
+	for _, member := range members.Items {
+		if member.Value.Contains(func(part *syntax.Node) bool { return part.Is(syntax.Name) && isMember[part.Text] }) {
+			unknown := l.NewAt(syntax.Other, member.Value.Local.Outer) // the name would be looked for outside the enum
+			unknown.Add(member.Value)
+			member.Value = unknown
+		}
+		isMember[member.Head.Text] = true
+	}
 	if slices.ContainsFunc(members.Items, func(member *syntax.Node) bool { return !member.Value.Is(syntax.String) }) {
 		members.Items = slices.Insert(members.Items, 0, l.unseenRest(body.Span().Start))
 	}
@@ -80,10 +92,14 @@ func (l lowerer) parameter(n cst.Node) *syntax.Node {
 	if parameter.Head.Is(syntax.Spread) {
 		parameter.Text, parameter.Head = "*", parameter.Head.Value
 	}
-	if hasModifier := len(n.Before(pattern)) > 0 && n.Child(0).Type() != "decorator"; hasModifier {
+	if slices.ContainsFunc(n.Before(pattern), isParameterModifier) {
 		parameter.With(syntax.Stored)
 	}
 	return l.Typed(parameter, l.lower(n.Field("type")))
+}
+
+func isParameterModifier(word string) bool {
+	return slices.Contains([]string{"public", "protected", "private", "readonly", "override"}, word)
 }
 
 func (l lowerer) method(n cst.Node) *syntax.Node {

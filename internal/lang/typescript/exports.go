@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
 )
 
 func (l lowerer) export(n cst.Node) *syntax.Node {
@@ -28,6 +29,10 @@ func (l lowerer) export(n cst.Node) *syntax.Node {
 		default:
 			export.Value = l.lower(child)
 		}
+	}
+	if n.Child(0).Type() == "decorator" && export.Value.Is(syntax.Class) {
+		// The decorators lie outside the class, so it gets one in their place of which nothing is known.
+		export.Value.Value.Add(l.NewAt(syntax.Other, text.At(export.Value.Local.Span.Start)))
 	}
 	return export
 }
