@@ -18,14 +18,14 @@ func (p *Program) MentionsToOperator(name string) bool {
 	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
 }
 
-// isInReference reports whether a string is written in an object that points at a built-in one, which no operator then makes.
+// isInReference reports whether a string is written in an object that only points at another, which no operator then makes.
 func isInReference(name *syntax.Node) bool {
 	object := name.Parent.Parent
 	if !name.Parent.Is(syntax.Entry) || object == nil {
 		return false
 	}
 	owner := object.Enclosing(syntax.Entry)
-	return owner != nil && referencesToBuiltIn[owner.Text] != ""
+	return owner != nil && referencesByName[owner.Text] != ""
 }
 
 // OtherFilesMention reports whether a file that the program loads has a text under a key, so that it may make an object that has it.

@@ -7,7 +7,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 )
 
-// Made lists the objects of one built-in kind that a program names itself, in whichever file.
+// Made lists the objects of one kind that a program names itself, in whichever file.
 type Made struct {
 	Objects []Object
 	// More means that it makes some whose names are not known.
@@ -36,7 +36,7 @@ func (m *Made) Has(name string) bool { return m.names[name] }
 // Unnamed lists the objects whose names Pulumi makes by adding a suffix to one.
 func (m *Made) Unnamed(name string) []Unnamed { return m.unnamed[name] }
 
-// madeObject is a body of a built-in kind that a program sends.
+// madeObject is a body that a program sends.
 type madeObject struct {
 	kind string
 	body eval.Fields
@@ -81,7 +81,7 @@ func (p *Program) sortByKind() map[string]*ofKind {
 				own := of(class.Kind.Kind)
 				own.constructors = append(own.constructors, constructorCall{s, class.Variant == "Patch"})
 			default:
-				for _, manifest := range s.manifests() {
+				for _, manifest := range append(s.manifests(), s.issuers(named)...) {
 					of(manifest.kind).manifests = append(of(manifest.kind).manifests, manifest)
 				}
 			}
@@ -94,6 +94,19 @@ func (p *Program) sortByKind() map[string]*ofKind {
 		}
 	}
 	return kinds
+}
+
+// issuers lists what a CustomResource makes of cert-manager's issuers. Another custom kind may share its name with a built-in one.
+func (s *send) issuers(class Mention) (objects []madeObject) {
+	if !class.isCustom() {
+		return nil
+	}
+	for _, body := range s.bodies() {
+		if kind, _ := body.Get("kind").Value.Only().Text(); kind == "Issuer" || kind == "ClusterIssuer" {
+			objects = append(objects, madeObject{kind, body, s, nil, s.isTransformed()})
+		}
+	}
+	return objects
 }
 
 // manifests lists the objects in a call of a group.

@@ -29,6 +29,7 @@ type Pulled struct {
 func (f *finder) pointers(s *send) {
 	f.Paths = append(f.Paths, s.named.paths...)
 	f.Unread = append(f.Unread, s.named.unread...)
+	f.releaseNames(s)
 	if f.runs.Outside == nil {
 		return
 	}

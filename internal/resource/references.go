@@ -98,12 +98,14 @@ func (f *finder) reference(part *Part) {
 	})
 }
 
-// referencesToBuiltIn are the keys under which the kinds of a group point at a Service or a workload.
-var referencesToBuiltIn = map[string]string{"backendRefs": "gateway.networking.k8s.io", "scaleTargetRef": "keda.sh"}
+// referencesByName are the keys under which the kinds of a group point at an object that programs often make beside them.
+var referencesByName = map[string]string{
+	"backendRefs": "gateway.networking.k8s.io", "scaleTargetRef": "keda.sh", "issuerRef": "cert-manager.io",
+}
 
-// BuiltInTarget is the kind of such an object, and each of the names that a reference gives it.
-func (r *Reference) BuiltInTarget() (kind string, names []*Part) {
-	if !r.Part.isOwnGroup(referencesToBuiltIn[r.Part.Key]) || r.Part.Fields.Open {
+// NamedTarget is the kind of such an object, and each of the names that a reference gives it.
+func (r *Reference) NamedTarget() (kind string, names []*Part) {
+	if !r.Part.isOwnGroup(referencesByName[r.Part.Key]) || r.Part.Fields.Open {
 		return "", nil
 	}
 	at := slices.IndexFunc(r.Spec.Usual, func(usual index.GroupKind) bool { return r.Kind.Node == nil || usual.Kind == r.Kind.Text })

@@ -14,11 +14,12 @@ var invalidValue = &Rule{
 	Summary: "The cluster refuses a value: its type, or an enum, a quantity, a name, a format or a bound.",
 	Details: "Only values that are known are judged: an Output or a call may hold anything, and a null is always accepted. " +
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
-		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints.\n\n" +
+		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints. " +
+		"Helm's rule is applied to the name of a Helm release, which is the resource's own unless the call gives one.\n\n" +
 		"It is a warning where the cluster may take the value: a near miss of an enum that is open, " +
 		"a node port outside the usual range, `512m` of memory or `500M` of CPU, what no container can start with " +
 		"(an image that does not parse, a whole command line as one item, a limit of `512` bytes), " +
-		"a `pulumi.com/` annotation that the provider cannot read, " +
+		"a `pulumi.com/` annotation that the provider cannot read, a duration such as `90d` for cert-manager or external-secrets, " +
 		"a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
 	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,
@@ -26,6 +27,7 @@ var invalidValue = &Rule{
 	check: func(p *pass) {
 		p.reportProblems(validation.Invalid)
 		p.reportAutomaticNames()
+		p.reportReleaseNames()
 		for _, part := range p.checked {
 			p.checkValue(part)
 		}

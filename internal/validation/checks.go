@@ -35,6 +35,7 @@ func allChecks() map[string]check {
 		"containers-differ": containersDiffer, "mounts-have-volumes": mountsHaveVolumes, "claims-exist": claimsExist,
 		"host-ports-differ": hostPortsDiffer, "host-ports-match": hostPortsMatch,
 		"runs-once": runsOnce, "sleep-ends-in-time": sleepEndsInTime, "probes-have-ports": probesHavePorts,
+		"variables-are-set":       variablesAreSet,
 		"devices-are-not-mounted": devicesAreNotMounted, "devices-are-claims": devicesAreClaims, "projected-paths-differ": projectedPathsDiffer,
 		"image-parses": imageParses, "command-is-split": commandIsSplit, "memory-suffices": memorySuffices,
 

@@ -56,6 +56,16 @@ func nameLength(c *checker, at value, most []string) {
 	}
 }
 
+// HelmTakes reports whether Helm installs a release under a name.
+func HelmTakes(name resource.ReleaseName) (whole string, isTaken bool) {
+	const longest = 53
+	whole = name.Text
+	if name.IsAutomatic {
+		whole += autoSuffix
+	}
+	return whole, len(whole) <= longest && isDNSSubdomain(whole)
+}
+
 // automaticName is the resource's own name, if Pulumi makes the object's from it.
 func automaticName(root *resource.Part) (string, bool) {
 	if root.Parent != nil || root.Resource == nil {

@@ -80,6 +80,7 @@ func (c *checker) checkCustom(part *resource.Part) {
 	if part.Schema.Limits != nil && part.Parent != nil && assurance > index.NearMisses {
 		c.checkLimits(part)
 	}
+	c.checkDuration(part)
 	if part.Parent == nil && part.Resource != nil && assurance >= index.OneRelease && !isBare(part) {
 		c.checkObject(part)
 	}

@@ -1,0 +1,70 @@
+package validation
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
+)
+
+// This file finds the references to a container's variables that the kubelet leaves as they are.
+
+// variableReference also takes in a doubled dollar, which escapes what follows.
+var variableReference = regexp.MustCompile(`\$\$|\$\(([A-Z][A-Z0-9_]*)\)`)
+
+func variablesIn(part *resource.Part) (found []string) {
+	if written, known := textOf(part); known && strings.Contains(written, "$(") && isSeen(part) {
+		for _, match := range variableReference.FindAllStringSubmatch(written, -1) {
+			if match[1] != "" {
+				found = append(found, match[1])
+			}
+		}
+	}
+	return found
+}
+
+// variablesAreSet passes over any name that is not nearly one of the container's, since a Service or a webhook may set that.
+func variablesAreSet(c *checker, container value, _ []string) {
+	env := container.get("env")
+	if env.only == nil || !container.get("envFrom").isAbsent() {
+		return
+	}
+	var all names
+	if all.add(env, "name"); all.more {
+		return
+	}
+	var earlier []string
+	for variable := range env.leaves {
+		c.checkVariables(field(variable, "value"), earlier, all.known)
+		for name := range field(variable, "name").parts {
+			earlier = append(earlier, name.Value.Written())
+		}
+	}
+	c.checkVariables(container.get("command"), all.known, all.known)
+	c.checkVariables(container.get("args"), all.known, all.known)
+}
+
+func (c *checker) checkVariables(texts value, set, all []string) {
+	for part := range texts.leaves {
+		for _, name := range variablesIn(part) {
+			if !slices.Contains(set, name) {
+				c.reportVariable(part, name, all)
+			}
+		}
+	}
+}
+
+func (c *checker) reportVariable(part *resource.Part, name string, known []string) {
+	advice := "only the variables that are listed before this one are filled in"
+	if !slices.Contains(known, name) {
+		near := spelling.Slips(name, known)
+		if len(near) != 1 {
+			return
+		}
+		advice = "did you mean $(" + near[0] + ")?"
+	}
+	problem := c.report(Dangling, part, part.Value.At(), advice, "%s has $(%s), which is not set there", part.Label(), name)
+	problem.Outcome = "the container gets those very characters"
+}
