@@ -38,6 +38,15 @@ func (v Value) key() (string, bool) {
 	return strconv.FormatFloat(number, 'f', -1, 64), known && math.Abs(number) < exact
 }
 
+// positionOf reads a key as a place in a list. Where keys are members, the text of a number is one too.
+func (m *Machine) positionOf(key Value) (position int, isPosition bool) {
+	if key.isKnownText() && m.semantics.KeysAreMembers {
+		position, err := strconv.Atoi(key.text)
+		return position, err == nil && strconv.Itoa(position) == key.text
+	}
+	return key.integer()
+}
+
 // putComputed writes under a key that is a value.
 func (m *Machine) putComputed(o *object, key Value, w write) {
 	m.forEach(key, func(key Value) {

@@ -127,7 +127,7 @@ func (m *Machine) subscript(owner, key Value, node *syntax.Node) Value {
 
 func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 	name, known := key.key()
-	position, isPosition := key.integer()
+	position, isPosition := m.positionOf(key)
 	o := as[object](owner)
 	m.Look(key)
 	m.noteLookup(owner, key)
@@ -136,6 +136,8 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 		return m.Box(m.subscript(as[box](owner).content, key, node), node)
 	case m.operationOf(owner) == lang.PlainBase, owner.kind == classKind && !m.semantics.KeysAreMembers:
 		return m.generic(owner, node)
+	case owner.kind == List && isPosition && key.pinned: // as in a loop, which goes through the items by their positions
+		return m.index(owner, position).pin()
 	case owner.kind == List && isPosition:
 		return m.index(owner, position)
 	case o != nil && o.class != nil && !m.semantics.KeysAreMembers:

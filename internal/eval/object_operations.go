@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strconv"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -138,6 +139,11 @@ func (m *Machine) pairsOf(v Value, node *syntax.Node) Value {
 
 func (m *Machine) listOfEntries(v Value, node *syntax.Node, build func(key, value Value) Value) Value {
 	return m.each(v, func(v Value) Value {
+		if v.kind == List && m.semantics.KeysAreMembers {
+			if entries, isExact := m.entriesOfList(v, node, build); isExact {
+				return m.NewList(node, entries...)
+			}
+		}
 		result := m.newList(node, m.entries(v, build)).asLazyIf(m.semantics.HasViews)
 		// JavaScript puts the keys that are numbers first.
 		if o := as[object](v); o != nil && m.semantics.KeysAreMembers {
@@ -145,4 +151,15 @@ func (m *Machine) listOfEntries(v Value, node *syntax.Node, build func(key, valu
 		}
 		return result
 	})
+}
+
+// entriesOfList takes a list for an object whose keys are its positions, as texts.
+func (m *Machine) entriesOfList(v Value, node *syntax.Node, build func(key, value Value) Value) (entries []Value, isExact bool) {
+	values, isExact := m.exact(v)
+	for position, value := range values {
+		key := scalar(Text, strconv.Itoa(position), node)
+		key.derived = true
+		entries = append(entries, build(key, inherit(value, v)))
+	}
+	return entries, isExact
 }

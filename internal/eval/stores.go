@@ -50,7 +50,7 @@ func (m *Machine) storeInClass(c *class, key Value, w write) {
 }
 
 func (m *Machine) storeInList(owner, key Value, w write) {
-	position, known := key.integer()
+	position, known := m.positionOf(key)
 	followed := m.rearrange(owner, func(values []Value) ([]Value, bool) {
 		isInRange := known && 0 <= position && position < len(values)
 		leavesHole := w.removes && m.semantics.KeysAreMembers
