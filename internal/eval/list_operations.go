@@ -32,6 +32,12 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.boolean(m.contains(receiver, call.Arg(1), node), node)
 	case lang.IndexOf:
 		return m.indexOf(call)
+	case lang.Sorted:
+		m.compareTexts(receiver)
+		return m.makeList(lang.Shuffled, call)
+	case lang.Sort:
+		m.compareTexts(receiver)
+		m.reorder(call)
 	case lang.Reorder:
 		m.reorder(call)
 	case lang.Reordered:
@@ -79,7 +85,6 @@ func (m *Machine) insert(into, at Value, added []Value, call *Call) {
 func (m *Machine) reorder(call *Call) {
 	l := as[list](call.Arg(0))
 	m.noteChange(&l.container, l)
-	m.compareTexts(l.current())
 	l.unordered = l.unordered || hasPlaces(l.current())
 	for _, comparison := range call.Inputs()[1:] {
 		m.Look(call.Arg(0))
@@ -87,9 +92,12 @@ func (m *Machine) reorder(call *Call) {
 	}
 }
 
-// compareTexts notes that the order of some items may hang on the texts among them.
-func (m *Machine) compareTexts(items []item) {
-	for _, it := range items {
+// compareTexts notes that the order of a list hangs on the texts in it.
+func (m *Machine) compareTexts(v Value) {
+	if v.kind != List {
+		return
+	}
+	for _, it := range as[list](v).current() {
 		if it.value.kind == Text {
 			m.Look(it.value)
 		}
@@ -142,7 +150,6 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			m.Look(input)
 		}
 		items := m.items(first)
-		m.compareTexts(items)
 		if len(call.Args) > 1 { // such as a slice, which leaves some out
 			items = m.conditioned(items, func() cond { return m.atom(true) })
 		}

@@ -23,17 +23,26 @@ func (r *rewrite) noteEdits(literal *syntax.Node, edits []text.Edit) {
 // insertsOverOwnValue reports whether a literal gains a key that some object which is made from it has already.
 func (r *rewrite) insertsOverOwnValue() bool {
 	for _, one := range r.opened {
-		hasOwn := func(key string) bool {
-			field := one.fieldOf(one.Fields, key)
-			return field.Exists() && !r.keys.gone[field.Entry]
-		}
 		for _, literal := range append(slices.Clip(one.Sources), one.Object) {
-			if slices.ContainsFunc(r.inserted[withItsCall(literal)], hasOwn) {
-				return true
+			for _, key := range r.inserted[withItsCall(literal)] {
+				own := one.fieldOf(one.Fields, key)
+				prevails := literal != one.Object && followsAllSpreads(own.Entry, one.Object)
+				if own.Exists() && !r.keys.gone[own.Entry] && !prevails {
+					return true
+				}
 			}
 		}
 	}
 	return false
+}
+
+// followsAllSpreads is false for a keyword argument, which must not be given twice.
+func followsAllSpreads(entry, literal *syntax.Node) bool {
+	if !literal.Is(syntax.Object) || literal.AreKeywords() {
+		return false
+	}
+	at := slices.Index(literal.Items, entry)
+	return at >= 0 && !slices.ContainsFunc(literal.Items[at:], func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
 }
 
 // withItsCall is the call, for its keyword arguments, and else the literal itself.

@@ -26,17 +26,21 @@ func (f *finder) releaseNames(s *send) {
 			}
 		}
 	}
-	for _, body := range s.bodies() {
+	bodies, own := s.bodies(), s.name
+	if len(bodies) > 1 { // one condition may choose both
+		own = own.Only()
+	}
+	for _, body := range bodies {
 		given := body.Get("name").Value
 		switch {
 		case class.Module == "helm/v3" && class.Name == "Chart":
 			if prefix, isKnown := releasePrefixOf(body); isKnown {
-				add(s.name, prefix, ReleaseName{IsOwn: true})
+				add(own, prefix, ReleaseName{IsOwn: true})
 			}
 		case !isNothing(given):
 			add(given, "", ReleaseName{})
 		case !body.Open && !body.Unsure:
-			add(s.name, "", ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
+			add(own, "", ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
 		}
 	}
 }

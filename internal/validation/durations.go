@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 )
 
@@ -18,7 +19,7 @@ var durations = map[string][]string{
 
 func (c *checker) checkDuration(part *resource.Part) {
 	isInSpec := part.Parent != nil && (part.Parent.Key == "spec" || part.Parent.Key == "externalSecretSpec")
-	if !isInSpec || !slices.Contains(durations[part.Kind.Group()], part.Key) {
+	if !isInSpec || part.Schema.Type != index.String || !slices.Contains(durations[part.Kind.Group()], part.Key) {
 		return
 	}
 	written, known := textOf(part)

@@ -14,10 +14,13 @@ import (
 // variableReference also takes in a doubled dollar, which escapes what follows.
 var variableReference = regexp.MustCompile(`\$\$|\$\(([A-Z][A-Z0-9_]*)\)`)
 
+// ofService matches the variables that the kubelet sets for each Service.
+var ofService = regexp.MustCompile(`_(SERVICE_HOST|PORT)$|_PORT_`)
+
 func variablesIn(part *resource.Part) (found []string) {
 	if written, known := textOf(part); known && strings.Contains(written, "$(") && isSeen(part) {
 		for _, match := range variableReference.FindAllStringSubmatch(written, -1) {
-			if match[1] != "" {
+			if match[1] != "" && !ofService.MatchString(match[1]) {
 				found = append(found, match[1])
 			}
 		}
@@ -25,7 +28,7 @@ func variablesIn(part *resource.Part) (found []string) {
 	return found
 }
 
-// variablesAreSet passes over any name that is not nearly one of the container's, since a Service or a webhook may set that.
+// variablesAreSet passes over any name that is not nearly one of the container's, since a webhook may set that.
 func variablesAreSet(c *checker, container value, _ []string) {
 	env := container.get("env")
 	if env.only == nil || !container.get("envFrom").isAbsent() {
@@ -50,16 +53,16 @@ func (c *checker) checkVariables(texts value, set, all []string) {
 	for part := range texts.leaves {
 		for _, name := range variablesIn(part) {
 			if !slices.Contains(set, name) {
-				c.reportVariable(part, name, all)
+				c.reportVariable(part, name, set, all)
 			}
 		}
 	}
 }
 
-func (c *checker) reportVariable(part *resource.Part, name string, known []string) {
+func (c *checker) reportVariable(part *resource.Part, name string, set, all []string) {
 	advice := "only the variables that are listed before this one are filled in"
-	if !slices.Contains(known, name) {
-		near := spelling.Slips(name, known)
+	if !slices.Contains(all, name) {
+		near := spelling.Slips(name, set)
 		if len(near) != 1 {
 			return
 		}

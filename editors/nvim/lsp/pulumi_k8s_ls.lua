@@ -5,8 +5,7 @@ return {
   -- In order of priority. The settings file is first so that it lies in the folder that is watched.
   root_markers = { ".pulumi-k8s-ls.yaml", "Pulumi.yaml", "Pulumi.yml", "Pulumi.json" },
   root_dir = function(bufnr, on_dir)
-    local root = require("pulumi_k8s_ls.root").find(bufnr)
-    if root then
+    for _, root in ipairs(require("pulumi_k8s_ls.root").find(bufnr)) do
       on_dir(root)
     end
   end,

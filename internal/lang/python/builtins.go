@@ -16,7 +16,7 @@ var semantics = lang.Semantics{
 	},
 	Functions: map[string]lang.Operation{
 		"dict": lang.MakeObject, "collections.OrderedDict": lang.MakeObject, "list": lang.MakeList, "tuple": lang.MakeTuple,
-		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Shuffled, "reversed": lang.Shuffled,
+		"set": lang.Shuffled, "frozenset": lang.Shuffled, "sorted": lang.Sorted, "reversed": lang.Shuffled,
 		"enumerate": lang.Enumerate, "zip": lang.Zip, "range": lang.Range, "len": lang.Length, "str": lang.ToText, "bool": lang.ToBool,
 		"getattr": lang.GetMember, "setattr": lang.SetMember, "object.__setattr__": lang.SetMember, "super": lang.Super,
 		"typing.cast": lang.Cast, "typing_extensions.cast": lang.Cast,
@@ -64,7 +64,7 @@ var semantics = lang.Semantics{
 	},
 	ListMethods: map[string]lang.Operation{
 		"append": lang.Append, "extend": lang.Extend, "insert": lang.Insert, "pop": lang.TakeLast, "clear": lang.Clear,
-		"copy": lang.Copy, "index": lang.Look, "count": lang.Look, "sort": lang.Reorder, "reverse": lang.Reorder,
+		"copy": lang.Copy, "index": lang.Look, "count": lang.Look, "sort": lang.Sort, "reverse": lang.Reorder,
 	},
 	TextMethods: map[string]lang.Operation{
 		"upper": lang.Upper, "lower": lang.Lower, "strip": lang.Trim, "lstrip": lang.Tidy, "rstrip": lang.Tidy,

@@ -35,6 +35,13 @@ local function load_for_edit(uri)
   return nil
 end
 
+--- Leaves out the carriage returns, which a buffer keeps where only some lines have one.
+---@param lines string[]
+---@return string
+local function joined(lines)
+  return (table.concat(lines, "\n"):gsub("\r", ""))
+end
+
 --- Of a buffer that is not attached, the server knows only what is on disk.
 ---@param uri string
 ---@param client_id integer
@@ -47,7 +54,7 @@ local function unseen_changes(uri, client_id)
   if vim.bo[bufnr].modified then
     return "save " .. name .. " first"
   end
-  local is_current = vim.deep_equal(vim.fn.readfile(name), vim.api.nvim_buf_get_lines(bufnr, 0, -1, false))
+  local is_current = joined(vim.fn.readfile(name)) == joined(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false))
   return not is_current and ("reload " .. name .. " first, which has changed on disk") or nil
 end
 

@@ -37,39 +37,41 @@ end
 
 --- A program may load a manifest from anywhere in its repository.
 ---@param name string
----@return string? root that of a server which runs in the same repository
+---@return string[] roots those of the servers that run in the same repository
 local function running_beside(name)
-  local repository = vim.fs.root(name, ".git")
-  local client = vim.iter(vim.lsp.get_clients({ name = "pulumi_k8s_ls" })):find(function(one)
-    return repository and one.root_dir and vim.fs.root(one.root_dir, ".git") == repository
-  end)
-  return client and client.root_dir
+  local repository, roots = vim.fs.root(name, ".git"), {}
+  for _, client in ipairs(vim.lsp.get_clients({ name = "pulumi_k8s_ls" })) do
+    if repository and client.root_dir and vim.fs.root(client.root_dir, ".git") == repository then
+      table.insert(roots, client.root_dir)
+    end
+  end
+  return roots
 end
 
 ---@param bufnr integer
----@return string? root nil where the server has no work
+---@return string[] roots none where the server has no work
 function M.find(bufnr)
   local name = vim.api.nvim_buf_get_name(bufnr)
   -- Without a file of its own, as in a diff's old side, a buffer has no URI that the server can use.
   if name == "" or name:find("^%a[%w+.-]*://") then
-    return nil
+    return {}
   end
   local markers = vim.lsp.config.pulumi_k8s_ls.root_markers or {}
   for _, marker in ipairs(markers) do
     local root = vim.fs.root(name, marker)
     if root then
-      return outermost_in_repository(root, markers)
+      return { outermost_in_repository(root, markers) }
     end
   end
   local folder = vim.fs.dirname(name)
   local root = sdk_root(folder)
   if root then
-    return root
+    return { root }
   end
   if vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype) then
     return running_beside(name)
   end
-  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and folder or nil
+  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and { folder } or {}
 end
 
 return M
