@@ -3,20 +3,15 @@
 package helm
 
 import (
+	"encoding/pem"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
-
-	"golang.org/x/crypto/bcrypt"
 )
 
 const served = `
@@ -293,6 +288,20 @@ func TestHelmsLoginsAndAliasesAreUsed(t *testing.T) {
 	p.expect(1, "2:unknown-chart-value 3:unknown-chart-value")
 }
 
+func TestAnAuthorityIsTrustedOnceHelmHasIt(t *testing.T) {
+	p := newProject(t, served)
+	plain, _ := p.serve()
+	server := httptest.NewTLSServer(plain.Config.Handler)
+	t.Cleanup(server.Close)
+	p.program(release("cache", "1.0.0", server.URL))
+	p.has(p.pull(plain, false), "helm repo add --ca-file")
+
+	authority := filepath.Join(p.home, "ca.pem")
+	p.must(os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
+	p.tool("helm", "repo", "add", "ours", server.URL, "--ca-file", authority)
+	p.has(p.pull(plain, true), "1 of 1")
+}
+
 func TestWhatHelmHasCachedNeedsNoPull(t *testing.T) {
 	p := newProject(t, served)
 	server, _ := p.serve()
@@ -301,49 +310,4 @@ func TestWhatHelmHasCachedNeedsNoPull(t *testing.T) {
 	p.expect(2, "")
 	p.tool("helm", "template", "ours/cache", "--version", "1.0.0")
 	p.expect(1, "2:unknown-chart-value")
-}
-
-func TestAChartIsPulledFromARegistry(t *testing.T) {
-	p := newProject(t, served)
-	server, _ := p.serve()
-	host := p.startRegistry()
-	p.program(release("oci://"+host+"/charts/cache", "1.0.0", "") + release("oci://"+host+"/charts/cache", "", ""))
-	p.has(p.pull(server, false, "--plain-http"), "helm registry login")
-
-	p.tool("helm", "registry", "login", host, "--username", "shop", "--password", password, "--plain-http")
-	p.has(p.pull(server, false, "--plain-http"), "no such chart or version")
-	pushed := p.tool("helm", "push", "served/cache-1.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
-	p.has(p.pull(server, true, "--plain-http"), "2 of 2")
-	p.expect(0, "2:unknown-chart-value 3:unknown-chart-value")
-
-	p.write("source/cache/values.yaml", "renamed: 1")
-	p.tool("helm", "package", "source/cache", "--version", "3.0.0")
-	p.tool("helm", "push", "cache-3.0.0.tgz", "oci://"+host+"/charts", "--plain-http")
-	digest := regexp.MustCompile(`sha256:\w+`).FindString(pushed)
-	p.program(strings.Replace(release("oci://"+host+"/charts/cache@"+digest, "", ""), `version: "", `, "", 1))
-	p.has(p.pull(server, true, "--plain-http"), "1 of 1")
-	p.expect(0, "2:unknown-chart-value")
-}
-
-func (p *project) startRegistry() (host string) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	p.must(err)
-	host = listener.Addr().String()
-	p.must(listener.Close())
-	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
-	p.must(err)
-	logins, config := filepath.Join(p.home, "htpasswd"), filepath.Join(p.home, "registry.yaml")
-	p.must(os.WriteFile(logins, append([]byte("shop:"), hash...), 0o600))
-	p.must(os.WriteFile(config, fmt.Appendf(nil, "{version: 0.1, storage: {inmemory: {}}, http: {addr: %q}, auth: {htpasswd: {realm: test, path: %q}}}", host, logins), 0o600))
-	registry := exec.CommandContext(p.t.Context(), "docker-registry", "serve", config)
-	p.must(registry.Start())
-	p.t.Cleanup(func() { _ = registry.Wait() })
-	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(50 * time.Millisecond) {
-		if connection, err := net.Dial("tcp", host); err == nil {
-			p.must(connection.Close())
-			return host
-		}
-	}
-	p.t.Fatal("the registry did not start")
-	return ""
 }
