@@ -67,6 +67,8 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 		return m.semantics.TextMethods[name]
 	case List:
 		return m.semantics.ListMethods[name]
+	case Function:
+		return m.semantics.FunctionMethods[name]
 	case Object:
 		if !as[object](receiver).hasMembers() {
 			return m.semantics.ObjectMethods[name]

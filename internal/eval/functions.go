@@ -17,6 +17,8 @@ type function struct {
 	home     *class
 	binding  lang.Operation
 	receiver *Value
+	// isBound means that the program has chosen the receiver for good.
+	isBound bool
 	// defaults holds a value for each parameter, in a language that works them out once.
 	defaults []Value
 	// results is nil unless the function keeps what it has given.
@@ -112,6 +114,28 @@ func (f *function) boundTo(receiver Value) Value {
 	receiver.pinned = false
 	bound.receiver = &receiver
 	return reference(Function, &bound, f.node)
+}
+
+// withReceiver follows a function's own methods, which say what it gets for its receiver.
+func (m *Machine) withReceiver(operation lang.Operation, call *Call) Value {
+	f := as[function](call.Arg(0))
+	if f == nil || len(call.Args) < 2 {
+		call.Callee = m.resultOf(call.Node)
+		return m.callUnknown(call)
+	}
+	callee := call.Arg(0)
+	if keepsItsOwn := f.node.Has(syntax.Lexical) || f.isBound; !keepsItsOwn {
+		callee = f.boundTo(call.Arg(1))
+		as[function](callee).isBound = true
+	}
+	rest := &Call{Node: call.Node, Stack: call.Stack, Args: call.Args[2:], More: call.More}
+	switch {
+	case operation == lang.CallOn:
+		return m.call(callee, rest)
+	case len(call.Args) == 2 && !call.More:
+		return callee
+	}
+	return m.perform(lang.Partial, rest.with(callee))
 }
 
 type cacheKey struct {

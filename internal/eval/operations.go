@@ -84,6 +84,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.suspect(node, m.callUnknown(call))
 	case lang.Unique:
 		return m.suspect(node)
+	case lang.CallOn, lang.BindTo:
+		return m.withReceiver(operation, call)
 	case lang.Partial:
 		if len(call.Args) > 0 && !call.More {
 			return reference(Function, &partial{first, &Call{Args: call.Args[1:], Keywords: call.Keywords}}, node)

@@ -45,6 +45,8 @@ const (
 	MakeCollection // gives one whose contents are not followed
 	Unique         // gives a value that equals no other
 	Partial        // binds the first arguments of a function
+	CallOn         // function, receiver, arguments
+	BindTo         // function, receiver, first arguments
 )
 
 // The operations on objects.

@@ -54,7 +54,7 @@ type Semantics struct {
 	// AllMembers names the member that holds an instance's others.
 	AllMembers string
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
-	ObjectMethods, ListMethods, TextMethods map[string]Operation
+	ObjectMethods, ListMethods, TextMethods, FunctionMethods map[string]Operation
 	// OwnPaths holds the names for the path of the file that they are written in, and whether each is for its folder.
 	OwnPaths map[string]bool
 	// PathMembers are ParentPath for the folder above a path, and MakeList for all those above it.

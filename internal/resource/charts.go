@@ -44,9 +44,7 @@ func fieldOf(fields eval.Fields, key string) eval.View {
 
 // chart notes the chart of a call, and the files with its values.
 func (f *follower) chart(body eval.Fields) {
-	if config := body.Get("config").Value; config.Kind() == eval.Object { // as Python's older Chart calls its options
-		body = config.Fields()
-	}
+	body = withoutConfig(body)
 	c := &Chart{Call: f.send.node, Program: f.Path(), send: f.send, body: body, naming: fieldOf(body, "chart").Only()}
 	if local := fieldOf(body, "path").Only(); local.Exists() {
 		c.naming = local

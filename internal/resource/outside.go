@@ -29,7 +29,7 @@ type Pulled struct {
 func (f *finder) pointers(s *send) {
 	f.Paths = append(f.Paths, s.named.paths...)
 	f.Unread = append(f.Unread, s.named.unread...)
-	f.releaseNames(s)
+	f.helmCall(s)
 	if f.runs.Outside == nil {
 		return
 	}

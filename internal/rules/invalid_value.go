@@ -19,7 +19,8 @@ var invalidValue = &Rule{
 		"It is a warning where the cluster may take the value: a near miss of an enum that is open, " +
 		"a node port outside the usual range, `512m` of memory or `500M` of CPU, what no container can start with " +
 		"(an image that does not parse, a whole command line as one item, a limit of `512` bytes), " +
-		"a `pulumi.com/` annotation that the provider cannot read, a duration such as `90d` for cert-manager or external-secrets, " +
+		"a chart's namespace, a wrong unit under `resources.limits` or `resources.requests` in its values, " +
+		"a `pulumi.com/` annotation that the provider cannot read, a duration such as `90d` for cert-manager or external-secrets, the size of a CloudNativePG volume, " +
 		"a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
 	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,
@@ -27,11 +28,11 @@ var invalidValue = &Rule{
 	check: func(p *pass) {
 		p.reportProblems(validation.Invalid)
 		p.reportAutomaticNames()
-		p.reportReleaseNames()
 		for _, part := range p.checked {
 			p.checkValue(part)
 		}
 		p.reportRefusedChartValues()
+		p.checkHelmCalls()
 		p.reportMistypedSetups()
 	},
 }

@@ -51,6 +51,8 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 	}
 }
 
+const helmApplies = "Helm then applies it, which may change or replace running objects"
+
 // changing assesses the change of a field that the cluster accepted, in an object that may be running.
 func (p *pass) changing(part *resource.Part, key string) func() risk {
 	return func() risk {
@@ -58,7 +60,7 @@ func (p *pass) changing(part *resource.Part, key string) func() risk {
 			return risk{}
 		}
 		if part.Kind.Origin == index.FromChart {
-			return risk{warnings: []string{"Helm then applies it, which may change or replace running objects"}}
+			return risk{warnings: []string{helmApplies}}
 		}
 		change := stack.Change{
 			Pair: part.Kind.Pair, IsPatch: part.Resource.Patch, Options: part.Resource.Options(), Paths: []stack.Path{append(part.Keys(), key)},

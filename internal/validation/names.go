@@ -56,10 +56,27 @@ func nameLength(c *checker, at value, most []string) {
 	}
 }
 
+// checkNamespace passes over that of a kind which has none, since the cluster drops it.
+func (c *checker) checkNamespace(metadata *resource.Part) {
+	isOwn := metadata.Key == "metadata" && metadata.Parent != nil && metadata.Parent.Parent == nil
+	if !isOwn || metadata.Kind.Scope == index.ClusterScoped {
+		return
+	}
+	c.constraint = unconditional
+	before := len(c.Problems)
+	formats["dns-label"].check(c, field(metadata, "namespace"), nil)
+	for i := before; i < len(c.Problems) && metadata.Kind.Scope != index.Namespaced; i++ {
+		c.Problems[i].Outcome = "no namespace has that name"
+	}
+}
+
+// IsNamespace reports whether a namespace can have a name.
+func IsNamespace(name string) bool { return formats["dns-label"].accepts(name) }
+
 // HelmTakes reports whether Helm installs a release under a name.
 func HelmTakes(name resource.ReleaseName) (whole string, isTaken bool) {
 	const longest = 53
-	whole = name.Text
+	whole = name.Before + name.Text
 	if name.IsAutomatic {
 		whole += autoSuffix
 	}

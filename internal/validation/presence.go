@@ -80,9 +80,6 @@ func (c *checker) checkSchema(object *resource.Part) {
 			c.report(Invalid, at.only, at.only.Value.At(), "give it a value", "%s cannot be empty", at.only.Label())
 		}
 	}
-	if object.Parent == nil && object.Kind.Scope == index.Namespaced {
-		formats["dns-label"].check(c, whole(object).get("metadata", "namespace"), nil)
-	}
 }
 
 func forbids(isThere func(value) bool) check {

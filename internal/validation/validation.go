@@ -67,6 +67,7 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		c.subject = part
 		c.applyAll()
 		c.checkSchema(part)
+		c.checkNamespace(part)
 	}
 	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool {
 		return c.Leniency(p.Subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
@@ -80,7 +81,9 @@ func (c *checker) checkCustom(part *resource.Part) {
 	if part.Schema.Limits != nil && part.Parent != nil && assurance > index.NearMisses {
 		c.checkLimits(part)
 	}
-	c.checkDuration(part)
+	if part.Parent != nil {
+		c.checkUnstated(part)
+	}
 	if part.Parent == nil && part.Resource != nil && assurance >= index.OneRelease && !isBare(part) {
 		c.checkObject(part)
 	}

@@ -22,7 +22,8 @@ var semantics = lang.Semantics{
 	OwnPaths: map[string]bool{
 		"__dirname": true, "import.meta.dirname": true, "__filename": false, "import.meta.filename": false, "import.meta.url": false,
 	},
-	ObjectMethods: map[string]lang.Operation{"hasOwnProperty": lang.Look},
+	FunctionMethods: map[string]lang.Operation{"call": lang.CallOn, "bind": lang.BindTo},
+	ObjectMethods:   map[string]lang.Operation{"hasOwnProperty": lang.Look},
 	ListMethods: map[string]lang.Operation{
 		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
 		"slice": lang.Shuffled, "toSorted": lang.Shuffled, "toReversed": lang.Shuffled,

@@ -1,0 +1,139 @@
+package resource
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax/cst"
+)
+
+// This file finds what can be judged of a call that installs a chart, whether or not the chart is at hand.
+
+// HelmCall is such a call. It lists only the texts that are known, and that reach Helm as they are written.
+type HelmCall struct {
+	Caller     *Resource
+	Names      []ReleaseName
+	Namespaces []Slot
+	Amounts    []Amount
+}
+
+// ReleaseName is what Helm is told to call the installation of a chart.
+type ReleaseName struct {
+	Slot
+	// IsOwn means that it comes from the resource's own name, and IsAutomatic that Pulumi adds a suffix to that.
+	IsOwn, IsAutomatic bool
+}
+
+// Amount is a value that stands as a container's limits and requests do, which charts pass on to their pods.
+type Amount struct {
+	Slot
+	Key string
+}
+
+func (f *finder) helmCall(s *send) {
+	class := s.classes[0]
+	if !class.isOfHelm() || class.Module == "helm/v2" || s.isTransformed() {
+		return
+	}
+	call := &HelmCall{Caller: s.asCaller()}
+	bodies, own := s.bodies(), s.name
+	if len(bodies) > 1 { // one condition may choose both
+		own = own.Only()
+	}
+	budget := maxValueParts
+	for _, body := range bodies {
+		body = withoutConfig(body)
+		if !call.Caller.Options().Adopts {
+			call.addNames(class, own, body)
+		}
+		call.Namespaces = append(call.Namespaces, sureTexts(body.Get("namespace"))...)
+		if !isTransformedByOlderChart(body) {
+			call.addAmounts(body.Get("values").Value, "", &budget, 0)
+		}
+	}
+	f.HelmCalls = append(f.HelmCalls, call)
+}
+
+// withoutConfig looks into `config`, as Python's older Chart calls its options.
+func withoutConfig(body eval.Fields) eval.Fields {
+	if config := body.Get("config").Value; config.Kind() == eval.Object {
+		return config.Fields()
+	}
+	return body
+}
+
+func isTransformedByOlderChart(body eval.Fields) bool {
+	return !isNothing(body.Get("transformations").Value)
+}
+
+func sureTexts(field eval.Field) (slots []Slot) {
+	for arm := range field.Value.Arms() {
+		if slot := SlotOf(arm, field.Entry).unlessPattern(); slot.Known && slot.Text != "" && !slot.Unsure {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
+
+func (c *HelmCall) addNames(class Mention, own eval.View, body eval.Fields) {
+	add := func(field eval.Field, prefix string, like ReleaseName) {
+		for _, like.Slot = range sureTexts(field) {
+			like.Before = prefix
+			c.Names = append(c.Names, like)
+		}
+	}
+	switch given := body.Get("name"); {
+	case class.Module == "helm/v3" && class.Name == "Chart":
+		if prefix, isKnown := releasePrefixOf(body); isKnown {
+			add(eval.Field{Value: own}, prefix, ReleaseName{IsOwn: true})
+		}
+	case !isNothing(given.Value):
+		add(given, "", ReleaseName{})
+	case !body.Open && !body.Unsure:
+		add(eval.Field{Value: own}, "", ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
+	}
+}
+
+// releasePrefixOf is what the older Chart puts before its own name.
+func releasePrefixOf(body eval.Fields) (prefix string, isKnown bool) {
+	given := fieldOf(body, "resourcePrefix")
+	if isNothing(given) {
+		return "", true
+	}
+	written, isKnown := given.Only().Text()
+	return written + "-", isKnown && written != ""
+}
+
+// addAmounts goes through the value under a key.
+func (c *HelmCall) addAmounts(value eval.View, key string, budget *int, depth int) {
+	for arm := range value.Arms() {
+		*budget--
+		if *budget < 0 || depth > cst.MaxDepth {
+			return
+		}
+		items, _ := arm.Items()
+		for _, item := range items {
+			c.addAmounts(item, "", budget, depth+1)
+		}
+		for _, field := range arm.Fields().All {
+			if key == "resources" && (field.Key == "limits" || field.Key == "requests") {
+				c.addMeasures(field.Value)
+			} else {
+				c.addAmounts(field.Value, field.Key, budget, depth+1)
+			}
+		}
+	}
+}
+
+func (c *HelmCall) addMeasures(measures eval.View) {
+	for arm := range measures.Arms() {
+		for _, field := range arm.Fields().All {
+			if !slices.Contains([]string{"cpu", "memory", "storage", "ephemeral-storage"}, field.Key) {
+				continue
+			}
+			for _, slot := range sureTexts(field) {
+				c.Amounts = append(c.Amounts, Amount{slot, field.Key})
+			}
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
+)
+
+// This file judges a call that installs a chart, as far as that needs no chart.
+
+func (p *pass) checkHelmCalls() {
+	for _, call := range p.HelmCalls {
+		for _, name := range call.Names {
+			p.checkReleaseName(placeIn(call, name.Slot), name)
+		}
+		for _, namespace := range call.Namespaces {
+			if !validation.IsNamespace(namespace.Text) {
+				p.reportDoubtful(placeIn(call, namespace), "no namespace can be named %s, so the chart's objects cannot be put there; "+
+					"use at most 63 lower-case letters, digits and hyphens", text.Quote(namespace.Text))
+			}
+		}
+		for _, amount := range call.Amounts {
+			p.checkAmount(placeIn(call, amount.Slot), amount)
+		}
+	}
+}
+
+func placeIn(call *resource.HelmCall, slot resource.Slot) place {
+	return place{node: slot.Node, route: slot.Value.Route(), resource: call.Caller}
+}
+
+// checkReleaseName offers no fix, since the names of a chart's objects and of its Services' hosts follow from the release's.
+func (p *pass) checkReleaseName(at place, name resource.ReleaseName) {
+	const advice = "use at most 53 lower-case letters, digits, hyphens and dots"
+	switch whole, isTaken := validation.HelmTakes(name); {
+	case isTaken:
+	case name.IsAutomatic: // an alias may lead to a release that has a name already
+		p.reportDoubtful(at, "Pulumi names this release like %s, so Helm will refuse it; set name, or rename the resource: %s", text.Quote(whole), advice)
+	case name.IsOwn:
+		p.report(at, "Pulumi names this release %s after the resource, so Helm will refuse it; %s", text.Quote(whole), advice)
+	default:
+		p.report(at, "a release cannot be named %s, so Helm will refuse it; %s", text.Quote(whole), advice)
+	}
+}
+
+// checkAmount takes only a unit that is nearly right for evidence, since a chart may read anything.
+func (p *pass) checkAmount(at place, amount resource.Amount) {
+	cures := validation.QuantityCures(amount.Key, amount.Text)
+	if cures == nil || validation.IsQuantity(amount.Text) {
+		return
+	}
+	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
+		text.Quote(amount.Text), validation.QuantityAdvice(amount.Key))
+	for _, cure := range cures {
+		p.offerValue(finding, amount.Slot, cure.Text, warning(helmApplies))
+	}
+}
