@@ -39,7 +39,7 @@ type Program struct {
 	// InstallsFromOutside reports whether it names a chart or a manifest that may have been pulled on one machine, and not on another.
 	InstallsFromOutside func() bool
 	Garbled             []Garbled
-	HelmCalls []*HelmCall
+	HelmCalls           []*HelmCall
 	// Paths, Values and Pulled are what the file's calls point at, and Unread what could not be read of that.
 	Paths     []Path
 	Values    []Values

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
