@@ -48,6 +48,17 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 			m.mayBeCalled(v)
 			m.unsettle(ref.scope, ref.node)
 		}
+		if ref.isBound {
+			inner(*ref.receiver)
+		}
+		if ref.isBound && mayChange {
+			m.loosenComponent(*ref.receiver)
+		}
+	case *partial:
+		inner(ref.callee)
+		for _, input := range ref.given.Inputs() {
+			inner(input)
+		}
 	default:
 		if v.kind == Text {
 			m.trace.readings = append(m.trace.readings, reading{from: v.at})

@@ -37,7 +37,7 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.makeList(lang.Shuffled, call)
 	case lang.Sort:
 		m.compareTexts(receiver)
-		m.reorder(call)
+		return m.performOnList(lang.Reordered, call)
 	case lang.Reorder:
 		m.reorder(call)
 	case lang.Reordered:
@@ -94,12 +94,11 @@ func (m *Machine) reorder(call *Call) {
 
 // compareTexts notes that the order of a list hangs on the texts in it.
 func (m *Machine) compareTexts(v Value) {
-	if v.kind != List {
-		return
-	}
-	for _, it := range as[list](v).current() {
-		if it.value.kind == Text {
-			m.Look(it.value)
+	for _, it := range m.items(v) {
+		for _, one := range it.value.arms() {
+			if one.value.kind == Text {
+				m.Look(one.value)
+			}
 		}
 	}
 }

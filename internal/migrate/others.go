@@ -3,6 +3,7 @@ package migrate
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -26,7 +27,7 @@ func (r *rewrite) insertsOverOwnValue() bool {
 		for _, literal := range append(slices.Clip(one.Sources), one.Object) {
 			for _, key := range r.inserted[withItsCall(literal)] {
 				own := one.fieldOf(one.Fields, key)
-				prevails := literal != one.Object && followsAllSpreads(own.Entry, one.Object)
+				prevails := literal != one.Object && followsAllSources(own.Entry, one.Fields)
 				if own.Exists() && !r.keys.gone[own.Entry] && !prevails {
 					return true
 				}
@@ -36,13 +37,18 @@ func (r *rewrite) insertsOverOwnValue() bool {
 	return false
 }
 
-// followsAllSpreads is false for a keyword argument, which must not be given twice.
-func followsAllSpreads(entry, literal *syntax.Node) bool {
+// followsAllSources reports whether an entry stands after the spreads through which its object has all else.
+// That does not help a keyword argument, which must not be given twice.
+func followsAllSources(entry *syntax.Node, fields eval.Fields) bool {
+	literal := fields.Object
 	if !literal.Is(syntax.Object) || literal.AreKeywords() {
 		return false
 	}
 	at := slices.Index(literal.Items, entry)
-	return at >= 0 && !slices.ContainsFunc(literal.Items[at:], func(item *syntax.Node) bool { return item.Is(syntax.Spread) })
+	isNoSpread := func(item *syntax.Node) bool { return !item.Is(syntax.Spread) }
+	spreadsBefore := slices.DeleteFunc(slices.Clone(literal.Items[:max(at, 0)]), isNoSpread)
+	spreads := slices.DeleteFunc(slices.Clone(literal.Items), isNoSpread)
+	return at >= 0 && len(spreadsBefore) == len(spreads) && len(fields.Sources) <= len(spreads)
 }
 
 // withItsCall is the call, for its keyword arguments, and else the literal itself.

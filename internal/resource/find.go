@@ -18,7 +18,8 @@ type finder struct {
 	// body is the one that is being walked.
 	body *walkedBody
 	// embedded holds the strings that have been read as YAML.
-	embedded map[*syntax.Node]bool
+	embedded     map[*syntax.Node]bool
+	valuesWalked map[valueVisit]bool
 }
 
 // Find lists a file's sites: first those that reach the SDK, then what is left standing free.
@@ -28,11 +29,12 @@ func Find(ix *index.Index, runs *Runs) *Program { return FindAgain(ix, runs, nil
 func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p := newProgram(ix, runs, settled)
 	f := &finder{
-		Program:  p,
-		claimed:  make(map[*syntax.Node]bool, len(runs.Own.sends)),
-		walked:   map[walkKey]*Resource{},
-		body:     &walkedBody{},
-		embedded: map[*syntax.Node]bool{},
+		Program:      p,
+		claimed:      make(map[*syntax.Node]bool, len(runs.Own.sends)),
+		walked:       map[walkKey]*Resource{},
+		body:         &walkedBody{},
+		embedded:     map[*syntax.Node]bool{},
+		valuesWalked: map[valueVisit]bool{},
 	}
 	if p.File.Grammar.IsData() {
 		f.file(f.loadsOfFile(runs))

@@ -40,7 +40,6 @@ func (f *finder) helmCall(s *send) {
 	if len(bodies) > 1 { // one condition may choose both
 		own = own.Only()
 	}
-	budget := maxValueParts
 	for _, body := range bodies {
 		body = withoutConfig(body)
 		if !call.Caller.Options().Adopts {
@@ -48,7 +47,7 @@ func (f *finder) helmCall(s *send) {
 		}
 		call.Namespaces = append(call.Namespaces, sureTexts(body.Get("namespace"))...)
 		if !isTransformedByOlderChart(body) {
-			call.addAmounts(body.Get("values").Value, "", &budget, 0)
+			call.addAmounts(body.Get("values").Value, "", f.valuesWalked, 0)
 		}
 	}
 	f.HelmCalls = append(f.HelmCalls, call)
@@ -104,22 +103,28 @@ func releasePrefixOf(body eval.Fields) (prefix string, isKnown bool) {
 	return written + "-", isKnown && written != ""
 }
 
-// addAmounts goes through the value under a key.
-func (c *HelmCall) addAmounts(value eval.View, key string, budget *int, depth int) {
+type valueVisit struct {
+	value any
+	key   string
+}
+
+// addAmounts goes through the value under a key, once however many charts are given it.
+func (c *HelmCall) addAmounts(value eval.View, key string, walked map[valueVisit]bool, depth int) {
 	for arm := range value.Arms() {
-		*budget--
-		if *budget < 0 || depth > cst.MaxDepth {
-			return
+		visit := valueVisit{arm.Identity(), key}
+		if isScalar := arm.Kind() != eval.Object && arm.Kind() != eval.List; isScalar || walked[visit] || depth > cst.MaxDepth {
+			continue
 		}
+		walked[visit] = true
 		items, _ := arm.Items()
 		for _, item := range items {
-			c.addAmounts(item, "", budget, depth+1)
+			c.addAmounts(item, "", walked, depth+1)
 		}
 		for _, field := range arm.Fields().All {
 			if key == "resources" && (field.Key == "limits" || field.Key == "requests") {
 				c.addMeasures(field.Value)
 			} else {
-				c.addAmounts(field.Value, field.Key, budget, depth+1)
+				c.addAmounts(field.Value, field.Key, walked, depth+1)
 			}
 		}
 	}

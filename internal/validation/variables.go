@@ -20,7 +20,7 @@ var ofService = regexp.MustCompile(`_(SERVICE_HOST|PORT)$|_PORT_`)
 func variablesIn(part *resource.Part) (found []string) {
 	if written, known := textOf(part); known && strings.Contains(written, "$(") && isSeen(part) {
 		for _, match := range variableReference.FindAllStringSubmatch(written, -1) {
-			if match[1] != "" && !ofService.MatchString(match[1]) {
+			if match[1] != "" {
 				found = append(found, match[1])
 			}
 		}
@@ -40,10 +40,14 @@ func variablesAreSet(c *checker, container value, _ []string) {
 	}
 	var earlier []string
 	for variable := range env.leaves {
-		c.checkVariables(field(variable, "value"), earlier, all.known)
+		set := earlier
 		for name := range field(variable, "name").parts {
 			earlier = append(earlier, name.Value.Written())
+			if mayPassItOn := ofService.MatchString(name.Value.Written()); mayPassItOn {
+				set = earlier
+			}
 		}
+		c.checkVariables(field(variable, "value"), set, all.known)
 	}
 	c.checkVariables(container.get("command"), all.known, all.known)
 	c.checkVariables(container.get("args"), all.known, all.known)
@@ -63,11 +67,11 @@ func (c *checker) reportVariable(part *resource.Part, name string, set, all []st
 	advice := "only the variables that are listed before this one are filled in"
 	if !slices.Contains(all, name) {
 		near := spelling.Slips(name, set)
-		if len(near) != 1 {
+		if len(near) != 1 || ofService.MatchString(name) {
 			return
 		}
 		advice = "did you mean $(" + near[0] + ")?"
 	}
 	problem := c.report(Dangling, part, part.Value.At(), advice, "%s has $(%s), which is not set there", part.Label(), name)
-	problem.Outcome = "the container gets those very characters"
+	problem.Outcome = "it is not filled in"
 }

@@ -26,8 +26,8 @@ var semantics = lang.Semantics{
 	ObjectMethods:   map[string]lang.Operation{"hasOwnProperty": lang.Look},
 	ListMethods: map[string]lang.Operation{
 		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
-		"slice": lang.Shuffled, "toSorted": lang.Shuffled, "toReversed": lang.Shuffled,
-		"sort": lang.Reordered, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
+		"slice": lang.Shuffled, "toSorted": lang.Sorted, "toReversed": lang.Shuffled,
+		"sort": lang.Sort, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
 		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
 		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.IndexOf, "join": lang.JoinWith, "entries": lang.Enumerate,
