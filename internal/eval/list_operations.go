@@ -37,6 +37,9 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.makeList(lang.Shuffled, call)
 	case lang.Sort:
 		m.compareTexts(receiver)
+		m.reorder(call)
+	case lang.SortedInPlace:
+		m.compareTexts(receiver)
 		return m.performOnList(lang.Reordered, call)
 	case lang.Reorder:
 		m.reorder(call)

@@ -75,13 +75,14 @@ const (
 	MakeList
 	MakeTuple
 	Concat
-	Chain     // goes through each of its arguments in turn
-	Shuffled  // a copy in which some of the items stand in some order
-	Sorted    // such a copy, for which the items are compared
-	Sort      // Reordered, for which they are
-	Reorder   // changes the order of a list
-	Reordered // does that, and gives the list
-	ItemAt    // list, position from either end
+	Chain         // goes through each of its arguments in turn
+	Shuffled      // a copy in which some of the items stand in some order
+	Sorted        // such a copy, for which the items are compared
+	Sort          // Reorder, for which they are
+	SortedInPlace // does that, and gives the list
+	Reorder       // changes the order of a list
+	Reordered     // does that, and gives the list
+	ItemAt        // list, position from either end
 	Flatten
 	Reduce  // list, function, first value
 	Fold    // function, list, first value

@@ -27,7 +27,7 @@ var semantics = lang.Semantics{
 	ListMethods: map[string]lang.Operation{
 		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
 		"slice": lang.Shuffled, "toSorted": lang.Sorted, "toReversed": lang.Shuffled,
-		"sort": lang.Sort, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
+		"sort": lang.SortedInPlace, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
 		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
 		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.IndexOf, "join": lang.JoinWith, "entries": lang.Enumerate,
