@@ -44,11 +44,15 @@ func followsAllSources(entry *syntax.Node, fields eval.Fields) bool {
 	if !literal.Is(syntax.Object) || literal.AreKeywords() {
 		return false
 	}
-	at := slices.Index(literal.Items, entry)
-	isNoSpread := func(item *syntax.Node) bool { return !item.Is(syntax.Spread) }
-	spreadsBefore := slices.DeleteFunc(slices.Clone(literal.Items[:max(at, 0)]), isNoSpread)
-	spreads := slices.DeleteFunc(slices.Clone(literal.Items), isNoSpread)
-	return at >= 0 && len(spreadsBefore) == len(spreads) && len(fields.Sources) <= len(spreads)
+	spreads, follows := 0, false
+	for _, item := range literal.Items {
+		if item.Is(syntax.Spread) {
+			spreads, follows = spreads+1, false
+		} else if item == entry {
+			follows = true
+		}
+	}
+	return follows && len(fields.Sources) <= spreads
 }
 
 // withItsCall is the call, for its keyword arguments, and else the literal itself.

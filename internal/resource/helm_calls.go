@@ -20,6 +20,8 @@ type HelmCall struct {
 // ReleaseName is what Helm is told to call the installation of a chart.
 type ReleaseName struct {
 	Slot
+	// Prefix is what Pulumi puts before the text.
+	Prefix string
 	// IsOwn means that it comes from the resource's own name, and IsAutomatic that Pulumi adds a suffix to that.
 	IsOwn, IsAutomatic bool
 }
@@ -75,21 +77,21 @@ func sureTexts(field eval.Field) (slots []Slot) {
 }
 
 func (c *HelmCall) addNames(class Mention, own eval.View, body eval.Fields) {
-	add := func(field eval.Field, prefix string, like ReleaseName) {
-		for _, like.Slot = range sureTexts(field) {
-			like.Before = prefix
+	add := func(field eval.Field, like ReleaseName) {
+		for _, slot := range sureTexts(field) {
+			like.Slot = slot
 			c.Names = append(c.Names, like)
 		}
 	}
 	switch given := body.Get("name"); {
 	case class.Module == "helm/v3" && class.Name == "Chart":
 		if prefix, isKnown := releasePrefixOf(body); isKnown {
-			add(eval.Field{Value: own}, prefix, ReleaseName{IsOwn: true})
+			add(eval.Field{Value: own}, ReleaseName{Prefix: prefix, IsOwn: true})
 		}
 	case !isNothing(given.Value):
-		add(given, "", ReleaseName{})
+		add(given, ReleaseName{})
 	case !body.Open && !body.Unsure:
-		add(eval.Field{Value: own}, "", ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
+		add(eval.Field{Value: own}, ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
 	}
 }
 

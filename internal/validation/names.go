@@ -77,7 +77,7 @@ func IsNamespace(name string) bool { return formats["dns-label"].accepts(name) }
 // HelmTakes reports whether Helm installs a release under a name.
 func HelmTakes(name resource.ReleaseName) (whole string, isTaken bool) {
 	const longest = 53
-	whole = name.Before + name.Text
+	whole = name.Prefix + name.Text
 	if name.IsAutomatic {
 		whole += autoSuffix
 	}

@@ -28,10 +28,19 @@ func variablesIn(part *resource.Part) (found []string) {
 	return found
 }
 
+// usesVariables spares most containers the rest of the check.
+func usesVariables(container value) bool {
+	texts := slices.AppendSeq(slices.Collect(container.get("command").leaves), container.get("args").leaves)
+	for variable := range container.get("env").leaves {
+		texts = slices.AppendSeq(texts, field(variable, "value").leaves)
+	}
+	return slices.ContainsFunc(texts, func(part *resource.Part) bool { return variablesIn(part) != nil })
+}
+
 // variablesAreSet passes over any name that is not nearly one of the container's, since a webhook may set that.
 func variablesAreSet(c *checker, container value, _ []string) {
 	env := container.get("env")
-	if env.only == nil || !container.get("envFrom").isAbsent() {
+	if env.only == nil || !usesVariables(container) || !container.get("envFrom").isAbsent() {
 		return
 	}
 	var all names

@@ -31,10 +31,7 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 }
 
 func named(n cst.Node, node *syntax.Node) *syntax.Node {
-	node.Text = n.Field("name").Text()
-	if n.Field("name").Type() == "string" {
-		node.Text = node.Text[1 : len(node.Text)-1]
-	}
+	node.Text = strings.Trim(n.Field("name").Text(), `"'`) // a member's may be in quotes
 	return node
 }
 
