@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const quietSettings = {
@@ -84,6 +84,12 @@ export class CodeServer {
     return [...table.matchAll(/^ *(\d+) +(\d+) +(.*) serve --stdio$/gm)]
       .filter(([, , group]) => Number(group) === this.process?.pid)
       .map(([, pid, , command = ""]) => ({ pid: Number(pid), command }));
+  }
+
+  /** What the extension and its servers have logged. */
+  extensionLog(): string {
+    const logs = globSync("data/logs/*/exthost*/pulumi-k8s-ls.*/*.log", { cwd: this.home });
+    return logs.map((path) => readFileSync(join(this.home, path), "utf8")).join("");
   }
 
   async stop(): Promise<void> {

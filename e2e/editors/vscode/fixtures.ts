@@ -75,10 +75,13 @@ export const test = base.extend<Fixtures>({
     await use(join(scratch, "unpacked", "extension"));
   },
 
-  codeServer: async ({ scratch, vsix }, use) => {
+  codeServer: async ({ scratch, vsix }, use, outcome) => {
     const server = new CodeServer(join(scratch, "home"));
     server.install(vsix);
     await use(server);
+    if (outcome.status !== outcome.expectedStatus) {
+      console.log(`The extension's log:\n${server.extensionLog()}`);
+    }
     await server.stop();
   },
 

@@ -1,9 +1,15 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { test } from "./fixtures.ts";
 
 const misspelt = 'web = {"apiVersion": "apps/v1", "kind": "Deploymnet"}\n';
+
+function crash(servers: { pid: number }[]): void {
+  for (const { pid } of servers) {
+    process.kill(pid, "SIGKILL");
+  }
+}
 
 test("no server starts outside a Pulumi project", async ({ codeServer, launch, page, project }) => {
   project.write("requirements.txt", "flask\n");
@@ -66,18 +72,43 @@ test.describe("in a Pulumi project", () => {
     await expect(code.page.locator('[id="status.problems"] a')).toHaveAttribute("aria-label", /Errors: 1/);
   });
 
+  test("a server whose death shows in a failed write comes back", async ({ codeServer, launch, project, unpacked }) => {
+    // The wrapper keeps the output open, so that the broken input is always noticed first.
+    const binary = join(unpacked, "server", "pulumi-k8s-ls");
+    const wrapper = join(project.root, "wrapper");
+    writeFileSync(wrapper, `#!/bin/sh\n"${binary}" "$@" || exec sleep 600 <&-\n`, { mode: 0o755 });
+    const code = await launch({ settings: { "pulumi-k8s-ls.server.path": wrapper } });
+    await code.open("app.py");
+    await code.expectHover("Deploymnet", "unknown-kind");
+
+    const wrapped = codeServer.languageServers().filter(({ command }) => command === binary);
+    expect(wrapped).toHaveLength(1);
+    crash(wrapped);
+    await code.expectHover("apps/v1", "StatefulSet");
+  });
+
+  test("a server that cannot come back is reported", async ({ codeServer, launch, project, unpacked }) => {
+    const own = join(project.root, "tools", "pulumi-k8s-ls");
+    cpSync(join(unpacked, "server", "pulumi-k8s-ls"), own);
+    const code = await launch({ settings: { "pulumi-k8s-ls.server.path": own } });
+    await code.open("app.py");
+    await code.expectHover("Deploymnet", "unknown-kind");
+
+    rmSync(own);
+    crash(codeServer.languageServers());
+    await code.followAdvice("The server did not start", "Show Log");
+    await expect(code.page.locator(".output-view")).toContainText("ENOENT");
+  });
+
   test("a crashed server comes back, until it keeps crashing", async ({ codeServer, launch }) => {
     const code = await launch();
     await code.open("app.py");
-    const crash = (): void => {
-      codeServer.languageServers().forEach(({ pid }) => process.kill(pid, "SIGKILL"));
-    };
     await code.expectHover("Deploymnet", "unknown-kind");
-    crash();
+    crash(codeServer.languageServers());
     await code.expectHover("apps/v1", "StatefulSet");
 
     await expect(async () => {
-      crash();
+      crash(codeServer.languageServers());
       await expect(code.status).toHaveText(/Pulumi Kubernetes/, { timeout: 2_000 });
     }).toPass({ timeout: 60_000 });
     await code.followAdvice("The server keeps crashing", "Restart Server");

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { CloseAction, type ErrorHandler, LanguageClient } from "vscode-languageclient/node";
+import { CloseAction, ErrorAction, type ErrorHandler, LanguageClient, State } from "vscode-languageclient/node";
 import { selector } from "./documents";
 import { displayName, id } from "./names";
 
@@ -8,8 +8,8 @@ export interface ClientOptions {
   /** Never a workspace folder: Windows looks there for a command before it looks on PATH. */
   cwd: string;
   log: vscode.LogOutputChannel;
-  /** Called when the server has died too often to be restarted again. */
-  onGiveUp: () => void;
+  /** Called when the client will not start the server again. */
+  onGiveUp: (reason: string) => void;
 }
 
 /** A language client that logs its errors and leaves notifications to its owner, who can say what to do. */
@@ -27,11 +27,15 @@ export class Client extends LanguageClient {
         // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells the server when to pull again
         synchronize: { configurationSection: id },
         errorHandler: {
-          error: (...details) => standard.error(...details),
+          // A crash may show first as a failed write, at which the standard handler would stop for good.
+          error: () => {
+            this.serverProcess?.kill("SIGKILL");
+            return { action: ErrorAction.Continue };
+          },
           closed: async () => {
             const { action } = await standard.closed();
             if (action === CloseAction.DoNotRestart) {
-              onGiveUp();
+              onGiveUp("The server keeps crashing.");
             }
             return { action, handled: true };
           },
@@ -39,6 +43,11 @@ export class Client extends LanguageClient {
       },
     );
     const standard: ErrorHandler = this.createDefaultErrorHandler();
+    this.onDidChangeState(({ newState }) => {
+      if (newState === State.StartFailed) {
+        onGiveUp("The server did not start.");
+      }
+    });
   }
 
   override error(message: string, data?: unknown): void {

@@ -62,9 +62,9 @@ export class Server {
     this.log.info(`Starting ${command}`);
     // Loaded late, so that a workspace without Pulumi never pays for the protocol library.
     const { Client } = await import("./client.js");
-    const giveUp = (): void => {
+    const giveUp = (reason: string): void => {
       if (this.current === client) {
-        this.fail("The server keeps crashing. Its log says why; restart it to try again.", "Restart Server");
+        this.fail(`${reason} Its log says why; restart it to try again.`, "Restart Server");
       }
     };
     const client = new Client({ command, cwd: this.extensionPath, log: this.log, onGiveUp: giveUp });
@@ -74,11 +74,12 @@ export class Server {
     client.onDidChangeState(announce);
     client.onNotification(`${id}/settingsChanged`, announce);
     this.current = client;
-    await client.start().catch(giveUp);
+    // The client either tries again or gives up, and has logged the error.
+    await client.start().catch(() => undefined);
   }
 
   private fail(message: string, remedy: keyof typeof remedies): void {
-    if (this.failure === message) {
+    if (this.failure !== undefined) {
       return;
     }
     this.failure = message;
