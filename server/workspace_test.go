@@ -69,6 +69,24 @@ new k8s.apiextensions.CustomResourcePatch("a", { apiVersion: "apps/v1", kind: "D
 	s.expect("shared.ts")
 }
 
+func TestAQuietBodyIsJudgedAgainWhenItsSettingChanges(t *testing.T) {
+	const program = `import pulumi, pulumi_kubernetes as k8s
+team = pulumi.Config().require("team")
+k8s.core.v1.Namespace("a", metadata={"name": f"shop-{team}"})`
+	s := start(t, t.TempDir())
+	s.write("Pulumi.yaml", "name: shop\nruntime: python\n")
+	s.write("Pulumi.dev.yaml", "config: {shop:team: web, shop:title: Web}\n")
+	s.settled("app.py", program)
+	s.expect("app.py")
+	s.change("app.py", object{"text": strings.Replace(program, `"team"`, `"title"`, 1)})
+	s.expect("app.py", "invalid-value")
+	s.change("app.py", object{"text": program})
+	s.expect("app.py")
+	s.write("Pulumi.dev.yaml", "config: {shop:team: Web}\n")
+	s.must(s.Notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": s.uri("Pulumi.dev.yaml")}}}))
+	s.expect("app.py", "invalid-value")
+}
+
 func TestAnotherFilesChartOrAStacksSettingChangesTheRelease(t *testing.T) {
 	s := start(t, t.TempDir())
 	const install = `import pulumi, pulumi_kubernetes as k8s

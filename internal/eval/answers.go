@@ -40,6 +40,24 @@ func (v View) IsRuledOut(outcomes Outcomes) bool {
 	return !l.canHold(reached, outcomes, map[cond]bool{})
 }
 
+// IsSure reports whether every run with some outcomes has the value, provided that a symbol which it is is not missing.
+func (v View) IsSure(outcomes Outcomes) bool {
+	l, needed := v.logic(), v.reached()
+	if v.StandsIfGiven() {
+		needed = v.moment.guard
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !l.canHold(needed.not(), outcomes, map[cond]bool{})
+}
+
+// AsText shows a value as the text that it turns out to be. No literal holds that.
+func (v View) AsText(text string) View {
+	v.value.kind, v.value.text, v.value.partial = Text, text, false
+	v.value.ref, v.value.literal = nil, nil
+	return v
+}
+
 func (l *logic) canHold(c cond, outcomes Outcomes, tried map[cond]bool) bool {
 	if c == always || c == never || tried[c] {
 		return c == always

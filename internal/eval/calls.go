@@ -78,7 +78,7 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 		if symbol != nil && symbol.Label == (inert{}) {
 			return lang.Look
 		}
-		if symbol != nil && (symbol.IsExternal() || m.operationOf(receiver) != 0) {
+		if symbol != nil && (symbol.HasOwnMethods || symbol.IsExternal() || m.operationOf(receiver) != 0) {
 			return 0
 		}
 		operation := cmp.Or(m.semantics.ObjectMethods[name], m.semantics.ListMethods[name])

@@ -27,6 +27,8 @@ const maxStrokes = 2000
 type Sketcher struct {
 	// Describe gives what is comparable about a label of the host's.
 	Describe func(label any) any
+	// DescribeSymbol does the same for what the host knows of a symbol, also in a text. It may be nil.
+	DescribeSymbol func(*Symbol) any
 
 	strokes Sketch
 	symbols []*Symbol
@@ -73,13 +75,26 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 			s.symbols = append(s.symbols, ref)
 		}
 		drawn.count = int32(slices.Index(s.symbols, ref))
+		if s.DescribeSymbol != nil {
+			drawn.label = s.DescribeSymbol(ref)
+		}
 		return true
 	case *box:
 		return s.value("", nil, &ref.content)
 	case *template:
-		return ref.premature == nil && !ref.isSerialized
+		mayHoldSymbols := v.partial && s.DescribeSymbol != nil
+		return ref.premature == nil && !ref.isSerialized && (!mayHoldSymbols || s.parts(ref))
 	}
 	return v.ref == nil
+}
+
+func (s *Sketcher) parts(t *template) bool {
+	for i := range t.parts {
+		if !s.value("", nil, &t.parts[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Sketcher) object(o *object) bool {

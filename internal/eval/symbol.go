@@ -22,6 +22,8 @@ type Symbol struct {
 	ComesLater func(member string) bool
 	// MayBeLeftOut means that it, or any member of it, is undefined in some runs, and IsGiven that it is in none. The host may set them.
 	MayBeLeftOut, IsGiven bool
+	// HasOwnMethods means that it is no dict or list, whatever its methods are called. The host may set it.
+	HasOwnMethods bool
 
 	// roots holds the paths of the installed modules that a name may come from.
 	roots [][]string

@@ -38,6 +38,8 @@ type Part struct {
 	// Arguments marks an object whose keys are the keyword arguments of a typed class.
 	Arguments bool
 	IsElement bool
+	// FromStacks is nil unless InStacks made the part.
+	FromStacks *StackValue
 
 	index *index.Index
 	inner []Part

@@ -46,6 +46,7 @@ func (r *recorder) noteConfig(m *eval.Machine, call *eval.Call, config eval.Valu
 	isOwn := name.Kind() == eval.Null || name.Symbol() != nil && spelling.Fold(r.targetOf(name.Symbol().Maker).own) == "getproject"
 	if namespace, known := name.Text(); (known || isOwn) && config.Symbol() != nil {
 		r.settings[config.Symbol()] = Setting{Namespace: namespace}
+		config.Symbol().HasOwnMethods = true
 	}
 }
 
@@ -92,16 +93,24 @@ func (r *recorder) asRead(m *eval.Machine, call *eval.Call, setting eval.Value) 
 	return m.OrElse(setting, m.Argument(call, 1, "default"))
 }
 
+// settingFor finds what a symbol stands for: the stack's name, a setting, or a part of one.
+func (r *Recording) settingFor(symbol *eval.Symbol) (Setting, bool) {
+	root, keys := symbol.Root()
+	setting, isNoted := r.settings[root]
+	if setting.IsStackName {
+		return setting, keys == nil
+	}
+	setting.Path = slices.Concat(setting.Path, keys)
+	return setting, isNoted && setting.Path != nil
+}
+
 // settingOf is nil for a value that is no setting, nor a part of one.
 func (r *Recording) settingOf(value eval.View) *Setting {
-	symbol := value.Symbol()
-	if symbol == nil {
+	if value.Symbol() == nil {
 		return nil
 	}
-	root, keys := symbol.Root()
-	setting, isSetting := r.settings[root]
-	setting.Path = slices.Concat(setting.Path, keys)
-	if !isSetting || setting.Path == nil || setting.IsStackName {
+	setting, isSetting := r.settingFor(value.Symbol())
+	if !isSetting || setting.IsStackName {
 		return nil
 	}
 	setting.Overrides = value.StandsIfGiven()

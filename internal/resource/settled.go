@@ -152,6 +152,10 @@ func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 	if mayChange || hasVariants || differsByStack(root.Kind.Installed) {
 		return nil, false
 	}
+	s.sketcher.DescribeSymbol = nil
+	if run := r.send.run; run != nil && run.stacks != nil {
+		s.sketcher.DescribeSymbol = run.describeSetting
+	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})
 }
 

@@ -21,6 +21,7 @@ var invalidValue = &Rule{
 		"(an image that does not parse, a whole command line as one item, a limit of `512` bytes), " +
 		"a chart's namespace, a wrong unit under `resources.limits` or `resources.requests` in its values, " +
 		"a `pulumi.com/` annotation that the provider cannot read, a duration such as `90d` for cert-manager or external-secrets, the size of a CloudNativePG volume, " +
+		"a value from a stack's name or settings, " +
 		"a name that Pulumi makes from the resource's own where no stack has `pulumi:autonaming`, and a template that the target " +
 		"stores without looking into it.",
 	Wrong: `new k8s.core.v1.PersistentVolumeClaim("data", { spec: { accessModes, resources: { requests: { storage: "10GB" } } } });`,
@@ -30,6 +31,7 @@ var invalidValue = &Rule{
 		p.reportAutomaticNames()
 		for _, part := range p.checked {
 			p.checkValue(part)
+			p.checkStackValues(part)
 		}
 		p.reportRefusedChartValues()
 		p.checkHelmCalls()

@@ -54,7 +54,7 @@ func resourceOf(site resource.Site) *resource.Resource {
 }
 
 // report records a finding of the current rule. It returns nil if the place is in another file or has a finding already,
-// or if this one is silenced.
+// if this one is silenced, or if no edit of the file can mend it.
 func (p *pass) report(at place, format string, args ...any) *Finding {
 	return p.reportUpTo(at, Error, format, args...)
 }
@@ -82,6 +82,10 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	span := p.firstLine(at.node)
 	if silenced {
 		p.taken[span] = true
+	}
+	if at.part != nil && at.part.FromStacks != nil {
+		p.reportStackValue(at, span, ceiling, fmt.Sprintf(format, args...))
+		return nil
 	}
 	finding := p.reportSpan(span, ceiling, format, args...)
 	if finding != nil {

@@ -8,13 +8,18 @@ import (
 )
 
 // Either words a choice: "a", "a or b", "a, b or c".
-func Either(words []string) string {
+func Either(words []string) string { return enumerate(words, " or ", " or one of ") }
+
+// All words a list: "a", "a and b", "a, b and c".
+func All(words []string) string { return enumerate(words, " and ", " and ") }
+
+func enumerate(words []string, beforeLast, beforeCount string) string {
 	const most = 8
 	switch {
 	case len(words) > most:
-		return fmt.Sprintf("%s or one of %d more", strings.Join(words[:most-1], ", "), len(words)-most+1)
+		return fmt.Sprintf("%s%s%d more", strings.Join(words[:most-1], ", "), beforeCount, len(words)-most+1)
 	case len(words) > 1:
-		return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
+		return strings.Join(words[:len(words)-1], ", ") + beforeLast + words[len(words)-1]
 	}
 	return strings.Join(words, "")
 }

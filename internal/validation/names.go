@@ -47,7 +47,7 @@ func isUsedAsIs(metadata value, prefix string) bool {
 func nameLength(c *checker, at value, most []string) {
 	limit, _ := strconv.Atoi(most[0])
 	advice := fmt.Sprintf("the name of a %s has at most %d characters", at.only.Kind.Kind, limit)
-	for part := range metadataOf(at).get("name").parts {
+	for part := range metadataOf(at).get("name").scalars {
 		if written, known := textOf(part); known && len(written) > limit {
 			c.report(Invalid, part, part.Value.At(), advice, "%s has %d characters", part.Label(), len(written))
 		}

@@ -35,6 +35,9 @@ const (
 // Leniency says what becomes of a mistake in a part.
 func (r *Result) Leniency(part *resource.Part) Leniency {
 	most := Refused
+	if part != nil && part.FromStacks != nil {
+		part = part.FromStacks.Of
+	}
 	for ; part != nil && len(r.lenient) > 0; part = part.Parent {
 		most = max(most, r.lenient[part])
 	}
@@ -59,6 +62,9 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		if !part.Kind.BuiltIn() && part.SchemaApplies && isServed(part.Kind) && !part.InStatus() {
 			c.subject = part
 			c.checkCustom(part)
+			for _, inStack := range part.InStacks() {
+				c.checkCustom(inStack)
+			}
 		}
 		isObject := part.Fields.Object != nil || part.Parent == nil
 		if !isObject || part.IsRepeat() || !isDescribed(part) || !isServed(part.Kind) || part.InStatus() {

@@ -145,8 +145,22 @@ func (v value) objects(yield func(*resource.Part) bool) {
 	}
 }
 
-// scalars is like leaves, with the values of a map in its place too.
+// scalars is like elements, with the texts that each has in the stacks too.
 func (v value) scalars(yield func(*resource.Part) bool) {
+	for part := range v.elements {
+		if !yield(part) {
+			return
+		}
+		for _, inStack := range part.InStacks() {
+			if !yield(inStack) {
+				return
+			}
+		}
+	}
+}
+
+// elements is like leaves, with the values of a map in its place too.
+func (v value) elements(yield func(*resource.Part) bool) {
 	for part := range v.leaves {
 		if part.Schema == nil || part.Schema.Values == nil {
 			if !yield(part) {

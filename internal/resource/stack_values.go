@@ -1,0 +1,133 @@
+package resource
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/source/pulumifile"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file works out the texts that a stack's name and settings put into a body.
+
+// StackValue says where the text of a part comes from, if the program does not hold it.
+type StackValue struct {
+	// Of is the part as the program has it.
+	Of     *Part
+	Stacks []string
+	// Settings are the keys that the text is made from. There is none if it only has the stack's name.
+	Settings []string
+}
+
+// InStacks gives a copy of the part for each text that it surely is in some stack. They are in no body, and are judged one by one.
+func (p *Part) InStacks() (copies []*Part) {
+	_, isKnown := p.Value.Text()
+	mayBeText := p.Value.Kind() == eval.Unknown || p.Value.Kind() == eval.Text && !isKnown
+	if !mayBeText || p.Value.At() == nil || p.Resource == nil || p.Resource.send == nil || p.Resource.send.run == nil {
+		return nil
+	}
+	run := p.Resource.send.run
+	for _, one := range run.stacks {
+		filler := filler{run: run, stack: one}
+		filled, isWhole := filler.fill(p.Value)
+		if !isWhole || !isPlainText(filled) || !p.Value.IsSure(one.outcomes()) {
+			continue
+		}
+		same := slices.IndexFunc(copies, func(other *Part) bool { return other.Value.Written() == filled })
+		if same >= 0 {
+			copies[same].FromStacks.Stacks = append(copies[same].FromStacks.Stacks, one.Name)
+			continue
+		}
+		inStack := *p
+		inStack.Value, inStack.FromStacks = p.Value.AsText(filled), &StackValue{p, []string{one.Name}, filler.settings}
+		copies = append(copies, &inStack)
+	}
+	return copies
+}
+
+// isPlainText is false for what holds a place, and for a text that the program may have trimmed.
+func isPlainText(filled string) bool {
+	return filled != "" && filled == strings.TrimSpace(filled) && !strings.Contains(filled, "\n") && !text.HasPlaceholder(filled)
+}
+
+// filler puts one stack's values into a text.
+type filler struct {
+	run      *Recording
+	stack    stack
+	settings []string
+	pieces   int
+}
+
+// maxPieces bounds a text whose pieces share theirs.
+const maxPieces = 64
+
+func (f *filler) fill(value eval.View) (filled string, isWhole bool) {
+	if written, isKnown := value.Text(); isKnown {
+		return written, true
+	}
+	if symbol := value.Symbol(); symbol != nil {
+		return f.read(symbol)
+	}
+	pieces := value.Pieces()
+	f.pieces += len(pieces)
+	if pieces == nil || f.pieces > maxPieces || value.Premature() != nil {
+		return "", false
+	}
+	for _, piece := range pieces {
+		written, isKnown := f.fill(f.armOf(piece))
+		if !isKnown {
+			return "", false
+		}
+		filled += written
+	}
+	return filled, true
+}
+
+// armOf is what a value surely is in the stack. It is absent if that is not known.
+func (f *filler) armOf(value eval.View) eval.View {
+	for arm := range value.Arms() {
+		if arm.IsSure(f.stack.outcomes()) {
+			return arm
+		}
+	}
+	return eval.View{}
+}
+
+func (f *filler) read(symbol *eval.Symbol) (string, bool) {
+	setting, isSetting := f.run.settingFor(symbol)
+	if !isSetting {
+		return "", false
+	}
+	if key := strings.Join(setting.Path, "."); key != "" && !slices.Contains(f.settings, key) {
+		f.settings = append(f.settings, key)
+	}
+	return setting.textIn(f.stack.Stack)
+}
+
+// textIn is the string that the program gets for a setting. The stack must have a file, since that may hold anything.
+func (s Setting) textIn(stack pulumifile.Stack) (string, bool) {
+	written, presence := s.in(stack)
+	if presence != pulumifile.Given || stack.Name == "" {
+		return "", false
+	}
+	// Within an object, Pulumi keeps a number or a boolean as one.
+	isTextInObject := s.kind == eval.Unknown && len(s.Path) > 1 && !json.Valid([]byte(written))
+	return written, s.kind == eval.Text || isTextInObject
+}
+
+// describeSetting gives all that the stacks make of a symbol, as one comparable value.
+func (r *Recording) describeSetting(symbol *eval.Symbol) any {
+	setting, isSetting := r.settingFor(symbol)
+	if !isSetting {
+		return nil
+	}
+	var all strings.Builder
+	for _, one := range r.stacks {
+		if written, isText := setting.textIn(one.Stack); isText {
+			all.WriteString(one.Name + "\x00" + written + "\x00")
+		}
+	}
+	return all.String()
+}
