@@ -86,3 +86,13 @@ func (e *Editor) HasCommentBeforeValue(entry *syntax.Node) bool {
 	}
 	return e.hasComment(text.Span{Start: e.Span(entry).Start, End: e.Outer(entry.Value).Start})
 }
+
+// HasCommentBeside reports whether a comment follows an entry of a program, with nothing but its comma between them.
+func (e *Editor) HasCommentBeside(entry *syntax.Node) bool {
+	if !e.Holds(entry) || entry.Has(syntax.Embedded) {
+		return false
+	}
+	end := e.Span(entry).End
+	next := e.commentsFrom(end)
+	return next < len(e.Comments) && strings.Trim(e.Source[end:e.Comments[next].Start], " \t,") == ""
+}

@@ -111,7 +111,7 @@ func (p *Planner) body(step Step) *rewrite {
 // isWritable reports whether all the edits could be made, and agree. They may not where a loop gives one literal several values.
 func (r *rewrite) isWritable() bool {
 	_, consistent := edit.MergeDeletions(r.edits)
-	return consistent && !r.unwritable && !r.insertsOverOwnValue()
+	return consistent && !r.unwritable && !r.insertsOverOwnValue() && !r.editsAnotherField()
 }
 
 func (r *rewrite) doubtIf(holds bool, doubt string) {

@@ -15,6 +15,8 @@ type tableRewrite struct {
 	*rewrite
 	// outOfSight words the changes that may be due in a part that is out of sight.
 	outOfSight []string
+	// stricter words the parts out of sight that the new schema may refuse.
+	stricter []string
 	// destinations holds the new path of each entry that moves, or only its new key if it stays in its object.
 	destinations map[*syntax.Node][]string
 	// values holds the new value of each entry that gets one, and isLeft the entries that are left to the author.
@@ -65,6 +67,9 @@ func stepsToTop(change index.Change) int {
 // hidden words what may be due out of sight, as one change or none.
 func (m *tableRewrite) hidden() []string {
 	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(m.byHand, change) })
+	if len(unseen) == 0 {
+		unseen = m.stricter
+	}
 	if len(unseen) == 0 {
 		return nil
 	}
@@ -190,6 +195,7 @@ func (m *tableRewrite) move(change index.Change, owner object, field eval.Field,
 		m.destinations[field.Entry] = to
 	}
 	value := m.values[field.Entry]
+	m.unwritable = m.unwritable || value != nil && m.editor.HasCommentBeforeValue(field.Entry)
 	switch {
 	case isRename && value == nil:
 		owner.rename(field.Key, to[0])
@@ -200,7 +206,7 @@ func (m *tableRewrite) move(change index.Change, owner object, field eval.Field,
 		if value == nil {
 			value = owner.code(field)
 		}
-		m.put(top, to, value)
+		m.put(top, to, value, field.Entry)
 	}
 }
 
@@ -226,6 +232,6 @@ func (m *tableRewrite) keepDefault(change index.Change, top object, given eval.F
 	if quoted, isText := strings.CutPrefix(change.Arguments[0], `"`); isText {
 		value = edit.Str(strings.TrimSuffix(quoted, `"`))
 	}
-	m.put(top, path, value)
+	m.put(top, path, value, nil)
 	return true
 }

@@ -29,6 +29,9 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 	for _, field := range fields.All {
 		m.compareField(field, old, current, path)
 	}
+	if fields.Open {
+		m.compareUnseenFields(fields, old, current, path)
+	}
 	if path == nil || fields.Open || m.resource().Patch {
 		return
 	}
@@ -90,8 +93,8 @@ func isGone(field *index.Schema) bool { return field == nil || !field.Releases.U
 
 func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, path []string) {
 	name := strings.Join(path, ".")
-	if items, isWhole := field.Value.Only().Items(); is.Limits != nil && field.Value.Only().Kind() == eval.List {
-		m.compareLength(int64(len(items)), isWhole, is.Limits, name)
+	for arm := range field.Value.Arms() {
+		m.compareArm(arm, was, is, path)
 	}
 	keepsValue := m.values[field.Entry] == nil
 	if keepsValue && changesType(was, is) {
@@ -107,6 +110,24 @@ func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, pat
 			m.compareSize(value.Fields(), is.Element().Limits, name)
 			m.compare(value.Fields(), was, is, path)
 		}
+	}
+}
+
+// compareArm judges the length of a list, and whatever of a value is not known.
+func (m *tableRewrite) compareArm(arm eval.View, was, is *index.Schema, path []string) {
+	if arm.Kind() == eval.Unknown && takesLess(was, is, len(path)) {
+		m.noteStricter(path)
+	}
+	if arm.Kind() != eval.List {
+		return
+	}
+	items, isWhole := arm.Items()
+	if is.Limits != nil {
+		m.compareLength(int64(len(items)), isWhole, is.Limits, strings.Join(path, "."))
+	}
+	hasUnknown := slices.ContainsFunc(items, func(item eval.View) bool { return item.Kind() == eval.Unknown })
+	if !isWhole && limitsItemsMore(was, is) || hasUnknown && takesLess(was.Items, is.Items, len(path)) {
+		m.noteStricter(path)
 	}
 }
 

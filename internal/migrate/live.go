@@ -36,6 +36,7 @@ func (p *Planner) protect(plan *Plan, body *rewrite, keepSelector bool) bool {
 	}
 	if body.makesAnotherObject() {
 		plan.warn(anotherObject)
+		plan.warn("whatever names its old group or kind must change too")
 		return true
 	}
 	plan.warnOfLoaders(site)

@@ -52,7 +52,8 @@ func followsAllSources(entry *syntax.Node, fields eval.Fields) bool {
 			follows = true
 		}
 	}
-	return follows && len(fields.Sources) <= spreads
+	// The last entry is from elsewhere if a call merges more into the literal.
+	return follows && len(fields.Sources) <= spreads && literal.Holds(fields.All[len(fields.All)-1].Entry)
 }
 
 // withItsCall is the call, for its keyword arguments, and else the literal itself.

@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -13,19 +14,21 @@ type shift struct {
 	object
 	respelt, going []eval.Field
 	coming         edit.Entries
+	// origins holds the entries whose values come under each key.
+	origins map[string][]*syntax.Node
 }
 
 func (m *tableRewrite) shiftOf(o object) *shift {
 	if i := slices.IndexFunc(m.shifts, func(one *shift) bool { return one.Object == o.Object }); i >= 0 {
 		return m.shifts[i]
 	}
-	added := &shift{object: o}
+	added := &shift{object: o, origins: map[string][]*syntax.Node{}}
 	m.shifts = append(m.shifts, added)
 	return added
 }
 
-// put adds a value at a path, in the deepest object on it that is there.
-func (m *tableRewrite) put(owner object, path []string, value edit.Expr) {
+// put adds a value at a path, in the deepest object on it that is there. Origin is the entry that had it, if any did.
+func (m *tableRewrite) put(owner object, path []string, value edit.Expr, origin *syntax.Node) {
 	for len(path) > 1 && owner.has(path[0]) {
 		owner, path = owner.child(path[0]), path[1:]
 	}
@@ -33,7 +36,8 @@ func (m *tableRewrite) put(owner object, path []string, value edit.Expr) {
 		m.unwritable = true
 		return
 	}
-	m.shiftOf(owner).coming = withValue(m.shiftOf(owner).coming, path, value)
+	s := m.shiftOf(owner)
+	s.coming, s.origins[path[0]] = withValue(s.coming, path, value), append(s.origins[path[0]], origin)
 }
 
 func withValue(entries edit.Entries, path []string, value edit.Expr) edit.Entries {
@@ -49,17 +53,17 @@ func withValue(entries edit.Entries, path []string, value edit.Expr) edit.Entrie
 	return entries
 }
 
-// write puts what comes in the places of what goes, as far as those last.
+// write puts what comes in the places of what goes, as far as those last. A comment stays beside its own value, or else by itself.
 func (m *tableRewrite) write(s *shift) {
 	slices.SortStableFunc(s.going, func(a, b eval.Field) int { return a.Entry.Local.Span.Start - b.Entry.Local.Span.Start })
-	for i, field := range s.going {
-		if i < len(s.coming) {
-			s.replace(field, s.coming[i].Key, s.coming[i].Value)
-		} else {
-			s.remove(field)
-		}
+	isOwn := func(field eval.Field, key string) bool { return slices.Contains(s.origins[key], field.Entry) }
+	hasNoComment := func(field eval.Field, _ string) bool { return !s.editor.HasCommentBeside(field.Entry) }
+	s.fillPlaces(isOwn)
+	s.fillPlaces(hasNoComment)
+	for _, field := range s.going {
+		s.remove(field)
 	}
-	for _, added := range s.coming[min(len(s.going), len(s.coming)):] {
+	for _, added := range s.coming {
 		s.add(eval.Field{}, added.Key, added.Value)
 	}
 	for _, field := range s.respelt {
@@ -68,4 +72,19 @@ func (m *tableRewrite) write(s *shift) {
 			s.change(field.Entry, func(edit.Manner) []text.Edit { return s.editor.Replace(field.Entry.Value, m.values[field.Entry]) })
 		}
 	}
+}
+
+// fillPlaces puts each entry that comes in the place of the first that goes and suits it, and takes both off their lists.
+func (s *shift) fillPlaces(suits func(going eval.Field, key string) bool) {
+	var homeless edit.Entries
+	for _, one := range s.coming {
+		at := slices.IndexFunc(s.going, func(field eval.Field) bool { return suits(field, one.Key) })
+		if at < 0 {
+			homeless = append(homeless, one)
+			continue
+		}
+		s.replace(s.going[at], one.Key, one.Value)
+		s.going = slices.Delete(s.going, at, at+1)
+	}
+	s.coming = homeless
 }

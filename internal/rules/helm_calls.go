@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/validation"
@@ -46,7 +50,7 @@ func (p *pass) checkReleaseName(at place, name resource.ReleaseName) {
 // checkAmount takes only a unit that is nearly right for evidence, since a chart may read anything.
 func (p *pass) checkAmount(at place, amount resource.Amount) {
 	cures := validation.QuantityCures(amount.Key, amount.Text)
-	if cures == nil || validation.IsQuantity(amount.Text) {
+	if cures == nil || validation.IsQuantity(amount.Text) || p.hasOwnUnits(amount) {
 		return
 	}
 	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
@@ -54,4 +58,15 @@ func (p *pass) checkAmount(at place, amount resource.Amount) {
 	for _, cure := range cures {
 		p.offerValue(finding, amount.Slot, cure.Text, warning(helmApplies))
 	}
+}
+
+// hasOwnUnits reports whether a chart that is at hand has no quantity for its own default of an amount, and so reads it otherwise.
+func (p *pass) hasOwnUnits(amount resource.Amount) bool {
+	return slices.ContainsFunc(p.Parts, func(part *resource.Part) bool {
+		if part.Kind.Origin != index.FromChart || part.Value.At() != amount.Value.At() {
+			return false
+		}
+		own := strings.Trim(part.Schema.Default, `"`)
+		return !validation.IsQuantity(own) && validation.QuantityCures(amount.Key, own) != nil
+	})
 }

@@ -143,7 +143,8 @@ func (p *pass) fieldsAtTarget(schema *index.Schema) []string {
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
 	for _, name := range names {
-		if hasEarlierRival(part, field, name) || hasOtherShape(field.Value.Only(), part.Schema.Fields[name]) {
+		isMisshapen := func(arm eval.View) bool { return hasOtherShape(arm, part.Schema.Fields[name]) }
+		if hasEarlierRival(part, field, name) || field.Value.AnyArm(isMisshapen) {
 			continue
 		}
 		finding.offer(fmt.Sprintf("Rename to %q", name), p.renaming(part, field.Key, name), func() []text.Edit {

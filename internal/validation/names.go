@@ -67,7 +67,7 @@ func (c *checker) checkNamespace(metadata *resource.Part) {
 	before := len(c.Problems)
 	formats["dns-label"].check(c, field(metadata, "namespace"), nil)
 	for i := before; i < len(c.Problems) && metadata.Kind.Scope != index.Namespaced; i++ {
-		c.Problems[i].Outcome = "no namespace has that name"
+		c.Problems[i].Outcome = "the cluster will refuse it if the kind is namespaced"
 	}
 }
 

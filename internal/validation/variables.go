@@ -17,6 +17,9 @@ var variableReference = regexp.MustCompile(`\$\$|\$\(([A-Z][A-Z0-9_]*)\)`)
 // ofService matches the variables that the kubelet sets for each Service.
 var ofService = regexp.MustCompile(`_(SERVICE_HOST|PORT)$|_PORT_`)
 
+// surelyOfService is narrower, since a program's own variables often end in _PORT.
+var surelyOfService = regexp.MustCompile(`_SERVICE_(HOST|PORT)`)
+
 func variablesIn(part *resource.Part) (found []string) {
 	if written, known := textOf(part); known && strings.Contains(written, "$(") && isSeen(part) {
 		for _, match := range variableReference.FindAllStringSubmatch(written, -1) {
@@ -65,7 +68,7 @@ func variablesAreSet(c *checker, container value, _ []string) {
 func (c *checker) checkVariables(texts value, set, all []string) {
 	for part := range texts.leaves {
 		for _, name := range variablesIn(part) {
-			if !slices.Contains(set, name) {
+			if !slices.Contains(set, name) && !surelyOfService.MatchString(name) {
 				c.reportVariable(part, name, set, all)
 			}
 		}

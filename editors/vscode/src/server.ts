@@ -71,7 +71,13 @@ export class Server {
     const announce = (): void => {
       this.changes.fire();
     };
-    client.onDidChangeState(announce);
+    client.onDidChangeState(() => {
+      // The client tries again after a start that failed before the process ended.
+      if (this.client === client) {
+        this.failure = undefined;
+      }
+      announce();
+    });
     client.onNotification(`${id}/settingsChanged`, announce);
     this.current = client;
     // The client either tries again or gives up, and has logged the error.
