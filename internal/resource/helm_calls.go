@@ -13,13 +13,20 @@ import (
 type HelmCall struct {
 	Caller     *Resource
 	Names      []ReleaseName
-	Namespaces []Slot
+	Namespaces []HelmText
 	Amounts    []Amount
+}
+
+// HelmText is one of those texts.
+type HelmText struct {
+	Slot
+	// FromStacks is nil for one that the program holds.
+	FromStacks *StackValue
 }
 
 // ReleaseName is what Helm is told to call the installation of a chart.
 type ReleaseName struct {
-	Slot
+	HelmText
 	// Prefix is what Pulumi puts before the text.
 	Prefix string
 	// IsOwn means that it comes from the resource's own name, and IsAutomatic that Pulumi adds a suffix to that.
@@ -28,7 +35,7 @@ type ReleaseName struct {
 
 // Amount is a value that stands as a container's limits and requests do, which charts pass on to their pods.
 type Amount struct {
-	Slot
+	HelmText
 	Key string
 }
 
@@ -47,7 +54,7 @@ func (f *finder) helmCall(s *send) {
 		if !call.Caller.Options().Adopts {
 			call.addNames(class, own, body)
 		}
-		call.Namespaces = append(call.Namespaces, sureTexts(body.Get("namespace"))...)
+		call.Namespaces = append(call.Namespaces, call.sureTexts(body.Get("namespace"))...)
 		if !isTransformedByOlderChart(body) {
 			call.addAmounts(body.Get("values").Value, "", f.valuesWalked, 0)
 		}
@@ -67,19 +74,25 @@ func isTransformedByOlderChart(body eval.Fields) bool {
 	return !isNothing(body.Get("transformations").Value)
 }
 
-func sureTexts(field eval.Field) (slots []Slot) {
-	for arm := range field.Value.Arms() {
-		if slot := SlotOf(arm, field.Entry).unlessPattern(); slot.Known && slot.Text != "" && !slot.Unsure {
-			slots = append(slots, slot)
+func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {
+	add := func(value eval.View, origin *StackValue) {
+		if slot := SlotOf(value, field.Entry).unlessPattern(); slot.Known && slot.Text != "" && !slot.Unsure {
+			texts = append(texts, HelmText{slot, origin})
 		}
 	}
-	return slots
+	for arm := range field.Value.Arms() {
+		add(arm, nil)
+		for _, found := range c.Caller.send.run.valuesInStacks(arm) {
+			add(found.value, found)
+		}
+	}
+	return texts
 }
 
 func (c *HelmCall) addNames(class Mention, own eval.View, body eval.Fields) {
 	add := func(field eval.Field, like ReleaseName) {
-		for _, slot := range sureTexts(field) {
-			like.Slot = slot
+		for _, given := range c.sureTexts(field) {
+			like.HelmText = given
 			c.Names = append(c.Names, like)
 		}
 	}
@@ -138,8 +151,8 @@ func (c *HelmCall) addMeasures(measures eval.View) {
 			if !slices.Contains([]string{"cpu", "memory", "storage", "ephemeral-storage"}, field.Key) {
 				continue
 			}
-			for _, slot := range sureTexts(field) {
-				c.Amounts = append(c.Amounts, Amount{slot, field.Key})
+			for _, given := range c.sureTexts(field) {
+				c.Amounts = append(c.Amounts, Amount{given, field.Key})
 			}
 		}
 	}

@@ -10,41 +10,51 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// This file works out the texts that a stack's name and settings put into a body.
+// This file works out the texts that a stack's name and settings put into a body, or into a chart's call.
 
-// StackValue says where the text of a part comes from, if the program does not hold it.
+// StackValue is a text that the program does not hold, and that a value surely is in some stacks.
 type StackValue struct {
-	// Of is the part as the program has it.
-	Of     *Part
 	Stacks []string
 	// Settings are the keys that the text is made from. There is none if it only has the stack's name.
 	Settings []string
+	// Of is the part as the program has it, if the value is in a body.
+	Of *Part
+
+	value eval.View
 }
 
-// InStacks gives a copy of the part for each text that it surely is in some stack. They are in no body, and are judged one by one.
+// InStacks gives a copy of the part for each such text. The copies are in no body, and are judged one by one.
 func (p *Part) InStacks() (copies []*Part) {
-	_, isKnown := p.Value.Text()
-	mayBeText := p.Value.Kind() == eval.Unknown || p.Value.Kind() == eval.Text && !isKnown
-	if !mayBeText || p.Value.At() == nil || p.Resource == nil || p.Resource.send == nil || p.Resource.send.run == nil {
+	if p.Resource == nil || p.Resource.send == nil {
 		return nil
 	}
-	run := p.Resource.send.run
-	for _, one := range run.stacks {
-		filler := filler{run: run, stack: one}
-		filled, isWhole := filler.fill(p.Value)
-		if !isWhole || !isPlainText(filled) || !p.Value.IsSure(one.outcomes()) {
-			continue
-		}
-		same := slices.IndexFunc(copies, func(other *Part) bool { return other.Value.Written() == filled })
-		if same >= 0 {
-			copies[same].FromStacks.Stacks = append(copies[same].FromStacks.Stacks, one.Name)
-			continue
-		}
+	for _, found := range p.Resource.send.run.valuesInStacks(p.Value) {
 		inStack := *p
-		inStack.Value, inStack.FromStacks = p.Value.AsText(filled), &StackValue{p, []string{one.Name}, filler.settings}
+		inStack.Value, inStack.FromStacks, found.Of = found.value, found, p
 		copies = append(copies, &inStack)
 	}
 	return copies
+}
+
+func (r *Recording) valuesInStacks(value eval.View) (found []*StackValue) {
+	_, isKnown := value.Text()
+	mayBeText := value.Kind() == eval.Unknown || value.Kind() == eval.Text && !isKnown
+	if r == nil || !mayBeText || value.At() == nil {
+		return nil
+	}
+	for _, one := range r.stacks {
+		filler := filler{run: r, stack: one}
+		filled, isWhole := filler.fill(value)
+		if !isWhole || !isPlainText(filled) || !value.IsSure(one.outcomes()) {
+			continue
+		}
+		if same := slices.IndexFunc(found, func(other *StackValue) bool { return other.value.Written() == filled }); same >= 0 {
+			found[same].Stacks = append(found[same].Stacks, one.Name)
+		} else {
+			found = append(found, &StackValue{Stacks: []string{one.Name}, Settings: filler.settings, value: value.AsText(filled)})
+		}
+	}
+	return found
 }
 
 // isPlainText is false for what holds a place, and for a text that the program may have trimmed.
@@ -109,7 +119,7 @@ func (f *filler) read(symbol *eval.Symbol) (string, bool) {
 // textIn is the string that the program gets for a setting. The stack must have a file, since that may hold anything.
 func (s Setting) textIn(stack pulumifile.Stack) (string, bool) {
 	written, presence := s.in(stack)
-	if presence != pulumifile.Given || stack.Name == "" {
+	if presence != pulumifile.Given || stack.Name == "" || stack.IsModel() {
 		return "", false
 	}
 	// Within an object, Pulumi keeps a number or a boolean as one.

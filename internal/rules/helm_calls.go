@@ -15,7 +15,7 @@ import (
 func (p *pass) checkHelmCalls() {
 	for _, call := range p.HelmCalls {
 		for _, name := range call.Names {
-			p.checkReleaseName(placeIn(call, name.Slot), name)
+			p.checkReleaseName(placeIn(call, name.HelmText), name)
 		}
 		for _, namespace := range call.Namespaces {
 			if !validation.IsNamespace(namespace.Text) {
@@ -24,13 +24,13 @@ func (p *pass) checkHelmCalls() {
 			}
 		}
 		for _, amount := range call.Amounts {
-			p.checkAmount(placeIn(call, amount.Slot), amount)
+			p.checkAmount(placeIn(call, amount.HelmText), amount)
 		}
 	}
 }
 
-func placeIn(call *resource.HelmCall, slot resource.Slot) place {
-	return place{node: slot.Node, route: slot.Value.Route(), resource: call.Caller}
+func placeIn(call *resource.HelmCall, given resource.HelmText) place {
+	return place{node: given.Node, route: given.Value.Route(), resource: call.Caller, fromStacks: given.FromStacks}
 }
 
 // checkReleaseName offers no fix, since the names of a chart's objects and of its Services' hosts follow from the release's.

@@ -18,6 +18,8 @@ type place struct {
 	resource *resource.Resource
 	// part is nil outside a body. Scope is the object that the verdict hangs on, if there is one.
 	part, scope *resource.Part
+	// fromStacks is nil for a value that the program holds.
+	fromStacks *resource.StackValue
 }
 
 func slotPlace(site resource.Site, slot resource.Slot) place {
@@ -34,7 +36,7 @@ func slotPlace(site resource.Site, slot resource.Slot) place {
 }
 
 func partPlace(part *resource.Part, node *syntax.Node) place {
-	at := place{node: node, resource: part.Resource, part: part, scope: part}
+	at := place{node: node, resource: part.Resource, part: part, scope: part, fromStacks: part.FromStacks}
 	for at.scope != nil && at.scope.Fields.Object == nil {
 		at.scope = at.scope.Parent
 	}
@@ -83,7 +85,7 @@ func (p *pass) reportUpTo(at place, ceiling Severity, format string, args ...any
 	if silenced {
 		p.taken[span] = true
 	}
-	if at.part != nil && at.part.FromStacks != nil {
+	if at.fromStacks != nil {
 		p.reportStackValue(at, span, ceiling, fmt.Sprintf(format, args...))
 		return nil
 	}

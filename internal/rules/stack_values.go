@@ -22,7 +22,7 @@ func (p *pass) checkStackValues(part *resource.Part) {
 
 // reportStackValue gives a warning at most, since a setting may be overridden when the stack is deployed.
 func (p *pass) reportStackValue(at place, span text.Span, ceiling Severity, message string) {
-	if finding := p.reportSpan(span, min(ceiling, Warning), "%s (%s)", message, originOf(at.part.FromStacks)); finding != nil {
+	if finding := p.reportSpan(span, min(ceiling, Warning), "%s (%s)", message, originOf(at.fromStacks)); finding != nil {
 		finding.Related, finding.Object = p.related(at), objectName(at.resource)
 	}
 }

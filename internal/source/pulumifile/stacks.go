@@ -3,6 +3,7 @@ package pulumifile
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -69,6 +70,11 @@ const (
 
 // MayInherit reports whether the stack takes further settings from an environment, which cannot be seen.
 func (s Stack) MayInherit() bool { return s.own != nil && s.own.HasEnvironment }
+
+var modelName = regexp.MustCompile(`(?i)(^|[._-])(example|sample|template|tmpl|dist)($|[._-])`)
+
+// IsModel reports whether the stack's file is named as one that is there to be copied and filled in, such as Pulumi.example.yaml.
+func (s Stack) IsModel() bool { return modelName.MatchString(s.Name) }
 
 // Setting reads a plain value. The namespace is empty for the project's own. A secret is never read.
 func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
