@@ -76,15 +76,15 @@ k8s.core.v1.Namespace("a", metadata={"name": f"shop-{team}"})`
 	s := start(t, t.TempDir())
 	s.write("Pulumi.yaml", "name: shop\nruntime: python\n")
 	s.write("Pulumi.dev.yaml", "config: {shop:team: web, shop:title: Web}\n")
-	s.settled("app.py", program)
-	s.expect("app.py")
-	s.change("app.py", object{"text": strings.Replace(program, `"team"`, `"title"`, 1)})
-	s.expect("app.py", "invalid-value")
-	s.change("app.py", object{"text": program})
-	s.expect("app.py")
+	s.settled("__main__.py", program)
+	s.expect("__main__.py")
+	s.change("__main__.py", object{"text": strings.Replace(program, `"team"`, `"title"`, 1)})
+	s.expect("__main__.py", "invalid-value")
+	s.change("__main__.py", object{"text": program})
+	s.expect("__main__.py")
 	s.write("Pulumi.dev.yaml", "config: {shop:team: Web}\n")
 	s.must(s.Notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": s.uri("Pulumi.dev.yaml")}}}))
-	s.expect("app.py", "invalid-value")
+	s.expect("__main__.py", "invalid-value")
 }
 
 func TestAnotherFilesChartOrAStacksSettingChangesTheRelease(t *testing.T) {

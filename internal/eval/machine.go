@@ -53,11 +53,13 @@ type Machine struct {
 	scratch   *Machine
 
 	importDepth int
-	modules     map[string]*module
-	externals   map[string]Value
-	anchors     map[*syntax.Node]Value
-	erased      []erasedImport
-	members     []*Symbol
+	// conditionalImports counts those of the modules being run that are imported on a condition.
+	conditionalImports int
+	modules            map[string]*module
+	externals          map[string]Value
+	anchors            map[*syntax.Node]Value
+	erased             []erasedImport
+	members            []*Symbol
 	unreached
 }
 

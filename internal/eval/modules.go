@@ -106,6 +106,10 @@ func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 	m.position = position{guard: always, raised: importer.raised, scope: mod.scope, frame: &frame{}}
 	m.repeatingSince, m.sweep = 0, nil
 	m.importDepth++
+	if importer.guard != always {
+		m.conditionalImports++
+		defer func() { m.conditionalImports-- }()
+	}
 	if m.semantics.ExplicitExports {
 		m.prepareExports(mod)
 	}
@@ -124,6 +128,9 @@ func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 	m.position = importer
 	m.repeatingSince, m.sweep = since, sweep
 }
+
+// IsImportedOnCondition reports whether the code at hand runs only through such an import, which no View shows.
+func (m *Machine) IsImportedOnCondition() bool { return m.conditionalImports > 0 }
 
 func (m *Machine) prepareExports(mod *module) {
 	var record *object

@@ -88,6 +88,11 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 	return root, keys
 }
 
+// MayHaveChanged reports whether the symbol, or one that it is a member of, was written to or handed to code out of sight.
+func (s *Symbol) MayHaveChanged() bool {
+	return s.exposed.escaped || s.Owner != nil && s.Owner.MayHaveChanged()
+}
+
 // Touched lists the members that the run has read or set so far, and reports whether it can have got at no other.
 func (s *Symbol) Touched() (keys []string, areAll bool) {
 	for _, member := range s.members.entries {

@@ -25,6 +25,8 @@ type Files interface {
 	WorkingFolder(program string) (folder string, isGuess bool)
 	// IsCompiled reports whether a program's project says that Pulumi does not run its TypeScript.
 	IsCompiled(program string) bool
+	// IsMain reports whether Pulumi would start a program from a file.
+	IsMain(path string) bool
 	// Stacks lists those of the Pulumi project that holds a program.
 	Stacks(program string) []pulumifile.Stack
 }

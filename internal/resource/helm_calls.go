@@ -82,7 +82,7 @@ func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {
 	}
 	for arm := range field.Value.Arms() {
 		add(arm, nil)
-		for _, found := range c.Caller.send.run.valuesInStacks(arm) {
+		for _, found := range c.Caller.send.valuesInStacks(arm) {
 			add(found.value, found)
 		}
 	}

@@ -45,7 +45,7 @@ func (r *recorder) call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.asRead(m, call, result), true
 	}
 	if r.isGetter(call) || r.isOfConfig(call, "require") {
-		return r.asRead(m, call, m.Consult(call)), true
+		return r.asRead(m, call, consultByKey(m, call)), true
 	}
 	switch owner := r.targetOf(call.Receiver.Symbol()); {
 	case callee.isInput:
@@ -126,7 +126,7 @@ func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
-	s := &send{run: r.Recording, node: call.Node, stack: call.Stack, target: class, read: read}
+	s := &send{run: r.Recording, node: call.Node, stack: call.Stack, target: class, read: read, isOptional: m.IsImportedOnCondition()}
 	var named Mention
 	if len(class.classes) > 0 {
 		named = class.classes[0]

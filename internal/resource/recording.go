@@ -18,7 +18,9 @@ type Recording struct {
 	root           *lang.Source
 	// importsSDK means that the root file names the SDK itself.
 	importsSDK bool
-	sends      []*send
+	// isMain means that Pulumi starts from the root file. It is only set along with stacks.
+	isMain bool
+	sends  []*send
 	// lookups are the first arguments of getResource and its like.
 	lookups []lookup
 	// literals are what the root file writes out that may name a kind.
@@ -100,6 +102,7 @@ func (noModules) Entries(string) []string             { return nil }
 func (noModules) IsIgnored(string) bool               { return false }
 func (noModules) WorkingFolder(string) (string, bool) { return "", false }
 func (noModules) IsCompiled(string) bool              { return false }
+func (noModules) IsMain(string) bool                  { return false }
 func (noModules) Stacks(string) []pulumifile.Stack    { return nil }
 func (noModules) Load(string) *lang.Source            { return nil }
 
@@ -112,6 +115,8 @@ type send struct {
 	// callee is where the class is named.
 	callee *syntax.Node
 	read   bool
+	// isOptional means that it is in a module which is imported on a condition.
+	isOptional bool
 	arguments
 	transformers []*transformer
 	// result is the label of what the call gives.
@@ -152,6 +157,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	}
 	if len(r.settings) > 0 && len(r.sends) > 0 {
 		r.takeStacks(loader.Stacks(source.Path))
+		r.isMain = loader.IsMain(source.Path)
 	}
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large

@@ -66,12 +66,19 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	if !hasKey || !isPlain {
 		return eval.Value{}, false
 	}
-	value := m.Consult(call)
+	value := consultByKey(m, call)
 	if value.Symbol() != nil {
 		r.note(m, value, Setting{Namespace: config.Namespace, Path: []string{key}, kind: kind})
 		value.Symbol().MayBeLeftOut = call.Method != "require"
 	}
 	return value, true
+}
+
+// consultByKey gives the same value for each read of a setting, whatever its default.
+func consultByKey(m *eval.Machine, call *eval.Call) eval.Value {
+	byKey := *call
+	byKey.Args, byKey.Keywords = []eval.Value{m.Argument(call, 0, "key")}, eval.Value{}
+	return m.Consult(&byKey)
 }
 
 // isGetter reports whether a call reads a setting that may be left out, of whatever type.

@@ -153,8 +153,8 @@ func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 		return nil, false
 	}
 	s.sketcher.DescribeSymbol = nil
-	if run := r.send.run; run != nil && run.stacks != nil {
-		s.sketcher.DescribeSymbol = run.describeSetting
+	if r.send.isSurelyRun() {
+		s.sketcher.DescribeSymbol = r.send.run.describeSetting
 	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})
 }

@@ -1,7 +1,7 @@
 package resource
 
 import (
-	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +28,7 @@ func (p *Part) InStacks() (copies []*Part) {
 	if p.Resource == nil || p.Resource.send == nil {
 		return nil
 	}
-	for _, found := range p.Resource.send.run.valuesInStacks(p.Value) {
+	for _, found := range p.Resource.send.valuesInStacks(p.Value) {
 		inStack := *p
 		inStack.Value, inStack.FromStacks, found.Of = found.value, found, p
 		copies = append(copies, &inStack)
@@ -36,16 +36,19 @@ func (p *Part) InStacks() (copies []*Part) {
 	return copies
 }
 
-func (r *Recording) valuesInStacks(value eval.View) (found []*StackValue) {
+// isSurelyRun reports whether the conditions of a call's values are all that it hangs on, in a run that reads settings.
+func (s *send) isSurelyRun() bool { return s.run != nil && s.run.isMain && !s.isOptional }
+
+func (s *send) valuesInStacks(value eval.View) (found []*StackValue) {
 	_, isKnown := value.Text()
 	mayBeText := value.Kind() == eval.Unknown || value.Kind() == eval.Text && !isKnown
-	if r == nil || !mayBeText || value.At() == nil {
+	if !mayBeText || !s.isSurelyRun() || value.At() == nil {
 		return nil
 	}
-	for _, one := range r.stacks {
-		filler := filler{run: r, stack: one}
+	for _, one := range s.run.stacks {
+		filler := filler{run: s.run, stack: one}
 		filled, isWhole := filler.fill(value)
-		if !isWhole || !isPlainText(filled) || !value.IsSure(one.outcomes()) {
+		if !isWhole || !filler.hasRead || !isPlainText(filled) || !value.IsSure(one.outcomes()) {
 			continue
 		}
 		if same := slices.IndexFunc(found, func(other *StackValue) bool { return other.value.Written() == filled }); same >= 0 {
@@ -57,9 +60,13 @@ func (r *Recording) valuesInStacks(value eval.View) (found []*StackValue) {
 	return found
 }
 
+// pipelineHole matches the marks that tools other than template engines fill in: $NAME, #{Name}#, __NAME__, %NAME% and <name>.
+var pipelineHole = regexp.MustCompile(`\$|#\{|__\w+__|%\w+%|<.+>`)
+
 // isPlainText is false for what holds a place, and for a text that the program may have trimmed.
 func isPlainText(filled string) bool {
-	return filled != "" && filled == strings.TrimSpace(filled) && !strings.Contains(filled, "\n") && !text.HasPlaceholder(filled)
+	holdsPlace := filled == "" || text.HasPlaceholder(filled) || pipelineHole.MatchString(filled)
+	return !holdsPlace && filled == strings.TrimSpace(filled) && !strings.Contains(filled, "\n")
 }
 
 // filler puts one stack's values into a text.
@@ -68,6 +75,8 @@ type filler struct {
 	stack    stack
 	settings []string
 	pieces   int
+	// hasRead is false while the text has only the program's own defaults.
+	hasRead bool
 }
 
 // maxPieces bounds a text whose pieces share theirs.
@@ -106,14 +115,23 @@ func (f *filler) armOf(value eval.View) eval.View {
 }
 
 func (f *filler) read(symbol *eval.Symbol) (string, bool) {
-	setting, isSetting := f.run.settingFor(symbol)
+	setting, isSetting := f.run.unchangedSetting(symbol)
 	if !isSetting {
 		return "", false
 	}
+	f.hasRead = true
 	if key := strings.Join(setting.Path, "."); key != "" && !slices.Contains(f.settings, key) {
 		f.settings = append(f.settings, key)
 	}
 	return setting.textIn(f.stack.Stack)
+}
+
+// unchangedSetting is settingFor, unless the program may have changed the object that holds the setting.
+func (r *Recording) unchangedSetting(symbol *eval.Symbol) (Setting, bool) {
+	if symbol.Owner != nil && symbol.Owner.MayHaveChanged() {
+		return Setting{}, false
+	}
+	return r.settingFor(symbol)
 }
 
 // textIn is the string that the program gets for a setting. The stack must have a file, since that may hold anything.
@@ -123,13 +141,13 @@ func (s Setting) textIn(stack pulumifile.Stack) (string, bool) {
 		return "", false
 	}
 	// Within an object, Pulumi keeps a number or a boolean as one.
-	isTextInObject := s.kind == eval.Unknown && len(s.Path) > 1 && !json.Valid([]byte(written))
+	isTextInObject := s.kind == eval.Unknown && len(s.Path) > 1 && pulumifile.IsText(written)
 	return written, s.kind == eval.Text || isTextInObject
 }
 
 // describeSetting gives all that the stacks make of a symbol, as one comparable value.
 func (r *Recording) describeSetting(symbol *eval.Symbol) any {
-	setting, isSetting := r.settingFor(symbol)
+	setting, isSetting := r.unchangedSetting(symbol)
 	if !isSetting {
 		return nil
 	}

@@ -55,7 +55,7 @@ func (l loader) buildGraph() *graph {
 	}
 	for _, path := range g.withImporters(reachingPulumi) {
 		g.reachesPulumi[path] = true
-		if g.importers[path] != nil && l.isMain(path) && slices.Contains(g.withImporters(slices.Clone(g.importers[path])), path) {
+		if g.importers[path] != nil && l.IsMain(path) && slices.Contains(g.withImporters(slices.Clone(g.importers[path])), path) {
 			g.circularMains[path] = true
 		}
 	}
@@ -64,8 +64,8 @@ func (l loader) buildGraph() *graph {
 
 func (g *graph) isEntry(path string) bool { return g.importers[path] == nil || g.circularMains[path] }
 
-// isMain reports whether Pulumi would start a program from a file.
-func (l loader) isMain(path string) bool {
+// IsMain reports whether Pulumi would start a program from a file.
+func (l loader) IsMain(path string) bool {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	return stem == l.snapshot.file(path).language.EntryStem && l.isAtTop(path) || l.mainAbove(path) == path
 }

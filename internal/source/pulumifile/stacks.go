@@ -101,6 +101,11 @@ func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
 	return value, presence
 }
 
+// IsText is false for a value that YAML takes for a number, a boolean or the like, unless it is in quotes.
+func IsText(value string) bool {
+	return (&yaml.Node{Kind: yaml.ScalarNode, Value: value}).ShortTag() == "!!str"
+}
+
 func plainValue(node *yaml.Node, path []string) (string, Presence) {
 	if node != nil && node.Alias != nil {
 		node = node.Alias
