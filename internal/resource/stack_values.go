@@ -140,9 +140,9 @@ func (s Setting) textIn(stack pulumifile.Stack) (string, bool) {
 	if presence != pulumifile.Given || stack.Name == "" || stack.IsModel() {
 		return "", false
 	}
-	// Within an object, Pulumi keeps a number or a boolean as one.
-	isTextInObject := s.kind == eval.Unknown && len(s.Path) > 1 && pulumifile.IsText(written)
-	return written, s.kind == eval.Text || isTextInObject
+	// Pulumi may spell a number or a boolean anew, and within an object it keeps it as one.
+	isInObject := s.kind == eval.Unknown && len(s.Path) > 1
+	return written, (s.kind == eval.Text || isInObject) && pulumifile.IsText(written)
 }
 
 // describeSetting gives all that the stacks make of a symbol, as one comparable value.
