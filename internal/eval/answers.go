@@ -42,6 +42,9 @@ func (v View) IsRuledOut(outcomes Outcomes) bool {
 
 // IsSure reports whether every run with some outcomes has the value, provided that a symbol which it is is not missing.
 func (v View) IsSure(outcomes Outcomes) bool {
+	if v.Unsure() {
+		return false
+	}
 	l, needed := v.logic(), v.reached()
 	if v.StandsIfGiven() {
 		needed = v.moment.guard

@@ -190,6 +190,9 @@ func (m *Machine) under(when cond, do func()) {
 // doubt is a value as code out of sight may have left it: as it was, or anything.
 func (m *Machine) doubt(v Value) Value {
 	if v.kind == Unknown {
+		if symbol := v.Symbol(); symbol != nil {
+			symbol.isDoubted = true
+		}
 		return v
 	}
 	return m.choose(untouched, v, m.suspect(v.at, v))

@@ -129,7 +129,7 @@ func (m *Machine) start(mod *module, statements []*syntax.Statement) {
 	m.repeatingSince, m.sweep = since, sweep
 }
 
-// IsImportedOnCondition reports whether the code at hand runs only through such an import, which no View shows.
+// IsImportedOnCondition reports whether the code at hand runs as part of an import that hangs on a condition. No View shows that condition.
 func (m *Machine) IsImportedOnCondition() bool { return m.conditionalImports > 0 }
 
 func (m *Machine) prepareExports(mod *module) {

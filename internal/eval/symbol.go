@@ -32,6 +32,8 @@ type Symbol struct {
 	// isSuspect means that the program may well decide the value, by means that are not followed.
 	isSuspect bool
 	isWatched bool
+	// isDoubted means that at some place it stands for what code out of sight has made of it.
+	isDoubted bool
 	depth     int
 	// aliases are the values that this one may be, or be a part of.
 	aliases []Value
@@ -88,9 +90,10 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 	return root, keys
 }
 
-// MayHaveChanged reports whether the symbol, or one that it is a member of, was written to or handed to code out of sight.
+// MayHaveChanged reports whether the program may have another value in its place: one that code out of sight made of it,
+// or one that was written into its owner.
 func (s *Symbol) MayHaveChanged() bool {
-	return s.exposed.escaped || s.Owner != nil && s.Owner.MayHaveChanged()
+	return s.isDoubted || s.Owner != nil && (s.Owner.exposed.escaped || s.Owner.MayHaveChanged())
 }
 
 // Touched lists the members that the run has read or set so far, and reports whether it can have got at no other.

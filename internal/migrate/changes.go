@@ -13,10 +13,8 @@ import (
 // tableRewrite makes the changes of the index's table in one body. It first gathers what each object gains and loses, and then writes that.
 type tableRewrite struct {
 	*rewrite
-	// outOfSight words the changes that may be due in a part that is out of sight.
+	// outOfSight words the changes and the checks that may be due in a part that is out of sight.
 	outOfSight []string
-	// stricter words the parts out of sight that the new schema may refuse.
-	stricter []string
 	// destinations holds the new path of each entry that moves, or only its new key if it stays in its object.
 	destinations map[*syntax.Node][]string
 	// values holds the new value of each entry that gets one, and isLeft the entries that are left to the author.
@@ -67,9 +65,6 @@ func stepsToTop(change index.Change) int {
 // hidden words what may be due out of sight, as one change or none.
 func (m *tableRewrite) hidden() []string {
 	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(m.byHand, change) })
-	if len(unseen) == 0 {
-		unseen = m.stricter
-	}
 	if len(unseen) == 0 {
 		return nil
 	}

@@ -14,18 +14,18 @@ func (r *rewrite) editsAnotherField() bool {
 	if len(r.editsIn) == 0 || r.resource() == nil {
 		return false
 	}
-	search := fieldSearch{rewrite: r, isOpened: map[string]bool{}, seen: map[any]bool{}}
+	search := fieldSearch{rewrite: r, openedPaths: map[string]bool{}, seen: map[any]bool{}}
 	for _, one := range r.opened {
-		search.isOpened[spelling.Fold(one.path.String())] = true
+		search.openedPaths[spelling.Fold(one.path.String())] = true
 	}
 	return search.findsIn(r.resource().Body, nil, true)
 }
 
 type fieldSearch struct {
 	*rewrite
-	// isOpened holds the paths that the move has looked into, and seen the objects that were met off those.
-	isOpened map[string]bool
-	seen     map[any]bool
+	// openedPaths holds those that the move has looked into, and seen the objects that were met off those.
+	openedPaths map[string]bool
+	seen        map[any]bool
 }
 
 func (s fieldSearch) findsIn(fields eval.Fields, path stack.Path, isOpened bool) bool {
@@ -34,12 +34,14 @@ func (s fieldSearch) findsIn(fields eval.Fields, path stack.Path, isOpened bool)
 			return true
 		}
 		inner := append(slices.Clip(path), field.Key)
-		isInnerOpened := isOpened && s.isOpened[spelling.Fold(inner.String())]
+		isInnerOpened := isOpened && s.openedPaths[spelling.Fold(inner.String())]
 		for _, value := range resource.OneOrMany(field.Value) {
 			if value.Kind() != eval.Object || !isInnerOpened && s.seen[value.Identity()] {
 				continue
 			}
-			s.seen[value.Identity()] = s.seen[value.Identity()] || !isInnerOpened
+			if !isInnerOpened {
+				s.seen[value.Identity()] = true
+			}
 			if s.findsIn(value.Fields(), inner, isInnerOpened) {
 				return true
 			}

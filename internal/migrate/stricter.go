@@ -11,7 +11,11 @@ import (
 // This file finds the parts of a custom resource that are out of sight, and that the new version may refuse.
 
 func (m *tableRewrite) noteStricter(path []string) {
-	m.stricter = withNew(m.stricter, "check "+strings.Join(path, ".")+", where "+m.To.Version()+" takes less")
+	name := strings.Join(path, ".")
+	isNamed := func(words string) bool { return slices.Contains(strings.Fields(words), name) }
+	if !slices.ContainsFunc(m.outOfSight, isNamed) {
+		m.outOfSight = withNew(m.outOfSight, "check "+name+", which "+m.To.Version()+" restricts further")
+	}
 }
 
 // compareUnseenFields looks at those that a spread of something unknown may give.
@@ -32,13 +36,13 @@ func fieldTakesLess(old, current *index.Schema, name string, depth int) bool {
 	return current.Expects(name) && !old.Expects(name) || takesLess(old.Field(name), is, depth+1)
 }
 
-// takesLess reports whether a value of the old schema may be refused by the new one. Patterns do not count,
-// since operators add them for values that never worked.
+// takesLess reports whether the new schema has fewer fields or values, requires more, or limits a list further.
+// Patterns and bounds do not count, since operators add them for values that never worked.
 func takesLess(was, is *index.Schema, depth int) bool {
 	if was == nil || is == nil || was.Name != "" || depth > maxCompareDepth {
 		return false
 	}
-	if changesType(was, is) || losesValues(was, is) || limitsItemsMore(was, is) {
+	if changesType(was, is) || losesValues(was, is) || limitsItemsMore(was, is, 0) {
 		return true
 	}
 	isStricter := func(name string) bool { return fieldTakesLess(was, is, name, depth) }
@@ -50,15 +54,31 @@ func losesValues(was, is *index.Schema) bool {
 	return is.Enum != nil && slices.ContainsFunc(was.Enum, isLost)
 }
 
-func limitsItemsMore(was, is *index.Schema) bool {
-	if is.Limits == nil {
-		return false
-	}
-	var before index.Limits
+// roomyList is a length that few lists reach. A limit from there up mostly bounds the cost of a CRD's rules.
+const roomyList = 16
+
+// limitsItemsMore reports whether a list that has some items, and may have more, may break a new limit.
+func limitsItemsMore(was, is *index.Schema, items int64) bool {
+	var before, after index.Limits
 	if was.Limits != nil {
 		before = *was.Limits
 	}
-	takesFewer := is.Limits.MaxItems != nil && (before.MaxItems == nil || *is.Limits.MaxItems < *before.MaxItems)
-	wantsMore := is.Limits.MinItems != nil && (before.MinItems == nil || *is.Limits.MinItems > *before.MinItems)
+	if is.Limits != nil {
+		after = *is.Limits
+	}
+	mayBeTooLong := after.MaxItems != nil && *after.MaxItems < roomyList
+	mayBeTooShort := after.MinItems != nil && *after.MinItems > items
+	takesFewer := mayBeTooLong && (before.MaxItems == nil || *after.MaxItems < *before.MaxItems)
+	wantsMore := mayBeTooShort && (before.MinItems == nil || *after.MinItems > *before.MinItems)
 	return takesFewer || wantsMore
+}
+
+// countSure counts the items that every run has.
+func countSure(items []eval.View) (sure int64) {
+	for _, item := range items {
+		if item.Kind() != eval.Unknown && !item.Conditional() {
+			sure++
+		}
+	}
+	return sure
 }

@@ -126,7 +126,7 @@ func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {
-	s := &send{run: r.Recording, node: call.Node, stack: call.Stack, target: class, read: read, isOptional: m.IsImportedOnCondition()}
+	s := &send{run: r.Recording, node: call.Node, stack: call.Stack, target: class, read: read, isImportedOnCondition: m.IsImportedOnCondition()}
 	var named Mention
 	if len(class.classes) > 0 {
 		named = class.classes[0]

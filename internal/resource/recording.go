@@ -113,10 +113,9 @@ type send struct {
 	stack *eval.Stack
 	*target
 	// callee is where the class is named.
-	callee *syntax.Node
-	read   bool
-	// isOptional means that it is in a module which is imported on a condition.
-	isOptional bool
+	callee                *syntax.Node
+	read                  bool
+	isImportedOnCondition bool
 	arguments
 	transformers []*transformer
 	// result is the label of what the call gives.

@@ -153,7 +153,7 @@ func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 		return nil, false
 	}
 	s.sketcher.DescribeSymbol = nil
-	if r.send.isSurelyRun() {
+	if r.send.takesStackValues() {
 		s.sketcher.DescribeSymbol = r.send.run.describeSetting
 	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})

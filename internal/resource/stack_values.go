@@ -36,13 +36,15 @@ func (p *Part) InStacks() (copies []*Part) {
 	return copies
 }
 
-// isSurelyRun reports whether the conditions of a call's values are all that it hangs on, in a run that reads settings.
-func (s *send) isSurelyRun() bool { return s.run != nil && s.run.isMain && !s.isOptional }
+// takesStackValues reports whether a call is reached from a main file whose run reads settings, through no conditional import.
+func (s *send) takesStackValues() bool {
+	return s.run != nil && s.run.isMain && !s.isImportedOnCondition
+}
 
 func (s *send) valuesInStacks(value eval.View) (found []*StackValue) {
 	_, isKnown := value.Text()
 	mayBeText := value.Kind() == eval.Unknown || value.Kind() == eval.Text && !isKnown
-	if !mayBeText || !s.isSurelyRun() || value.At() == nil {
+	if !mayBeText || !s.takesStackValues() || value.At() == nil {
 		return nil
 	}
 	for _, one := range s.run.stacks {
@@ -126,9 +128,9 @@ func (f *filler) read(symbol *eval.Symbol) (string, bool) {
 	return setting.textIn(f.stack.Stack)
 }
 
-// unchangedSetting is settingFor, unless the program may have changed the object that holds the setting.
+// unchangedSetting is settingFor, unless the program may have changed it.
 func (r *Recording) unchangedSetting(symbol *eval.Symbol) (Setting, bool) {
-	if symbol.Owner != nil && symbol.Owner.MayHaveChanged() {
+	if symbol.MayHaveChanged() {
 		return Setting{}, false
 	}
 	return r.settingFor(symbol)

@@ -101,7 +101,7 @@ func (s Stack) Setting(namespace string, path ...string) (string, Presence) {
 	return value, presence
 }
 
-// IsText is false for a value that YAML takes for a number, a boolean or the like, unless it is in quotes.
+// IsText is false for a value that looks like a number, a boolean or the like, whether or not it was in quotes.
 func IsText(value string) bool {
 	return (&yaml.Node{Kind: yaml.ScalarNode, Value: value}).ShortTag() == "!!str"
 }
