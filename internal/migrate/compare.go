@@ -126,7 +126,9 @@ func (m *tableRewrite) compareArm(arm eval.View, was, is *index.Schema, path []s
 		m.compareLength(int64(len(items)), isWhole, is.Limits, strings.Join(path, "."))
 	}
 	hasUnknown := slices.ContainsFunc(items, func(item eval.View) bool { return item.Kind() == eval.Unknown })
-	if !isWhole && limitsItemsMore(was, is, countSure(items)) || hasUnknown && takesLess(was.Items, is.Items, len(path)) {
+	mayHaveWrongLength := !isWhole && limitsItemsMore(was, is, countSure(items))
+	mayHaveWrongItem := hasUnknown && takesLess(was.Items, is.Items, len(path))
+	if mayHaveWrongLength || mayHaveWrongItem {
 		m.noteStricter(path)
 	}
 }

@@ -52,8 +52,12 @@ func followsAllSources(entry *syntax.Node, fields eval.Fields) bool {
 			follows = true
 		}
 	}
+	if !follows || len(fields.Sources) > spreads {
+		return false
+	}
 	// The last entry is from elsewhere if a call merges more into the literal.
-	return follows && len(fields.Sources) <= spreads && literal.Holds(fields.All[len(fields.All)-1].Entry)
+	last := fields.All[len(fields.All)-1]
+	return literal.Holds(last.Entry)
 }
 
 // withItsCall is the call, for its keyword arguments, and else the literal itself.

@@ -33,7 +33,8 @@ func fieldTakesLess(old, current *index.Schema, name string, depth int) bool {
 	if isGone(is) {
 		return !current.Open
 	}
-	return current.Expects(name) && !old.Expects(name) || takesLess(old.Field(name), is, depth+1)
+	isNewlyRequired := current.Expects(name) && !old.Expects(name)
+	return isNewlyRequired || takesLess(old.Field(name), is, depth+1)
 }
 
 // takesLess reports whether the new schema has fewer fields or values, requires more, or limits a list further.

@@ -50,7 +50,8 @@ func (s *send) valuesInStacks(value eval.View) (found []*StackValue) {
 	for _, one := range s.run.stacks {
 		filler := filler{run: s.run, stack: one}
 		filled, isWhole := filler.fill(value)
-		if !isWhole || !filler.hasRead || !isPlainText(filled) || !value.IsSure(one.outcomes()) {
+		isFromStack := isWhole && filler.hasRead
+		if !isFromStack || !isPlainText(filled) || !value.IsSure(one.outcomes()) {
 			continue
 		}
 		if same := slices.IndexFunc(found, func(other *StackValue) bool { return other.value.Written() == filled }); same >= 0 {
