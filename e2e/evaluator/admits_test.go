@@ -2,7 +2,12 @@
 
 package evaluator
 
-import "pulumi-k8s-ls/internal/eval"
+import (
+	"regexp"
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+)
 
 // bestMatch finds a view that admits a value, and counts the texts in it that the view is sure of.
 func bestMatch(views []eval.View, actual any) (known int, admitted bool) {
@@ -33,7 +38,7 @@ func admitsArm(view eval.View, actual any) (known int, admitted bool) {
 		if isKnown {
 			return 1, written == actual
 		}
-		return 0, view.Kind() == eval.Text
+		return 0, view.Kind() == eval.Text && fitsOutline(view, actual)
 	case map[string]any:
 		if view.Kind() == eval.Object {
 			return admitsObject(view.Fields(), actual)
@@ -45,6 +50,13 @@ func admitsArm(view eval.View, actual any) (known int, admitted bool) {
 		}
 	}
 	return 0, false
+}
+
+// fitsOutline holds a text to the pieces of it that are known.
+func fitsOutline(view eval.View, actual string) bool {
+	outline, isOne := view.Outline()
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(outline.String()), "…", ".*")
+	return !isOne || regexp.MustCompile(`(?s)^`+pattern+`$`).MatchString(actual)
 }
 
 func admitsObject(fields eval.Fields, actual map[string]any) (known int, admitted bool) {

@@ -114,10 +114,18 @@ func isSame(a, b Value) bool {
 	if a.kind != b.kind || a.text != b.text || a.partial != b.partial {
 		return false
 	}
+	if a.partial && (a.isKnownInPart() || b.isKnownInPart()) {
+		return a.at == b.at && a.ref == b.ref
+	}
 	if a.isScalar() {
 		return a.at == b.at || a.kind == Null
 	}
 	return a.ref == b.ref
+}
+
+// isKnownInPart reports whether a text that is not known still says what it is made of: some pieces, a path or a file.
+func (v Value) isKnownInPart() bool {
+	return v.hasPieces() || v.ref != nil && as[template](v) == nil
 }
 
 // choose is one value where a condition holds, and another where it does not.

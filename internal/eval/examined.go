@@ -28,7 +28,7 @@ func (v View) UnlessExamined() View {
 	isExamined := func(text View) bool {
 		return text.Kind() == Text && text.value.literal != nil && v.moment.trace.examined[text.value.literal]
 	}
-	if isExamined(v) || slices.ContainsFunc(v.Pieces(), isExamined) {
+	if isExamined(v) || slices.ContainsFunc(v.Ingredients(), isExamined) {
 		v.value = Value{literal: v.value.literal, at: v.value.at}
 	}
 	return v

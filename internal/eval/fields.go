@@ -205,6 +205,11 @@ func (s *search) finds(key string, v *Value) bool {
 	case *box:
 		return s.finds("", &ref.content)
 	case *template:
+		for i := 0; v.partial && i < len(ref.pieces); i++ {
+			if s.finds("", &ref.pieces[i]) {
+				return true
+			}
+		}
 		return s.test("", ref.host) || ref.premature != nil && s.test("", ref.premature)
 	}
 	return v.literal != v.at && s.test("", v.literal)

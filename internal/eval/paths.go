@@ -48,10 +48,10 @@ func pathOf(v Value, depth int) (path string, last Value, known bool) {
 		return symbol.hole, Value{}, true
 	}
 	origin := as[template](v)
-	if v.isKnownText() || origin == nil || origin.parts == nil || depth > maxDepth {
+	if v.isKnownText() || origin == nil || origin.pieces == nil || depth > maxDepth {
 		return v.text, v, v.isKnownText()
 	}
-	for _, part := range origin.parts {
+	for _, part := range origin.pieces {
 		piece, end, known := pathOf(part, depth+1)
 		if !known {
 			return "", Value{}, false

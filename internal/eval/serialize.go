@@ -47,7 +47,7 @@ func (m *Machine) serialize(call *Call) Value {
 		written = m.Box(written, call.Node)
 	}
 	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List
-	return m.madeFrom(m.Concatenate(call.Node, written), &template{host: call.Node, isSerialized: isData, data: call.Arg(0)})
+	return m.madeFrom(m.join(call.Node, written), &template{host: call.Node, isSerialized: isData, data: call.Arg(0)})
 }
 
 // isRoundTrip reports whether a call parses what its argument has just written out, which is how JavaScript copies plain data.

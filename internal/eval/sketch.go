@@ -82,15 +82,19 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 	case *box:
 		return s.value("", nil, &ref.content)
 	case *template:
-		mayHoldSymbols := v.partial && s.DescribeSymbol != nil
-		return ref.premature == nil && !ref.isSerialized && (!mayHoldSymbols || s.parts(ref))
+		return ref.premature == nil && !ref.isSerialized && (!v.partial || s.pieces(ref))
 	}
 	return v.ref == nil
 }
 
-func (s *Sketcher) parts(t *template) bool {
-	for i := range t.parts {
-		if !s.value("", nil, &t.parts[i]) {
+// pieces takes one of several values for a hole, unless the host may know which it is.
+func (s *Sketcher) pieces(t *template) bool {
+	for i := range t.pieces {
+		piece := &t.pieces[i]
+		if piece.kind == OneOf && s.DescribeSymbol == nil {
+			piece = &Value{}
+		}
+		if !s.value("", nil, piece) {
 			return false
 		}
 	}

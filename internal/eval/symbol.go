@@ -154,7 +154,7 @@ func mayDecide(input Value) bool {
 	if input.kind == Unknown {
 		return input.Symbol() != nil && input.Symbol().isSuspect
 	}
-	return input.pinned || !input.isScalar() || input.partial && isListed(input)
+	return input.pinned || !input.isScalar() || input.partial && (isListed(input) || input.hasPieces())
 }
 
 // maxSymbolDepth bounds a chain of members of what is not known.

@@ -39,6 +39,8 @@ func (m *Machine) update(node *syntax.Node) Value {
 			m.grow(as[list](old), m.items(operand))
 		case old.kind == Object && !old.isInstance() && node.Text == "|":
 			m.spread(as[object](old), operand, false)
+		case old.kind == Unknown && operand.kind == Text && node.Text == "+":
+			return m.sum(node, old, operand)
 		case !old.isScalar():
 			m.escape(old)
 			m.escape(operand)

@@ -16,6 +16,8 @@ type template struct {
 	host *syntax.Node
 	// parts holds the value of each of a Join's items.
 	parts []Value
+	// pieces are the values that a text was joined from, with nothing added or taken away.
+	pieces []Value
 	// premature is the expression that wrote a box into the text, and not its content.
 	premature    *syntax.Node
 	isSerialized bool
@@ -41,9 +43,9 @@ func (m *Machine) evalJoin(node *syntax.Node) Value {
 			return m.each(parts[1], func(right Value) Value { return m.sum(node, left, right) })
 		})
 	} else {
-		joined = m.Concatenate(node, parts...)
+		joined = m.join(node, parts...)
 	}
-	joined = m.madeFrom(joined, &template{host: node, parts: parts})
+	joined = m.madeFrom(joined, &template{host: node, parts: parts, pieces: parts})
 	if joined.isKnownText() {
 		m.trace.templates = append(m.trace.templates, node)
 	}
@@ -90,29 +92,43 @@ func (m *Machine) unknownText(sofar, input Value) Value {
 
 func templateOf(v Value) *template { return cmp.Or(as[template](v), &template{host: v.literal}) }
 
+func (v Value) hasPieces() bool {
+	origin := as[template](v)
+	return origin != nil && origin.pieces != nil
+}
+
+// withPieces is a copy that says otherwise what a text was joined from.
+func (t template) withPieces(pieces []Value) *template {
+	t.pieces = pieces
+	return &t
+}
+
 // Concatenate writes values into one text.
 func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
+	origin := &template{host: node, pieces: parts}
+	return m.each(m.join(node, parts...), func(joined Value) Value {
+		if joined.partial && joined.ref == nil {
+			joined.ref = origin
+		}
+		return joined
+	})
+}
+
+// join is Concatenate for a text that does not keep its pieces.
+func (m *Machine) join(node *syntax.Node, parts ...Value) Value {
 	result := scalar(Text, "", node)
 	for _, part := range parts {
-		isFallback := isUnknownOrEmpty(part)
+		mayBeUnknown := slices.ContainsFunc(part.arms(), func(one arm) bool { return one.value.kind == Unknown })
 		result = m.each(result, func(sofar Value) Value {
 			return m.each(part, func(part Value) Value {
 				written, known := m.written(part)
+				// An empty default is there to satisfy a type, and says nothing of what is meant.
+				isFallback := mayBeUnknown && written == ""
 				return m.derive(sofar, part, sofar.text+written, known && !isFallback)
 			})
 		})
 	}
 	return result
-}
-
-// isUnknownOrEmpty tells an empty default, which is there to satisfy a type and says nothing of what is meant.
-func isUnknownOrEmpty(v Value) bool {
-	if v.kind != OneOf {
-		return false
-	}
-	isUnknown := func(one arm) bool { return one.value.kind == Unknown }
-	hasText := func(one arm) bool { return !isUnknown(one) && (!one.value.isKnownText() || one.value.text != "") }
-	return slices.ContainsFunc(v.arms(), isUnknown) && !slices.ContainsFunc(v.arms(), hasText)
 }
 
 // derive makes a text from one that is being built and a further input. If the user chose that elsewhere,

@@ -1,9 +1,7 @@
 package eval
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -103,6 +101,9 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 		if v.kind != Text || len(call.Args) > 1 {
 			return m.resultOf(call.Node, call.Inputs()...)
 		}
+		if origin := as[template](v); origin != nil && v.partial {
+			v.ref = origin.withPieces(nil)
+		}
 		trimmed := strings.TrimFunc(v.text, mayBeSpace)
 		if isUnchanged := trimmed == v.text && !strings.Contains(v.text, "\n"); !isUnchanged {
 			v.partial = v.partial || !isTrim || trimmed != strings.Trim(v.text, " \t\r\n")
@@ -114,86 +115,11 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 	})
 }
 
-var (
-	braceField   = regexp.MustCompile(`\{\{|\}\}|\{[^{}]*\}`)
-	percentField = regexp.MustCompile(`%(\(\w+\))?.?`)
-)
-
-// fill replaces the fields of a format string with the values that a function finds for them.
-func (m *Machine) fill(node *syntax.Node, format Value, fields *regexp.Regexp, find func(field string) Value) Value {
-	if format.kind != Text {
-		return m.suspect(node)
-	}
-	var parts []Value
-	piece := func(text string) {
-		part := format
-		part.text = text
-		part.at, part.pinned = nil, false
-		parts = append(parts, part)
-	}
-	done := 0
-	for _, match := range fields.FindAllStringIndex(format.text, -1) {
-		piece(format.text[done:match[0]])
-		if written := format.text[match[0]:match[1]]; len(written) == 2 && written[0] == written[1] {
-			piece(written[:1])
-		} else {
-			parts = append(parts, find(written))
-		}
-		done = match[1]
-	}
-	piece(format.text[done:])
-	return m.madeFrom(m.Concatenate(node, parts...), templateOf(format))
-}
-
-// Format fills the plain fields of a format string: {}, {0} and {name}. The string is the call's first argument.
-func (m *Machine) Format(call *Call) Value {
-	return m.each(call.Arg(0), func(format Value) Value {
-		next := 0
-		return m.fill(call.Node, format, braceField, func(field string) Value {
-			name := strings.Trim(field, "{}")
-			if position, err := strconv.Atoi(name); err == nil && position >= 0 {
-				return call.Arg(min(position, len(call.Args)) + 1)
-			}
-			if name == "" {
-				next++
-				return call.Arg(next)
-			}
-			if keywords := as[object](call.Keywords); keywords != nil {
-				value, _ := m.lookup(keywords, name)
-				return value
-			}
-			return Value{}
-		})
-	})
-}
-
-func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value {
-	values := []Value{operand}
-	if operand.isTuple() || operand.kind == OneOf {
-		values, _ = m.exact(operand)
-	}
-	m.Look(operand)
-	return m.fill(node, format, percentField, func(field string) Value {
-		if name, isNamed := strings.CutSuffix(field, ")s"); isNamed {
-			return m.Entry(operand, strings.TrimPrefix(name, "%("))
-		}
-		if len(values) == 0 {
-			return Value{}
-		}
-		value := values[0]
-		values = values[1:]
-		if field == "%s" || field == "%d" && value.kind == Number {
-			return value
-		}
-		return Value{}
-	})
-}
-
 func (m *Machine) joinItems(node *syntax.Node, separator, items Value) Value {
 	return m.each(items, func(items Value) Value {
 		values, known := m.exact(items)
 		if !known {
-			return m.Concatenate(node, separator, items, Value{})
+			return m.join(node, separator, items, Value{})
 		}
 		var parts []Value
 		for i, value := range values {

@@ -66,15 +66,28 @@ func mayHaveLines(v Value) bool {
 
 // Pieces lists the values that a text was joined from. It is nil for any other value.
 func (v View) Pieces() []View {
-	origin := as[template](v.value)
-	if origin == nil {
-		return nil
+	if origin := as[template](v.value); origin != nil {
+		return v.innerAll(origin.pieces)
 	}
-	var pieces []View
-	for _, part := range origin.parts {
-		pieces = append(pieces, v.inner(part, always, false))
+	return nil
+}
+
+func (v View) innerAll(values []Value) (views []View) {
+	for _, value := range values {
+		views = append(views, v.inner(value, always, false))
 	}
-	return pieces
+	return views
+}
+
+// AsPiece is the text that a value adds to another, if that is known.
+func (v View) AsPiece() (string, bool) {
+	if member := as[enumMember](v.value); member != nil && !member.showsValue() {
+		return "", false
+	}
+	if whole, isWhole := v.value.integer(); isWhole {
+		return strconv.Itoa(whole), true
+	}
+	return v.Text()
 }
 
 // Premature is the expression that wrote a box into a text, where its content was meant. It is nil if none did.
@@ -86,10 +99,15 @@ func (v View) IsSerialized() bool {
 	return origin != nil && origin.isSerialized
 }
 
-// Ingredients lists the values that a text was joined or written out from.
+// Ingredients lists the values that a text was joined, filled in or written out from.
 func (v View) Ingredients() []View {
-	if origin := as[template](v.value); origin != nil && origin.data.ref != nil {
-		return []View{v.inner(origin.data, always, false)}
+	switch origin := as[template](v.value); {
+	case origin == nil:
+		return nil
+	case origin.data.ref != nil:
+		return v.innerAll([]Value{origin.data})
+	case origin.pieces == nil:
+		return v.innerAll(origin.parts)
 	}
 	return v.Pieces()
 }

@@ -9,7 +9,7 @@ import (
 
 // This file finds what can be judged of a call that installs a chart, whether or not the chart is at hand.
 
-// HelmCall is such a call. It lists only the texts that are known, and that reach Helm as they are written.
+// HelmCall is such a call. It lists only the texts that are known in whole or in part, and that reach Helm as they are written.
 type HelmCall struct {
 	Caller     *Resource
 	Names      []ReleaseName
@@ -17,7 +17,7 @@ type HelmCall struct {
 	Amounts    []Amount
 }
 
-// HelmText is one of those texts.
+// HelmText is one of those texts. It has an ellipsis for each piece that is not known.
 type HelmText struct {
 	Slot
 	// FromStacks is nil for one that the program holds.
@@ -76,7 +76,11 @@ func isTransformedByOlderChart(body eval.Fields) bool {
 
 func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {
 	add := func(value eval.View, origin *StackValue) {
-		if slot := SlotOf(value, field.Entry).unlessPattern(); slot.Known && slot.Text != "" && !slot.Unsure {
+		slot := SlotOf(value, field.Entry)
+		if outline, isOne := value.Outline(); isOne {
+			slot.Text, slot.Known = outline.String(), true
+		}
+		if slot.unlessPattern().Known && slot.Text != "" && !slot.Unsure {
 			texts = append(texts, HelmText{slot, origin})
 		}
 	}

@@ -80,7 +80,7 @@ func (p *Program) wouldBeTakenApart(text eval.View) bool {
 		for arm := range pending[0].Arms() {
 			switch written := arm.Literal(); {
 			case written.Has(syntax.Sum) && written.Parent.Has(syntax.Sum): // the fix takes all of a sum's operands
-				pending = append(pending, arm.Pieces()...)
+				pending = append(pending, arm.Ingredients()...)
 			case p.File.Language.SDK.Outputs.TakesApart(written):
 				return true
 			case (arm.Kind() == eval.List || arm.Kind() == eval.Object) && !seen[arm.Identity()]:

@@ -88,7 +88,7 @@ func (s *send) hasPartIn(path string) bool {
 			return true
 		}
 	}
-	return isIn(path, s.callee) || isIn(path, s.name.Premature()) || isIn(path, s.name.At()) || s.mayHold(placeIn(path))
+	return isIn(path, s.callee) || isIn(path, s.name.Premature()) || s.name.MayHold(placeIn(path)) || s.mayHold(placeIn(path))
 }
 
 // HasPartIn reports whether anything that the run hands to Pulumi may be written in a file.

@@ -53,7 +53,7 @@ func (p *Program) findNamedFrom() map[*syntax.Node][]*send {
 			for _, place := range slices.Compact([]*syntax.Node{arm.At(), arm.Literal()}) {
 				sends[place] = append(sends[place], s)
 			}
-			for _, piece := range arm.Pieces() {
+			for _, piece := range arm.Ingredients() {
 				if depth < maxPieceDepth {
 					add(s, piece, depth+1)
 				}

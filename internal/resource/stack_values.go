@@ -86,7 +86,7 @@ type filler struct {
 const maxPieces = 64
 
 func (f *filler) fill(value eval.View) (filled string, isWhole bool) {
-	if written, isKnown := value.Text(); isKnown {
+	if written, isKnown := value.AsPiece(); isKnown {
 		return written, true
 	}
 	if symbol := value.Symbol(); symbol != nil {

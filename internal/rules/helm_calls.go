@@ -1,11 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/validation"
 )
@@ -15,49 +18,63 @@ import (
 func (p *pass) checkHelmCalls() {
 	for _, call := range p.HelmCalls {
 		for _, name := range call.Names {
-			p.checkReleaseName(placeIn(call, name.HelmText), name)
+			p.checkReleaseName(call, name)
 		}
 		for _, namespace := range call.Namespaces {
-			if !validation.IsNamespace(namespace.Text) {
-				p.reportDoubtful(placeIn(call, namespace), "no namespace can be named %s, so the chart's objects cannot be put there; "+
-					"use at most 63 lower-case letters, digits and hyphens", text.Quote(namespace.Text))
+			if fault, isWrong := validation.FaultInNamespace(namespace.Value); isWrong {
+				p.reportDoubtful(placeIn(call, namespace, fault.Node), "no namespace can be named %s, so the chart's objects cannot be put there; "+
+					"use at most 63 lower-case letters, digits and hyphens", text.Quote(fault.Written))
 			}
 		}
 		for _, amount := range call.Amounts {
-			p.checkAmount(placeIn(call, amount.HelmText), amount)
+			p.checkAmount(placeIn(call, amount.HelmText, amount.Node), amount)
 		}
 	}
 }
 
-func placeIn(call *resource.HelmCall, given resource.HelmText) place {
-	return place{node: given.Node, route: given.Value.Route(), resource: call.Caller, fromStacks: given.FromStacks}
+func placeIn(call *resource.HelmCall, given resource.HelmText, node *syntax.Node) place {
+	return place{node: node, route: given.Value.Route(), resource: call.Caller, fromStacks: given.FromStacks}
 }
 
 // checkReleaseName offers no fix, since the names of a chart's objects and of its Services' hosts follow from the release's.
-func (p *pass) checkReleaseName(at place, name resource.ReleaseName) {
+func (p *pass) checkReleaseName(call *resource.HelmCall, name resource.ReleaseName) {
 	const advice = "use at most 53 lower-case letters, digits, hyphens and dots"
-	switch whole, isTaken := validation.HelmTakes(name); {
-	case isTaken:
+	fault, isWrong := validation.FaultInRelease(name)
+	at, whole := placeIn(call, name.HelmText, cmp.Or(fault.Node, name.Node)), text.Quote(fault.Written)
+	switch {
+	case !isWrong:
 	case name.IsAutomatic: // an alias may lead to a release that has a name already
-		p.reportDoubtful(at, "Pulumi names this release like %s, so Helm will refuse it; set name, or rename the resource: %s", text.Quote(whole), advice)
+		p.reportDoubtful(at, "Pulumi names this release like %s, so Helm will refuse it; set name, or rename the resource: %s", whole, advice)
 	case name.IsOwn:
-		p.report(at, "Pulumi names this release %s after the resource, so Helm will refuse it; %s", text.Quote(whole), advice)
+		p.report(at, "Pulumi names this release %s after the resource, so Helm will refuse it; %s", whole, advice)
 	default:
-		p.report(at, "a release cannot be named %s, so Helm will refuse it; %s", text.Quote(whole), advice)
+		p.report(at, "a release cannot be named %s, so Helm will refuse it; %s", whole, advice)
 	}
 }
 
 // checkAmount takes only a unit that is nearly right for evidence, since a chart may read anything.
 func (p *pass) checkAmount(at place, amount resource.Amount) {
-	cures := validation.QuantityCures(amount.Key, amount.Text)
-	if cures == nil || validation.IsQuantity(amount.Text) || p.hasOwnUnits(amount) {
+	written := amountIn(amount.Value)
+	cures := validation.QuantityCures(amount.Key, written)
+	if cures == nil || validation.IsQuantity(written) || p.hasOwnUnits(amount) {
 		return
 	}
 	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
 		text.Quote(amount.Text), validation.QuantityAdvice(amount.Key))
+	if _, isKnown := amount.Value.Text(); !isKnown {
+		p.offerUnits(finding, amount.Slot, cures, warning(helmApplies))
+		return
+	}
 	for _, cure := range cures {
 		p.offerValue(finding, amount.Slot, cure.Text, warning(helmApplies))
 	}
+}
+
+func amountIn(value eval.View) string {
+	if written, isKnown := value.Text(); isKnown {
+		return written
+	}
+	return validation.SampleOf(value)
 }
 
 // hasOwnUnits reports whether a chart that is at hand has no quantity for its own default of an amount, and so reads it otherwise.

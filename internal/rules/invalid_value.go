@@ -12,7 +12,7 @@ import (
 var invalidValue = &Rule{
 	Name: "invalid-value", Severity: Error,
 	Summary: "The cluster refuses a value: its type, or an enum, a quantity, a name, a format or a bound.",
-	Details: "Only values that are known are judged: an Output or a call may hold anything, and a null is always accepted. " +
+	Details: "Only what is known of a value is judged, such as the unit after a number: an Output or a call may hold anything, and a null is always accepted. " +
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
 		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints. " +
 		"Helm's rule is applied to the name of a Helm release, which is the resource's own unless the call gives one.\n\n" +
@@ -92,6 +92,10 @@ func standsForNone(part *resource.Part) bool {
 
 func (p *pass) checkContent(part *resource.Part) {
 	schema, written := part.Schema, part.Value.Written()
+	sure := part.Kind.Certain() && !isTemplate(part)
+	if schema.Type == index.Quantity && sure {
+		p.checkPartOfQuantity(part)
+	}
 	_, isText := part.Value.Text()
 	isKnown := isText || plainInteger.MatchString(written)
 	if !isKnown || text.HasPlaceholder(written) {
@@ -100,7 +104,6 @@ func (p *pass) checkContent(part *resource.Part) {
 	if written == "" && standsForNone(part) {
 		return
 	}
-	sure := part.Kind.Certain() && !isTemplate(part)
 	if schema.Type == index.Quantity && sure && !validation.IsQuantity(written) {
 		p.reportQuantity(part, written)
 	}
@@ -112,14 +115,4 @@ func (p *pass) checkContent(part *resource.Part) {
 		isValidated := p.validated.Leniency(part) != validation.Ignored
 		p.reportEnum(part, written, sure && isValidated && !schema.Open && p.knowsAll(part.Kind))
 	}
-}
-
-func (p *pass) reportQuantity(part *resource.Part, written string) {
-	at := partPlace(part, part.Value.At())
-	if isNearMiss := written != "" && '0' <= written[0] && written[0] <= '9'; part.NeedsEvidence() && !isNearMiss {
-		p.withhold(at)
-		return
-	}
-	finding := p.report(at, "%q is not a quantity, so the cluster will refuse it; %s", text.Shorten(written), validation.QuantityAdvice(part.Key))
-	p.offerAll(finding, part, validation.QuantityCures(part.Key, written), part.Kind.BuiltIn())
 }

@@ -67,6 +67,9 @@ func allChecks() map[string]check {
 	for name, format := range formats {
 		all[name] = format.check
 	}
+	for _, name := range nameFormats {
+		all[name] = formats[name].checkName
+	}
 	all["entry"] = onEntry(all)
 	return all
 }

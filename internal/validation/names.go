@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -24,7 +25,7 @@ func metadataOf(at value) value {
 
 func named(c *checker, at value, name []string) {
 	format, metadata := formats[name[0]], metadataOf(at)
-	format.check(c, metadata.get("name"), nil)
+	format.checkName(c, metadata.get("name"), nil)
 	if prefix := metadata.get("generateName"); prefix.only != nil {
 		written, known := prefix.text()
 		// The prefix is judged by itself, and then as the start of the name that is made from it.
@@ -33,9 +34,7 @@ func named(c *checker, at value, name []string) {
 			c.reject(prefix.only, format.advice)
 		}
 	}
-	if own, isAutomatic := automaticName(at.only); isAutomatic && !format.accepts(own+autoSuffix) {
-		c.reportAutomatic(at.only, own, format.advice)
-	}
+	c.checkAutomatic(at.only, format.accepts, format.advice)
 }
 
 // isUsedAsIs reports whether a prefix goes into the object's name whole: no name is given, and it need not be cut short.
@@ -52,9 +51,7 @@ func nameLength(c *checker, at value, most []string) {
 			c.report(Invalid, part, part.Value.At(), advice, "%s has %d characters", part.Label(), len(written))
 		}
 	}
-	if own, isAutomatic := automaticName(at.only); isAutomatic && len(own+autoSuffix) > limit {
-		c.reportAutomatic(at.only, own, advice)
-	}
+	c.checkAutomatic(at.only, func(name string) bool { return len(name) <= limit }, advice)
 }
 
 // checkNamespace passes over that of a kind which has none, since the cluster drops it.
@@ -65,41 +62,44 @@ func (c *checker) checkNamespace(metadata *resource.Part) {
 	}
 	c.constraint = unconditional
 	before := len(c.Problems)
-	formats["dns-label"].check(c, field(metadata, "namespace"), nil)
+	formats["dns-label"].checkName(c, field(metadata, "namespace"), nil)
 	for i := before; i < len(c.Problems) && metadata.Kind.Scope != index.Namespaced; i++ {
 		c.Problems[i].Outcome = "the cluster will refuse it if the kind is namespaced"
 	}
 }
 
-// IsNamespace reports whether a namespace can have a name.
-func IsNamespace(name string) bool { return formats["dns-label"].accepts(name) }
+// FaultInNamespace judges the name of a namespace.
+func FaultInNamespace(name eval.View) (Fault, bool) { return faultInName(name, isDNSLabel) }
 
-// HelmTakes reports whether Helm installs a release under a name.
-func HelmTakes(name resource.ReleaseName) (whole string, isTaken bool) {
+// FaultInRelease judges the name under which Helm installs a release. The fault shows all of it.
+func FaultInRelease(name resource.ReleaseName) (Fault, bool) {
 	const longest = 53
-	whole = name.Prefix + name.Text
+	suffix := ""
 	if name.IsAutomatic {
-		whole += autoSuffix
+		suffix = autoSuffix
 	}
-	return whole, len(whole) <= longest && isDNSSubdomain(whole)
+	fault, isWrong := faultInName(name.Value, func(own string) bool {
+		whole := name.Prefix + own + suffix
+		return len(whole) <= longest && isDNSSubdomain(whole)
+	})
+	fault.Written = name.Prefix + fault.Written + suffix
+	return fault, isWrong
 }
 
-// automaticName is the resource's own name, if Pulumi makes the object's from it.
-func automaticName(root *resource.Part) (string, bool) {
+// checkAutomatic judges the name that Pulumi makes from a resource's own, if it does.
+func (c *checker) checkAutomatic(root *resource.Part, accepts func(string) bool, advice string) {
 	if root.Parent != nil || root.Resource == nil {
-		return "", false
-	}
-	name, metadata := root.Resource.Name().Only(), field(root, "metadata")
-	own, known := name.Text()
-	isSure := known && own != "" && !name.Unsure()
-	return own, isSure && metadata.get("name").isEmpty() && metadata.get("generateName").isEmpty()
-}
-
-func (c *checker) reportAutomatic(root *resource.Part, own, advice string) {
-	if root.Resource.Options().Adopts {
 		return
 	}
-	problem := c.report(Automatic, root, root.Resource.Name().Only().At(), "set metadata.name, or rename the resource: "+advice,
-		"Pulumi names this %s like %s", root.Kind.Kind, text.Quote(own+autoSuffix))
+	own, metadata := root.Resource.Name().Only(), field(root, "metadata")
+	if own.Unsure() || !metadata.get("name").isEmpty() || !metadata.get("generateName").isEmpty() {
+		return
+	}
+	fault, isWrong := faultInName(own, func(name string) bool { return accepts(name + autoSuffix) })
+	if !isWrong || root.Resource.Options().Adopts {
+		return
+	}
+	problem := c.report(Automatic, root, fault.Node, "set metadata.name, or rename the resource: "+advice,
+		"Pulumi names this %s like %s", root.Kind.Kind, text.Quote(fault.Written+autoSuffix))
 	problem.Outcome = "the cluster will refuse it"
 }

@@ -67,11 +67,15 @@ func (c *checker) report(sort Sort, part *resource.Part, node *syntax.Node, advi
 
 // reject reports a value that is wrong by itself, or under the conditions of the constraint.
 func (c *checker) reject(part *resource.Part, advice string) *Problem {
+	return c.rejectAt(part, part.Value.At(), advice)
+}
+
+func (c *checker) rejectAt(part *resource.Part, node *syntax.Node, advice string) *Problem {
 	sort := Invalid
 	if c.constraint.If != nil {
 		sort = Inconsistent
 	}
-	return c.report(sort, part, part.Value.At(), advice, "%s cannot be %s%s", part.Label(), shown(part), c.circumstance())
+	return c.report(sort, part, node, advice, "%s cannot be %s%s", part.Label(), shown(part), c.circumstance())
 }
 
 // conflict reports a value that is at odds with others.
@@ -97,6 +101,9 @@ func placeOf(part *resource.Part) *syntax.Node {
 }
 
 func shown(part *resource.Part) string {
+	if outline, isOne := part.Value.Outline(); isOne {
+		return text.Quote(outline.String())
+	}
 	if part.Value.Kind() == eval.Text {
 		return text.Quote(part.Value.Written())
 	}

@@ -177,7 +177,7 @@ func portOrName(c *checker, at value, least []string) {
 		case isDigits(first) && isDigits(last) && c.subject.Schema.Field("endPort") != nil:
 			c.reject(part, "give the first number as port, and the last as endPort")
 		default:
-			formats["port-name"].check(c, whole(part), nil)
+			formats["port-name"].checkName(c, whole(part), nil)
 		}
 	}
 }

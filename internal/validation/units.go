@@ -51,7 +51,10 @@ var (
 // unitSuits finds the m of cores on bytes, and the M of bytes on cores. The cluster takes both.
 func unitSuits(c *checker, at value, _ []string) {
 	for part := range at.scalars {
-		written, _ := textOf(part)
+		written, known := textOf(part)
+		if !known {
+			written = SampleOf(part.Value)
+		}
 		var outcome string
 		switch {
 		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key):
@@ -62,6 +65,9 @@ func unitSuits(c *checker, at value, _ []string) {
 			continue
 		}
 		problem := c.report(Invalid, part, part.Value.At(), QuantityAdvice(part.Key), "%s is %s", part.Label(), shown(part))
-		problem.Outcome, problem.Cures = outcome, QuantityCures(part.Key, written)
+		problem.Outcome = outcome
+		if known {
+			problem.Cures = QuantityCures(part.Key, written)
+		}
 	}
 }

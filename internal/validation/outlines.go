@@ -1,0 +1,80 @@
+package validation
+
+import (
+	"strings"
+
+	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// This file judges the strings that are known in part, by what no value of the rest can mend.
+
+var (
+	// nameFillers can start, end or join any name, and follow the star of a host.
+	nameFillers = []string{"a", "", ".a"}
+	// quantityFillers lead from any point of a quantity to any later one.
+	quantityFillers = []string{"1", "", "1M", "1e", "i"}
+)
+
+// nameFormats lists the formats for which the nameFillers are enough.
+var nameFormats = []string{
+	"dns-label", "dns-subdomain", "dns-1035-label", "name-prefix", "path-segment", "label-value", "config-key", "port-name",
+	"header-name", "env-name", "relaxed-env-name", "ingress-host", "tls-host", "external-name",
+}
+
+// Fault is a string that fails a test.
+type Fault struct {
+	// Written has an ellipsis for each piece that is not known.
+	Written string
+	// Node is where it would be mended.
+	Node *syntax.Node
+}
+
+// faultInOutline leaves a string alone that a template engine may yet fill in.
+func faultInOutline(value eval.View, accepts func(string) bool, fillers []string) (Fault, bool) {
+	outline, isOne := value.Outline()
+	if !isOne {
+		return Fault{}, false
+	}
+	culprit := outline.Culprit(accepts, fillers)
+	if culprit == nil || text.HasPlaceholder(outline.String()) {
+		return Fault{}, false
+	}
+	return Fault{outline.String(), culprit}, true
+}
+
+// faultInName judges a name that is known, in whole or in part.
+func faultInName(value eval.View, accepts func(string) bool) (Fault, bool) {
+	if written, isKnown := value.Text(); isKnown {
+		return Fault{written, value.At()}, written != "" && !accepts(written)
+	}
+	return faultInOutline(value, accepts, nameFillers)
+}
+
+// checkName is check for one of the nameFormats.
+func (f format) checkName(c *checker, at value, _ []string) {
+	f.check(c, at, nil)
+	for part := range at.elements {
+		if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
+			c.rejectAt(part, fault.Node, f.advice)
+		}
+	}
+}
+
+// FaultInAmount judges a quantity that is known in part.
+func FaultInAmount(value eval.View) (Fault, bool) {
+	return faultInOutline(value, IsQuantity, quantityFillers)
+}
+
+// AnyNumber stands for the number of an amount, where only its unit is known.
+const AnyNumber = "1"
+
+// SampleOf is such an amount with AnyNumber. It is empty for any other value.
+func SampleOf(value eval.View) string {
+	outline, isOne := value.Outline()
+	if unit, hasUnit := outline.Ending(); isOne && hasUnit && strings.TrimLeft(unit, "0123456789.") == unit {
+		return AnyNumber + unit
+	}
+	return ""
+}
