@@ -146,6 +146,12 @@
   newest: 3.32.1
   crds: [libcalico-go/config/crd, api/config/crd, manifests/operator-crds.yaml]
   ignore: [policy.networking.k8s.io]
+  notes: # Calico's own API server has served this group since 3.20
+    - {apiVersion: projectcalico.org/v3, introduced: "3.20"}
+    - {apiVersion: projectcalico.org/v3, kinds: [BGPFilter], introduced: "3.26"}
+    - {apiVersion: projectcalico.org/v3, kinds: [Tier], introduced: "3.29"}
+    - {apiVersion: projectcalico.org/v3, kinds: [StagedGlobalNetworkPolicy, StagedKubernetesNetworkPolicy, StagedNetworkPolicy], introduced: "3.30"}
+    - {apiVersion: projectcalico.org/v3, kinds: [IPAMBlock, IPAMHandle], introduced: "3.32"}
   charts:
     - name: tigera-operator
       from: [docs.tigera.io/calico/charts, projectcalico.docs.tigera.io/charts, docs.projectcalico.org/charts]

@@ -71,7 +71,7 @@ func applyNotes(o *operator, entries map[index.Pair]*entry) error {
 		isUsed := false
 		for pair, found := range entries {
 			if note.covers(pair) && found.lives != nil {
-				note.applyTo(found)
+				note.applyTo(o, found)
 				isUsed = true
 			}
 		}
@@ -82,8 +82,13 @@ func applyNotes(o *operator, entries map[index.Pair]*entry) error {
 	return nil
 }
 
-func (n note) applyTo(found *entry) {
+func (n note) applyTo(o *operator, found *entry) {
 	life := found.lives[0]
+	if o.Oldest.Before(n.Introduced) {
+		life.Served[0].From = n.Introduced.First()
+	} else if !n.Introduced.IsZero() {
+		life.Served[0].From = index.OperatorRelease{}
+	}
 	if !n.Deprecated.IsZero() {
 		life.DeprecatedIn = n.Deprecated.First()
 	}

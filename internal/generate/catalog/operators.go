@@ -42,9 +42,10 @@ type numbering struct {
 
 // note is what only an operator's release notes say of some pairs.
 type note struct {
-	APIVersion          string
-	Kinds               []string
-	Deprecated, Removed index.OperatorRelease
+	APIVersion string
+	Kinds      []string
+	// Introduced is for what the operator served by other means before it had a CRD.
+	Introduced, Deprecated, Removed index.OperatorRelease
 	// Successor is an apiVersion, with a kind after it if that changes.
 	Successor string
 }

@@ -85,6 +85,16 @@ func TestNotesCorrectWhatTheCRDsSay(t *testing.T) {
 	}
 }
 
+func TestANoteCanSayThatAPairWasServedBeforeItsCRD(t *testing.T) {
+	for introduced, want := range map[string]string{"0.5": "pond=..\t\n", "1.0": "pond=..\t\n", "1.1": "pond=1.1.0..\t\n"} {
+		folder, m := pondFolder(t, fmt.Sprintf("  notes: [{apiVersion: pond.example.com/v1, introduced: %q}]\n", introduced))
+		must(t, generate(folder, m.localStore(), io.Discard))
+		if got := outputs(t, folder)["kinds.tsv"]; !strings.Contains(got, want) {
+			t.Errorf("%s gives\n%s\nwithout %q", introduced, got, want)
+		}
+	}
+}
+
 func TestAGroupOrAKindCanBeIgnored(t *testing.T) {
 	for ignored, isListed := range map[string]bool{"pond.example.com": false, "Pump": false, "Hose": true} {
 		folder, m := pondFolder(t, "  ignore: ["+ignored+"]\n")
