@@ -25,6 +25,7 @@ type reader struct {
 
 // call is what one call installs. Chart is empty for a manifest.
 type call struct {
+	node      *syntax.Node
 	installs  []index.Installed
 	chart     string
 	skipsCRDs bool
@@ -40,12 +41,12 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		}
 		if installs := r.chart(chart); installs != nil {
 			elsewhere, here := r.run.BesideChart(chart)
-			calls = append(calls, call{installs, chart.Name, chart.MaySkipCRDs(), elsewhere, here})
+			calls = append(calls, call{chart.Call, installs, chart.Name, chart.MaySkipCRDs(), elsewhere, here})
 		}
 	}
 	for _, download := range r.run.Downloads {
 		if isOwn := download.Stack == "" || download.Stack == r.stack.Name; isOwn && isWanted(download.Call) {
-			calls = append(calls, call{installs: r.download(download)})
+			calls = append(calls, call{node: download.Call, installs: r.download(download)})
 		}
 	}
 	calls = slices.DeleteFunc(calls, func(one call) bool { return one.installs == nil })
@@ -53,7 +54,7 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 	for _, one := range calls {
 		switch {
 		case slices.ContainsFunc(calls, one.leavesCRDsTo):
-		case slices.ContainsFunc(calls, one.isForAnotherClusterThan), one.elsewhere > 0 && one.here == 0:
+		case slices.ContainsFunc(calls, one.isForAnotherClusterThan), one.elsewhere > 0 && one.here == 0, r.alsoGetsOtherwise(one.installs[0].Operator, calls):
 			unknown := one.installs[0]
 			unknown.Release = index.OperatorRelease{}
 			found = append(found, unknown)
@@ -65,6 +66,17 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		}
 	}
 	return found
+}
+
+// alsoGetsOtherwise reports whether a branch of the program uses an operator, and leaves out every call that installs it.
+func (r reader) alsoGetsOtherwise(operator string, calls []call) bool {
+	var nodes []*syntax.Node
+	for _, one := range calls {
+		if one.installs[0].Operator == operator {
+			nodes = append(nodes, one.node)
+		}
+	}
+	return r.run.UsesInPlaceOf(operator, nodes)
 }
 
 // surelyInstalls reports whether every run of the stack has one known release of an operator from the call.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -42,6 +43,29 @@ func (r *Recording) MayDoWithout(call *syntax.Node) bool {
 	return slices.ContainsFunc(r.sends, func(s *send) bool {
 		return s.mayBeCustom() && s.node != call && s.name.Exists() && !slices.ContainsFunc(installs, s.name.Implies)
 	})
+}
+
+// UsesInPlaceOf reports whether the run has a custom resource of an operator which it only makes where it makes none of some calls.
+func (r *Recording) UsesInPlaceOf(operator string, calls []*syntax.Node) bool {
+	var installs []eval.View
+	for _, s := range r.sends {
+		if slices.Contains(calls, s.node) {
+			installs = append(installs, s.name)
+		}
+	}
+	return slices.ContainsFunc(r.sends, func(s *send) bool {
+		mayMeet := func(install eval.View) bool { return !install.Excludes(s.name) }
+		return s.mayBeCustom() && !slices.ContainsFunc(installs, mayMeet) && slices.Contains(index.OperatorsOf(s.group()), operator)
+	})
+}
+
+// group is that of a generated class or a CustomResource. It is empty if that is not known.
+func (s *send) group() string {
+	apiVersion, _, isGenerated := index.SplitToken(s.token)
+	if !isGenerated {
+		apiVersion, _ = fieldOf(s.body(), "apiVersion").Only().Text()
+	}
+	return index.Pair{APIVersion: apiVersion}.Group()
 }
 
 func (s *send) mayBeCustom() bool {
