@@ -151,8 +151,12 @@ func (p *pass) mayReplaceKey(rule *Rule, written *syntax.Node, key string) bool 
 		}
 		return owner != nil && slices.ContainsFunc(owner.Fields.All, func(field eval.Field) bool { return owner.FieldName(field.Key) == key })
 	}
+	isReadByTransformation := func(at place) bool {
+		return at.resource != nil && at.resource.Transformed() && p.ReadsKey(written.Text)
+	}
 	isUsed := p.LooksUp(written) || written != nil && p.NamesOthers(written, nil)
-	return !isUsed && !slices.ContainsFunc(p.objectionsAt(rule, written), hasKey)
+	objections := p.objectionsAt(rule, written)
+	return !isUsed && !slices.ContainsFunc(objections, hasKey) && !slices.ContainsFunc(objections, isReadByTransformation)
 }
 
 func (p *pass) rename(rule *Rule, written *syntax.Node, key string, manner edit.Manner) []text.Edit {

@@ -71,14 +71,3 @@ func (p *pass) changing(part *resource.Part, key string) func() risk {
 		return risk{}
 	}
 }
-
-// renaming assesses another name for a key of a part.
-func (p *pass) renaming(part *resource.Part, old, name string) func() risk {
-	return func() risk {
-		assessed := p.changing(part, name)()
-		if part.Resource != nil && part.Resource.Transformed() && p.ReadsKey(old) {
-			assessed.warnings = append(assessed.warnings, "a transformation may stop, since it uses "+text.Shorten(old))
-		}
-		return assessed
-	}
-}

@@ -117,6 +117,7 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	isEvident := func(name string) bool {
 		return isNear(field.Key, name) || !part.Kind.BuiltIn() && spelling.IsSlip(field.Key, name)
 	}
+	near = slices.DeleteFunc(near, func(name string) bool { return !isEvident(name) && isMisshapenFor(part, field, name) })
 	if part.NeedsEvidence() || field.Unsure || field.Value.Unsure() || p.mayServeOthers(part, field) {
 		if near = slices.DeleteFunc(near, func(name string) bool { return !isEvident(name) }); len(near) == 0 {
 			ceiling = Off
@@ -143,14 +144,18 @@ func (p *pass) fieldsAtTarget(schema *index.Schema) []string {
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
 	for _, name := range names {
-		isMisshapen := func(arm eval.View) bool { return hasOtherShape(arm, part.Schema.Fields[name]) }
-		if hasEarlierRival(part, field, name) || field.Value.AnyArm(isMisshapen) {
+		if hasEarlierRival(part, field, name) || isMisshapenFor(part, field, name) {
 			continue
 		}
-		finding.offer(fmt.Sprintf("Rename to %q", name), p.renaming(part, field.Key, name), func() []text.Edit {
+		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
 			return p.rename(finding.rule, field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
+}
+
+// isMisshapenFor reports whether a field's value does not suit another field of its part.
+func isMisshapenFor(part *resource.Part, field eval.Field, name string) bool {
+	return field.Value.AnyArm(func(arm eval.View) bool { return hasOtherShape(arm, part.Schema.Fields[name]) })
 }
 
 // hasOtherShape reports whether a value is a scalar, a list or an object, and a field takes another of those.
