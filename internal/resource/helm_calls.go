@@ -41,7 +41,7 @@ type Amount struct {
 
 func (f *finder) helmCall(s *send) {
 	class := s.classes[0]
-	if !class.isOfHelm() || class.Module == "helm/v2" || s.isTransformed() {
+	if !class.isOfHelm() || class.Module == "helm/v2" {
 		return
 	}
 	call := &HelmCall{Caller: s.asCaller()}
@@ -51,13 +51,16 @@ func (f *finder) helmCall(s *send) {
 	}
 	for _, body := range bodies {
 		body = withoutConfig(body)
+		if !s.mendsAmounts() {
+			call.addAmounts(body.Get("values").Value, "", f.valuesWalked, 0)
+		}
+		if s.isItselfTransformed {
+			continue
+		}
 		if !call.Caller.Options().Adopts {
 			call.addNames(class, own, body)
 		}
 		call.Namespaces = append(call.Namespaces, call.sureTexts(body.Get("namespace"))...)
-		if !isTransformedByOlderChart(body) {
-			call.addAmounts(body.Get("values").Value, "", f.valuesWalked, 0)
-		}
 	}
 	f.HelmCalls = append(f.HelmCalls, call)
 }
@@ -70,8 +73,13 @@ func withoutConfig(body eval.Fields) eval.Fields {
 	return body
 }
 
-func isTransformedByOlderChart(body eval.Fields) bool {
-	return !isNothing(body.Get("transformations").Value)
+// mendsAmounts reports whether a transformation is seen to set a chart's values or anything like a pod's resources.
+func (s *send) mendsAmounts() bool {
+	holdsAmounts := func(key string) bool {
+		return slices.Contains([]string{"values", "resources", "limits", "requests"}, key)
+	}
+	setsAmounts := func(c change) bool { return slices.ContainsFunc(c.path, holdsAmounts) }
+	return slices.ContainsFunc(s.transformers, func(t *transformer) bool { return slices.ContainsFunc(t.changes, setsAmounts) })
 }
 
 func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {

@@ -141,8 +141,9 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	label.isCollection = named.isCollection()
 	s.result = label
 	s.transformers = slices.Concat(r.ofStack, label.inherited)
+	s.isItselfTransformed = s.isTransformed()
 	if label.isCollection {
-		for _, field := range s.body().All {
+		for _, field := range withoutConfig(s.body()).All {
 			if field.Key == "transformations" {
 				s.transformers = append(s.transformers, r.watchAll(m, field.Value)...)
 			}

@@ -118,6 +118,8 @@ type send struct {
 	isImportedOnCondition bool
 	arguments
 	transformers []*transformer
+	// isItselfTransformed leaves out the transformations that are only for the objects of a chart or a file.
+	isItselfTransformed bool
 	// result is the label of what the call gives.
 	result *made
 	// named is nil unless the call loads files or installs a chart.
