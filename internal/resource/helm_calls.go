@@ -1,10 +1,7 @@
 package resource
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/eval"
-	"pulumi-k8s-ls/internal/syntax/cst"
 )
 
 // This file finds what can be judged of a call that installs a chart, whether or not the chart is at hand.
@@ -15,6 +12,7 @@ type HelmCall struct {
 	Names      []ReleaseName
 	Namespaces []HelmText
 	Amounts    []Amount
+	Choices    []Choice
 }
 
 // HelmText is one of those texts. It has an ellipsis for each piece that is not known.
@@ -33,12 +31,6 @@ type ReleaseName struct {
 	IsOwn, IsAutomatic bool
 }
 
-// Amount is a value that stands as a container's limits and requests do, which charts pass on to their pods.
-type Amount struct {
-	HelmText
-	Key string
-}
-
 func (f *finder) helmCall(s *send) {
 	class := s.classes[0]
 	if !class.isOfHelm() || class.Module == "helm/v2" {
@@ -51,9 +43,7 @@ func (f *finder) helmCall(s *send) {
 	}
 	for _, body := range bodies {
 		body = withoutConfig(body)
-		if !s.mendsAmounts() {
-			call.addAmounts(body.Get("values").Value, "", f.valuesWalked, 0)
-		}
+		call.addPassedOn(body.Get("values").Value, "", f.valuesWalked, 0)
 		if s.isItselfTransformed {
 			continue
 		}
@@ -71,15 +61,6 @@ func withoutConfig(body eval.Fields) eval.Fields {
 		return config.Fields()
 	}
 	return body
-}
-
-// mendsAmounts reports whether a transformation is seen to set a chart's values or anything like a pod's resources.
-func (s *send) mendsAmounts() bool {
-	holdsAmounts := func(key string) bool {
-		return slices.Contains([]string{"values", "resources", "limits", "requests"}, key)
-	}
-	setsAmounts := func(c change) bool { return slices.ContainsFunc(c.path, holdsAmounts) }
-	return slices.ContainsFunc(s.transformers, func(t *transformer) bool { return slices.ContainsFunc(t.changes, setsAmounts) })
 }
 
 func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {
@@ -128,44 +109,4 @@ func releasePrefixOf(body eval.Fields) (prefix string, isKnown bool) {
 	}
 	written, isKnown := given.Only().Text()
 	return written + "-", isKnown && written != ""
-}
-
-type valueVisit struct {
-	value any
-	key   string
-}
-
-// addAmounts goes through the value under a key, once however many charts are given it.
-func (c *HelmCall) addAmounts(value eval.View, key string, walked map[valueVisit]bool, depth int) {
-	for arm := range value.Arms() {
-		visit := valueVisit{arm.Identity(), key}
-		if isScalar := arm.Kind() != eval.Object && arm.Kind() != eval.List; isScalar || walked[visit] || depth > cst.MaxDepth {
-			continue
-		}
-		walked[visit] = true
-		items, _ := arm.Items()
-		for _, item := range items {
-			c.addAmounts(item, "", walked, depth+1)
-		}
-		for _, field := range arm.Fields().All {
-			if key == "resources" && (field.Key == "limits" || field.Key == "requests") {
-				c.addMeasures(field.Value)
-			} else {
-				c.addAmounts(field.Value, field.Key, walked, depth+1)
-			}
-		}
-	}
-}
-
-func (c *HelmCall) addMeasures(measures eval.View) {
-	for arm := range measures.Arms() {
-		for _, field := range arm.Fields().All {
-			if !slices.Contains([]string{"cpu", "memory", "storage", "ephemeral-storage"}, field.Key) {
-				continue
-			}
-			for _, given := range c.sureTexts(field) {
-				c.Amounts = append(c.Amounts, Amount{given, field.Key})
-			}
-		}
-	}
 }

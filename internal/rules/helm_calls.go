@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/validation"
@@ -28,6 +29,9 @@ func (p *pass) checkHelmCalls() {
 		}
 		for _, amount := range call.Amounts {
 			p.checkAmount(placeIn(call, amount.HelmText, amount.Node), amount)
+		}
+		for _, choice := range call.Choices {
+			p.checkChoice(placeIn(call, choice.HelmText, choice.Node), choice)
 		}
 	}
 }
@@ -54,11 +58,14 @@ func (p *pass) checkReleaseName(call *resource.HelmCall, name resource.ReleaseNa
 
 // checkAmount takes only a unit that is nearly right for evidence, since a chart may read anything.
 func (p *pass) checkAmount(at place, amount resource.Amount) {
+	hasWrongUnit := func(written string) bool {
+		return validation.QuantityCures(amount.Key, written) != nil && !validation.IsQuantity(written)
+	}
 	written := amountIn(amount.Value)
-	cures := validation.QuantityCures(amount.Key, written)
-	if cures == nil || validation.IsQuantity(written) || p.hasOwnUnits(amount) {
+	if !hasWrongUnit(written) || p.hasOwnSpelling(amount.Slot, hasWrongUnit) {
 		return
 	}
+	cures := validation.QuantityCures(amount.Key, written)
 	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
 		text.Quote(amount.Text), validation.QuantityAdvice(amount.Key))
 	if _, isKnown := amount.Value.Text(); !isKnown {
@@ -77,13 +84,34 @@ func amountIn(value eval.View) string {
 	return validation.SampleOf(value)
 }
 
-// hasOwnUnits reports whether a chart that is at hand has no quantity for its own default of an amount, and so reads it otherwise.
-func (p *pass) hasOwnUnits(amount resource.Amount) bool {
-	return slices.ContainsFunc(p.Parts, func(part *resource.Part) bool {
-		if part.Kind.Origin != index.FromChart || part.Value.At() != amount.Value.At() {
-			return false
+// checkChoice takes only a near miss for evidence, since a chart may have values of its own beside the cluster's.
+func (p *pass) checkChoice(at place, choice resource.Choice) {
+	field := p.Index.InputType(choice.Module, choice.Type).Field(choice.Field).Element()
+	if field == nil {
+		return
+	}
+	meantBy := func(written string) []string {
+		if slices.Contains(field.Enum, written) {
+			return nil
 		}
-		own := strings.Trim(part.Schema.Default, `"`)
-		return !validation.IsQuantity(own) && validation.QuantityCures(amount.Key, own) != nil
+		return spelling.Closest(text.Shorten(written), field.Enum, spelling.Careful)
+	}
+	written, _ := choice.Value.Text()
+	near := meantBy(written)
+	if near == nil || p.hasOwnSpelling(choice.Slot, func(own string) bool { return meantBy(own) != nil }) {
+		return
+	}
+	finding := p.reportDoubtful(at, "%s cannot be %s, so the cluster will refuse it if the chart passes it on; use %s",
+		choice.Field, text.Quote(written), text.Either(near))
+	for _, value := range near {
+		p.offerValue(finding, choice.Slot, value, warning(helmApplies))
+	}
+}
+
+// hasOwnSpelling reports whether a chart that is at hand has the same sort of slip in its own default for a value, and so reads it otherwise.
+func (p *pass) hasOwnSpelling(slot resource.Slot, isSlip func(string) bool) bool {
+	return slices.ContainsFunc(p.Parts, func(part *resource.Part) bool {
+		isSame := part.Kind.Origin == index.FromChart && part.Value.At() == slot.Value.At()
+		return isSame && isSlip(strings.Trim(part.Schema.Default, `"`))
 	})
 }
