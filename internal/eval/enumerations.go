@@ -38,12 +38,14 @@ func (c *class) enumerated() (items []item) {
 }
 
 // showsValue reports whether the member gives its value when it is written into a string.
-func (e *enumMember) showsValue() bool { return e.class.nature == lang.TextEnumeration }
+func (e *enumMember) showsValue() bool {
+	return e.class.nature == lang.TextEnumeration && e.class.hooks&lang.OwnText == 0
+}
 
 // isPlainMember tells a member of an enumeration that only holds its value, and is no text or number itself.
 func (v Value) isPlainMember() bool {
 	member := as[enumMember](v)
-	return member != nil && !member.showsValue() && !member.class.isText && member.class.external() == nil
+	return member != nil && member.class.nature != lang.TextEnumeration && !member.class.isText && member.class.external() == nil
 }
 
 func isSameMember(a, b Value) bool {
@@ -53,7 +55,7 @@ func isSameMember(a, b Value) bool {
 
 // wrapCompoundMembers makes an instance of each member whose value is no scalar, as a preset of sizes is.
 func (m *Machine) wrapCompoundMembers(c *class) {
-	isPlain := len(c.lineage) == 1 && c.hooks == 0
+	isPlain := len(c.lineage) == 1 && c.hooks&^lang.OwnText == 0
 	for _, member := range m.scope.cells {
 		isCompound := member.value.kind == Object || member.value.kind == List
 		if !isCompound || strings.HasPrefix(member.name, "_") || member.value.hasHook(lang.OwnAccess) {

@@ -39,11 +39,12 @@ func (m *Machine) fill(node *syntax.Node, format Value, fields *regexp.Regexp, f
 		done = match[1]
 	}
 	piece(format.text[done:])
-	filled := m.join(node, parts...)
+	origin := *templateOf(format)
+	origin.pieces = parts
 	if format.partial { // its fields are not seen
-		parts = nil
+		origin.pieces = nil
 	}
-	return m.madeFrom(filled, templateOf(format).withPieces(parts))
+	return m.madeFrom(m.join(node, parts...), &origin)
 }
 
 // Format fills the plain fields of a format string: {}, {0} and {name}. The string is the call's first argument.

@@ -56,7 +56,7 @@ func (m *Machine) sum(node *syntax.Node, left, right Value) Value {
 		return integer(a+b, node)
 	case (left.isInstance() || right.isInstance()) && !m.semantics.SumsConvert:
 	case left.kind == Text || right.kind == Text:
-		return m.Concatenate(node, left, right)
+		return m.join(node, left, right)
 	case (left.kind == List || right.kind == List) && !m.semantics.SumsConvert:
 		joined := m.newList(node, slices.Concat(m.items(left), m.items(right)))
 		return joined.asTupleIf(left.isTuple() || right.isTuple())

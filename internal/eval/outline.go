@@ -30,13 +30,19 @@ const (
 
 // Outline shows a text that is joined from some pieces which are known and some which are not.
 func (v View) Outline() (Outline, bool) {
-	if !v.value.partial || !v.value.hasPieces() {
+	if !v.showsPieces() {
 		return Outline{}, false
 	}
 	o, budget := Outline{at: v.At()}, maxOutlinePieces
 	o.add(v, v.At(), &budget)
 	hasBoth := len(o.stretches) > 1 && slices.ContainsFunc(o.stretches, stretch.isHole)
 	return o, hasBoth && budget >= 0 && o.at != nil
+}
+
+// showsPieces is false for a text that the program tests, since a test that its pieces decide is not followed.
+func (v View) showsPieces() bool {
+	isJoined := v.value.partial && v.value.hasPieces()
+	return isJoined && !as[template](v.value).isTidied && !v.moment.trace.examined[v.value.literal]
 }
 
 // add takes an empty piece for a hole, since it mostly holds the place of another.
@@ -46,7 +52,7 @@ func (o *Outline) add(piece View, at *syntax.Node, budget *int) {
 	switch isSure := *budget >= 0 && !piece.Unsure(); {
 	case isSure && isKnown && text != "":
 		o.stretches = append(o.stretches, stretch{text, at})
-	case isSure && piece.value.partial && piece.value.hasPieces():
+	case isSure && piece.showsPieces():
 		for _, value := range as[template](piece.value).pieces {
 			isLeftOut := value.isKnownText() && value.text == "" && value.trail == nil
 			if !isLeftOut {

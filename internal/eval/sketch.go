@@ -82,6 +82,7 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 	case *box:
 		return s.value("", nil, &ref.content)
 	case *template:
+		drawn.label = ref.isTidied || s.moment.trace.examined[v.literal]
 		return ref.premature == nil && !ref.isSerialized && (!v.partial || s.pieces(ref))
 	}
 	return v.ref == nil

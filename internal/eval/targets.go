@@ -52,6 +52,9 @@ func (m *Machine) update(node *syntax.Node) Value {
 		}
 		return old
 	})
+	if node.Text == "+" {
+		result = m.joinedFrom(result, node, old, operand)
+	}
 	if m.repeatingSince > 0 && node.Head.Is(syntax.Member) && result.isScalar() {
 		result = m.doubt(result)
 	}

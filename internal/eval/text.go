@@ -16,8 +16,10 @@ type template struct {
 	host *syntax.Node
 	// parts holds the value of each of a Join's items.
 	parts []Value
-	// pieces are the values that a text was joined from, with nothing added or taken away.
+	// pieces are the values that a text was joined from, with nothing added.
 	pieces []Value
+	// isTidied means that white space in those may be gone.
+	isTidied bool
 	// premature is the expression that wrote a box into the text, and not its content.
 	premature    *syntax.Node
 	isSerialized bool
@@ -97,16 +99,15 @@ func (v Value) hasPieces() bool {
 	return origin != nil && origin.pieces != nil
 }
 
-// withPieces is a copy that says otherwise what a text was joined from.
-func (t template) withPieces(pieces []Value) *template {
-	t.pieces = pieces
-	return &t
-}
-
 // Concatenate writes values into one text.
 func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
-	origin := &template{host: node, pieces: parts}
-	return m.each(m.join(node, parts...), func(joined Value) Value {
+	return m.joinedFrom(m.join(node, parts...), node, parts...)
+}
+
+// joinedFrom gives the same pieces to every arm of a text that is not known, so that these stay one.
+func (m *Machine) joinedFrom(result Value, node *syntax.Node, pieces ...Value) Value {
+	origin := &template{host: node, pieces: pieces}
+	return m.each(result, func(joined Value) Value {
 		if joined.partial && joined.ref == nil {
 			joined.ref = origin
 		}

@@ -102,7 +102,9 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 			return m.resultOf(call.Node, call.Inputs()...)
 		}
 		if origin := as[template](v); origin != nil && v.partial {
-			v.ref = origin.withPieces(nil)
+			tidied := *origin
+			tidied.isTidied = true
+			v.ref = &tidied
 		}
 		trimmed := strings.TrimFunc(v.text, mayBeSpace)
 		if isUnchanged := trimmed == v.text && !strings.Contains(v.text, "\n"); !isUnchanged {

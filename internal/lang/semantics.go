@@ -68,6 +68,7 @@ type Hook uint8
 const (
 	OwnTruth Hook = 1 << iota
 	OwnEquality
+	OwnText
 	OwnMembers // it makes or copies its instances, or reads or sets their members
 	OwnAccess  // an instance that is the member of another class stands for a value
 )

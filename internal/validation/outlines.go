@@ -54,12 +54,12 @@ func faultInName(value eval.View, accepts func(string) bool) (Fault, bool) {
 
 // checkName is check for one of the nameFormats.
 func (f format) checkName(c *checker, at value, _ []string) {
-	f.check(c, at, nil)
 	for part := range at.elements {
 		if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
 			c.rejectAt(part, fault.Node, f.advice)
 		}
 	}
+	f.check(c, at, nil) // after those, since what only a stack's value shows is less grave
 }
 
 // FaultInAmount judges a quantity that is known in part.

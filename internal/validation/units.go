@@ -57,8 +57,10 @@ func unitSuits(c *checker, at value, _ []string) {
 		}
 		var outcome string
 		switch {
-		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key):
+		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key) && known:
 			outcome = "it is less than a kilobyte: m stands for thousandths"
+		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key):
+			outcome = "it counts thousandths of a byte"
 		case strings.HasSuffix(part.Key, "cpu") && inMillions.MatchString(written):
 			outcome = "it is more cores than any node has: M and G stand for millions and billions"
 		default:
