@@ -53,7 +53,7 @@ func (f *finder) walkRoot(root *Part) {
 	}
 	root.inner = root.Inner()
 	r := root.Resource
-	r.mayExist = r.mayExist || r.adopts() || slices.ContainsFunc(root.inner, forcesPatch)
+	r.mayExist = r.mayExist || r.surelyAdopts() || slices.ContainsFunc(root.inner, forcesPatch)
 	f.walkBelow(root)
 }
 

@@ -47,7 +47,7 @@ func (f *finder) helmCall(s *send) {
 		if s.isItselfTransformed {
 			continue
 		}
-		if !call.Caller.Options().Adopts {
+		if !call.Caller.Options().MayAdopt {
 			call.addNames(class, own, body)
 		}
 		call.Namespaces = append(call.Namespaces, call.sureTexts(body.Get("namespace"))...)

@@ -168,7 +168,7 @@ func (m *Made) addIfUnnamed(object madeObject) {
 	if !known || mayHaveName {
 		return
 	}
-	if options := object.constructor.asCaller().Options(); !options.Adopts && !options.Hidden {
+	if options := object.constructor.asCaller().Options(); !options.MayAdopt && !options.Hidden {
 		m.unnamed[name] = append(m.unnamed[name], Unnamed{object.namespace(), object.constructor.name})
 	}
 }

@@ -13,8 +13,8 @@ type Options struct {
 	ReplaceOnChanges, IgnoreChanges []string
 	// Hidden means that there may be more than was seen, and Transformed that some function is handed the resource first.
 	Hidden, Transformed bool
-	// Adopts means that the object is there already, to be read or imported.
-	Adopts bool
+	// MayAdopt means that the object may be there already, to be read or imported.
+	MayAdopt bool
 }
 
 // plainOptions labels Python's ResourceOptions, and mergedOptions what merging some gives.
@@ -71,7 +71,7 @@ func (r *Resource) Options() Options {
 		return Options{Hidden: true}
 	}
 	fields, whole := optionFields(r.send.options)
-	options := Options{Hidden: !whole || r.send.hidesOptions(), Adopts: slices.ContainsFunc(fields, namesExistingObject)}
+	options := Options{Hidden: !whole || r.send.hidesOptions(), MayAdopt: slices.ContainsFunc(fields, namesExistingObject)}
 	for _, field := range fields {
 		switch spelling.Fold(field.Key) {
 		case "replaceonchanges":
@@ -89,8 +89,8 @@ func (r *Resource) Options() Options {
 	return options
 }
 
-// adopts is false if some run is seen to name no object that is there.
-func (r *Resource) adopts() bool {
+// surelyAdopts is false if some run is seen to name no object that is there.
+func (r *Resource) surelyAdopts() bool {
 	if r.Call() == nil {
 		return false
 	}

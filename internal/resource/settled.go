@@ -141,7 +141,7 @@ func standingOf(root *Part) standing {
 	return standing{
 		pair: kind.Pair, schema: root.Schema, assurance: kind.Assurance(), status: kind.Declared,
 		checked: root.SchemaApplies, untyped: root.Untyped, parameters: root.Parameters, patch: root.Resource.Patch, open: root.Fields.Open,
-		adopts: root.Resource.adopts(), rendered: root.Resource.MayBeRendered(),
+		adopts: root.Resource.surelyAdopts(), rendered: root.Resource.MayBeRendered(),
 	}
 }
 

@@ -17,7 +17,7 @@ func (h *Holder) IsSurelyMeantBy(part *Part) bool {
 
 // isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
 func (o madeObject) isOwn() bool {
-	if options := o.sender.asCaller().Options(); options.Adopts || options.IgnoreChanges != nil {
+	if options := o.sender.asCaller().Options(); options.MayAdopt || options.IgnoreChanges != nil {
 		return false
 	}
 	if o.kind == "Service" {

@@ -96,7 +96,7 @@ func (c *checker) checkAutomatic(root *resource.Part, accepts func(string) bool,
 		return
 	}
 	fault, isWrong := faultInName(own, func(name string) bool { return accepts(name + autoSuffix) })
-	if !isWrong || root.Resource.Options().Adopts {
+	if !isWrong || root.Resource.Options().MayAdopt {
 		return
 	}
 	problem := c.report(Automatic, root, fault.Node, "set metadata.name, or rename the resource: "+advice,
