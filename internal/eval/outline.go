@@ -95,6 +95,17 @@ func (o Outline) Ending() (string, bool) {
 	return o.stretches[1].text, true
 }
 
+// Ends are the known stretches at the start and at the end. Either is empty where there is a hole.
+func (o Outline) Ends() (start, end string) {
+	for i := 0; !o.stretches[i].isHole(); i++ {
+		start += o.stretches[i].text
+	}
+	for i := len(o.stretches) - 1; !o.stretches[i].isHole(); i-- {
+		end = o.stretches[i].text + end
+	}
+	return start, end
+}
+
 // Culprit is the place that keeps the text from passing a test, whatever is in its holes. It is nil if the text may pass.
 // The fillers must be such that if anything in a hole lets the text pass, one of them does.
 func (o Outline) Culprit(passes func(string) bool, fillers []string) *syntax.Node {

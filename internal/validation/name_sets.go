@@ -1,24 +1,49 @@
 package validation
 
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/resource"
+)
+
 // names is a set of strings of which only some may be known.
 type names struct {
 	known []string
-	// more means that there may be others.
-	more bool
+	// more means that there may be others: those in unknown, and with isOpen any at all.
+	more, isOpen bool
+	unknown      []*resource.Part
 }
 
 // add takes in the string at a path of each item of a list.
 func (n *names) add(list value, path ...string) {
-	n.more = n.more || !list.isListed()
+	n.isOpen = n.isOpen || !list.isListed()
 	for item := range list.leaves {
 		name := whole(item).get(path...)
-		n.more = n.more || name.hidden
+		n.isOpen = n.isOpen || name.hidden
 		for arm := range name.parts {
 			if written, known := textOf(arm); known {
 				n.known = append(n.known, written)
 			} else {
-				n.more = true
+				n.unknown = append(n.unknown, arm)
 			}
 		}
 	}
+	n.more = n.isOpen || n.unknown != nil
+}
+
+// surelyLacks reports whether a string, which may be known only in part, is none of the names.
+func (n *names) surelyLacks(name *resource.Part) bool {
+	wanted := endsOf(name)
+	mayBeKnown := slices.ContainsFunc(n.known, func(written string) bool { return wanted.mayEqual(wholly(written)) })
+	mayBeUnknown := slices.ContainsFunc(n.unknown, func(part *resource.Part) bool { return wanted.mayEqual(endsOf(part)) })
+	return wanted != ends{} && !n.isOpen && !mayBeKnown && !mayBeUnknown
+}
+
+// shown lists the names for a message.
+func (n *names) shown() []string {
+	listed := slices.Clone(n.known)
+	for _, part := range n.unknown {
+		listed = append(listed, shown(part))
+	}
+	return slices.Compact(listed)
 }

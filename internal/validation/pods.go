@@ -60,15 +60,18 @@ func portsOf(container *resource.Part) names {
 func (c *checker) pointsAtNothing(sort Sort, name value, among names, what, outcome string) {
 	for part := range name.parts {
 		written, known := textOf(part)
-		if !known || written == "" || among.more || !isSeen(part) || slices.Contains(among.known, written) {
+		if known && written == "" || !isSeen(part) || !among.surelyLacks(part) {
 			continue
 		}
-		near := spelling.Closest(text.Shorten(written), among.known, spelling.Loose)
+		var near []string
+		if known {
+			near = spelling.Closest(text.Shorten(written), among.known, spelling.Loose)
+		}
 		advice := "add one of that name"
 		if near != nil {
 			advice = "did you mean " + text.Either(near) + "?"
-		} else if among.known != nil {
-			advice += ", or use " + text.Either(slices.Compact(slices.Clone(among.known)))
+		} else if listed := among.shown(); listed != nil {
+			advice += ", or use " + text.Either(listed)
 		}
 		problem := c.report(sort, part, part.Value.At(), advice, "%s is %s, but there is no such %s", part.Label(), shown(part), what)
 		problem.Outcome = outcome

@@ -51,11 +51,10 @@ func selectsNothing(selector, wanted, labels value) bool {
 
 func (c *checker) matchLabel(wanted *resource.Part, labels value) {
 	given := labels.get(wanted.Key)
-	selected, isKnown := textOf(wanted)
-	switch written, known := given.text(); {
+	switch {
 	case given.isAbsent():
 		c.reportUnselected(labels, wanted.Key)
-	case isKnown && known && selected != written:
+	case given.only != nil && !endsOf(wanted).mayEqual(endsOf(given.only)):
 		c.conflict(given.only, selectorAdvice, "the template's label %s is %s, but the selector wants %s",
 			text.Quote(wanted.Key), shown(given.only), shown(wanted))
 	}
