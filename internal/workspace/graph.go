@@ -15,6 +15,8 @@ type graph struct {
 	reachesPulumi map[string]bool
 	// namingMakers and loading list the files whose outlines say so.
 	namingMakers, loading []string
+	// mayLoad holds the files that may have the SDK load or install anything, by themselves or through what they import.
+	mayLoad map[string]bool
 	// circularMains holds the files that a program starts from although its own modules import them.
 	circularMains map[string]bool
 }
@@ -26,7 +28,7 @@ func (l loader) graph() *graph {
 }
 
 func (l loader) buildGraph() *graph {
-	g := &graph{importers: map[string][]string{}, reachesPulumi: map[string]bool{}, circularMains: map[string]bool{}}
+	g := &graph{importers: map[string][]string{}, reachesPulumi: map[string]bool{}, mayLoad: map[string]bool{}, circularMains: map[string]bool{}}
 	ask[string](l.query, aboutNewFiles, "")
 	seen := map[string]bool{}
 	var reachingPulumi []string
@@ -58,6 +60,10 @@ func (l loader) buildGraph() *graph {
 		if g.importers[path] != nil && l.IsMain(path) && slices.Contains(g.withImporters(slices.Clone(g.importers[path])), path) {
 			g.circularMains[path] = true
 		}
+	}
+	g.loading = slices.DeleteFunc(g.loading, func(path string) bool { return !g.reachesPulumi[path] })
+	for _, path := range g.withImporters(slices.Clone(g.loading)) {
+		g.mayLoad[path] = true
 	}
 	return g
 }
@@ -132,13 +138,13 @@ func (l loader) reachesPulumi(path string) bool {
 	return byItself(path) || slices.ContainsFunc(reach([]string{path}, l.imports), byItself)
 }
 
-// withEntries lists the entries that lead to some files, and then those of the files that may reach Pulumi.
+// withEntries lists the entries that lead to some files, and then the files themselves. It leaves out any that cannot load or install anything.
 func (g *graph) withEntries(paths []string) []string {
 	all := g.withImporters(slices.Clone(paths))
-	entries := slices.DeleteFunc(all, func(path string) bool { return !g.reachesPulumi[path] || !g.isEntry(path) })
+	entries := slices.DeleteFunc(all, func(path string) bool { return !g.mayLoad[path] || !g.isEntry(path) })
 	slices.Sort(entries)
 	for _, path := range paths {
-		if g.reachesPulumi[path] && !g.isEntry(path) {
+		if g.mayLoad[path] && !g.isEntry(path) {
 			entries = append(entries, path)
 		}
 	}

@@ -37,3 +37,22 @@ func TestOnlyWhatHasAPartInAProgramIsEvaluated(t *testing.T) {
 		t.Errorf("billing.ts is run with %d importers, and only two reach Pulumi", len(importers))
 	}
 }
+
+func TestOnlyProgramsThatMayInstallAreSurveyed(t *testing.T) {
+	root := t.TempDir()
+	const head = `import * as k8s from "@pulumi/kubernetes"; import { repo } from "./charts"; `
+	for name, source := range map[string]string{
+		"charts.ts":  `export const repo = "https://charts.jetstack.io"; export const tool = "helm";`,
+		"install.ts": head + `new k8s.helm.v3.Release("a", { chart: "cert-manager", repositoryOpts: { repo } });`,
+		"app.ts":     head + `new k8s.core.v1.ConfigMap("a", { data: { repo } });`,
+	} {
+		if err := os.WriteFile(filepath.Join(root, name), []byte(source), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for what, runs := range map[string][]Run{"the survey": New().Survey(root, "").Runs, "the search for loaders": New().Installers(root)} {
+		if len(runs) != 1 || filepath.Base(runs[0].Path) != "install.ts" {
+			t.Errorf("%s has %d runs, and only install.ts may install", what, len(runs))
+		}
+	}
+}
