@@ -125,7 +125,7 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 		f.noteComputed(value, "some files", "their paths are computed")
 	}
 	for _, item := range items {
-		if wordings := f.wordings(item, 0); slices.ContainsFunc(wordings, Wording.isURL) {
+		if wordings := append(f.wordings(item, 0), unsureURLs(item)...); slices.ContainsFunc(wordings, Wording.isURL) {
 			f.named.downloads = append(f.named.downloads, Download{
 				Call: f.send.node, Program: f.Path(), URL: wordings, IsKustomization: isKustomization, send: f.send, value: item,
 			})
@@ -137,6 +137,16 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 			}
 		}
 	}
+}
+
+// unsureURLs lists those that have no wording of their own. They are no paths, and are worth pulling.
+func unsureURLs(value eval.View) (urls []Wording) {
+	for arm := range value.Arms() {
+		if written, _ := arm.Text(); arm.Unsure() && kustomization.IsRemote(written) {
+			urls = append(urls, Wording{{Text: written, IsKnown: true}})
+		}
+	}
+	return urls
 }
 
 func (w Wording) isURL() bool {
