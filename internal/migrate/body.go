@@ -13,17 +13,18 @@ import (
 
 // rewriters holds, by kind, what changes a body between versions. Kinds that are not here are left to their authors.
 var rewriters = map[string]func(root object){
-	"Ingress":                        rewriteIngress,
-	"Deployment":                     rewriteWorkload,
-	"DaemonSet":                      rewriteWorkload,
-	"ReplicaSet":                     rewriteWorkload,
-	"StatefulSet":                    rewriteWorkload,
-	"HorizontalPodAutoscaler":        rewriteAutoscaler,
-	"MutatingWebhookConfiguration":   rewriteWebhooks,
-	"ValidatingWebhookConfiguration": rewriteWebhooks,
-	"PodDisruptionBudget":            checkBudget,
-	"PriorityLevelConfiguration":     rewritePriorityLevel,
-	"PodSecurityPolicy":              func(object) {}, // its caveat is about a later release
+	"Ingress":                          rewriteIngress,
+	"Deployment":                       rewriteWorkload,
+	"DaemonSet":                        rewriteWorkload,
+	"ReplicaSet":                       rewriteWorkload,
+	"StatefulSet":                      rewriteWorkload,
+	"HorizontalPodAutoscaler":          rewriteAutoscaler,
+	"MutatingWebhookConfiguration":     rewriteWebhooks,
+	"ValidatingWebhookConfiguration":   rewriteWebhooks,
+	"ValidatingAdmissionPolicyBinding": rewritePolicyBinding,
+	"PodDisruptionBudget":              checkBudget,
+	"PriorityLevelConfiguration":       rewritePriorityLevel,
+	"PodSecurityPolicy":                func(object) {}, // its caveat is about a later release
 }
 
 // rewrite collects the changes to one body.

@@ -30,6 +30,15 @@ func rewriteWebhooks(root object) {
 	}
 }
 
+func rewritePolicyBinding(root object) {
+	spec := root.child("spec")
+	if spec.lacks("validationActions") { // before there was such a field, every binding denied
+		spec.add(spec.consult("policyName"), "validationActions", edit.Exprs{edit.Str("Deny")})
+	}
+	parameters := spec.child("paramRef")
+	parameters.keep(parameters.consult("name"), "parameterNotFoundAction", edit.Str("Deny"))
+}
+
 // checkBudget looks for the empty selector, which used to match no pod and now matches all.
 func checkBudget(root object) {
 	selector, isInSight := root.Fields, true
