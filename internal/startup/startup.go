@@ -14,6 +14,7 @@ import (
 const firstPercent = 1000
 
 func init() {
+	runtime.MemProfileRate = 0 // a linked module brings the profiler, whose samples nothing here reads
 	usual := debug.SetGCPercent(firstPercent)
 	garbage := new(*byte) // one without pointers might share its block with something that lives on
 	runtime.AddCleanup(garbage, func(percent int) { debug.SetGCPercent(percent) }, usual)
