@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,19 +31,41 @@ const (
 
 // Outline shows a text that is joined from some pieces which are known and some which are not.
 func (v View) Outline() (Outline, bool) {
-	if !v.showsPieces() {
+	if !v.value.partial || !v.showsPieces() {
 		return Outline{}, false
 	}
-	o, budget := Outline{at: v.At()}, maxOutlinePieces
-	o.add(v, v.At(), &budget)
+	o, isWhole := v.outline()
 	hasBoth := len(o.stretches) > 1 && slices.ContainsFunc(o.stretches, stretch.isHole)
-	return o, hasBoth && budget >= 0 && o.at != nil
+	return o, isWhole && hasBoth
 }
 
-// showsPieces is false for a text that the program tests, since a test that its pieces decide is not followed.
+// Culprit is where a text that is known, and fails a test, would be mended. That is not the argument
+// from which a helper has made it, if the helper's own pieces are enough to fail.
+func (v View) Culprit(passes func(string) bool, fillers []string) *syntax.Node {
+	if !v.showsPieces() {
+		return v.At()
+	}
+	o, _ := v.outline()
+	return cmp.Or(o.Culprit(passes, fillers), v.At())
+}
+
+func (v View) outline() (o Outline, isWhole bool) {
+	o.at = v.At()
+	budget := maxOutlinePieces
+	o.add(v, v.At(), &budget)
+	return o, budget >= 0 && o.at != nil
+}
+
+// showsPieces holds for a text that is known only if its pieces were chosen in several places.
+// It is false for any other that the program tests, since a test that its pieces decide is not followed.
 func (v View) showsPieces() bool {
-	isJoined := v.value.partial && v.value.hasPieces()
-	return isJoined && !as[template](v.value).isTidied && !v.moment.trace.examined[v.value.literal]
+	if !v.value.hasPieces() || as[template](v.value).isTidied {
+		return false
+	}
+	if v.value.partial {
+		return !v.moment.trace.examined[v.value.literal]
+	}
+	return v.Derived() && v.Literal() != nil
 }
 
 // add takes an empty piece for a hole, since it mostly holds the place of another.
@@ -50,15 +73,18 @@ func (o *Outline) add(piece View, at *syntax.Node, budget *int) {
 	*budget--
 	text, isKnown := piece.AsPiece()
 	switch isSure := *budget >= 0 && !piece.Unsure(); {
-	case isSure && isKnown && text != "":
-		o.stretches = append(o.stretches, stretch{text, at})
 	case isSure && piece.showsPieces():
+		if isKnown {
+			at = piece.Literal()
+		}
 		for _, value := range as[template](piece.value).pieces {
 			isLeftOut := value.isKnownText() && value.text == "" && value.trail == nil
 			if !isLeftOut {
 				o.add(piece.inner(value, always, false), chosenAt(value, at), budget)
 			}
 		}
+	case isSure && isKnown && text != "":
+		o.stretches = append(o.stretches, stretch{text, at})
 	case o.stretches == nil || !o.stretches[len(o.stretches)-1].isHole():
 		o.stretches = append(o.stretches, stretch{})
 	}

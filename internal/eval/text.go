@@ -108,7 +108,7 @@ func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 func (m *Machine) joinedFrom(result Value, node *syntax.Node, pieces ...Value) Value {
 	origin := &template{host: node, pieces: pieces}
 	return m.each(result, func(joined Value) Value {
-		if joined.partial && joined.ref == nil {
+		if (joined.partial || joined.derived) && joined.kind == Text && joined.ref == nil {
 			joined.ref = origin
 		}
 		return joined

@@ -101,7 +101,7 @@ func (m *Machine) tidy(call *Call, isTrim bool) Value {
 		if v.kind != Text || len(call.Args) > 1 {
 			return m.resultOf(call.Node, call.Inputs()...)
 		}
-		if origin := as[template](v); origin != nil && v.partial {
+		if origin := as[template](v); origin != nil {
 			tidied := *origin
 			tidied.isTidied = true
 			v.ref = &tidied

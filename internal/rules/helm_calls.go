@@ -28,7 +28,7 @@ func (p *pass) checkHelmCalls() {
 			}
 		}
 		for _, amount := range call.Amounts {
-			p.checkAmount(placeIn(call, amount.HelmText, amount.Node), amount)
+			p.checkAmount(call, amount)
 		}
 		for _, choice := range call.Choices {
 			p.checkChoice(placeIn(call, choice.HelmText, choice.Node), choice)
@@ -57,7 +57,7 @@ func (p *pass) checkReleaseName(call *resource.HelmCall, name resource.ReleaseNa
 }
 
 // checkAmount takes only a unit that is nearly right for evidence, since a chart may read anything.
-func (p *pass) checkAmount(at place, amount resource.Amount) {
+func (p *pass) checkAmount(call *resource.HelmCall, amount resource.Amount) {
 	hasWrongUnit := func(written string) bool {
 		return validation.QuantityCures(amount.Key, written) != nil && !validation.IsQuantity(written)
 	}
@@ -65,6 +65,7 @@ func (p *pass) checkAmount(at place, amount resource.Amount) {
 	if !hasWrongUnit(written) || p.hasOwnSpelling(amount.Slot, hasWrongUnit) {
 		return
 	}
+	at := placeIn(call, amount.HelmText, cmp.Or(validation.CulpritOfAmount(amount.Value), amount.Node))
 	cures := validation.QuantityCures(amount.Key, written)
 	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
 		text.Quote(amount.Text), validation.QuantityAdvice(amount.Key))

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	k8s "k8s.io/apimachinery/pkg/util/validation"
 
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -21,14 +22,18 @@ type format struct {
 	mend func(string) string
 }
 
-// check lets an empty field pass, since that is one which is absent.
 func (f format) check(c *checker, at value, _ []string) {
 	for part := range at.scalars {
-		written, known := textOf(part)
-		if known && (written != "" || part.IsElement) && !f.accepts(written) {
+		if written, isWrong := f.refuses(part); isWrong {
 			c.reject(part, f.advice).Cures = f.cures(written, false)
 		}
 	}
+}
+
+// refuses lets an empty field pass, since that is one which is absent.
+func (f format) refuses(part *resource.Part) (written string, isWrong bool) {
+	written, known := textOf(part)
+	return written, known && (written != "" || part.IsElement) && !f.accepts(written)
 }
 
 func (f format) cures(written string, isKey bool) []Cure {

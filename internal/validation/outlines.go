@@ -47,20 +47,27 @@ func faultInOutline(value eval.View, accepts func(string) bool, fillers []string
 // faultInName judges a name that is known, in whole or in part.
 func faultInName(value eval.View, accepts func(string) bool) (Fault, bool) {
 	if written, isKnown := value.Text(); isKnown {
-		return Fault{written, value.At()}, written != "" && !accepts(written)
+		if written == "" || accepts(written) {
+			return Fault{}, false
+		}
+		return Fault{written, value.Culprit(accepts, nameFillers)}, true
 	}
 	return faultInOutline(value, accepts, nameFillers)
 }
 
 // checkName is check for one of the nameFormats.
 func (f format) checkName(c *checker, at value, _ []string) {
-	for part := range at.elements {
-		if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
+	for part := range at.scalars {
+		if written, isWrong := f.refuses(part); isWrong {
+			c.rejectAt(part, part.Value.Culprit(f.accepts, nameFillers), f.advice).Cures = f.cures(written, false)
+		} else if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
 			c.rejectAt(part, fault.Node, f.advice)
 		}
 	}
-	f.check(c, at, nil) // after those, since what only a stack's value shows is less grave
 }
+
+// CulpritOfAmount is where a string that is no quantity would be mended.
+func CulpritOfAmount(value eval.View) *syntax.Node { return value.Culprit(IsQuantity, quantityFillers) }
 
 // FaultInAmount judges a quantity that is known in part.
 func FaultInAmount(value eval.View) (Fault, bool) {
