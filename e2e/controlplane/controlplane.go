@@ -19,7 +19,7 @@ import (
 )
 
 // patchReleases pins the build of each release that a test may ask for.
-var patchReleases = map[string]string{"1.17": "1.17.5", "1.21": "1.21.2", "1.24": "1.24.3", "1.34": "1.34.3"}
+var patchReleases = map[string]string{"1.17": "1.17.5", "1.21": "1.21.2", "1.24": "1.24.3", "1.31": "1.31.4", "1.34": "1.34.3"}
 
 // Access is what a client needs to reach a server.
 type Access struct {
