@@ -86,5 +86,8 @@ func (c *Chart) Installs(version OperatorRelease) (release OperatorRelease, isFl
 			release = change[1]
 		}
 	}
+	if isOfAnyAge := release.major == 0 && release.minor == 0; isOfAnyAge { // each patch of 0.0 may drop a version
+		return OperatorRelease{}, false
+	}
 	return release, c.Releases[len(c.Releases)-1][0].Before(version)
 }

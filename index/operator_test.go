@@ -79,6 +79,10 @@ func TestAChartsVersionIsNotAlwaysItsOperators(t *testing.T) {
 			t.Errorf("%s %s: got %s, a floor: %t; want %s", want.chart, want.version, got, isFloor, want.release)
 		}
 	}
+	_, early := ChartAt("https://grafana.github.io/helm-charts", "k6-operator")
+	if got, _ := early.Installs(release(t, "3.9.0")); !got.IsZero() {
+		t.Errorf("a chart of some 0.0.x is taken for %s", got)
+	}
 	if operator, _ := ChartAt("https://charts.bitnami.com/bitnami", "cert-manager"); operator != nil {
 		t.Error("somebody else's chart is taken for the maker's")
 	}

@@ -113,6 +113,8 @@
   oldest: "2.3"
   newest: 3.5.0
   crds: [helm/aws-load-balancer-controller/crds, config/crd/aga/aga-crds.yaml]
+  notes: # its guide had users apply these by hand before the chart carried them
+    - {apiVersion: gateway.k8s.aws/v1beta1, kinds: [LoadBalancerConfiguration, TargetGroupConfiguration], introduced: "2.13"}
   charts:
     - name: aws-load-balancer-controller
       from: [aws.github.io/eks-charts]
@@ -401,6 +403,7 @@
   newest: 0.12.0
   crds: [config/components/crd/bases]
   ignore: [Configuration]
+  unenforced: true # its webhook fills in required fields
   charts:
     - name: jobset
       from: [registry.k8s.io/jobset/charts]
@@ -516,6 +519,7 @@
   oldest: "0.8"
   newest: 0.20.0
   crds: [config/crd/full/serving.*, config/crd/full/*/serving.*, config/crd/serving.*]
+  unenforced: true # its webhook fills in required fields
   charts:
     - name: kserve-crd
       from: [ghcr.io/kserve/charts]
@@ -574,6 +578,7 @@
   oldest: "0.1"
   newest: 0.10.0
   crds: [config/crd/bases]
+  unenforced: true # its webhook fills in required fields
   charts:
     - name: lws
       from: [registry.k8s.io/lws/charts]
@@ -907,6 +912,7 @@
   crds: [docs/content/reference/dynamic-configuration/kubernetes-crd-definition-v1.yml, docs/content/reference/dynamic-configuration/traefik.containo.us_*]
   notes:
     - {apiVersion: traefik.containo.us/v1alpha1, deprecated: "2.10", removed: "3.0", successor: traefik.io/v1alpha1}
+    - {apiVersion: traefik.io/v1alpha1, kinds: [ServersTransportTCP], introduced: "2.10"} # the chart had its CRD early
   charts:
     - name: traefik
       from: [traefik.github.io/charts, helm.traefik.io/traefik, ghcr.io/traefik/helm]
