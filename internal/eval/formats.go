@@ -26,6 +26,9 @@ func (m *Machine) fill(node *syntax.Node, format Value, fields *regexp.Regexp, f
 		part := format
 		part.text = text
 		part.at, part.pinned = nil, false
+		if !format.partial {
+			part.ref = nil // what the whole was joined from is not in each of these
+		}
 		parts = append(parts, part)
 	}
 	done := 0

@@ -54,7 +54,7 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 	for _, one := range calls {
 		switch {
 		case slices.ContainsFunc(calls, one.leavesCRDsTo):
-		case slices.ContainsFunc(calls, one.isForAnotherClusterThan), one.elsewhere > 0 && one.here == 0, r.alsoGetsOtherwise(one.installs[0].Operator, calls):
+		case r.mayNotApply(one, calls):
 			unknown := one.installs[0]
 			unknown.Release = index.OperatorRelease{}
 			found = append(found, unknown)
@@ -66,6 +66,12 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		}
 	}
 	return found
+}
+
+// mayNotApply reports whether some custom resources are seen to meet another release than a call's.
+func (r reader) mayNotApply(one call, all []call) bool {
+	servesNoneHere := one.elsewhere > 0 && one.here == 0
+	return servesNoneHere || slices.ContainsFunc(all, one.isForAnotherClusterThan) || r.alsoGetsOtherwise(one.installs[0].Operator, all)
 }
 
 // alsoGetsOtherwise reports whether a branch of the program uses an operator, and leaves out every call that installs it.
