@@ -125,28 +125,37 @@ func (f *follower) each(value eval.View, isKustomization bool, visit func(path e
 		f.noteComputed(value, "some files", "their paths are computed")
 	}
 	for _, item := range items {
-		if wordings := append(f.wordings(item, 0), unsureURLs(item)...); slices.ContainsFunc(wordings, Wording.isURL) {
+		urls := f.urlsIn(item)
+		if urls != nil {
 			f.named.downloads = append(f.named.downloads, Download{
-				Call: f.send.node, Program: f.Path(), URL: wordings, IsKustomization: isKustomization, send: f.send, value: item,
+				Call: f.send.node, Program: f.Path(), URL: urls, IsKustomization: isKustomization, send: f.send, value: item,
 			})
-			continue
 		}
 		for arm := range item.Arms() {
-			if arm.Kind() != eval.Null {
+			if arm.Kind() != eval.Null && (urls == nil || f.isSurelyPath(arm)) {
 				visit(arm)
 			}
 		}
 	}
 }
 
-// unsureURLs lists those that have no wording of their own. They are no paths, and are worth pulling.
-func unsureURLs(value eval.View) (urls []Wording) {
+// urlsIn lists the wordings of a value, if any is a URL. One that is unsure is no path either, and is worth pulling.
+func (f *follower) urlsIn(value eval.View) []Wording {
+	wordings := f.wordings(value, 0)
 	for arm := range value.Arms() {
 		if written, _ := arm.Text(); arm.Unsure() && kustomization.IsRemote(written) {
-			urls = append(urls, Wording{{Text: written, IsKnown: true}})
+			wordings = append(wordings, Wording{{Text: written, IsKnown: true}})
 		}
 	}
-	return urls
+	if !slices.ContainsFunc(wordings, Wording.isURL) {
+		return nil
+	}
+	return wordings
+}
+
+func (f *follower) isSurelyPath(arm eval.View) bool {
+	_, _, isKnown := arm.Path()
+	return isKnown && f.urlsIn(arm) == nil
 }
 
 func (w Wording) isURL() bool {
