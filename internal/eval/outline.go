@@ -31,56 +31,60 @@ const (
 
 // Outline shows a text that is joined from some pieces which are known and some which are not.
 func (v View) Outline() (Outline, bool) {
-	if !v.value.partial || !v.showsPieces() {
+	if !v.value.partial || !v.showsPiecesTo(nil) {
 		return Outline{}, false
 	}
-	o, isWhole := v.outline()
+	o, isWhole := v.outlineFor(nil)
 	hasBoth := len(o.stretches) > 1 && slices.ContainsFunc(o.stretches, stretch.isHole)
 	return o, isWhole && hasBoth
 }
 
-// Culprit is where a text that is known, and fails a test, would be mended. That is not the argument
-// from which a helper has made it, if the helper's own pieces are enough to fail.
-func (v View) Culprit(passes func(string) bool, fillers []string) *syntax.Node {
-	if !v.showsPieces() {
+// Culprit is where a text that is known, and fails a test, would be mended. That is not the argument from which
+// its user's function has made it, if that function's own pieces are enough to fail.
+func (v View) Culprit(user *syntax.Node, passes func(string) bool, fillers []string) *syntax.Node {
+	if !v.showsPiecesTo(user) {
 		return v.At()
 	}
-	o, _ := v.outline()
+	o, _ := v.outlineFor(user)
 	return cmp.Or(o.Culprit(passes, fillers), v.At())
 }
 
-func (v View) outline() (o Outline, isWhole bool) {
+func (v View) outlineFor(user *syntax.Node) (o Outline, isWhole bool) {
 	o.at = v.At()
 	budget := maxOutlinePieces
-	o.add(v, v.At(), &budget)
+	o.add(v, user, v.At(), &budget)
 	return o, budget >= 0 && o.at != nil
 }
 
-// showsPieces holds for a text that is known only if its pieces were chosen in several places.
-// It is false for any other that the program tests, since a test that its pieces decide is not followed.
-func (v View) showsPieces() bool {
+// showsPiecesTo is false for a text that the program tests, since a test that its pieces decide is not followed.
+// One that is known shows them only to the function that has joined it, since a helper's text may suit its other users.
+func (v View) showsPiecesTo(user *syntax.Node) bool {
 	if !v.value.hasPieces() || as[template](v.value).isTidied {
 		return false
 	}
 	if v.value.partial {
 		return !v.moment.trace.examined[v.value.literal]
 	}
-	return v.Derived() && v.Literal() != nil
+	return v.Derived() && shareFunction(v.Literal(), user)
+}
+
+func shareFunction(a, b *syntax.Node) bool {
+	return a != nil && b != nil && a.Statement.Path == b.Statement.Path && a.Enclosing(syntax.Function) == b.Enclosing(syntax.Function)
 }
 
 // add takes an empty piece for a hole, since it mostly holds the place of another.
-func (o *Outline) add(piece View, at *syntax.Node, budget *int) {
+func (o *Outline) add(piece View, user, at *syntax.Node, budget *int) {
 	*budget--
 	text, isKnown := piece.AsPiece()
 	switch isSure := *budget >= 0 && !piece.Unsure(); {
-	case isSure && piece.showsPieces():
+	case isSure && piece.showsPiecesTo(user):
 		if isKnown {
 			at = piece.Literal()
 		}
 		for _, value := range as[template](piece.value).pieces {
 			isLeftOut := value.isKnownText() && value.text == "" && value.trail == nil
 			if !isLeftOut {
-				o.add(piece.inner(value, always, false), chosenAt(value, at), budget)
+				o.add(piece.inner(value, always, false), piece.Literal(), chosenAt(value, at), budget)
 			}
 		}
 	case isSure && isKnown && text != "":

@@ -89,15 +89,16 @@ func (c *HelmCall) addNames(class Mention, own eval.View, body eval.Fields) {
 			c.Names = append(c.Names, like)
 		}
 	}
+	inCall := eval.Field{Value: own, Entry: c.Caller.send.node}
 	switch given := body.Get("name"); {
 	case class.Module == "helm/v3" && class.Name == "Chart":
 		if prefix, isKnown := releasePrefixOf(body); isKnown {
-			add(eval.Field{Value: own}, ReleaseName{Prefix: prefix, IsOwn: true})
+			add(inCall, ReleaseName{Prefix: prefix, IsOwn: true})
 		}
 	case !isNothing(given.Value):
 		add(given, ReleaseName{})
 	case !body.Open && !body.Unsure:
-		add(eval.Field{Value: own}, ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
+		add(inCall, ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
 	}
 }
 

@@ -22,7 +22,7 @@ func (p *pass) checkHelmCalls() {
 			p.checkReleaseName(call, name)
 		}
 		for _, namespace := range call.Namespaces {
-			if fault, isWrong := validation.FaultInNamespace(namespace.Value); isWrong {
+			if fault, isWrong := validation.FaultInNamespace(namespace.Slot); isWrong {
 				p.reportDoubtful(placeIn(call, namespace, fault.Node), "no namespace can be named %s, so the chart's objects cannot be put there; "+
 					"use at most 63 lower-case letters, digits and hyphens", text.Quote(fault.Written))
 			}
@@ -65,7 +65,7 @@ func (p *pass) checkAmount(call *resource.HelmCall, amount resource.Amount) {
 	if !hasWrongUnit(written) || p.hasOwnSpelling(amount.Slot, hasWrongUnit) {
 		return
 	}
-	at := placeIn(call, amount.HelmText, cmp.Or(validation.CulpritOfAmount(amount.Value), amount.Node))
+	at := placeIn(call, amount.HelmText, validation.CulpritOfAmount(amount.Slot))
 	cures := validation.QuantityCures(amount.Key, written)
 	finding := p.reportDoubtful(at, "%s is not a quantity, so the cluster will refuse it if the chart passes it on; %s",
 		text.Quote(amount.Text), validation.QuantityAdvice(amount.Key))
@@ -109,10 +109,14 @@ func (p *pass) checkChoice(at place, choice resource.Choice) {
 	}
 }
 
-// hasOwnSpelling reports whether a chart that is at hand has the same sort of slip in its own default for a value, and so reads it otherwise.
+// hasOwnSpelling reports whether a chart that is at hand has the same sort of slip in its own default or enum for a value, and so reads it otherwise.
 func (p *pass) hasOwnSpelling(slot resource.Slot, isSlip func(string) bool) bool {
+	isPunctuation := func(r rune) bool { return strings.ContainsRune(`"[], `, r) }
 	return slices.ContainsFunc(p.Parts, func(part *resource.Part) bool {
-		isSame := part.Kind.Origin == index.FromChart && part.Value.At() == slot.Value.At()
-		return isSame && isSlip(strings.Trim(part.Schema.Default, `"`))
+		if part.Kind.Origin != index.FromChart || part.Entry != slot.Entry {
+			return false
+		}
+		own := slices.Concat(strings.FieldsFunc(part.Schema.Default, isPunctuation), part.Schema.Element().Enum)
+		return slices.ContainsFunc(own, isSlip)
 	})
 }

@@ -13,7 +13,7 @@ import (
 const noQuantity = "%s is not a quantity, so the cluster will refuse it; %s"
 
 func (p *pass) reportQuantity(part *resource.Part, written string) {
-	at := partPlace(part, validation.CulpritOfAmount(part.Value))
+	at := partPlace(part, validation.CulpritOfAmount(part.Slot()))
 	if isNearMiss := written != "" && '0' <= written[0] && written[0] <= '9'; part.NeedsEvidence() && !isNearMiss {
 		p.withhold(at)
 		return

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -69,7 +68,9 @@ func (c *checker) checkNamespace(metadata *resource.Part) {
 }
 
 // FaultInNamespace judges the name of a namespace.
-func FaultInNamespace(name eval.View) (Fault, bool) { return faultInName(name, isDNSLabel) }
+func FaultInNamespace(name resource.Slot) (Fault, bool) {
+	return faultInName(name.Value, name.Entry, isDNSLabel)
+}
 
 // FaultInRelease judges the name under which Helm installs a release. The fault shows all of it.
 func FaultInRelease(name resource.ReleaseName) (Fault, bool) {
@@ -78,7 +79,7 @@ func FaultInRelease(name resource.ReleaseName) (Fault, bool) {
 	if name.IsAutomatic {
 		suffix = autoSuffix
 	}
-	fault, isWrong := faultInName(name.Value, func(own string) bool {
+	fault, isWrong := faultInName(name.Value, name.Entry, func(own string) bool {
 		whole := name.Prefix + own + suffix
 		return len(whole) <= longest && isDNSSubdomain(whole)
 	})
@@ -95,7 +96,7 @@ func (c *checker) checkAutomatic(root *resource.Part, accepts func(string) bool,
 	if own.Unsure() || !metadata.get("name").isEmpty() || !metadata.get("generateName").isEmpty() {
 		return
 	}
-	fault, isWrong := faultInName(own, func(name string) bool { return accepts(name + autoSuffix) })
+	fault, isWrong := faultInName(own, root.Resource.Call(), func(name string) bool { return accepts(name + autoSuffix) })
 	if !isWrong || root.Resource.Options().MayAdopt {
 		return
 	}

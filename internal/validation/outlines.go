@@ -1,9 +1,11 @@
 package validation
 
 import (
+	"cmp"
 	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -44,13 +46,13 @@ func faultInOutline(value eval.View, accepts func(string) bool, fillers []string
 	return Fault{outline.String(), culprit}, true
 }
 
-// faultInName judges a name that is known, in whole or in part.
-func faultInName(value eval.View, accepts func(string) bool) (Fault, bool) {
+// faultInName judges a name that is known, in whole or in part. The user is the entry or the call that is given it.
+func faultInName(value eval.View, user *syntax.Node, accepts func(string) bool) (Fault, bool) {
 	if written, isKnown := value.Text(); isKnown {
 		if written == "" || accepts(written) {
 			return Fault{}, false
 		}
-		return Fault{written, value.Culprit(accepts, nameFillers)}, true
+		return Fault{written, value.Culprit(user, accepts, nameFillers)}, true
 	}
 	return faultInOutline(value, accepts, nameFillers)
 }
@@ -59,7 +61,7 @@ func faultInName(value eval.View, accepts func(string) bool) (Fault, bool) {
 func (f format) checkName(c *checker, at value, _ []string) {
 	for part := range at.scalars {
 		if written, isWrong := f.refuses(part); isWrong {
-			c.rejectAt(part, part.Value.Culprit(f.accepts, nameFillers), f.advice).Cures = f.cures(written, false)
+			c.rejectAt(part, part.Value.Culprit(part.Entry, f.accepts, nameFillers), f.advice).Cures = f.cures(written, false)
 		} else if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
 			c.rejectAt(part, fault.Node, f.advice)
 		}
@@ -67,7 +69,9 @@ func (f format) checkName(c *checker, at value, _ []string) {
 }
 
 // CulpritOfAmount is where a string that is no quantity would be mended.
-func CulpritOfAmount(value eval.View) *syntax.Node { return value.Culprit(IsQuantity, quantityFillers) }
+func CulpritOfAmount(slot resource.Slot) *syntax.Node {
+	return cmp.Or(slot.Value.Culprit(slot.Entry, IsQuantity, quantityFillers), slot.Node)
+}
 
 // FaultInAmount judges a quantity that is known in part.
 func FaultInAmount(value eval.View) (Fault, bool) {
