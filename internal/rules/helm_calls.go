@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
@@ -44,9 +43,11 @@ func placeIn(call *resource.HelmCall, given resource.HelmText, node *syntax.Node
 func (p *pass) checkReleaseName(call *resource.HelmCall, name resource.ReleaseName) {
 	const advice = "use at most 53 lower-case letters, digits, hyphens and dots"
 	fault, isWrong := validation.FaultInRelease(name)
+	if !isWrong {
+		return
+	}
 	at, whole := placeIn(call, name.HelmText, cmp.Or(fault.Node, name.Node)), text.Quote(fault.Written)
 	switch {
-	case !isWrong:
 	case name.IsAutomatic: // an alias may lead to a release that has a name already
 		p.reportDoubtful(at, "Pulumi names this release like %s, so Helm will refuse it; set name, or rename the resource: %s", whole, advice)
 	case name.IsOwn:
@@ -61,7 +62,7 @@ func (p *pass) checkAmount(call *resource.HelmCall, amount resource.Amount) {
 	hasWrongUnit := func(written string) bool {
 		return validation.QuantityCures(amount.Key, written) != nil && !validation.IsQuantity(written)
 	}
-	written := amountIn(amount.Value)
+	written := validation.SampleOf(amount.Value)
 	if !hasWrongUnit(written) || p.hasOwnSpelling(amount.Slot, hasWrongUnit) {
 		return
 	}
@@ -76,13 +77,6 @@ func (p *pass) checkAmount(call *resource.HelmCall, amount resource.Amount) {
 	for _, cure := range cures {
 		p.offerValue(finding, amount.Slot, cure.Text, warning(helmApplies))
 	}
-}
-
-func amountIn(value eval.View) string {
-	if written, isKnown := value.Text(); isKnown {
-		return written
-	}
-	return validation.SampleOf(value)
 }
 
 // checkChoice takes only a near miss for evidence, since a chart may have values of its own beside the cluster's.

@@ -158,7 +158,7 @@ func includes(c *checker, at value, wanted []string) {
 	var given names
 	given.add(at)
 	isWanted := func(name string) bool { return slices.Contains(wanted, name) }
-	if at.only != nil && !given.more && len(given.known) > 0 && !slices.ContainsFunc(given.known, isWanted) {
+	if at.only != nil && !given.hasMore() && len(given.known) > 0 && !slices.ContainsFunc(given.known, isWanted) {
 		c.report(Invalid, at.only, placeOf(at.only), "add "+text.Either(wanted), "%s has no value that the cluster knows", at.only.Label())
 	}
 }

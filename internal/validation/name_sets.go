@@ -8,11 +8,14 @@ import (
 
 // names is a set of strings of which only some may be known.
 type names struct {
-	known []string
-	// more means that there may be others: those in unknown, and with isOpen any at all.
-	more, isOpen bool
-	unknown      []*resource.Part
+	known   []string
+	unknown []*resource.Part
+	// isOpen means that there may be any others besides.
+	isOpen bool
 }
+
+// hasMore reports whether there may be others than those that are known.
+func (n *names) hasMore() bool { return n.isOpen || n.unknown != nil }
 
 // add takes in the string at a path of each item of a list.
 func (n *names) add(list value, path ...string) {
@@ -28,15 +31,17 @@ func (n *names) add(list value, path ...string) {
 			}
 		}
 	}
-	n.more = n.isOpen || n.unknown != nil
 }
 
 // surelyLacks reports whether a string, which may be known only in part, is none of the names.
 func (n *names) surelyLacks(name *resource.Part) bool {
 	wanted := endsOf(name)
+	if n.isOpen || wanted == (ends{}) {
+		return false
+	}
 	mayBeKnown := slices.ContainsFunc(n.known, func(written string) bool { return wanted.mayEqual(wholly(written)) })
 	mayBeUnknown := slices.ContainsFunc(n.unknown, func(part *resource.Part) bool { return wanted.mayEqual(endsOf(part)) })
-	return wanted != ends{} && !n.isOpen && !mayBeKnown && !mayBeUnknown
+	return !mayBeKnown && !mayBeUnknown
 }
 
 // shown lists the names for a message.

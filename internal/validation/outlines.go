@@ -81,8 +81,11 @@ func FaultInAmount(value eval.View) (Fault, bool) {
 // AnyNumber stands for the number of an amount, where only its unit is known.
 const AnyNumber = "1"
 
-// SampleOf is such an amount with AnyNumber. It is empty for any other value.
+// SampleOf is an amount as it is known, or else its unit after AnyNumber. It is empty if not even that is known.
 func SampleOf(value eval.View) string {
+	if written, isKnown := value.Text(); isKnown {
+		return written
+	}
 	outline, isOne := value.Outline()
 	if unit, hasUnit := outline.Ending(); isOne && hasUnit && strings.TrimLeft(unit, "0123456789.") == unit {
 		return AnyNumber + unit

@@ -130,7 +130,7 @@ func armorHasContainers(c *checker, template value, _ []string) {
 		var containers names
 		containers.add(template.get("spec", "containers"), "name")
 		containers.add(template.get("spec", "initContainers"), "name")
-		if !containers.more && containers.known != nil && !slices.Contains(containers.known, wanted) {
+		if !containers.hasMore() && containers.known != nil && !slices.Contains(containers.known, wanted) {
 			advice := "end the key with " + text.Either(slices.Compact(containers.known))
 			c.report(Inconsistent, entry, entry.KeyNode, advice, "this annotation is for %s, but there is no such container", text.Quote(wanted))
 		}

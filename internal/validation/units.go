@@ -51,10 +51,8 @@ var (
 // unitSuits finds the m of cores on bytes, and the M of bytes on cores. The cluster takes both.
 func unitSuits(c *checker, at value, _ []string) {
 	for part := range at.scalars {
-		written, known := textOf(part)
-		if !known {
-			written = SampleOf(part.Value)
-		}
+		_, known := textOf(part)
+		written := SampleOf(part.Value)
 		var outcome string
 		switch {
 		case inThousandths.MatchString(written) && countsBytes.MatchString(part.Key) && known:

@@ -47,7 +47,7 @@ func variablesAreSet(c *checker, container value, _ []string) {
 		return
 	}
 	var all names
-	if all.add(env, "name"); all.more {
+	if all.add(env, "name"); all.hasMore() {
 		return
 	}
 	var earlier []string

@@ -79,7 +79,7 @@ func (c *checker) matchExpression(expression *resource.Part, labels value) {
 	isExcluded := false
 	switch operator {
 	case "In":
-		isExcluded = known && !values.more && values.known != nil && !slices.Contains(values.known, written)
+		isExcluded = known && !values.hasMore() && values.known != nil && !slices.Contains(values.known, written)
 	case "NotIn":
 		isExcluded = known && listed.only != nil && slices.ContainsFunc(sureItems(listed.only), func(item *resource.Part) bool {
 			return item.Value.Kind() == eval.Text && item.Value.Written() == written
@@ -101,7 +101,7 @@ func claimsReplaceVolumes(c *checker, spec value, _ []string) {
 	for volume := range spec.get("template", "spec", "volumes").objects {
 		name, known := field(volume, "name").text()
 		mayBeAny := !known && claims.known != nil
-		if claims.more || mayBeAny || slices.Contains(claims.known, name) {
+		if claims.hasMore() || mayBeAny || slices.Contains(claims.known, name) {
 			c.lenient[volume] = Ignored
 		}
 	}
