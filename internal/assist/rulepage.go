@@ -3,6 +3,7 @@ package assist
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/rules"
 )
@@ -29,7 +30,7 @@ func RulePage(rule *rules.Rule, format Format) string {
 		if format == Markdown {
 			p.add("```ts\n" + example[1] + "\n```")
 		} else {
-			p.add("    " + example[1])
+			p.add("    " + strings.ReplaceAll(example[1], "\n", "\n    "))
 		}
 	}
 	return p.String()

@@ -108,11 +108,18 @@ func (e *Editor) nextLine(entry *syntax.Node) string {
 	return text.Newline(e.Source) + indent
 }
 
-// Rewrite puts a new entry in an old one's place.
+// Rewrite puts a new entry in an old one's place, unless the program may need that one to run.
 func (e *Editor) Rewrite(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
-	if entry.Has(syntax.Embedded) {
+	switch {
+	case entry.Has(syntax.Embedded):
 		return e.rewriteYAML(entry, key, value, manner, e.leavingComments)
+	case entry.MayHaveEffect():
+		return nil
 	}
+	return e.rewriteCode(entry, key, value, manner)
+}
+
+func (e *Editor) rewriteCode(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
 	return []text.Edit{{Span: e.Span(entry), Text: manner.Entry(key, value, e.nextLine(entry))}}
 }
 
@@ -183,10 +190,13 @@ func (e *Editor) afterComma(offset int) int {
 	return offset
 }
 
-// Remove takes an entry out of its object. A comment beside it stays.
+// Remove takes an entry out of its object, unless the program may need it to run. A comment beside it stays.
 func (e *Editor) Remove(entry *syntax.Node) []text.Edit {
-	if entry.Has(syntax.Embedded) {
+	switch {
+	case entry.Has(syntax.Embedded):
 		return e.removeYAML(entry, e.leavingComments)
+	case entry.MayHaveEffect():
+		return nil
 	}
 	return e.removeItem(e.Span(entry))
 }

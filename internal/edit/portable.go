@@ -3,7 +3,7 @@ package edit
 import "pulumi-k8s-ls/internal/syntax"
 
 // Portable reports whether an expression can be copied to another place and mean the same there:
-// it calls nothing, and its names stand for the same things.
+// it calls and assigns nothing, and its names stand for the same things.
 func (e *Editor) Portable(node, to *syntax.Node) bool {
 	if !e.Holds(node) || !e.Holds(to) {
 		return false
@@ -15,7 +15,7 @@ func (e *Editor) Portable(node, to *syntax.Node) bool {
 		case syntax.Name:
 			return e.lookup(to, part.Text) != e.bindingOf(part) || e.mayChangeBefore(part, to)
 		}
-		return part.Kind == syntax.Call
+		return part.Kind == syntax.Call || part.Kind == syntax.Assign
 	}
 	// Of YAML in a string, it is the holes that are code.
 	return !hostOf(node).Contains(func(part *syntax.Node) bool { return node.Holds(part) && meansAnother(part) })

@@ -115,7 +115,7 @@ func reindented(lines, oldStart, newStart string) string {
 // RewriteTaken is Rewrite for an entry whose value, with its comments, is written elsewhere.
 func (e *Editor) RewriteTaken(entry *syntax.Node, key string, value Expr, manner Manner) []text.Edit {
 	if !entry.Has(syntax.Embedded) {
-		return e.Rewrite(entry, key, value, manner)
+		return e.rewriteCode(entry, key, value, manner)
 	}
 	return e.rewriteYAML(entry, key, value, manner, e.takingComments)
 }
@@ -123,7 +123,7 @@ func (e *Editor) RewriteTaken(entry *syntax.Node, key string, value Expr, manner
 // RemoveTaken is Remove for such an entry.
 func (e *Editor) RemoveTaken(entry *syntax.Node) []text.Edit {
 	if !entry.Has(syntax.Embedded) {
-		return e.Remove(entry)
+		return e.removeItem(e.Span(entry))
 	}
 	return e.removeYAML(entry, e.takingComments)
 }

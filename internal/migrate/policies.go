@@ -32,9 +32,8 @@ func rewriteWebhooks(root object) {
 
 func rewritePolicyBinding(root object) {
 	spec := root.child("spec")
-	if spec.lacks("validationActions") { // before there was such a field, every binding denied
-		spec.add(spec.consult("policyName"), "validationActions", edit.Exprs{edit.Str("Deny")})
-	}
+	// Before there was such a field, every binding denied.
+	spec.keep(spec.consult("policyName"), "validationActions", edit.Exprs{edit.Str("Deny")})
 	parameters := spec.child("paramRef")
 	parameters.keep(parameters.consult("name"), "parameterNotFoundAction", edit.Str("Deny"))
 }

@@ -14,12 +14,7 @@ var deprecatedField = &Rule{
 	Wrong:   `new k8s.core.v1.Pod("app", { spec: { containers, nodeSelector: { "beta.kubernetes.io/os": "linux" } } });`,
 	Right:   `new k8s.core.v1.Pod("app", { spec: { containers, nodeSelector: { "kubernetes.io/os": "linux" } } });`,
 	check: func(p *pass) {
-		for i := range p.validated.Problems {
-			if problem := &p.validated.Problems[i]; problem.Sort == validation.Superseded && !problem.Unsure {
-				finding := p.report(partPlace(problem.Part, problem.Node), "%s; %s", problem.Fault, problem.Advice)
-				p.offerAll(finding, problem.Part, problem.Cures, false)
-			}
-		}
+		p.reportProblems(validation.Superseded)
 		for key := range p.keyUses {
 			p.checkRetired(key)
 		}

@@ -39,6 +39,10 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 		p.withhold(at)
 		return
 	}
+	if problem.Sort == validation.Superseded {
+		p.offerAll(p.report(at, "%s; %s", problem.Fault, problem.Advice), part, problem.Cures, false)
+		return
+	}
 	if problem.IsOfCRD {
 		p.offerFields(p.reportUpTo(at, p.ceilingOf(part), "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice), part, problem.Absent)
 		return

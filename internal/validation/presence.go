@@ -204,8 +204,9 @@ func notAbove(c *checker, at value, keys []string) {
 
 func succeededBy(c *checker, at value, successor []string) {
 	for part := range at.parts {
-		if len(field(part.Parent, successor[0]).arms) == 0 && isComplete(part.Parent) && part.KeyNode != nil {
+		if len(field(part.Parent, successor[0]).arms) == 0 && part.KeyNode != nil {
 			problem := c.report(Superseded, part, part.KeyNode, "use "+successor[0], "%s is deprecated", part.Label())
+			problem.Unsure = problem.Unsure || !isComplete(part.Parent)
 			problem.Cures = []Cure{{Text: successor[0], IsKey: true}}
 		}
 	}

@@ -45,6 +45,7 @@ func liftTemplate(editor *edit.Editor, template *syntax.Node, function string) [
 	var arguments []string
 	for _, hole := range template.Items {
 		if hole.Has(syntax.Piece) {
+			edits = append(edits, doubleEscapedBraces(editor, hole)...)
 			continue
 		}
 		// A conversion or a width is lowered as Other, and a bare tuple would become several arguments.
@@ -63,6 +64,17 @@ func liftTemplate(editor *edit.Editor, template *syntax.Node, function string) [
 		arguments = append(arguments, strings.TrimSpace(inner.In(editor.Source)))
 	}
 	return append(edits, text.Edit{Span: text.At(span.End), Text: ", " + strings.Join(arguments, ", ") + ")"})
+}
+
+// doubleEscapedBraces respells a brace such as \x7b, which format would take for the start of a hole.
+func doubleEscapedBraces(editor *edit.Editor, piece *syntax.Node) (edits []text.Edit) {
+	start := editor.Span(piece).Start - piece.Local.Span.Start
+	piece.Unescape(func(part string, at text.Span) {
+		if isBrace := part == "{" || part == "}"; isBrace && at.Len() > len("{{") {
+			edits = append(edits, text.Edit{Span: at.Shift(start), Text: part + part})
+		}
+	})
+	return edits
 }
 
 // liftFormatCall makes the string the first argument of the call.
