@@ -21,7 +21,7 @@ linters:
           list-mode: lax
           files: ["**/internal/syntax/**", "**/internal/edit/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/parallel]
+          allow: [pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/spelling, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/parallel]
         lang:
           list-mode: lax
           files: ["**/internal/lang/**", "!$test"]

@@ -12,7 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/spelling"
 )
 
 var builtIn = index.New(index.Sources{})
@@ -67,7 +67,7 @@ func pythonName(key string) string {
 	if slices.Contains([]string{"from", "except", "exec"}, key) {
 		return key + "_"
 	}
-	return edit.SnakeCase(strings.ReplaceAll(key, "-", "_"))
+	return spelling.SnakeCase(strings.ReplaceAll(key, "-", "_"))
 }
 
 func (w pythonWriter) keywords(value object, schema *index.Schema) string {

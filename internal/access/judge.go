@@ -131,6 +131,5 @@ func suggestion(cures []string) string {
 }
 
 func isSlip(written, name string) bool {
-	distance, near := spelling.Distance(written, name, spelling.Near)
-	return near && distance <= 1 || spelling.IsSwap(written, name)
+	return spelling.IsOneEditAway(written, name, spelling.Near) || spelling.IsSwap(written, name)
 }

@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
+	"pulumi-k8s-ls/internal/resource"
 )
 
 func (a Assistant) kindPage(kind *index.Kind) *page {
@@ -54,7 +55,7 @@ func (a Assistant) className(kind *index.Kind, variant string) string {
 	path := "apiextensions.CustomResource"
 	switch {
 	case kind.Module != "":
-		path = strings.ReplaceAll(kind.Module, "/", ".") + "." + kind.Kind + variant
+		path = resource.ClassPath(kind, variant)
 	case kind.BuiltIn() || kind.Auxiliary:
 		return ""
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -57,7 +58,7 @@ func (e *Editor) Code(node *syntax.Node) Code { return Code(node.Local.Outer.In(
 // Rename changes a key, in an entry or wherever else it is written.
 func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.Edit {
 	if manner.Snake {
-		key = SnakeCase(key)
+		key = spelling.SnakeCase(key)
 	}
 	switch parent := written.Parent; {
 	case !e.Holds(written) || !manner.CanSpell(key, true) || written.Has(syntax.Scattered):
@@ -213,11 +214,11 @@ func (e *Editor) removeItem(span text.Span) []text.Edit {
 		return []text.Edit{{Span: span}}
 	}
 	span.End = comma
-	return []text.Edit{{Span: e.Line(span)}}
+	return []text.Edit{{Span: e.SpanToDelete(span)}}
 }
 
-// Line widens a span that is to be deleted: to its whole lines if it has them to itself, else by the blank beside it.
-func (e *Editor) Line(span text.Span) text.Span {
+// SpanToDelete widens a span: to its whole lines if it has them to itself, else by the blank beside it.
+func (e *Editor) SpanToDelete(span text.Span) text.Span {
 	switch starts, ends := text.StartsLine(e.Source, span.Start), text.EndsLine(e.Source, span.End); {
 	case starts && ends:
 		return text.Span{Start: text.LineStart(e.Source, span.Start), End: text.NextLine(e.Source, span.End)}
@@ -227,22 +228,4 @@ func (e *Editor) Line(span text.Span) text.Span {
 		span.End = len(e.Source) - len(strings.TrimLeft(e.Source[span.End:], " \t"))
 	}
 	return span
-}
-
-// MergeDeletions joins deletions that overlap, as those of neighbouring entries may.
-func MergeDeletions(edits []text.Edit) ([]text.Edit, bool) {
-	sorted, _ := text.Normalize(edits)
-	var merged []text.Edit
-	for _, edit := range sorted {
-		if last := len(merged) - 1; last >= 0 && areOverlappingDeletions(merged[last], edit) {
-			merged[last].End = max(merged[last].End, edit.End)
-			continue
-		}
-		merged = append(merged, edit)
-	}
-	return text.Normalize(merged)
-}
-
-func areOverlappingDeletions(first, second text.Edit) bool {
-	return first.Text == "" && second.Text == "" && second.Start < first.End
 }

@@ -29,7 +29,7 @@ func (m *importer) rewrite(statement *importStatement) {
 	lines := m.writeImports(statement, added)
 	switch {
 	case emptied && !statement.Shared && lines == "":
-		m.edits = append(m.edits, text.Edit{Span: m.Line(statement.Span)})
+		m.edits = append(m.edits, text.Edit{Span: m.SpanToDelete(statement.Span)})
 	case emptied && !statement.Shared:
 		m.edits = append(m.edits, text.Edit{Span: statement.Span, Text: lines})
 	case emptied:

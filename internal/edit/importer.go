@@ -51,7 +51,7 @@ func (m *importer) spell(at *syntax.Node, path []string) string {
 func (m *importer) existing(at *syntax.Node, path []string) string {
 	best := ""
 	consider := func(name *imported) {
-		if len(name.Path) > len(path) || !slices.Equal(name.Path, path[:len(name.Path)]) {
+		if !text.PathStartsWith(path, name.Path) {
 			return
 		}
 		written := strings.Join(append([]string{name.Local}, path[len(name.Path):]...), ".")

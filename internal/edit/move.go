@@ -226,7 +226,7 @@ func (m *importMover) followSubmodule(statement *importStatement) {
 	if len(statement.Names) != 1 || len(statement.Names[0].Path) >= depth {
 		return
 	}
-	through := func(path []string) bool { return len(path) >= depth && slices.Equal(path[:depth], statement.Module) }
+	through := func(path []string) bool { return text.PathStartsWith(path, statement.Module) }
 	var to []string
 	left := 0
 	for _, node := range m.names().written[statement.Names[0].Local] {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"pulumi-k8s-ls/internal/spelling"
 )
 
 var (
@@ -13,26 +15,6 @@ var (
 	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*( [\w./-]+)*$`)
 	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
 )
-
-// SnakeCase is the spelling of a plain camelCase name among keyword arguments.
-func SnakeCase(name string) string {
-	snake := make([]byte, 0, len(name)+4)
-	for i := range len(name) {
-		c := name[i]
-		if isUpper(c) && i > 0 && !isUpper(name[i-1]) && name[i-1] != '_' {
-			snake = append(snake, '_')
-		}
-		if isUpper(c) {
-			c += 'a' - 'A'
-		}
-		snake = append(snake, c)
-	}
-	return string(snake)
-}
-
-func isUpper(c byte) bool {
-	return 'A' <= c && c <= 'Z'
-}
 
 // Key writes a key with what separates it from its value.
 func (m Manner) Key(key string) string {
@@ -45,7 +27,7 @@ func (m Manner) Key(key string) string {
 // BareKey writes a key alone.
 func (m Manner) BareKey(key string) string {
 	if m.Snake {
-		key = SnakeCase(key)
+		key = spelling.SnakeCase(key)
 	}
 	needsQuotes := !m.Keywords && (m.QuotedKeys || !identifier.MatchString(key))
 	if m.YAML || needsQuotes {

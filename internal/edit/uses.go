@@ -62,11 +62,11 @@ func (e *Editor) Exported(node *syntax.Node) bool {
 func (e *Editor) DefinesAlias(node *syntax.Node) bool { return e.declaredAs(node) != nil }
 
 // IsHandedOn reports whether a name's value goes to other code, where a type or a test of a type only names it.
-func IsHandedOn(node *syntax.Node) bool {
+func (e *Editor) IsHandedOn(node *syntax.Node) bool {
 	top := node.Container()
 	switch parent := top.Parent; {
 	case parent.Is(syntax.Call):
-		return parent.Type != top && parent.Callee() != "isinstance" && parent.Callee() != "issubclass"
+		return parent.Type != top && !slices.Contains(e.TypeTests, parent.Callee())
 	case parent.Is(syntax.Assign):
 		return parent.Value == top
 	default:

@@ -176,7 +176,7 @@ func (e *Editor) removeYAML(entry *syntax.Node, clearAway clearing) []text.Edit 
 	case cleared.Text != "":
 		return []text.Edit{{Span: cleared.Span, Text: strings.TrimSpace(cleared.Text)}}
 	default:
-		return []text.Edit{{Span: e.Line(cleared.Span)}}
+		return []text.Edit{{Span: e.SpanToDelete(cleared.Span)}}
 	}
 }
 

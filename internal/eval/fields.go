@@ -43,6 +43,18 @@ func (f Fields) Get(keys ...string) Field {
 	return Field{}
 }
 
+// At is the value at the end of a path of keys.
+func (f Fields) At(first string, further ...string) View {
+	value := f.Get(first).Value
+	for _, key := range further {
+		value = value.Fields().Get(key).Value
+	}
+	return value
+}
+
+// MayHaveMore reports whether a run may send entries that All lacks.
+func (f Fields) MayHaveMore() bool { return f.Open || f.Unsure }
+
 // Fields lists an object's entries, as they are wherever the object is. Anything else is Open.
 func (v View) Fields() Fields {
 	v = v.Only()

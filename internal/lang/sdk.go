@@ -18,6 +18,8 @@ type SDK struct {
 	StrictObjects bool
 	// CallsEnums means that calling an enumeration gives one of its members, and TakesDefaults that a getter of Config takes a default.
 	CallsEnums, TakesDefaults bool
+	// GathersArguments means that all takes its values as arguments or keywords, and not as one list or object.
+	GathersArguments bool
 	// HasRichGlobs means that its own ConfigGroup takes **, braces and groups in a pattern, which the provider does not.
 	HasRichGlobs bool
 	// Initializer names the method of a component that its base's constructor hands the arguments to, if there is one.

@@ -51,9 +51,10 @@ type rewrite struct {
 	// inserted holds the keys that each literal gains, which are also in the objects that it is spread into.
 	inserted map[*syntax.Node][]string
 	byHand   []string
-	// due words every change that a custom resource's body needs, and onUnseen is told of a part that is out of sight.
-	due      []string
-	onUnseen func()
+	// due words every change that a custom resource's body needs.
+	due []string
+	// unseen notes that part of the body is out of sight, so that the changes at hand may be due there.
+	unseen func()
 	// doubts say why the effect of the edits may reach further.
 	doubts []string
 	// unwritable means that an edit could not be written.
@@ -68,7 +69,7 @@ type inputClass struct {
 
 // newRewrite starts on a step's body, with no change yet.
 func (p *Planner) newRewrite(step Step) *rewrite {
-	return &rewrite{
+	r := &rewrite{
 		Step:          step,
 		program:       p.program,
 		editor:        p.program.Editor,
@@ -77,6 +78,8 @@ func (p *Planner) newRewrite(step Step) *rewrite {
 		inserted:      map[*syntax.Node][]string{},
 		editsIn:       map[syntax.Place][]text.Edit{},
 	}
+	r.unseen = func() { r.leave(outOfReach(r.changes)) }
+	return r
 }
 
 // body works out the changes to a step's body.
@@ -111,7 +114,7 @@ func (p *Planner) body(step Step) *rewrite {
 
 // isWritable reports whether all the edits could be made, and agree. They may not where a loop gives one literal several values.
 func (r *rewrite) isWritable() bool {
-	_, consistent := edit.MergeDeletions(r.edits)
+	_, consistent := text.MergeDeletions(r.edits)
 	return consistent && !r.unwritable && !r.insertsOverOwnValue() && !r.editsAnotherField()
 }
 
@@ -124,15 +127,6 @@ func (r *rewrite) doubtIf(holds bool, doubt string) {
 // leave notes a change that cannot be written.
 func (r *rewrite) leave(change string) {
 	r.byHand = withNew(r.byHand, change)
-}
-
-// unseen notes that part of the body is out of sight, so that any of the version's changes may be due there.
-func (r *rewrite) unseen() {
-	if r.onUnseen != nil {
-		r.onUnseen()
-		return
-	}
-	r.leave(outOfReach(r.changes))
 }
 
 func outOfReach(changes string) string { return "what is out of the fix's reach (" + changes + ")" }

@@ -37,7 +37,7 @@ func newTableRewrite(r *rewrite) *tableRewrite {
 
 func (m *tableRewrite) applyAll(changes []index.Change, root object) {
 	for _, change := range changes {
-		m.onUnseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
+		m.unseen = func() { m.outOfSight = withNew(m.outOfSight, wordsFor(change)) }
 		shared := stepsToTop(change)
 		for _, top := range objectsAt(root, change.Path[:shared]) {
 			if m.apply(change, top, shared) {

@@ -162,7 +162,7 @@ func (p *Planner) Retype(site resource.Site, to *index.Kind, mayRun func(resourc
 			seen[user] = true
 			from, _ := user.Pair()
 			step := Step{Site: user, From: &index.Kind{Pair: from}, To: to}
-			if !p.protect(&plan, &rewrite{Step: step}, false) {
+			if !p.protect(&plan, p.newRewrite(step), false) {
 				return Plan{}, false
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -150,7 +149,7 @@ func collectTypes(schema *index.Schema, names map[string]bool) {
 // builds or annotates was rewritten with a resource's body.
 func (p *Planner) takesNewType(mention resource.Mention, module string, opened map[*syntax.Node]bool) bool {
 	if p.isResource(mention) {
-		return !edit.IsHandedOn(mention.Node)
+		return !p.program.Editor.IsHandedOn(mention.Node)
 	}
 	assign := mention.Node.Enclosing(syntax.Assign)
 	annotatesOpened := assign != nil && assign.Type.Holds(mention.Node) && opened[assign.Value]

@@ -4,7 +4,6 @@ package migrate
 import (
 	"slices"
 
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -180,7 +179,7 @@ func (p *Planner) completePlan(plan Plan, bodies []*rewrite, keepSelector bool) 
 		}
 		p.noteChangedMeaning(&plan, body)
 	}
-	merged, consistent := edit.MergeDeletions(plan.Edits)
+	merged, consistent := text.MergeDeletions(plan.Edits)
 	if !consistent {
 		return Plan{}
 	}

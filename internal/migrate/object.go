@@ -3,8 +3,8 @@ package migrate
 import (
 	"slices"
 
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -23,7 +23,7 @@ func (o object) exists() bool { return o.Object != nil }
 // fieldOf finds a field in any object of the body, as the SDK spells it.
 func (o object) fieldOf(fields eval.Fields, key string) eval.Field {
 	if o.typed {
-		return fields.Get(key, edit.SnakeCase(key))
+		return fields.Get(key, spelling.SnakeCase(key))
 	}
 	return fields.Get(key)
 }

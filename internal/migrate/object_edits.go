@@ -7,6 +7,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -167,7 +168,7 @@ func (o object) nested(class string, entries ...edit.KeyValue) edit.Expr {
 	o.classes = append(o.classes, called)
 	keywords := slices.Clone(entries)
 	for i := range keywords {
-		keywords[i].Key = edit.SnakeCase(keywords[i].Key)
+		keywords[i].Key = spelling.SnakeCase(keywords[i].Key)
 	}
 	return edit.Construct{Callee: unspelt(called), Keywords: keywords}
 }

@@ -58,7 +58,7 @@ func (f *finder) walkRoot(root *Part) {
 }
 
 func forcesPatch(metadata Part) bool {
-	return metadata.Key == "metadata" && metadata.Fields.Get("annotations").Value.Fields().Get("pulumi.com/patchForce").Exists()
+	return metadata.Key == "metadata" && metadata.Fields.At("annotations", "pulumi.com/patchForce").Exists()
 }
 
 // walkFree walks a value that only its type shows to be part of some body. The schema may be nil for an input class.

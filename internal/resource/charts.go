@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -39,7 +39,7 @@ func fieldOf(fields eval.Fields, key string) eval.View {
 	if field := fields.Get(key); field.Exists() {
 		return field.Value
 	}
-	return fields.Get(edit.SnakeCase(key)).Value
+	return fields.Get(spelling.SnakeCase(key)).Value
 }
 
 // chart notes the chart of a call, and the files with its values.
@@ -98,7 +98,7 @@ func (f *follower) locateChart(c *Chart) (isLocated bool) {
 }
 
 func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
-	c.Local = f.existing(c.naming, "chart", f.isThere)
+	c.Local = f.existing(c.naming, wantedChart, f.isThere)
 	if c.Local == "" {
 		return false
 	}
@@ -184,7 +184,7 @@ func (c *Chart) MayRevive(revival *index.Revival) bool {
 			value = inner
 			continue
 		}
-		mayHaveMore := value.Exists() && (fields.Open || fields.Unsure)
+		mayHaveMore := value.Exists() && fields.MayHaveMore()
 		return mayHaveMore || fieldOf(c.body, "valueYamlFiles").Exists()
 	}
 	return value.Only().Kind() != eval.Bool || value.Only().Written() == "true"

@@ -23,7 +23,7 @@ func (p *Program) Declared() []index.Definition {
 		spec := Part{Schema: p.Index.Lookup(pair).Schema().Field("spec"), Translated: MadeBy[*Class](r), index: p.Index}
 		value := r.Body.Get("spec").Value
 		document := map[string]any{"apiVersion": pair.APIVersion, "kind": pair.Kind, "spec": reader.read(spec, value, 0)}
-		name := value.Fields().Get("names").Value.Fields().Get("kind").Value.Only().At()
+		name := value.Fields().At("names", "kind").Only().At()
 		for _, definition := range index.ReadCRD(document) {
 			if p.File.Holds(name) {
 				definition.Line = mapper().Position(p.File.Span(name).Start).Line + 1

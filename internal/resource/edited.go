@@ -1,6 +1,10 @@
 package resource
 
-import "slices"
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/text"
+)
 
 // This file says what happens to a manifest between its file and the cluster.
 
@@ -10,7 +14,7 @@ func (r *Resource) applyEdits() {
 		return
 	}
 	kind, _ := r.Body.Get("kind").Value.Text()
-	name, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	name, _ := r.Body.At("metadata", "name").Text()
 	edited := &transformer{}
 	mayChange := r.load.mayChange
 	_, r.IsNamedByPatch = r.load.holds.(patches)
@@ -48,9 +52,7 @@ func (p *Part) MayGain(key ...string) bool {
 
 // MayGain reports whether a kustomization sets something at a path, or below it.
 func (r *Resource) MayGain(keys ...string) bool {
-	return r.replaced != nil && slices.ContainsFunc(r.replaced.changes, func(c change) bool {
-		return len(c.path) >= len(keys) && slices.Equal(c.path[:len(keys)], keys)
-	})
+	return r.replaced != nil && slices.ContainsFunc(r.replaced.changes, func(c change) bool { return text.PathStartsWith(c.path, keys) })
 }
 
 // IsEdited reports whether a kustomization, or the program that fills in a template, is seen to set any field of the part's resource.

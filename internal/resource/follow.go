@@ -193,7 +193,7 @@ func (f *follower) loadOne(path eval.View, like load) {
 		f.loadListed(path, pattern, like)
 		return
 	}
-	if like.path = f.existing(path, "file", f.files.IsFile); like.path != "" {
+	if like.path = f.existing(path, wantedFile, f.files.IsFile); like.path != "" {
 		like.send, like.value = f.send, path
 		f.named.loads = append(f.named.loads, &like)
 	}

@@ -16,7 +16,7 @@ func (f *follower) kustomizations(value eval.View) {
 }
 
 func (f *follower) kustomization(path stackPath) {
-	folder := f.existing(path.View, "kustomization", func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
+	folder := f.existing(path.View, wantedKustomization, func(folder string) bool { return kustomization.Find(f.files, folder) != "" })
 	if folder == "" {
 		return
 	}
@@ -56,7 +56,7 @@ func (f *follower) links(links []kustomization.Link) []Path {
 	paths := make([]Path, len(links))
 	for i, link := range links {
 		target := cmp.Or(kustomization.Find(f.files, link.Path), link.Path)
-		paths[i] = Path{Written: link.Written, Noun: "file or kustomization", Target: target, entry: link.Entry}
+		paths[i] = Path{Written: link.Written, Wanted: wantedFileOrKustomization, Target: target, entry: link.Entry}
 		if link.Path == "" {
 			paths[i].Target = ""
 		} else if !f.files.IsFile(paths[i].Target) {

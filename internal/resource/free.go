@@ -69,7 +69,7 @@ func isAnnotation(node *syntax.Node) bool {
 func (f *finder) annotationValues() map[*syntax.Node]bool {
 	hosts := map[*syntax.Node]bool{}
 	for r := range Of[*Resource](f.Program) {
-		for _, annotation := range r.Body.Get("metadata").Value.Fields().Get("annotations").Value.Fields().All {
+		for _, annotation := range r.Body.At("metadata", "annotations").Fields().All {
 			host, _ := annotation.Value.Only().Template()
 			hosts[host] = true
 		}

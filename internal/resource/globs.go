@@ -49,7 +49,7 @@ func (f *follower) glob(value eval.View, stack string) {
 		f.loadOne(value, load{holds: manifests{}, stack: stack})
 		return
 	}
-	pattern := f.locate(value, "file that matches")
+	pattern := f.locate(value, wantedMatch)
 	if pattern.Target == "" {
 		return
 	}

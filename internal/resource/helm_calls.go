@@ -97,7 +97,7 @@ func (c *HelmCall) addNames(class Mention, own eval.View, body eval.Fields) {
 		}
 	case !isNothing(given.Value):
 		add(given, ReleaseName{})
-	case !body.Open && !body.Unsure:
+	case !body.MayHaveMore():
 		add(inCall, ReleaseName{IsOwn: true, IsAutomatic: class.Name == "Release"})
 	}
 }

@@ -108,7 +108,7 @@ func (p *Program) findHolders() *Holders {
 }
 
 func (o madeObject) holder() *Holder {
-	return &Holder{Namespace: o.namespace(), members: members{More: isUnseen(o.body)}, object: o}
+	return &Holder{Namespace: o.namespace(), members: members{More: o.body.MayHaveMore()}, object: o}
 }
 
 func (h *Holders) add(holder *Holder, key holderKey) {
@@ -131,7 +131,7 @@ func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
 		h.add(holder, holderKey{podKind, label.Key, identityOf(label.Value)})
 	}
 	spec := fieldsAt(pod, "spec")
-	holder.More = holder.More || isUnseen(spec)
+	holder.More = holder.More || spec.MayHaveMore()
 	for _, key := range []string{"containers", "initContainers"} {
 		if containers := fieldOf(spec, key); containers.Exists() {
 			holder.eachItem(containers, holder.addPorts)
@@ -140,14 +140,14 @@ func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
 }
 
 func (m *members) addKeys(data eval.Fields) {
-	m.More = m.More || isUnseen(data)
+	m.More = m.More || data.MayHaveMore()
 	for _, field := range data.All {
 		m.Names = append(m.Names, field.Key)
 	}
 }
 
 func (m *members) addPorts(owner eval.Fields) {
-	m.More = m.More || isUnseen(owner)
+	m.More = m.More || owner.MayHaveMore()
 	if ports := owner.Get("ports"); ports.Exists() {
 		m.eachItem(ports.Value, m.addPort)
 	}
@@ -156,7 +156,7 @@ func (m *members) addPorts(owner eval.Fields) {
 func (m *members) addPort(port eval.Fields) {
 	given := port.Get("name")
 	name, known := given.Value.Only().Text()
-	m.More = m.More || isUnseen(port) || given.Exists() && !known
+	m.More = m.More || port.MayHaveMore() || given.Exists() && !known
 	if known {
 		m.Names = append(m.Names, name)
 	}
@@ -192,14 +192,12 @@ func (m *members) eachItem(list eval.View, visit func(eval.Fields)) {
 	}
 }
 
-func isUnseen(fields eval.Fields) bool { return fields.Open || fields.Unsure }
-
 // fieldsAt goes down through objects. One that is surely absent has no fields, and is not Open.
 func fieldsAt(fields eval.Fields, path ...string) eval.Fields {
 	for _, key := range path {
 		value := fieldOf(fields, key)
 		if !value.Exists() {
-			return eval.Fields{Open: isUnseen(fields)}
+			return eval.Fields{Open: fields.MayHaveMore()}
 		}
 		fields = value.Fields()
 	}

@@ -121,7 +121,7 @@ func isChartName(value *syntax.Node) bool {
 
 // isLocalConfig reports whether kustomize leaves a document out of what it builds.
 func isLocalConfig(document eval.View) bool {
-	annotations := document.Fields().Get("metadata").Value.Fields().Get("annotations").Value
+	annotations := document.Fields().At("metadata", "annotations")
 	mark := annotations.Fields().Get(kustomization.LocalConfig).Value
 	return mark.Exists() && mark.Written() != "false"
 }

@@ -163,7 +163,7 @@ func (m *Made) addIfUnnamed(object madeObject) {
 		return
 	}
 	metadata := fieldsAt(object.body, "metadata")
-	mayHaveName := isUnseen(metadata) || metadata.Get("name").Exists() || fieldOf(metadata, "generateName").Exists()
+	mayHaveName := metadata.MayHaveMore() || metadata.Get("name").Exists() || fieldOf(metadata, "generateName").Exists()
 	name, known := object.constructor.name.Text()
 	if !known || mayHaveName {
 		return
@@ -213,3 +213,21 @@ func (p *Part) MayMean(namespace string) bool {
 	meant, _ := owner.Get("namespace").Value.Only().Text()
 	return namespace == "" || meant == "" || namespace == meant
 }
+
+// Name is what a body calls other objects by.
+type Name interface {
+	// Among gives the name's text, and those of the program's objects that it may mean. They may be nil.
+	Among(*Program) (string, *Made)
+}
+
+// ObjectName is that of an object of a kind.
+type ObjectName struct{ Kind, Text string }
+
+// Among implements Name.
+func (n ObjectName) Among(p *Program) (string, *Made) { return n.Text, p.Made(n.Kind) }
+
+// PodLabel is the value that some pods have under a key.
+type PodLabel struct{ Key, Text string }
+
+// Among implements Name.
+func (l PodLabel) Among(p *Program) (string, *Made) { return l.Text, p.PodLabels()[l.Key] }

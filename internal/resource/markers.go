@@ -47,8 +47,8 @@ func MayStandFree(source string) bool {
 	return strings.Contains(source, "kind") && transformationsKey.MatchString(source)
 }
 
-// MayInstall reports whether a source holds the address of an operator's maker, or builds a kustomization, which may.
-func MayInstall(source string) bool {
+// MayNameOperator reports whether a source holds the address of an operator's maker, or builds a kustomization, which may.
+func MayNameOperator(source string) bool {
 	return index.MayNameAMaker(source) || strings.Contains(source, "kustomize")
 }
 

@@ -51,6 +51,17 @@ func (p *Part) Slot() Slot { return SlotOf(p.Value, p.Entry) }
 // NeedsEvidence reports whether the part may change before it is sent, or is not seen to be sent at all.
 func (p *Part) NeedsEvidence() bool { return p.Unsure || p.Resource == nil }
 
+// IsTopField reports whether the part lies straight in a body.
+func (p *Part) IsTopField() bool { return p.Parent != nil && p.Parent.Parent == nil }
+
+// IsOwnMetadata tells a resource's metadata from that of an object within it.
+func (p *Part) IsOwnMetadata() bool { return p.Key == "metadata" && p.IsTopField() }
+
+// HasField reports whether the part is written with a field, in any spelling that it takes.
+func (p *Part) HasField(name string) bool {
+	return slices.ContainsFunc(p.Fields.All, func(field eval.Field) bool { return p.FieldName(field.Key) == name })
+}
+
 // IsBlank reports whether a value is empty or zero, and comes from a default or a variable, where that only holds a place.
 func (p *Part) IsBlank() bool {
 	if !p.isZero() {
@@ -99,7 +110,7 @@ func (p *Part) InStatus() bool {
 		}
 		// Below the top, it is the status of an embedded object only beside a spec.
 		isOfObject := p.Parent.Schema == nil || p.Parent.Schema.Fields["spec"] != nil
-		if p.Parent.Parent == nil || isOfObject && p.Kind.BuiltIn() {
+		if p.IsTopField() || isOfObject && p.Kind.BuiltIn() {
 			return true
 		}
 	}

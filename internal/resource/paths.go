@@ -18,10 +18,11 @@ type Path struct {
 	// Node is where it is written, and Last the text that it ends with. That may be absent.
 	Node *syntax.Node
 	Last eval.View
-	// Written is the path as a message shows it, and Noun what is looked for there.
-	Written, Noun string
-	Target        string
-	IsMissing     bool
+	// Written is the path as a message shows it.
+	Written   string
+	Wanted    Wanted
+	Target    string
+	IsMissing bool
 	// Slip is set if some name in a missing path is a near miss of one that is there.
 	Slip *Slip
 	// Instead says what is there in the place of a missing path, if anything is.
@@ -32,6 +33,23 @@ type Path struct {
 	value eval.View
 	// entry is how a kustomization writes it, which may be after a key.
 	entry string
+}
+
+// Wanted is what is looked for at a path, as a message names it.
+type Wanted string
+
+// The things that a program loads.
+const (
+	wantedFile                Wanted = "file"
+	wantedMatch               Wanted = "file that matches"
+	wantedChart               Wanted = "chart"
+	wantedKustomization       Wanted = "kustomization"
+	wantedFileOrKustomization Wanted = "file or kustomization"
+)
+
+// MayBeKustomization reports whether a folder would do if it had a kustomization.
+func (w Wanted) MayBeKustomization() bool {
+	return w == wantedKustomization || w == wantedFileOrKustomization
 }
 
 // Instead is the wrong sort of thing at a path.
@@ -90,17 +108,17 @@ func (f *follower) isThere(path string) bool {
 }
 
 // locate gives the absolute path that a value names. It is empty if that is not known, which is then noted.
-func (f *follower) locate(value eval.View, noun string) (found Path) {
+func (f *follower) locate(value eval.View, wanted Wanted) (found Path) {
 	path, last, known := value.Path()
 	switch {
 	case !known:
-		f.noteComputed(value, "a "+noun, "its path is computed")
+		f.noteComputed(value, "a "+string(wanted), "its path is computed")
 		return Path{}
 	case !filepath.IsAbs(path) && f.folder == "":
 		f.unread(value, filepath.ToSlash(path), "no Pulumi project says where the path starts")
 		return Path{}
 	}
-	found = Path{Node: value.At(), Last: last, Written: filepath.ToSlash(path), Noun: noun, Target: filepath.Clean(path), value: value}
+	found = Path{Node: value.At(), Last: last, Written: filepath.ToSlash(path), Wanted: wanted, Target: filepath.Clean(path), value: value}
 	if !filepath.IsAbs(path) {
 		found.Target = filepath.Join(f.folder, path)
 	} else if relative, err := filepath.Rel(f.folder, path); err == nil {
@@ -115,8 +133,8 @@ func (f *follower) locate(value eval.View, noun string) (found Path) {
 }
 
 // existing is the absolute path that a value names, if what is wanted is there. Otherwise it is empty.
-func (f *follower) existing(value eval.View, noun string, isWanted func(path string) bool) string {
-	found := f.locate(value, noun)
+func (f *follower) existing(value eval.View, wanted Wanted, isWanted func(path string) bool) string {
+	found := f.locate(value, wanted)
 	switch {
 	case found.Target == "":
 		return ""

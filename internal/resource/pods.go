@@ -24,7 +24,7 @@ func (p *Program) findPodLabels() PodLabels {
 	all := PodLabels{}
 	for _, object := range p.objectsOf(podMakers...) {
 		labels := fieldsAt(object.pod(), "metadata", "labels")
-		if object.isPartial || isUnseen(labels) {
+		if object.isPartial || labels.MayHaveMore() {
 			return nil
 		}
 		namespace := object.namespace()

@@ -16,7 +16,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 	case "output", "frominput", "secret", "unsecret":
 		return m.Box(m.Resolved(m.Argument(call, 0, "val")), call.Node)
 	case "all":
-		return m.Box(m.Resolved(gathered(m, call, path)), call.Node)
+		return m.Box(m.Resolved(r.gathered(m, call)), call.Node)
 	case "concat":
 		if !call.More {
 			return m.Box(m.Concatenate(call.Node, unboxAll(m, call.Args)...), call.Node)
@@ -96,10 +96,10 @@ func (r *recorder) initialize(m *eval.Machine, call *eval.Call) {
 	}
 }
 
-// gathered is what all is given: one list or object in Node, and its arguments or its keywords in Python.
-func gathered(m *eval.Machine, call *eval.Call, path string) eval.Value {
+// gathered is what all is given.
+func (r *recorder) gathered(m *eval.Machine, call *eval.Call) eval.Value {
 	switch {
-	case path == "all":
+	case !r.sdk.GathersArguments:
 		return call.Arg(0)
 	case call.Keywords.Kind() == eval.Object:
 		return call.Keywords

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -41,7 +41,7 @@ func (p *Part) referenceSpec() *index.Reference {
 
 func (p *Part) spellings(key string) []string {
 	if p.Translated {
-		return []string{key, edit.SnakeCase(key)}
+		return []string{key, spelling.SnakeCase(key)}
 	}
 	return []string{key}
 }

@@ -26,9 +26,6 @@ type settledBody struct {
 	names  []Name
 }
 
-// Name is that of another object of a kind, which a body points at. With a label in place of the kind, it is the value that some pods have.
-type Name struct{ Kind, Label, Text string }
-
 // standing is what decides how a body is judged, besides its values.
 type standing struct {
 	pair                                                        index.Pair

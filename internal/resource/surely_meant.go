@@ -31,7 +31,7 @@ func shareNamespace(one, other eval.Fields) bool {
 	one, other = fieldsAt(one, "metadata"), fieldsAt(other, "metadata")
 	own, others := one.Get("namespace").Value, other.Get("namespace").Value
 	if !own.Exists() && !others.Exists() {
-		return !isUnseen(one) && !isUnseen(other)
+		return !one.MayHaveMore() && !other.MayHaveMore()
 	}
 	return identityOf(own) != nil && identityOf(own) == identityOf(others)
 }

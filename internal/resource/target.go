@@ -3,6 +3,7 @@ package resource
 import (
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 )
 
@@ -75,4 +76,9 @@ func nameOrClass(path []string) string {
 		return path[last-1]
 	}
 	return path[len(path)-1]
+}
+
+// ClassPath is where the SDK has a variant of a kind's class: apps.v1.DeploymentPatch.
+func ClassPath(kind *index.Kind, variant string) string {
+	return strings.TrimPrefix(strings.ReplaceAll(kind.Module, "/", ".")+"."+kind.Kind+variant, ".")
 }

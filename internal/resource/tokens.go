@@ -39,7 +39,7 @@ func isToken(node *syntax.Node) bool {
 
 func newToken(node *syntax.Node) *Token {
 	module, name, isWhole := index.SplitToken(node.Text)
-	apiVersion := Slot{Node: node, Known: isWhole && isComplete(node), Text: strings.TrimPrefix(module, "core/")}
+	apiVersion := Slot{Node: node, Known: isWhole && namesExistingType(node), Text: strings.TrimPrefix(module, "core/")}
 	kind := apiVersion
 	kind.Text = name
 	return &Token{Names{node, apiVersion.unlessPattern(), kind.unlessPattern(), true}, node.Text}
@@ -70,9 +70,9 @@ var partialMatchers = []string{
 	"startsWith", "startswith", "endsWith", "endswith", "indexOf", "find", "match", "search", "split", "replace", "includes", "has",
 }
 
-// isComplete reports whether a token is meant to name a resource that exists: it is no prefix to search for,
+// namesExistingType reports whether a token is meant to name a resource that exists: it is no prefix to search for,
 // and not the type that a component gives itself.
-func isComplete(node *syntax.Node) bool {
+func namesExistingType(node *syntax.Node) bool {
 	parent := node.Parent
 	if parent.Is(syntax.List) && parent.Parent.Is(syntax.Call) {
 		parent = parent.Parent

@@ -49,7 +49,7 @@ func maySet(value eval.View, path []string) bool {
 		return value.Exists()
 	}
 	fields := value.Only().Fields()
-	return fields.Open || fields.Unsure || maySet(fields.Get(path[0]).Value, path[1:])
+	return fields.MayHaveMore() || maySet(fields.Get(path[0]).Value, path[1:])
 }
 
 func (f *finder) chart(call *Chart) {

@@ -88,13 +88,13 @@ func (f *follower) textInFile(value eval.View) (written string, isFound bool) {
 type outcome int
 
 const (
-	isWritten outcome = iota
-	isSet
-	// isSetOnCondition is a setting that the code may pass over although the stack has it.
-	isSetOnCondition
-	isUnknown
-	isSecret
-	isUnset
+	writtenOut outcome = iota
+	setInStack
+	// setOnCondition is a setting that the code may pass over although the stack has it.
+	setOnCondition
+	outOfSight
+	keptSecret
+	unsetInStack
 )
 
 // TextsIn lists what a value may be in a stack. A setting that it has wins over what is written out, which is then its default.
@@ -105,18 +105,18 @@ func TextsIn(stack pulumifile.Stack, wordings []Wording) (texts []string, isDoub
 		text, result := wording.spell(stack)
 		byOutcome[result] = append(byOutcome[result], text)
 	}
-	isDoubtful = byOutcome[isUnknown] != nil || hasSetting(wordings, func(setting *Setting) bool {
+	isDoubtful = byOutcome[outOfSight] != nil || hasSetting(wordings, func(setting *Setting) bool {
 		_, presence := setting.in(stack)
 		return presence == pulumifile.Presumed
 	})
 	switch {
-	case byOutcome[isSecret] != nil:
+	case byOutcome[keptSecret] != nil:
 		return nil, false
-	case byOutcome[isSet] != nil:
-		return byOutcome[isSet], isDoubtful
+	case byOutcome[setInStack] != nil:
+		return byOutcome[setInStack], isDoubtful
 	}
-	mayBeInherited := byOutcome[isUnset] != nil && stack.MayInherit()
-	return append(byOutcome[isWritten], byOutcome[isSetOnCondition]...), isDoubtful || mayBeInherited
+	mayBeInherited := byOutcome[unsetInStack] != nil && stack.MayInherit()
+	return append(byOutcome[writtenOut], byOutcome[setOnCondition]...), isDoubtful || mayBeInherited
 }
 
 // MayBeSetUnseen reports whether a value reads a setting, in a project that has no stack's file at all.
@@ -137,13 +137,13 @@ func hasSetting(wordings []Wording, fits func(*Setting) bool) bool {
 
 func (w Wording) spell(stack pulumifile.Stack) (string, outcome) {
 	var whole strings.Builder
-	result := isWritten
+	result := writtenOut
 	for _, piece := range w {
 		switch {
 		case piece.IsKnown:
 			whole.WriteString(piece.Text)
 		case piece.Setting == nil:
-			result = max(result, isUnknown)
+			result = max(result, outOfSight)
 		default:
 			value, presence := piece.Setting.in(stack)
 			whole.WriteString(value)
@@ -156,11 +156,11 @@ func (w Wording) spell(stack pulumifile.Stack) (string, outcome) {
 func outcomeOf(setting pulumifile.Presence, overrides bool) outcome {
 	switch {
 	case setting == pulumifile.Absent:
-		return isUnset
+		return unsetInStack
 	case setting == pulumifile.Hidden:
-		return isSecret
+		return keptSecret
 	case overrides:
-		return isSet
+		return setInStack
 	}
-	return isSetOnCondition
+	return setOnCondition
 }

@@ -6,7 +6,6 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
-	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -70,8 +69,7 @@ func (p *pass) canTakeFields(object *resource.Part, literal *syntax.Node, names 
 		return false
 	}
 	return !slices.ContainsFunc(names, func(name string) bool {
-		isWritten := slices.ContainsFunc(object.Fields.All, func(field eval.Field) bool { return object.FieldName(field.Key) == name })
-		return isWritten || object.Schema.Field(name) == nil || !text.IsPrintable(name)
+		return object.HasField(name) || object.Schema.Field(name) == nil || !text.IsPrintable(name)
 	})
 }
 

@@ -35,7 +35,7 @@ func isTemplate(part *resource.Part) bool {
 
 // ceilingOf is the gravest that can be said of what a part's schema does not allow, without further evidence.
 func (p *pass) ceilingOf(part *resource.Part) Severity {
-	if p.knowsAll(part.Kind) || isOwnMetadata(part) {
+	if p.knowsAll(part.Kind) || isCatalogueMetadata(part) {
 		return Error
 	}
 	if part.Kind.BuiltIn() {
@@ -50,9 +50,9 @@ func (p *pass) ceilingOf(part *resource.Part) Severity {
 	return Off
 }
 
-// isOwnMetadata reports whether a part is the metadata of a kind in the catalogue, which is the same in any release.
-func isOwnMetadata(part *resource.Part) bool {
-	return part.Kind.Origin == index.FromCatalog && part.Key == "metadata" && part.Parent.Parent == nil
+// isCatalogueMetadata reports whether a part is the metadata of a kind in the catalogue, which is the same in any release.
+func isCatalogueMetadata(part *resource.Part) bool {
+	return part.Kind.Origin == index.FromCatalog && part.IsOwnMetadata()
 }
 
 // verdictOf ends a message on a custom kind's body with who says so, and what follows.

@@ -42,7 +42,7 @@ func (p *pass) reportLiteral(r *resource.Resource, slot resource.Slot, key, sent
 		return
 	}
 	class := resource.ClassOf(r)
-	name := strings.TrimPrefix(strings.ReplaceAll(class.Kind.Module, "/", ".")+"."+class.Name(), ".")
+	name := resource.ClassPath(class.Kind, class.Variant)
 	finding := p.report(slotPlace(r, slot), "%s sends %s %q and drops %q; remove the literal, or use another class",
 		name, key, sent, text.Shorten(slot.Text))
 	assess := p.correcting(r, slot.Value, true)

@@ -49,8 +49,8 @@ var danglingName = &Rule{
 }
 
 func (p *pass) checkName(part *resource.Part, kind string) {
-	name := resource.Name{Kind: kind, Text: part.Value.Written()}
-	if !p.mayPointAtNothing(part, name) || isIssued(part) || p.mayBeMadeElsewhere("name", name.Text) {
+	name := resource.ObjectName{Kind: kind, Text: part.Value.Written()}
+	if isUsual(name) || !p.mayPointAtNothing(part, name) || isIssued(part) || p.mayBeMadeElsewhere("name", name.Text) {
 		return
 	}
 	made := p.Made(kind)
@@ -68,7 +68,7 @@ func (p *pass) checkName(part *resource.Part, kind string) {
 }
 
 func (p *pass) checkLabel(part *resource.Part) {
-	name := resource.Name{Label: part.Key, Text: part.Value.Written()}
+	name := resource.PodLabel{Key: part.Key, Text: part.Value.Written()}
 	if !p.mayPointAtNothing(part, name) || p.mayBeMadeElsewhere(part.Key, name.Text) {
 		return
 	}
@@ -116,24 +116,19 @@ func nearObject(part *resource.Part, made *resource.Made) string {
 
 // isIssued reports whether a part names a Secret that an Ingress has cert-manager make.
 func isIssued(part *resource.Part) bool {
-	annotations := part.Resource.Body.Get("metadata").Value.Fields().Get("annotations").Value
+	annotations := part.Resource.Body.At("metadata", "annotations")
 	asksForCertificate := annotations.Fields().Get("cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme").Exists()
 	return part.Key == "secretName" && part.Parent.Key == "tls" && asksForCertificate
 }
 
 // mayDangle reports whether a name is a slip of one that the program makes, or lacks the suffix that Pulumi adds.
 func mayDangle(program *resource.Program, name resource.Name) bool {
-	var made *resource.Made
-	if name.Label != "" {
-		made = program.PodLabels()[name.Label]
-	} else {
-		made = program.Made(name.Kind)
-	}
-	if made == nil || made.More || made.Has(name.Text) || isUsual(name) {
+	written, made := name.Among(program)
+	if made == nil || made.More || made.Has(written) {
 		return false
 	}
-	isSlip := func(object resource.Object) bool { return spelling.IsNameSlip(name.Text, object.Name) }
-	return made.Unnamed(name.Text) != nil || slices.ContainsFunc(made.Objects, isSlip)
+	isSlip := func(object resource.Object) bool { return spelling.IsNameSlip(written, object.Name) }
+	return made.Unnamed(written) != nil || slices.ContainsFunc(made.Objects, isSlip)
 }
 
 // usualNames are those that Kubernetes, a cloud or a common chart puts into clusters.
@@ -148,7 +143,7 @@ var usualNames = map[string][]string{
 	},
 }
 
-func isUsual(name resource.Name) bool {
+func isUsual(name resource.ObjectName) bool {
 	return slices.Contains(usualNames[name.Kind], name.Text) || strings.HasPrefix(name.Text, "system:")
 }
 

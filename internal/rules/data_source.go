@@ -25,7 +25,7 @@ func (c referenceCheck) reportDataSource() bool {
 	if slot.Text != snapshot.Kind {
 		finding := c.reportAt(slot, c.Custom, "%q cannot be the kind in %s without an apiGroup, %s; use %s, or give the group",
 			slot.Text, c.Name, c.consequence(), claim)
-		if _, near := spelling.Distance(slot.Text, claim, spelling.Near); near {
+		if spelling.IsNear(slot.Text, claim, spelling.Near) {
 			c.offerValue(finding, slot, claim, c.assess(slot, true))
 		}
 		return true

@@ -194,7 +194,7 @@ func (c referenceCheck) group() (string, bool) {
 		return slot.Text, slot.Known
 	}
 	part := c.site.Part
-	mayGetOne := part.Fields.Open || part.Fields.Unsure || part.Resource != nil && part.Resource.Patch
+	mayGetOne := part.Fields.MayHaveMore() || part.Resource != nil && part.Resource.Patch
 	return c.DefaultGroup, c.HasDefault && !c.site.Group.Conditional && !mayGetOne
 }
 

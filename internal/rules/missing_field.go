@@ -42,7 +42,7 @@ func (p *pass) checkRequired(part *resource.Part) {
 		return
 	}
 	at := partPlace(part, part.Fields.Object)
-	if part.NeedsEvidence() || part.Fields.Unsure || part.Fields.Open {
+	if part.NeedsEvidence() || part.Fields.MayHaveMore() {
 		p.withhold(at)
 		return
 	}
@@ -91,8 +91,7 @@ func mayHave(object *resource.Part, name string) bool {
 		if object.Schema.Fields[written] != nil {
 			return false
 		}
-		_, near := spelling.Distance(text.Shorten(field.Key), name, spelling.Loose)
-		return near || spelling.IsSwap(field.Key, name)
+		return spelling.IsNear(text.Shorten(field.Key), name, spelling.Loose) || spelling.IsSwap(field.Key, name)
 	})
 }
 

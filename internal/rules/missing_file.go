@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
@@ -34,7 +33,7 @@ func pathAdvice(path resource.Path) string {
 		return didYouMean([]string{text.Shorten(cmp.Or(path.Slip.In(path.Written), path.Slip.Meant))})
 	case path.Instead == resource.FileInstead:
 		return "; that is a file, so name its folder"
-	case path.Instead == resource.FolderInstead && strings.HasSuffix(path.Noun, "kustomization"):
+	case path.Instead == resource.FolderInstead && path.Wanted.MayBeKustomization():
 		return "; that folder has no kustomization.yaml, so add one, or name another path"
 	case path.Instead == resource.FolderInstead:
 		return "; that is a folder, so name a file in it, or give a ConfigGroup a pattern"
@@ -48,7 +47,7 @@ func pathAdvice(path resource.Path) string {
 
 func (p *pass) reportMissing(path resource.Path) {
 	at := place{node: path.Node, route: path.Last.Route(), resource: path.Resource}
-	finding := p.report(at, "there is no %s %s, so it cannot be loaded%s", path.Noun, text.Quote(path.Written), pathAdvice(path))
+	finding := p.report(at, "there is no %s %s, so it cannot be loaded%s", path.Wanted, text.Quote(path.Written), pathAdvice(path))
 	last, isKnown := path.Last.Text()
 	if !isKnown || path.Slip == nil || path.Last.At() != path.Node {
 		return

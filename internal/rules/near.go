@@ -17,8 +17,7 @@ func didYouMean(guesses []string) string {
 
 // isNear reports whether what is written is a near miss of a name, which is evidence that it is meant for that.
 func isNear(written, name string) bool {
-	_, near := spelling.Distance(text.Shorten(written), name, spelling.Near)
-	return near || spelling.IsSwap(written, name)
+	return spelling.IsNear(text.Shorten(written), name, spelling.Near) || spelling.IsSwap(written, name)
 }
 
 // nearNames lists the names that a written one may be meant as. The less that can be said against it, the nearer they must be.

@@ -149,7 +149,7 @@ func (p *pass) mayReplaceKey(rule *Rule, written *syntax.Node, key string) bool 
 		if owner != nil && owner.KeyNode == written {
 			owner = owner.Parent
 		}
-		return owner != nil && slices.ContainsFunc(owner.Fields.All, func(field eval.Field) bool { return owner.FieldName(field.Key) == key })
+		return owner != nil && owner.HasField(key)
 	}
 	isReadByTransformation := func(at place) bool {
 		return at.resource != nil && at.resource.Transformed() && p.ReadsKey(written.Text)

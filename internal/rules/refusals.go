@@ -40,7 +40,7 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 		return
 	}
 	if problem.Sort == validation.Superseded {
-		p.offerAll(p.report(at, "%s; %s", problem.Fault, problem.Advice), part, problem.Cures, false)
+		p.offerKey(p.report(at, "%s; %s", problem.Fault, problem.Advice), part, problem.NewKey)
 		return
 	}
 	if problem.IsOfCRD {
@@ -56,6 +56,12 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	finding := p.reportUpTo(at, p.ceiling(doubtful), "%s, so %s; %s", problem.Fault, outcome, problem.Advice)
 	p.offerFields(finding, part, problem.Absent)
 	p.offerAll(finding, part, problem.Cures, !doubtful && p.rule.Severity == Error)
+	if problem.NewKey != "" {
+		p.offerKey(finding, part, problem.NewKey)
+	}
+	if number := problem.NewNumber; number != "" {
+		finding.offer("Change to "+number, p.changing(part.Parent, part.Key), func() []text.Edit { return p.rewriteAsNumber(part, number) })
+	}
 }
 
 // offerAll adds a fix for each cure. IsRefused means that no running object can have the value.
@@ -65,14 +71,7 @@ func (p *pass) offerAll(finding *Finding, part *resource.Part, cures []validatio
 		if isRefused && cure.Exact {
 			assess = p.correcting(part.Resource, part.Value, true)
 		}
-		switch {
-		case cure.IsKey:
-			p.offerKey(finding, part, cure.Text)
-		case cure.IsNumber:
-			finding.offer("Change to "+cure.Text, assess, func() []text.Edit { return p.rewriteAsNumber(part, cure.Text) })
-		default:
-			p.offerValue(finding, part.Slot(), cure.Text, assess)
-		}
+		p.offerValue(finding, part.Slot(), cure.Text, assess)
 	}
 }
 

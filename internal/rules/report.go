@@ -117,7 +117,7 @@ func objectName(r *resource.Resource) string {
 	if r == nil {
 		return ""
 	}
-	stated, _ := r.Body.Get("metadata").Value.Fields().Get("name").Value.Text()
+	stated, _ := r.Body.At("metadata", "name").Text()
 	inPulumi, _ := r.Name().Text()
 	return text.Shorten(cmp.Or(stated, inPulumi))
 }

@@ -106,9 +106,7 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 
 // withoutSiblings drops the names that a part has already. Beside the field that it resembles, an unknown one is more likely a newer sibling.
 func withoutSiblings(part *resource.Part, names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool {
-		return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool { return part.FieldName(other.Key) == name })
-	})
+	return slices.DeleteFunc(names, part.HasField)
 }
 
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
@@ -173,7 +171,7 @@ func hasEarlierRival(part *resource.Part, field eval.Field, name string) bool {
 		if other.Key == field.Key {
 			break
 		}
-		_, isNear := spelling.Distance(text.Shorten(other.Key), name, spelling.Loose)
+		isNear := spelling.IsNear(text.Shorten(other.Key), name, spelling.Loose)
 		if part.Schema.Fields[part.FieldName(other.Key)] == nil && (isNear || spelling.IsSlip(other.Key, name)) {
 			return true
 		}

@@ -58,19 +58,17 @@ func meantKey(written string) string {
 			near = []string{known}
 		}
 	}
-	if len(near) != 1 || strictness == spelling.Near && !isOneSlip(name, near[0]) {
+	if len(near) != 1 {
+		return ""
+	}
+	isSlip := spelling.IsOneEditAway(name, near[0], spelling.Loose) || spelling.IsSwap(name, near[0])
+	if strictness == spelling.Near && !isSlip {
 		return ""
 	}
 	return prefix + "/" + near[0]
 }
 
-func isOneSlip(written, known string) bool {
-	distance, _ := spelling.Distance(written, known, spelling.Loose)
-	return distance <= 1
-}
-
 func isPrefixSlip(written, known string) bool {
-	distance, near := spelling.Distance(text.Shorten(written), known, spelling.Near)
 	isOtherDomain := strings.TrimSuffix(written, ".io") == strings.TrimSuffix(known, ".com")
-	return near && distance <= 1 || isOtherDomain
+	return spelling.IsOneEditAway(text.Shorten(written), known, spelling.Near) || isOtherDomain
 }

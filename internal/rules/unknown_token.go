@@ -95,8 +95,8 @@ func nearOwnToken(token string, own []string) []string {
 	module, name, _ := index.SplitToken(token)
 	for _, known := range own {
 		knownModule, knownName, _ := index.SplitToken(known)
-		_, near := spelling.Distance(name, knownName, spelling.Near)
-		if near && (module == knownModule || module == strings.Replace(knownModule, "helm.sh", "helm", 1)) {
+		isSameModule := module == knownModule || module == strings.Replace(knownModule, "helm.sh", "helm", 1)
+		if isSameModule && spelling.IsNear(name, knownName, spelling.Near) {
 			return []string{known}
 		}
 	}

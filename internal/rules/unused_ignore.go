@@ -70,9 +70,9 @@ func (p *pass) checkIgnore(one *ignore) {
 			return []text.Edit{{Span: one.list, Text: strings.Join(kept, ", ")}}
 		})
 	case strings.Trim(before, "#/* \t") == "" && !strings.ContainsAny(rest, stoppers) && !strings.Contains(rest, " //"):
-		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.comment)}} })
+		finding.offer("Remove the comment", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.SpanToDelete(one.comment)}} })
 	default: // the comment also speaks to other tools
-		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.Line(one.span)}} })
+		finding.offer("Remove the directive", safe, func() []text.Edit { return []text.Edit{{Span: p.Editor.SpanToDelete(one.span)}} })
 	}
 }
 

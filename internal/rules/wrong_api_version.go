@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/naming"
 	"pulumi-k8s-ls/internal/resource"
@@ -58,7 +56,7 @@ func (p *pass) reportCoreGroup(site *resource.Resource) {
 
 // className is the typed class that does for a kind what a site's does.
 func className(site resource.Site, kind *index.Kind) string {
-	name := strings.ReplaceAll(kind.Module, "/", ".") + "." + kind.Kind
+	name := resource.ClassPath(kind, "")
 	if r := resourceOf(site); r != nil && r.Patch {
 		name += "Patch"
 	}

@@ -8,8 +8,7 @@ import (
 
 // NearVersion reports whether what is not in the form of a version is one slip away from a known one.
 func NearVersion(written, known string) bool {
-	_, near := Distance(written, known, Careful)
-	return near || edlib.OSADamerauLevenshteinDistance(written, known) == 1
+	return IsNear(written, known, Careful) || edlib.OSADamerauLevenshteinDistance(written, known) == 1
 }
 
 // NearGroup reports whether a written API group is a near miss of a known one: one label is misspelt,
@@ -40,8 +39,7 @@ func NearGroup(written, known string, builtIn bool) bool {
 	if builtIn {
 		// A label such as k8s is too short to judge by itself.
 		isOneEdit := len(known) >= 4 && edlib.OSADamerauLevenshteinDistance(label, wanted) == 1
-		_, near := Distance(label, wanted, Near)
-		return isOneEdit || near
+		return isOneEdit || IsNear(label, wanted, Near)
 	}
 	if IsGroupSlip(written, known) {
 		return true

@@ -23,9 +23,8 @@ func IsNameSlip(written, name string) bool {
 		if word == known[i] {
 			continue
 		}
-		distance, near := Distance(word, known[i], Loose)
 		isLongEnough := max(len(word), len(known[i])) >= shortestWord || IsSwap(word, known[i])
-		return near && distance <= 1 && isLongEnough && !differsInSuffix(word, known[i]) && !hasPrefixLetter(word, known[i])
+		return IsOneEditAway(word, known[i], Loose) && isLongEnough && !differsInSuffix(word, known[i]) && !hasPrefixLetter(word, known[i])
 	}
 	return false
 }

@@ -56,15 +56,25 @@ var negation = regexp.MustCompile(`(?i:^(un|no|dis)|not|without)|No[A-Z]`)
 
 // IsOpposite reports whether only one of two names is negated, as in Exists and NotExists, and no slip explains that.
 func IsOpposite(written, known string) bool {
-	distance, isNear := Distance(written, known, Loose)
-	isSlip := isNear && distance <= 1
-	return !isSlip && negation.MatchString(written) != negation.MatchString(known)
+	return !IsOneEditAway(written, known, Loose) && negation.MatchString(written) != negation.MatchString(known)
 }
 
 // IsEvident reports whether a written name can hardly mean anything but a known one: it differs in case, or by one slip too.
 func IsEvident(written, known string) bool {
 	distance, isNear := Distance(written, known, Near)
 	return isNear && (distance == 0 || distance == 1 && (!isOtherName(written, known) || IsSwap(written, known)))
+}
+
+// IsNear reports whether a written name is a near miss of a known one.
+func IsNear(written, known string, strictness Strictness) bool {
+	_, isNear := Distance(written, known, strictness)
+	return isNear
+}
+
+// IsOneEditAway is IsNear for a miss by one edit at most, however long the names are.
+func IsOneEditAway(written, known string, strictness Strictness) bool {
+	distance, isNear := Distance(written, known, strictness)
+	return isNear && distance <= 1
 }
 
 // Distance counts the edits between a written name and a known one, and reports whether that is a near miss.
@@ -157,21 +167,6 @@ func digits(name string) string {
 // Fold drops what the spellings of one name differ in.
 func Fold(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(name), "_", ""))
-}
-
-// CamelCase undoes snake_case, as far as that takes no knowledge of initials such as IP.
-func CamelCase(snake string) string {
-	camel := make([]byte, 0, len(snake))
-	for i := range len(snake) {
-		letter := snake[i]
-		if i > 0 && snake[i-1] == '_' && 'a' <= letter && letter <= 'z' {
-			letter -= 'a' - 'A'
-		}
-		if letter != '_' {
-			camel = append(camel, letter)
-		}
-	}
-	return string(camel)
 }
 
 // SameLetters reports whether two names differ only in case and in the marks that a Python name writes as underscores.

@@ -58,3 +58,21 @@ func differences(before, after string) (edits []Edit) {
 	}
 	return edits
 }
+
+// MergeDeletions joins deletions that overlap, as those of neighbouring entries may.
+func MergeDeletions(edits []Edit) ([]Edit, bool) {
+	sorted, _ := Normalize(edits)
+	var merged []Edit
+	for _, edit := range sorted {
+		if last := len(merged) - 1; last >= 0 && areOverlappingDeletions(merged[last], edit) {
+			merged[last].End = max(merged[last].End, edit.End)
+			continue
+		}
+		merged = append(merged, edit)
+	}
+	return Normalize(merged)
+}
+
+func areOverlappingDeletions(first, second Edit) bool {
+	return first.Text == "" && second.Text == "" && second.Start < first.End
+}

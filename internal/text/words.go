@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -66,3 +67,8 @@ var login = regexp.MustCompile(`://[^/\s]*@`)
 
 // WithoutLogins hides the names, passwords and tokens that stand before the hosts of the URLs in a text.
 func WithoutLogins(words string) string { return login.ReplaceAllLiteralString(words, "://xxxxx@") }
+
+// PathStartsWith reports whether a path of keys or names lies at or below another.
+func PathStartsWith(path, start []string) bool {
+	return len(start) <= len(path) && slices.Equal(path[:len(start)], start)
+}

@@ -8,6 +8,7 @@ import (
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // Violation is what a chart's schema refuses, at the part that has it or at the nearest one above.
@@ -75,19 +76,15 @@ type valueData struct {
 
 func pathKey(path []string) string { return strings.Join(path, "\x00") }
 
-func startsWith(path, start []string) bool {
-	return len(start) <= len(path) && slices.Equal(path[:len(start)], start)
-}
-
 // isKnown reports whether the value at a path is the one in the data, or the default.
 func (d *valueData) isKnown(path []string) bool {
-	isAbove := func(other []string) bool { return startsWith(path, other) }
+	isAbove := func(other []string) bool { return text.PathStartsWith(path, other) }
 	return !slices.ContainsFunc(d.unknown, isAbove) && (d.parts[pathKey(path)] != nil || !slices.ContainsFunc(d.open, isAbove))
 }
 
 func (d *valueData) isSure(v Violation, isAlone bool) bool {
-	isWithin := func(other []string) bool { return startsWith(other, v.Path) }
-	isHere := func(other []string) bool { return startsWith(v.Path, other) }
+	isWithin := func(other []string) bool { return text.PathStartsWith(other, v.Path) }
+	isHere := func(other []string) bool { return text.PathStartsWith(v.Path, other) }
 	isScalar := v.Part.Value.Kind() != eval.Object && len(v.Below) == 0
 	switch {
 	case isScalar && slices.Contains(d.chosen, v.Part):
@@ -129,7 +126,7 @@ func (d *valueData) value(part *resource.Part, path []string) any {
 }
 
 func (d *valueData) object(part *resource.Part, path []string) any {
-	if part.Fields.Open || part.Fields.Unsure {
+	if part.Fields.MayHaveMore() {
 		d.open = append(d.open, path)
 	}
 	data, inner := map[string]any{}, part.Inner()

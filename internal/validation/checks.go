@@ -67,8 +67,8 @@ func allChecks() map[string]check {
 	for name, format := range formats {
 		all[name] = format.check
 	}
-	for _, name := range nameFormats {
-		all[name] = formats[name].checkName
+	for name, format := range nameFormats {
+		all[name] = format.check
 	}
 	all["entry"] = onEntry(all)
 	return all

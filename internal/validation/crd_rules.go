@@ -103,9 +103,8 @@ func ruleAdvice(detail string) string {
 
 func (c *checker) reportOfCRD(part *resource.Part, advice, format string, args ...any) {
 	if part.Parent == nil {
-		c.lacks(Inconsistent, part, advice, format, args...)
+		c.lacks(Inconsistent, part, advice, format, args...).IsOfCRD = true
 	} else {
-		c.conflict(part, advice, format, args...)
+		c.conflict(part, advice, format, args...).IsOfCRD = true
 	}
-	c.Problems[len(c.Problems)-1].IsOfCRD = true
 }

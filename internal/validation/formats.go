@@ -22,10 +22,18 @@ type format struct {
 	mend func(string) string
 }
 
+// formatNamed finds a format of either sort.
+func formatNamed(name string) format {
+	if found, isOfNames := nameFormats[name]; isOfNames {
+		return format(found)
+	}
+	return formats[name]
+}
+
 func (f format) check(c *checker, at value, _ []string) {
 	for part := range at.scalars {
 		if written, isWrong := f.refuses(part); isWrong {
-			c.reject(part, f.advice).Cures = f.cures(written, false)
+			c.reject(part, f.advice).Cures = f.cures(written)
 		}
 	}
 }
@@ -36,12 +44,17 @@ func (f format) refuses(part *resource.Part) (written string, isWrong bool) {
 	return written, known && (written != "" || part.IsElement) && !f.accepts(written)
 }
 
-func (f format) cures(written string, isKey bool) []Cure {
-	if f.mend == nil {
-		return nil
+// meant is the string of the format that another may be meant as, or empty.
+func (f format) meant(written string) string {
+	if f.mend == nil || !f.accepts(f.mend(written)) {
+		return ""
 	}
-	if mended := f.mend(written); mended != "" && f.accepts(mended) {
-		return []Cure{{Text: mended, IsKey: isKey}}
+	return f.mend(written)
+}
+
+func (f format) cures(written string) []Cure {
+	if meant := f.meant(written); meant != "" {
+		return []Cure{{Text: meant}}
 	}
 	return nil
 }
@@ -56,12 +69,6 @@ var (
 	isDNSSubdomain = passing(content.IsDNS1123Subdomain)
 	isLabelKey     = passing(content.IsLabelKey)
 )
-
-var notInNames = strings.NewReplacer("_", "-", " ", "-")
-
-func asName(written string) string {
-	return strings.Trim(notInNames.Replace(strings.ToLower(written)), "-")
-}
 
 // nearest guesses one of some known strings.
 func nearest(known ...string) func(string) string {
@@ -80,26 +87,17 @@ const (
 )
 
 var formats = map[string]format{
-	"not-empty":      {func(written string) bool { return written != "" }, "give it a value", nil},
-	"trimmed":        {func(written string) bool { return written == strings.TrimSpace(written) }, "remove the space around it", strings.TrimSpace},
-	"dns-label":      {isDNSLabel, labelAdvice, asName},
-	"dns-subdomain":  {isDNSSubdomain, subdomainAdvice, asName},
-	"dns-1035-label": {passing(k8s.IsDNS1035Label), "use at most 63 lower-case letters, digits and hyphens, with a letter first and no hyphen last", asName},
-	"name-prefix":    {isNamePrefix, subdomainAdvice, asName},
-	"path-segment":   {passing(content.IsPathSegmentName), "use a name without '/' and '%'", nil},
-	"kind-name":      {isKindName, "use letters and digits, with a letter first", nil},
-	"api-group":      {hasLabels(2), "use a domain with a dot, such as example.com", strings.ToLower},
-	"webhook-name":   {hasLabels(3), "use a domain of at least three parts, such as policy.example.com", strings.ToLower},
-	"driver-name":    {isDriverName, "use a domain of at most 63 characters, such as csi.example.com", nil},
-	"domain-path":    {isDomainPath, "use a domain and a path, such as example.com/controller", nil},
+	"not-empty":    {func(written string) bool { return written != "" }, "give it a value", nil},
+	"trimmed":      {func(written string) bool { return written == strings.TrimSpace(written) }, "remove the space around it", strings.TrimSpace},
+	"kind-name":    {isKindName, "use letters and digits, with a letter first", nil},
+	"api-group":    {hasLabels(2), "use a domain with a dot, such as example.com", strings.ToLower},
+	"webhook-name": {hasLabels(3), "use a domain of at least three parts, such as policy.example.com", strings.ToLower},
+	"driver-name":  {isDriverName, "use a domain of at most 63 characters, such as csi.example.com", nil},
+	"domain-path":  {isDomainPath, "use a domain and a path, such as example.com/controller", nil},
 
 	"label-key":      {isLabelKey, keyAdvice, strings.TrimSpace},
 	"annotation-key": {func(written string) bool { return isLabelKey(strings.ToLower(written)) }, keyAdvice, strings.TrimSpace},
-	"label-value":    {passing(content.IsLabelValue), "use at most 63 letters, digits, '-', '_' and '.', with a letter or digit at either end", strings.TrimSpace},
 	"finalizer":      {isFinalizer, "give it a prefix such as example.com/", nil},
-	"config-key":     {passing(k8s.IsConfigMapKey), "use only letters, digits, '-', '_' and '.', with no '..' first", strings.TrimSpace},
-	"port-name":      {passing(k8s.IsValidPortName), "use at most 15 lower-case letters, digits and single hyphens, with at least one letter", asName},
-	"header-name":    {passing(k8s.IsHTTPHeaderName), "use only letters, digits and hyphens", nil},
 	"sysctl-name":    {sysctlName.MatchString, "write it like net.core.somaxconn", nil},
 
 	"unprefixed-key": {isUnprefixedKey, "use at most 63 letters, digits, '-', '_' and '.'", nil},
@@ -117,9 +115,6 @@ var formats = map[string]format{
 	"whole-number":   {isWholeNumber, "use a whole number, with no plus sign or zero first", nil},
 	"index-list":     {indexList.MatchString, "write it like 0,2-4, with no spaces", withoutSpaces},
 	"json-path":      {func(written string) bool { return strings.HasPrefix(written, ".") }, "write it like .spec.size", asJSONPath},
-
-	"env-name":         {passing(k8s.IsEnvVarName), "use letters, digits, '_', '-' and '.', with no digit first", strings.TrimSpace},
-	"relaxed-env-name": {passing(k8s.IsRelaxedEnvVarName), "use printable ASCII characters other than '='", nil},
 
 	"path":           {hasNoBacksteps, "use a path without '..'", nil},
 	"absolute-path":  {isAbsolute, "start it with '/'", func(written string) string { return "/" + written }},
@@ -139,9 +134,6 @@ var formats = map[string]format{
 	"cidr":          {isCIDR, cidrAdvice, asCIDR},
 	"cidr-list":     {isCIDRList, cidrAdvice + ", with commas between several", asCIDR},
 	"padded-cidr":   {func(written string) bool { return isCIDR(strings.TrimSpace(written)) }, cidrAdvice, asCIDR},
-	"ingress-host":  {isIngressHost, hostAdvice + ", and not an address", asHost},
-	"tls-host":      {isHost, hostAdvice, asHost},
-	"external-name": {isRootedDomain, "use a host name in lower case, with no scheme, port or path", strings.ToLower},
 	"search-domain": {isSearchDomain, "use a domain in lower case", strings.ToLower},
 
 	"no-time-zone": {func(written string) bool { return !strings.Contains(written, "TZ") }, "move the zone to timeZone", nil},
@@ -165,17 +157,6 @@ var iscsiName = regexp.MustCompile(`^(iqn|eui|naa)\.`)
 
 func isUnprefixedKey(written string) bool {
 	return isLabelKey(written) && !strings.Contains(written, "/")
-}
-
-// isNamePrefix also lets a name end in a hyphen. The server then does not look at the character before that either.
-func isNamePrefix(written string) bool { return isDNSSubdomain(withoutTrailingDash(written)) }
-
-// withoutTrailingDash is a prefix as the server tests it.
-func withoutTrailingDash(prefix string) string {
-	if len(prefix) > 1 && strings.HasSuffix(prefix, "-") {
-		return prefix[:len(prefix)-2] + "a"
-	}
-	return prefix
 }
 
 func isKindName(written string) bool { return len(k8s.IsDNS1035Label(strings.ToLower(written))) == 0 }

@@ -16,15 +16,15 @@ const autoSuffix = "-0123abcd"
 
 // metadataOf is that of a resource. One that is embedded in another has rules of its own.
 func metadataOf(at value) value {
-	if at.only.Parent != nil && at.only.Parent.Parent != nil {
+	if at.only.Parent != nil && !at.only.IsTopField() {
 		return value{hidden: true}
 	}
 	return at.get("metadata")
 }
 
 func named(c *checker, at value, name []string) {
-	format, metadata := formats[name[0]], metadataOf(at)
-	format.checkName(c, metadata.get("name"), nil)
+	format, metadata := nameFormats[name[0]], metadataOf(at)
+	format.check(c, metadata.get("name"), nil)
 	if prefix := metadata.get("generateName"); prefix.only != nil {
 		written, known := prefix.text()
 		// The prefix is judged by itself, and then as the start of the name that is made from it.
@@ -55,15 +55,15 @@ func nameLength(c *checker, at value, most []string) {
 
 // checkNamespace passes over that of a kind which has none, since the cluster drops it.
 func (c *checker) checkNamespace(metadata *resource.Part) {
-	isOwn := metadata.Key == "metadata" && metadata.Parent != nil && metadata.Parent.Parent == nil
-	if !isOwn || metadata.Kind.Scope == index.ClusterScoped {
+	if !metadata.IsOwnMetadata() || metadata.Kind.Scope == index.ClusterScoped {
 		return
 	}
 	c.constraint = unconditional
-	before := len(c.Problems)
-	formats["dns-label"].checkName(c, field(metadata, "namespace"), nil)
-	for i := before; i < len(c.Problems) && metadata.Kind.Scope != index.Namespaced; i++ {
-		c.Problems[i].Outcome = "the cluster will refuse it if the kind is namespaced"
+	check := func() { nameFormats["dns-label"].check(c, field(metadata, "namespace"), nil) }
+	if metadata.Kind.Scope == index.Namespaced {
+		check()
+	} else {
+		c.withOutcome("the cluster will refuse it if the kind is namespaced", check)
 	}
 }
 

@@ -19,12 +19,6 @@ var (
 	quantityFillers = []string{"1", "", "1M", "1e", "i"}
 )
 
-// nameFormats lists the formats for which the nameFillers are enough.
-var nameFormats = []string{
-	"dns-label", "dns-subdomain", "dns-1035-label", "name-prefix", "path-segment", "label-value", "config-key", "port-name",
-	"header-name", "env-name", "relaxed-env-name", "ingress-host", "tls-host", "external-name",
-}
-
 // Fault is a string that fails a test.
 type Fault struct {
 	// Written has an ellipsis for each piece that is not known.
@@ -55,17 +49,6 @@ func faultInName(value eval.View, user *syntax.Node, accepts func(string) bool) 
 		return Fault{written, value.Culprit(user, accepts, nameFillers)}, true
 	}
 	return faultInOutline(value, accepts, nameFillers)
-}
-
-// checkName is check for one of the nameFormats.
-func (f format) checkName(c *checker, at value, _ []string) {
-	for part := range at.scalars {
-		if written, isWrong := f.refuses(part); isWrong {
-			c.rejectAt(part, part.Value.Culprit(part.Entry, f.accepts, nameFillers), f.advice).Cures = f.cures(written, false)
-		} else if fault, isWrong := faultInOutline(part.Value, f.accepts, nameFillers); isWrong {
-			c.rejectAt(part, fault.Node, f.advice)
-		}
-	}
 }
 
 // CulpritOfAmount is where a string that is no quantity would be mended.

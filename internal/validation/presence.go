@@ -55,12 +55,13 @@ func (c *checker) reportAbsent(object *resource.Part, absent []string, circumsta
 	if absent == nil {
 		return
 	}
+	var problem *Problem
 	if when := circumstance(); when != "" {
-		c.lacks(Missing, object, "add it", "%s needs %s%s", object.Label(), strings.Join(absent, " and "), when)
+		problem = c.lacks(Missing, object, "add it", "%s needs %s%s", object.Label(), strings.Join(absent, " and "), when)
 	} else {
-		c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), text.Plural(len(absent), "a required field", "required fields"))
+		problem = c.lacks(Missing, object, "add "+strings.Join(absent, ", "), "%s lacks %s", object.Label(), text.Plural(len(absent), "a required field", "required fields"))
 	}
-	c.Problems[len(c.Problems)-1].Absent = absent
+	problem.Absent = absent
 }
 
 var unconditional = &index.Constraint{}
@@ -96,7 +97,7 @@ func forbids(isThere func(value) bool) check {
 
 // setting names what an unconditional constraint hangs on: the kind, or the type that has the field.
 func (c *checker) setting() string {
-	isOfKind := c.subject.Kind.Kind != "" && (c.subject.Parent == nil || c.subject.Key == "spec" && c.subject.Parent.Parent == nil)
+	isOfKind := c.subject.Kind.Kind != "" && (c.subject.Parent == nil || c.subject.Key == "spec" && c.subject.IsTopField())
 	switch {
 	case isOfKind:
 		return " in a " + c.subject.Kind.Kind
@@ -207,7 +208,7 @@ func succeededBy(c *checker, at value, successor []string) {
 		if len(field(part.Parent, successor[0]).arms) == 0 && part.KeyNode != nil {
 			problem := c.report(Superseded, part, part.KeyNode, "use "+successor[0], "%s is deprecated", part.Label())
 			problem.Unsure = problem.Unsure || !isComplete(part.Parent)
-			problem.Cures = []Cure{{Text: successor[0], IsKey: true}}
+			problem.NewKey = successor[0]
 		}
 	}
 }

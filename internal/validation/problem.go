@@ -42,16 +42,17 @@ type Problem struct {
 	// IsOfCRD means that it comes from the kind's own schema, and is only as sure as that.
 	IsOfCRD bool
 	Cures   []Cure
+	// NewKey may be written in the place of the part's key, and NewNumber in that of its value. Either may be empty.
+	NewKey, NewNumber string
 	// Absent lists the fields that would cure an object's lack.
 	Absent []string
 
 	Subject *resource.Part
 }
 
-// Cure is what may be written in the place of a problem's value or key.
+// Cure is a string that may be written in the place of a problem's value.
 type Cure struct {
-	Text            string
-	IsKey, IsNumber bool
+	Text string
 	// Exact means that it only respells what was written.
 	Exact bool
 }
@@ -84,12 +85,21 @@ func (c *checker) conflict(part *resource.Part, advice, format string, args ...a
 }
 
 // lacks reports an object that has none of what it needs.
-func (c *checker) lacks(sort Sort, object *resource.Part, advice, format string, args ...any) {
+func (c *checker) lacks(sort Sort, object *resource.Part, advice, format string, args ...any) *Problem {
 	node := object.Fields.Object
 	if node == nil && object.Resource != nil {
 		node = object.Resource.Call()
 	}
-	c.report(sort, object, node, advice, format, args...)
+	return c.report(sort, object, node, advice, format, args...)
+}
+
+// withOutcome runs a check whose problems are no plain refusals.
+func (c *checker) withOutcome(outcome string, check func()) {
+	earlier := len(c.Problems)
+	check()
+	for i := earlier; i < len(c.Problems); i++ {
+		c.Problems[i].Outcome = outcome
+	}
 }
 
 // placeOf is where a finding on a whole field stands: on a scalar or an argument, or on the key of what may take many lines.

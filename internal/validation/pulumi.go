@@ -27,12 +27,7 @@ var formatsOfPulumi = map[string]format{
 }
 
 func readByPulumi(c *checker, at value, name []string) {
-	if isOwnMetadata := c.subject.Parent != nil && c.subject.Parent.Parent == nil; !isOwnMetadata {
-		return
-	}
-	earlier := len(c.Problems)
-	formatsOfPulumi[name[0]].check(c, at, nil)
-	for i := earlier; i < len(c.Problems); i++ {
-		c.Problems[i].Outcome = "Pulumi will not do what it asks"
+	if c.subject.IsTopField() {
+		c.withOutcome("Pulumi will not do what it asks", func() { formatsOfPulumi[name[0]].check(c, at, nil) })
 	}
 }

@@ -66,10 +66,10 @@ func (c *checker) rejectKey(entry *resource.Part, advice string) *Problem {
 }
 
 func keys(c *checker, at value, name []string) {
-	format := formats[name[0]]
+	format := formatNamed(name[0])
 	for entry := range at.entries {
 		if !format.accepts(entry.Key) {
-			c.rejectKey(entry, format.advice).Cures = format.cures(entry.Key, true)
+			c.rejectKey(entry, format.advice).NewKey = format.meant(entry.Key)
 		}
 	}
 }
@@ -150,7 +150,7 @@ func fileMode(c *checker, at value, _ []string) {
 		problem := c.reject(part, "a mode is octal, from 0 to 0o777")
 		if meant, err := strconv.ParseUint(part.Value.Written(), 8, 9); err == nil {
 			problem.Advice += fmt.Sprintf(", and 0o%o is %d", meant, meant)
-			problem.Cures = []Cure{{Text: strconv.FormatUint(meant, 10), IsNumber: true}}
+			problem.NewNumber = strconv.FormatUint(meant, 10)
 		}
 	}
 }
@@ -161,7 +161,7 @@ func isDigits(written string) bool { return written != "" && strings.Trim(writte
 func (c *checker) rejectDigits(part *resource.Part, advice string) {
 	problem := c.reject(part, advice)
 	if number, err := strconv.ParseUint(part.Value.Written(), 10, 16); err == nil {
-		problem.Cures = []Cure{{Text: strconv.FormatUint(number, 10), IsNumber: true}}
+		problem.NewNumber = strconv.FormatUint(number, 10)
 	}
 }
 
@@ -177,7 +177,7 @@ func portOrName(c *checker, at value, least []string) {
 		case isDigits(first) && isDigits(last) && c.subject.Schema.Field("endPort") != nil:
 			c.reject(part, "give the first number as port, and the last as endPort")
 		default:
-			formats["port-name"].checkName(c, whole(part), nil)
+			nameFormats["port-name"].check(c, whole(part), nil)
 		}
 	}
 }

@@ -45,10 +45,11 @@ func TestEveryConstraintNamesACheckAndFieldsThatExist(t *testing.T) {
 			if checkNamed(constraint.Name) == nil {
 				t.Errorf("%s: there is no check %q", name, constraint.Name)
 			}
-			if constraint.Name == "keys" || constraint.Name == "named" {
-				if _, known := formats[constraint.Arguments[0]]; !known {
-					t.Errorf("%s: there is no format %q", name, constraint.Arguments[0])
-				}
+			if constraint.Name == "keys" && formatNamed(constraint.Arguments[0]).accepts == nil {
+				t.Errorf("%s: there is no format %q", name, constraint.Arguments[0])
+			}
+			if constraint.Name == "named" && nameFormats[constraint.Arguments[0]].accepts == nil {
+				t.Errorf("%s: there is no format of names %q", name, constraint.Arguments[0])
 			}
 			paths := [][]string{constraint.Path}
 			for _, condition := range constraint.If {

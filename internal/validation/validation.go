@@ -99,7 +99,7 @@ func (c *checker) checkCustom(part *resource.Part) {
 // may well go unvalidated, and only the metadata is sure.
 func isCovered(part *resource.Part) bool {
 	top := part
-	for top.Parent != nil && top.Parent.Parent != nil {
+	for top.Parent != nil && !top.IsTopField() {
 		top = top.Parent
 	}
 	if top.Parent == nil || top.Key == "metadata" || part.Resource == nil {
@@ -113,7 +113,7 @@ func isDescribed(part *resource.Part) bool {
 	if part.SchemaApplies || part.Resource == nil || part.Resource.Loose || part.Kind.Origin == index.FromChart {
 		return part.SchemaApplies
 	}
-	return part.Key == "metadata" && part.Parent.Parent == nil
+	return part.IsOwnMetadata()
 }
 
 // applyAll takes the fields first, since a check on the whole object passes over those that are ignored.

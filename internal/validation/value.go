@@ -45,7 +45,7 @@ func armsUnder(key string, entries []resource.Part) (arms []resource.Part, hasRi
 	for i := range entries {
 		switch entry := &entries[i]; {
 		case entry.Key != key:
-			hasRival = hasRival || entry.Schema == nil && mayBeMeantAs(entry.Key, key)
+			hasRival = hasRival || entry.Schema == nil && spelling.IsNear(entry.Key, key, spelling.Loose)
 		case start == end:
 			start, end = i, i+1
 		case i == end:
@@ -58,11 +58,6 @@ func armsUnder(key string, entries []resource.Part) (arms []resource.Part, hasRi
 		return nil, hasRival
 	}
 	return entries[start:end:end], hasRival
-}
-
-func mayBeMeantAs(written, key string) bool {
-	_, near := spelling.Distance(written, key, spelling.Loose)
-	return near
 }
 
 func (v *value) findOnly() {
@@ -91,7 +86,7 @@ func isSeen(part *resource.Part) bool {
 // isComplete reports whether an object has no entries but those that are seen.
 func isComplete(object *resource.Part) bool {
 	hasVariants := object.Resource != nil && (object.Resource.APIVersion.Conditional || object.Resource.Kind.Conditional)
-	return !object.Fields.Open && !object.Fields.Unsure && !object.NeedsEvidence() && !object.IsPartial() && !hasVariants
+	return !object.Fields.MayHaveMore() && !object.NeedsEvidence() && !object.IsPartial() && !hasVariants
 }
 
 // get goes down through objects that every run has.

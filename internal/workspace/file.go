@@ -77,7 +77,7 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 		reachesPulumi: resource.MayReachPulumi(source),
 		standsFree:    resource.MayStandFree(source),
 		generated:     lang.IsGenerated(source),
-		namesMaker:    resource.MayInstall(source),
+		namesMaker:    resource.MayNameOperator(source),
 		loads:         resource.MayLoad(source),
 	}
 }

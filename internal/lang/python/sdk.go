@@ -12,7 +12,7 @@ import (
 
 var sdk = lang.SDK{
 	Pulumi: "pulumi", Kubernetes: "pulumi_kubernetes", Family: "pulumi", Shown: "pulumi_kubernetes",
-	Translates: true, CallsEnums: true, TakesDefaults: true,
+	Translates: true, CallsEnums: true, TakesDefaults: true, GathersArguments: true,
 	InputParameters: map[string][]string{"ChartOpts": {"chart"}, "LocalChartOpts": {"path"}},
 	Parameters:      parameters, IsSupport: isSupport, Options: optionsWriter{}, Outputs: outputsWriter{},
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/text"
 )
 
 type dependency struct {
@@ -48,9 +49,7 @@ func (d dependency) imports() (all []transfer) {
 
 // exports reports whether the parent takes in the dependency's value at a path, and so reads it under another.
 func (d dependency) exports(path []string) bool {
-	return slices.ContainsFunc(d.imports(), func(one transfer) bool {
-		return len(one.from) <= len(path) && slices.Equal(one.from, path[:len(one.from)])
-	})
+	return slices.ContainsFunc(d.imports(), func(one transfer) bool { return text.PathStartsWith(path, one.from) })
 }
 
 // switches is its conditions and its tags, which values.yaml need not have.
