@@ -16,7 +16,7 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 		}
 		return m.newList(call.Node, m.finished(c))
 	case lang.Find:
-		return m.firstOf(m.search(call, m.truth), call.Arg(0))
+		return m.firstOf(m.search(call, m.truth), call.Arg(0), undefinedAt(nil))
 	case lang.Some:
 		return m.boolean(m.anyThere(m.search(call, m.truth)), call.Node)
 	case lang.Every:
@@ -25,6 +25,46 @@ func (m *Machine) goThrough(operation lang.Operation, call *Call) Value {
 	}
 	m.search(call, m.truth)
 	return m.anyKey(call.Arg(0))
+}
+
+// goThroughLazily is goThrough where the function comes first, and is given the item alone.
+func (m *Machine) goThroughLazily(operation lang.Operation, call *Call) Value {
+	if len(call.Args) != 2 || call.More {
+		return m.callUnknown(call)
+	}
+	callback, c := call.Arg(0), &collector{start: m.newContainer()}
+	m.rounds(m.items(call.Arg(1)), codeOf(callback), func(given Value) {
+		switch {
+		case operation == lang.LazyMap:
+			m.gather(lang.Map, c, given, m.invoke(callback, call.Node, given))
+		case callback.kind == Null:
+			m.gather(lang.Filter, c, given, given)
+		default:
+			m.gather(lang.Filter, c, given, m.invoke(callback, call.Node, given))
+		}
+	})
+	return m.newList(call.Node, m.finished(c)).asLazyIf(true)
+}
+
+// codeOf is nil unless a value is a function of the project.
+func codeOf(callback Value) *syntax.Node {
+	if f := as[function](callback); f != nil {
+		return f.node
+	}
+	return nil
+}
+
+// first follows the taking of one item from those that are made on the spot.
+func (m *Machine) first(call *Call) Value {
+	source := call.Arg(0)
+	if l := as[list](source); l == nil || m.isLoose(&l.container) {
+		return m.callUnknown(call)
+	}
+	otherwise := m.suspect(call.Node) // it fails
+	if len(call.Args) > 1 {
+		otherwise = call.Arg(1)
+	}
+	return m.firstOf(m.items(source), source, otherwise)
 }
 
 // reduce follows a fold over a list that is known, from a first value.
@@ -54,20 +94,16 @@ func (m *Machine) reduce(operation lang.Operation, call *Call) Value {
 // callWithEach gives a round each item of a call's list, and the means to call the callback with it.
 func (m *Machine) callWithEach(call *Call, round func(item Value, invoke func() Value)) {
 	source, callback := call.Arg(0), call.Arg(1)
-	var code *syntax.Node
-	if f := as[function](callback); f != nil {
-		code = f.node
-	}
 	_, isExact := m.exact(source)
 	count := 0
-	m.rounds(m.items(source), code, func(v Value) {
+	m.rounds(m.items(source), codeOf(callback), func(v Value) {
 		position := integer(count, call.Node)
 		count++
 		if !isExact {
 			position = m.anyKey(source)
 		}
 		args := []Value{v, position, source}
-		if callback.kind != Function {
+		if takesRadix := m.operationOf(callback) == lang.ToNumber; callback.kind != Function && !takesRadix {
 			args = args[:1]
 		}
 		round(v, func() Value { return m.invoke(callback, call.Node, args...) })
@@ -104,7 +140,7 @@ func (m *Machine) gather(operation lang.Operation, c *collector, given, result V
 	}
 }
 
-func (m *Machine) firstOf(items []item, source Value) Value {
+func (m *Machine) firstOf(items []item, source, otherwise Value) Value {
 	var arms []arm
 	rest := always
 	for _, it := range items {
@@ -114,5 +150,5 @@ func (m *Machine) firstOf(items []item, source Value) Value {
 		arms = append(arms, arm{m.and(rest, it.when), it.value})
 		rest = m.and(rest, it.when.not())
 	}
-	return m.merge(append(arms, arm{rest, undefinedAt(nil)})...)
+	return m.merge(append(arms, arm{rest, otherwise})...)
 }

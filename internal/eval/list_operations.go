@@ -50,6 +50,10 @@ func (m *Machine) performOnList(operation lang.Operation, call *Call) Value {
 		return m.itemAt(receiver, call.Arg(1))
 	case lang.Reduce, lang.Fold:
 		return m.reduce(operation, call)
+	case lang.LazyMap, lang.LazyFilter:
+		return m.goThroughLazily(operation, call)
+	case lang.First:
+		return m.first(call)
 	case lang.JoinWith:
 		return m.joinItems(node, call.Arg(1), receiver)
 	case lang.Map, lang.FlatMap, lang.Filter, lang.Find, lang.FindIndex, lang.Some, lang.Every, lang.Visit:
@@ -152,9 +156,6 @@ func (m *Machine) makeList(operation lang.Operation, call *Call) Value {
 			m.Look(input)
 		}
 		items := m.items(first)
-		if len(call.Args) > 1 { // such as a slice, which leaves some out
-			items = m.conditioned(items, func() cond { return m.atom(true) })
-		}
 		result := m.newList(node, items)
 		as[list](result).unordered = hasPlaces(items)
 		return result

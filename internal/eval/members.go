@@ -17,6 +17,9 @@ func (m *Machine) evalMember(node *syntax.Node) Value {
 	if !node.Has(syntax.Subscript) {
 		return m.read(m.Member(owner, node.Text, node), node)
 	}
+	if bounds := node.Value; bounds.Is(syntax.Slice) {
+		return m.slice(owner, m.evalBound(bounds.Head), m.evalBound(bounds.Value), node)
+	}
 	var key Value
 	m.unlessCutShort(owner, node, func() { key = m.eval(node.Value) })
 	return m.read(m.subscript(owner, key, node), node)

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"strconv"
+
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -52,6 +54,10 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		})
 	case lang.ToBool:
 		return m.boolean(m.truth(first), node)
+	case lang.ToInteger, lang.ToNumber:
+		return m.toNumber(call)
+	case lang.Slice:
+		return m.slice(first, call.Arg(1), call.Arg(2), node)
 	case lang.IsInstance:
 		return m.boolean(m.isOfClass(first, call.Arg(1)), node)
 	case lang.MakeInert:
@@ -97,6 +103,23 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 
 // inert labels what changes nothing that it is given, and is no dictionary, such as a logger.
 type inert struct{}
+
+// toNumber follows only what every language and function reads alike: a whole number, or its digits.
+func (m *Machine) toNumber(call *Call) Value {
+	radix := call.Arg(1)
+	isDecimal := call.Keywords.kind != Object && (radix.isUndefined() || radix.kind == Number && radix.text == "10")
+	return m.each(call.Arg(0), func(given Value) Value {
+		_, isInteger := given.integer()
+		number, err := strconv.ParseUint(given.text, 10, 31)
+		switch {
+		case isDecimal && isInteger && given.ref == nil:
+			return given
+		case isDecimal && given.isKnownText() && err == nil:
+			return m.derive(scalar(Number, "", call.Node), given, strconv.FormatUint(number, 10), true)
+		}
+		return m.resultOf(call.Node, call.Inputs()...)
+	})
+}
 
 func (m *Machine) length(v Value, node *syntax.Node) Value {
 	if o := as[object](v); o != nil && !o.hasMembers() {

@@ -29,7 +29,8 @@ const (
 	ToText
 	MakeInert // gives something whose methods are all like Look
 	ToBool
-	ToInteger
+	ToInteger  // a class, which also reads a text of digits
+	ToNumber   // only does the latter; its second argument is a radix
 	Untrue     // is no function, but a constant that is false when the program runs
 	AllMembers // of an instance
 	GetOr      // gives a value from outside for a name, or else a default
@@ -38,6 +39,7 @@ const (
 	Length
 	Copy
 	DeepCopy
+	Slice // list or text, start, end
 	GetMember
 	SetMember
 	DefineMember // sets a member from a description of it
@@ -76,7 +78,7 @@ const (
 	MakeTuple
 	Concat
 	Chain         // goes through each of its arguments in turn
-	Shuffled      // a copy in which some of the items stand in some order
+	Shuffled      // a copy in which the items stand in some order
 	Sorted        // such a copy, for which the items are compared
 	Sort          // Reorder, for which they are
 	SortedInPlace // does that, and gives the list
@@ -92,6 +94,9 @@ const (
 	Filter
 	Find
 	FindIndex
+	LazyMap    // function, list
+	LazyFilter // function or null, list
+	First      // list, default
 	Some
 	Every
 	Visit // calls a function with each item

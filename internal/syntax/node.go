@@ -23,6 +23,7 @@ const (
 	Name                // Text
 	Module              // the module that the String in Value names
 	Member              // Head.Value or Head[Value]; Text is the key if it is written out
+	Slice               // Head:Value, as the key of a Member; either may be nil
 	Call                // Head(Items), with the keyword arguments as the Object in Value
 	Object              // Items are entries and spreads
 	Entry               // Head: Value; Text is the key if it is written out

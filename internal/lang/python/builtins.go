@@ -24,6 +24,7 @@ var semantics = lang.Semantics{
 		"typing.TYPE_CHECKING": lang.Untrue, "vars": lang.AllMembers, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
 		"collections.defaultdict": lang.MakeCollection, "collections.Counter": lang.MakeCollection, "collections.deque": lang.MakeCollection,
 		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain, "itertools.product": lang.Product, "functools.reduce": lang.Fold,
+		"map": lang.LazyMap, "filter": lang.LazyFilter, "next": lang.First,
 		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,
 		"importlib.import_module": lang.LoadModule, "generated._utilities.lazy_import": lang.LoadModule,
@@ -57,7 +58,7 @@ var semantics = lang.Semantics{
 		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
-	OtherBuiltIns: []string{"next", "anext", "iter", "aiter", "filter", "map", "min", "max", "delattr", "eval", "exec"},
+	OtherBuiltIns: []string{"anext", "iter", "aiter", "min", "max", "delattr", "eval", "exec"},
 	AllMembers:    "__dict__",
 	ObjectMethods: map[string]lang.Operation{
 		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,

@@ -33,6 +33,8 @@ func (l lowerer) lower(n cst.Node) *syntax.Node {
 		return l.Wrap(n, l.lower(n.Child(0)))
 	case "attribute":
 		return withStarLifted(l.Pair(syntax.Member, n, l.lower(n.Field("object")), l.Leaf(syntax.Word, n.Field("attribute"))))
+	case "slice":
+		return l.slice(n)
 	case "subscript":
 		return withStarLifted(l.subscript(n))
 	case "call":
@@ -155,10 +157,22 @@ func (l lowerer) interpolation(n cst.Node) *syntax.Node {
 }
 
 func (l lowerer) subscript(n cst.Node) *syntax.Node {
-	if n.Child(2).Exists() || n.Child(1).Type() == "slice" {
+	if n.Child(2).Exists() {
 		return l.Children(syntax.Other, n, l.lower)
 	}
 	return l.Pair(syntax.Member, n, l.lower(n.Field("value")), l.lower(n.Field("subscript"))).With(syntax.Subscript)
+}
+
+// slice does not follow one with a step.
+func (l lowerer) slice(n cst.Node) *syntax.Node {
+	if strings.Count(n.Text(), ":") != 1 {
+		return l.Children(syntax.Other, n, l.lower)
+	}
+	from, to := l.lower(n.Child(0)), l.lower(n.Child(1))
+	if strings.HasPrefix(n.Text(), ":") {
+		from, to = nil, from
+	}
+	return l.Pair(syntax.Slice, n, from, to)
 }
 
 func (l lowerer) call(n cst.Node) *syntax.Node {

@@ -13,7 +13,8 @@ var semantics = lang.Semantics{
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
 		"structuredClone": lang.DeepCopy, "lodash.cloneDeep": lang.DeepCopy, "Array.from": lang.MakeList, "Set": lang.Shuffled,
 		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
-		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList, "Number": lang.Look, "parseInt": lang.Look,
+		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList,
+		"Number": lang.ToNumber, "parseInt": lang.ToNumber, "Number.parseInt": lang.ToNumber,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
 		"Map": lang.MakeCollection, "WeakMap": lang.MakeCollection,
@@ -26,7 +27,7 @@ var semantics = lang.Semantics{
 	ObjectMethods:   map[string]lang.Operation{"hasOwnProperty": lang.Look},
 	ListMethods: map[string]lang.Operation{
 		"push": lang.Append, "unshift": lang.Prepend, "pop": lang.TakeLast, "shift": lang.TakeFirst, "concat": lang.Concat,
-		"slice": lang.Shuffled, "toSorted": lang.Sorted, "toReversed": lang.Shuffled,
+		"slice": lang.Slice, "toSorted": lang.Sorted, "toReversed": lang.Shuffled,
 		"sort": lang.SortedInPlace, "reverse": lang.Reordered, "at": lang.ItemAt, "flat": lang.Flatten, "reduce": lang.Reduce,
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
 		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
@@ -35,7 +36,7 @@ var semantics = lang.Semantics{
 	TextMethods: map[string]lang.Operation{
 		"toUpperCase": lang.Upper, "toLowerCase": lang.Lower, "trim": lang.Trim, "trimStart": lang.Tidy, "trimEnd": lang.Tidy,
 		"split": lang.Split, "replace": lang.ReplaceFirst, "replaceAll": lang.ReplaceAll, "includes": lang.Includes,
-		"startsWith": lang.StartsWith, "endsWith": lang.EndsWith, "toString": lang.ToText,
+		"startsWith": lang.StartsWith, "endsWith": lang.EndsWith, "toString": lang.ToText, "slice": lang.Slice,
 	},
 }
 
