@@ -260,7 +260,16 @@ func (m *Machine) classMember(lineage []Value, receiver Value, name string, node
 			return m.symbolMember(ancestor, name)
 		}
 	}
+	if declaresField(lineage, name) { // whatever it holds, no code of the class works that out
+		return m.suspect(node)
+	}
 	return m.suspect(node, receiver)
+}
+
+func declaresField(lineage []Value, name string) bool {
+	return declares(lineage, func(member *syntax.Node) bool {
+		return member.Is(syntax.Property) && member.Text == name && !member.Has(syntax.Getter)
+	})
 }
 
 // declaresOptional reports whether a class has a field that is undefined until the program sets it.

@@ -100,6 +100,9 @@ func isInOptionalChain(node *syntax.Node) bool {
 
 func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Value {
 	o := as[object](owner)
+	if m.keepsMethod(owner, name) {
+		return m.classMember(o.class.lineage, owner, name, node)
+	}
 	value, present := m.lookup(o, name)
 	if m.implies(m.guard, present) {
 		return value
@@ -119,6 +122,17 @@ func (m *Machine) objectMember(owner Value, name string, node *syntax.Node) Valu
 		missing = m.suspect(node)
 	}
 	return m.choose(present, value, missing)
+}
+
+// keepsMethod reports whether an instance is seen to have its class's method. Code out of sight is taken to replace none.
+func (m *Machine) keepsMethod(instance Value, name string) bool {
+	o := as[object](instance)
+	if o.class == nil || !m.isLoose(&o.container) || instance.hasHook(lang.OwnMembers) {
+		return false
+	}
+	member, _ := m.inherited(o.class.lineage, name)
+	method := as[function](member)
+	return method != nil && method.binding != lang.Property && o.gaps == nil && o.lastWrite(name) == none
 }
 
 // subscript is what owner[key] gives.

@@ -119,6 +119,21 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 	return Value{}, false
 }
 
+// turnsSlashes reports whether a replacement only respells a path of Windows, which then names the same file.
+func turnsSlashes(call *Call) bool {
+	isText := func(v Value, written string) bool { return v.isKnownText() && v.text == written }
+	return as[location](call.Arg(0)) != nil && isText(call.Arg(1), `\`) && isText(call.Arg(2), "/")
+}
+
+// noteHandedPaths remembers those that code out of sight is given, as it is to test for a file or to make it.
+func (m *Machine) noteHandedPaths(call *Call) {
+	for _, given := range append([]Value{call.Receiver}, call.Args...) {
+		if at := as[location](given); at != nil {
+			m.trace.PathsHandedOn = append(m.trace.PathsHandedOn, at.path)
+		}
+	}
+}
+
 func (v Value) isOpenFile() bool {
 	at := as[location](v)
 	return at != nil && at.isOpen

@@ -19,6 +19,9 @@ func (m *Machine) performOnText(operation lang.Operation, call *Call) Value {
 		result.Symbol().madeFrom = file
 		return result
 	}
+	if operation == lang.ReplaceAll && turnsSlashes(call) {
+		return call.Arg(0)
+	}
 	switch operation {
 	case lang.Upper:
 		return m.transform(call, 1, func(texts []string) (string, bool) { return strings.ToUpper(texts[0]), isASCII(texts[0]) })

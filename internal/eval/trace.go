@@ -16,8 +16,8 @@ type Trace struct {
 	HasPremature bool
 	// CutShort lists the statements, and the code that nobody calls, whose budget ran out.
 	CutShort []*syntax.Node
-	// FilesRead holds the paths of the files that the program reads itself.
-	FilesRead []string
+	// FilesRead holds the paths of the files that the program reads itself, and PathsHandedOn those that it gives to code out of sight.
+	FilesRead, PathsHandedOn []string
 
 	logic   *logic
 	sources map[string]*lang.Source

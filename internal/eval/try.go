@@ -49,7 +49,7 @@ func (m *Machine) execHandled(node *syntax.Node) (after cond) {
 	failed := m.and(outer, m.or(fails, m.raised))
 	m.guard, m.raised = failed, raised
 	m.attempt = body.outer
-	m.leaveHalfDone(node.Value, body.changed)
+	m.leaveHalfDone(node.Value, body)
 	for i, handler := range node.Items {
 		chosen := always
 		if i < len(node.Items)-1 {
@@ -91,14 +91,30 @@ func readsError(handler *syntax.Node) bool {
 }
 
 // leaveHalfDone casts doubt on all that some code changes, since it stopped at a place that is not known.
-func (m *Machine) leaveHalfDone(code *syntax.Node, changed []any) {
+func (m *Machine) leaveHalfDone(code *syntax.Node, body *attempt) {
 	m.unsettle(m.scope, code)
-	for _, owner := range changed {
+	for _, owner := range body.changed {
 		switch owner := owner.(type) {
 		case *object:
-			m.putGap(owner, write{value: m.suspect(nil), removes: true})
+			m.unsettleKeys(owner, body.since)
 		case *list:
 			m.grow(owner, []item{{value: m.suspect(nil), many: true}})
 		}
+	}
+}
+
+// unsettleKeys casts doubt on the keys that were set after some time. If any was removed, or is not known, that is all of them.
+func (m *Machine) unsettleKeys(o *object, since clock) {
+	var changed []write
+	for i := int32(len(o.writes)) - 1; i >= 0 && o.writes[i].at > since; i-- {
+		w := o.writes[i]
+		if w.removes || o.isGap(i) || len(changed) > fewKeys {
+			m.putGap(o, write{value: m.suspect(nil), removes: true})
+			return
+		}
+		changed = append(changed, write{key: w.key, typedKey: w.typedKey, value: m.suspect(nil, w.value), when: m.atom(true)})
+	}
+	for _, w := range slices.Backward(changed) {
+		m.put(o, w)
 	}
 }

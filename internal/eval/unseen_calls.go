@@ -13,6 +13,7 @@ func (m *Machine) callUnknown(call *Call) Value {
 	if result, taken := m.host.Call(m, call); taken {
 		return result
 	}
+	m.noteHandedPaths(call)
 	// No method of a text changes what it is given.
 	if call.Receiver.kind != Text {
 		m.escape(call.Receiver)

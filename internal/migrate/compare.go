@@ -40,9 +40,9 @@ func (m *tableRewrite) compare(fields eval.Fields, old, current *index.Schema, p
 		switch {
 		case !current.Expects(name) || m.wasAlwaysRequired(old, path, name) || m.leftPaths[whole]:
 		case !m.willHave(fields, name):
-			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.To.Version()))
+			m.leave(fmt.Sprintf("add %s, which %s requires", whole, m.newVersion()))
 		case fields.Get(name).Value.MayBeMissing():
-			m.leave(fmt.Sprintf("make sure that %s is always set, since %s requires it", whole, m.To.Version()))
+			m.leave(fmt.Sprintf("make sure that %s is always set, since %s requires it", whole, m.newVersion()))
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (m *tableRewrite) compareField(field eval.Field, old, current *index.Schema
 	switch {
 	case m.leftPaths[strings.Join(inner, ".")] && isGone(is):
 	case isGone(is) && !current.Open:
-		m.leave(fmt.Sprintf("replace %s, which %s lacks", strings.Join(inner, "."), m.To.Version()))
+		m.leave(fmt.Sprintf("replace %s, which %s lacks", strings.Join(inner, "."), m.newVersion()))
 	case is != nil:
 		m.compareValue(field, was, is, inner)
 	}
@@ -98,13 +98,13 @@ func (m *tableRewrite) compareValue(field eval.Field, was, is *index.Schema, pat
 	}
 	keepsValue := m.values[field.Entry] == nil
 	if keepsValue && changesType(was, is) {
-		m.leave(fmt.Sprintf("write %s as %s takes it: %s", name, m.To.Version(), is.TypeName()))
+		m.leave(fmt.Sprintf("write %s as %s takes it: %s", name, m.newVersion(), is.TypeName()))
 		return
 	}
 	for _, value := range resource.OneOrMany(field.Value) {
 		written, isText := value.Text()
 		if keepsValue && isText && refuses(is.Element(), written) {
-			m.leave(fmt.Sprintf("change %s, which cannot be %s in %s", name, text.Quote(written), m.To.Version()))
+			m.leave(fmt.Sprintf("change %s, which cannot be %s in %s", name, text.Quote(written), m.newVersion()))
 		}
 		if value.Kind() == eval.Object {
 			m.compareSize(value.Fields(), is.Element().Limits, name)
@@ -135,10 +135,10 @@ func (m *tableRewrite) compareArm(arm eval.View, was, is *index.Schema, path []s
 
 func (m *tableRewrite) compareLength(length int64, isWhole bool, limits *index.Limits, name string) {
 	if limits.MaxItems != nil && length > *limits.MaxItems {
-		m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", name, m.To.Version(), *limits.MaxItems))
+		m.leave(fmt.Sprintf("shorten %s, which %s limits to %d", name, m.newVersion(), *limits.MaxItems))
 	}
 	if limits.MinItems != nil && isWhole && length < *limits.MinItems {
-		m.leave(fmt.Sprintf("add to %s, of which %s wants at least %d", name, m.To.Version(), *limits.MinItems))
+		m.leave(fmt.Sprintf("add to %s, of which %s wants at least %d", name, m.newVersion(), *limits.MinItems))
 	}
 }
 
@@ -153,7 +153,7 @@ func (m *tableRewrite) compareSize(fields eval.Fields, limits *index.Limits, nam
 		}
 	}
 	if sure > *limits.MaxProperties {
-		m.leave(fmt.Sprintf("split up %s, whose keys %s limits to %d", name, m.To.Version(), *limits.MaxProperties))
+		m.leave(fmt.Sprintf("split up %s, whose keys %s limits to %d", name, m.newVersion(), *limits.MaxProperties))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
@@ -75,12 +74,12 @@ func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 	if o.lacks(key) {
 		o.add(anchor, key, value)
 	} else if o.consult(key).Value.MayBeMissing() && !o.resource().Patch {
-		o.leave(setAlways(o.pathTo(key), o.To))
+		o.leave(o.setAlways(o.pathTo(key)))
 	}
 }
 
-func setAlways(path stack.Path, to *index.Kind) string {
-	return "make sure that " + path.String() + " is always set, since " + to.Version() + " lacks its old default"
+func (s Step) setAlways(path stack.Path) string {
+	return "make sure that " + path.String() + " is always set, since " + s.newVersion() + " lacks its old default"
 }
 
 // drop notes that a field goes, and that some keys come in its place.

@@ -25,6 +25,14 @@ func (s Step) Destination() string {
 	return s.To.APIVersion
 }
 
+// newVersion names the version that the step moves to, with its group if only that tells it from the old one.
+func (s Step) newVersion() string {
+	if s.From.Version() == s.To.Version() {
+		return s.To.APIVersion
+	}
+	return s.To.Version()
+}
+
 // class is nil unless the site is a typed class.
 func (s Step) class() *resource.Class { return resource.ClassOf(s.Site) }
 

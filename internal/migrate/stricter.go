@@ -14,7 +14,7 @@ func (m *tableRewrite) noteStricter(path []string) {
 	name := strings.Join(path, ".")
 	isNamed := func(words string) bool { return slices.Contains(strings.Fields(words), name) }
 	if !slices.ContainsFunc(m.outOfSight, isNamed) {
-		m.outOfSight = withNew(m.outOfSight, "check "+name+", which "+m.To.Version()+" restricts further")
+		m.outOfSight = withNew(m.outOfSight, "check "+name+", which "+m.newVersion()+" restricts further")
 	}
 }
 

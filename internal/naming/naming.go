@@ -4,9 +4,11 @@ package naming
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // Fault says which name is wrong.
@@ -118,7 +120,7 @@ func (j judge) only(cures []*index.Kind) bool { return len(cures) == 1 && cures[
 func AccordingTo(kind *index.Kind) string {
 	switch kind.Origin {
 	case index.FromProject:
-		return " in the project's CRDs"
+		return " in the project's CRDs (" + text.Printable(filepath.Base(kind.File)) + ")"
 	case index.FromPull:
 		return " in the CRDs of " + kind.Source
 	case index.FromCluster:

@@ -27,6 +27,8 @@ type Files interface {
 	IsCompiled(program string) bool
 	// IsMain reports whether Pulumi would start a program from a file.
 	IsMain(path string) bool
+	// IsTemplate reports whether a program's project is one from which others are made, as by `pulumi new`.
+	IsTemplate(program string) bool
 	// Stacks lists those of the Pulumi project that holds a program.
 	Stacks(program string) []pulumifile.Stack
 }

@@ -1,12 +1,14 @@
 package resource
 
 import (
+	"slices"
+
 	"pulumi-k8s-ls/internal/eval"
 )
 
 // This file finds what can be judged of a call that installs a chart, whether or not the chart is at hand.
 
-// HelmCall is such a call. It lists only the texts that are known in whole or in part, and that reach Helm as they are written.
+// HelmCall is such a call. It lists only the texts that are known in whole or in part. Its names reach Helm as they are written.
 type HelmCall struct {
 	Caller     *Resource
 	Names      []ReleaseName
@@ -43,7 +45,7 @@ func (f *finder) helmCall(s *send) {
 	}
 	for _, body := range bodies {
 		body = withoutConfig(body)
-		call.addPassedOn(body.Get("values").Value, "", f.valuesWalked, 0)
+		call.addPassedOn(body.Get("values").Value, valuePlace{}, f.valuesWalked, 0)
 		if s.isItselfTransformed {
 			continue
 		}
@@ -63,18 +65,22 @@ func withoutConfig(body eval.Fields) eval.Fields {
 	return body
 }
 
-func (c *HelmCall) sureTexts(field eval.Field) (texts []HelmText) {
+func (c *HelmCall) sureTexts(field eval.Field) []HelmText {
+	return slices.DeleteFunc(c.texts(field), func(given HelmText) bool { return given.Unsure })
+}
+
+func (c *HelmCall) texts(field eval.Field) (texts []HelmText) {
 	add := func(value eval.View, origin *StackValue) {
 		slot := SlotOf(value, field.Entry)
 		if outline, isOne := value.Outline(); isOne {
 			slot.Text, slot.Known = outline.String(), true
 		}
-		if slot.unlessPattern().Known && slot.Text != "" && !slot.Unsure {
+		if slot.unlessPattern().Known && slot.Text != "" {
 			texts = append(texts, HelmText{slot, origin})
 		}
 	}
 	for arm := range field.Value.Arms() {
-		add(arm, nil)
+		add(arm.UnlessExamined(), nil)
 		for _, found := range c.Caller.send.valuesInStacks(arm) {
 			add(found.value, found)
 		}

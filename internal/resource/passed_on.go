@@ -2,9 +2,13 @@ package resource
 
 import (
 	"slices"
+	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax/cst"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file finds the values that charts, by a custom which `helm create` started, pass on to their objects as they are.
@@ -22,20 +26,33 @@ type Choice struct {
 	Module, Type, Field string
 }
 
-// valueKey is a key of a chart's values, with the key above it. That is empty where any will do.
+// MeantBy lists the values of the field's enum that a text is a near miss of.
+func (c Choice) MeantBy(written string, ix *index.Index) []string {
+	field := ix.InputType(c.Module, c.Type).Field(c.Field).Element()
+	if field == nil || slices.Contains(field.Enum, written) {
+		return nil
+	}
+	return spelling.Closest(text.Shorten(written), field.Enum, spelling.Careful)
+}
+
+// valueKey is a key of a chart's values, with a key above it. That is empty where any will do.
 type valueKey struct{ owner, key string }
 
 var (
 	accessModes = Choice{Module: "core/v1", Type: "PersistentVolumeClaimSpec", Field: "accessModes"}
+	pullPolicy  = Choice{Module: "core/v1", Type: "Container", Field: "imagePullPolicy"}
 	pathType    = Choice{Module: "networking/v1", Type: "HTTPIngressPath", Field: "pathType"}
 )
 
 var customaryChoices = map[valueKey]Choice{
-	{"image", "pullPolicy"}:              {Module: "core/v1", Type: "Container", Field: "imagePullPolicy"},
+	{"image", "pullPolicy"}:              pullPolicy,
 	{"service", "type"}:                  {Module: "core/v1", Type: "ServiceSpec", Field: "type"},
 	{"service", "externalTrafficPolicy"}: {Module: "core/v1", Type: "ServiceSpec", Field: "externalTrafficPolicy"},
 	{"tolerations", "operator"}:          {Module: "core/v1", Type: "Toleration", Field: "operator"},
 	{"tolerations", "effect"}:            {Module: "core/v1", Type: "Toleration", Field: "effect"},
+	{"matchExpressions", "operator"}:     {Module: "core/v1", Type: "NodeSelectorRequirement", Field: "operator"},
+	{"", "imagePullPolicy"}:              pullPolicy,
+	{"", "volumeMode"}:                   {Module: "core/v1", Type: "PersistentVolumeClaimSpec", Field: "volumeMode"},
 	{"", "accessMode"}:                   accessModes,
 	{"", "accessModes"}:                  accessModes,
 	{"ingress", "pathType"}:              pathType,
@@ -43,45 +60,57 @@ var customaryChoices = map[valueKey]Choice{
 }
 
 var (
-	volumeSizes = []valueKey{{"persistence", "size"}, {"persistentVolume", "size"}}
-	measures    = []string{"cpu", "memory", "storage", "ephemeral-storage"}
+	volumeKeys = []string{"persistence", "persistentVolume"}
+	measures   = []string{"cpu", "memory", "storage", "ephemeral-storage"}
 )
+
+// valuePlace is the key of an object in a chart's values, and the one above that. Charts with several Services or volumes put a name between.
+type valuePlace struct{ section, owner string }
 
 type valueVisit struct {
 	value any
-	key   string
+	valuePlace
 }
 
-// addPassedOn goes through the value under a key, once however many charts are given it.
-func (c *HelmCall) addPassedOn(value eval.View, key string, walked map[valueVisit]bool, depth int) {
+// addPassedOn goes through the value at a place, once however many charts are given it.
+func (c *HelmCall) addPassedOn(value eval.View, at valuePlace, walked map[valueVisit]bool, depth int) {
 	for arm := range value.Arms() {
-		visit := valueVisit{arm.Identity(), key}
+		visit := valueVisit{arm.Identity(), at}
 		if isScalar := arm.Kind() != eval.Object && arm.Kind() != eval.List; isScalar || walked[visit] || depth > cst.MaxDepth {
 			continue
 		}
 		walked[visit] = true
 		items, _ := arm.Items()
 		for _, item := range items {
-			c.addPassedOn(item, key, walked, depth+1)
+			c.addPassedOn(item, at, walked, depth+1)
 		}
 		for _, field := range arm.Fields().All {
-			c.addIfCustomary(key, field)
-			c.addPassedOn(field.Value, field.Key, walked, depth+1)
+			c.addIfCustomary(at, field)
+			c.addPassedOn(field.Value, valuePlace{at.owner, field.Key}, walked, depth+1)
 		}
 	}
 }
 
-func (c *HelmCall) addIfCustomary(owner string, field eval.Field) {
-	choice, isChoice := customaryChoices[valueKey{owner, field.Key}]
-	if !isChoice {
-		choice, isChoice = customaryChoices[valueKey{"", field.Key}]
+// CustomaryChoice finds the field with an enum that a key is named after, under any of some owners.
+func CustomaryChoice(key string, owners ...string) (Choice, bool) {
+	for _, owner := range append(owners, "") {
+		if choice, isOne := customaryChoices[valueKey{owner, key}]; isOne {
+			return choice, true
+		}
 	}
+	return Choice{}, false
+}
+
+func (c *HelmCall) addIfCustomary(at valuePlace, field eval.Field) {
+	choice, isChoice := CustomaryChoice(field.Key, at.owner, at.section)
+	isOfVolume := slices.Contains(volumeKeys, at.owner) || slices.Contains(volumeKeys, at.section)
+	isOfResources := at.owner == "resources" || strings.HasSuffix(at.owner, "Resources")
 	switch {
 	case isChoice:
 		c.addChoices(choice, field)
-	case slices.Contains(volumeSizes, valueKey{owner, field.Key}):
+	case isOfVolume && field.Key == "size":
 		c.addAmounts("storage", field)
-	case owner == "resources" && (field.Key == "limits" || field.Key == "requests"):
+	case isOfResources && (field.Key == "limits" || field.Key == "requests"):
 		for arm := range field.Value.Arms() {
 			for _, measure := range arm.Fields().All {
 				c.addAmounts(measure.Key, measure)
@@ -94,7 +123,7 @@ func (c *HelmCall) addAmounts(measure string, field eval.Field) {
 	if !slices.Contains(measures, measure) || c.Caller.send.setsAny("resources", "limits", "requests", measure) {
 		return
 	}
-	for _, given := range c.sureTexts(field) {
+	for _, given := range c.texts(field) {
 		c.Amounts = append(c.Amounts, Amount{given, measure})
 	}
 }
@@ -104,7 +133,7 @@ func (c *HelmCall) addChoices(choice Choice, field eval.Field) {
 		return
 	}
 	for _, value := range OneOrMany(field.Value) {
-		for _, given := range c.sureTexts(eval.Field{Value: value, Entry: field.Entry}) {
+		for _, given := range c.texts(eval.Field{Value: value, Entry: field.Entry}) {
 			choice.HelmText = given
 			c.Choices = append(c.Choices, choice)
 		}

@@ -193,9 +193,10 @@ func (f *follower) isFilledLater(path string) bool {
 
 // isUsedElsewhere reports whether other code reads a path too, as it does to test for the file or to write it.
 func (f *follower) isUsedElsewhere(value eval.View) bool {
-	_, last, _ := value.Path()
+	written, last, _ := value.Path()
+	isHandedOn := slices.Contains(f.PathsHandedOn, filepath.Clean(written))
 	mayNeverBeLoaded := !value.IsAlwaysThere() && value.Unsure()
-	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
+	return isHandedOn || f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
 }
 
 // mayBeMissed reports whether a path is written in a try that goes on after a failure.
@@ -232,7 +233,7 @@ func (f *follower) slipIn(path string) *Slip {
 			continue
 		}
 		near := spelling.Closest(written, names, spelling.Near)
-		if len(near) != 1 || slices.Contains(names, written) {
+		if len(near) != 1 || slices.Contains(names, written) || spelling.DifferInDigits(written, near[0]) {
 			return nil
 		}
 		return &Slip{written, near[0], below}

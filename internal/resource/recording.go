@@ -19,7 +19,9 @@ type Recording struct {
 	importsSDK bool
 	// isMain means that Pulumi starts from the root file. It is only set along with stacks.
 	isMain bool
-	sends  []*send
+	// isTemplate means that some tool fills in the project's placeholders before it runs.
+	isTemplate bool
+	sends      []*send
 	// lookups are the first arguments of getResource and its like.
 	lookups []lookup
 	// literals are what the root file writes out that may name a kind.
@@ -96,6 +98,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 		r.takeStacks(loader.Stacks(source.Path))
 		r.isMain = loader.IsMain(source.Path)
 	}
+	r.isTemplate = len(r.sends) > 0 && loader.IsTemplate(source.Path)
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
 		r.Shed()

@@ -9,9 +9,13 @@ import (
 
 // This file follows the providers that write YAML files in place of talking to a cluster.
 
-// MayBeRendered reports whether the resource may go to a file, in which another tool can fill in placeholders.
+// MayBeRendered reports whether another tool can fill in the resource's placeholders: in the file that it may go to, or in the program itself.
 func (r *Resource) MayBeRendered() bool {
-	return r != nil && r.send != nil && r.send.result != nil && r.send.result.renders
+	if r == nil || r.send == nil {
+		return false
+	}
+	isInTemplate := r.send.run != nil && r.send.run.isTemplate
+	return isInTemplate || r.send.result != nil && r.send.result.renders
 }
 
 // asksForRendering reports whether a call of a provider's class, or of the class of its arguments, names a folder to render to.

@@ -65,6 +65,7 @@ func (noModules) Entries(string) []string             { return nil }
 func (noModules) IsIgnored(string) bool               { return false }
 func (noModules) WorkingFolder(string) (string, bool) { return "", false }
 func (noModules) IsCompiled(string) bool              { return false }
+func (noModules) IsTemplate(string) bool              { return false }
 func (noModules) IsMain(string) bool                  { return false }
 func (noModules) Stacks(string) []pulumifile.Stack    { return nil }
 func (noModules) Load(string) *lang.Source            { return nil }

@@ -7,7 +7,6 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/validation"
@@ -81,19 +80,9 @@ func (p *pass) checkAmount(call *resource.HelmCall, amount resource.Amount) {
 
 // checkChoice takes only a near miss for evidence, since a chart may have values of its own beside the cluster's.
 func (p *pass) checkChoice(at place, choice resource.Choice) {
-	field := p.Index.InputType(choice.Module, choice.Type).Field(choice.Field).Element()
-	if field == nil {
-		return
-	}
-	meantBy := func(written string) []string {
-		if slices.Contains(field.Enum, written) {
-			return nil
-		}
-		return spelling.Closest(text.Shorten(written), field.Enum, spelling.Careful)
-	}
 	written, _ := choice.Value.Text()
-	near := meantBy(written)
-	if near == nil || p.hasOwnSpelling(choice.Slot, func(own string) bool { return meantBy(own) != nil }) {
+	near := choice.MeantBy(written, p.Index)
+	if near == nil || p.hasOwnSpelling(choice.Slot, func(own string) bool { return choice.MeantBy(own, p.Index) != nil }) {
 		return
 	}
 	finding := p.reportDoubtful(at, "%s cannot be %s, so the cluster will refuse it if the chart passes it on; use %s",

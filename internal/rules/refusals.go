@@ -44,7 +44,7 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 		return
 	}
 	if problem.IsOfCRD {
-		p.offerFields(p.reportUpTo(at, p.ceilingOf(part), "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice), part, problem.Absent)
+		p.reportAgainstCRD(at, problem)
 		return
 	}
 	outcome, doubtful := p.refusal(part)
@@ -62,6 +62,17 @@ func (p *pass) reportProblem(problem *validation.Problem) {
 	if number := problem.NewNumber; number != "" {
 		finding.offer("Change to "+number, p.changing(part.Parent, part.Key), func() []text.Edit { return p.rewriteAsNumber(part, number) })
 	}
+}
+
+func (p *pass) reportAgainstCRD(at place, problem *validation.Problem) {
+	part := problem.Part
+	ceiling := p.ceilingOf(part)
+	if isNearMiss := problem.Cures != nil; isNearMiss {
+		ceiling = max(ceiling, Warning)
+	}
+	finding := p.reportUpTo(at, ceiling, "%s%s; %s", problem.Fault, verdictOf(part.Kind), problem.Advice)
+	p.offerFields(finding, part, problem.Absent)
+	p.offerAll(finding, part, problem.Cures, false)
 }
 
 // offerAll adds a fix for each cure. IsRefused means that no running object can have the value.

@@ -141,7 +141,7 @@ func IsSlip(written, known string) bool {
 
 // isOtherName reports whether the digits differ, or the capitals do in more than that one is missing.
 func isOtherName(written, known string) bool {
-	if digits(written) != digits(known) {
+	if DifferInDigits(written, known) {
 		return true
 	}
 	has, wants := landmarks(written), landmarks(known)
@@ -159,6 +159,9 @@ func isDoubled(written, known string) bool {
 	}
 	return false
 }
+
+// DifferInDigits tells the members of a series, such as two versions of a file, from a name and its slip.
+func DifferInDigits(a, b string) bool { return digits(a) != digits(b) }
 
 func digits(name string) string {
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")

@@ -38,10 +38,17 @@ func (c *checker) checkLimits(part *resource.Part) {
 
 func (c *checker) refuse(part *resource.Part, advice string) {
 	hasEnum := len(part.Schema.Enum) > 0 // an enum says more, and has a finding of its own
-	if advice != "" && !hasEnum {
-		c.report(Invalid, part, part.Value.At(), advice, "%s cannot be %s", part.Label(), shown(part)).IsOfCRD = true
+	if advice == "" || hasEnum {
+		return
+	}
+	problem := c.report(Invalid, part, part.Value.At(), advice, "%s cannot be %s", part.Label(), shown(part))
+	problem.IsOfCRD = true
+	if isOfQuantity(part.Schema.Limits.Pattern) {
+		problem.Cures = QuantityCures(part.Key, part.Value.Written())
 	}
 }
+
+func isOfQuantity(pattern string) bool { return strings.Contains(pattern, "([KMGTPE]i)|[numkMGTPE]") }
 
 // ownFormatsSince is the release from which the API server applies the formats that start with "k8s-".
 // They came in 1.34, and a server validates as the release before it would.
@@ -72,7 +79,7 @@ func textAdvice(key, written string, limits *index.Limits, release index.Release
 func patternAdvice(key, pattern string) string {
 	takes := func(example string) bool { return validate.Pattern("", "", example, pattern) == nil }
 	switch {
-	case strings.Contains(pattern, "([KMGTPE]i)|[numkMGTPE]"):
+	case isOfQuantity(pattern):
 		return QuantityAdvice(key)
 	case takes("30s") && takes("5m") && takes("24h") && !takes("5x"):
 		return "write it like 30s, 5m or 24h"

@@ -8,6 +8,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file holds what operators ask of a string, although their CRDs take any.
@@ -34,11 +35,25 @@ func (c *checker) checkUnstated(part *resource.Part) {
 	}
 	format := unstatedFormats[unstatedField{part.Kind.Group(), part.Parent.Key, part.Key}]
 	if format == nil {
+		c.checkPassedOn(part, written)
 		return
 	}
 	if advice, cures := format(written); advice != "" {
 		problem := c.report(Invalid, part, part.Value.At(), advice, "%s cannot be %s", part.Label(), shown(part))
 		problem.Outcome, problem.Cures = "its operator will refuse it", cures
+	}
+}
+
+// checkPassedOn finds a slip in a field that is named after one of Kubernetes' own, whose enum most CRDs do not repeat.
+func (c *checker) checkPassedOn(part *resource.Part, written string) {
+	choice, isOne := resource.CustomaryChoice(part.Key, part.Parent.Key)
+	if !isOne || len(part.Schema.Enum) > 0 || part.Schema.Limits != nil || part.Kind.Origin == index.FromChart {
+		return
+	}
+	if near := choice.MeantBy(written, c.program.Index); near != nil {
+		problem := c.report(Invalid, part, part.Value.At(), "use "+text.Either(near), "%s cannot be %s", part.Label(), shown(part))
+		problem.Outcome = "the cluster will refuse it if its operator passes it on"
+		problem.suggest(near)
 	}
 }
 

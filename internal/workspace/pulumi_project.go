@@ -31,6 +31,11 @@ func (q *query) IsCompiled(program string) bool {
 	return path != "" && lang.Parsed(q, path, parsePulumiFile).IsCompiled
 }
 
+func (q *query) IsTemplate(program string) bool {
+	path := q.projectAbove(program)
+	return path != "" && lang.Parsed(q, path, parsePulumiFile).IsTemplate
+}
+
 // mainAbove is the file or the folder that the nearest Pulumi project starts from. It is empty if there is no project.
 func (q *query) mainAbove(program string) string {
 	path := q.projectAbove(program)

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/source/document"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // MaxSize bounds either file.
@@ -32,6 +33,8 @@ type File struct {
 	Virtualenv, Toolchain string
 	// IsCompiled means that TypeScript is compiled before Pulumi runs it.
 	IsCompiled bool
+	// IsTemplate means that the name is still to be filled in.
+	IsTemplate bool
 	Config     map[string]yaml.Node
 	// HasEnvironment means that a stack takes further settings from elsewhere.
 	HasEnvironment bool
@@ -48,6 +51,7 @@ func Parse(source string) (*File, error) {
 		Virtualenv:     document.Text(options, "virtualenv"),
 		Toolchain:      document.Text(options, "toolchain"),
 		IsCompiled:     document.Text(options, "typescript") == "false",
+		IsTemplate:     text.HasPlaceholder(document.Text(root, "name")),
 		HasEnvironment: document.Member(root, "environment") != nil,
 	}
 	if config := document.Member(root, "config"); config != nil {
