@@ -17,7 +17,7 @@ func (m *Machine) collect(c *collector, it item) {
 	it.when = m.and(it.when, m.since(c.start.bornUnder))
 	c.items = append(c.items, it)
 	if c.start.born < m.repeatingSince {
-		c.items = append(c.items, item{value: m.anyKey(Value{}), when: it.when, many: true})
+		c.items = append(c.items, item{value: m.anyKey(Value{}), when: it.when, many: true, isMore: true})
 	}
 }
 

@@ -77,8 +77,12 @@ func (m *Machine) loosenComponent(v Value) {
 
 // loosenIfWritten takes the expression that gives all of an instance's members, through which they may then be set.
 func (m *Machine) loosenIfWritten(instance Value, members *syntax.Node) {
-	if members != nil && (members.Parent.Is(syntax.Member) || members.Parent.Is(syntax.Assign)) {
-		m.loosenComponent(instance)
+	if members == nil || !members.Parent.Is(syntax.Member) && !members.Parent.Is(syntax.Assign) {
+		return
+	}
+	m.loosenComponent(instance)
+	if o := as[object](instance); o != nil {
+		o.mayReplaceMethods = true
 	}
 }
 

@@ -28,6 +28,8 @@ type item struct {
 	when  cond
 	// many marks any number of items, of which nothing more is known.
 	many bool
+	// isMore marks such an item that only says that those before it may come again.
+	isMore bool
 }
 
 // isSurelyOne reports whether an item stands for one value, which is there wherever the guard holds.
@@ -226,7 +228,7 @@ func (m *Machine) grow(l *list, added []item) {
 		items = append(items, it)
 	}
 	if l.born < m.repeatingSince {
-		items = append(items, item{value: m.suspect(nil), when: when, many: true})
+		items = append(items, item{value: m.suspect(nil), when: when, many: true, isMore: true})
 	}
 	m.now++
 	l.states = append(l.states, listState{items: items, at: m.now, grew: true})

@@ -57,7 +57,7 @@ func codeOf(callback Value) *syntax.Node {
 // first follows the taking of one item from those that are made on the spot.
 func (m *Machine) first(call *Call) Value {
 	source := call.Arg(0)
-	if l := as[list](source); l == nil || m.isLoose(&l.container) {
+	if isMadeHere := source.kind == List && source.literal == call.Node.Argument(0); !isMadeHere {
 		return m.callUnknown(call)
 	}
 	otherwise := m.suspect(call.Node) // it fails

@@ -71,6 +71,9 @@ func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
 		if m.guard == never || m.spent() {
 			return
 		}
+		if it.isMore { // nothing shows that the list is ever that long
+			it.when = m.and(it.when, m.atom(true))
+		}
 		if it.many {
 			m.repeat(it.when, code, func() { round(it.value.pin()) })
 			m.supersedeAssigned(code)

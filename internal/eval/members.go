@@ -132,7 +132,8 @@ func (m *Machine) keepsMethod(instance Value, name string) bool {
 	}
 	member, _ := m.inherited(o.class.lineage, name)
 	method := as[function](member)
-	return method != nil && method.binding != lang.Property && o.gaps == nil && o.lastWrite(name) == none
+	maySetIt := o.mayReplaceMethods || o.gaps != nil || o.lastWrite(name) != none
+	return method != nil && method.binding != lang.Property && !maySetIt
 }
 
 // subscript is what owner[key] gives.

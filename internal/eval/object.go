@@ -42,6 +42,8 @@ type object struct {
 	unfinished bool
 	// shuffled means that the order of the keys is not known, since one was removed or left out and then written again.
 	shuffled bool
+	// mayReplaceMethods means that the program has a way to set any member of the instance.
+	mayReplaceMethods bool
 	// sources are the literals that entries were copied from.
 	sources []*syntax.Node
 	class   *class

@@ -109,15 +109,12 @@ func (m *Machine) toNumber(call *Call) Value {
 	radix := call.Arg(1)
 	isDecimal := call.Keywords.kind != Object && (radix.isUndefined() || radix.kind == Number && radix.text == "10")
 	return m.each(call.Arg(0), func(given Value) Value {
-		_, isInteger := given.integer()
-		number, err := strconv.ParseUint(given.text, 10, 31)
-		switch {
-		case isDecimal && isInteger && given.ref == nil:
-			return given
-		case isDecimal && given.isKnownText() && err == nil:
-			return m.derive(scalar(Number, "", call.Node), given, strconv.FormatUint(number, 10), true)
+		written, isKnown := m.written(given)
+		number, err := strconv.ParseUint(written, 10, 31)
+		if !isDecimal || !isKnown || err != nil {
+			return m.resultOf(call.Node, call.Inputs()...)
 		}
-		return m.resultOf(call.Node, call.Inputs()...)
+		return m.derive(scalar(Number, "", call.Node), given, strconv.FormatUint(number, 10), true)
 	})
 }
 

@@ -119,10 +119,11 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 	return Value{}, false
 }
 
-// turnsSlashes reports whether a replacement only respells a path of Windows, which then names the same file.
+// turnsSlashes reports whether a replacement only respells what Windows puts between the names of a path.
 func turnsSlashes(call *Call) bool {
 	isText := func(v Value, written string) bool { return v.isKnownText() && v.text == written }
-	return as[location](call.Arg(0)) != nil && isText(call.Arg(1), `\`) && isText(call.Arg(2), "/")
+	at := as[location](call.Arg(0))
+	return at != nil && !strings.Contains(filepath.ToSlash(at.path), `\`) && isText(call.Arg(1), `\`) && isText(call.Arg(2), "/")
 }
 
 // noteHandedPaths remembers those that code out of sight is given, as it is to test for a file or to make it.

@@ -29,7 +29,8 @@ type Choice struct {
 // MeantBy lists the values of the field's enum that a text is a near miss of.
 func (c Choice) MeantBy(written string, ix *index.Index) []string {
 	field := ix.InputType(c.Module, c.Type).Field(c.Field).Element()
-	if field == nil || slices.Contains(field.Enum, written) {
+	isOfOtherAPI := strings.Contains(written, "_") // as a cloud's READ_ONLY_MANY is
+	if field == nil || isOfOtherAPI || slices.Contains(field.Enum, written) {
 		return nil
 	}
 	return spelling.Closest(text.Shorten(written), field.Enum, spelling.Careful)
@@ -40,18 +41,16 @@ type valueKey struct{ owner, key string }
 
 var (
 	accessModes = Choice{Module: "core/v1", Type: "PersistentVolumeClaimSpec", Field: "accessModes"}
-	pullPolicy  = Choice{Module: "core/v1", Type: "Container", Field: "imagePullPolicy"}
 	pathType    = Choice{Module: "networking/v1", Type: "HTTPIngressPath", Field: "pathType"}
 )
 
 var customaryChoices = map[valueKey]Choice{
-	{"image", "pullPolicy"}:              pullPolicy,
+	{"image", "pullPolicy"}:              {Module: "core/v1", Type: "Container", Field: "imagePullPolicy"},
 	{"service", "type"}:                  {Module: "core/v1", Type: "ServiceSpec", Field: "type"},
 	{"service", "externalTrafficPolicy"}: {Module: "core/v1", Type: "ServiceSpec", Field: "externalTrafficPolicy"},
 	{"tolerations", "operator"}:          {Module: "core/v1", Type: "Toleration", Field: "operator"},
 	{"tolerations", "effect"}:            {Module: "core/v1", Type: "Toleration", Field: "effect"},
 	{"matchExpressions", "operator"}:     {Module: "core/v1", Type: "NodeSelectorRequirement", Field: "operator"},
-	{"", "imagePullPolicy"}:              pullPolicy,
 	{"", "volumeMode"}:                   {Module: "core/v1", Type: "PersistentVolumeClaimSpec", Field: "volumeMode"},
 	{"", "accessMode"}:                   accessModes,
 	{"", "accessModes"}:                  accessModes,

@@ -165,7 +165,7 @@ func (f *follower) excuseFor(path Path) string {
 	isOutsideProject := f.folder != "" && !walk.Contains(f.folder, f.Path())
 	mayRunAsCopy := isOutsideProject || f.files.IsCompiled(f.Path())
 	isOnAnotherMachine := filepath.IsAbs(written) && !path.value.IsPath() && !walk.Contains(filepath.Dir(f.folder), path.Target)
-	mayBeWritten := path.Slip == nil && f.isUsedElsewhere(path.value)
+	mayBeWritten := path.Slip == nil && (f.isUsedElsewhere(path.value) || f.mayBeMade(path.Target))
 	switch {
 	case path.value.IsFilled():
 		return "a stack's name or settings lead there, and it is not there"
@@ -193,10 +193,17 @@ func (f *follower) isFilledLater(path string) bool {
 
 // isUsedElsewhere reports whether other code reads a path too, as it does to test for the file or to write it.
 func (f *follower) isUsedElsewhere(value eval.View) bool {
-	written, last, _ := value.Path()
-	isHandedOn := slices.Contains(f.PathsHandedOn, filepath.Clean(written))
+	_, last, _ := value.Path()
 	mayNeverBeLoaded := !value.IsAlwaysThere() && value.Unsure()
-	return isHandedOn || f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
+	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
+}
+
+// mayBeMade reports whether code out of sight is handed a missing path, or a folder above it that is missing too.
+func (f *follower) mayBeMade(target string) bool {
+	return slices.ContainsFunc(f.PathsHandedOn, func(handed string) bool {
+		handed = walk.Absolute(f.folder, handed)
+		return walk.Contains(handed, target) && !f.isThere(handed)
+	})
 }
 
 // mayBeMissed reports whether a path is written in a try that goes on after a failure.

@@ -41,7 +41,10 @@ var semantics = lang.Semantics{
 }
 
 var moduleFunctions = map[string]map[string]lang.Operation{
-	"path":        {"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath, "extname": lang.Extension},
+	"path": {
+		"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath, "extname": lang.Extension,
+		"basename": lang.Look, "relative": lang.Look, "parse": lang.Look,
+	},
 	"url":         {"fileURLToPath": lang.Same},
 	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "globSync": lang.Glob},
 	"fs/promises": {"readFile": lang.ReadFile, "readdir": lang.ListNames},
