@@ -3,7 +3,7 @@ package index
 // Origin is the layer that a definition came from. It decides how much a rule may say.
 type Origin int
 
-// The layers. The first five run from the most authority to the least.
+// The origins. The first five are layers, and run from the most authority to the least.
 const (
 	FromProvider Origin = iota // the provider schema and the lifecycle table
 	FromSDK                    // a built-in kind that only the installed SDK names

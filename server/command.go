@@ -15,7 +15,6 @@ import (
 
 	"pulumi-k8s-ls/handlers"
 	"pulumi-k8s-ls/internal/analysis"
-	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
@@ -66,7 +65,7 @@ func (r *fixResult) String() string {
 	if r.Fixes == 0 {
 		return "There is no safe fix to make. " + left
 	}
-	return fmt.Sprintf("Made %s in %s. %s", report.Count(r.Fixes, "safe fix"), report.Count(r.Files, "file"), left)
+	return fmt.Sprintf("Made %s in %s. %s", text.Count(r.Fixes, "safe fix"), text.Count(r.Files, "file"), left)
 }
 
 func (s *server) fixProject(ctx context.Context) (fixResult, error) {

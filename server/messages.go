@@ -11,11 +11,7 @@ import (
 
 // showOnce shows a message to the user, unless it has been shown before.
 func (s *server) showOnce(level protocol.MessageType, message string) {
-	s.mu.Lock()
-	shown := s.shown[message]
-	s.shown[message] = true
-	s.mu.Unlock()
-	if !shown {
+	if _, wasShown := s.shown.LoadOrStore(message, true); !wasShown {
 		s.say(level, message)
 	}
 }
@@ -33,11 +29,9 @@ func (s *server) showProblems(problems []error) {
 
 // forgetShown lets a file's problems be shown again, now that somebody has tried to mend it.
 func (s *server) forgetShown(path string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for message := range s.shown {
-		if strings.HasPrefix(message, path+":") {
-			delete(s.shown, message)
+	for key := range s.shown.Range {
+		if message, _ := key.(string); strings.HasPrefix(message, path+":") {
+			s.shown.Delete(message)
 		}
 	}
 }

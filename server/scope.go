@@ -3,6 +3,8 @@ package server
 import (
 	"slices"
 
+	"go.lsp.dev/protocol"
+
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
@@ -21,6 +23,9 @@ func (s *server) isInScope(path string) bool {
 // filesOf lists the programs below some folders, the files that they load, and the files there that others load.
 func (s *server) filesOf(files *workspace.Snapshot, folders []string) (paths []string) {
 	for _, folder := range folders {
+		if err := files.ListsInPart(folder); err != nil {
+			s.showOnce(protocol.MessageTypeWarning, folder+": "+err.Error())
+		}
 		own := slices.Clone(files.Sources(folder))
 		rootOf := func(inner string) string { return project.SearchRoot(inner, folder) }
 		isInFolder := func(path string) bool { return walk.IsOwnIn(folder, path) }

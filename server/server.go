@@ -38,6 +38,8 @@ type server struct {
 	methods  map[string]method
 	// grace is how long the requests in flight may hold up the end.
 	grace time.Duration
+	// shown holds messages. It needs no lock, since reading a file under that may bring one.
+	shown sync.Map
 
 	mu        sync.Mutex
 	phase     phase
@@ -53,7 +55,6 @@ type server struct {
 	// pulls counts the requests for settings, and pulled says whether the general ones came as an answer.
 	pulls   int
 	pulled  bool
-	shown   map[string]bool
 	cancels map[jsonrpc2.ID]context.CancelFunc
 	// stamps holds the paths that are polled.
 	stamps   map[string]walk.Stamp
@@ -76,7 +77,6 @@ func newServer(ctx context.Context, logs io.Writer, version string) *server {
 		grace:     time.Second,
 		files:     workspace.New(),
 		documents: map[string]*document{},
-		shown:     map[string]bool{},
 		cancels:   map[jsonrpc2.ID]context.CancelFunc{},
 		stamps:    map[string]walk.Stamp{},
 		unopened:  unopened{published: map[string]publication{}},

@@ -78,6 +78,6 @@ func (s *server) touched(paths ...string) {
 // isOwnFile keeps an installation of packages, or git's own work, from costing anything. The caller holds the server's lock.
 func (s *server) isOwnFile(path string) bool {
 	return !slices.ContainsFunc(s.folders, func(known *folder) bool {
-		return walk.Contains(known.path, path) && walk.IsForeign(path[len(known.path):])
+		return walk.Contains(known.path, path) && walk.IsForeignBelow(known.path, path)
 	})
 }

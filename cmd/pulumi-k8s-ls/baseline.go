@@ -11,7 +11,6 @@ import (
 
 	"pulumi-k8s-ls/internal/baseline"
 	"pulumi-k8s-ls/internal/check"
-	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/text"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -51,7 +50,7 @@ func (f *baselineFlags) apply(accepted *baseline.Baseline, folder string, outcom
 		if err := accepted.Write(); err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.write, err)
 		}
-		fmt.Fprintf(aside, "Wrote %s, with %s.\n", text.Printable(f.write), report.Count(accepted.Len(), "finding"))
+		fmt.Fprintf(aside, "Wrote %s, with %s.\n", text.Printable(f.write), text.Count(accepted.Len(), "finding"))
 	}
 	accepted.Subtract(run, &outcome.Report)
 	return nil

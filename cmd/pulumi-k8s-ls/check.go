@@ -12,6 +12,7 @@ import (
 
 	"pulumi-k8s-ls/internal/check"
 	"pulumi-k8s-ls/internal/report"
+	"pulumi-k8s-ls/internal/text"
 )
 
 type checkCommand struct {
@@ -89,13 +90,14 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 		run.Mode = check.Fix
 	}
 	outcome, out, err := c.examine(command, run, paths)
-	if err == nil && accepted != nil {
-		err = c.baseline.apply(accepted, folder, outcome, command.ErrOrStderr())
-	}
 	if err != nil {
 		return err
 	}
-	if err := c.write(out, command.ErrOrStderr(), outcome); err != nil {
+	var unsaved error // fixes may have been made, so the report is due all the same
+	if accepted != nil {
+		unsaved = c.baseline.apply(accepted, folder, outcome, command.ErrOrStderr())
+	}
+	if err := errors.Join(unsaved, c.write(out, command.ErrOrStderr(), outcome)); err != nil {
 		return err
 	}
 	return c.verdict(outcome)
@@ -104,9 +106,9 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 func (c *checkCommand) verdict(outcome *check.Outcome) error {
 	switch {
 	case outcome.Unwritten > 0:
-		return fmt.Errorf("%s could not be fixed", report.Count(outcome.Unwritten, "file"))
+		return fmt.Errorf("%s could not be fixed", text.Count(outcome.Unwritten, "file"))
 	case c.failOnSkipped && len(outcome.Skipped) > 0:
-		return fmt.Errorf("--fail-on-skipped: %s skipped", report.Count(len(outcome.Skipped), "file"))
+		return fmt.Errorf("--fail-on-skipped: %s skipped", text.Count(len(outcome.Skipped), "file"))
 	case c.failOnSkipped && outcome.Files == 0:
 		return errors.New("--fail-on-skipped: nothing was checked")
 	case slices.ContainsFunc(outcome.Findings, c.fails):

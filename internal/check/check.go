@@ -78,6 +78,7 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 func (r *Run) pass(ctx context.Context, paths []string) (*Outcome, error) {
 	r.files = workspace.New()
 	r.contexts.Clear()
+	r.Workspace.ForgetCRDs()
 	listed, err := r.list(paths)
 	if err != nil {
 		return nil, err
@@ -86,7 +87,9 @@ func (r *Run) pass(ctx context.Context, paths []string) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders}
+	outcome := &Outcome{
+		Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders, closed: listed.closed,
+	}
 	if r.Mode == Fix {
 		outcome.wasInterrupted = saveAll(ctx, results)
 	}

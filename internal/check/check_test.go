@@ -1,8 +1,10 @@
 package check
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -41,5 +43,32 @@ func TestFilesThatChangeDuringARun(t *testing.T) {
 	left, _ := os.ReadDir(folder)
 	if string(changed) != misspelt+"# newer\n" || !strings.Contains(string(still), `"Pod"`) || len(left) != 2 {
 		t.Errorf("got %q and %q among %v", changed, still, left)
+	}
+}
+
+func TestAFolderPastTheLimitOnSourcesIsNamed(t *testing.T) {
+	folder := t.TempDir()
+	for i := range 20_001 {
+		if err := os.WriteFile(filepath.Join(folder, strconv.Itoa(i)+".py"), nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder}
+	outcome, err := run.Paths(t.Context(), []string{"0.py"})
+	if err != nil || len(outcome.Skipped) != 1 || !strings.Contains(outcome.Skipped[0].Reason, "limit of 20000 sources") {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
+func TestAFolderThatCannotBeReadIsNotCovered(t *testing.T) {
+	folder := t.TempDir()
+	closed := filepath.Join(folder, "closed")
+	inClosed := filepath.Join(closed, "a.py")
+	if err := errors.Join(os.Mkdir(closed, 0o755), os.WriteFile(inClosed, nil, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	outcome := &Outcome{folders: []string{folder}, closed: []string{closed}}
+	if outcome.Covers(inClosed) || !outcome.Covers(filepath.Join(folder, "gone.py")) {
+		t.Error("only the file that is gone is known to have no findings")
 	}
 }

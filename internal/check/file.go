@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"pulumi-k8s-ls/internal/analysis"
 	"pulumi-k8s-ls/internal/atomicfile"
@@ -84,7 +81,11 @@ func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 		return nil, nil, fmt.Errorf("standard input: %w", err)
 	}
 	outcome := &Outcome{examined: map[string]bool{}}
-	if settings, _ := r.Workspace.SettingsFor(filepath.Dir(path)); r.ForceExclude && settings.Excludes(path) {
+	settings, problems := r.Workspace.SettingsFor(filepath.Dir(path))
+	if err := r.describe(problems...); err != nil {
+		return nil, nil, err
+	}
+	if r.ForceExclude && settings.Excludes(path) {
 		return outcome, data, nil
 	}
 	result, err := r.examine(path, data)
@@ -149,26 +150,4 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 		return result.unsaved(err), nil
 	}
 	return result, nil
-}
-
-// nameToPatch is that of the file behind a link, which is the only one that patch takes.
-func (r *Run) nameToPatch(path string) string {
-	target := walk.Resolved(path)
-	if relative, err := filepath.Rel(walk.Resolved(r.Folder), target); err == nil && target != walk.InResolved(path) {
-		return filepath.ToSlash(relative)
-	}
-	return r.display(path)
-}
-
-// diffOf has the file's own bytes, so that it applies. One of UTF-16 can only be read.
-func diffOf(name string, data []byte, before, after string) string {
-	if before != after && !bytes.Contains(data, []byte{0}) {
-		if content, err := text.Splice(data, after); err == nil {
-			before, after = string(data), string(content)
-		}
-	}
-	if strings.Contains(name, " ") {
-		name += "\t" // patch would take the space for the end of the name
-	}
-	return udiff.Unified("a/"+name, "b/"+name, before, after)
 }

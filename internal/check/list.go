@@ -20,8 +20,10 @@ type listing struct {
 	// folders holds those that were given, and others the given files that are no programs.
 	folders, others []string
 	skipped         []report.Skipped
-	settings        map[string]project.Settings
-	err             error
+	// closed holds the folders and files that could not be looked into.
+	closed   []string
+	settings map[string]project.Settings
+	err      error
 }
 
 func (r *Run) list(paths []string) (*listing, error) {
@@ -58,6 +60,7 @@ func (l *listing) folder(root string) {
 		Unread: func(path string, cause error) {
 			if !l.excludes(path) {
 				l.skip(path, walk.Cause(cause))
+				l.closed = append(l.closed, path)
 			}
 		},
 	})

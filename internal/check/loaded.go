@@ -4,7 +4,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/project"
@@ -21,14 +20,16 @@ func (l *listing) addLoaded() {
 	l.loadedFrom = map[string]string{}
 	for _, root := range l.roots() {
 		loaded := l.loadedBelow(root)
+		if err := l.limitMetBelow(root); err != nil {
+			l.skip(root, err)
+		}
 		for path := range loaded {
 			isGiven := slices.Contains(l.others, path)
 			isInFolder := slices.ContainsFunc(l.folders, func(folder string) bool { return walk.Contains(folder, path) })
 			isAskedFor := isGiven || isInFolder || loaded.ByAny(path, func(program string) bool { return programs[program] })
 			isOfExcludedProgram := loaded.ByAny(path, func(program string) bool { return programs[program] && l.excludes(program) })
 			heedsExclude := !isGiven && !isOfExcludedProgram || l.ForceExclude
-			isForeign := walk.IsForeign(strings.TrimPrefix(path, root))
-			isExcluded := isForeign || l.excludes(path) && heedsExclude
+			isExcluded := walk.IsForeignBelow(root, path) || l.excludes(path) && heedsExclude
 			isNewData := languages.ByPath(path) == nil && l.loadedFrom[path] == ""
 			if isAskedFor && !isExcluded && isNewData {
 				l.loadedFrom[path] = root
@@ -64,4 +65,11 @@ func (r *Run) loadedBelow(root string) workspace.Loaded {
 		return nil
 	}
 	return r.files.Loaded(root)
+}
+
+func (r *Run) limitMetBelow(root string) error {
+	if root == "" {
+		return nil
+	}
+	return r.files.ListsInPart(root)
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/report"
 	"pulumi-k8s-ls/internal/walk"
 )
@@ -15,10 +16,10 @@ type Outcome struct {
 	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
 	Unwritten int
 
-	// examined says of each file in the run whether it was, and folders lists those that were given.
-	examined       map[string]bool
-	folders        []string
-	wasInterrupted bool
+	// examined says of each file in the run whether it was. Folders lists those that were given, and closed those that could not be read.
+	examined                          map[string]bool
+	folders, closed                   []string
+	wasInterrupted, hasSkippedProgram bool
 	// byResolved is examined without links, once that is needed.
 	byResolved map[string]bool
 }
@@ -40,7 +41,9 @@ func (o *Outcome) Covers(path string) bool {
 		return examined
 	}
 	holds := func(folder string) bool { return walk.Contains(walk.Resolved(folder), resolved) }
-	return !walk.Exists(path) || slices.ContainsFunc(o.folders, holds)
+	mayHaveSkippedLoader := languages.ByPath(path) == nil && o.hasSkippedProgram
+	wasInSight := slices.ContainsFunc(o.folders, holds) && !slices.ContainsFunc(o.closed, holds) && !mayHaveSkippedLoader
+	return wasInSight || walk.IsGone(path)
 }
 
 func (o *Outcome) add(path string, result fileResult) {
@@ -51,6 +54,7 @@ func (o *Outcome) add(path string, result fileResult) {
 		o.Files++
 	}
 	if result.skipped != nil {
+		o.hasSkippedProgram = o.hasSkippedProgram || !result.examined && languages.ByPath(path) != nil
 		o.Skipped = append(o.Skipped, report.Skipped{Path: path, Reason: result.skipped.Error()})
 	}
 	o.Unread = append(o.Unread, result.unread...)

@@ -46,6 +46,14 @@ func (w *Workspace) search(root string, paths []string) *search {
 	return w.searches[key]
 }
 
+// ForgetCRDs has them searched for anew, as they must be after a fix where no watcher tells of it.
+func (w *Workspace) ForgetCRDs() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	clear(w.trees)
+	clear(w.searches)
+}
+
 type cachedLayer struct {
 	named, all *crdSet
 	get        func() *index.Layer

@@ -23,7 +23,7 @@ type crdSet struct {
 	sorted sync.Once
 	// owned holds the definitions in each project. The others are shared by all, and are by group and kind.
 	owned       map[string][]index.Definition
-	shared      map[groupKind][]index.Definition
+	shared      map[index.GroupKind][]index.Definition
 	sharedLayer *index.Layer
 }
 
@@ -41,14 +41,12 @@ func (c *crdSet) projectOf(path string) string {
 	return ""
 }
 
-type groupKind struct{ group, kind string }
-
-func nameOf(definition index.Definition) groupKind {
-	return groupKind{definition.Group(), definition.Kind}
+func nameOf(definition index.Definition) index.GroupKind {
+	return index.GroupKind{Group: definition.Group(), Kind: definition.Kind}
 }
 
 func (c *crdSet) sortByOwner() {
-	c.owned, c.shared = map[string][]index.Definition{}, map[groupKind][]index.Definition{}
+	c.owned, c.shared = map[string][]index.Definition{}, map[index.GroupKind][]index.Definition{}
 	for _, definition := range c.definitions {
 		owner := c.projectOf(definition.File)
 		c.owned[owner] = append(c.owned[owner], definition)
@@ -66,7 +64,7 @@ func (c *crdSet) layerIn(project string) *index.Layer {
 	for at := range walk.Upward(project) {
 		definitions = append(definitions, c.owned[at]...)
 	}
-	joined := map[groupKind]bool{}
+	joined := map[index.GroupKind]bool{}
 	for _, own := range definitions {
 		if name := nameOf(own); !joined[name] {
 			joined[name] = true

@@ -124,10 +124,11 @@ func (o *Outside) copiesOf(wanted remote.Chart) []string {
 // telltaleFiles lists the files whose change shows that a chart in a folder has changed, where no watcher says so.
 func telltaleFiles(folder string) []string {
 	var paths []string
-	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates", ".helmignore"} {
+	for _, name := range []string{"Chart.yaml", "values.yaml", "values.schema.json", "charts", "templates", "crds", ".helmignore"} {
 		paths = append(paths, filepath.Join(folder, name))
 	}
-	return append(paths, glob(folder, "charts/*/values.yaml")...) // a link may lead elsewhere
+	// A file that is edited in place leaves its folder as it was.
+	return slices.Concat(paths, glob(folder, "charts/*/values.yaml"), glob(folder, "templates/*"), glob(folder, "templates/*/*"), glob(folder, "crds/*"))
 }
 
 // touched forgets the charts that hold a path, and reports whether there were any, or the path has been sought.

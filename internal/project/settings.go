@@ -62,12 +62,20 @@ func (s Settings) File() string {
 func (s Settings) Files() []string { return slices.Clone(s.files) }
 
 // releaseRange would otherwise pass for its first release with a suffix.
-var releaseRange = regexp.MustCompile(`^(v?\d+\.\d+)-(v?\d+\.\d+)$`)
+var releaseRange = regexp.MustCompile(`^(?:v?\d+\.\d+-v?\d+\.\d+|v?1\.\d\d\.\d+-v?1\.\d\d\.\d+)$`)
 
 // StateTargets adds one release, or several with commas between them. A range stands for its two ends.
 func (s *Settings) StateTargets(written string) error {
-	for one := range strings.SplitSeq(releaseRange.ReplaceAllString(written, "$1,$2"), ",") {
-		release, err := index.ParseRelease(strings.TrimSpace(one))
+	var releases []string
+	for item := range strings.SplitSeq(written, ",") {
+		if item = strings.TrimSpace(item); releaseRange.MatchString(item) {
+			releases = append(releases, strings.Split(item, "-")...)
+		} else {
+			releases = append(releases, item)
+		}
+	}
+	for _, one := range releases {
+		release, err := index.ParseRelease(one)
 		if err != nil {
 			return err
 		}

@@ -179,10 +179,14 @@ func (r *settingsReader) path(key, value *yaml.Node) string {
 
 // itemsOf takes one value alone for a list of it.
 func itemsOf(node *yaml.Node) []*yaml.Node {
-	if node.Kind == yaml.SequenceNode {
-		return node.Content
+	if node.Kind != yaml.SequenceNode {
+		return []*yaml.Node{node}
 	}
-	return []*yaml.Node{node}
+	items := make([]*yaml.Node, len(node.Content))
+	for i, item := range node.Content {
+		items[i] = cmp.Or(item.Alias, item)
+	}
+	return items
 }
 
 func (r *settingsReader) stringItems(key, node *yaml.Node) (items []*yaml.Node) {

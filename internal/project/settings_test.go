@@ -51,6 +51,7 @@ func TestAnEditorsNumberKeepsItsZero(t *testing.T) {
 func TestTargetsAsPeopleWriteThem(t *testing.T) {
 	for written, want := range map[string][]index.Release{
 		"1.3": {30}, "[1.29, 1.3]": {29, 30}, "1.9": {9}, "1.24-1.30": {24, 30}, "v1.31.4-1.2": {31}, "1.31-gke.1": {31},
+		"1.20-1.30, 1.21": {20, 21, 30}, "1.20.0-1.30.4": {20, 30}, `[&old "1.30", *old]`: {30},
 	} {
 		if settings, err := read("kubeVersion: " + written); err != nil || !slices.Equal(settings.Targets, want) {
 			t.Errorf("%s: got %v, %v", written, settings.Targets, err)

@@ -106,7 +106,9 @@ func clientFor(login remote.Repository) (*http.Client, error) {
 			return nil, err
 		}
 		config.RootCAs = x509.NewCertPool()
-		config.RootCAs.AppendCertsFromPEM(authorities)
+		if !config.RootCAs.AppendCertsFromPEM(authorities) {
+			return nil, fmt.Errorf("%s holds no certificate", login.CAFile)
+		}
 	}
 	if login.CertFile != "" {
 		certificate, err := tls.LoadX509KeyPair(login.CertFile, login.KeyFile)

@@ -116,7 +116,7 @@ func (i info) crds() []string {
 	for _, named := range i.CRDs {
 		where += ", and read " + i.show(named)
 	}
-	lines := []string{fmt.Sprintf("%s; %s", Count(len(i.Definitions()), "version"), where)}
+	lines := []string{fmt.Sprintf("%s; %s", text.Count(len(i.Definitions()), "version"), where)}
 	byGroup := map[string][]*index.Kind{}
 	for _, kind := range i.Definitions() {
 		byGroup[kind.Group()] = append(byGroup[kind.Group()], kind)
@@ -138,16 +138,16 @@ func (i info) sumUp(kinds []*index.Kind) string {
 	}
 	where = i.show(where)
 	if len(files) > 1 {
-		where = Count(len(files), "file") + " below " + where
+		where = text.Count(len(files), "file") + " below " + where
 	}
-	return fmt.Sprintf("%s at %s, from %s", Count(len(names), "kind"), strings.Join(slices.Sorted(maps.Keys(versions)), ", "), where)
+	return fmt.Sprintf("%s at %s, from %s", text.Count(len(names), "kind"), strings.Join(slices.Sorted(maps.Keys(versions)), ", "), where)
 }
 
 func (i info) snapshot() []string {
 	if i.Snapshot == nil {
 		return []string{"none"}
 	}
-	summary := fmt.Sprintf("%s: Kubernetes %s, %s", i.show(i.SnapshotFile), i.Snapshot.Release, Count(len(i.Snapshot.Kinds), "kind"))
+	summary := fmt.Sprintf("%s: Kubernetes %s, %s", i.show(i.SnapshotFile), i.Snapshot.Release, text.Count(len(i.Snapshot.Kinds), "kind"))
 	return append([]string{summary}, i.Snapshot.Missing...)
 }
 
@@ -183,6 +183,6 @@ func (i info) catalogue() []string {
 			groups[kind.Group()] = true
 		}
 	}
-	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, and the releases of %s", Count(pairs, "version"),
-		Count(len(groups), "group"), Count(len(index.Operators()), "operator"))}
+	return []string{fmt.Sprintf("built in: %s of public CRDs in %s, and the releases of %s", text.Count(pairs, "version"),
+		text.Count(len(groups), "group"), text.Count(len(index.Operators()), "operator"))}
 }

@@ -11,18 +11,6 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// Count words a number of things: "1 file", "2 files", "3 fixes".
-func Count(number int, noun string) string {
-	switch {
-	case number == 1:
-	case strings.HasSuffix(noun, "x"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", number, noun)
-}
-
 // Summary writes only what ends the text report.
 func Summary(out io.Writer, report *Report) error {
 	var summary strings.Builder
@@ -42,7 +30,7 @@ func writeSummary(w io.Writer, report *Report, p palette) {
 	}
 	writeUpgradePlan(w, report.Findings, p)
 	if len(report.Fixed) > 0 {
-		fmt.Fprintf(w, "Made %s.\n", Count(len(report.Fixed), "fix"))
+		fmt.Fprintf(w, "Made %s.\n", text.Count(len(report.Fixed), "fix"))
 	}
 	fmt.Fprintln(w, p.paint("strong", totals(report)))
 	writeBaseline(w, report, p)
@@ -77,7 +65,7 @@ func writeBaseline(w io.Writer, report *Report, p palette) {
 	if baseline == nil {
 		return
 	}
-	fmt.Fprintf(w, "The baseline accepts %s.\n", Count(baseline.Accepted, "finding"))
+	fmt.Fprintf(w, "The baseline accepts %s.\n", text.Count(baseline.Accepted, "finding"))
 	for _, stale := range baseline.Stale {
 		fmt.Fprintf(w, "%s %s\n", p.paint("hint", "stale:"), text.Printable(stale.Path+": "+stale.Rule+" on "+text.Shorten(stale.Text)))
 	}
@@ -108,7 +96,7 @@ func writeUnread(w io.Writer, unread []Unread) {
 	if cutShort != nil {
 		first := cutShort[0]
 		fmt.Fprintf(w, "Too long to follow, and checked only in part: %s, starting at %s:%d.\n",
-			Count(len(cutShort), "statement"), text.Printable(first.Path), first.Line)
+			text.Count(len(cutShort), "statement"), text.Printable(first.Path), first.Line)
 	}
 	if named == 0 {
 		return
@@ -133,12 +121,12 @@ func totals(report *Report) string {
 			}
 		}
 		if number > 0 {
-			counts = append(counts, Count(number, severity))
+			counts = append(counts, text.Count(number, severity))
 		}
 	}
 	none := "No findings"
 	if report.Baseline != nil {
 		none = "No new findings"
 	}
-	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), none), Count(report.Files, "file"))
+	return fmt.Sprintf("%s in %s.", cmp.Or(strings.Join(counts, ", "), none), text.Count(report.Files, "file"))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // breakage is a release that stops serving some API: one of Kubernetes, or of an operator.
@@ -48,7 +49,7 @@ func writeUpgradePlan(w io.Writer, findings []Finding, p palette) {
 		}
 		heading := at.release.Short()
 		for _, api := range slices.Sorted(maps.Keys(uses[at])) {
-			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, Count(uses[at][api], "use"))
+			fmt.Fprintf(w, "  %-5s %s (%s)\n", heading, api, text.Count(uses[at][api], "use"))
 			heading = ""
 		}
 	}

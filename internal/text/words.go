@@ -72,3 +72,15 @@ func WithoutLogins(words string) string { return login.ReplaceAllLiteralString(w
 func PathStartsWith(path, start []string) bool {
 	return len(start) <= len(path) && slices.Equal(path[:len(start)], start)
 }
+
+// Count words a number of things: "1 file", "2 files", "3 fixes".
+func Count[N int | int64](number N, noun string) string {
+	switch {
+	case number == 1:
+	case strings.HasSuffix(noun, "x"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}

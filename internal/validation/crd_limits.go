@@ -1,7 +1,6 @@
 package validation
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -64,9 +63,9 @@ func textAdvice(key, written string, limits *index.Limits, release index.Release
 	isFormatKnown := strfmt.Default.ContainsName(limits.Format) && (release >= ownFormatsSince || !strings.HasPrefix(limits.Format, "k8s-"))
 	switch {
 	case limits.MaxLength != nil && validate.MaxLength("", "", written, *limits.MaxLength) != nil:
-		return "use at most " + counted(*limits.MaxLength, "character")
+		return "use at most " + text.Count(*limits.MaxLength, "character")
 	case limits.MinLength != nil && validate.MinLength("", "", written, *limits.MinLength) != nil:
-		return "use at least " + counted(*limits.MinLength, "character")
+		return "use at least " + text.Count(*limits.MinLength, "character")
 	case limits.Pattern != "" && validate.Pattern("", "", written, limits.Pattern) != nil && compiles(limits.Pattern):
 		return patternAdvice(key, limits.Pattern)
 	case isFormatKnown && validate.FormatOf("", "", limits.Format, written, strfmt.Default) != nil:
@@ -134,9 +133,9 @@ func (c *checker) checkCount(part *resource.Part, noun string, least, most *int6
 	var problem *Problem
 	switch {
 	case most != nil && sure > *most:
-		problem = c.report(Invalid, part, placeOf(part), "give it at most "+counted(*most, noun), "%s has %s", part.Label(), counted(sure, noun))
+		problem = c.report(Invalid, part, placeOf(part), "give it at most "+text.Count(*most, noun), "%s has %s", part.Label(), text.Count(sure, noun))
 	case least != nil && isWhole && possible < *least:
-		problem = c.report(Invalid, part, placeOf(part), "give it at least "+counted(*least, noun), "%s has %s", part.Label(), counted(possible, noun))
+		problem = c.report(Invalid, part, placeOf(part), "give it at least "+text.Count(*least, noun), "%s has %s", part.Label(), text.Count(possible, noun))
 	default:
 		return
 	}
@@ -150,8 +149,4 @@ func hasDefaults(schema *index.Schema) bool {
 		}
 	}
 	return false
-}
-
-func counted(number int64, noun string) string {
-	return fmt.Sprintf("%d %s", number, text.Plural(int(number), noun, noun+"s"))
 }

@@ -1,12 +1,15 @@
 package walk
 
 import (
+	"errors"
+	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
-// Absolute resolves a path, written with either separator, against a folder.
+// Absolute resolves a path against a folder. A slash separates its names on every system.
 func Absolute(folder, path string) string {
 	path = filepath.FromSlash(path)
 	if filepath.IsAbs(path) {
@@ -19,6 +22,12 @@ func Absolute(folder, path string) string {
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
+}
+
+// IsGone is false for a path that only cannot be looked at.
+func IsGone(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // Contains reports whether a path is a folder or lies below it.

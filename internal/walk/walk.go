@@ -32,9 +32,12 @@ func IsForeign(path string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(name string) bool { return slices.Contains(foreign, name) })
 }
 
+// IsForeignBelow is IsForeign for the rest of a path after a root, which may itself lie anywhere.
+func IsForeignBelow(root, path string) bool { return IsForeign(strings.TrimPrefix(path, root)) }
+
 // IsOwnIn reports whether a path lies in a folder, and in none of the installed packages or version control there.
 func IsOwnIn(folder, path string) bool {
-	return Contains(folder, path) && !IsForeign(strings.TrimPrefix(path, folder))
+	return Contains(folder, path) && !IsForeignBelow(folder, path)
 }
 
 // Tree walks a folder in lexical order. The folder itself is entered even if git ignores it.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -40,6 +41,8 @@ type tree struct {
 	manifests map[string][]string
 	// stamps has those of the folders that lead to a file.
 	stamps map[string]walk.Stamp
+	// isPartial means that a limit ended the listing.
+	isPartial bool
 }
 
 // maxListed bounds the files and folders of a tree, and maxSources its source files.
@@ -48,13 +51,16 @@ const (
 	maxSources = 20_000
 )
 
+var errPartialTree = fmt.Errorf("it has more than the limit of %d sources or %d files, so what the rest import and load is not seen", maxSources, maxListed)
+
 func readTree(root string) *tree {
 	t := &tree{manifests: map[string][]string{}, stamps: map[string]walk.Stamp{root: walk.StampOf(root)}}
 	seen := 0
 	walk.Tree(root, walk.Visitor{
 		Stop: func() bool {
 			seen++
-			return seen > maxListed || len(t.sources) >= maxSources
+			t.isPartial = seen > maxListed || len(t.sources) >= maxSources
+			return t.isPartial
 		},
 		File: func(path string) { t.add(root, path) },
 	})

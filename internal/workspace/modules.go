@@ -3,7 +3,6 @@ package workspace
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
@@ -52,7 +51,7 @@ func (l loader) resolve(from, specifier string) string {
 	path := memo(l.query, resultKey{what: "module", path: folder, name: specifier, modules: l.modules}, func(q *query) string {
 		return l.modules.Resolve(q, folder, specifier)
 	})
-	if walk.IsForeign(strings.TrimPrefix(path, l.root)) {
+	if walk.IsForeignBelow(l.root, path) {
 		return ""
 	}
 	return path

@@ -98,6 +98,14 @@ func (s *Snapshot) newFiles() []string {
 // Sources lists the programs below a folder.
 func (s *Snapshot) Sources(folder string) []string { return s.disk.tree(folder).sources }
 
+// ListsInPart gives the limit that Sources has met, if any.
+func (s *Snapshot) ListsInPart(folder string) error {
+	if s.disk.tree(folder).isPartial {
+		return errPartialTree
+	}
+	return nil
+}
+
 // Roots lists, once each, the roots of the programs below a folder that may load a file.
 func (s *Snapshot) Roots(folder string, rootOf func(folder string) string) []string {
 	roots, seen := map[string]bool{}, map[string]bool{}

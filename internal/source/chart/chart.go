@@ -47,7 +47,13 @@ type files map[string][]byte
 // maxNesting bounds the dependencies within dependencies.
 const maxNesting = 8
 
-func (f files) read(depth int) (*Chart, error) {
+func (f files) read() (*Chart, error) {
+	left := int64(MaxSize)
+	return f.readAt(0, &left)
+}
+
+// readAt is told how many bytes all the packed dependencies may yet unpack to.
+func (f files) readAt(depth int, left *int64) (*Chart, error) {
 	var about, requirements struct {
 		Name, Version, Type string
 		Dependencies        []dependency
@@ -55,8 +61,11 @@ func (f files) read(depth int) (*Chart, error) {
 	if f["Chart.yaml"] == nil {
 		return nil, errors.New("it has no Chart.yaml")
 	}
-	if err := errors.Join(yaml.Unmarshal(f["Chart.yaml"], &about), yaml.Unmarshal(f["requirements.yaml"], &requirements)); err != nil {
+	if err := yaml.Unmarshal(f["Chart.yaml"], &about); err != nil {
 		return nil, fmt.Errorf("its Chart.yaml cannot be read: %w", err)
+	}
+	if err := yaml.Unmarshal(f["requirements.yaml"], &requirements); err != nil {
+		return nil, fmt.Errorf("its requirements.yaml cannot be read: %w", err)
 	}
 	c := &Chart{
 		Name:         about.Name,
@@ -83,7 +92,7 @@ func (f files) read(depth int) (*Chart, error) {
 		}
 	}
 	if depth < maxNesting {
-		c.adopt(f.subcharts(depth + 1))
+		c.adopt(f.subcharts(depth+1, left))
 	}
 	c.Layer = sync.OnceValue(func() *index.Layer { return index.NewPulledLayer(c.CRDs, "the chart "+c.Name) })
 	return c, nil

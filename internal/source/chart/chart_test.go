@@ -1,6 +1,10 @@
 package chart
 
 import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,7 +21,7 @@ func mustRead(t *testing.T, texts map[string]string) *Chart {
 	for name, content := range texts {
 		all[name] = []byte(content)
 	}
-	chart, err := all.read(0)
+	chart, err := all.read()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -176,5 +180,26 @@ func TestWhatASchemaRefuses(t *testing.T) {
 func TestAValueMayHaveTheNameOfAKeyword(t *testing.T) {
 	if isUnderCondition("#/properties/dependencies/properties/then") || !isUnderCondition("#/properties/a/then/properties/b") {
 		t.Error("a value's name and a condition are mixed up")
+	}
+}
+
+func TestPackedDependenciesShareOneLimit(t *testing.T) {
+	packed := func(name string) string {
+		var archive bytes.Buffer
+		zipped, _ := gzip.NewWriterLevel(&archive, gzip.BestSpeed)
+		entries := tar.NewWriter(zipped)
+		content := fstest.MapFS{
+			name + "/Chart.yaml":  {Data: []byte("name: " + name)},
+			name + "/values.yaml": {Data: []byte("size: 1")},
+			name + "/ballast.bin": {Data: make([]byte, MaxSize*2/3)},
+		}
+		if err := errors.Join(entries.AddFS(content), entries.Close(), zipped.Close()); err != nil {
+			t.Fatal(err)
+		}
+		return archive.String()
+	}
+	values := mustRead(t, map[string]string{"charts/first.tgz": packed("first"), "charts/second.tgz": packed("second")}).Values
+	if values.Field("first").Field("size") == nil || values.Fields["second"] != nil {
+		t.Errorf("got the values %v", values.FieldNames())
 	}
 }

@@ -71,9 +71,10 @@ func describeSwitch(path []string) *index.Schema {
 }
 
 // subcharts leaves out one that cannot be read, whose values are then not known.
-func (f files) subcharts(depth int) []*Chart {
+func (f files) subcharts(depth int, left *int64) []*Chart {
 	inner := map[string]files{}
-	for name, content := range f {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		content := f[name]
 		rest, isInside := strings.CutPrefix(name, "charts/")
 		folder, below, isInFolder := strings.Cut(rest, "/")
 		switch {
@@ -83,12 +84,12 @@ func (f files) subcharts(depth int) []*Chart {
 		case isInFolder:
 			inner[folder][below] = content
 		case path.Ext(rest) == ".tgz":
-			inner[rest], _ = unpack(content)
+			inner[rest], _ = unpack(content, left)
 		}
 	}
 	var charts []*Chart
 	for _, name := range slices.Sorted(maps.Keys(inner)) {
-		if chart, err := inner[name].read(depth); err == nil {
+		if chart, err := inner[name].readAt(depth, left); err == nil {
 			charts = append(charts, chart)
 		}
 	}

@@ -32,7 +32,7 @@ func Read(path string) (*Chart, error) {
 		if err != nil {
 			return nil, err
 		}
-		return found.read(0)
+		return found.read()
 	}
 	archive, err := walk.Read(path, MaxSize)
 	if err != nil {
@@ -43,11 +43,12 @@ func Read(path string) (*Chart, error) {
 
 // ReadArchive reads a packaged chart.
 func ReadArchive(archive []byte) (*Chart, error) {
-	found, err := unpack(archive)
+	left := int64(MaxSize)
+	found, err := unpack(archive, &left)
 	if err != nil {
 		return nil, fmt.Errorf("it is no chart's archive: %w", err)
 	}
-	return found.read(0)
+	return found.read()
 }
 
 // Identity is what a chart calls itself.
@@ -96,13 +97,14 @@ func isOfUse(name string) bool {
 	return !isBelow && (path.Ext(name) == ".yaml" || path.Ext(name) == ".json")
 }
 
-// unpack reads an archive into memory, so that no name in it can lead anywhere.
-func unpack(archive []byte) (files, error) {
+// unpack reads an archive into memory, so that no name in it can lead anywhere. It counts down the bytes that are left.
+func unpack(archive []byte, left *int64) (files, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(archive))
 	if err != nil {
 		return nil, err
 	}
-	limited := &io.LimitedReader{R: unzipped, N: MaxSize}
+	limited := &io.LimitedReader{R: unzipped, N: *left}
+	defer func() { *left = limited.N }()
 	found := files{}
 	entries := tar.NewReader(limited)
 	for {

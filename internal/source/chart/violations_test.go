@@ -7,7 +7,7 @@ func TestADependencyIsEnabledByItsFirstConditionOrElseByAnyTag(t *testing.T) {
 		"Chart.yaml":                   []byte("name: shop\ndependencies: [{name: db, condition: 'one,two', tags: [a, b]}]"),
 		"charts/db/Chart.yaml":         []byte("name: db"),
 		"charts/db/values.schema.json": []byte(`{"required": ["size"]}`),
-	}.read(0)
+	}.read()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/walk"
+
 	"sigs.k8s.io/yaml"
 )
 
@@ -165,7 +167,7 @@ func (w *walker) kustomization(path string, above []Edit, within []string) []Edi
 func (w *walker) addLink(member int, link Link) string {
 	owner := &w.members[member]
 	if !IsRemote(link.Written) {
-		link.Path = filepath.Join(filepath.Dir(owner.Path), filepath.FromSlash(link.Written))
+		link.Path = walk.Absolute(filepath.Dir(owner.Path), link.Written)
 	}
 	owner.Links = append(owner.Links, link)
 	return link.Path
