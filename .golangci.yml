@@ -26,7 +26,7 @@ linters:
           list-mode: lax
           files: ["**/internal/lang/**", "!$test"]
           deny: [{pkg: pulumi-k8s-ls/, desc: it is not below this layer}]
-          allow: [pulumi-k8s-ls/internal/lang, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text]
+          allow: [pulumi-k8s-ls/internal/lang, pulumi-k8s-ls/internal/source/pulumifile, pulumi-k8s-ls/internal/edit, pulumi-k8s-ls/internal/syntax, pulumi-k8s-ls/internal/text, pulumi-k8s-ls/internal/walk]
         eval:
           list-mode: lax
           files: ["**/internal/eval/**", "!$test"]

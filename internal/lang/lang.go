@@ -23,8 +23,9 @@ type Language struct {
 	Semantics
 	Modules Modules
 	SDK     SDK
-	// Types is nil for data, which has none.
-	Types Types
+	// Layout and Types are nil for data, which has neither.
+	Layout Layout
+	Types  Types
 	// ExpectsFailure reports whether a node is in code that a test expects to throw. It is nil for data too.
 	ExpectsFailure func(node *syntax.Node) bool
 }

@@ -12,7 +12,7 @@ import (
 
 // Relied lists the files whose change, coming or going would change the project, without its CRDs.
 func (p *Project) Relied() []string {
-	paths := slices.Concat(p.Files(), []string{p.SnapshotFile, p.Schema, p.SDK.Folder, p.SDK.manifest}, plugin.Paths(p.SDK.Version))
+	paths := slices.Concat(p.Files(), []string{p.SnapshotFile, p.Schema, p.SDK.Folder, p.SDK.Manifest}, plugin.Paths(p.SDK.Version))
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
@@ -60,7 +60,7 @@ func (w *Workspace) Touched(path string) (matters bool) {
 	isSettings := w.settings.forget(path)
 	isSchema := w.schemas.forget(path)
 	isInChart := w.outside.touched(path)
-	isOfSDK := partOfSDK.MatchString(filepath.ToSlash(path))
+	isOfSDK := isPartOfSDK(path)
 	if isOfSDK {
 		w.sdks.entries.Clear()
 	}

@@ -111,7 +111,7 @@ func (o *Outside) copiesOf(wanted remote.Chart) []string {
 		return paths
 	}
 	identity := chart.Identity{Name: path.Base(wanted.Name), Version: wanted.Version}
-	archives := slices.DeleteFunc(glob(remote.HelmsContent(), "*/*.chart"), func(archive string) bool {
+	archives := slices.DeleteFunc(walk.Glob(remote.HelmsContent(), "*/*.chart"), func(archive string) bool {
 		found, _ := o.identities.load(archive, chart.Identify) // what is no chart matches none
 		return found != identity
 	})
@@ -128,7 +128,7 @@ func telltaleFiles(folder string) []string {
 		paths = append(paths, filepath.Join(folder, name))
 	}
 	// A file that is edited in place leaves its folder as it was.
-	return slices.Concat(paths, glob(folder, "charts/*/values.yaml"), glob(folder, "templates/*"), glob(folder, "templates/*/*"), glob(folder, "crds/*"))
+	return slices.Concat(paths, walk.Glob(folder, "charts/*/values.yaml"), walk.Glob(folder, "templates/*"), walk.Glob(folder, "templates/*/*"), walk.Glob(folder, "crds/*"))
 }
 
 // touched forgets the charts that hold a path, and reports whether there were any, or the path has been sought.

@@ -14,6 +14,7 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/source/snapshot"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // Options are what a Workspace is told.
@@ -37,7 +38,6 @@ type Workspace struct {
 	schemas     fileCache[*index.Provider]
 	snapshots   fileCache[cluster]
 	sdks        fileCache[*index.SDK]
-	nodeSDKs    fileCache[SDK]
 	pulumiFiles fileCache[*pulumifile.File]
 	crdFiles    fileCache[[]index.Definition]
 
@@ -90,7 +90,7 @@ type Project struct {
 	// SettingsFile and SnapshotFile are empty if there is none.
 	SettingsFile, SnapshotFile string
 	Snapshot                   *snapshot.File
-	SDK                        SDK
+	SDK                        lang.InstalledSDK
 	// SearchRoot is where CRDs are looked for.
 	SearchRoot string
 	// Problems are the files that are in the way and could not be used. Each is a FileError.
@@ -118,7 +118,7 @@ func (w *Workspace) Open(place Place) *Project {
 	p.SettingsFile = file.File()
 	p.Problems = problems
 	p.Settings = w.Flags.over(file).over(place.Editor)
-	p.SnapshotFile = nearest(place.Folder, snapshot.FileName)
+	p.SnapshotFile = walk.Nearest(place.Folder, snapshot.FileName)
 	if p.SnapshotFile != "" {
 		saved, err := w.snapshots.load(p.SnapshotFile, readSnapshot)
 		p.Snapshot, p.cluster = saved.file, saved.layer
@@ -132,7 +132,7 @@ func (w *Workspace) Open(place Place) *Project {
 		}
 	}
 	p.chooseTarget(w.Flags, file)
-	p.SDK = w.findSDK(place.Folder, place.Language)
+	p.SDK = findSDK(place.Folder, place.Language)
 	p.SearchRoot = searchRoot(place, p.SettingsFile)
 	return p
 }
@@ -188,7 +188,7 @@ func (p *Project) Index() (*index.Index, []error) {
 	sources := index.Sources{Provider: p.schema, Cluster: p.cluster}
 	if p.SDK.Folder != "" {
 		sources.SDK = func() *index.SDK {
-			sdk, _ := w.sdks.load(p.SDK.manifest, func(string) (*index.SDK, error) { return p.SDK.read(), nil })
+			sdk, _ := w.sdks.load(p.SDK.Manifest, func(string) (*index.SDK, error) { return readSDK(p.SDK), nil })
 			return sdk
 		}
 		if p.Schema == "" {

@@ -9,24 +9,12 @@ import (
 	"pulumi-k8s-ls/internal/walk"
 )
 
-// nearest finds the first of some names in a folder or above it.
-func nearest(folder string, names ...string) string {
-	for at := range walk.Upward(folder) {
-		for _, name := range names {
-			if path := filepath.Join(at, name); walk.Exists(path) {
-				return path
-			}
-		}
-	}
-	return ""
-}
-
 // OwnFiles are the names of the files that this program's users keep for it.
 var OwnFiles = []string{SettingsName, snapshot.FileName}
 
 // Root is the folder in which a cluster snapshot belongs: that of the nearest snapshot, settings file or Pulumi project.
 func Root(folder string) string {
-	if marker := nearest(folder, slices.Concat(OwnFiles, pulumifile.ProjectNames)...); marker != "" {
+	if marker := walk.Nearest(folder, slices.Concat(OwnFiles, pulumifile.ProjectNames)...); marker != "" {
 		return filepath.Dir(marker)
 	}
 	return folder
@@ -34,17 +22,17 @@ func Root(folder string) string {
 
 // SearchRoot is where the CRDs and the importers of the programs in a folder are looked for. Top is the working directory.
 func SearchRoot(folder, top string) string {
-	return searchRoot(Place{Folder: folder, Top: top}, nearest(folder, SettingsName))
+	return searchRoot(Place{Folder: folder, Top: top}, walk.Nearest(folder, SettingsName))
 }
 
 // searchRoot is the repository, since charts and CRDs often lie beside the Pulumi project. Without one,
 // it is the outermost folder that shows itself to be part of the project.
 func searchRoot(place Place, settingsFile string) string {
-	if repository := nearest(place.Folder, ".git"); repository != "" {
+	if repository := walk.Nearest(place.Folder, ".git"); repository != "" {
 		return filepath.Dir(repository)
 	}
 	root := ""
-	for _, marker := range []string{nearest(place.Folder, pulumifile.ProjectNames...), settingsFile} {
+	for _, marker := range []string{walk.Nearest(place.Folder, pulumifile.ProjectNames...), settingsFile} {
 		if marker == "" {
 			continue
 		}

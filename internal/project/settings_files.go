@@ -53,10 +53,10 @@ func (w *Workspace) noteExtender(path, extended string) {
 
 // SettingsFor reads the nearest settings file, with those that it extends. Each setting that is wrong is left out.
 func (w *Workspace) SettingsFor(folder string) (Settings, []error) {
-	path := nearest(folder, SettingsName, misnamedSettings)
+	path := walk.Nearest(folder, SettingsName, misnamedSettings)
 	if filepath.Base(path) == misnamedSettings {
 		w.notice(path + " is not read; name it " + SettingsName)
-		path = nearest(folder, SettingsName)
+		path = walk.Nearest(folder, SettingsName)
 	}
 	if path == "" {
 		return Settings{}, nil

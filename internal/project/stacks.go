@@ -2,10 +2,10 @@ package project
 
 import (
 	"cmp"
-	"encoding/json"
 	"path/filepath"
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/walk"
@@ -16,21 +16,9 @@ func isStackFile(name string) bool {
 	return is
 }
 
-func readPulumiFile(path string) (*pulumifile.File, error) {
-	source, err := walk.ReadText(path, pulumifile.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	file, err := pulumifile.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	return file, nil
-}
-
 // PulumiProject is the folder of the Pulumi project that holds another, or empty.
 func PulumiProject(folder string) string {
-	if file := nearest(folder, pulumifile.ProjectNames...); file != "" {
+	if file := walk.Nearest(folder, pulumifile.ProjectNames...); file != "" {
 		return filepath.Dir(file)
 	}
 	return ""
@@ -38,20 +26,20 @@ func PulumiProject(folder string) string {
 
 // stacks lists those of the Pulumi project that holds a folder, by name. There is always one.
 func (w *Workspace) stacks(folder string) []pulumifile.Stack {
-	return pulumifile.Stacks(stackFiles{w}, nearest(folder, pulumifile.ProjectNames...))
+	return pulumifile.Stacks(stackFiles{w}, walk.Nearest(folder, pulumifile.ProjectNames...))
 }
 
 type stackFiles struct{ *Workspace }
 
 func (stackFiles) Entries(folder string) (names []string) {
-	for _, path := range glob(folder, "Pulumi.*") {
+	for _, path := range walk.Glob(folder, "Pulumi.*") {
 		names = append(names, filepath.Base(path))
 	}
 	return names
 }
 
 func (s stackFiles) PulumiFile(path string) *pulumifile.File {
-	file, _ := s.pulumiFiles.load(path, readPulumiFile) // Pulumi says what is wrong with it
+	file, _ := s.pulumiFiles.load(path, pulumifile.Read) // Pulumi says what is wrong with it
 	return file
 }
 
@@ -71,32 +59,20 @@ func (p *Project) HasPulumiProjects() bool {
 
 // MainBeside is the source file that a program's Pulumi project starts from. It is empty if that cannot be told.
 func (p *Project) MainBeside(program string) string {
-	path := nearest(filepath.Dir(program), pulumifile.ProjectNames...)
-	project, err := p.workspace.pulumiFiles.load(path, readPulumiFile)
+	path := walk.Nearest(filepath.Dir(program), pulumifile.ProjectNames...)
+	project, err := p.workspace.pulumiFiles.load(path, pulumifile.Read)
 	if err != nil {
 		return ""
 	}
-	main := walk.Absolute(filepath.Dir(path), cmp.Or(project.Main, "."))
-	switch extension := filepath.Ext(project.Main); {
-	case extension == ".ts" || extension == ".py":
-	case filepath.Ext(program) == ".py":
-		main = filepath.Join(main, "__main__.py")
-	case namesMain(filepath.Join(main, "package.json")):
+	language := cmp.Or(languages.ByPath(project.Main), languages.ByPath(program))
+	if language == nil {
 		return ""
-	default:
-		main = filepath.Join(main, "index"+filepath.Ext(program))
 	}
+	main := language.Layout.MainOf(filepath.Dir(path), project.Main, filepath.Ext(program))
 	if !walk.Exists(main) {
 		return ""
 	}
 	return main
-}
-
-func namesMain(manifest string) bool {
-	var content struct{ Main, Exports any }
-	source, _ := walk.ReadText(manifest, pulumifile.MaxSize)
-	_ = json.Unmarshal([]byte(source), &content) // one that cannot be read names none
-	return content.Main != nil || content.Exports != nil
 }
 
 // textsIn lists what a value may be in any stack of a program. IsExact means that all of them are known to have the same.

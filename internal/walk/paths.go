@@ -59,3 +59,24 @@ func Resolved(path string) string {
 func InResolved(path string) string {
 	return filepath.Join(Resolved(filepath.Dir(path)), filepath.Base(path))
 }
+
+// Nearest finds the first of some names in a folder or above it.
+func Nearest(folder string, names ...string) string {
+	for at := range Upward(folder) {
+		for _, name := range names {
+			if path := filepath.Join(at, name); Exists(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// Glob matches below a folder whose own name may hold any character.
+func Glob(folder, pattern string) []string {
+	matches, _ := fs.Glob(os.DirFS(folder), pattern) // the patterns are constants
+	for i, match := range matches {
+		matches[i] = filepath.Join(folder, filepath.FromSlash(match))
+	}
+	return matches
+}

@@ -19,5 +19,5 @@ var Language = &lang.Language{
 		Comment: "#", LongQuotes: []string{`"""`, "'''"},
 		Continuations: []string{"elif", "else", "except", "finally"}, Unfinished: `\`, LinesEnd: true,
 	},
-	Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{}, ExpectsFailure: expectsFailure,
+	Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Layout: layout{}, Types: types{}, ExpectsFailure: expectsFailure,
 }

@@ -28,6 +28,6 @@ func language(parser unsafe.Pointer, extensions ...string) *lang.Language {
 			Continuations: []string{"else", "catch", "finally", "instanceof", "in", "as", "satisfies", "extends", "implements", "from"},
 			Mend:          mend,
 		},
-		Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Types: types{}, ExpectsFailure: expectsFailure,
+		Spelling: spelling, Semantics: semantics, Modules: modules{}, SDK: sdk, Layout: layout{}, Types: types{}, ExpectsFailure: expectsFailure,
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/walk"
 )
 
 // MaxSize bounds either file.
@@ -69,4 +70,17 @@ func (f *File) setting(namespace, key, project string) *yaml.Node {
 		return &node
 	}
 	return nil
+}
+
+// Read reads one from the disk.
+func Read(path string) (*File, error) {
+	source, err := walk.ReadText(path, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	file, err := Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
 }

@@ -1,4 +1,4 @@
-package project
+package python
 
 import (
 	"cmp"
@@ -16,13 +16,13 @@ import (
 )
 
 // environments lists where a program's Python packages may be: where Pulumi looks, by convention, then the active one.
-func (w *Workspace) environments(folder string) []string {
+func environments(folder string) []string {
 	var folders []string
-	file := nearest(folder, pulumifile.ProjectNames...)
-	if own, err := w.pulumiFiles.load(file, readPulumiFile); err == nil {
+	file := walk.Nearest(folder, pulumifile.ProjectNames...)
+	if own, err := pulumifile.Read(file); err == nil {
 		folders = toolchainsEnvironments(own, filepath.Dir(file))
 	}
-	if conventional := nearest(folder, ".venv", "venv"); conventional != "" {
+	if conventional := walk.Nearest(folder, ".venv", "venv"); conventional != "" {
 		folders = append(folders, filepath.Join(filepath.Dir(conventional), ".venv"), filepath.Join(filepath.Dir(conventional), "venv"))
 	}
 	for _, variable := range []string{"VIRTUAL_ENV", "CONDA_PREFIX"} {
@@ -36,17 +36,17 @@ func (w *Workspace) environments(folder string) []string {
 func toolchainsEnvironments(file *pulumifile.File, folder string) []string {
 	uses := func(toolchain string) bool {
 		isChosenByItsLock := file.Toolchain == "" || file.Toolchain == "auto"
-		return file.Toolchain == toolchain || isChosenByItsLock && nearest(folder, toolchain+".lock") != ""
+		return file.Toolchain == toolchain || isChosenByItsLock && walk.Nearest(folder, toolchain+".lock") != ""
 	}
 	switch {
 	case file.Virtualenv != "":
 		return []string{walk.Absolute(folder, file.Virtualenv)}
 	case uses("uv"):
 		// The members of a workspace share the environment beside its lock.
-		home := filepath.Dir(cmp.Or(nearest(folder, "uv.lock"), nearest(folder, "pyproject.toml"), filepath.Join(folder, "uv.lock")))
+		home := filepath.Dir(cmp.Or(walk.Nearest(folder, "uv.lock"), walk.Nearest(folder, "pyproject.toml"), filepath.Join(folder, "uv.lock")))
 		return []string{walk.Absolute(home, cmp.Or(os.Getenv("UV_PROJECT_ENVIRONMENT"), ".venv"))}
 	case uses("poetry"):
-		return poetrysEnvironments(nearest(folder, "pyproject.toml"))
+		return poetrysEnvironments(walk.Nearest(folder, "pyproject.toml"))
 	}
 	return nil
 }
@@ -57,7 +57,7 @@ func poetrysEnvironments(pyproject string) []string {
 	if pyproject == "" || err != nil {
 		return nil
 	}
-	return append([]string{filepath.Join(home, ".venv")}, glob(poetrysFolder(home), "*-"+poetrysMark(home)+"-py*")...)
+	return append([]string{filepath.Join(home, ".venv")}, walk.Glob(poetrysFolder(home), "*-"+poetrysMark(home)+"-py*")...)
 }
 
 func poetrysMark(home string) string {

@@ -1,4 +1,4 @@
-package project
+package python
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"pulumi-k8s-ls/internal/lang/python"
 	"pulumi-k8s-ls/internal/walk"
 )
 
@@ -28,8 +27,8 @@ func TestTheSDKIsFoundWherePulumiFindsIt(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if sdk := NewWorkspace(Options{}).findSDK(filepath.Join(root, "app"), python.Language); sdk.Version != "4.1.0" {
-			t.Errorf("%s: got %+v", name, sdk)
+		if found := Language.Layout.FindSDK(filepath.Join(root, "app")); found.Version != "4.1.0" {
+			t.Errorf("%s: got %+v", name, found)
 		}
 	}
 }
