@@ -14,21 +14,13 @@ var (
 	lifecycleTable string
 )
 
-var (
-	pinnedOnce     sync.Once
-	pinnedProvider *Provider
-)
-
-func pinned() *Provider {
-	pinnedOnce.Do(func() {
-		provider, err := decodeProvider(pinnedFacts, nil)
-		if err != nil {
-			panic("index/data/provider.jsonl: " + err.Error())
-		}
-		pinnedProvider = provider
-	})
-	return pinnedProvider
-}
+var pinned = sync.OnceValue(func() *Provider {
+	provider, err := decodeProvider(pinnedFacts, nil)
+	if err != nil {
+		panic("index/data/provider.jsonl: " + err.Error())
+	}
+	return provider
+})
 
 // scalable lists the built-in kinds that have the scale subresource.
 var scalable = []string{"Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"}

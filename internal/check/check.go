@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"pulumi-k8s-ls/internal/atomicfile"
 	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/parallel"
 	"pulumi-k8s-ls/internal/project"
@@ -126,23 +125,6 @@ func (r *Run) checkAll(ctx context.Context, paths []string) ([]fileResult, error
 		}
 		return err
 	})
-}
-
-// saveAll writes the fixed files. After Ctrl+C it finishes the one at hand, and names the rest as not fixed.
-func saveAll(ctx context.Context, results []fileResult) (wasInterrupted bool) {
-	ctx, release := atomicfile.HoldSignals(ctx)
-	defer release()
-	for i, result := range results {
-		if result.save == nil {
-			continue
-		}
-		if ctx.Err() != nil {
-			results[i] = result.unsaved(errInterrupted)
-		} else if err := result.save(); err != nil {
-			results[i] = result.unsaved(err)
-		}
-	}
-	return ctx.Err() != nil
 }
 
 // display is a path as reports show it.

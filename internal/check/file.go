@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"path/filepath"
 
 	"pulumi-k8s-ls/internal/analysis"
-	"pulumi-k8s-ls/internal/atomicfile"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/lang/languages"
 	"pulumi-k8s-ls/internal/report"
@@ -19,11 +17,7 @@ import (
 	"pulumi-k8s-ls/internal/workspace"
 )
 
-var (
-	errNotLoaded   = errors.New("not a Python, TypeScript or JavaScript file, nor one that a program loads")
-	errInterrupted = errors.New("the run was interrupted")
-	errChanged     = errors.New("it changed while it was being checked")
-)
+var errNotLoaded = errors.New("not a Python, TypeScript or JavaScript file, nor one that a program loads")
 
 // fileResult is what became of one file.
 type fileResult struct {
@@ -41,13 +35,6 @@ type fileResult struct {
 	unwritten bool
 }
 
-func (f fileResult) unsaved(cause error) fileResult {
-	return fileResult{
-		examined: true, unwritten: true, findings: f.before, unread: f.unread,
-		skipped: fmt.Errorf("not fixed: %w", walk.Cause(cause)),
-	}
-}
-
 func (r *Run) file(path string) (fileResult, error) {
 	data, err := walk.Read(path, syntax.MaxFileSize)
 	if err != nil {
@@ -58,15 +45,6 @@ func (r *Run) file(path string) (fileResult, error) {
 		result.save = func() error { return replaceIfUnchanged(path, data, result.content) }
 	}
 	return result, err
-}
-
-func replaceIfUnchanged(path string, old, content []byte) error {
-	return atomicfile.WriteIf(path, content, func() error {
-		if now, err := walk.Read(path, syntax.MaxFileSize); err != nil || !bytes.Equal(now, old) {
-			return errChanged
-		}
-		return nil
-	})
 }
 
 // Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.

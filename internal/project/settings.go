@@ -30,13 +30,8 @@ type Settings struct {
 	WholeWorkspace bool
 
 	base        string
-	extends     string
-	extendsLine int
 	files       []string
-	named       []namedPath
 	targetsFile string
-	// doubts describe what is taken as it is written, and was probably meant otherwise.
-	doubts []string
 }
 
 const scopeKey = "diagnosticScope"

@@ -9,7 +9,7 @@ import (
 // EditorSettings reads the JSON that an editor sends for a workspace folder. It may hold other keys,
 // and an empty value is unsaid.
 func EditorSettings(data []byte, folder string, rules []string) (Settings, []error) {
-	r := &editorReader{settingsReader{Settings: Settings{base: folder}, rules: rules}}
+	r := &editorReader{newSettingsReader(folder, rules)}
 	root, err := document.Parse(data)
 	if err != nil {
 		return r.Settings, []error{err}

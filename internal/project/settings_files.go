@@ -25,7 +25,12 @@ type namedPath struct {
 // settingsFile is one file alone, without what it extends.
 type settingsFile struct {
 	Settings
-	problems []error
+	extends     string
+	extendsLine int
+	named       []namedPath
+	problems    []error
+	// doubts describe what is taken as it is written, and was probably meant otherwise.
+	doubts []string
 }
 
 func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
@@ -33,14 +38,14 @@ func (w *Workspace) readSettingsFile(path string) (settingsFile, error) {
 	if err != nil {
 		return settingsFile{}, err
 	}
-	settings, problems := w.parseSettings(path, source)
-	for _, doubt := range settings.doubts {
+	file := w.parseSettings(path, source)
+	for _, doubt := range file.doubts {
 		w.notice(path + ": " + doubt)
 	}
-	if settings.extends != "" {
-		w.noteExtender(path, settings.extends)
+	if file.extends != "" {
+		w.noteExtender(path, file.extends)
 	}
-	return settingsFile{settings, problems}, nil
+	return file, nil
 }
 
 func (w *Workspace) noteExtender(path, extended string) {
@@ -70,13 +75,13 @@ func (w *Workspace) SettingsFor(folder string) (Settings, []error) {
 
 // SettingsProblems lists what is wrong in a text of a settings file.
 func (w *Workspace) SettingsProblems(path, source string) []error {
-	settings, problems := w.parseSettings(path, source)
-	for _, one := range settings.named {
+	file := w.parseSettings(path, source)
+	for _, one := range file.named {
 		if one.path != "" && !walk.Exists(one.path) {
-			problems = append(problems, &SettingError{one.line, one.key + ": there is nothing at " + one.path})
+			file.problems = append(file.problems, &SettingError{one.line, one.key + ": there is nothing at " + one.path})
 		}
 	}
-	_, problems = w.extended(settingsFile{settings, problems}, []string{path})
+	_, problems := w.extended(file, []string{path})
 	return problems
 }
 
@@ -109,18 +114,18 @@ func (w *Workspace) extended(file settingsFile, chain []string) (Settings, []err
 	if settings.Targets != nil {
 		settings.targetsFile = path
 	}
-	if settings.extends == "" {
+	if file.extends == "" {
 		return settings, problems
 	}
-	longer := append(slices.Clone(chain), settings.extends)
-	parent, err := w.settings.load(settings.extends, w.readSettingsFile)
-	if w.leadsBack(path, settings.extends) {
+	longer := append(slices.Clone(chain), file.extends)
+	parent, err := w.settings.load(file.extends, w.readSettingsFile)
+	if w.leadsBack(path, file.extends) {
 		err = errors.New("it leads back to this file, in a cycle")
 	}
 	if err != nil {
-		shown, _ := filepath.Rel(filepath.Dir(path), settings.extends)
-		shown = filepath.ToSlash(cmp.Or(shown, settings.extends))
-		problem := &SettingError{settings.extendsLine, fmt.Sprintf("extends: %s: %v", shown, err)}
+		shown, _ := filepath.Rel(filepath.Dir(path), file.extends)
+		shown = filepath.ToSlash(cmp.Or(shown, file.extends))
+		problem := &SettingError{file.extendsLine, fmt.Sprintf("extends: %s: %v", shown, err)}
 		settings.files = longer
 		return settings, append(problems, &FileError{path, problem})
 	}

@@ -18,15 +18,18 @@ import (
 
 // settingsReader works on YAML's nodes, which keep 1.30 from becoming the number 1.3.
 type settingsReader struct {
-	Settings
-	rules    []string
-	problems []error
+	settingsFile
+	rules []string
 }
 
-func (w *Workspace) parseSettings(path, source string) (Settings, []error) {
-	r := &settingsReader{Settings: Settings{base: filepath.Dir(path)}, rules: w.Rules}
+func newSettingsReader(base string, rules []string) settingsReader {
+	return settingsReader{settingsFile{Settings: Settings{base: base}}, rules}
+}
+
+func (w *Workspace) parseSettings(path, source string) settingsFile {
+	r := newSettingsReader(filepath.Dir(path), w.Rules)
 	r.readFile(source)
-	return r.Settings, r.problems
+	return r.settingsFile
 }
 
 func (r *settingsReader) readFile(source string) {

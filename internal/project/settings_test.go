@@ -10,9 +10,9 @@ import (
 	"pulumi-k8s-ls/index"
 )
 
-func read(source string) (Settings, error) {
-	settings, problems := NewWorkspace(Options{Rules: []string{"removed-api"}}).parseSettings(filepath.FromSlash("/app/a.yaml"), source)
-	return settings, errors.Join(problems...)
+func read(source string) (settingsFile, error) {
+	file := NewWorkspace(Options{Rules: []string{"removed-api"}}).parseSettings(filepath.FromSlash("/app/a.yaml"), source)
+	return file, errors.Join(file.problems...)
 }
 
 func TestBadSettingsNameTheLineAndTheCause(t *testing.T) {
