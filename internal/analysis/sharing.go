@@ -68,8 +68,11 @@ func (c Context) runnerOf(module string, users []Context) Context {
 
 // mayLack reports whether a program's clusters are not known to serve a kind. One that only other programs call has none.
 func (c Context) mayLack(kind *index.Kind) bool {
+	if kind.BuiltIn() && !c.Target.Stated {
+		return c.pulumiProject() != ""
+	}
 	if kind.BuiltIn() {
-		return c.Target.Stated && slices.ContainsFunc(c.project.Targets, func(release index.Release) bool { return !kind.ServedAt(release) })
+		return slices.ContainsFunc(c.project.Targets, func(release index.Release) bool { return !kind.ServedAt(release) })
 	}
 	indexes := c.Installation().Indexes(c.Index, []string{kind.Group()}, resource.Installs{})
 	return slices.ContainsFunc(indexes, func(ix *index.Index) bool {

@@ -70,7 +70,7 @@ func unquotedItems(part *resource.Part, span text.Span, manner edit.Manner) []It
 		items = append(items, Item{Label: value, Kind: ValueItem, Edit: text.Edit{Span: span, Text: value}})
 	}
 	manner.Keywords = false // the keys are those of a new object
-	required := sketcher{part.Kind, manner}.required(part.Schema, nonePresent, 0)
+	required := sketcher{kind: part.Kind, manner: manner}.required(part.Schema, nonePresent, 0)
 	if len(required) > 0 && !manner.YAML {
 		items = append(items, skeletonItem(part, required, span, manner.Write(required)))
 	}

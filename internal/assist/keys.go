@@ -38,7 +38,7 @@ func (k keyCompleter) present(name string) bool {
 
 // items writes whole entries, unless only a key fits before the rest of the text.
 func (k keyCompleter) items(rest string) []Item {
-	sketch := sketcher{k.part.Kind, k.editor.MannerAt(k.object, false)}
+	sketch := sketcher{kind: k.part.Kind, manner: k.editor.MannerAt(k.object, false), doublesBraces: strings.HasPrefix(k.object.Written(), "{{")}
 	keyOnly := k.quoted || k.own != nil && hasValue(rest, sketch.manner)
 	if !keyOnly && isBarePair(k.object) {
 		return nil

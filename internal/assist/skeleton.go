@@ -24,6 +24,8 @@ var stops = regexp.MustCompile(stopStart + "(.*?)" + stopEnd)
 type sketcher struct {
 	kind   *index.Kind
 	manner edit.Manner
+	// doublesBraces means that single ones would open a hole in the string around it.
+	doublesBraces bool
 }
 
 // required lists the required fields of an object that are not present, each with its own.
@@ -68,6 +70,8 @@ func (s sketcher) empty(schema *index.Schema) edit.Expr {
 		return edit.Code(emptyStop)
 	case schema.Items != nil:
 		return edit.Code("[" + emptyStop + "]")
+	case schema.Type == index.Object && s.doublesBraces:
+		return edit.Code("{{" + emptyStop + "}}")
 	case schema.Type == index.Object:
 		return edit.Code("{" + emptyStop + "}")
 	case schema.Type == index.Integer || schema.Type == index.Number:

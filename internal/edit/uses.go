@@ -41,15 +41,53 @@ func (e *Editor) declaredAs(value *syntax.Node) *binding {
 // holder is the name that holds the literal that a node is part of, or nil.
 func (e *Editor) holder(node *syntax.Node) *binding { return e.declaredAs(node.Container()) }
 
-// Shared reports whether the literal that a node is part of is a constant with more than one user.
+// Shared reports whether the literal that a node is part of is held by a name with more than one user.
 func (e *Editor) Shared(node *syntax.Node) bool {
-	for held, hops := e.holder(node), 0; held != nil && hops < maxAliases; hops++ {
-		if !held.hasOneUser() {
-			return len(held.uses) > 1 || held.exported
+	for range maxAliases {
+		held, users := e.holderWithUsers(node)
+		if held == nil {
+			return false
 		}
-		held = e.holder(held.uses[0])
+		if len(users) != 1 || held.exported {
+			return len(users) > 1 || held.exported
+		}
+		node = users[0]
 	}
 	return false
+}
+
+// holderWithUsers also finds a list or an object that the literal is put into later. Filling that is no use of it.
+func (e *Editor) holderWithUsers(node *syntax.Node) (*binding, []*syntax.Node) {
+	if held := e.holder(node); held != nil {
+		return held, held.uses
+	}
+	held := e.bindingOf(e.filledBy(node.Container().Parent))
+	if held == nil {
+		return nil, nil
+	}
+	return held, slices.DeleteFunc(slices.Clone(held.uses), func(use *syntax.Node) bool {
+		chain := use
+		for chain.Parent.Is(syntax.Member) {
+			chain = chain.Parent
+		}
+		return chain.Parent != nil && chain.Parent.Head == chain && e.filledBy(chain.Parent) == use
+	})
+}
+
+// filledBy is the name whose member some code sets, or whose list or object it hands a literal to. It is nil for other code.
+func (e *Editor) filledBy(code *syntax.Node) *syntax.Node {
+	if code == nil || !code.Head.Is(syntax.Member) {
+		return nil
+	}
+	name, _ := code.Head.Chain()
+	isData := func(node *syntax.Node) bool {
+		return node.Is(syntax.Object) || node.Is(syntax.List) || node.Is(syntax.Each)
+	}
+	isMethodOfData := code.Is(syntax.Call) && !code.Has(syntax.Fresh) && isData(e.bindingOf(name).constant())
+	if code.Is(syntax.Assign) || isMethodOfData && slices.ContainsFunc(code.Items, isData) {
+		return name
+	}
+	return nil
 }
 
 // Exported reports whether other files may use the literal that a node is part of.

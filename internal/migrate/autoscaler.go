@@ -13,7 +13,13 @@ var oldTargets = []struct{ old, targetType, key string }{
 	{"targetValue", "Value", "value"},
 }
 
+// behaviorAnnotation is how the versions without the field take it. The others ignore it.
+const behaviorAnnotation = "autoscaling.alpha.kubernetes.io/behavior"
+
 func rewriteAutoscaler(root object) {
+	if root.At("metadata", "annotations", behaviorAnnotation).Exists() {
+		root.leave("turn the annotation " + behaviorAnnotation + " into spec.behavior")
+	}
 	for _, metric := range root.child("spec").each("metrics") {
 		for _, key := range []string{"resource", "containerResource", "pods", "object", "external"} {
 			source := metric.child(key)

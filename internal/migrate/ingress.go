@@ -17,6 +17,7 @@ func rewriteIngress(root object) {
 	spec.rename("backend", "defaultBackend")
 	for _, rule := range spec.each("rules") {
 		for _, path := range rule.child("http").each("paths") {
+			path.isWhole = true // a patch replaces all the rules
 			path.keep(path.consult("backend"), "pathType", edit.Str("ImplementationSpecific"))
 			rewriteBackends(path)
 		}
@@ -51,6 +52,9 @@ func portKey(backend object, field eval.Field) string {
 	// Another caller may give the other sort.
 	if port.Passed() && !field.Entry.Holds(port.At()) {
 		backend.leave(eitherPort)
+	}
+	if written := port.Literal(); !field.Entry.Holds(written) && backend.program.File.Language.SDK.Compiler != nil {
+		backend.doubtIf(backend.program.HasOwnType(written, backend.resource()), hasOwnType) // it may allow both sorts
 	}
 	if port.Kind() == eval.Number {
 		return "number"

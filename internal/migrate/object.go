@@ -16,6 +16,8 @@ type object struct {
 	// typed means that the SDK translates its keys.
 	typed bool
 	path  stack.Path
+	// isWhole means that not even a patch leaves any of its fields as they are.
+	isWhole bool
 }
 
 func (o object) exists() bool { return o.Object != nil }
@@ -54,10 +56,12 @@ func (o object) mayDiffer(field eval.Field) bool {
 
 func (o object) has(key string) bool { return o.consult(key).Exists() }
 
-// lacks reports whether a key is surely absent from a whole object. A patch lacks nothing.
+// lacks reports whether a key is surely absent from a whole object.
 func (o object) lacks(key string) bool {
-	return o.exists() && !o.has(key) && !o.Open && !o.resource().Patch
+	return o.exists() && !o.has(key) && !o.Open && !o.isPartial()
 }
+
+func (o object) isPartial() bool { return o.resource().Patch && !o.isWhole }
 
 func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path), key) }
 
@@ -90,6 +94,7 @@ func (o object) each(key string) []object {
 	for list := range o.consult(key).Value.Arms() {
 		items, whole := list.Items()
 		isInSight := whole || list.Kind() == eval.Null || repeatsOneLiteral(list)
+		o.doubtIf(list.Escaped(), mayBeChanged)
 		if !isInSight && !list.Escaped() {
 			o.unseen()
 		}

@@ -73,7 +73,7 @@ func (o object) insert(anchor eval.Field, key string, value edit.Expr) {
 func (o object) keep(anchor eval.Field, key string, value edit.Expr) {
 	if o.lacks(key) {
 		o.add(anchor, key, value)
-	} else if o.consult(key).Value.MayBeMissing() && !o.resource().Patch {
+	} else if o.consult(key).Value.MayBeMissing() && !o.isPartial() {
 		o.leave(o.setAlways(o.pathTo(key)))
 	}
 }

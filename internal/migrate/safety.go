@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -39,7 +40,7 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	if p.program.ReadsVersionOf(body.resource()) {
 		plan.warn("code that reads its apiVersion gets the new one")
 	}
-	if slices.ContainsFunc(outside.names, fitsOnlyOld) {
+	if slices.ContainsFunc(outside.names, fitsOnlyOld) || p.program.SpellsKeyOf(body.resource(), body.From.Pair) {
 		plan.warn("code that looks for the old version must change too")
 	}
 	if p.mayHaveUnreadUsers(body) {
@@ -47,6 +48,12 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 	}
 	for _, key := range body.moved {
 		if outside.fields[spelling.Fold(key)] {
+			plan.warn(mustFollow(key))
+		}
+	}
+	for _, key := range p.program.ReadsWholeOf(body.resource()) {
+		isKey := func(step string) bool { return spelling.Fold(step) == spelling.Fold(key) }
+		if body.moved != nil && slices.ContainsFunc(body.paths, func(path stack.Path) bool { return slices.ContainsFunc(path, isKey) }) {
 			plan.warn(mustFollow(key))
 		}
 	}

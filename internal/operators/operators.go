@@ -171,7 +171,19 @@ func byStack(seen []sighting) []index.Installed {
 		}
 	}
 	slices.SortStableFunc(releases, func(a, b index.Installed) int { return b.Release.Compare(a.Release) })
-	return releases[:min(len(releases), maxReleases)]
+	return newestAndOldest(releases)
+}
+
+// newestAndOldest leaves out those in the middle, where there are too many. No fix then counts as safe for all.
+func newestAndOldest(releases []index.Installed) []index.Installed {
+	if len(releases) <= maxReleases {
+		return releases
+	}
+	releases = slices.Delete(releases, maxReleases-1, len(releases)-1)
+	for i := range releases {
+		releases[i].HasUnknownPeers = true
+	}
+	return releases
 }
 
 func stacksSureOf(release index.OperatorRelease, seen []sighting) map[string]bool {

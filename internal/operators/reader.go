@@ -40,13 +40,14 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 			continue
 		}
 		if installs := r.chart(chart); installs != nil {
-			elsewhere, here := r.run.BesideChart(chart)
+			elsewhere, here := chart.Beside()
 			calls = append(calls, call{chart.Call, installs, chart.Name, chart.MaySkipCRDs(), elsewhere, here})
 		}
 	}
 	for _, download := range r.run.Downloads {
 		if isOwn := download.Stack == "" || download.Stack == r.stack.Name; isOwn && isWanted(download.Call) {
-			calls = append(calls, call{node: download.Call, installs: r.download(download)})
+			elsewhere, here := download.Beside()
+			calls = append(calls, call{node: download.Call, installs: r.download(download), elsewhere: elsewhere, here: here})
 		}
 	}
 	calls = slices.DeleteFunc(calls, func(one call) bool { return one.installs == nil })

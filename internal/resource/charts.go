@@ -165,11 +165,10 @@ func (c *Chart) MaySkipCRDs() bool {
 	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
 	values := fieldOf(c.body, "values").Fields()
 	crds := fieldsAt(values, "crds")
-	isOff := func(field eval.Field) bool { return field.Value.Only().Written() == "false" }
 	switches := []eval.Field{values.Get("installCRDs"), crds.Get("enabled"), crds.Get("install"), crds.Get("create")}
 	isOn := func(field eval.Field) bool { return field.Value.Only().Written() == "true" }
-	isSwitchedOff := slices.ContainsFunc(switches, isOff) && !slices.ContainsFunc(switches, isOn)
-	return isSwitchedOff || !isNothing(skip) && skip.Only().Written() != "false"
+	mayBeSwitchedOff := slices.ContainsFunc(switches, eval.Field.Exists) && !slices.ContainsFunc(switches, isOn)
+	return mayBeSwitchedOff || !isNothing(skip) && skip.Only().Written() != "false"
 }
 
 // MayRevive reports whether the value that serves a dropped version again is set, or may be.

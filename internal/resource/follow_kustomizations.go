@@ -46,6 +46,7 @@ func (f *follower) noteRemoteParts(links []kustomization.Link, path stackPath) {
 		if link.Path == "" {
 			f.named.remoteParts = append(f.named.remoteParts, Download{
 				Call: f.send.node, Program: f.Path(), URL: []Wording{{{Text: link.Written, IsKnown: true}}}, IsKustomization: true, Stack: path.stack,
+				send: f.send,
 			})
 		}
 	}

@@ -72,14 +72,19 @@ func (s *send) mayBeCustom() bool {
 	return s.token != "" || len(s.classes) > 0 && (s.classes[0].Module == "apiextensions" || s.classes[0].isCollection())
 }
 
-// BesideChart counts the calls that may make custom resources: those whose provider names another cluster than a chart's, and the rest.
-func (r *Recording) BesideChart(chart *Chart) (elsewhere, here int) {
-	own := r.clusterOf(chart.send)
-	for _, s := range r.sends {
-		if !s.mayBeCustom() || s.named != nil && s.named.charts != nil {
+// Beside counts the calls that may make custom resources: those whose provider names another cluster than the chart's, and the rest.
+func (c *Chart) Beside() (elsewhere, here int) { return c.send.beside() }
+
+// Beside is that for a manifest.
+func (d Download) Beside() (elsewhere, here int) { return d.send.beside() }
+
+func (s *send) beside() (elsewhere, here int) {
+	own := s.result.cluster
+	for _, other := range s.run.sends {
+		if !other.mayBeCustom() || other == s || other.named != nil && other.named.charts != nil {
 			continue
 		}
-		if other := r.clusterOf(s); own != nil && other != nil && *other != *own {
+		if own != nil && own.isApartFrom(other.result.cluster) {
 			elsewhere++
 		} else {
 			here++

@@ -3,6 +3,7 @@ package resource
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
@@ -14,10 +15,12 @@ type membersRead struct {
 	keys, belowSpec map[string]bool
 	// versions holds the constructors whose apiVersion is read.
 	versions map[*syntax.Node]bool
+	// wholes holds, by constructor, the keys of its spec whose values are taken as they are, and the spec itself if that is.
+	wholes map[*syntax.Node][]string
 }
 
 func noteMembers(members []*eval.Symbol) membersRead {
-	read := membersRead{keys: map[string]bool{}, belowSpec: map[string]bool{}, versions: map[*syntax.Node]bool{}}
+	read := membersRead{keys: map[string]bool{}, belowSpec: map[string]bool{}, versions: map[*syntax.Node]bool{}, wholes: map[*syntax.Node][]string{}}
 	for _, member := range members {
 		read.keys[member.Key] = true
 		if isBelowSpec(member) {
@@ -26,8 +29,21 @@ func noteMembers(members []*eval.Symbol) membersRead {
 		if result, isMade := member.Owner.Label.(*made); isMade && spelling.Fold(member.Key) == "apiversion" {
 			read.versions[result.call] = true
 		}
+		if member.Key == "spec" || isBelowSpec(member) {
+			read.noteIfWhole(member)
+		}
 	}
 	return read
+}
+
+func (read membersRead) noteIfWhole(member *eval.Symbol) {
+	root, path := member.Root()
+	result, isMade := root.Label.(*made)
+	if further, areAll := member.Touched(); !isMade || further != nil && areAll {
+		return
+	}
+	names := slices.DeleteFunc(path, func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	read.wholes[result.call] = append(read.wholes[result.call], names[len(names)-1])
 }
 
 func isBelowSpec(member *eval.Symbol) bool {
@@ -59,4 +75,15 @@ func (p *Program) ReadsVersionOf(r *Resource) bool {
 		return false
 	}
 	return slices.ContainsFunc(p.recordings, func(recording *Recording) bool { return recording.read.versions[r.send.node] })
+}
+
+// ReadsWholeOf lists the keys in a resource's spec whose values some code takes from its constructor's result as they are.
+func (p *Program) ReadsWholeOf(r *Resource) (keys []string) {
+	if r == nil || r.send == nil {
+		return nil
+	}
+	for _, recording := range p.recordings {
+		keys = append(keys, recording.read.wholes[r.send.node]...)
+	}
+	return keys
 }

@@ -5,12 +5,23 @@ import (
 	"pulumi-k8s-ls/internal/lang"
 )
 
-// This file hands transformations down through a provider, or a resource of another cloud.
+// This file hands transformations and providers down through a resource's parents, those of other clouds too.
 
-// otherParent is such a resource. Its transformations are only looked at once it has a child of ours.
-type otherParent struct {
-	options   eval.View
+// legacy is what a resource's children get from it.
+type legacy struct {
+	// inherited holds the transformations that they go through.
 	inherited []*transformer
+	cluster   cluster
+}
+
+func (r *recorder) legacyIn(m *eval.Machine, options []eval.Field) legacy {
+	return legacy{r.transformersIn(m, options), r.clusterIn(m, options)}
+}
+
+// otherParent is a resource that is not Kubernetes'. Its options are only looked at once it has a child of ours.
+type otherParent struct {
+	options eval.View
+	legacy
 }
 
 func (r *recorder) noteMayBeParent(m *eval.Machine, call *eval.Call, result *eval.Symbol) {
@@ -21,22 +32,21 @@ func (r *recorder) noteMayBeParent(m *eval.Machine, call *eval.Call, result *eva
 	}
 }
 
-// inheritedFrom lists the transformations that the children of a resource go through.
-func (r *recorder) inheritedFrom(m *eval.Machine, parent eval.View) []*transformer {
+func (r *recorder) legacyOf(m *eval.Machine, parent eval.View) legacy {
 	if own, isOwn := labelOf(parent).(*made); isOwn {
-		return own.inherited
+		return own.legacy
 	}
 	other, isOfSubclass := parent.Label().(*otherParent)
 	if !isOfSubclass {
 		other = r.parents[parent.Symbol()]
 	}
 	if other == nil {
-		return nil
+		return legacy{}
 	}
 	if other.options.Exists() {
 		fields, _ := optionFields(other.options)
 		other.options = eval.View{}
-		other.inherited = r.transformersIn(m, fields)
+		other.legacy = r.legacyIn(m, fields)
 	}
-	return other.inherited
+	return other.legacy
 }

@@ -20,6 +20,8 @@ type recorder struct {
 	parents map[*eval.Symbol]*otherParent
 	// ofStack holds the transformations that every later resource goes through.
 	ofStack []*transformer
+	// clusters is by provider.
+	clusters map[*eval.Symbol]cluster
 }
 
 func (r *recorder) Call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
@@ -113,8 +115,7 @@ func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.V
 // made is the label of a resource that the program has made.
 type made struct {
 	call *syntax.Node
-	// inherited holds the transformations that its children go through.
-	inherited    []*transformer
+	legacy
 	isCollection bool
 	// renders means that it is a provider that may write files, or hands one to its children.
 	renders bool
@@ -122,7 +123,7 @@ type made struct {
 
 func (r *recorder) madeWith(m *eval.Machine, options eval.View) *made {
 	fields, _ := optionFields(options)
-	return &made{inherited: r.transformersIn(m, fields), renders: leadsToRendering(fields)}
+	return &made{legacy: r.legacyIn(m, fields), renders: leadsToRendering(fields)}
 }
 
 func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read bool) eval.Value {

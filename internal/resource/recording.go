@@ -30,9 +30,7 @@ type Recording struct {
 	settings map[*eval.Symbol]Setting
 	// stacks are those of the project, if the run reads any setting.
 	stacks []stack
-	// clusters is by provider.
-	clusters map[*eval.Symbol]*cluster
-	read     membersRead
+	read   membersRead
 }
 
 // Path is that of the file that the run starts from.
@@ -81,12 +79,13 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	r := &recorder{
 		Recording: &Recording{
 			root: source, importsSDK: strings.Contains(source.Source, sdk.Kubernetes),
-			settings: map[*eval.Symbol]Setting{}, clusters: map[*eval.Symbol]*cluster{},
+			settings: map[*eval.Symbol]Setting{},
 		},
-		sdk:     sdk,
-		targets: map[*eval.Symbol]*target{},
-		parents: map[*eval.Symbol]*otherParent{},
-		watched: map[any]*transformer{},
+		clusters: map[*eval.Symbol]cluster{},
+		sdk:      sdk,
+		targets:  map[*eval.Symbol]*target{},
+		parents:  map[*eval.Symbol]*otherParent{},
+		watched:  map[any]*transformer{},
 	}
 	trace, members := eval.Run(source, extent, loader, r)
 	r.Trace, r.read = trace, noteMembers(members)
@@ -102,7 +101,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
 		r.Shed()
-		r.settings, r.clusters, r.read.keys = nil, nil, nil
+		r.settings, r.read.keys = nil, nil
 	}
 	return r.Recording
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -113,6 +114,12 @@ func (p *Program) TestedNames() []string {
 		}
 	}
 	return names
+}
+
+// SpellsKeyOf reports whether any code has the start of the key under which a group lists one of its resources.
+func (p *Program) SpellsKeyOf(r *Resource, pair index.Pair) bool {
+	hasKey := func(source *lang.Source) bool { return strings.Contains(source.Source, pair.APIVersion+"/"+pair.Kind) }
+	return MadeBy[Group](r) && slices.ContainsFunc(p.ownSources(), hasKey)
 }
 
 // typeTextsIn leaves out the types of aliases.

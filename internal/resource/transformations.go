@@ -45,7 +45,7 @@ func (r *recorder) transformersIn(m *eval.Machine, options []eval.Field) []*tran
 			found = append(found, r.watchAll(m, field.Value)...)
 		case "parent":
 			for arm := range field.Value.Arms() {
-				inherited := r.inheritedFrom(m, arm)
+				inherited := r.legacyOf(m, arm).inherited
 				found = append(found, inherited[:min(len(inherited), maxOptionParts)]...)
 			}
 		}
