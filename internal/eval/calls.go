@@ -16,11 +16,11 @@ func (m *Machine) evalCall(node *syntax.Node) Value {
 		if owner := receiver.Symbol(); owner != nil && (owner.IsExternal() || node.Has(syntax.Formatted)) {
 			callee = m.symbolMember(receiver, head.Text)
 		}
-		m.unlessCutShort(receiver, head, func() { m.evalArguments(call, callee) })
+		m.unlessSkipped(receiver, head, func() { m.evalArguments(call, callee) })
 		return m.each(receiver, func(receiver Value) Value { return m.callMethod(receiver, head, *call) })
 	}
 	callee := m.eval(node.Head)
-	m.unlessCutShort(callee, node, func() { m.evalArguments(call, callee) })
+	m.unlessSkipped(callee, node, func() { m.evalArguments(call, callee) })
 	return m.call(callee, call)
 }
 

@@ -87,11 +87,14 @@ func (m *Machine) defineClass(node *syntax.Node) Value {
 		m.classes = append(m.classes, c)
 	}
 	for _, decorator := range node.Value.Items {
-		switch operation, _ := m.decoratorOf(decorator); operation {
+		switch operation, own := m.decoratorOf(decorator); operation {
 		case lang.Record, lang.Model:
 			c.nature = operation
 		case lang.Same:
 		default:
+			if own.kind == Function { // it may note the class somewhere
+				m.invoke(own, decorator, value)
+			}
 			value = m.doubt(value)
 		}
 	}

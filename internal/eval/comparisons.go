@@ -16,6 +16,10 @@ func (m *Machine) compare(node *syntax.Node) cond {
 		return m.equal(left, right, node)
 	case "!=":
 		return m.equal(left, right, node).not()
+	case "is":
+		return m.both(left, right, m.identical)
+	case "is not":
+		return m.both(left, right, m.identical).not()
 	case "in":
 		return m.contains(right, left, node)
 	case "not in":
@@ -28,6 +32,17 @@ func (m *Machine) both(left, right Value, test func(left, right Value) cond) con
 	return m.holds(left, func(left Value) cond {
 		return m.holds(right, func(right Value) cond { return test(left, right) })
 	})
+}
+
+// identical follows the test for the members of an enumeration.
+func (m *Machine) identical(left, right Value) cond {
+	switch {
+	case areOrdinalsOfOne(left, right):
+		return condOf(left.ref == right.ref)
+	case as[enumMember](left) != nil && as[enumMember](right) != nil:
+		return condOf(isSameMember(left, right))
+	}
+	return m.undecided(left, right)
 }
 
 func (m *Machine) ordered(node *syntax.Node, left, right Value) cond {
@@ -72,6 +87,8 @@ func (m *Machine) equalsSymbol(unknown, other Value, node *syntax.Node) cond {
 	switch {
 	case symbol != nil && symbol == other.Symbol():
 		return always
+	case areOrdinalsOfOne(unknown, other):
+		return never
 	case other.isKnownScalar():
 		equal = m.equalsScalar(unknown, other)
 	default:
@@ -206,6 +223,16 @@ func (m *Machine) hasKey(whole, key Value, node *syntax.Node) cond {
 		return m.listContains(m.newList(nil, m.entries(whole, func(key, _ Value) Value { return key })), key, node)
 	}
 	m.Look(key)
-	_, present := m.lookup(as[object](whole), name)
+	o := as[object](whole)
+	_, present := m.lookup(o, name)
+	if o.class == nil {
+		return present
+	}
+	if _, isInherited := m.inherited(o.class.lineage, name); isInherited {
+		return always
+	}
+	if o.class.external() != nil {
+		return m.or(present, m.atom(true))
+	}
 	return present
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // enumMember marks a scalar that is a member of an enumeration.
@@ -46,6 +47,16 @@ func (e *enumMember) showsValue() bool {
 func (v Value) isPlainMember() bool {
 	member := as[enumMember](v)
 	return member != nil && member.class.nature != lang.TextEnumeration && !member.class.isText && member.class.external() == nil
+}
+
+// ordinal is a member whose value the language chooses. All that is known of it is that it differs from the others.
+func (m *Machine) ordinal(node, enumeration *syntax.Node) Value {
+	return reference(Unknown, &Symbol{isSuspect: true, enumeration: enumeration}, node)
+}
+
+func areOrdinalsOfOne(a, b Value) bool {
+	first, second := a.Symbol(), b.Symbol()
+	return first != nil && second != nil && first.enumeration != nil && first.enumeration == second.enumeration
 }
 
 func isSameMember(a, b Value) bool {

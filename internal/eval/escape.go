@@ -48,11 +48,24 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 			m.mayBeCalled(v)
 			m.unsettle(ref.scope, ref.node)
 		}
+		if isKept := depth > 0; mayChange && isKept { // one that is handed over by itself is run on the spot
+			m.escapeVariables(ref.scope, m.filledNames(ref.node))
+		}
 		if ref.isBound {
 			inner(*ref.receiver)
 		}
 		if ref.isBound && mayChange {
 			m.loosenComponent(*ref.receiver)
+		}
+	case *module:
+		// One that is handed over by itself is mostly the receiver of a call.
+		if isTakenApart := depth > 0; mayChange && isTakenApart && !ref.isEscaped && ref.scope != nil {
+			ref.isEscaped = true
+			for _, c := range ref.scope.cells {
+				if c.value.isData() {
+					inner(c.value)
+				}
+			}
 		}
 	case *partial:
 		inner(ref.callee)

@@ -74,6 +74,8 @@ func (m *Machine) evalNode(node *syntax.Node) Value {
 		return m.define(node)
 	case syntax.Class:
 		return m.defineClass(node)
+	case syntax.Ordinal:
+		return m.ordinal(node, node.Enclosing(syntax.Object))
 	case syntax.Alias:
 		return m.read(m.anchored(node.Value), node)
 	}

@@ -47,8 +47,7 @@ func (m *Machine) link(from Value, name *syntax.Node) {
 // rebindFrom casts doubt on the variables that an import of all names may replace, as local settings do with defaults.
 func (m *Machine) rebindFrom(from Value) {
 	for _, c := range m.scope.cells {
-		isData := c.value.isScalar() || c.value.kind == Object || c.value.kind == List || c.value.kind == OneOf
-		if !isData || strings.HasPrefix(c.name, "_") {
+		if !c.value.isData() || strings.HasPrefix(c.name, "_") {
 			continue
 		}
 		given, isGiven := m.fromModules([]arm{{always, from}}, c.name)

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -28,6 +30,7 @@ func (m *Machine) construct(c *class, call *Call) Value {
 func (m *Machine) initialize(lineage []Value, instance Value, call *Call) Value {
 	m.runConstructor(lineage, instance, call)
 	if home := m.frame.home; call.Node.Is(syntax.Call) && call.Node.Head.Is(syntax.Super) && home != nil {
+		m.storeParameters(m.frame.function)
 		m.initializeFields(home, instance)
 	}
 	return undefinedAt(call.Node)
@@ -35,7 +38,11 @@ func (m *Machine) initialize(lineage []Value, instance Value, call *Call) Value 
 
 // runConstructor gives what the constructor returns, if it is one of the project's.
 func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (returned Value) {
+	own := classOf(instance)
 	if len(lineage) == 0 {
+		if own != nil && own.nature == lang.Model { // its own constructor has called the library's
+			m.fillRecord(own, instance, call)
+		}
 		return Value{}
 	}
 	c := as[class](lineage[0])
@@ -48,6 +55,7 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (r
 		if o := as[object](instance); m.callUnknown(&inherited).kind == Object && o != nil {
 			o.escaped = true
 		}
+		m.mayFillFields(own, instance, call)
 		return Value{}
 	}
 	constructor, present := m.lookup(c.members, m.semantics.Constructor)
@@ -57,13 +65,34 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (r
 			m.initializeFields(c, instance)
 		}
 		returned = m.call(m.each(constructor, func(v Value) Value { return m.asMember(v, instance, call.Node) }), call)
-	case c.nature == lang.Record || c.nature == lang.Model:
+	case c.nature == lang.Model:
+		m.fillRecord(cmp.Or(own, c), instance, call)
+	case c.nature == lang.Record:
 		m.fillRecord(c, instance, call)
 	default:
 		returned = m.runConstructor(lineage[1:], instance, call)
 		m.initializeFields(c, instance)
 	}
 	return returned
+}
+
+func classOf(instance Value) *class {
+	if o := as[object](instance); o != nil {
+		return o.class
+	}
+	return nil
+}
+
+// mayFillFields lets a base out of sight put its keywords into the fields that the class declares, as a model's does.
+func (m *Machine) mayFillFields(c *class, instance Value, call *Call) {
+	keywords := as[object](call.Keywords)
+	if c == nil || keywords == nil {
+		return
+	}
+	for _, declared := range recordFields(c) {
+		given, present := m.lookup(keywords, declared.Text)
+		m.under(present, func() { m.store(instance, scalar(Text, declared.Text, nil), write{value: m.suspect(nil, given)}) })
+	}
 }
 
 // initializeFields gives an instance the first values of a class's fields, in a language where each has its own.

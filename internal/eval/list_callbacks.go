@@ -94,6 +94,9 @@ func (m *Machine) reduce(operation lang.Operation, call *Call) Value {
 // callWithEach gives a round each item of a call's list, and the means to call the callback with it.
 func (m *Machine) callWithEach(call *Call, round func(item Value, invoke func() Value)) {
 	source, callback := call.Arg(0), call.Arg(1)
+	if f := as[function](callback); f != nil && len(call.Args) > 2 && !f.node.Has(syntax.Lexical) && !f.isBound {
+		callback = f.boundTo(call.Arg(2))
+	}
 	_, isExact := m.exact(source)
 	count := 0
 	m.rounds(m.items(source), codeOf(callback), func(v Value) {

@@ -96,11 +96,11 @@ func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	m.repeatingSince = m.now
 	m.guard = m.and(outer, when)
 	if m.guard != never {
-		standIns := m.unsettle(m.scope, code)
+		successors := m.unsettle(m.scope, code)
 		run()
 		// What a round did to a variable's old value, the next may do to its new one.
-		for c, standIn := range standIns {
-			if standIn.exposed.escaped {
+		for c, successor := range successors {
+			if successor.exposed.escaped {
 				m.escape(c.value)
 			}
 		}

@@ -21,7 +21,7 @@ func (m *Machine) evalMember(node *syntax.Node) Value {
 		return m.slice(owner, m.evalBound(bounds.Head), m.evalBound(bounds.Value), node)
 	}
 	var key Value
-	m.unlessCutShort(owner, node, func() { key = m.eval(node.Value) })
+	m.unlessSkipped(owner, node, func() { key = m.eval(node.Value) })
 	return m.read(m.subscript(owner, key, node), node)
 }
 
@@ -80,8 +80,8 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 	return m.anyMember(owner)
 }
 
-// unlessCutShort evaluates the rest of a chain, which an optional step leaves out if it starts from nothing.
-func (m *Machine) unlessCutShort(start Value, step *syntax.Node, rest func()) {
+// unlessSkipped evaluates the rest of a chain, which an optional step leaves out if it starts from nothing.
+func (m *Machine) unlessSkipped(start Value, step *syntax.Node, rest func()) {
 	if step.Has(syntax.Optional) || step.Is(syntax.Member) && isInOptionalChain(step) {
 		m.under(m.isMissing(start).not(), rest)
 	} else {
@@ -210,6 +210,9 @@ func (m *Machine) getMember(call *Call) Value {
 	if o, name := as[object](call.Arg(0)), call.Arg(1); o != nil && o.hasMembers() && name.isKnownText() {
 		if value, present := m.lookup(o, name.text); present == always {
 			return inherit(value, call.Arg(0))
+		}
+		if o.class != nil && declares(o.class.lineage, func(member *syntax.Node) bool { return member.Is(syntax.Function) && member.Text == name.text }) {
+			return m.Member(call.Arg(0), name.text, call.Node)
 		}
 	}
 	user := call.Node.Parent

@@ -21,6 +21,8 @@ type module struct {
 	// record is CommonJS's `module`, and given the object that its exports start as.
 	record, given Value
 	unknown       Value
+	// isEscaped means that code out of sight may change what its variables hold.
+	isEscaped bool
 	// searching ends a cycle of modules that pass on each other's names.
 	searching map[string]bool
 }
@@ -46,6 +48,7 @@ func (mod *module) rest(m *Machine) Value {
 func (m *Machine) importModule(specifier string) Value {
 	from := m.scope.module.source
 	if path := m.loader.Resolve(from, specifier); path != "" && (path != from.Path || strings.HasPrefix(specifier, ".")) {
+		m.runPackagesOf(specifier, from)
 		return m.moduleAt(path, from)
 	}
 	if m.semantics.ImportsJSON && strings.HasPrefix(specifier, ".") && filepath.Ext(specifier) == ".json" {
@@ -56,6 +59,22 @@ func (m *Machine) importModule(specifier string) Value {
 		return m.external(specifier)
 	}
 	return m.external(parts...)
+}
+
+// runPackagesOf leaves out those that hold the importer, which have run before it.
+func (m *Machine) runPackagesOf(specifier string, from *lang.Source) {
+	if !m.semantics.RunsPackages {
+		return
+	}
+	for end := 1; end < len(specifier); end++ {
+		if endsName := specifier[end] == '.' && specifier[end-1] != '.'; !endsName {
+			continue
+		}
+		path := m.loader.Resolve(from, specifier[:end])
+		if path != "" && !strings.HasPrefix(from.Path, filepath.Dir(path)+string(filepath.Separator)) {
+			m.moduleAt(path, from)
+		}
+	}
 }
 
 // importData gives every importer of a file the same value.
@@ -262,10 +281,18 @@ func (m *Machine) fromOutside(modules []arm, name string) (Value, bool) {
 }
 
 func (m *Machine) storeInModule(mod *module, key, value Value) {
-	name, _ := key.key()
+	name, isKnown := key.key()
 	m.load(mod)
 	if m.semantics.ExplicitExports && mod.given.kind == Object {
 		m.store(mod.given, key, write{value: value})
+		return
+	}
+	if !isKnown {
+		for _, c := range mod.scope.cells {
+			if c.value.isData() {
+				c.value = m.always(func(cond) Value { return m.doubt(c.value) })
+			}
+		}
 		return
 	}
 	outer := m.scope

@@ -89,7 +89,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.MakeCollection:
 		return m.suspect(node, m.callUnknown(call))
 	case lang.Unique:
-		return m.suspect(node)
+		return m.ordinal(node, node.Enclosing(syntax.Class))
 	case lang.CallOn, lang.BindTo:
 		return m.withReceiver(operation, call)
 	case lang.Partial:

@@ -23,8 +23,18 @@ func (m *Machine) bindParameters(f *function, call *Call) {
 		isReceiver := i == 0 && m.semantics.ReceiverIsParameter && m.frame.self != nil && value.ref == m.frame.self.ref
 		value.pinned = !isReceiver
 		m.bind(parameter.Head, value, parameter)
-		if self := m.frame.self; parameter.Has(syntax.Stored) && self != nil && parameter.Head.Is(syntax.Name) {
-			m.store(*self, scalar(Text, parameter.Head.Text, nil), write{value: value, keyNode: parameter.Head})
+	}
+	m.storeParameters(f)
+}
+
+// storeParameters gives the instance those that it keeps. A constructor does that again once its base's has run.
+func (m *Machine) storeParameters(f *function) {
+	if f == nil || m.frame.self == nil {
+		return
+	}
+	for _, parameter := range f.node.Items {
+		if name := parameter.Head; parameter.Has(syntax.Stored) && name.Is(syntax.Name) {
+			m.store(*m.frame.self, scalar(Text, name.Text, nil), write{value: m.variable(name), keyNode: name})
 		}
 	}
 }

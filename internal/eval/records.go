@@ -93,7 +93,7 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 	}
 	for _, name := range m.semantics.AfterRecord {
 		if after, found := m.inherited(lineage, name); found {
-			m.invoke(m.asMember(after, instance, call.Node), call.Node)
+			m.call(m.asMember(after, instance, call.Node), &Call{Node: call.Node, Stack: m.frame.stack, More: true}) // it may take some of the fields
 		}
 	}
 }

@@ -49,6 +49,9 @@ type Symbol struct {
 	madeFrom  *content
 	premature *syntax.Node
 
+	// enumeration is the one whose member it is, if the language chooses its value.
+	enumeration *syntax.Node
+
 	// hole stands for it in a path, if the host has asked for that.
 	hole string
 
@@ -146,7 +149,12 @@ func (m *Machine) resultOf(node *syntax.Node, inputs ...Value) Value {
 	for _, input := range inputs {
 		m.Look(input)
 	}
-	return reference(Unknown, &Symbol{isSuspect: slices.ContainsFunc(inputs, mayDecide), inputs: inputs}, node)
+	isFixed := len(inputs) > 0 && !slices.ContainsFunc(inputs, comesFromRun)
+	return reference(Unknown, &Symbol{isSuspect: isFixed || slices.ContainsFunc(inputs, mayDecide), inputs: inputs}, node)
+}
+
+func comesFromRun(input Value) bool {
+	return input.kind == Unknown || input.partial
 }
 
 // mayDecide reports whether a result may be fixed by an input that differs between the uses of the same code.

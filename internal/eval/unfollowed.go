@@ -1,8 +1,10 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -32,15 +34,38 @@ func (m *Machine) giveUp(f *function, call *Call) Value {
 	if f.receiver != nil {
 		m.escape(*f.receiver)
 	}
-	names := variablesIn(f.node)
+	m.escapeVariables(f.scope, variablesIn(f.node))
+	m.unsettle(f.scope, f.node)
+	return m.suspect(call.Node)
+}
+
+func (m *Machine) escapeVariables(around *scope, names []string) {
 	m.steps += len(names)
 	for _, name := range names {
-		if c := f.scope.find(name); c != nil && (c.value.kind == Object || c.value.kind == List) {
+		if c := around.find(name); c != nil && (c.value.kind == Object || c.value.kind == List) {
 			m.escape(c.value)
 		}
 	}
-	m.unsettle(f.scope, f.node)
-	return m.suspect(call.Node)
+}
+
+// fillers are the methods that add to a list or an object.
+var fillers = []lang.Operation{lang.Append, lang.Extend, lang.Prepend, lang.Insert, lang.Update, lang.SetDefault}
+
+type filledKey struct{ code *syntax.Node }
+
+// filledNames lists the variables whose members some code is seen to set or add to.
+func (m *Machine) filledNames(code *syntax.Node) []string {
+	return syntax.Memo(code.Statement, filledKey{code}, func() (names []string) {
+		code.Walk(func(node *syntax.Node) {
+			method := cmp.Or(m.semantics.ListMethods[node.Callee()], m.semantics.ObjectMethods[node.Callee()])
+			if fills := node.Is(syntax.Assign) || slices.Contains(fillers, method); fills && node.Head.Is(syntax.Member) {
+				if root, _ := node.Head.Chain(); root.Is(syntax.Name) {
+					names = append(names, root.Text)
+				}
+			}
+		})
+		return names
+	})
 }
 
 type variablesKey struct{ code *syntax.Node }

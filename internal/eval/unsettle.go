@@ -12,15 +12,15 @@ func (m *Machine) unsettle(around *scope, code *syntax.Node) map[*cell]*Symbol {
 	if code == nil || len(assignedNames(code)) == 0 {
 		return nil
 	}
-	standIns := map[*cell]*Symbol{}
+	successors := map[*cell]*Symbol{}
 	for _, name := range assignedNames(code) {
 		if c := around.find(name); c != nil {
-			standIn := m.suspect(c.value.at, c.value)
-			standIns[c] = standIn.Symbol()
-			c.value = m.always(func(when cond) Value { return m.choose(m.and(when, untouched.not()), standIn, c.value) })
+			successor := m.suspect(c.value.at, c.value)
+			successors[c] = successor.Symbol()
+			c.value = m.always(func(when cond) Value { return m.choose(m.and(when, untouched.not()), successor, c.value) })
 		}
 	}
-	return standIns
+	return successors
 }
 
 type assignedIn struct{ code *syntax.Node }

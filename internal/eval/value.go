@@ -80,6 +80,10 @@ func (v Value) Symbol() *Symbol { return as[Symbol](v) }
 
 func (v Value) isScalar() bool { return v.kind >= Null && v.kind <= Text }
 
+func (v Value) isData() bool {
+	return v.isScalar() || v.kind == Object || v.kind == List || v.kind == OneOf
+}
+
 func (v Value) isKnownText() bool { return v.kind == Text && !v.partial }
 
 func (v Value) isKnownScalar() bool { return v.isScalar() && !v.partial }

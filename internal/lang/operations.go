@@ -45,7 +45,7 @@ const (
 	DefineMember // sets a member from a description of it
 	LoadModule
 	MakeCollection // gives one whose contents are not followed
-	Unique         // gives a value that equals no other
+	Unique         // gives a value that equals no other of its enumeration
 	Partial        // binds the first arguments of a function
 	CallOn         // function, receiver, arguments
 	BindTo         // function, receiver, first arguments

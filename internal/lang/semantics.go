@@ -24,11 +24,13 @@ type Semantics struct {
 	ExplicitExports bool
 	// ErasesImports reports whether an import is left out of the program if it gives nothing but types. It may be nil.
 	ErasesImports func(statement *syntax.Node) bool
+	// RunsPackages means that a module's packages run before it does.
+	RunsPackages bool
 	// ImportsJSON means that importing such a file gives its data.
 	ImportsJSON bool
 	// LateDefaults means that a parameter's default is worked out in each call.
 	LateDefaults bool
-	// SumsConvert means that + turns a number into text to add it to a string.
+	// SumsConvert means that + makes a text of a list or an instance, where it would otherwise join lists or ask the class.
 	SumsConvert bool
 	// HasUndefined means that a missing value differs from a null that is written out.
 	HasUndefined bool
@@ -57,7 +59,7 @@ type Semantics struct {
 	ObjectMethods, ListMethods, TextMethods, FunctionMethods map[string]Operation
 	// OwnPaths holds the names for the path of the file that they are written in, and whether each is for its folder.
 	OwnPaths map[string]bool
-	// PathMembers are ParentPath for the folder above a path, and MakeList for all those above it.
+	// PathMembers are ParentPath for the folder above a path, MakeList for all those above it, and Extension.
 	PathMembers map[string]Operation
 }
 

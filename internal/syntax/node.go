@@ -34,11 +34,12 @@ const (
 	And                 // Head and Value
 	Or                  // Head or Value; Text is "??" if only a missing Head counts as false
 	Not                 // not Value
-	Compare             // Head Text Value, where Text is "==", "!=", "in", "not in", "<", "<=", ">" or ">="
+	Compare             // Head Text Value, where Text is "==", "!=", "is", "is not", "in", "not in", "<", "<=", ">" or ">="
 	Binary              // Head Text Value, for any other operator
 	Default             // the target Head, which takes Value if it is given nothing
 	Self                // the instance, in a language where that is a keyword
 	Super               // the instance, seen as one of the enclosing class's base
+	Ordinal             // the value of an enumeration's member that the compiler numbers
 	Alias               // a YAML alias of the node Value, which is not its child
 	Prose               // text between tags, where no comment can stand
 )

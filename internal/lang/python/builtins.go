@@ -5,7 +5,7 @@ import "pulumi-k8s-ls/internal/lang"
 var semantics = lang.Semantics{
 	Constructor: "__init__", ReceiverIsParameter: true, EmptyIsFalse: true, ComparesContent: true,
 	AfterRecord: []string{"__post_init__", "__attrs_post_init__", "model_post_init"},
-	HasViews:    true, True: "True", False: "False",
+	HasViews:    true, RunsPackages: true, True: "True", False: "False",
 	PlainTexts: []string{"str", "str|None", "Optional[str]"}, PlainNumbers: []string{"int", "int|None", "Optional[int]"},
 	ModelOptions: "model_config", Enter: "__enter__",
 	Hooks: map[string]lang.Hook{
@@ -39,7 +39,7 @@ var semantics = lang.Semantics{
 		"json.load": lang.ParseData, "json.loads": lang.ParseData,
 
 		"print": lang.Look, "isinstance": lang.IsInstance, "issubclass": lang.Look, "hasattr": lang.Look, "type": lang.Look,
-		"any": lang.Look, "all": lang.Look, "int": lang.ToInteger, "float": lang.Look, "sum": lang.Look, "hash": lang.Look,
+		"any": lang.Look, "all": lang.Look, "int": lang.ToInteger, "float": lang.Look, "hash": lang.Look,
 		"repr": lang.Serialize, "json.dumps": lang.Serialize, "yaml.dump": lang.Serialize, "yaml.safe_dump": lang.Serialize,
 		"logging.getLogger": lang.MakeInert, "structlog.get_logger": lang.MakeInert, "pprint.pprint": lang.Look,
 		"configparser.ConfigParser": lang.MakeInert, "configparser.RawConfigParser": lang.MakeInert,
@@ -52,6 +52,7 @@ var semantics = lang.Semantics{
 		"dataclasses.dataclass": lang.Record, "typing.NamedTuple": lang.Record, "attrs.define": lang.Model, "attrs.frozen": lang.Model,
 		"pydantic.BaseModel": lang.Model, "pydantic.dataclasses.dataclass": lang.Model,
 		"pydantic_settings.BaseSettings": lang.Model, "pydantic.BaseSettings": lang.Model,
+		"pydantic.v1.BaseModel": lang.Model, "pydantic.v1.BaseSettings": lang.Model, "pydantic.v1.Field": lang.Field,
 		"dataclasses.field": lang.Field, "pydantic.Field": lang.Field, "attrs.field": lang.Field,
 		"dataclasses.replace": lang.Replace, "dataclasses.asdict": lang.FieldsOf,
 		"typing.TypedDict": lang.Dictionary, "typing_extensions.TypedDict": lang.Dictionary,
@@ -59,7 +60,7 @@ var semantics = lang.Semantics{
 		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
-	OtherBuiltIns: []string{"anext", "iter", "aiter", "min", "max", "delattr", "eval", "exec"},
+	OtherBuiltIns: []string{"anext", "iter", "aiter", "min", "max", "sum", "delattr", "eval", "exec"},
 	AllMembers:    "__dict__",
 	ObjectMethods: map[string]lang.Operation{
 		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,

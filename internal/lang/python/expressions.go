@@ -263,7 +263,7 @@ func (l lowerer) binary(n cst.Node) *syntax.Node {
 func (l lowerer) identity(n cst.Node, left *syntax.Node, operator string, right *syntax.Node) *syntax.Node {
 	switch {
 	case !right.Is(syntax.Null) && !right.Is(syntax.Bool):
-		return l.Operation(syntax.Binary, n, left, operator, right)
+		return l.Operation(syntax.Compare, n, left, operator, right)
 	case operator == "is":
 		return l.Operation(syntax.Compare, n, left, "==", right)
 	}

@@ -15,6 +15,8 @@ var semantics = lang.Semantics{
 		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
 		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList,
 		"Number": lang.ToNumber, "parseInt": lang.ToNumber, "Number.parseInt": lang.ToNumber,
+		"parseFloat": lang.Look, "isNaN": lang.Look, "isFinite": lang.Look,
+		"Number.isInteger": lang.Look, "Number.isNaN": lang.Look, "Number.isFinite": lang.Look,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
 		"Map": lang.MakeCollection, "WeakMap": lang.MakeCollection,

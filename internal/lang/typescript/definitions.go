@@ -55,7 +55,7 @@ func (l lowerer) enumMembers(body cst.Node) *syntax.Node {
 
 func (l lowerer) enumMember(n cst.Node) *syntax.Node {
 	if n.Type() != "enum_assignment" {
-		return l.Pair(syntax.Entry, n, l.lower(n), l.New(syntax.Other, n))
+		return l.Pair(syntax.Entry, n, l.lower(n), l.New(syntax.Ordinal, n))
 	}
 	return l.Pair(syntax.Entry, n, l.lower(n.Field("name")), l.Wrap(n.Field("value"), l.lower(n.Field("value"))))
 }
