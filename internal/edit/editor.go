@@ -19,6 +19,8 @@ type Spelling struct {
 	Reserved  []string
 	// QuotedTypes means that a string may stand for a type.
 	QuotedTypes bool
+	// Fillers names the methods that add to a list or an object.
+	Fillers []string
 	// TypeTests names the functions that only ask whether a value is of a class.
 	TypeTests []string
 	// ModuleSeparator stands between the parts of a module's path.

@@ -74,20 +74,16 @@ func (e *Editor) holderWithUsers(node *syntax.Node) (*binding, []*syntax.Node) {
 	})
 }
 
-// filledBy is the name whose member some code sets, or whose list or object it hands a literal to. It is nil for other code.
+// filledBy is the constant whose member some code sets, or that it adds to. It is nil for other code.
 func (e *Editor) filledBy(code *syntax.Node) *syntax.Node {
-	if code == nil || !code.Head.Is(syntax.Member) {
+	if fills := code.Is(syntax.Assign) || slices.Contains(e.Fillers, code.Callee()); !fills || !code.Head.Is(syntax.Member) {
 		return nil
 	}
 	name, _ := code.Head.Chain()
-	isData := func(node *syntax.Node) bool {
-		return node.Is(syntax.Object) || node.Is(syntax.List) || node.Is(syntax.Each)
+	if e.bindingOf(name).constant() == nil {
+		return nil
 	}
-	isMethodOfData := code.Is(syntax.Call) && !code.Has(syntax.Fresh) && isData(e.bindingOf(name).constant())
-	if code.Is(syntax.Assign) || isMethodOfData && slices.ContainsFunc(code.Items, isData) {
-		return name
-	}
-	return nil
+	return name
 }
 
 // Exported reports whether other files may use the literal that a node is part of.

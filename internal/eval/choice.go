@@ -197,7 +197,7 @@ func (m *Machine) under(when cond, do func()) {
 
 // doubt is a value as code out of sight may have left it: as it was, or anything.
 func (m *Machine) doubt(v Value) Value {
-	if v.kind == Unknown {
+	if v.kind == Unknown && !v.isOrdinal() {
 		if symbol := v.Symbol(); symbol != nil {
 			symbol.isDoubted = true
 		}

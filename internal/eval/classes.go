@@ -86,19 +86,25 @@ func (m *Machine) defineClass(node *syntax.Node) Value {
 	if m.scope.module.source == m.root {
 		m.classes = append(m.classes, c)
 	}
-	for _, decorator := range node.Value.Items {
-		switch operation, own := m.decoratorOf(decorator); operation {
-		case lang.Record, lang.Model:
-			c.nature = operation
-		case lang.Same:
-		default:
-			if own.kind == Function { // it may note the class somewhere
-				m.invoke(own, decorator, value)
-			}
-			value = m.doubt(value)
-		}
+	for _, decorator := range slices.Backward(node.Value.Items) {
+		value = m.decorateClass(c, value, decorator)
 	}
 	return value
+}
+
+func (m *Machine) decorateClass(c *class, value Value, node *syntax.Node) Value {
+	operation, decorator := m.decoratorOf(node)
+	switch {
+	case operation == lang.Record || operation == lang.Model:
+		c.nature = operation
+		return value
+	case operation == lang.Same:
+		return value
+	case decorator.kind == Function: // it may note the class somewhere, or give another
+		given := m.invoke(decorator, node, value)
+		value = m.choose(m.isMissing(given), value, given)
+	}
+	return m.doubt(value)
 }
 
 func (m *Machine) inheritFrom(c *class, base Value) {

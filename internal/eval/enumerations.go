@@ -54,9 +54,10 @@ func (m *Machine) ordinal(node, enumeration *syntax.Node) Value {
 	return reference(Unknown, &Symbol{isSuspect: true, enumeration: enumeration}, node)
 }
 
+func (v Value) isOrdinal() bool { return v.Symbol() != nil && v.Symbol().enumeration != nil }
+
 func areOrdinalsOfOne(a, b Value) bool {
-	first, second := a.Symbol(), b.Symbol()
-	return first != nil && second != nil && first.enumeration != nil && first.enumeration == second.enumeration
+	return a.isOrdinal() && b.isOrdinal() && a.Symbol().enumeration == b.Symbol().enumeration
 }
 
 func isSameMember(a, b Value) bool {

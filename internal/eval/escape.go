@@ -41,6 +41,9 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 		if ref.exposed.mark(mayChange) {
 			for _, alias := range ref.aliases {
 				inner(alias)
+				if mod := as[module](alias); mod != nil && mayChange {
+					m.escapeVariablesOf(mod)
+				}
 			}
 		}
 	case *function:
@@ -57,16 +60,6 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 		if ref.isBound && mayChange {
 			m.loosenComponent(*ref.receiver)
 		}
-	case *module:
-		// One that is handed over by itself is mostly the receiver of a call.
-		if isTakenApart := depth > 0; mayChange && isTakenApart && !ref.isEscaped && ref.scope != nil {
-			ref.isEscaped = true
-			for _, c := range ref.scope.cells {
-				if c.value.isData() {
-					inner(c.value)
-				}
-			}
-		}
 	case *partial:
 		inner(ref.callee)
 		for _, input := range ref.given.Inputs() {
@@ -75,6 +68,19 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	default:
 		if v.kind == Text {
 			m.trace.readings = append(m.trace.readings, reading{from: v.at})
+		}
+	}
+}
+
+// escapeVariablesOf is for a module of which some member is changed, and it is not known which.
+func (m *Machine) escapeVariablesOf(mod *module) {
+	if mod.isEscaped || mod.scope == nil {
+		return
+	}
+	mod.isEscaped = true
+	for _, c := range mod.scope.cells {
+		if c.value.isData() {
+			m.escape(c.value)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (m *Machine) initialize(lineage []Value, instance Value, call *Call) Value 
 func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (returned Value) {
 	own := classOf(instance)
 	if len(lineage) == 0 {
-		if own != nil && own.nature == lang.Model { // its own constructor has called the library's
+		if own != nil && own.nature == lang.Model && call.Keywords.kind == Object { // its own constructor hands them to the library's
 			m.fillRecord(own, instance, call)
 		}
 		return Value{}
@@ -65,9 +65,9 @@ func (m *Machine) runConstructor(lineage []Value, instance Value, call *Call) (r
 			m.initializeFields(c, instance)
 		}
 		returned = m.call(m.each(constructor, func(v Value) Value { return m.asMember(v, instance, call.Node) }), call)
-	case c.nature == lang.Model:
+	case c.nature == lang.Model && call.Keywords.kind == Object: // they may be for the fields of a subclass
 		m.fillRecord(cmp.Or(own, c), instance, call)
-	case c.nature == lang.Record:
+	case c.nature == lang.Record || c.nature == lang.Model:
 		m.fillRecord(c, instance, call)
 	default:
 		returned = m.runConstructor(lineage[1:], instance, call)

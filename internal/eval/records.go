@@ -79,7 +79,7 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 			isDefault = true
 			return m.fieldDefault(c, declared)
 		})
-		isValidated := c.nature == lang.Model && value.isScalar() && hasValidators(c)
+		isValidated := c.nature == lang.Model && value.isScalar() && m.hasValidators(c)
 		if isValidated || declared.Value.Keyword("converter") != nil {
 			value = m.suspect(nil, value)
 		} else if c.nature == lang.Model && (isDefault || !m.keepsAsGiven(c, declared, value)) {
@@ -99,10 +99,12 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 }
 
 // hasValidators reports whether a model has methods that its library may call to change its fields.
-func hasValidators(c *class) bool {
+func (m *Machine) hasValidators(c *class) bool {
+	mayRegister := func(decorator *syntax.Node) bool {
+		return decorator.Is(syntax.Call) || m.semantics.Functions[decorator.Text] == 0
+	}
 	isRegistered := func(member *syntax.Node) bool {
-		return member.Is(syntax.Function) && member.Head != nil &&
-			slices.ContainsFunc(member.Head.Items, func(decorator *syntax.Node) bool { return decorator.Is(syntax.Call) })
+		return member.Is(syntax.Function) && member.Head != nil && slices.ContainsFunc(member.Head.Items, mayRegister)
 	}
 	return declares(c.lineage, isRegistered)
 }

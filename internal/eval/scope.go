@@ -115,7 +115,7 @@ func (m *Machine) stored(c *cell) Value {
 	if c.link != nil {
 		return m.Member(*c.link.from, c.link.name, nil)
 	}
-	if c.value.isScalar() && len(m.trace.lost) > 0 && m.trace.isLost(c.born) {
+	if (c.value.isScalar() || c.value.isOrdinal()) && len(m.trace.lost) > 0 && m.trace.isLost(c.born) {
 		return m.doubt(c.value)
 	}
 	return c.value

@@ -53,13 +53,19 @@ var fillers = []lang.Operation{lang.Append, lang.Extend, lang.Prepend, lang.Inse
 
 type filledKey struct{ code *syntax.Node }
 
-// filledNames lists the variables whose members some code is seen to set or add to.
+// filledNames lists the outer variables whose members some code is seen to set or add to.
 func (m *Machine) filledNames(code *syntax.Node) []string {
 	return syntax.Memo(code.Statement, filledKey{code}, func() (names []string) {
+		isOwn := map[string]bool{}
 		code.Walk(func(node *syntax.Node) {
+			if node.Is(syntax.Parameter) || node.Is(syntax.Assign) && node.Has(syntax.Declares|syntax.Hoisted) {
+				for name := range node.Head.Targets() {
+					isOwn[name.Text] = true
+				}
+			}
 			method := cmp.Or(m.semantics.ListMethods[node.Callee()], m.semantics.ObjectMethods[node.Callee()])
 			if fills := node.Is(syntax.Assign) || slices.Contains(fillers, method); fills && node.Head.Is(syntax.Member) {
-				if root, _ := node.Head.Chain(); root.Is(syntax.Name) {
+				if root, _ := node.Head.Chain(); root.Is(syntax.Name) && !isOwn[root.Text] {
 					names = append(names, root.Text)
 				}
 			}

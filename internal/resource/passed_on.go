@@ -41,11 +41,12 @@ type valueKey struct{ owner, key string }
 
 var (
 	accessModes = Choice{Module: "core/v1", Type: "PersistentVolumeClaimSpec", Field: "accessModes"}
+	pullPolicy  = Choice{Module: "core/v1", Type: "Container", Field: "imagePullPolicy"}
 	pathType    = Choice{Module: "networking/v1", Type: "HTTPIngressPath", Field: "pathType"}
 )
 
 var customaryChoices = map[valueKey]Choice{
-	{"image", "pullPolicy"}:              {Module: "core/v1", Type: "Container", Field: "imagePullPolicy"},
+	{"image", "pullPolicy"}:              pullPolicy,
 	{"service", "type"}:                  {Module: "core/v1", Type: "ServiceSpec", Field: "type"},
 	{"service", "externalTrafficPolicy"}: {Module: "core/v1", Type: "ServiceSpec", Field: "externalTrafficPolicy"},
 	{"tolerations", "operator"}:          {Module: "core/v1", Type: "Toleration", Field: "operator"},
@@ -90,8 +91,8 @@ func (c *HelmCall) addPassedOn(value eval.View, at valuePlace, walked map[valueV
 	}
 }
 
-// CustomaryChoice finds the field with an enum that a key is named after, under any of some owners.
-func CustomaryChoice(key string, owners ...string) (Choice, bool) {
+// customaryChoice finds the field with an enum that a key stands for, under any of some owners.
+func customaryChoice(key string, owners ...string) (Choice, bool) {
 	for _, owner := range append(owners, "") {
 		if choice, isOne := customaryChoices[valueKey{owner, key}]; isOne {
 			return choice, true
@@ -100,8 +101,17 @@ func CustomaryChoice(key string, owners ...string) (Choice, bool) {
 	return Choice{}, false
 }
 
+// ChoiceNamed finds such a field by Kubernetes' own name for it, as an operator's CRD repeats that.
+func ChoiceNamed(field, owner string) (Choice, bool) {
+	if field == pullPolicy.Field {
+		return pullPolicy, true
+	}
+	choice, isOne := customaryChoice(field, owner)
+	return choice, isOne && choice.Field == field
+}
+
 func (c *HelmCall) addIfCustomary(at valuePlace, field eval.Field) {
-	choice, isChoice := CustomaryChoice(field.Key, at.owner, at.section)
+	choice, isChoice := customaryChoice(field.Key, at.owner, at.section)
 	isOfVolume := slices.Contains(volumeKeys, at.owner) || slices.Contains(volumeKeys, at.section)
 	isOfResources := at.owner == "resources" || strings.HasSuffix(at.owner, "Resources")
 	switch {

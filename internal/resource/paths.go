@@ -198,11 +198,11 @@ func (f *follower) isUsedElsewhere(value eval.View) bool {
 	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
 }
 
-// mayBeMade reports whether code out of sight is handed a missing path, or a folder above it that is missing too.
+// mayBeMade reports whether code out of sight is handed a path, or a folder above it that is missing too.
 func (f *follower) mayBeMade(target string) bool {
 	return slices.ContainsFunc(f.PathsHandedOn, func(handed string) bool {
 		handed = walk.Absolute(f.folder, handed)
-		return walk.Contains(handed, target) && !f.isThere(handed)
+		return handed == target || walk.Contains(handed, target) && !f.isThere(handed)
 	})
 }
 

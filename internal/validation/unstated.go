@@ -46,9 +46,9 @@ func (c *checker) checkUnstated(part *resource.Part) {
 
 // checkPassedOn finds a slip in a field that is named after one of Kubernetes' own, whose enum most CRDs do not repeat.
 func (c *checker) checkPassedOn(part *resource.Part, written string) {
-	choice, isOne := resource.CustomaryChoice(part.Key, part.Parent.Key)
+	choice, isOne := resource.ChoiceNamed(part.Key, part.Parent.Key)
 	takesAnyText := len(part.Schema.Enum) == 0 && part.Schema.Limits == nil
-	if !isOne || part.Key != choice.Field || !takesAnyText || part.Kind.Origin == index.FromChart {
+	if !isOne || !takesAnyText || part.Kind.Origin == index.FromChart {
 		return
 	}
 	if near := choice.MeantBy(written, c.program.Index); near != nil {

@@ -33,8 +33,8 @@ var semantics = lang.Semantics{
 		"os.path.normpath": lang.ResolvePath, "os.fspath": lang.Same, "os.path.dirname": lang.ParentPath, "os.path.splitext": lang.SplitExtension,
 		"pathlib.Path": lang.ResolvePath, "pathlib.PurePath": lang.ResolvePath, "pathlib.PosixPath": lang.ResolvePath,
 		"os.getcwd": lang.WorkingFolder, "pathlib.Path.cwd": lang.WorkingFolder, "open": lang.OpenFile,
-		"os.path.basename": lang.Look, "os.path.relpath": lang.Look,
-		"os.listdir": lang.ListNames, "glob.glob": lang.ShallowGlob, "glob.iglob": lang.ShallowGlob,
+		"os.path.basename": lang.Look,
+		"os.listdir":       lang.ListNames, "glob.glob": lang.ShallowGlob, "glob.iglob": lang.ShallowGlob,
 		"yaml.safe_load": lang.ParseData, "yaml.safe_load_all": lang.ParseData, "yaml.load": lang.ParseData, "yaml.load_all": lang.ParseData,
 		"json.load": lang.ParseData, "json.loads": lang.ParseData,
 

@@ -45,7 +45,7 @@ var semantics = lang.Semantics{
 var moduleFunctions = map[string]map[string]lang.Operation{
 	"path": {
 		"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath, "extname": lang.Extension,
-		"basename": lang.Look, "relative": lang.Look, "parse": lang.Look,
+		"basename": lang.Look, "parse": lang.Look,
 	},
 	"url":         {"fileURLToPath": lang.Same},
 	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "globSync": lang.Glob},

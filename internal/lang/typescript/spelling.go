@@ -6,7 +6,9 @@ import (
 	"pulumi-k8s-ls/internal/edit"
 )
 
-var spelling = &edit.Spelling{True: "true", False: "false", BareKeys: true, ModuleSeparator: "/", Import: writeImport}
+var spelling = &edit.Spelling{
+	Fillers: []string{"push", "unshift"},
+	True:    "true", False: "false", BareKeys: true, ModuleSeparator: "/", Import: writeImport}
 
 func writeImport(statement edit.NewImport) string {
 	quote, end := `"`, ""
