@@ -177,18 +177,24 @@ const maxSearch = 5000
 // MayHold reports whether a test holds for some part of a value, at any time. The test is given the part's key, if it
 // has one, and its place. A value that is too large to look through may hold anything.
 func (v View) MayHold(test func(key string, at *syntax.Node) bool) bool {
-	s := search{test, maxSearch}
+	s := search{func(key, _ string, at *syntax.Node) bool { return test(key, at) }, maxSearch}
+	return s.finds("", &v.value)
+}
+
+// MayHoldText is MayHold for a text, however it is put together, at a place that counts.
+func (v View) MayHoldText(wanted string, counts func(at *syntax.Node) bool) bool {
+	s := search{func(_, text string, at *syntax.Node) bool { return text == wanted && at != nil && counts(at) }, maxSearch}
 	return s.finds("", &v.value)
 }
 
 type search struct {
-	test   func(key string, at *syntax.Node) bool
+	test   func(key, text string, at *syntax.Node) bool
 	budget int
 }
 
 func (s *search) finds(key string, v *Value) bool {
 	s.budget--
-	if s.budget < 0 || s.test(key, v.at) {
+	if s.budget < 0 || s.test(key, v.text, v.at) {
 		return true
 	}
 	switch ref := v.ref.(type) {
@@ -222,9 +228,9 @@ func (s *search) finds(key string, v *Value) bool {
 				return true
 			}
 		}
-		return s.test("", ref.host) || ref.premature != nil && s.test("", ref.premature)
+		return s.test("", "", ref.host) || ref.premature != nil && s.test("", "", ref.premature)
 	}
-	return v.literal != v.at && s.test("", v.literal)
+	return v.literal != v.at && s.test("", "", v.literal)
 }
 
 // HasKey reports whether an object was ever given a key.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -12,19 +13,31 @@ import (
 
 // MentionsToOperator reports whether a custom resource or a chart is given a name, so that it may make an object of that name.
 func (p *Program) MentionsToOperator(name string) bool {
-	isName := func(_ string, at *syntax.Node) bool {
-		return at.Is(syntax.String) && at.Text == name && !isInReference(at)
+	mentions := func(value eval.View) bool {
+		return value.MayHoldText(name, func(at *syntax.Node) bool { return !isInReference(at) })
 	}
-	return slices.ContainsFunc(p.operatorSends(), func(s *send) bool { return s.mayHold(isName) })
+	isInField := func(field eval.Field) bool { return mentions(field.Value) }
+	isGiven := func(s *send) bool { return mentions(s.keywords) || slices.ContainsFunc(s.positional, isInField) }
+	isInBody := func(r *Resource) bool { return slices.ContainsFunc(r.Body.All, isInField) }
+	return slices.ContainsFunc(p.operatorSends(), isGiven) || slices.ContainsFunc(p.customManifests(), isInBody)
+}
+
+func (p *Program) findCustomManifests() (found []*Resource) {
+	for r := range Of[*Resource](p) {
+		_, isInGroup := r.Maker.(Group)
+		if pair, known := r.Pair(); isInGroup && known && !p.Index.IsBuiltInGroup(pair.Group()) {
+			found = append(found, r)
+		}
+	}
+	return found
 }
 
 // isInReference reports whether a string is written in an object that only points at another, which no operator then makes.
 func isInReference(name *syntax.Node) bool {
-	object := name.Parent.Parent
-	if !name.Parent.Is(syntax.Entry) || object == nil {
+	if !name.Parent.Is(syntax.Entry) || name.Parent.Parent == nil {
 		return false
 	}
-	owner := object.Enclosing(syntax.Entry)
+	owner := name.Parent.Parent.Enclosing(syntax.Entry)
 	return owner != nil && referencesByName[owner.Text] != ""
 }
 

@@ -109,6 +109,7 @@ func (f *finder) freeObject(value, text eval.View) {
 			slot.Unsure = false // whoever is handed a kubeconfig only reads it
 			f.add(&Credential{Names{Node: fields.Object, APIVersion: slot.unlessPattern()}})
 		}
+	case isBareVersion(written) && fields.Get("group", "apiGroup", "api_group").Exists(): // it names a kind, in three parts
 	case kind.Exists():
 		f.manifest(value, like)
 	case len(fields.All) == 1 && apiVersion.Key == "apiVersion" && f.runs.Own.importsSDK:
@@ -116,6 +117,8 @@ func (f *finder) freeObject(value, text eval.View) {
 		f.addResources(&like, slotsOf(fields, "apiVersion"), absent)
 	}
 }
+
+func isBareVersion(apiVersion string) bool { return !strings.Contains(apiVersion, "/") }
 
 func isCredential(apiVersion string, fields eval.Fields) bool {
 	if strings.HasPrefix(apiVersion, index.CredentialGroup) {

@@ -52,12 +52,13 @@ type Program struct {
 	Setups    []Setup
 
 	// recordings holds the file's own, and then those of the files that import it.
-	recordings    []*Recording
-	runs          *Runs
-	operatorSends func() []*send
-	usage         func() *usage
-	byKind        func() map[string]*ofKind
-	namedFrom     func() map[*syntax.Node][]*send
+	recordings      []*Recording
+	runs            *Runs
+	operatorSends   func() []*send
+	customManifests func() []*Resource
+	usage           func() *usage
+	byKind          func() map[string]*ofKind
+	namedFrom       func() map[*syntax.Node][]*send
 	// inOtherFiles holds the answers of OtherFilesMention.
 	inOtherFiles lazy.Map[[2]string, bool]
 	settler      *settler
@@ -84,6 +85,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.PodLabels = sync.OnceValue(p.findPodLabels)
 	p.InstallsFromOutside = sync.OnceValue(p.installsFromOutside)
 	p.operatorSends = sync.OnceValue(p.findOperatorSends)
+	p.customManifests = sync.OnceValue(p.findCustomManifests)
 	p.AllParts = sync.OnceValue(func() []*Part {
 		if len(settled) == 0 {
 			return p.Parts

@@ -84,7 +84,8 @@ func (f *finder) reference(part *Part) {
 	names := Names{Node: part.Fields.Object, Loose: spec.Custom}
 	if spec.HasAPIVersion && (has("apiVersion") || spec.GroupKey == "") {
 		combine(part.slots("apiVersion", spec.Custom), part.slots("kind", spec.Custom), func(apiVersion, kind Slot) {
-			if spec.Custom && part.isOwnGroup(apiVersion.Text) {
+			isGroupApart := spec.GroupKey != "" && has(spec.GroupKey) && isBareVersion(apiVersion.Text)
+			if spec.Custom && (isGroupApart || part.isOwnGroup(apiVersion.Text)) {
 				apiVersion.Known = false
 			}
 			names.APIVersion, names.Kind = apiVersion, kind

@@ -141,8 +141,8 @@ func (f *finder) values(call *Chart, values Values, value eval.View, fields eval
 	kind := &index.Kind{Pair: index.Pair{Kind: "values"}, Origin: index.FromChart, Source: values.Chart.Name, Partial: true}
 	untransformed := &send{node: call.Call, stack: call.send.stack, target: &target{}}
 	values.Root = &Part{
-		Value: value, Fields: fields, Schema: values.Chart.Values, Kind: kind, Untyped: true, Unsure: value.Unsure(), index: f.Index,
-		Resource: untransformed.asCaller(),
+		Value: value, Fields: fields, Schema: values.Chart.Values, Kind: kind, Untyped: true, index: f.Index,
+		Unsure: value.Unsure() || call.send.isItselfTransformed, Resource: untransformed.asCaller(),
 	}
 	f.Values = append(f.Values, values)
 	budget := maxValueParts

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/spelling"
@@ -17,7 +19,7 @@ func (c referenceCheck) reportDataSource() bool {
 	case !known || !slot.Known || slot.Text == "":
 		return false
 	case slot.Text == claim && (group == "core" || group == snapshot.Group || c.Index.IsBuiltInGroup(group)):
-		c.require(c.site.Group, "apiGroup of a "+claim, "")
+		c.withAcceptedGroup().require(c.site.Group, "apiGroup of a "+claim, "")
 		return true
 	case group != "" || slot.Text == claim:
 		return false
@@ -40,4 +42,14 @@ func (c referenceCheck) reportDataSource() bool {
 		})
 	}
 	return true
+}
+
+// withAcceptedGroup is the check of a source whose group is wrong, but well formed. The API server takes that for a populator's.
+func (c referenceCheck) withAcceptedGroup() referenceCheck {
+	if c.Purpose == index.DataSource && c.Refused && !strings.Contains(c.site.Group.Text, "/") {
+		accepted := *c.Reference
+		accepted.Purpose, accepted.Refused = index.AnyObject, false
+		c.Reference = &accepted
+	}
+	return c
 }

@@ -50,13 +50,13 @@ func (c referenceCheck) run() {
 }
 
 func (c referenceCheck) checkGroupAndKind() {
-	if c.reportVersionInGroup() {
+	if c.withAcceptedGroup().reportVersionInGroup() {
 		return
 	}
 	if c.Purpose == index.DataSource && c.reportDataSource() {
 		return
 	}
-	c.reportNearMiss()
+	c.withAcceptedGroup().reportNearMiss()
 }
 
 // reportAt reports a value, unless it may change on its way and is no name of Kubernetes' nor near one that fits.

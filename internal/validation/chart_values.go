@@ -112,8 +112,8 @@ func (d *valueData) value(part *resource.Part, path []string) any {
 	}
 	d.parts[pathKey(path)] = part
 	switch part.Value.Kind() {
-	case eval.Null:
-		return nil
+	case eval.Null: // Pulumi may drop it from a list too
+		return d.gap(path)
 	case eval.Object:
 		return d.object(part, path)
 	case eval.List:

@@ -91,7 +91,8 @@ func (k *file) edits() []Edit {
 		edits = append(edits, setting("Namespace", "metadata.name"), setting("", namespaceFields...))
 	}
 	if k.NamePrefix != "" || k.NameSuffix != "" {
-		edits = append(edits, setting("", "metadata.name"))
+		// A subject that follows a renamed account gets that account's namespace too.
+		edits = append(edits, setting("", "metadata.name", "subjects.namespace"))
 	}
 	if k.Replicas != nil {
 		edits = append(edits, setting("", "spec.replicas"))
