@@ -103,7 +103,7 @@ func (p *pass) countUsages() map[*syntax.Node]int {
 			continue
 		}
 		key := usage{part.Value.At(), part.Key}
-		if owner := part.Parent; owner != nil && owner.Schema != nil && owner.Schema.Values != nil {
+		if owner := part.Parent; isMap(owner) {
 			key.key = owner.Key // the entries of a map are values of one field
 		}
 		counts[key]++
@@ -131,10 +131,43 @@ func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.E
 	return p.Rewrite(slot, value)
 }
 
+// indexMapEntries gives, for each place, the fields that are maps and have an entry from it.
+func (p *pass) indexMapEntries() map[*syntax.Node][]string {
+	holders := map[*syntax.Node][]string{}
+	for _, part := range p.AllParts() {
+		owner, at := part.Parent, part.Value.At()
+		if isMap(owner) && !slices.Contains(holders[at], owner.Key) {
+			holders[at] = append(holders[at], owner.Key)
+		}
+	}
+	return holders
+}
+
+func isMap(part *resource.Part) bool {
+	return part != nil && part.Schema != nil && part.Schema.Values != nil
+}
+
+// otherMapWith names a map, such as the annotations, that has the text at a place too, and in which a rule finds no fault with it.
+func (p *pass) otherMapWith(rule *Rule, node *syntax.Node) string {
+	faulty := p.objectionsAt(rule, node)
+	if faulty == nil {
+		return ""
+	}
+	for _, holder := range p.mapEntries()[node] {
+		isThere := func(at place) bool { return at.part == nil || slices.Contains(at.part.Keys(), holder) }
+		if !slices.ContainsFunc(faulty, isThere) {
+			return holder
+		}
+	}
+	return ""
+}
+
 // withReaders adds to a finding's risk that other code gets a value's new text too.
 func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) risk {
 	if p.Observed(slot.Value, finding.resource) || p.MayBeReadUnseen(slot.Value) {
 		assessed.warn("other code may use the same text, so it may stop, or have Pulumi replace something")
+	} else if holder := p.otherMapWith(finding.rule, slot.Node); holder != "" {
+		assessed.warn("the same text is in " + holder + ", which changes too")
 	}
 	if p.IsReadAtRunTime(slot) {
 		assessed.warn(resource.HidesOthers)

@@ -36,6 +36,7 @@ type pass struct {
 	violations []violation
 	objections map[objection][]place
 	usages     func() map[*syntax.Node]int
+	mapEntries func() map[*syntax.Node][]string
 	// noted holds the resources of which a rule had something to say, or may have when the rest of the program changes.
 	noted map[*resource.Resource]bool
 }
@@ -84,6 +85,7 @@ func (p *pass) run() []Finding {
 	p.pulled = p.judgePulled()
 	p.violations = p.judgeValues()
 	p.usages = sync.OnceValue(p.countUsages)
+	p.mapEntries = sync.OnceValue(p.indexMapEntries)
 	p.keys = sync.OnceValue(p.indexKeys)
 	for i := range p.validated.Problems {
 		p.noted[p.validated.Problems[i].Part.Resource] = true
