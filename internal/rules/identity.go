@@ -136,7 +136,7 @@ func (p *pass) consequence(site resource.Site, found verdict) (words string, tol
 		return ", though the cluster goes by the name alone", true
 	}
 	written, _ := site.Named().Pair()
-	if isScaleTarget(site) && len(found.Cures) > 0 && isFoundByAutoscaler(written, found.Cures[0]) {
+	if isForAutoscaler(site) && len(found.Cures) > 0 && isFoundByAutoscaler(written, found.Cures[0]) {
 		return ", and only the autoscaler's leniency makes this work", true
 	}
 	return ", so the reference points at nothing", false
@@ -148,9 +148,9 @@ func isFoundByAutoscaler(written index.Pair, kind *index.Kind) bool {
 	return isSameKind && written.Group() == kind.Group()
 }
 
-// isScaleTarget reports whether an autoscaler may read a reference.
-func isScaleTarget(site resource.Site) bool {
-	return slices.Contains([]string{"scaleTargetRef", "targetRef", "CrossVersionObjectReference"}, specOf(site).Name)
+// isForAutoscaler reports whether an autoscaler may read a reference.
+func isForAutoscaler(site resource.Site) bool {
+	return slices.Contains([]string{"scaleTargetRef", "targetRef", "describedObject", "CrossVersionObjectReference"}, specOf(site).Name)
 }
 
 // isOperators reports whether a reference means whatever some operator makes of it. A scale target is passed on to the autoscaler.

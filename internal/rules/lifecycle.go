@@ -193,4 +193,4 @@ func (p *pass) isTolerated(u use) bool {
 	return p.autoscalerFinds(u) || isInformal(u.site) || isOperators(u.site)
 }
 
-func (p *pass) autoscalerFinds(u use) bool { return isScaleTarget(u.site) && p.groupServes(u.kind) }
+func (p *pass) autoscalerFinds(u use) bool { return isForAutoscaler(u.site) && p.groupServes(u.kind) }
