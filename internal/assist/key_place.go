@@ -70,7 +70,7 @@ func (k keyCompleter) endOfItemAbove() (end int) {
 }
 
 func takesWellKnownKeys(part *resource.Part) bool {
-	return part.Schema.Values != nil && validation.RoleOfKeys(part) != ""
+	return part.IsMap() && validation.RoleOfKeys(part) != ""
 }
 
 func isUnquoted(node *syntax.Node) bool { return node.Local.Inner == node.Local.Span }

@@ -172,3 +172,6 @@ func (p *Part) FieldName(key string) string {
 	}
 	return FieldCalled(p.Schema, key)
 }
+
+// IsMap reports whether a part holds entries of one type, under keys of the user's choice. It takes nil.
+func (p *Part) IsMap() bool { return p != nil && p.Schema != nil && p.Schema.Values != nil }

@@ -103,7 +103,7 @@ func (p *pass) countUsages() map[*syntax.Node]int {
 			continue
 		}
 		key := usage{part.Value.At(), part.Key}
-		if owner := part.Parent; isMap(owner) {
+		if owner := part.Parent; owner.IsMap() {
 			key.key = owner.Key // the entries of a map are values of one field
 		}
 		counts[key]++
@@ -136,15 +136,11 @@ func (p *pass) indexMapEntries() map[*syntax.Node][]string {
 	holders := map[*syntax.Node][]string{}
 	for _, part := range p.AllParts() {
 		owner, at := part.Parent, part.Value.At()
-		if isMap(owner) && !slices.Contains(holders[at], owner.Key) {
+		if owner.IsMap() && !slices.Contains(holders[at], owner.Key) {
 			holders[at] = append(holders[at], owner.Key)
 		}
 	}
 	return holders
-}
-
-func isMap(part *resource.Part) bool {
-	return part != nil && part.Schema != nil && part.Schema.Values != nil
 }
 
 // otherMapWith names a map, such as the annotations, that has the text at a place too, and in which a rule finds no fault with it.

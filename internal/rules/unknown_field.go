@@ -43,7 +43,7 @@ func (p *pass) checkKeys(part *resource.Part) {
 		isKnown := part.Schema.Fields[part.FieldName(field.Key)] != nil
 		switch {
 		case isKnown || !p.File.Holds(field.KeyNode):
-		case part.Schema.Open || part.Schema.Values != nil:
+		case part.Schema.Open || part.IsMap():
 			p.checkFreeKey(part, field)
 		case isDropped(part, field):
 		case p.ChecksKey(part, field.KeyNode):

@@ -46,10 +46,13 @@ func (f format) refuses(part *resource.Part) (written string, isWrong bool) {
 
 // meant is the string of the format that another may be meant as, or empty.
 func (f format) meant(written string) string {
-	if f.mend == nil || !f.accepts(f.mend(written)) {
+	if f.mend == nil {
 		return ""
 	}
-	return f.mend(written)
+	if mended := f.mend(written); f.accepts(mended) {
+		return mended
+	}
+	return ""
 }
 
 func (f format) cures(written string) []Cure {

@@ -50,7 +50,7 @@ func recordUse(c *checker, at value, role []string) {
 
 func recordKeyUses(c *checker, at value, role []string) {
 	for entry := range at.elements {
-		if entry.KeyNode != nil && entry.Parent.Schema != nil && entry.Parent.Schema.Values != nil {
+		if entry.KeyNode != nil && entry.Parent.IsMap() {
 			c.Uses = append(c.Uses, Use{Role(role[0]), entry, true})
 		}
 	}

@@ -157,7 +157,7 @@ func (v value) scalars(yield func(*resource.Part) bool) {
 // elements is like leaves, with the values of a map in its place too.
 func (v value) elements(yield func(*resource.Part) bool) {
 	for part := range v.leaves {
-		if part.Schema == nil || part.Schema.Values == nil {
+		if !part.IsMap() {
 			if !yield(part) {
 				return
 			}
@@ -223,7 +223,7 @@ func (v value) state() (string, bool) {
 	case eval.List:
 		return v.stateOfCollection(v.isListed())
 	case eval.Object:
-		if part.Schema != nil && part.Schema.Values != nil {
+		if part.IsMap() {
 			return v.stateOfCollection(isComplete(part) && !part.MayGain())
 		}
 		return filled, true

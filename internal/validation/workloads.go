@@ -22,7 +22,7 @@ func selectsTemplate(c *checker, at value, _ []string) {
 			continue
 		}
 		wanted := selector.get("matchLabels")
-		if selector.only != nil && selector.only.Schema != nil && selector.only.Schema.Values != nil {
+		if selector.only.IsMap() {
 			wanted = selector
 		}
 		for entry := range wanted.entries {

@@ -7,8 +7,9 @@ import (
 )
 
 var spelling = &edit.Spelling{
+	True: "true", False: "false", BareKeys: true, ModuleSeparator: "/", Import: writeImport,
 	Fillers: []string{"push", "unshift"},
-	True:    "true", False: "false", BareKeys: true, ModuleSeparator: "/", Import: writeImport}
+}
 
 func writeImport(statement edit.NewImport) string {
 	quote, end := `"`, ""
