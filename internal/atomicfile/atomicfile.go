@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -66,7 +67,7 @@ func replaceable(path string, info fs.FileInfo) error {
 }
 
 func replace(path string, old fs.FileInfo, data []byte, check func() error) error {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".pulumi-k8s-ls-*.tmp")
+	temporary, err := createBeside(path, old)
 	if err != nil {
 		return err
 	}
@@ -84,10 +85,20 @@ func replace(path string, old fs.FileInfo, data []byte, check func() error) erro
 	return err
 }
 
+// createBeside leaves the mode of a new file to the umask. One that replaces another is private until it has that one's mode.
+func createBeside(path string, old fs.FileInfo) (*os.File, error) {
+	mode := fs.FileMode(0o600)
+	if old == nil {
+		mode = 0o666
+	}
+	name := filepath.Join(filepath.Dir(path), ".pulumi-k8s-ls-"+rand.Text()+".tmp")
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
 // takeAfter gives a new file the owner and the mode of the one that it replaces, if any.
 func takeAfter(file *os.File, old fs.FileInfo) error {
 	if old == nil {
-		return file.Chmod(0o644)
+		return nil
 	}
 	if err := keepOwner(file, old); err != nil {
 		return err
