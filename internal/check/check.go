@@ -64,7 +64,9 @@ func (r *Run) Paths(ctx context.Context, paths []string) (*Outcome, error) {
 		}
 		next, err := r.pass(ctx, paths)
 		if err != nil {
-			break // files have changed, so what is known of them must still be told
+			// Files have changed, so what is known of them must still be told.
+			outcome.Skipped = append(outcome.Skipped, report.Skipped{Path: ".", Reason: "not checked again after the fixes: " + err.Error()})
+			break
 		}
 		fixed = next.Fixed
 		next.Fixed = slices.Concat(outcome.Fixed, fixed)

@@ -46,6 +46,20 @@ func TestFilesThatChangeDuringARun(t *testing.T) {
 	}
 }
 
+func TestAnErrorAfterTheFixesIsTold(t *testing.T) {
+	folder := t.TempDir()
+	gone := filepath.Join(folder, "gone")
+	if err := errors.Join(os.WriteFile(filepath.Join(folder, "a.py"), []byte(misspelt), 0o644), os.Mkdir(gone, 0o755)); err != nil {
+		t.Fatal(err)
+	}
+	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Mode: Fix}
+	run.Progress = func(int, int) { _ = os.Remove(gone) }
+	outcome, err := run.Paths(t.Context(), []string{"a.py", "gone"})
+	if err != nil || len(outcome.Fixed) != 1 || len(outcome.Skipped) != 1 || !strings.Contains(outcome.Skipped[0].Reason, "gone") {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
 func TestAFolderPastTheLimitOnSourcesIsNamed(t *testing.T) {
 	folder := t.TempDir()
 	for i := range 20_001 {
