@@ -39,7 +39,7 @@ func (r *recorder) pulumiCall(m *eval.Machine, call *eval.Call, path string) eva
 		return config
 	case "getstack":
 		name := m.Consult(call)
-		r.note(m, name, Setting{IsStackName: true, kind: eval.Text})
+		r.note(m, name, stackName{})
 		name.Symbol().IsGiven = true
 		return name
 	case "getproject":

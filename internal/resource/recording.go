@@ -26,8 +26,9 @@ type Recording struct {
 	lookups []lookup
 	// literals are what the root file writes out that may name a kind.
 	literals []literal
-	// settings holds what stands for a stack's setting, or without a Path for all those of a namespace.
-	settings map[*eval.Symbol]Setting
+	// inputs holds what stands for a stack's name or setting, and namespaces the one that each instance of Config reads.
+	inputs     map[*eval.Symbol]stackInput
+	namespaces map[*eval.Symbol]string
 	// stacks are those of the project, if the run reads any setting.
 	stacks []stack
 	read   membersRead
@@ -79,7 +80,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	r := &recorder{
 		Recording: &Recording{
 			root: source, importsSDK: strings.Contains(source.Source, sdk.Kubernetes),
-			settings: map[*eval.Symbol]Setting{},
+			inputs: map[*eval.Symbol]stackInput{}, namespaces: map[*eval.Symbol]string{},
 		},
 		clusters: map[*eval.Symbol]cluster{},
 		sdk:      sdk,
@@ -93,7 +94,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
 	}
-	if len(r.settings) > 0 && len(r.sends) > 0 {
+	if len(r.inputs)+len(r.namespaces) > 0 && len(r.sends) > 0 {
 		r.takeStacks(loader.Stacks(source.Path))
 		r.isMain = loader.IsMain(source.Path)
 	}
@@ -101,7 +102,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	r.follow(loader)
 	if !r.holdsViews() { // as with most files of an application that imports a program, whose runs are large
 		r.Shed()
-		r.settings, r.read.keys = nil, nil
+		r.inputs, r.namespaces, r.read.keys = nil, nil, nil
 	}
 	return r.Recording
 }

@@ -9,34 +9,45 @@ import (
 	"pulumi-k8s-ls/internal/spelling"
 )
 
+// stackInput is what a program reads from its stack: a Setting, or the stack's name.
+type stackInput interface {
+	in(stack pulumifile.Stack) (string, pulumifile.Presence)
+	// kind is what the program gets for a plain value. It is unknown for an object.
+	kind() eval.Kind
+}
+
 // Setting is a value in a stack's settings.
 type Setting struct {
 	// Namespace is empty for the project's own.
 	Namespace string
 	// Path is the key, and then the keys within its value.
 	Path []string
-	// IsStackName means that it is no setting, but the name of the stack itself.
-	IsStackName bool
 	// Overrides means that it is taken whenever the stack has it, and on no further condition.
 	Overrides bool
 
-	// kind is what the program gets for a plain value. It is unknown for an object.
-	kind eval.Kind
+	readAs eval.Kind
 }
 
 func (s Setting) in(stack pulumifile.Stack) (string, pulumifile.Presence) {
-	switch {
-	case !s.IsStackName:
-		return stack.Setting(s.Namespace, s.Path...)
-	case stack.Name == "":
+	return stack.Setting(s.Namespace, s.Path...)
+}
+
+func (s Setting) kind() eval.Kind { return s.readAs }
+
+type stackName struct{}
+
+func (stackName) in(stack pulumifile.Stack) (string, pulumifile.Presence) {
+	if stack.Name == "" {
 		return "", pulumifile.Hidden
 	}
 	return stack.Name, pulumifile.Given
 }
 
-// note has a symbol stand for a setting, also in a path.
-func (r *recorder) note(m *eval.Machine, value eval.Value, setting Setting) {
-	r.settings[value.Symbol()] = setting
+func (stackName) kind() eval.Kind { return eval.Text }
+
+// note has a symbol stand for an input, also in a path.
+func (r *recorder) note(m *eval.Machine, value eval.Value, input stackInput) {
+	r.inputs[value.Symbol()] = input
 	m.AllowInPaths(value)
 }
 
@@ -45,7 +56,7 @@ func (r *recorder) noteConfig(m *eval.Machine, call *eval.Call, config eval.Valu
 	name := m.View(m.Argument(call, 0, "name"))
 	isOwn := name.Kind() == eval.Null || name.Symbol() != nil && spelling.Fold(r.targetOf(name.Symbol().Maker).own) == "getproject"
 	if namespace, known := name.Text(); (known || isOwn) && config.Symbol() != nil {
-		r.settings[config.Symbol()] = Setting{Namespace: namespace}
+		r.namespaces[config.Symbol()] = namespace
 		config.Symbol().HasOwnMethods = true
 	}
 }
@@ -57,8 +68,8 @@ var plainGetters = map[string]eval.Kind{
 
 // readSetting handles the methods of Config that give a plain string, boolean or object.
 func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
-	config, isKnown := r.settings[call.Receiver.Symbol()]
-	if !isKnown || config.Path != nil || config.IsStackName {
+	namespace, isKnown := r.namespaces[call.Receiver.Symbol()]
+	if !isKnown {
 		return eval.Value{}, false
 	}
 	key, hasKey := m.View(m.Argument(call, 0, "key")).Text()
@@ -68,7 +79,7 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 	}
 	value := consultByKey(m, call)
 	if value.Symbol() != nil {
-		r.note(m, value, Setting{Namespace: config.Namespace, Path: []string{key}, kind: kind})
+		r.note(m, value, Setting{Namespace: namespace, Path: []string{key}, readAs: kind})
 		value.Symbol().MayBeLeftOut = call.Method != "require"
 	}
 	return value, true
@@ -100,15 +111,18 @@ func (r *recorder) asRead(m *eval.Machine, call *eval.Call, setting eval.Value) 
 	return m.OrElse(setting, m.Argument(call, 1, "default"))
 }
 
-// settingFor finds what a symbol stands for: the stack's name, a setting, or a part of one.
-func (r *Recording) settingFor(symbol *eval.Symbol) (Setting, bool) {
+// inputFor finds what a symbol stands for: the stack's name, a setting, or a part of one. It is nil for any other.
+func (r *Recording) inputFor(symbol *eval.Symbol) stackInput {
 	root, keys := symbol.Root()
-	setting, isNoted := r.settings[root]
-	if setting.IsStackName {
-		return setting, keys == nil
+	if keys == nil {
+		return r.inputs[root]
+	}
+	setting, isSetting := r.inputs[root].(Setting)
+	if !isSetting {
+		return nil
 	}
 	setting.Path = slices.Concat(setting.Path, keys)
-	return setting, isNoted && setting.Path != nil
+	return setting
 }
 
 // settingOf is nil for a value that is no setting, nor a part of one.
@@ -116,8 +130,8 @@ func (r *Recording) settingOf(value eval.View) *Setting {
 	if value.Symbol() == nil {
 		return nil
 	}
-	setting, isSetting := r.settingFor(value.Symbol())
-	if !isSetting || setting.IsStackName {
+	setting, isSetting := r.inputFor(value.Symbol()).(Setting)
+	if !isSetting {
 		return nil
 	}
 	setting.Overrides = value.StandsIfGiven()

@@ -151,7 +151,7 @@ func (s *settler) draw(root *Part) (eval.Sketch, bool) {
 	}
 	s.sketcher.DescribeSymbol = nil
 	if r.send.takesStackValues() {
-		s.sketcher.DescribeSymbol = r.send.run.describeSetting
+		s.sketcher.DescribeSymbol = r.send.run.describeInput
 	}
 	return s.sketcher.Draw(root.Fields.All, []eval.Field{{Value: r.send.name}})
 }

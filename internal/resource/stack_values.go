@@ -118,45 +118,48 @@ func (f *filler) armOf(value eval.View) eval.View {
 }
 
 func (f *filler) read(symbol *eval.Symbol) (string, bool) {
-	setting, isSetting := f.run.unchangedSetting(symbol)
-	if !isSetting {
+	input := f.run.unchangedInput(symbol)
+	if input == nil {
 		return "", false
 	}
 	f.hasRead = true
-	if key := strings.Join(setting.Path, "."); key != "" && !slices.Contains(f.settings, key) {
-		f.settings = append(f.settings, key)
+	if setting, isSetting := input.(Setting); isSetting {
+		if key := strings.Join(setting.Path, "."); !slices.Contains(f.settings, key) {
+			f.settings = append(f.settings, key)
+		}
 	}
-	return setting.textIn(f.stack.Stack)
+	return textIn(f.stack.Stack, input)
 }
 
-// unchangedSetting is settingFor, unless the program may have changed it.
-func (r *Recording) unchangedSetting(symbol *eval.Symbol) (Setting, bool) {
+// unchangedInput is inputFor, unless the program may have changed it.
+func (r *Recording) unchangedInput(symbol *eval.Symbol) stackInput {
 	if symbol.MayHaveChanged() {
-		return Setting{}, false
+		return nil
 	}
-	return r.settingFor(symbol)
+	return r.inputFor(symbol)
 }
 
-// textIn is the string that the program gets for a setting. The stack must have a file, since that may hold anything.
-func (s Setting) textIn(stack pulumifile.Stack) (string, bool) {
-	written, presence := s.in(stack)
+// textIn is the string that the program gets for an input. The stack must have a file, since that may hold anything.
+func textIn(stack pulumifile.Stack, input stackInput) (string, bool) {
+	written, presence := input.in(stack)
 	if presence != pulumifile.Given || stack.Name == "" || stack.IsModel() {
 		return "", false
 	}
 	// Pulumi may spell a number or a boolean anew, and within an object it keeps it as one.
-	isInObject := s.kind == eval.Unknown && len(s.Path) > 1
-	return written, (s.kind == eval.Text || isInObject) && pulumifile.IsText(written)
+	setting, _ := input.(Setting)
+	isInObject := input.kind() == eval.Unknown && len(setting.Path) > 1
+	return written, (input.kind() == eval.Text || isInObject) && pulumifile.IsText(written)
 }
 
-// describeSetting gives all that the stacks make of a symbol, as one comparable value.
-func (r *Recording) describeSetting(symbol *eval.Symbol) any {
-	setting, isSetting := r.unchangedSetting(symbol)
-	if !isSetting {
+// describeInput gives all that the stacks make of a symbol, as one comparable value.
+func (r *Recording) describeInput(symbol *eval.Symbol) any {
+	input := r.unchangedInput(symbol)
+	if input == nil {
 		return nil
 	}
 	var all strings.Builder
 	for _, one := range r.stacks {
-		if written, isText := setting.textIn(one.Stack); isText {
+		if written, isText := textIn(one.Stack, input); isText {
 			all.WriteString(one.Name + "\x00" + written + "\x00")
 		}
 	}

@@ -41,7 +41,11 @@ func (f *follower) inEachStack(path eval.View) (paths []stackPath) {
 			continue
 		}
 		filled, isWhole := path.Filled(func(symbol *eval.Symbol) (string, bool) {
-			text, presence := f.settings[symbol].in(stack.Stack)
+			input := f.inputs[symbol]
+			if input == nil {
+				return "", false
+			}
+			text, presence := input.in(stack.Stack)
 			isAtHand := presence == pulumifile.Given || presence == pulumifile.Presumed
 			return text, isAtHand && !strings.Contains(text, "://")
 		})
@@ -57,15 +61,12 @@ func (f *follower) inEachStack(path eval.View) (paths []stackPath) {
 
 // answersOf gives the settings that a stack is known to have, or to lack.
 func (r *Recording) answersOf(stack pulumifile.Stack) (answers []eval.Answer) {
-	for symbol, setting := range r.settings {
-		if setting.Path == nil && !setting.IsStackName {
-			continue
-		}
-		text, presence := setting.in(stack)
-		isPlain := setting.kind == eval.Text || setting.kind == eval.Bool && (text == "true" || text == "false")
+	for symbol, input := range r.inputs {
+		text, presence := input.in(stack)
+		isPlain := input.kind() == eval.Text || input.kind() == eval.Bool && (text == "true" || text == "false")
 		isLeftOut := presence == pulumifile.Absent && stack.Name != "" && !stack.MayInherit()
 		if presence == pulumifile.Given && isPlain {
-			answers = append(answers, eval.Answer{Symbol: symbol, Kind: setting.kind, Text: text})
+			answers = append(answers, eval.Answer{Symbol: symbol, Kind: input.kind(), Text: text})
 		} else if isLeftOut {
 			answers = append(answers, eval.Answer{Symbol: symbol, Kind: eval.Null})
 		}
