@@ -244,7 +244,7 @@ func flaws(name, source string) []string {
 		return []string{"a syntax error"}
 	}
 	var found []string
-	editor := editing.New(file.File, language.Spelling, func(string) bool { return false })
+	editor := editing.New(file.File, language.Spelling, language.Fills, func(string) bool { return false })
 	file.Walk(func(node *syntax.Node) {
 		if editor.IsUndeclared(node) {
 			found = append(found, "the undefined name "+node.Text)

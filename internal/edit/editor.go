@@ -19,8 +19,6 @@ type Spelling struct {
 	Reserved  []string
 	// QuotedTypes means that a string may stand for a type.
 	QuotedTypes bool
-	// Fillers names the methods that add to a list or an object.
-	Fillers []string
 	// TypeTests names the functions that only ask whether a value is of a class.
 	TypeTests []string
 	// ModuleSeparator stands between the parts of a module's path.
@@ -54,9 +52,10 @@ type Editor struct {
 	YAMLComments []text.Span
 
 	names func() *names
+	fills func(code *syntax.Node) bool
 }
 
-// New makes an editor. IsImported reports whether another file takes a name from this one.
-func New(file *syntax.File, spelling *Spelling, isImported func(name string) bool) *Editor {
-	return &Editor{File: file, Spelling: spelling, names: sync.OnceValue(func() *names { return readNames(file, isImported) })}
+// New makes an editor. Fills reports whether code sets a member or adds to one, and isImported whether another file takes a name from this one.
+func New(file *syntax.File, spelling *Spelling, fills func(code *syntax.Node) bool, isImported func(name string) bool) *Editor {
+	return &Editor{File: file, Spelling: spelling, fills: fills, names: sync.OnceValue(func() *names { return readNames(file, isImported) })}
 }

@@ -16,6 +16,8 @@ type names struct {
 	// declared holds the names that stand as targets, and written lists every name, in whatever scope.
 	declared map[*syntax.Node]bool
 	written  map[string][]*syntax.Node
+	// members lists, by name, the first member of each chain.
+	members map[string][]*syntax.Node
 }
 
 type scope struct {
@@ -51,7 +53,7 @@ func (b *binding) hasOneUser() bool { return len(b.uses) == 1 && !b.exported }
 func readNames(file *syntax.File, isImported func(string) bool) *names {
 	n := &names{
 		file: file, top: &scope{}, scopes: map[*syntax.Node]*scope{},
-		declared: map[*syntax.Node]bool{}, written: map[string][]*syntax.Node{},
+		declared: map[*syntax.Node]bool{}, written: map[string][]*syntax.Node{}, members: map[string][]*syntax.Node{},
 	}
 	file.Walk(n.declare)
 	file.Walk(n.resolve)
@@ -199,6 +201,8 @@ func (n *names) resolve(node *syntax.Node) {
 		if found := n.lookup(node, node.Text); found != nil && !n.declared[node] {
 			found.uses = append(found.uses, node)
 		}
+	case node.Kind == syntax.Member && !node.Head.Is(syntax.Member):
+		n.members[node.Text] = append(n.members[node.Text], node)
 	case node.Kind == syntax.Assign:
 		for name := range node.Head.Targets() {
 			if found := n.lookup(name, name.Text); found != nil && !n.declared[name] {

@@ -30,68 +30,6 @@ func (e *Editor) IsUndeclared(node *syntax.Node) bool {
 // IsTarget reports whether a name is being declared, and not used.
 func (e *Editor) IsTarget(name *syntax.Node) bool { return e.names().declared[name] }
 
-// declaredAs is the name that is given exactly this value, or nil.
-func (e *Editor) declaredAs(value *syntax.Node) *binding {
-	if value != nil && value.Parent.Is(syntax.Assign) && value.Parent.Value == value {
-		return e.bindingOf(value.Parent.Head)
-	}
-	return nil
-}
-
-// holder is the name that holds the literal that a node is part of, or nil.
-func (e *Editor) holder(node *syntax.Node) *binding { return e.declaredAs(node.Container()) }
-
-// Shared reports whether the literal that a node is part of is held by a name with more than one user.
-func (e *Editor) Shared(node *syntax.Node) bool {
-	for range maxAliases {
-		held, users := e.holderWithUsers(node)
-		if held == nil {
-			return false
-		}
-		if len(users) != 1 || held.exported {
-			return len(users) > 1 || held.exported
-		}
-		node = users[0]
-	}
-	return false
-}
-
-// holderWithUsers also finds a list or an object that the literal is put into later. Filling that is no use of it.
-func (e *Editor) holderWithUsers(node *syntax.Node) (*binding, []*syntax.Node) {
-	if held := e.holder(node); held != nil {
-		return held, held.uses
-	}
-	held := e.bindingOf(e.filledBy(node.Container().Parent))
-	if held == nil {
-		return nil, nil
-	}
-	return held, slices.DeleteFunc(slices.Clone(held.uses), func(use *syntax.Node) bool {
-		chain := use
-		for chain.Parent.Is(syntax.Member) {
-			chain = chain.Parent
-		}
-		return chain.Parent != nil && chain.Parent.Head == chain && e.filledBy(chain.Parent) == use
-	})
-}
-
-// filledBy is the constant whose member some code sets, or that it adds to. It is nil for other code.
-func (e *Editor) filledBy(code *syntax.Node) *syntax.Node {
-	if fills := code.Is(syntax.Assign) || slices.Contains(e.Fillers, code.Callee()); !fills || !code.Head.Is(syntax.Member) {
-		return nil
-	}
-	name, _ := code.Head.Chain()
-	if e.bindingOf(name).constant() == nil {
-		return nil
-	}
-	return name
-}
-
-// Exported reports whether other files may use the literal that a node is part of.
-func (e *Editor) Exported(node *syntax.Node) bool {
-	held := e.holder(node)
-	return held != nil && held.exported
-}
-
 // DefinesAlias reports whether a node only gives another name its meaning, as in `Old = v1beta1.CronJob`.
 func (e *Editor) DefinesAlias(node *syntax.Node) bool { return e.declaredAs(node) != nil }
 

@@ -1,10 +1,8 @@
 package eval
 
 import (
-	"cmp"
 	"slices"
 
-	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -48,9 +46,6 @@ func (m *Machine) escapeVariables(around *scope, names []string) {
 	}
 }
 
-// fillers are the methods that add to a list or an object.
-var fillers = []lang.Operation{lang.Append, lang.Extend, lang.Prepend, lang.Insert, lang.Update, lang.SetDefault}
-
 type filledKey struct{ code *syntax.Node }
 
 // filledNames lists the outer variables whose members some code is seen to set or add to.
@@ -63,8 +58,7 @@ func (m *Machine) filledNames(code *syntax.Node) []string {
 					isOwn[name.Text] = true
 				}
 			}
-			method := cmp.Or(m.semantics.ListMethods[node.Callee()], m.semantics.ObjectMethods[node.Callee()])
-			if fills := node.Is(syntax.Assign) || slices.Contains(fillers, method); fills && node.Head.Is(syntax.Member) {
+			if m.semantics.Fills(node) {
 				if root, _ := node.Head.Chain(); root.Is(syntax.Name) && !isOwn[root.Text] {
 					names = append(names, root.Text)
 				}

@@ -1,6 +1,11 @@
 package lang
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"cmp"
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 // Semantics are the points on which languages that look alike behave differently.
 type Semantics struct {
@@ -61,6 +66,16 @@ type Semantics struct {
 	OwnPaths map[string]bool
 	// PathMembers are ParentPath for the folder above a path, MakeList for all those above it, and Extension.
 	PathMembers map[string]Operation
+}
+
+// fillers are the methods that add to a list or an object.
+var fillers = []Operation{Append, Extend, Prepend, Insert, Update, SetDefault}
+
+// Fills reports whether code sets a member, or calls a method that adds to a list or an object.
+func (s *Semantics) Fills(code *syntax.Node) bool {
+	method := cmp.Or(s.ListMethods[code.Callee()], s.ObjectMethods[code.Callee()])
+	adds := code.Is(syntax.Assign) || slices.Contains(fillers, method)
+	return adds && code.Head.Is(syntax.Member)
 }
 
 // Hook is a set of things that a class does in its own way.

@@ -76,7 +76,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 		runs:       runs,
 		settler:    newSettler(settled),
 	}
-	p.Editor = edit.New(file.File, file.Language.Spelling, p.isImported)
+	p.Editor = edit.New(file.File, file.Language.Spelling, file.Language.Fills, p.isImported)
 	p.Mentions = sync.OnceValue(p.findMentions)
 	p.usage = sync.OnceValue(p.findUsage)
 	p.byKind = sync.OnceValue(p.sortByKind)

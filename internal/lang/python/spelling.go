@@ -8,7 +8,6 @@ import (
 
 var spelling = &edit.Spelling{
 	True: "True", False: "False", ModuleSeparator: ".", Import: writeImport, SnakeCase: true, QuotedTypes: true,
-	Fillers:   []string{"append", "extend", "insert", "update", "setdefault"},
 	TypeTests: []string{"isinstance", "issubclass"},
 	Reserved: strings.Fields(`False None True and as assert async await break class continue def del elif else except finally
 		for from global if import in is lambda nonlocal not or pass raise return try while with yield`),

@@ -8,7 +8,6 @@ import (
 
 var spelling = &edit.Spelling{
 	True: "true", False: "false", BareKeys: true, ModuleSeparator: "/", Import: writeImport,
-	Fillers: []string{"push", "unshift"},
 }
 
 func writeImport(statement edit.NewImport) string {

@@ -1,0 +1,83 @@
+package edit
+
+import (
+	"slices"
+
+	"pulumi-k8s-ls/internal/syntax"
+)
+
+// This file finds the name or the member that holds a literal, and so who else sees an edit to it.
+
+// holding is the code that reads what a name or a member holds.
+type holding struct {
+	readers  []*syntax.Node
+	exported bool
+}
+
+// Shared reports whether the literal that a node is part of is held by a name or a member with more than one user.
+func (e *Editor) Shared(node *syntax.Node) bool {
+	for range maxAliases {
+		held := e.holdingOf(node)
+		if held.exported || len(held.readers) > 1 {
+			return true
+		}
+		if len(held.readers) == 0 {
+			return false
+		}
+		node = held.readers[0]
+	}
+	return false
+}
+
+// Exported reports whether other files may use the literal that a node is part of.
+func (e *Editor) Exported(node *syntax.Node) bool {
+	held := e.declaredAs(node.Container())
+	return held != nil && held.exported
+}
+
+// declaredAs is the name that is given exactly this value, or nil.
+func (e *Editor) declaredAs(value *syntax.Node) *binding {
+	if value != nil && value.Parent.Is(syntax.Assign) && value.Parent.Value == value {
+		return e.bindingOf(value.Parent.Head)
+	}
+	return nil
+}
+
+// holdingOf also finds a list or an object that the literal is put into later.
+func (e *Editor) holdingOf(node *syntax.Node) holding {
+	literal := node.Container()
+	if held := e.declaredAs(literal); held != nil {
+		return holding{held.uses, held.exported}
+	}
+	code := literal.Parent
+	if !e.fills(code) {
+		return holding{}
+	}
+	root, members := code.Head.Chain()
+	held := e.bindingOf(root)
+	isRootFilled := code.Is(syntax.Call) && len(members) == 1
+	if held != nil && (isRootFilled || held.constant() != nil) {
+		return holding{e.withoutFilling(held.uses), held.exported}
+	}
+	// The root is an instance, which goes by other names too, so every member of that name counts.
+	return holding{e.withoutFilling(e.names().members[members[0].Text]), e.isInExportedClass(code)}
+}
+
+// withoutFilling leaves out the uses that only set something or add to it.
+func (e *Editor) withoutFilling(uses []*syntax.Node) []*syntax.Node {
+	return slices.DeleteFunc(slices.Clone(uses), func(chain *syntax.Node) bool {
+		for chain.Parent.Is(syntax.Member) {
+			chain = chain.Parent
+		}
+		return e.fills(chain.Parent) && chain.Parent.Head == chain
+	})
+}
+
+func (e *Editor) isInExportedClass(node *syntax.Node) bool {
+	class := node.Enclosing(syntax.Class)
+	if class == nil {
+		return false
+	}
+	named := e.lookup(class, class.Text)
+	return named == nil || named.exported
+}
