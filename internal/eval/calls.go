@@ -70,6 +70,9 @@ func (m *Machine) methodOf(receiver Value, name string) lang.Operation {
 	case Function:
 		return m.semantics.FunctionMethods[name]
 	case Object:
+		if _, isMap := entriesOfMap(receiver); isMap {
+			return m.semantics.MapMethods[name]
+		}
 		if !as[object](receiver).hasMembers() {
 			return m.semantics.ObjectMethods[name]
 		}

@@ -22,6 +22,8 @@ type class struct {
 	// isText means that it has the class of texts for a base, and isScalar that or the class of whole numbers.
 	isText, isScalar bool
 	isSubclassed     bool
+	// isTuple means that an instance is also a tuple of its fields.
+	isTuple bool
 }
 
 // ancestry is an instance seen as one of the classes after some class in its lineage.
@@ -117,7 +119,7 @@ func (m *Machine) inheritFrom(c *class, base Value) {
 		c.hooks |= lang.OwnTruth | lang.OwnEquality
 		return
 	case operation >= lang.Record && operation <= lang.TextEnumeration:
-		c.nature = operation
+		c.nature, c.isTuple = operation, operation == lang.Record
 		return
 	case parent != nil:
 		if parent.nature != lang.Record { // a record's subclass only inherits its constructor

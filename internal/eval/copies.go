@@ -14,6 +14,9 @@ func (m *Machine) copyOf(original Value, convert func(Value) Value) Value {
 			if ref.class.external() != nil {
 				return v
 			}
+			if _, isMap := entriesOfMap(v); isMap {
+				m.escape(v) // the copy would share its entries
+			}
 			if v.hasHook(lang.OwnMembers) {
 				return m.suspect(v.at, v)
 			}

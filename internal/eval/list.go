@@ -93,6 +93,10 @@ func (m *Machine) items(v Value) []item {
 }
 
 func (m *Machine) itemsOfArm(v Value) []item {
+	if entries, isMap := entriesOfMap(v); isMap {
+		return m.items(m.pairsOf(entries, v.at))
+	}
+	v = m.asSequence(v)
 	switch l := as[list](v); {
 	case v.kind == Null:
 		return nil
@@ -197,7 +201,7 @@ func (m *Machine) index(v Value, position int) Value {
 		if v.kind == Unknown {
 			return m.symbolMember(v, strconv.Itoa(position))
 		}
-		values, known := m.exact(v)
+		values, known := m.exact(m.asSequence(v))
 		at := position
 		if at < 0 && !m.semantics.KeysAreMembers {
 			at += len(values)

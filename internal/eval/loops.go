@@ -88,6 +88,15 @@ func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
 	}
 }
 
+// roundsOver is rounds for the items of a list or a map, which the rounds themselves may add to.
+func (m *Machine) roundsOver(source Value, items []item, code *syntax.Node, round func(Value)) {
+	start := m.now
+	m.rounds(items, code, round)
+	if l := as[list](source); l != nil && l.changedAfter(start) || mapChangedAfter(source, start) {
+		m.rounds([]item{{value: m.suspect(nil, source), many: true}}, code, round)
+	}
+}
+
 // repeat stands for any number of runs of some code, where a condition holds.
 func (m *Machine) repeat(when cond, code *syntax.Node, run func()) {
 	outer, since := m.guard, m.repeatingSince
@@ -127,7 +136,7 @@ func (m *Machine) execFor(node *syntax.Node) {
 		return
 	}
 	source := m.sourceOf(node)
-	items, start := m.items(source), m.now
+	items := m.items(source)
 	outer := m.scope
 	body := node.Items[0]
 	if hasUnknownOrder(source) && (body.HoldsKind(syntax.Break) || body.HoldsKind(syntax.Return)) {
@@ -141,10 +150,7 @@ func (m *Machine) execFor(node *syntax.Node) {
 		m.exec(body)
 		way.resume(m)
 	}
-	m.rounds(items, body, round)
-	if l := as[list](source); l != nil && l.changedAfter(start) { // the loop has added to its own list
-		m.rounds([]item{{value: m.suspect(nil, source), many: true}}, body, round)
-	}
+	m.roundsOver(source, items, body, round)
 	m.scope = outer
 	m.frame.exit = way.outer
 	m.branch(m.guard, nil, node.Items[1:]...)

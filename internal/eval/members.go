@@ -156,7 +156,7 @@ func (m *Machine) subscriptOfArm(owner, key Value, node *syntax.Node) Value {
 		return m.generic(owner, node)
 	case owner.kind == List && isPosition && key.pinned: // as in a loop, which goes through the items by their positions
 		return m.index(owner, position).pin()
-	case owner.kind == List && isPosition:
+	case (owner.kind == List || owner.isNamedTuple()) && isPosition:
 		return m.index(owner, position)
 	case o != nil && o.class != nil && !m.semantics.KeysAreMembers:
 		return m.anyMember(owner)

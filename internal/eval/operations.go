@@ -30,6 +30,8 @@ func (m *Machine) perform(operation lang.Operation, call *Call) Value {
 		return m.performOnClass(operation, call)
 	case lang.OnPaths:
 		return m.performOnPath(operation, call)
+	case lang.OnMaps:
+		return m.performOnMap(operation, call)
 	case lang.OnFolders:
 		return m.listFolder(operation, call)
 	}
@@ -88,6 +90,8 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		}
 	case lang.MakeCollection:
 		return m.suspect(node, m.callUnknown(call))
+	case lang.Blend:
+		return m.blend(call)
 	case lang.Unique:
 		return m.ordinal(node, node.Enclosing(syntax.Class))
 	case lang.CallOn, lang.BindTo:

@@ -29,6 +29,20 @@ func recordFields(c *class) []*syntax.Node {
 	return fields
 }
 
+func (v Value) isNamedTuple() bool { return v.isInstance() && as[object](v).class.isTuple }
+
+// asSequence gives the fields of a named tuple as a list, and any other value as it is.
+func (m *Machine) asSequence(v Value) Value {
+	if !v.isNamedTuple() {
+		return v
+	}
+	var values []Value
+	for _, declared := range recordFields(as[object](v).class) {
+		values = append(values, m.Member(v, declared.Text, nil))
+	}
+	return m.NewList(v.at, values...)
+}
+
 // mayLackPosition reports whether a field may be left out of the constructor's positional parameters.
 func mayLackPosition(declared *syntax.Node) bool {
 	takesOnlyKeywords := func(call *syntax.Node) bool { return call.Keyword("kw_only") != nil }

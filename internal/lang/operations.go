@@ -15,6 +15,7 @@ const (
 	OnClasses
 	OnPaths
 	OnFolders
+	OnMaps
 )
 
 // Family is that of an operation.
@@ -45,6 +46,7 @@ const (
 	DefineMember // sets a member from a description of it
 	LoadModule
 	MakeCollection // gives one whose contents are not followed
+	Blend          // gives an object that is merged from its arguments, in some way of its own
 	Unique         // gives a value that equals no other of its enumeration
 	Partial        // binds the first arguments of a function
 	CallOn         // function, receiver, arguments
@@ -163,4 +165,16 @@ const (
 	Glob        // a pattern, or a folder and a pattern
 	ShallowGlob // Glob in which ** is one name, unless the call says recursive
 	GlobBelow   // a folder, and a pattern for any depth
+)
+
+// The operations on maps, whose entries are no members.
+const (
+	MakeMap = Operation(OnMaps) + iota
+	MapGet
+	MapHas
+	MapSet
+	MapKeys
+	MapValues
+	MapPairs
+	MapVisit // calls a function with each value and its key
 )

@@ -61,19 +61,19 @@ type Semantics struct {
 	// AllMembers names the member that holds an instance's others.
 	AllMembers string
 	// The methods of built-in values. One that is not listed may do anything to its receiver.
-	ObjectMethods, ListMethods, TextMethods, FunctionMethods map[string]Operation
+	ObjectMethods, ListMethods, MapMethods, TextMethods, FunctionMethods map[string]Operation
 	// OwnPaths holds the names for the path of the file that they are written in, and whether each is for its folder.
 	OwnPaths map[string]bool
 	// PathMembers are ParentPath for the folder above a path, MakeList for all those above it, and Extension.
 	PathMembers map[string]Operation
 }
 
-// fillers are the methods that add to a list or an object.
-var fillers = []Operation{Append, Extend, Prepend, Insert, Update, SetDefault}
+// fillers are the methods that add to a list, an object or a map.
+var fillers = []Operation{Append, Extend, Prepend, Insert, Update, SetDefault, MapSet}
 
-// Fills reports whether code sets a member, or calls a method that adds to a list or an object.
+// Fills reports whether code sets a member, or calls one of the fillers.
 func (s *Semantics) Fills(code *syntax.Node) bool {
-	method := cmp.Or(s.ListMethods[code.Callee()], s.ObjectMethods[code.Callee()])
+	method := cmp.Or(s.ListMethods[code.Callee()], s.ObjectMethods[code.Callee()], s.MapMethods[code.Callee()])
 	adds := code.Is(syntax.Assign) || slices.Contains(fillers, method)
 	return adds && code.Head.Is(syntax.Member)
 }

@@ -24,6 +24,7 @@ var semantics = lang.Semantics{
 		"typing.TYPE_CHECKING": lang.Untrue, "vars": lang.AllMembers, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
 		"collections.defaultdict": lang.MakeCollection, "collections.Counter": lang.MakeCollection, "collections.deque": lang.MakeCollection,
 		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain, "itertools.product": lang.Product, "functools.reduce": lang.Fold,
+		"mergedeep.merge": lang.Blend, "deepmerge.always_merger.merge": lang.Blend,
 		"map": lang.LazyMap, "filter": lang.LazyFilter, "next": lang.First,
 		"copy.copy": lang.Copy, "copy.deepcopy": lang.DeepCopy, "functools.partial": lang.Partial,
 		"textwrap.dedent": lang.Tidy, "inspect.cleandoc": lang.Tidy, "types.MappingProxyType": lang.Same,

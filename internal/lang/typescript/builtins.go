@@ -11,7 +11,7 @@ var semantics = lang.Semantics{
 	Functions: withModules(map[string]lang.Operation{
 		"Object.assign": lang.Merge, "Object.keys": lang.Keys, "Object.values": lang.Values, "Object.entries": lang.Pairs,
 		"Object.fromEntries": lang.MakeObject, "Object.freeze": lang.Same, "Object.defineProperty": lang.DefineMember,
-		"structuredClone": lang.DeepCopy, "lodash.cloneDeep": lang.DeepCopy, "Array.from": lang.MakeList, "Set": lang.Shuffled,
+		"structuredClone": lang.DeepCopy, "Array.from": lang.MakeList, "Set": lang.Shuffled,
 		"Promise.resolve": lang.Same, "Promise.all": lang.Same, "String": lang.ToText, "Boolean": lang.ToBool,
 		"JSON.stringify": lang.Serialize, "Array.isArray": lang.IsList,
 		"Number": lang.ToNumber, "parseInt": lang.ToNumber, "Number.parseInt": lang.ToNumber,
@@ -19,7 +19,7 @@ var semantics = lang.Semantics{
 		"Number.isInteger": lang.Look, "Number.isNaN": lang.Look, "Number.isFinite": lang.Look,
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
-		"Map": lang.MakeCollection, "WeakMap": lang.MakeCollection,
+		"Map": lang.MakeMap, "WeakMap": lang.MakeCollection,
 		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
 	}),
 	OwnPaths: map[string]bool{
@@ -34,6 +34,10 @@ var semantics = lang.Semantics{
 		"map": lang.Map, "flatMap": lang.FlatMap, "filter": lang.Filter, "find": lang.Find,
 		"forEach": lang.Visit, "some": lang.Some, "every": lang.Every, "findIndex": lang.FindIndex,
 		"includes": lang.Includes, "has": lang.Includes, "indexOf": lang.IndexOf, "join": lang.JoinWith, "entries": lang.Enumerate,
+	},
+	MapMethods: map[string]lang.Operation{
+		"get": lang.MapGet, "has": lang.MapHas, "set": lang.MapSet, "keys": lang.MapKeys, "values": lang.MapValues,
+		"entries": lang.MapPairs, "forEach": lang.MapVisit,
 	},
 	TextMethods: map[string]lang.Operation{
 		"toUpperCase": lang.Upper, "toLowerCase": lang.Lower, "trim": lang.Trim, "trimStart": lang.Tidy, "trimEnd": lang.Tidy,
@@ -54,7 +58,14 @@ var moduleFunctions = map[string]map[string]lang.Operation{
 	"glob":        {"sync": lang.Glob, "globSync": lang.Glob, "glob.sync": lang.Glob},
 	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
 	"yaml":        {"parse": lang.ParseData, "stringify": lang.Serialize},
+
+	"lodash":       {"cloneDeep": lang.DeepCopy, "merge": lang.Blend, "mergeWith": lang.Blend, "defaults": lang.Blend, "defaultsDeep": lang.Blend},
+	"deepmerge-ts": {"deepmerge": lang.Blend},
+	"ts-deepmerge": {"merge": lang.Blend},
 }
+
+// blenders are the modules that are such a function themselves.
+var blenders = []string{"deepmerge", "lodash.merge"}
 
 // withModules adds the functions of modules, in each way that one can be imported.
 func withModules(functions map[string]lang.Operation) map[string]lang.Operation {
@@ -64,6 +75,9 @@ func withModules(functions map[string]lang.Operation) map[string]lang.Operation 
 				functions[owner+"."+name] = operation
 			}
 		}
+	}
+	for _, module := range blenders {
+		functions[module], functions[module+".default"] = lang.Blend, lang.Blend
 	}
 	return functions
 }
