@@ -16,6 +16,8 @@ type Fields struct {
 	Sources []*syntax.Node
 	// Open means that there may be entries that cannot be seen, and Unsure that code out of sight may change any.
 	Open, Unsure bool
+	// IsShown means that some code reads the whole of it, as that does which writes it into a text.
+	IsShown bool
 }
 
 // Field is an entry of an object. The zero Field is one that is absent.
@@ -71,6 +73,7 @@ func (v View) Fields() Fields {
 		Object:  v.value.literal,
 		All:     make([]Field, 0, len(o.writes)),
 		Sources: o.sources,
+		IsShown: o.looked,
 		Unsure:  isLoose || v.Unsure(),
 		Open:    changedLater || o.unfinished || o.gapAfter(v.logic(), none, v.moment.at, v.reached()) != nil,
 	}

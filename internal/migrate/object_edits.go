@@ -20,12 +20,23 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 		o.unwritable = true
 		return
 	}
-	o.doubtIf(o.editor.Shared(entry) || o.isInOtherFunction(entry), "other code that uses the same constant or helper gets the new shape too")
+	o.doubtIf(o.hasOtherUsers(entry), "other code that uses the same constant or helper gets the new shape too")
 	o.doubtIf(o.program.HasOwnType(entry, o.resource()), hasOwnType)
 	edits := write(o.editor.MannerAt(entry, o.typed))
 	o.edits = append(o.edits, edits...)
 	o.noteEdits(entry.Parent, edits)
 	o.unwritable = o.unwritable || edits == nil
+}
+
+func (o object) hasOtherUsers(entry *syntax.Node) bool {
+	isSeenWhole := o.IsShown && !o.Unsure // of what is unsure, another warning says more
+	return isSeenWhole || o.editor.Shared(entry) || o.isExportedApart(entry) || o.isInOtherFunction(entry)
+}
+
+// isExportedApart reports whether an entry goes into an exported value other than its resource.
+func (o object) isExportedApart(entry *syntax.Node) bool {
+	declaration := entry.Enclosing(syntax.Assign)
+	return declaration != nil && !declaration.Holds(o.resource().Node) && o.editor.Exported(declaration.Value)
 }
 
 // isInOtherFunction reports whether an entry reaches its resource as an argument or a result.
