@@ -31,14 +31,14 @@ type clientCapabilities struct {
 	Workspace struct {
 		Configuration, ApplyEdit bool
 		WorkspaceEdit            struct{ DocumentChanges bool }
-		DidChangeWatchedFiles    struct{ DynamicRegistration bool }
+		DidChangeWatchedFiles    struct{ DynamicRegistration, RelativePatternSupport bool }
 	}
 }
 
 type tagSupport struct{ ValueSet []int }
 
 // abilities are what the server may ask of the client.
-type abilities struct{ configuration, watching, progress, applyEdits, rulePages bool }
+type abilities struct{ configuration, watching, watchingFolders, progress, applyEdits, rulePages bool }
 
 var units = map[string]text.Unit{"utf-8": text.Bytes, "utf-16": text.UTF16, "utf-32": text.CodePoints}
 
@@ -74,11 +74,12 @@ func (c *clientCapabilities) client() handlers.Client {
 
 func (c *clientCapabilities) abilities() abilities {
 	return abilities{
-		configuration: c.Workspace.Configuration,
-		watching:      c.Workspace.DidChangeWatchedFiles.DynamicRegistration,
-		progress:      c.Window.WorkDoneProgress,
-		applyEdits:    c.Workspace.ApplyEdit,
-		rulePages:     c.TextDocument.PublishDiagnostics.CodeDescriptionSupport,
+		configuration:   c.Workspace.Configuration,
+		watching:        c.Workspace.DidChangeWatchedFiles.DynamicRegistration,
+		watchingFolders: c.Workspace.DidChangeWatchedFiles.RelativePatternSupport,
+		progress:        c.Window.WorkDoneProgress,
+		applyEdits:      c.Workspace.ApplyEdit,
+		rulePages:       c.TextDocument.PublishDiagnostics.CodeDescriptionSupport,
 	}
 }
 

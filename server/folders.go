@@ -40,6 +40,9 @@ func (s *server) didChangeWorkspaceFolders(params didChangeFoldersParams) {
 	s.mu.Unlock()
 	s.settingsChanged()
 	go s.pullSettings()
+	for _, added := range params.Event.Added {
+		go s.watchFolder(added.URI)
+	}
 }
 
 // folderOf is the innermost workspace folder that holds a file, or nil. A document that is no file belongs to the first.

@@ -27,14 +27,14 @@ func (s *server) rely(paths []string) {
 }
 
 func (s *server) poll() {
-	for round := 0; ; round++ {
+	for {
 		select {
 		case <-s.ctx.Done():
 			return
 		case <-time.After(pollInterval):
 		}
 		changed := changedSince(s.polledStamps())
-		if s.can.watching && round < roundsUntilWatched {
+		if s.unwatchedRounds.Add(-1) >= 0 {
 			changed = append(changed, changedSince(s.currentFiles().Stamps())...)
 		}
 		if changed != nil {

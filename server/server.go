@@ -7,6 +7,7 @@ import (
 	"io"
 	"log"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -60,6 +61,8 @@ type server struct {
 	stamps   map[string]walk.Stamp
 	unopened unopened
 	pages    rulePages
+	// unwatchedRounds counts down the rounds of polling in which the newest watcher may not have started.
+	unwatchedRounds atomic.Int64
 	// collection is nil until the first diagnostics.
 	collection *time.Timer
 }

@@ -68,7 +68,9 @@ func TestEachWorkspaceFolderHasItsOwnSettings(t *testing.T) {
 	}
 	s.initialize(object{
 		"workspaceFolders": []any{object{"uri": s.uri("old")}},
-		"capabilities":     object{"workspace": object{"configuration": true, "didChangeWatchedFiles": object{"dynamicRegistration": true}}},
+		"capabilities": object{"workspace": object{"configuration": true, "didChangeWatchedFiles": object{
+			"dynamicRegistration": true, "relativePatternSupport": true,
+		}}},
 	})
 	s.open("old/a.py", removedJob)
 	s.open("new/a.py", removedJob)
@@ -79,7 +81,8 @@ func TestEachWorkspaceFolderHasItsOwnSettings(t *testing.T) {
 	s.must(s.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []any{object{"uri": s.uri("new")}}}}))
 	s.expect("new/a.py")
 	s.until("watchers", func() bool {
-		return strings.Contains(strings.Join(s.sent("client/registerCapability"), ""), project.SettingsName)
+		sent := strings.Join(s.sent("client/registerCapability"), "")
+		return strings.Contains(sent, project.SettingsName) && strings.Contains(sent, `"baseUri":"`+s.uri("new"))
 	})
 }
 

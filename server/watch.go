@@ -19,19 +19,30 @@ func (s *server) pollUnlessWatched(path string) {
 }
 
 func (s *server) watchFiles() {
-	if !s.can.watching {
-		return
+	if s.can.watching {
+		s.register("files", func(glob string) any { return glob })
 	}
+}
+
+// watchFolder is for one that is added later. Neovim applies a plain pattern only to the folders that it had when it was asked.
+func (s *server) watchFolder(uri string) {
+	if s.can.watching && s.can.watchingFolders {
+		s.register("files in "+uri, func(glob string) any { return map[string]string{"baseUri": uri, "pattern": glob} })
+	}
+}
+
+func (s *server) register(id string, pattern func(glob string) any) {
+	s.unwatchedRounds.Store(roundsUntilWatched)
 	// A folder that comes or goes is announced by its own name, which may be any.
 	const createdOrDeleted = 5
-	watchers := []map[string]any{{"globPattern": "**/*", "kind": createdOrDeleted}}
+	watchers := []map[string]any{{"globPattern": pattern("**/*"), "kind": createdOrDeleted}}
 	// Programs can declare CRDs too. Some clients' * does not match a leading dot.
 	globs := []string{".gitignore", ".helmignore", "*.{toml,tpl}", "*.{" + strings.ReplaceAll(strings.Join(languages.Extensions(), ","), ".", "") + "}"}
 	for _, glob := range append(globs, project.OwnFiles...) {
-		watchers = append(watchers, map[string]any{"globPattern": "**/" + glob})
+		watchers = append(watchers, map[string]any{"globPattern": pattern("**/" + glob)})
 	}
 	registration := map[string]any{
-		"id":              "files",
+		"id":              id,
 		"method":          "workspace/didChangeWatchedFiles",
 		"registerOptions": map[string]any{"watchers": watchers},
 	}

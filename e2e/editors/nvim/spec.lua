@@ -178,6 +178,26 @@ test("nested projects share a server, and a deleted buffer's file keeps its find
   editor:sees_only("project", "inner/job.py deprecated-api\n")
 end)
 
+test("sibling projects share a server, which sees what is unsaved in the files between them", function(editor)
+  local loading = { "import pulumi_kubernetes as k8s", 'k8s.yaml.ConfigFile("a", file="../a.yaml")' }
+  editor:write(".git/HEAD", { "ref: refs/heads/main" })
+  editor:write("a.yaml", { "apiVersion: v1", "kind: configmap", "metadata: {name: a}" })
+  editor:write("one/Pulumi.yaml", { "name: one" })
+  editor:write("one/__main__.py", loading)
+  editor:write("other/Pulumi.yaml", { "name: other" })
+  editor:write("other/job.py", { manifest })
+  editor:command("edit one/__main__.py")
+  editor:sees_only("project", "a.yaml unknown-kind\n")
+  editor:command("edit other/Pulumi.yaml")
+  editor:sees("project", "other/job.py removed-api")
+  editor:write("other/job.py", { "" })
+  editor:sees_no("project", "other/job.py")
+  editor:command("edit a.yaml")
+  editor:sees_only("servers", "pulumi_k8s_ls in " .. editor.root .. "/one\n")
+  editor:command("2substitute/configmap/ConfigMap/")
+  editor:sees_only("project", "")
+end)
+
 -- Neovim closes no bracket by itself, so these are written with all of them open.
 local quoted = '{"apiVersion": "cert-manager.io/<<cert-manager.io/v1>>, "kind": "Certif<<Certificate>>, '
   .. '"meta<<metadata>>: {"na<<name>>: "tls"}, "spe<<spec>>: {"secretN<<secretName>>: "tls", '

@@ -66,19 +66,25 @@ local function check_watcher()
   end
 end
 
+---@param root string
+local function check_project(root)
+  health.start("Project " .. root)
+  local succeeded, output = run(command_with({ "info", root }))
+  if succeeded then
+    health.info(output)
+  else
+    health.error(output)
+  end
+end
+
 local function check_projects()
   local clients = vim.lsp.get_clients({ name = "pulumi_k8s_ls" })
   if #clients == 0 then
     health.info("No server is running. One starts for a file of a Pulumi project: see :help pulumi_k8s_ls-root")
   end
   for _, client in ipairs(clients) do
-    local root = client.root_dir or vim.fn.getcwd()
-    health.start("Project " .. root)
-    local succeeded, output = run(command_with({ "info", root }))
-    if succeeded then
-      health.info(output)
-    else
-      health.error(output)
+    for _, folder in ipairs(client.workspace_folders or { { uri = vim.uri_from_fname(vim.fn.getcwd()) } }) do
+      check_project(vim.uri_to_fname(folder.uri))
     end
     if next(client.settings) then
       health.info("Where the settings file is silent, these apply too: " .. vim.inspect(client.settings))

@@ -20,7 +20,7 @@ local function sdk_root(folder)
   end))
 end
 
---- One server takes nested projects too, whose findings would else be shown twice.
+--- Nested projects are watched as one.
 ---@param root string
 ---@param markers string[]
 ---@return string
@@ -35,43 +35,72 @@ local function outermost_in_repository(root, markers)
   return root
 end
 
---- A program may load a manifest from anywhere in its repository.
+---@param client vim.lsp.Client
+---@param path string
+---@return boolean
+local function is_in_repository_of(client, path)
+  local repository = vim.fs.root(path, ".git")
+  return repository ~= nil and client.root_dir ~= nil and vim.fs.root(client.root_dir, ".git") == repository
+end
+
+--- A program may import or load a file from anywhere in its repository.
 ---@param name string
----@return string[] roots those of the servers that run in the same repository
+---@return string? root that of the server which runs in the same repository
 local function running_beside(name)
-  local repository, roots = vim.fs.root(name, ".git"), {}
-  for _, client in ipairs(vim.lsp.get_clients({ name = "pulumi_k8s_ls" })) do
-    if repository and client.root_dir and vim.fs.root(client.root_dir, ".git") == repository then
-      table.insert(roots, client.root_dir)
-    end
-  end
-  return roots
+  local beside = vim.iter(vim.lsp.get_clients({ name = "pulumi_k8s_ls" })):find(function(client)
+    return is_in_repository_of(client, name)
+  end)
+  return beside and beside.root_dir
 end
 
 ---@param bufnr integer
----@return string[] roots none where the server has no work
+---@return string? root none where the server has no work
 function M.find(bufnr)
   local name = vim.api.nvim_buf_get_name(bufnr)
   -- Without a file of its own, as in a diff's old side, a buffer has no URI that the server can use.
   if name == "" or name:find("^%a[%w+.-]*://") then
-    return {}
+    return nil
   end
   local markers = vim.lsp.config.pulumi_k8s_ls.root_markers or {}
   for _, marker in ipairs(markers) do
     local root = vim.fs.root(name, marker)
     if root then
-      return { outermost_in_repository(root, markers) }
+      return outermost_in_repository(root, markers)
     end
   end
   local folder = vim.fs.dirname(name)
-  local root = sdk_root(folder)
-  if root then
-    return { root }
+  local root = sdk_root(folder) or running_beside(name)
+  local is_data = vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype)
+  if root or is_data then
+    return root
   end
-  if vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype) then
-    return running_beside(name)
+  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and folder or nil
+end
+
+--- The projects of one repository share files, so they share a server, which sees the unsaved changes of all.
+---@param client vim.lsp.Client
+---@param config vim.lsp.ClientConfig
+---@return boolean
+function M.shares_server(client, config)
+  if client.name ~= config.name or client:is_stopped() then
+    return false
   end
-  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and { folder } or {}
+  return client.root_dir == config.root_dir or config.root_dir ~= nil and is_in_repository_of(client, config.root_dir)
+end
+
+--- Tells a shared server of a buffer's project, unless it has that already.
+---@param client vim.lsp.Client
+---@param bufnr integer
+function M.announce(client, bufnr)
+  local root, folders = M.find(bufnr), client.workspace_folders or {}
+  local is_known = root and vim.iter(folders):any(function(folder)
+    return vim.fs.relpath(vim.uri_to_fname(folder.uri), root) ~= nil
+  end)
+  if root and not is_known then
+    local added = { uri = vim.uri_from_fname(root), name = root }
+    client.workspace_folders = vim.list_extend(folders, { added })
+    client:notify("workspace/didChangeWorkspaceFolders", { event = { added = { added }, removed = {} } })
+  end
 end
 
 return M
