@@ -12,7 +12,7 @@ import (
 
 var (
 	identifier  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*( [\w./-]+)*$`)
+	plainScalar = regexp.MustCompile(`^([A-Za-z]|\.{0,2}/|\d[\w-]*\.[A-Za-z]{3})[\w./-]*( [\w./-]+)*$`)
 	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
 )
 
