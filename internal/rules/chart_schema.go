@@ -65,7 +65,7 @@ func (p *pass) reportExtraValues(v violation) {
 		}
 		var near []string
 		if v.Part.Schema != nil {
-			near = withoutSiblings(v.Part, nearNames(field.Key, v.Part.Schema.FieldNames(), Error))
+			near = withoutSiblings(v.Part, field, nearNames(field.Key, v.Part.Schema.FieldNames(), Error))
 		}
 		finding := p.report(partPlace(v.Part, field.KeyNode), "%s has no key %q in the schema of the chart %s, so Helm will refuse it%s",
 			v.Part.Label(), text.Shorten(field.Key), v.chart, didYouMean(near))

@@ -60,7 +60,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 		finding.offer("Nest the keys", p.changing(part, field.Key), func() []text.Edit { return p.nested(finding, part, field, path) })
 		return
 	}
-	if near := nearValues(part, field.Key); near != nil {
+	if near := nearValues(part, field); near != nil {
 		fate := "so Helm ignores it"
 		if use != chart.ByName {
 			fate = "which may pass it on as it is"
@@ -72,13 +72,15 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 }
 
 // nearValues takes another case, or one slip in a word that is long enough to be no other.
-func nearValues(part *resource.Part, key string) []string {
+func nearValues(part *resource.Part, field eval.Field) []string {
 	const shortest = 4
+	key := field.Key
 	near := slices.DeleteFunc(part.Schema.FieldNames(), func(name string) bool {
 		isSlip := spelling.IsSlip(key, name) && (len(name) > shortest || spelling.IsSwap(key, name))
-		return !isSlip && spelling.Fold(key) != spelling.Fold(name)
+		isNear := isSlip || spelling.Fold(key) == spelling.Fold(name)
+		return !isNear || standsBeside(part, field, name)
 	})
-	if near = withoutSiblings(part, near); len(near) == 0 {
+	if len(near) == 0 {
 		return nil
 	}
 	return near

@@ -66,7 +66,7 @@ func (p *pass) checkFreeKey(part *resource.Part, field eval.Field) {
 	if part.Key == "limits" || part.Key == "requests" {
 		known = append(known, resourceNames...)
 	}
-	near := withoutSiblings(part, spelling.Slips(field.Key, known))
+	near := withoutSiblings(part, field, spelling.Slips(field.Key, known))
 	near = near[:min(len(near), 1)]
 	isPlural := len(near) == 1 && strings.TrimSuffix(field.Key, "s") == strings.TrimSuffix(near[0], "s")
 	if len(near) != 1 || isPlural || slices.Contains(known, field.Key) || isDropped(part, field) {
@@ -105,13 +105,25 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 }
 
 // withoutSiblings drops the names that a part has already. Beside the field that it resembles, an unknown one is more likely a newer sibling.
-func withoutSiblings(part *resource.Part, names []string) []string {
-	return slices.DeleteFunc(names, part.HasField)
+// That does not hold for one that only spells the name otherwise, and whose writer cannot see the other, as a helper's caller cannot.
+func withoutSiblings(part *resource.Part, field eval.Field, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
+		isRespelt := spelling.Fold(name) == spelling.Fold(field.Key)
+		return standsBeside(part, field, name) || part.HasField(name) && !isRespelt
+	})
+}
+
+// standsBeside reports whether a part has a field of some name in the same literal as another.
+func standsBeside(part *resource.Part, field eval.Field, name string) bool {
+	return slices.ContainsFunc(part.Fields.All, func(other eval.Field) bool {
+		isApart := other.Entry.Is(syntax.Entry) && field.Entry.Is(syntax.Entry) && other.Entry.Parent != field.Entry.Parent
+		return part.FieldName(other.Key) == name && !isApart
+	})
 }
 
 func (p *pass) reportField(part *resource.Part, field eval.Field) {
 	ceiling, at := p.ceilingOf(part), partPlace(part, field.KeyNode)
-	near := withoutSiblings(part, nearNames(field.Key, p.fieldsAtTarget(part.Schema), ceiling))
+	near := withoutSiblings(part, field, nearNames(field.Key, p.fieldsAtTarget(part.Schema), ceiling))
 	isEvident := func(name string) bool {
 		return isNear(field.Key, name) || !part.Kind.BuiltIn() && spelling.IsSlip(field.Key, name)
 	}

@@ -124,6 +124,9 @@ func (d *document) mapping(object *syntax.Node, source *yaml.Node) {
 		if mayBePasted := d.incomplete && value.Is(syntax.Null) && value.Text == ""; mayBePasted {
 			value.Kind = syntax.Other
 		}
+		if IsOldBoolean(key) { // whichever way it is read, it hides no other key
+			key.Kind = syntax.String
+		}
 		entry := d.node(syntax.Entry, text.Span{Start: key.Local.Span.Start, End: max(key.Local.Span.End, value.Local.Span.End)})
 		entry.Head, entry.Text, entry.Value = key, key.Text, value
 		if source.Content[i].Tag == "!!merge" {
