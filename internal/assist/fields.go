@@ -44,7 +44,7 @@ func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Par
 		return otherObjectPlace(program, part, node, offset)
 	}
 	if schema.Type == index.String || schema.Type == index.IntOrString {
-		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(part) })
+		return valuePlace(editor, node, offset, func() []Item { return a.valueItems(program, part) })
 	}
 	if !part.Untyped {
 		return nil // the language's own server knows as much

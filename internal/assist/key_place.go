@@ -23,6 +23,9 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 	if k.object == nil {
 		return k.writtenElsewhere(offset)
 	}
+	if last := lastPositional(k.object); last != nil && offset <= editor.Outer(last).End {
+		return k.atArgument(last, offset)
+	}
 	for _, item := range k.object.Items {
 		if around := editor.Outer(item); !around.Touches(offset) {
 			if !mayPrecede(k.object, item) && offset < around.Start {
@@ -51,6 +54,23 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 	return &place{node: k.object, span: k.span, above: k.endOfItemAbove(), items: k.items}
 }
 
+// lastPositional is nil unless an object is the keywords of a call that has other arguments too.
+func lastPositional(object *syntax.Node) *syntax.Node {
+	if !object.AreKeywords() || len(object.Parent.Items) == 0 {
+		return nil
+	}
+	return object.Parent.Items[len(object.Parent.Items)-1]
+}
+
+// atArgument takes a call's last positional argument for a keyword that is being typed. None can stand before it.
+func (k keyCompleter) atArgument(last *syntax.Node, offset int) *place {
+	if !k.editor.IsUndeclared(last) || !k.editor.Touches(last, offset) || last.Local.Outer != last.Local.Span {
+		return nil
+	}
+	k.own, k.span = last, k.editor.Span(last)
+	return &place{node: k.object, span: k.span, items: k.items}
+}
+
 var dottedStart = regexp.MustCompile(`\w[\w./-]*[./-]$`)
 
 // withDottedStart widens the last word of a key such as app.kubernetes, whose quotes are yet to come, to all of it.
@@ -77,18 +97,21 @@ func isUnquoted(node *syntax.Node) bool { return node.Local.Inner == node.Local.
 
 // objectAround finds the literal under the cursor that gives a part its entries: its own, or one that is spread into it.
 func objectAround(file *syntax.File, part *resource.Part, offset int) *syntax.Node {
-	if braces := part.Value.Literal(); edit.IsBraced(braces) && len(braces.Items) <= 1 && holds(file, braces, offset) {
+	if braces := part.Value.Literal(); isObjectToBe(braces) && holds(file, braces, offset) {
 		return braces
 	}
 	var inner *syntax.Node
 	for _, literal := range append([]*syntax.Node{part.Fields.Object}, part.Fields.Sources...) {
-		isAround := literal.Is(syntax.Object) && holds(file, literal, offset)
+		isAround := (literal.Is(syntax.Object) || isObjectToBe(literal)) && holds(file, literal, offset)
 		if isAround && (inner == nil || inner.Holds(literal)) {
 			inner = literal
 		}
 	}
 	return inner
 }
+
+// isObjectToBe tells braces whose first key has no colon yet.
+func isObjectToBe(node *syntax.Node) bool { return edit.IsBraced(node) && len(node.Items) <= 1 }
 
 // writtenElsewhere is the place of a key that a statement gives the object, as in spec["key"] = value.
 func (k keyCompleter) writtenElsewhere(offset int) *place {

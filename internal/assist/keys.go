@@ -66,7 +66,9 @@ func (k keyCompleter) items(rest string) []Item {
 		items = append(items, item)
 	}
 	required := sketch.required(k.part.Schema, k.present, 0)
-	takesSeveral := !keyOnly && !k.object.Has(syntax.Rigid|syntax.Flow)
+	// On a string's first line, YAML's columns are not the file's.
+	hasOwnColumn := !sketch.manner.YAML || strings.Trim(k.lead(), " \t-\ufeff") == ""
+	takesSeveral := !keyOnly && !k.object.Has(syntax.Rigid|syntax.Flow) && hasOwnColumn
 	if len(required) > 0 && takesSeveral && !k.part.IsPartial() {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
 	}
@@ -81,7 +83,7 @@ func (k keyCompleter) items(rest string) []Item {
 // candidates lists the object's fields, or the well-known keys of a map.
 func (k keyCompleter) candidates() []Item {
 	if len(k.part.Schema.Fields) == 0 {
-		return k.wellKnownItems(validation.RoleOfKeys(k.part))
+		return k.keyItems(validation.RoleOfKeys(k.part))
 	}
 	var items []Item
 	for _, name := range likeliestFirst(k.part.Schema) {
@@ -144,10 +146,14 @@ func (k keyCompleter) field(name string) Item {
 	return item
 }
 
+// lead is the text before the key on its line.
+func (k keyCompleter) lead() string {
+	return k.editor.Source[text.LineStart(k.editor.Source, k.span.Start):k.span.Start]
+}
+
 func (k keyCompleter) entries(all edit.Entries, manner edit.Manner) string {
 	// A client indents further lines like the first, but knows nothing of a list's dash.
-	lead := k.editor.Source[text.LineStart(k.editor.Source, k.span.Start):k.span.Start]
-	nextLine := "\n" + strings.Repeat(" ", len(strings.TrimLeft(lead, " \t")))
+	nextLine := "\n" + strings.Repeat(" ", len(strings.TrimLeft(k.lead(), " \t\ufeff")))
 	separator := ", "
 	if manner.YAML {
 		separator = nextLine

@@ -146,7 +146,7 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 	servedTiers := len(usual) + 2
 	tiers := make([][]*index.Kind, 2*servedTiers)
 	for _, kind := range index.Ranked(kinds, n.Target.Release) {
-		tier := len(usual) + lastIf(kind.Origin == index.FromCatalog && !used[kind.Group()])
+		tier := len(usual) + lastIf(!isFamiliar(kind, used))
 		if i := slices.Index(usual, index.GroupKind{Group: kind.Group(), Kind: kind.Kind}); i >= 0 {
 			tier = i
 		}
@@ -156,6 +156,10 @@ func (n namer) ranked(kinds []*index.Kind) []*index.Kind {
 		tiers[tier] = append(tiers[tier], kind)
 	}
 	return slices.Concat(tiers...)
+}
+
+func isFamiliar(kind *index.Kind, usedGroups map[string]bool) bool {
+	return kind.Origin != index.FromCatalog || usedGroups[kind.Group()]
 }
 
 // besideKind lists the kinds whose apiVersions or groups go with the kind beside the cursor.

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,10 +14,10 @@ import (
 // This file completes and describes the strings that stand for something: a group, a volume, a well-known key.
 
 // valueItems lists what a string in a body may be.
-func (a Assistant) valueItems(part *resource.Part) []Item {
+func (a Assistant) valueItems(program *resource.Program, part *resource.Part) []Item {
 	switch role := validation.RoleOf(part); {
 	case role == validation.Group:
-		return a.groupItems()
+		return a.groupItems(program.WrittenGroups(nil))
 	case role == validation.Resource:
 		return a.resourceItems(ruleAround(part))
 	case role == validation.Version:
@@ -28,7 +29,11 @@ func (a Assistant) valueItems(part *resource.Part) []Item {
 	case role != "":
 		return plainItems(validation.NamesAround(part, role), string(role))
 	}
-	items := plainItems(validation.Allowed(part, a.Target.Release), "")
+	allowed := validation.Allowed(part, a.Target.Release)
+	if choice, isPassedOn := resource.ChoiceAt(part); isPassedOn && allowed == nil {
+		allowed = choice.Values(a.Index)
+	}
+	items := plainItems(allowed, "")
 	for i := range items {
 		if strings.Trim(part.Schema.Default, `"`) == items[i].Label {
 			items[i].Detail = "default"
@@ -54,17 +59,22 @@ func ruleAround(part *resource.Part) *resource.Part {
 	return part.Parent
 }
 
-// groupItems puts the built-in groups first.
-func (a Assistant) groupItems() []Item {
-	var custom []string
+// groupItems puts the built-in groups first, and then the project's own and those that the file uses.
+func (a Assistant) groupItems(used map[string]bool) []Item {
+	familiar, others := map[string]bool{}, map[string]bool{}
 	for _, kind := range a.Index.All() {
-		if !kind.BuiltIn() {
-			custom = append(custom, kind.Group())
+		switch {
+		case kind.BuiltIn():
+		case isFamiliar(kind, used):
+			familiar[kind.Group()] = true
+		default:
+			others[kind.Group()] = true
 		}
 	}
-	slices.Sort(custom)
+	maps.DeleteFunc(others, func(group string, _ bool) bool { return familiar[group] })
 	var items []Item
-	for _, group := range append(access.BuiltInGroups(a.Index, a.Target.Release), slices.Compact(custom)...) {
+	builtIn := access.BuiltInGroups(a.Index, a.Target.Release)
+	for _, group := range slices.Concat(builtIn, slices.Sorted(maps.Keys(familiar)), slices.Sorted(maps.Keys(others))) {
 		if group != "" { // which is written as nothing
 			items = append(items, Item{Label: group, Kind: GroupItem})
 		}
@@ -126,6 +136,17 @@ func verbItems(rule *resource.Part) []Item {
 		return plainItems(access.URLVerbs, "")
 	}
 	return slices.Concat(plainItems(access.RequestVerbs, ""), plainItems(access.SpecialVerbs, "on some resources"), plainItems([]string{"*"}, "every verb"))
+}
+
+// keyItems lists the keys of a map.
+func (a Assistant) keyItems(role validation.Role) []Item {
+	switch role {
+	case validation.ComputeResource:
+		return plainItems([]string{"cpu", "memory", "ephemeral-storage"}, "")
+	case validation.VolumeResource:
+		return plainItems([]string{"storage"}, "")
+	}
+	return a.wellKnownItems(role)
 }
 
 // wellKnownItems leaves out what the target has a successor for.

@@ -23,6 +23,8 @@ type Call struct {
 	Stack    *Stack
 	// isBlind means that any keyword may be given too.
 	isBlind bool
+	// roomForKeywords is where the first would be written, in a call that has none.
+	roomForKeywords *syntax.Node
 }
 
 // Arg is the argument at a position. It is null if there is none.
@@ -95,6 +97,8 @@ func (m *Machine) evalArguments(call *Call, callee Value) {
 	}
 	if keywords := call.Node.Value; keywords != nil && len(keywords.Items) > 0 {
 		call.Keywords = m.made(m.evalObject(keywords), keywords)
+	} else {
+		call.roomForKeywords = keywords
 	}
 }
 

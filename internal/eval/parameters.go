@@ -97,6 +97,9 @@ func (m *Machine) restKeywords(call *Call, function *syntax.Node) Value {
 		m.putGap(o, write{value: m.Fresh(nil), initial: true})
 	}
 	if call.Keywords.kind != Object {
+		if call.roomForKeywords != nil {
+			o.sources = append(o.sources, call.roomForKeywords)
+		}
 		return rest
 	}
 	m.spread(o, call.Keywords, true)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // spread writes all that one value holds into an object.
@@ -39,6 +40,9 @@ func (m *Machine) spreadsItsMembers(o *object) bool {
 func (m *Machine) spreadList(into *object, source Value, initial bool) {
 	if !m.semantics.KeysAreMembers {
 		m.putPairs(into, source, initial)
+		if mayLackColon := source.literal.Has(syntax.Unordered); mayLackColon && len(into.sources) < maxSources {
+			into.sources = append(into.sources, source.literal)
+		}
 	} else if len(m.items(source)) > 0 {
 		m.putGap(into, write{value: m.suspect(nil, source), initial: initial})
 	}

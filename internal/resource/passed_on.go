@@ -26,14 +26,22 @@ type Choice struct {
 	Module, Type, Field string
 }
 
+// Values lists the field's enum.
+func (c Choice) Values(ix *index.Index) []string {
+	if field := ix.InputType(c.Module, c.Type).Field(c.Field).Element(); field != nil {
+		return field.Enum
+	}
+	return nil
+}
+
 // MeantBy lists the values of the field's enum that a text is a near miss of.
 func (c Choice) MeantBy(written string, ix *index.Index) []string {
-	field := ix.InputType(c.Module, c.Type).Field(c.Field).Element()
+	values := c.Values(ix)
 	isOfOtherAPI := strings.Contains(written, "_") // as a cloud's READ_ONLY_MANY is
-	if field == nil || isOfOtherAPI || slices.Contains(field.Enum, written) {
+	if isOfOtherAPI || slices.Contains(values, written) {
 		return nil
 	}
-	return spelling.Closest(text.Shorten(written), field.Enum, spelling.Careful)
+	return spelling.Closest(text.Shorten(written), values, spelling.Careful)
 }
 
 // valueKey is a key of a chart's values, with a key above it. That is empty where any will do.
@@ -108,6 +116,17 @@ func ChoiceNamed(field, owner string) (Choice, bool) {
 	}
 	choice, isOne := customaryChoice(field, owner)
 	return choice, isOne && choice.Field == field
+}
+
+// ChoiceAt finds such a field for a part of a chart's values.
+func ChoiceAt(part *Part) (Choice, bool) {
+	keys := part.Keys()
+	if part.Kind.Origin != index.FromChart || len(keys) == 0 {
+		return Choice{}, false
+	}
+	const owners = 2
+	last := len(keys) - 1
+	return customaryChoice(keys[last], slices.Clone(keys[max(0, last-owners):last])...)
 }
 
 func (c *HelmCall) addIfCustomary(at valuePlace, field eval.Field) {

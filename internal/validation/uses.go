@@ -17,6 +17,9 @@ const (
 	Taint      Role = "taint"
 	Volume     Role = "volume"
 	Port       Role = "port"
+	// ComputeResource and VolumeResource are the keys of requests and limits.
+	ComputeResource Role = "compute-resource"
+	VolumeResource  Role = "volume-resource"
 	// PodLabel is the value that a selector wants pods to have under a key.
 	PodLabel Role = "pod-label"
 
