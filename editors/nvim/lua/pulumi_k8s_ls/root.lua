@@ -93,10 +93,10 @@ end
 ---@param bufnr integer
 function M.announce(client, bufnr)
   local root, folders = M.find(bufnr), client.workspace_folders or {}
-  local is_known = root and vim.iter(folders):any(function(folder)
+  local function holds_root(folder)
     return vim.fs.relpath(vim.uri_to_fname(folder.uri), root) ~= nil
-  end)
-  if root and not is_known then
+  end
+  if root and not vim.iter(folders):any(holds_root) then
     local added = { uri = vim.uri_from_fname(root), name = root }
     client.workspace_folders = vim.list_extend(folders, { added })
     client:notify("workspace/didChangeWorkspaceFolders", { event = { added = { added }, removed = {} } })
