@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"go.lsp.dev/protocol"
 
@@ -79,12 +80,7 @@ func (s *server) hasNewLoader(doc *document, at moment) bool {
 
 // analyse gives no view if the text has nothing in it to look at.
 func (s *server) analyse(doc *document, at moment, memory analysis.Memory) analysed {
-	p := s.projectOf(doc.path, doc.language)
-	// An edit is often followed by a completion, which needs the same trees. It goes first.
-	at.files.Prepare(doc.key())
-	doc.letRequestsFinish()
-	document := s.documentIn(doc, at, p)
-	reading := at.files.Read(document.Root, doc.key())
+	p, document, reading := s.read(doc, at)
 	record := analysed{revision: at.revision, reading: reading, memory: memory}
 	if reading.Err != nil {
 		s.showOnce(protocol.MessageTypeWarning, fmt.Sprintf("%s is not checked: %v", doc.name(), reading.Err))
@@ -110,6 +106,28 @@ func (s *server) analyse(doc *document, at moment, memory analysis.Memory) analy
 		record.view.RulePage = s.pages.address
 	}
 	return record
+}
+
+// read runs a document while its project is looked up on disk. Its root is seldom another than the last time.
+func (s *server) read(doc *document, at moment) (*project.Project, analysis.Document, *workspace.Reading) {
+	open := sync.OnceValue(func() *project.Project { return s.projectOf(doc.path, doc.language) })
+	go func() {
+		defer s.recoverFrom(doc)
+		open()
+	}()
+	// An edit is often followed by a completion, which needs the same trees. It goes first.
+	at.files.Prepare(doc.key())
+	doc.letRequestsFinish()
+	var reading *workspace.Reading
+	if doc.lastRoot != "" {
+		reading = at.files.Read(doc.lastRoot, doc.key())
+	}
+	document := s.documentIn(doc, at, open())
+	if reading == nil || document.Root != doc.lastRoot {
+		reading = at.files.Read(document.Root, doc.key())
+	}
+	doc.lastRoot = document.Root
+	return open(), document, reading
 }
 
 func (d *document) letRequestsFinish() {

@@ -36,6 +36,7 @@ type document struct {
 	// work is held while the document is analysed or a request reads the result.
 	work     sync.Mutex
 	analysed analysed
+	lastRoot string
 }
 
 // revision is one version of a document. It is immutable.
