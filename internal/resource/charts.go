@@ -9,6 +9,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/chart"
+	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -26,6 +27,8 @@ type Chart struct {
 	send   *send
 	body   eval.Fields
 	naming eval.View
+	// switchesInFiles holds what its files of values set any of the crdSwitches to.
+	switchesInFiles []string
 }
 
 func (c *Chart) String() string {
@@ -111,11 +114,25 @@ func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
 func (f *follower) loadValues(c *Chart) {
 	if path, isParsed := fieldOf(c.body, "values").Only().File(); isParsed {
 		f.load(path, load{holds: chartValues{c}, mayChange: true})
+		f.noteSwitches(c, path)
 	}
 	files, _ := elementsOf(fieldOf(c.body, "valueYamlFiles"))
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
 			f.load(file.path, load{holds: chartValues{c}})
+			f.noteSwitches(c, file.path)
+		}
+	}
+}
+
+// crdSwitches are the values by which charts are told whether to install their CRDs.
+var crdSwitches = [][]string{{"installCRDs"}, {"crds", "enabled"}, {"crds", "install"}, {"crds", "create"}}
+
+func (f *follower) noteSwitches(c *Chart, file eval.View) {
+	values := f.dataIn(file)
+	for _, keys := range crdSwitches {
+		if node := document.Member(values, keys...); node != nil {
+			c.switchesInFiles = append(c.switchesInFiles, node.Value)
 		}
 	}
 }
@@ -163,11 +180,13 @@ func (c *Chart) TakesPrereleases() bool {
 // MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
 func (c *Chart) MaySkipCRDs() bool {
 	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
-	values := fieldOf(c.body, "values").Fields()
-	crds := fieldsAt(values, "crds")
-	switches := []eval.Field{values.Get("installCRDs"), crds.Get("enabled"), crds.Get("install"), crds.Get("create")}
-	isOn := func(field eval.Field) bool { return field.Value.Only().Written() == "true" }
-	mayBeSwitchedOff := slices.ContainsFunc(switches, eval.Field.Exists) && !slices.ContainsFunc(switches, isOn)
+	switches := slices.Clone(c.switchesInFiles)
+	for _, keys := range crdSwitches {
+		if value := fieldOf(c.body, "values").Fields().At(keys[0], keys[1:]...); value.Exists() {
+			switches = append(switches, value.Only().Written())
+		}
+	}
+	mayBeSwitchedOff := switches != nil && !slices.Contains(switches, "true")
 	return mayBeSwitchedOff || !isNothing(skip) && skip.Only().Written() != "false"
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/source/pulumifile"
@@ -72,16 +74,21 @@ func (f *follower) joined(pieces []eval.View, depth int) []Wording {
 // textInFile reads a string that the program takes from a file which it has parsed.
 func (f *follower) textInFile(value eval.View) (written string, isFound bool) {
 	file, keys := value.InFile()
-	path, _, isKnown := file.Path()
-	if !isKnown || !filepath.IsAbs(path) && f.folder == "" {
-		return "", false
-	}
-	root, _ := document.Parse([]byte(f.files.Text(walk.Absolute(f.folder, path)))) // one that is broken has no members
-	node := document.Member(root, keys...)
+	node := document.Member(f.dataIn(file), keys...)
 	if node == nil || node.ShortTag() != "!!str" {
 		return "", false
 	}
 	return node.Value, true
+}
+
+// dataIn is nil for a file whose path is not known, or that is broken.
+func (f *follower) dataIn(file eval.View) *yaml.Node {
+	path, _, isKnown := file.Path()
+	if !isKnown || !filepath.IsAbs(path) && f.folder == "" {
+		return nil
+	}
+	root, _ := document.Parse([]byte(f.files.Text(walk.Absolute(f.folder, path))))
+	return root
 }
 
 // outcome is what a stack makes of a wording. They are in the order in which one piece decides for the whole.
