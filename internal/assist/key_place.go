@@ -68,7 +68,7 @@ func (k keyCompleter) atArgument(last *syntax.Node, offset int) *place {
 		return nil
 	}
 	k.own, k.span = last, k.editor.Span(last)
-	return &place{node: k.object, span: k.span, items: k.items}
+	return &place{node: k.object, span: k.span, above: k.endOfItemAbove(), items: k.items}
 }
 
 var dottedStart = regexp.MustCompile(`\w[\w./-]*[./-]$`)
@@ -80,10 +80,18 @@ func withDottedStart(source string, word text.Span) text.Span {
 	return word
 }
 
+// neighbours lists the object's items, and the other arguments of the call whose keywords they are.
+func (k keyCompleter) neighbours() []*syntax.Node {
+	if k.object.AreKeywords() {
+		return slices.Concat(k.object.Parent.Items, k.object.Items)
+	}
+	return k.object.Items
+}
+
 func (k keyCompleter) endOfItemAbove() (end int) {
-	for _, item := range k.object.Items {
+	for _, item := range k.neighbours() {
 		if own := k.editor.Outer(item).End; own < k.span.Start && item != k.own {
-			end = own
+			end = max(end, own)
 		}
 	}
 	return end

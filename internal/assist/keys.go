@@ -72,7 +72,7 @@ func (k keyCompleter) items(rest string) []Item {
 	if len(required) > 0 && takesSeveral && !k.part.IsPartial() {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
 	}
-	if slices.ContainsFunc(k.object.Items, k.lacksComma) {
+	if slices.ContainsFunc(k.neighbours(), k.lacksComma) {
 		for i := range items {
 			items[i].Further = k.commaBefore()
 		}
@@ -131,7 +131,7 @@ func (k keyCompleter) lacksComma(item *syntax.Node) bool {
 }
 
 func (k keyCompleter) commaBefore() []text.Edit {
-	above := k.object.Items[slices.IndexFunc(k.object.Items, k.lacksComma)]
+	above := k.neighbours()[slices.IndexFunc(k.neighbours(), k.lacksComma)]
 	return []text.Edit{{Span: text.At(k.editor.Outer(above).End), Text: ","}}
 }
 

@@ -142,7 +142,7 @@ func verbItems(rule *resource.Part) []Item {
 func (a Assistant) keyItems(role validation.Role) []Item {
 	switch role {
 	case validation.ComputeResource:
-		return plainItems([]string{"cpu", "memory", "ephemeral-storage"}, "")
+		return plainItems(validation.ComputeResources, "")
 	case validation.VolumeResource:
 		return plainItems([]string{"storage"}, "")
 	}

@@ -15,9 +15,24 @@ type holding struct {
 }
 
 // Shared reports whether the literal that a node is part of is held by a name or a member with more than one user.
-func (e *Editor) Shared(node *syntax.Node) bool {
+func (e *Editor) Shared(node *syntax.Node) bool { return e.isShared(node, (*syntax.Node).Container) }
+
+// SharedOnItsWay is Shared for a literal that goes into a call, which any other call on its way may hand on.
+func (e *Editor) SharedOnItsWay(node, call *syntax.Node) bool {
+	return e.isShared(node, func(part *syntax.Node) *syntax.Node {
+		whole := part.Container()
+		for mayHandOn(whole.Parent) && !whole.Parent.Holds(call) && !e.fills(whole.Parent) {
+			whole = whole.Parent.Container()
+		}
+		return whole
+	})
+}
+
+func mayHandOn(code *syntax.Node) bool { return code.Is(syntax.Call) || code.Is(syntax.Member) }
+
+func (e *Editor) isShared(node *syntax.Node, wholeOf func(*syntax.Node) *syntax.Node) bool {
 	for range maxAliases {
-		held := e.holdingOf(node)
+		held := e.holdingOf(wholeOf(node))
 		if held.exported || len(held.readers) > 1 {
 			return true
 		}
@@ -44,8 +59,7 @@ func (e *Editor) declaredAs(value *syntax.Node) *binding {
 }
 
 // holdingOf also finds a list or an object that the literal is put into later.
-func (e *Editor) holdingOf(node *syntax.Node) holding {
-	literal := node.Container()
+func (e *Editor) holdingOf(literal *syntax.Node) holding {
 	if held := e.declaredAs(literal); held != nil {
 		return holding{held.uses, held.exported}
 	}

@@ -51,6 +51,13 @@ func (m *Machine) performOnMap(operation lang.Operation, call *Call) Value {
 	case lang.MapSet:
 		m.putInMap(entries, call.Arg(1), write{value: call.Arg(2), entry: node})
 		return call.Arg(0)
+	case lang.MapDelete:
+		wasThere := m.contains(entries, m.asMapKey(call.Arg(1)), node)
+		m.putInMap(entries, call.Arg(1), write{value: undefinedAt(nil), entry: node, removes: true})
+		return m.boolean(wasThere, node)
+	case lang.MapClear:
+		m.clear(entries)
+		return undefinedAt(node)
 	case lang.MapKeys:
 		return m.keysOf(entries, node).asLazyIf(true)
 	case lang.MapValues:
@@ -65,6 +72,7 @@ func (m *Machine) performOnMap(operation lang.Operation, call *Call) Value {
 }
 
 func (m *Machine) putInMap(entries, key Value, w write) {
+	m.Look(key) // other code finds the entry by it
 	m.putComputed(as[object](entries), m.asMapKey(key), w)
 }
 

@@ -29,7 +29,9 @@ func recordFields(c *class) []*syntax.Node {
 	return fields
 }
 
-func (v Value) isNamedTuple() bool { return v.isInstance() && as[object](v).class.isTuple }
+func (v Value) isNamedTuple() bool {
+	return v.isInstance() && as[object](v).class.isTuple && !v.hasHook(lang.OwnItems)
+}
 
 // asSequence gives the fields of a named tuple as a list, and any other value as it is.
 func (m *Machine) asSequence(v Value) Value {

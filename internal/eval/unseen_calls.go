@@ -117,14 +117,3 @@ func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol)
 	m.repeat(always, f.node, func() { result = m.View(m.callFunction(f, call)) })
 	return result, first
 }
-
-// blend takes a merged object for any of those that went into it, as code out of sight may have changed them.
-func (m *Machine) blend(call *Call) Value {
-	blended := m.suspect(call.Node, append(slices.Clip(call.Args), m.callUnknown(call))...)
-	for _, source := range call.Args {
-		if source.kind == Object || source.kind == OneOf {
-			blended = m.choose(m.and(m.atom(false), untouched), source, blended)
-		}
-	}
-	return blended
-}

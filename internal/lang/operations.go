@@ -46,7 +46,7 @@ const (
 	DefineMember // sets a member from a description of it
 	LoadModule
 	MakeCollection // gives one whose contents are not followed
-	Blend          // gives an object that is merged from its arguments, in some way of its own
+	Blend          // merges objects at every depth, and lets later ones prevail
 	Unique         // gives a value that equals no other of its enumeration
 	Partial        // binds the first arguments of a function
 	CallOn         // function, receiver, arguments
@@ -173,6 +173,8 @@ const (
 	MapGet
 	MapHas
 	MapSet
+	MapDelete
+	MapClear
 	MapKeys
 	MapValues
 	MapPairs

@@ -87,5 +87,6 @@ const (
 	OwnEquality
 	OwnText
 	OwnMembers // it makes or copies its instances, or reads or sets their members
+	OwnItems   // it says what going through an instance gives
 	OwnAccess  // an instance that is the member of another class stands for a value
 )

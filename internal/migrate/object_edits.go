@@ -30,13 +30,7 @@ func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) 
 
 func (o object) hasOtherUsers(entry *syntax.Node) bool {
 	isSeenWhole := o.IsShown && !o.Unsure // of what is unsure, another warning says more
-	return isSeenWhole || o.editor.Shared(entry) || o.isExportedApart(entry) || o.isInOtherFunction(entry)
-}
-
-// isExportedApart reports whether an entry goes into an exported value other than its resource.
-func (o object) isExportedApart(entry *syntax.Node) bool {
-	declaration := entry.Enclosing(syntax.Assign)
-	return declaration != nil && !declaration.Holds(o.resource().Node) && o.editor.Exported(declaration.Value)
+	return isSeenWhole || o.editor.SharedOnItsWay(entry, o.resource().Node) || o.isInOtherFunction(entry)
 }
 
 // isInOtherFunction reports whether an entry reaches its resource as an argument or a result.

@@ -147,7 +147,7 @@ var formats = map[string]format{
 
 	"quantity":                {IsQuantity, anyQuantityAdvice, nil},
 	"container-resource":      {isContainerResource, "use limits or requests with cpu, memory or ephemeral-storage, as in limits.cpu", nearest(containerResources...)},
-	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(computeResources...)},
+	"container-resource-name": {isContainerResourceName, "use cpu, memory, ephemeral-storage, or a name with a prefix such as nvidia.com/gpu", nearest(ComputeResources...)},
 	"pod-resource-name":       {isPodResourceName, "use cpu or memory", nearest("cpu", "memory")},
 	"quota-name":              {isQuotaName, "use a name such as requests.cpu, limits.memory, pods or count/jobs.batch", nearestQuotaName},
 	"claim-resource-name":     {isCountable, "use storage", nearest("storage")},

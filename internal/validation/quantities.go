@@ -45,7 +45,8 @@ func (v value) quantity() (quantity.Quantity, bool) {
 const hugePages = "hugepages-"
 
 var (
-	computeResources   = []string{"cpu", "memory", "ephemeral-storage"}
+	// ComputeResources are those that a container asks for without a domain.
+	ComputeResources   = []string{"cpu", "memory", "ephemeral-storage"}
 	containerResources = []string{
 		"limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory", "requests.ephemeral-storage",
 	}
@@ -53,7 +54,7 @@ var (
 		"pods", "services", "services.nodeports", "services.loadbalancers", "secrets", "configmaps", "persistentvolumeclaims",
 		"replicationcontrollers", "resourcequotas",
 	}
-	quotaResources = slices.Concat(computeResources, containerResources, countedResources, []string{"storage", "requests.storage"})
+	quotaResources = slices.Concat(ComputeResources, containerResources, countedResources, []string{"storage", "requests.storage"})
 	limitTypes     = []string{"Container", "Pod", "PersistentVolumeClaim"}
 )
 
@@ -71,7 +72,7 @@ func isContainerResource(name string) bool {
 
 func isContainerResourceName(name string) bool {
 	isNative := hasPrefixedName(name) && strings.Contains(name, "kubernetes.io/")
-	return slices.Contains(computeResources, name) || strings.HasPrefix(name, hugePages) || isNative || isExtended(name)
+	return slices.Contains(ComputeResources, name) || strings.HasPrefix(name, hugePages) || isNative || isExtended(name)
 }
 
 func isPodResourceName(name string) bool {

@@ -12,7 +12,7 @@ var semantics = lang.Semantics{
 		"__bool__": lang.OwnTruth, "__len__": lang.OwnTruth, "__eq__": lang.OwnEquality, "__ne__": lang.OwnEquality,
 		"__new__": lang.OwnMembers, "__init_subclass__": lang.OwnMembers, "__getattribute__": lang.OwnMembers,
 		"__setattr__": lang.OwnMembers, "__copy__": lang.OwnMembers, "__deepcopy__": lang.OwnMembers,
-		"__str__": lang.OwnText, "__format__": lang.OwnText,
+		"__iter__": lang.OwnItems, "__getitem__": lang.OwnItems, "__str__": lang.OwnText, "__format__": lang.OwnText,
 		"__get__": lang.OwnAccess, "__set__": lang.OwnAccess,
 	},
 	Functions: map[string]lang.Operation{

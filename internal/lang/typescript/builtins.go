@@ -37,7 +37,7 @@ var semantics = lang.Semantics{
 	},
 	MapMethods: map[string]lang.Operation{
 		"get": lang.MapGet, "has": lang.MapHas, "set": lang.MapSet, "keys": lang.MapKeys, "values": lang.MapValues,
-		"entries": lang.MapPairs, "forEach": lang.MapVisit,
+		"delete": lang.MapDelete, "clear": lang.MapClear, "entries": lang.MapPairs, "forEach": lang.MapVisit,
 	},
 	TextMethods: map[string]lang.Operation{
 		"toUpperCase": lang.Upper, "toLowerCase": lang.Lower, "trim": lang.Trim, "trimStart": lang.Tidy, "trimEnd": lang.Tidy,
@@ -59,7 +59,7 @@ var moduleFunctions = map[string]map[string]lang.Operation{
 	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
 	"yaml":        {"parse": lang.ParseData, "stringify": lang.Serialize},
 
-	"lodash":       {"cloneDeep": lang.DeepCopy, "merge": lang.Blend, "mergeWith": lang.Blend, "defaults": lang.Blend, "defaultsDeep": lang.Blend},
+	"lodash":       {"cloneDeep": lang.DeepCopy, "merge": lang.Blend},
 	"deepmerge-ts": {"deepmerge": lang.Blend},
 	"ts-deepmerge": {"merge": lang.Blend},
 }

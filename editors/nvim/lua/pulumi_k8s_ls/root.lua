@@ -69,12 +69,9 @@ function M.find(bufnr)
     end
   end
   local folder = vim.fs.dirname(name)
-  local root = sdk_root(folder) or running_beside(name)
   local is_data = vim.list_contains({ "yaml", "json" }, vim.bo[bufnr].filetype)
-  if root or is_data then
-    return root
-  end
-  return names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false)) and folder or nil
+  local imports_sdk = not is_data and names_sdk(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false))
+  return sdk_root(folder) or imports_sdk and folder or running_beside(name)
 end
 
 --- The projects of one repository share files, so they share a server, which sees the unsaved changes of all.
