@@ -44,10 +44,19 @@ func (e *Editor) isShared(node *syntax.Node, wholeOf func(*syntax.Node) *syntax.
 	return false
 }
 
-// Exported reports whether other files may use the literal that a node is part of.
+// Exported reports whether other files may use the literal that a node is part of, under whatever name.
 func (e *Editor) Exported(node *syntax.Node) bool {
-	held := e.declaredAs(node.Container())
-	return held != nil && held.exported
+	isSeen := map[*binding]bool{}
+	var leadsOut func(part *syntax.Node) bool
+	leadsOut = func(part *syntax.Node) bool {
+		held := e.declaredAs(part.Container())
+		if held == nil || isSeen[held] {
+			return false
+		}
+		isSeen[held] = true
+		return held.exported || slices.ContainsFunc(held.uses, leadsOut)
+	}
+	return leadsOut(node)
 }
 
 // declaredAs is the name that is given exactly this value, or nil.

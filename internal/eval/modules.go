@@ -52,7 +52,9 @@ func (m *Machine) importModule(specifier string) Value {
 		return m.moduleAt(path, from)
 	}
 	if m.semantics.ImportsJSON && strings.HasPrefix(specifier, ".") && filepath.Ext(specifier) == ".json" {
-		return m.importData(filepath.Join(filepath.Dir(from.Path), specifier))
+		path := filepath.Join(filepath.Dir(from.Path), specifier)
+		m.trace.FilesRead = append(m.trace.FilesRead, path)
+		return m.importData(path)
 	}
 	parts := syntax.SplitModule(specifier)
 	if parts[0] == "" || strings.HasPrefix(parts[0], ".") {

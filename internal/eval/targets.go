@@ -1,6 +1,9 @@
 package eval
 
-import "pulumi-k8s-ls/internal/syntax"
+import (
+	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/syntax"
+)
 
 func (m *Machine) assign(node *syntax.Node) Value {
 	if node.Text != "" {
@@ -134,6 +137,9 @@ func (m *Machine) bindItems(target *syntax.Node, value Value, statement *syntax.
 }
 
 func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *syntax.Node) {
+	if m.operationOf(value) == lang.Environment {
+		value.Symbol().MayBeLeftOut = true
+	}
 	var taken []Value
 	for _, entry := range target.Items {
 		switch entry.Kind {

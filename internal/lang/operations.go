@@ -30,12 +30,13 @@ const (
 	ToText
 	MakeInert // gives something whose methods are all like Look
 	ToBool
-	ToInteger  // a class, which also reads a text of digits
-	ToNumber   // only does the latter; its second argument is a radix
-	Untrue     // is no function, but a constant that is false when the program runs
-	AllMembers // of an instance
-	GetOr      // gives a value from outside for a name, or else a default
-	IsInstance // value, class
+	ToInteger   // a class, which also reads a text of digits
+	ToNumber    // only does the latter; its second argument is a radix
+	Untrue      // is no function, but a constant that is false when the program runs
+	Environment // is no function, but an object that may lack any member
+	AllMembers  // of an instance
+	GetOr       // gives a value from outside for a name, or else a default
+	IsInstance  // value, class
 	IsList
 	Length
 	Copy

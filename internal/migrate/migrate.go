@@ -38,6 +38,7 @@ type Planner struct {
 	users     map[syntax.Place][]resource.Site
 	atCall    map[*syntax.Node][]*resource.Resource
 	readers   *readers
+	versions  map[namesake][]string
 	disputed  map[syntax.Place]bool
 	edits     map[Step]map[syntax.Place][]text.Edit
 }

@@ -38,7 +38,11 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 		return name == body.From.APIVersion || strings.HasPrefix(body.From.Token(), name) && !strings.HasPrefix(body.To.Token(), name)
 	}
 	if p.program.ReadsVersionOf(body.resource()) {
-		plan.warn("code that reads its apiVersion gets the new one")
+		plan.warn("code that reads its apiVersion or its URN gets the new one")
+	}
+	p.noteTransformations(plan, body)
+	if p.meetsNamesake(body) {
+		plan.warn("another resource has the same name and kind, and Pulumi refuses two of one type under one parent")
 	}
 	if slices.ContainsFunc(outside.names, fitsOnlyOld) || p.program.SpellsKeyOf(body.resource(), body.From.Pair) {
 		plan.warn("code that looks for the old version must change too")

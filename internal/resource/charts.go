@@ -177,6 +177,12 @@ func (c *Chart) TakesPrereleases() bool {
 	return devel.Only().Written() == "true"
 }
 
+// mayReuseValues reports whether an upgrade may keep the values of the release before it.
+func (c *Chart) mayReuseValues() bool {
+	reuse := fieldOf(c.body, "reuseValues")
+	return !isNothing(reuse) && reuse.Only().Written() != "false"
+}
+
 // MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
 func (c *Chart) MaySkipCRDs() bool {
 	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value

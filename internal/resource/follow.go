@@ -85,13 +85,22 @@ func (r *Recording) follow(files Files) {
 }
 
 func (f *follower) noteOtherReaders(loads []*load) {
-	isRead := map[string]bool{}
+	reads, handedOver := map[string]int{}, map[string]int{}
 	for _, path := range f.FilesRead {
-		isRead[walk.Absolute(f.folder, path)] = true
+		reads[walk.Absolute(f.folder, path)]++
+	}
+	for _, one := range loads {
+		if one.isHandedOver {
+			handedOver[one.path]++
+		}
 	}
 	for _, one := range loads {
 		one.computed = f.computed
-		one.isReadByProgram = isRead[one.path] && !one.isHandedOver
+		if one.isHandedOver {
+			one.isReadByProgram = one.isReadByProgram || reads[one.path] > handedOver[one.path]
+		} else {
+			one.isReadByProgram = reads[one.path] > 0
+		}
 	}
 }
 

@@ -13,11 +13,14 @@ import (
 // membersRead is what a run reads of the values that are not known, which a fix must leave in place.
 type membersRead struct {
 	keys, belowSpec map[string]bool
-	// versions holds the constructors whose apiVersion is read.
+	// versions holds the constructors whose apiVersion or URN is read.
 	versions map[*syntax.Node]bool
 	// wholes holds, by constructor, the keys of its spec whose values are taken as they are, and the spec itself if that is.
 	wholes map[*syntax.Node][]string
 }
+
+// showVersion lists, folded, the members of a resource that give its apiVersion away.
+var showVersion = []string{"apiversion", "urn", "getinputs"}
 
 func noteMembers(members []*eval.Symbol) membersRead {
 	read := membersRead{keys: map[string]bool{}, belowSpec: map[string]bool{}, versions: map[*syntax.Node]bool{}, wholes: map[*syntax.Node][]string{}}
@@ -26,7 +29,7 @@ func noteMembers(members []*eval.Symbol) membersRead {
 		if isBelowSpec(member) {
 			read.belowSpec[member.Key] = true
 		}
-		if result, isMade := member.Owner.Label.(*made); isMade && spelling.Fold(member.Key) == "apiversion" {
+		if result, isMade := member.Owner.Label.(*made); isMade && slices.Contains(showVersion, spelling.Fold(member.Key)) {
 			read.versions[result.call] = true
 		}
 		if member.Key == "spec" || isBelowSpec(member) {
@@ -69,7 +72,7 @@ func (p *Program) ReadsKey(key string) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.read.keys[key] })
 }
 
-// ReadsVersionOf reports whether any code reads the apiVersion of what a resource's constructor gives.
+// ReadsVersionOf reports whether any code reads the apiVersion or the URN of what a resource's constructor gives.
 func (p *Program) ReadsVersionOf(r *Resource) bool {
 	if r == nil || r.send == nil {
 		return false

@@ -19,7 +19,10 @@ func (f *follower) readByProgram(values []eval.View) {
 			f.load(path, load{holds: manifests{}, isHandedOver: true, mayChange: true, overwritten: f.namesInHand()})
 		} else if path.Exists() {
 			mayBeRewritten := hasUnknownArm && value.Conditional()
-			f.load(path, load{holds: manifests{}, isHandedOver: true, mayChange: mayBeRewritten, isTemplate: mayBeRewritten})
+			f.load(path, load{
+				holds: manifests{}, isHandedOver: true, mayChange: mayBeRewritten, isTemplate: mayBeRewritten,
+				isReadByProgram: f.Observes(value.Literal(), value),
+			})
 		} else if path, texts := value.RewrittenFile(); path.Exists() {
 			f.load(path, templateFor(texts))
 		}

@@ -1,12 +1,14 @@
 package resource
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax"
 )
 
 // transformer is a function that Pulumi hands a resource to before it is sent.
@@ -18,6 +20,8 @@ type transformer struct {
 	changes    []change
 	// options lists the options that it sets, folded.
 	options []string
+	// texts holds the strings and the words of patterns in its code, if it may read the type or the apiVersion.
+	texts []string
 }
 
 // change is a field that a transformer is seen to set or remove.
@@ -75,6 +79,9 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		t = &transformer{}
 		r.watched[function.Identity()] = t
 		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
+		if keys, _ := given.Touched(); slices.ContainsFunc(keys, mayGiveType) {
+			t.texts = textsIn(function.Literal())
+		}
 		t.sparesBody = results.Exists() && touchesNoBody(given)
 		for result := range results.Arms() {
 			t.readResult(result)
@@ -82,6 +89,23 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		}
 	}
 	return t
+}
+
+func mayGiveType(key string) bool {
+	return slices.Contains([]string{"type", "type_", "props", "apiVersion"}, key)
+}
+
+var patternWord = regexp.MustCompile(`[\w.]{2,}`)
+
+func textsIn(code *syntax.Node) (texts []string) {
+	code.Walk(func(node *syntax.Node) {
+		if node.Is(syntax.String) {
+			texts = append(texts, node.Text)
+		} else if isPattern := node.Is(syntax.Other) && strings.HasPrefix(node.Written(), "/"); isPattern {
+			texts = append(texts, patternWord.FindAllString(strings.ReplaceAll(node.Written(), `\.`, "."), -1)...)
+		}
+	})
+	return texts
 }
 
 // A transformation may use these beside the properties, and these among them, which only other providers' resources have.

@@ -65,7 +65,7 @@ func (f *finder) chart(call *Chart) {
 	inexact := valuesFor(found)
 	f.valuesInStrings(call, inexact)
 	like := inexact
-	like.IsExact, like.IsAlone = isExact, !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles"))
+	like.IsExact, like.IsAlone = isExact, !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles")) && !call.mayReuseValues()
 	given := fieldOf(call.body, "values")
 	if !given.Exists() {
 		f.values(call, like, eval.View{}, eval.Fields{})
@@ -111,7 +111,7 @@ func (v chartValues) find(f *finder, one *load, data eval.View) {
 	values := valuesFor(found)
 	values.above, values.laterFiles = fieldOf(body, "values"), f.textsAfter(one)
 	values.IsExact = isExact && areAllSeen && !one.mayChange
-	values.IsAlone = areAllSeen && len(files) == 1 && !values.above.Exists()
+	values.IsAlone = areAllSeen && len(files) == 1 && !values.above.Exists() && !v.chart.mayReuseValues()
 	f.values(v.chart, values, data, data.Fields())
 }
 

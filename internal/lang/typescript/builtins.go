@@ -20,7 +20,7 @@ var semantics = lang.Semantics{
 		"console.log": lang.Look, "console.info": lang.Look, "console.warn": lang.Look, "console.error": lang.Look,
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
 		"Map": lang.MakeMap, "WeakMap": lang.MakeCollection,
-		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder,
+		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder, "process.env": lang.Environment,
 	}),
 	OwnPaths: map[string]bool{
 		"__dirname": true, "import.meta.dirname": true, "__filename": false, "import.meta.filename": false, "import.meta.url": false,
