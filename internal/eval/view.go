@@ -224,5 +224,8 @@ func (v View) Used() bool {
 // IsData reports whether a value is a list, or an object that is no instance of a class.
 func (v View) IsData() bool { return v.Kind() == List || v.Kind() == Object && !v.value.isInstance() }
 
+// IsTuple reports whether a value is a list that cannot be added to.
+func (v View) IsTuple() bool { return v.value.isTuple() }
+
 // IsUndefined tells the null that stands for no value at all.
 func (v View) IsUndefined() bool { return v.value.isUndefined() }

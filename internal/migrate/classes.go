@@ -105,8 +105,11 @@ func (p *Planner) canMove(mention resource.Mention, module string, keys keyChang
 	old, current := p.inputTypes(mention, module)
 	call := mention.Node.Parent
 	isCalled := call.Is(syntax.Call) && call.Head == mention.Node
-	if old == nil || current == nil || !isCalled {
+	switch {
+	case old == nil || current == nil:
 		return current != nil
+	case !isCalled: // other code may call it with the old keywords
+		return !p.program.Editor.IsHandedOn(mention.Node) || keepsFields(old, current, map[string]bool{})
 	}
 	return keys.fits(p.program.InputAt(call), old, current, strings.HasSuffix(mention.Name, "PatchArgs"))
 }

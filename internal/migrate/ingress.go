@@ -69,7 +69,15 @@ func portKey(backend object, field eval.Field) string {
 		return "name"
 	}
 	backend.leave(eitherPort)
+	if field.Value.AnyArm(isName) {
+		return "name"
+	}
 	return "number"
+}
+
+func isName(port eval.View) bool {
+	written, known := port.Text()
+	return known && strings.ContainsFunc(written, unicode.IsLetter)
 }
 
 func hasLetters(part *syntax.Node) bool {

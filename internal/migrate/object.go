@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/stack"
 	"pulumi-k8s-ls/internal/syntax"
@@ -18,6 +19,8 @@ type object struct {
 	path  stack.Path
 	// isWhole means that not even a patch leaves any of its fields as they are.
 	isWhole bool
+	// hasFixedClass means that an input class makes it which does not move with the resource, and so takes no new keys.
+	hasFixedClass bool
 }
 
 func (o object) exists() bool { return o.Object != nil }
@@ -68,6 +71,9 @@ func (o object) pathTo(key string) stack.Path { return append(slices.Clip(o.path
 // open looks into the value under a key, or one of its elements.
 func (o object) open(key string, value eval.View) object {
 	inner := object{Fields: value.Fields(), rewrite: o.rewrite, typed: o.typed, path: o.pathTo(key)}
+	if module := resource.InputModule(value); module != "" {
+		inner.hasFixedClass = o.class() == nil || module != o.From.Module
+	}
 	o.opened = append(o.opened, inner)
 	o.doubtIf(inner.Unsure, mayBeChanged)
 	if !inner.exists() {

@@ -16,7 +16,7 @@ import (
 
 // change records edits to an entry, or that they could not be made.
 func (o object) change(entry *syntax.Node, write func(edit.Manner) []text.Edit) {
-	if !o.editor.Editable(entry) {
+	if !o.editor.Editable(entry) || o.hasFixedClass {
 		o.unwritable = true
 		return
 	}

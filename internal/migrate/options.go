@@ -12,7 +12,7 @@ import (
 // canAddOptions reports whether a resource's options can be reached, and are its alone.
 func (p *Planner) canAddOptions(r *resource.Resource) bool {
 	written, reachable := r.OptionsArgument()
-	if !reachable || resource.MadeBy[resource.Group](r) || !p.program.File.Holds(r.Call()) || isAway(r) {
+	if !reachable || r.Options().HasTuple || resource.MadeBy[resource.Group](r) || !p.program.File.Holds(r.Call()) || isAway(r) {
 		return false
 	}
 	own, _ := r.Pair()

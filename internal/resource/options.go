@@ -15,6 +15,8 @@ type Options struct {
 	Hidden, Transformed bool
 	// MayAdopt means that the object may be there already, to be read or imported.
 	MayAdopt bool
+	// HasTuple means that its aliases or ignored paths are one, which Pulumi cannot merge with a list.
+	HasTuple bool
 }
 
 // plainOptions labels Python's ResourceOptions, and mergedOptions what merging some gives.
@@ -73,7 +75,11 @@ func (r *Resource) Options() Options {
 	fields, whole := optionFields(r.send.options)
 	options := Options{Hidden: !whole || r.send.hidesOptions(), MayAdopt: slices.ContainsFunc(fields, namesExistingObject)}
 	for _, field := range fields {
-		switch spelling.Fold(field.Key) {
+		key := spelling.Fold(field.Key)
+		if key == "aliases" || key == "ignorechanges" {
+			options.HasTuple = options.HasTuple || field.Value.AnyArm(eval.View.IsTuple)
+		}
+		switch key {
 		case "replaceonchanges":
 			options.ReplaceOnChanges = append(options.ReplaceOnChanges, options.paths(field.Value)...)
 		case "ignorechanges":

@@ -26,6 +26,14 @@ type target struct {
 	ofProvider string
 }
 
+// InputModule is the module of the SDK's input class that has made a value. It is empty for any other value.
+func InputModule(value eval.View) string {
+	if class, isMade := value.Only().Label().(*target); isMade && class.isInput && class.classes != nil {
+		return class.classes[0].Module
+	}
+	return ""
+}
+
 func (r *recorder) targetOf(symbol *eval.Symbol) *target {
 	if symbol == nil {
 		return &target{}
