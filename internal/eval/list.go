@@ -177,17 +177,25 @@ func (m *Machine) anyKey(owner Value) Value {
 
 // exact lists the values of a list of which every item is surely there, in its place.
 func (m *Machine) exact(v Value) ([]Value, bool) {
+	if values, areAll := m.leading(v); areAll {
+		return values, true
+	}
+	return nil, false
+}
+
+// leading lists the values of a list up to the first that is not surely there, in its place.
+func (m *Machine) leading(v Value) (values []Value, areAll bool) {
 	l := as[list](v)
 	if l == nil || l.unordered || m.isLoose(&l.container) {
 		return nil, false
 	}
 	m.steps += len(l.current()) / 8
-	values := make([]Value, 0, len(l.current()))
+	values = make([]Value, 0, len(l.current()))
 	for _, it := range l.current() {
 		switch {
 		case !m.mayHold(it.when):
 		case !m.isSurelyOne(it):
-			return nil, false
+			return values, false
 		default:
 			values = append(values, inherit(m.narrow(it.value), v))
 		}
@@ -201,13 +209,13 @@ func (m *Machine) index(v Value, position int) Value {
 		if v.kind == Unknown {
 			return m.symbolMember(v, strconv.Itoa(position))
 		}
-		values, known := m.exact(m.asSequence(v))
+		values, known := m.leading(m.asSequence(v))
 		at := position
-		if at < 0 && !m.semantics.KeysAreMembers {
+		if at < 0 && known && !m.semantics.KeysAreMembers {
 			at += len(values)
 		}
 		switch {
-		case known && at >= 0 && at < len(values):
+		case at >= 0 && at < len(values):
 			return values[at]
 		case known && m.semantics.KeysAreMembers:
 			return undefinedAt(nil)

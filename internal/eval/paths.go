@@ -131,6 +131,8 @@ func (m *Machine) noteHandedPaths(call *Call) {
 	for _, given := range append([]Value{call.Receiver}, call.Args...) {
 		if at := as[location](given); at != nil {
 			m.trace.PathsHandedOn = append(m.trace.PathsHandedOn, at.path)
+		} else if given.isKnownText() && strings.Contains(given.text, "/") && filepath.Ext(given.text) != "" {
+			m.trace.PathsHandedOn = append(m.trace.PathsHandedOn, given.text)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -32,6 +33,7 @@ const maxReleases = 6
 type sighting struct {
 	index.Installed
 	project, stack string
+	mayNeverRun    bool
 }
 
 // repository is what all its projects install. It is worked out once, and not for each of them.
@@ -73,7 +75,7 @@ func (r *repository) releasesIn(p *project.Project, home string) Releases {
 	releases := maps.Clone(r.agreed)
 	if home != "" || r.own[home] != nil && !p.HasPulumiProjects() {
 		for name, seen := range byOperator(r.own[home]) {
-			releases[name] = byStack(seen)
+			releases[name] = byStack(ofEntries(seen))
 		}
 	}
 	maps.DeleteFunc(releases, func(_ string, found []index.Installed) bool { return found == nil })
@@ -90,11 +92,11 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		isOnlyImported := !run.IsEntry && p.MainBeside(run.Path) != run.Path
 		mayNeverRun := isOnlyImported || lacksMain(p, run)
 		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
-		stacks := p.Stacks(folder)
+		stacks := withoutModels(p.Stacks(folder))
 		for _, stack := range stacks {
 			for _, installed := range (reader{run, stack, stacks, p.SearchRoot}).read(isNew) {
-				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun
-				all = append(all, sighting{installed, home, stack.Name})
+				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun || stack.IsModel()
+				all = append(all, sighting{installed, home, stack.Name, mayNeverRun})
 			}
 		}
 		for _, chart := range run.Charts {
@@ -105,6 +107,27 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		}
 	}
 	return all
+}
+
+// withoutModels keeps them only where they are all that a project has.
+func withoutModels(stacks []pulumifile.Stack) []pulumifile.Stack {
+	if deployed := slices.DeleteFunc(slices.Clone(stacks), pulumifile.Stack.IsModel); len(deployed) > 0 {
+		return deployed
+	}
+	return stacks
+}
+
+// ofEntries leaves out what tests and old files install, if the entry installs the operator too. No fix is safe where they differ.
+func ofEntries(seen []sighting) []sighting {
+	own := slices.DeleteFunc(slices.Clone(seen), func(one sighting) bool { return one.mayNeverRun })
+	if len(own) == 0 {
+		return seen
+	}
+	for i := range own {
+		differs := func(other sighting) bool { return other.mayNeverRun && other.Release.Minor() != own[i].Release.Minor() }
+		own[i].HasUnknownPeers = own[i].HasUnknownPeers || slices.ContainsFunc(seen, differs)
+	}
+	return own
 }
 
 // mainsFirst lists the runs that install something, with the tests and scripts beside a program after its entry.

@@ -112,9 +112,13 @@ func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
 }
 
 func (f *follower) loadValues(c *Chart) {
-	if path, isParsed := fieldOf(c.body, "values").Only().File(); isParsed {
-		f.load(path, load{holds: chartValues{c}, mayChange: true})
-		f.noteSwitches(c, path)
+	for arm := range fieldOf(c.body, "values").Arms() {
+		for _, source := range append(arm.Unnamed(), arm) {
+			if path, isParsed := source.File(); isParsed {
+				f.load(path, load{holds: chartValues{c}, mayChange: true})
+				f.noteSwitches(c, path)
+			}
+		}
 	}
 	files, _ := elementsOf(fieldOf(c.body, "valueYamlFiles"))
 	for _, asset := range files {

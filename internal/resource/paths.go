@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
@@ -198,11 +200,13 @@ func (f *follower) isUsedElsewhere(value eval.View) bool {
 	return f.IsReadElsewhere(value) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
 }
 
-// mayBeMade reports whether code out of sight is handed a path, or a folder above it that is missing too.
+// mayBeMade reports whether code out of sight is handed a path, or a missing one above it, below it or among its matches.
 func (f *follower) mayBeMade(target string) bool {
 	return slices.ContainsFunc(f.PathsHandedOn, func(handed string) bool {
 		handed = walk.Absolute(f.folder, handed)
-		return handed == target || walk.Contains(handed, target) && !f.isThere(handed)
+		matches, _ := doublestar.PathMatch(target, handed)
+		isRelated := matches || walk.Contains(handed, target) || walk.Contains(target, handed)
+		return handed == target || isRelated && !f.isThere(handed)
 	})
 }
 

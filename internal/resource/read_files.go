@@ -3,6 +3,7 @@ package resource
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
@@ -25,8 +26,27 @@ func (f *follower) readByProgram(values []eval.View) {
 			})
 		} else if path, texts := value.RewrittenFile(); path.Exists() {
 			f.load(path, templateFor(texts))
+		} else if pieces := value.Pieces(); areDocuments(pieces) {
+			f.readByProgram(pieces)
 		}
 	}
+}
+
+// areDocuments reports whether the pieces of a text that are not known have nothing between them but the line that parts documents.
+func areDocuments(pieces []eval.View) bool {
+	isParted := true
+	for _, piece := range pieces {
+		written, isKnown := piece.Text()
+		switch mark := strings.TrimSpace(written); {
+		case !isKnown && isParted:
+			isParted = false
+		case isKnown && mark == "---":
+			isParted = true
+		case !isKnown || mark != "":
+			return false
+		}
+	}
+	return pieces != nil
 }
 
 // templateFor is the load of a file that is rewritten with some texts.

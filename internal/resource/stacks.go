@@ -80,6 +80,19 @@ func (r *Recording) isInNoStack(value eval.View) bool {
 	return r.stacks != nil && !slices.ContainsFunc(r.stacks, mayHave)
 }
 
+// stacksWithout names those that are seen to do without a value. If all are, it may be for a stack that has no file, and none is named.
+func (r *Recording) stacksWithout(value eval.View) (names []string) {
+	for _, one := range r.stacks {
+		if value.IsRuledOut(one.outcomes()) {
+			names = append(names, one.Name)
+		}
+	}
+	if len(names) == len(r.stacks) {
+		return nil
+	}
+	return names
+}
+
 // IsOnlyForOthersThan reports whether some stacks, by their names, are all seen to do without a resource that another may make.
 func (r *Resource) IsOnlyForOthersThan(names []string) bool {
 	if r == nil || r.send == nil || r.send.run == nil || !r.presence.Exists() {

@@ -20,6 +20,8 @@ type Piece struct {
 	Text    string
 	IsKnown bool
 	Setting *Setting
+	// notIn names the stacks that are seen to do without it, where some other may have it.
+	notIn []string
 }
 
 // Wording is one way in which a text may come out.
@@ -37,21 +39,46 @@ const (
 // wordings lists the ways in which a value may come out as a text. An absent value has none.
 func (f *follower) wordings(value eval.View, depth int) []Wording {
 	var all []Wording
+	// A text that a condition replaces is unsure. Without it, the one that replaces it would seem the only one.
+	hasSureText := value.AnyArm(isSureText)
 	for arm := range value.Arms() {
-		if written, known := arm.Text(); known && !arm.Unsure() {
-			all = append(all, Wording{{Text: written, IsKnown: true}})
-		} else if pieces := arm.Pieces(); pieces != nil && !known && depth < maxPieceDepth {
-			all = append(all, f.joined(pieces, depth+1)...)
-		} else if written, isInFile := f.textInFile(arm); isInFile {
-			all = append(all, Wording{{Text: written, IsKnown: true}})
-		} else if arm.Kind() != eval.Null {
-			all = append(all, Wording{{Setting: f.settingOf(arm)}})
+		own := f.wordingsOfArm(arm, depth)
+		if written, known := arm.Text(); known && arm.Unsure() && hasSureText {
+			own = append(own, Wording{{Text: written, IsKnown: true}})
 		}
+		if without := f.stacksWithout(arm); without != nil {
+			for i := range own {
+				own[i] = append(slices.Clip(own[i]), Piece{IsKnown: true, notIn: without})
+			}
+		}
+		all = append(all, own...)
 	}
 	if len(all) > maxWordings {
 		return unknownWordings
 	}
 	return all
+}
+
+func isSureText(arm eval.View) bool {
+	_, known := arm.Text()
+	return known && !arm.Unsure()
+}
+
+func (f *follower) wordingsOfArm(arm eval.View, depth int) []Wording {
+	written, known := arm.Text()
+	if isSureText(arm) {
+		return []Wording{{{Text: written, IsKnown: true}}}
+	}
+	if pieces := arm.Pieces(); pieces != nil && !known && depth < maxPieceDepth {
+		return f.joined(pieces, depth+1)
+	}
+	if written, isInFile := f.textInFile(arm); isInFile {
+		return []Wording{{{Text: written, IsKnown: true}}}
+	}
+	if arm.Kind() == eval.Null {
+		return nil
+	}
+	return []Wording{{{Setting: f.settingOf(arm)}}}
 }
 
 func (f *follower) joined(pieces []eval.View, depth int) []Wording {
@@ -109,6 +136,9 @@ const (
 func TextsIn(stack pulumifile.Stack, wordings []Wording) (texts []string, isDoubtful bool) {
 	byOutcome := map[outcome][]string{}
 	for _, wording := range wordings {
+		if slices.ContainsFunc(wording, func(piece Piece) bool { return slices.Contains(piece.notIn, stack.Name) }) {
+			continue
+		}
 		text, result := wording.spell(stack)
 		byOutcome[result] = append(byOutcome[result], text)
 	}

@@ -49,10 +49,10 @@ var semantics = lang.Semantics{
 var moduleFunctions = map[string]map[string]lang.Operation{
 	"path": {
 		"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath, "extname": lang.Extension,
-		"basename": lang.Look, "parse": lang.Look,
+		"basename": lang.Look, "parse": lang.Look, "posix.join": lang.JoinPath,
 	},
 	"url":         {"fileURLToPath": lang.Same},
-	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "globSync": lang.Glob},
+	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "promises.readdir": lang.ListNames, "globSync": lang.Glob},
 	"fs/promises": {"readFile": lang.ReadFile, "readdir": lang.ListNames},
 	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile, "readdirSync": lang.ListNames},
 	"glob":        {"sync": lang.Glob, "globSync": lang.Glob, "glob.sync": lang.Glob},
