@@ -99,6 +99,7 @@ func (m *Machine) equalsSymbol(unknown, other Value, node *syntax.Node) cond {
 		m.trace.Tests = append(m.trace.Tests, Access{Subject: symbol, Value: m.View(other), Node: node, Negated: negated, equal: equal})
 	} else {
 		m.Look(other)
+		m.noteProbes(unknown, other)
 	}
 	return equal
 }
@@ -173,6 +174,7 @@ func (m *Machine) contains(whole, part Value, node *syntax.Node) cond {
 // textContains is given anything that is no list or object, since that may be a text.
 func (m *Machine) textContains(whole, part Value) cond {
 	m.Look(part)
+	m.noteProbes(whole, part)
 	if whole.isKnownText() && part.isKnownText() {
 		m.Look(whole)
 		holds := strings.Contains(whole.text, part.text)

@@ -95,13 +95,7 @@ func (m *Machine) setVariable(name string, value Value, style syntax.Style) {
 		return
 	}
 	if m.since(target.bornUnder) != always {
-		isOtherBranch := m.excludes(target.bornUnder, m.guard) // where it had no value, there is none to replace
-		value = m.always(func(when cond) Value {
-			if isOtherBranch {
-				return m.choose(when, value, m.stored(target))
-			}
-			return m.choose(when, value, m.supersede(m.stored(target)))
-		})
+		value = m.always(func(when cond) Value { return m.choose(when, value, m.supersede(m.stored(target))) })
 	}
 	m.now++
 	target.value, target.born = value, m.now

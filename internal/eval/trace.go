@@ -12,6 +12,8 @@ import (
 type Trace struct {
 	// Tests and Stores are the comparisons with, and the writes to, the members of the values that were watched.
 	Tests, Stores []Access
+	// Probes are the other tests of such members, which are not followed.
+	Probes []Probe
 	// HasPremature means that some box was written into a text.
 	HasPremature bool
 	// CutShort lists the statements, and the code that nobody calls, whose budget ran out.

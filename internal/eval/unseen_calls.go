@@ -32,6 +32,7 @@ func (m *Machine) callUnknown(call *Call) Value {
 	symbol := result.Symbol()
 	symbol.isSuspect = symbol.isSuspect || slices.ContainsFunc(call.Inputs(), mayDecide) || mayDecide(call.Receiver)
 	symbol.inputs = append(slices.Clip(call.Args), call.Receiver)
+	m.noteProbes(symbol.inputs...)
 	symbol.madeFrom = rewrittenBy(call)
 	symbol.premature = cmp.Or(prematureIn(call.Receiver), prematureIn(call.Arg(0)))
 	return result

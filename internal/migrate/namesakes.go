@@ -1,6 +1,9 @@
 package migrate
 
 import (
+	"slices"
+
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
 )
 
@@ -19,7 +22,10 @@ func (p *Planner) meetsNamesake(body *rewrite) bool {
 		}
 	}
 	key, isKnown := namesakeOf(body.resource())
-	return isKnown && len(p.versions[key]) > 1
+	return isKnown && slices.ContainsFunc(p.versions[key], func(other string) bool {
+		group, _ := index.SplitAPIVersion(other)
+		return other != body.From.APIVersion && (group == body.From.Group() || group == body.To.Group())
+	})
 }
 
 func namesakeOf(r *resource.Resource) (key namesake, isKnown bool) {

@@ -9,7 +9,6 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/project"
 	"pulumi-k8s-ls/internal/resource"
-	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -33,7 +32,7 @@ const maxReleases = 6
 type sighting struct {
 	index.Installed
 	project, stack string
-	mayNeverRun    bool
+	mayBeUnused    bool
 }
 
 // repository is what all its projects install. It is worked out once, and not for each of them.
@@ -75,7 +74,7 @@ func (r *repository) releasesIn(p *project.Project, home string) Releases {
 	releases := maps.Clone(r.agreed)
 	if home != "" || r.own[home] != nil && !p.HasPulumiProjects() {
 		for name, seen := range byOperator(r.own[home]) {
-			releases[name] = byStack(ofEntries(seen))
+			releases[name] = byStack(surelyUsed(seen))
 		}
 	}
 	maps.DeleteFunc(releases, func(_ string, found []index.Installed) bool { return found == nil })
@@ -92,11 +91,12 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 		isOnlyImported := !run.IsEntry && p.MainBeside(run.Path) != run.Path
 		mayNeverRun := isOnlyImported || lacksMain(p, run)
 		isNew := func(call *syntax.Node) bool { return !reached[call] || run.IsEntry && !mayNeverRun }
-		stacks := withoutModels(p.Stacks(folder))
+		stacks := p.Stacks(folder)
 		for _, stack := range stacks {
 			for _, installed := range (reader{run, stack, stacks, p.SearchRoot}).read(isNew) {
-				installed.IsDoubtful = installed.IsDoubtful || mayNeverRun || stack.IsModel()
-				all = append(all, sighting{installed, home, stack.Name, mayNeverRun})
+				mayBeUnused := mayNeverRun || stack.IsModel()
+				installed.IsDoubtful = installed.IsDoubtful || mayBeUnused
+				all = append(all, sighting{installed, home, stack.Name, mayBeUnused})
 			}
 		}
 		for _, chart := range run.Charts {
@@ -109,22 +109,14 @@ func sightings(p *project.Project, survey *workspace.Survey) []sighting {
 	return all
 }
 
-// withoutModels keeps them only where they are all that a project has.
-func withoutModels(stacks []pulumifile.Stack) []pulumifile.Stack {
-	if deployed := slices.DeleteFunc(slices.Clone(stacks), pulumifile.Stack.IsModel); len(deployed) > 0 {
-		return deployed
-	}
-	return stacks
-}
-
-// ofEntries leaves out what tests and old files install, if the entry installs the operator too. No fix is safe where they differ.
-func ofEntries(seen []sighting) []sighting {
-	own := slices.DeleteFunc(slices.Clone(seen), func(one sighting) bool { return one.mayNeverRun })
+// surelyUsed leaves out what tests, old files and the models of stacks install, unless that is all. No fix is safe where they differ.
+func surelyUsed(seen []sighting) []sighting {
+	own := slices.DeleteFunc(slices.Clone(seen), func(one sighting) bool { return one.mayBeUnused })
 	if len(own) == 0 {
 		return seen
 	}
 	for i := range own {
-		differs := func(other sighting) bool { return other.mayNeverRun && other.Release.Minor() != own[i].Release.Minor() }
+		differs := func(other sighting) bool { return other.mayBeUnused && other.Release.Minor() != own[i].Release.Minor() }
 		own[i].HasUnknownPeers = own[i].HasUnknownPeers || slices.ContainsFunc(seen, differs)
 	}
 	return own

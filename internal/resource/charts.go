@@ -27,8 +27,8 @@ type Chart struct {
 	send   *send
 	body   eval.Fields
 	naming eval.View
-	// switchesInFiles holds what its files of values set any of the crdSwitches to.
-	switchesInFiles []string
+	// valueFiles holds the texts of its files of values.
+	valueFiles []string
 }
 
 func (c *Chart) String() string {
@@ -116,7 +116,7 @@ func (f *follower) loadValues(c *Chart) {
 		for _, source := range append(arm.Unnamed(), arm) {
 			if path, isParsed := source.File(); isParsed {
 				f.load(path, load{holds: chartValues{c}, mayChange: true})
-				f.noteSwitches(c, path)
+				c.valueFiles = append(c.valueFiles, f.textOf(path))
 			}
 		}
 	}
@@ -124,19 +124,7 @@ func (f *follower) loadValues(c *Chart) {
 	for _, asset := range files {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
 			f.load(file.path, load{holds: chartValues{c}})
-			f.noteSwitches(c, file.path)
-		}
-	}
-}
-
-// crdSwitches are the values by which charts are told whether to install their CRDs.
-var crdSwitches = [][]string{{"installCRDs"}, {"crds", "enabled"}, {"crds", "install"}, {"crds", "create"}}
-
-func (f *follower) noteSwitches(c *Chart, file eval.View) {
-	values := f.dataIn(file)
-	for _, keys := range crdSwitches {
-		if node := document.Member(values, keys...); node != nil {
-			c.switchesInFiles = append(c.switchesInFiles, node.Value)
+			c.valueFiles = append(c.valueFiles, f.textOf(file.path))
 		}
 	}
 }
@@ -190,14 +178,34 @@ func (c *Chart) mayReuseValues() bool {
 // MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
 func (c *Chart) MaySkipCRDs() bool {
 	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
-	switches := slices.Clone(c.switchesInFiles)
-	for _, keys := range crdSwitches {
-		if value := fieldOf(c.body, "values").Fields().At(keys[0], keys[1:]...); value.Exists() {
-			switches = append(switches, value.Only().Written())
+	return c.maySwitchCRDsOff() || !isNothing(skip) && skip.Only().Written() != "false"
+}
+
+// crdSwitches are the values by which charts are told whether to install their CRDs.
+var crdSwitches = [][]string{{"installCRDs"}, {"crds", "enabled"}, {"crds", "install"}, {"crds", "create"}}
+
+// maySwitchCRDsOff reports whether some switch is set, and none is on wherever it is set.
+func (c *Chart) maySwitchCRDsOff() (isSet bool) {
+	settings := make([][]string, len(crdSwitches))
+	for _, source := range c.valueFiles {
+		values, _ := document.Parse([]byte(source)) // one that is broken sets nothing
+		for i, keys := range crdSwitches {
+			if node := document.Member(values, keys...); node != nil {
+				settings[i] = append(settings[i], node.Value)
+			}
 		}
 	}
-	mayBeSwitchedOff := switches != nil && !slices.Contains(switches, "true")
-	return mayBeSwitchedOff || !isNothing(skip) && skip.Only().Written() != "false"
+	mayBeOff := func(written string) bool { return !strings.EqualFold(written, "true") }
+	for i, keys := range crdSwitches {
+		if value := fieldOf(c.body, "values").Fields().At(keys[0], keys[1:]...); value.Exists() {
+			settings[i] = append(settings[i], value.Only().Written())
+		}
+		if settings[i] != nil && !slices.ContainsFunc(settings[i], mayBeOff) {
+			return false
+		}
+		isSet = isSet || settings[i] != nil
+	}
+	return isSet
 }
 
 // MayRevive reports whether the value that serves a dropped version again is set, or may be.

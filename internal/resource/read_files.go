@@ -26,10 +26,22 @@ func (f *follower) readByProgram(values []eval.View) {
 			})
 		} else if path, texts := value.RewrittenFile(); path.Exists() {
 			f.load(path, templateFor(texts))
-		} else if pieces := value.Pieces(); areDocuments(pieces) {
+		} else if pieces := piecesOf(value, 0); areDocuments(pieces) {
 			f.readByProgram(pieces)
 		}
 	}
+}
+
+// piecesOf takes apart the pieces too, as those of a longer sum are joined two by two.
+func piecesOf(value eval.View, depth int) (all []eval.View) {
+	for _, piece := range value.Pieces() {
+		if piece.Pieces() != nil && depth < maxPieceDepth && len(all) < maxPieces {
+			all = append(all, piecesOf(piece, depth+1)...)
+		} else {
+			all = append(all, piece)
+		}
+	}
+	return all
 }
 
 // areDocuments reports whether the pieces of a text that are not known have nothing between them but the line that parts documents.

@@ -93,6 +93,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
+		t.readProbes(r.Probes)
 	}
 	if len(r.inputs)+len(r.namespaces) > 0 && len(r.sends) > 0 {
 		r.takeStacks(loader.Stacks(source.Path))

@@ -8,7 +8,6 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
-	"pulumi-k8s-ls/internal/syntax"
 )
 
 // transformer is a function that Pulumi hands a resource to before it is sent.
@@ -20,7 +19,7 @@ type transformer struct {
 	changes    []change
 	// options lists the options that it sets, folded.
 	options []string
-	// texts holds the strings and the words of patterns in its code, if it may read the type or the apiVersion.
+	// texts holds what it searches for in the type or the apiVersion, whole and word by word.
 	texts []string
 }
 
@@ -79,9 +78,6 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		t = &transformer{}
 		r.watched[function.Identity()] = t
 		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
-		if keys, _ := given.Touched(); slices.ContainsFunc(keys, mayGiveType) {
-			t.texts = textsIn(function.Literal())
-		}
 		t.sparesBody = results.Exists() && touchesNoBody(given)
 		for result := range results.Arms() {
 			t.readResult(result)
@@ -89,23 +85,6 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		}
 	}
 	return t
-}
-
-func mayGiveType(key string) bool {
-	return slices.Contains([]string{"type", "type_", "props", "apiVersion"}, key)
-}
-
-var patternWord = regexp.MustCompile(`[\w.]{2,}`)
-
-func textsIn(code *syntax.Node) (texts []string) {
-	code.Walk(func(node *syntax.Node) {
-		if node.Is(syntax.String) {
-			texts = append(texts, node.Text)
-		} else if isPattern := node.Is(syntax.Other) && strings.HasPrefix(node.Written(), "/"); isPattern {
-			texts = append(texts, patternWord.FindAllString(strings.ReplaceAll(node.Written(), `\.`, "."), -1)...)
-		}
-	})
-	return texts
 }
 
 // A transformation may use these beside the properties, and these among them, which only other providers' resources have.
@@ -182,6 +161,18 @@ func (t *transformer) readStores(stores []eval.Access, tests []nameAccess) {
 			t.options = append(t.options, spelling.Fold(keys[len(keys)-1]))
 		case root.Label == givenObject{t}:
 			t.changes = append(t.changes, change{fieldPath(keys), namesRequired(store, tests)})
+		}
+	}
+}
+
+// patternWord takes the parts of a regular expression that stand for themselves.
+var patternWord = regexp.MustCompile(`\w{2,}`)
+
+func (t *transformer) readProbes(probes []eval.Probe) {
+	for _, probe := range probes {
+		root, _ := probe.Subject.Root()
+		if root.Label == (givenObject{t}) && slices.Contains([]string{"type", "type_", "apiVersion"}, probe.Subject.Key) {
+			t.texts = append(append(t.texts, probe.Text), patternWord.FindAllString(probe.Text, -1)...)
 		}
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/source/pulumifile"
@@ -43,20 +41,26 @@ func (f *follower) wordings(value eval.View, depth int) []Wording {
 	hasSureText := value.AnyArm(isSureText)
 	for arm := range value.Arms() {
 		own := f.wordingsOfArm(arm, depth)
-		if written, known := arm.Text(); known && arm.Unsure() && hasSureText {
+		if written, known := arm.Text(); known && arm.Unsure() && hasSureText && !f.isInNoStack(arm) {
 			own = append(own, Wording{{Text: written, IsKnown: true}})
 		}
-		if without := f.stacksWithout(arm); without != nil {
-			for i := range own {
-				own[i] = append(slices.Clip(own[i]), Piece{IsKnown: true, notIn: without})
-			}
+		without := f.stacksWithout(arm)
+		for _, wording := range own {
+			all = append(all, wording.absentFrom(without))
 		}
-		all = append(all, own...)
 	}
 	if len(all) > maxWordings {
 		return unknownWordings
 	}
 	return all
+}
+
+func (w Wording) absentFrom(stacks []string) Wording {
+	marked := slices.Clone(w)
+	for i := range marked {
+		marked[i].notIn = slices.Concat(marked[i].notIn, stacks)
+	}
+	return marked
 }
 
 func isSureText(arm eval.View) bool {
@@ -101,21 +105,21 @@ func (f *follower) joined(pieces []eval.View, depth int) []Wording {
 // textInFile reads a string that the program takes from a file which it has parsed.
 func (f *follower) textInFile(value eval.View) (written string, isFound bool) {
 	file, keys := value.InFile()
-	node := document.Member(f.dataIn(file), keys...)
+	root, _ := document.Parse([]byte(f.textOf(file))) // one that is broken has no members
+	node := document.Member(root, keys...)
 	if node == nil || node.ShortTag() != "!!str" {
 		return "", false
 	}
 	return node.Value, true
 }
 
-// dataIn is nil for a file whose path is not known, or that is broken.
-func (f *follower) dataIn(file eval.View) *yaml.Node {
+// textOf is empty for a file whose path is not known.
+func (f *follower) textOf(file eval.View) string {
 	path, _, isKnown := file.Path()
 	if !isKnown || !filepath.IsAbs(path) && f.folder == "" {
-		return nil
+		return ""
 	}
-	root, _ := document.Parse([]byte(f.files.Text(walk.Absolute(f.folder, path))))
-	return root
+	return f.files.Text(walk.Absolute(f.folder, path))
 }
 
 // outcome is what a stack makes of a wording. They are in the order in which one piece decides for the whole.
