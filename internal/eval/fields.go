@@ -16,7 +16,7 @@ type Fields struct {
 	Sources []*syntax.Node
 	// Open means that there may be entries that cannot be seen, and Unsure that code out of sight may change any.
 	Open, Unsure bool
-	// IsShown means that some code reads the whole of it, as that does which writes it into a text.
+	// IsShown means that some code reads the whole of it, for example to write it into a text.
 	IsShown bool
 }
 

@@ -92,9 +92,17 @@ func (m *Machine) rounds(items []item, code *syntax.Node, round func(Value)) {
 func (m *Machine) roundsOver(source Value, items []item, code *syntax.Node, round func(Value)) {
 	start := m.now
 	m.rounds(items, code, round)
-	if l := as[list](source); l != nil && l.changedAfter(start) || mapChangedAfter(source, start) {
+	if changedAfter(source, start) {
 		m.rounds([]item{{value: m.suspect(nil, source), many: true}}, code, round)
 	}
+}
+
+func changedAfter(source Value, moment clock) bool {
+	if entries, isMap := entriesOfMap(source); isMap {
+		return slices.ContainsFunc(as[object](entries).writes, func(w write) bool { return w.at > moment })
+	}
+	l := as[list](source)
+	return l != nil && l.changedAfter(moment)
 }
 
 // repeat stands for any number of runs of some code, where a condition holds.

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/lang"
 )
 
@@ -17,11 +15,6 @@ func entriesOfMap(v Value) (entries Value, isMap bool) {
 		return label.entries, isMap
 	}
 	return Value{}, false
-}
-
-func mapChangedAfter(v Value, moment clock) bool {
-	entries, isMap := entriesOfMap(v)
-	return isMap && slices.ContainsFunc(as[object](entries).writes, func(w write) bool { return w.at > moment })
 }
 
 func (m *Machine) makeMap(call *Call) Value {

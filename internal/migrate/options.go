@@ -12,7 +12,8 @@ import (
 // canAddOptions reports whether a resource's options can be reached, and are its alone.
 func (p *Planner) canAddOptions(r *resource.Resource) bool {
 	written, reachable := r.OptionsArgument()
-	if !reachable || r.Options().HasTuple || resource.MadeBy[resource.Group](r) || !p.program.File.Holds(r.Call()) || isAway(r) {
+	isOwnCall := !resource.MadeBy[resource.Group](r) && p.program.File.Holds(r.Call()) && !isAway(r)
+	if !reachable || !isOwnCall || r.Options().HasTuple {
 		return false
 	}
 	own, _ := r.Pair()

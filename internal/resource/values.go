@@ -65,7 +65,8 @@ func (f *finder) chart(call *Chart) {
 	inexact := valuesFor(found)
 	f.valuesInStrings(call, inexact)
 	like := inexact
-	like.IsExact, like.IsAlone = isExact, !call.body.Open && isNothing(fieldOf(call.body, "valueYamlFiles")) && !call.mayReuseValues()
+	mayHaveOthers := call.body.Open || !isNothing(fieldOf(call.body, "valueYamlFiles")) || call.mayReuseValues()
+	like.IsExact, like.IsAlone = isExact, !mayHaveOthers
 	given := fieldOf(call.body, "values")
 	if !given.Exists() {
 		f.values(call, like, eval.View{}, eval.Fields{})
