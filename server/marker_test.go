@@ -90,14 +90,14 @@ func TestMarkers(t *testing.T) {
 					programs = append(programs, p)
 				}
 			}
-			whole := s.runCheck(".", check.Report).Findings
+			whole := s.runCheck(".", nil).Findings
 			for _, p := range programs {
 				diagnostics := s.settled(p.name, p.source)
 				if len(p.cursors) > 0 {
 					s.checkCursors(p)
 					continue
 				}
-				findings, own := p.among(s.runCheck(p.name, check.Report).Findings), p.among(whole)
+				findings, own := p.among(s.runCheck(p.name, nil).Findings), p.among(whole)
 				if !slices.EqualFunc(own, findings, func(a, b report.Finding) bool { return a.Range == b.Range && reflect.DeepEqual(a.Fixes, b.Fixes) }) {
 					t.Errorf("%s has %v alone, and %v in a run on the project", p.name, findings, own)
 				}
@@ -116,8 +116,8 @@ func TestMarkers(t *testing.T) {
 	}
 }
 
-func (s *session) runCheck(name string, mode check.Mode) *check.Outcome {
-	run := &check.Run{Workspace: project.NewWorkspace(project.Options{Rules: rules.Names()}), Folder: s.root, Mode: mode, Unsafe: true, ForceExclude: true}
+func (s *session) runCheck(name string, fixes check.Treatment) *check.Outcome {
+	run := &check.Run{Workspace: project.NewWorkspace(project.Options{Rules: rules.Names()}), Folder: s.root, Fixes: fixes, ForceExclude: true}
 	outcome, err := run.Paths(s.t.Context(), []string{name})
 	s.must(err)
 	return outcome
@@ -265,7 +265,7 @@ func flawsOfYAML(source string) []string {
 
 // checkFixAll makes all fixes, which must converge, and compares the result with the case's .fixed file if it has one.
 func (s *session) checkFixAll(p program, archive *txtar.Archive) {
-	for _, left := range s.runCheck(p.name, check.Fix).Findings {
+	for _, left := range s.runCheck(p.name, check.MakeFixes{Unsafe: true}).Findings {
 		if len(left.Fixes) > 0 && !left.Fixes[0].IsBlank {
 			s.t.Errorf("%s:%d: the fixes do not converge: %s", p.name, left.Line, left.Message)
 		}

@@ -83,12 +83,7 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	run := &check.Run{Workspace: workspace, Folder: folder, Unsafe: c.unsafe, ForceExclude: c.forceExclude}
-	if c.diff {
-		run.Mode = check.Diff
-	} else if c.fix {
-		run.Mode = check.Fix
-	}
+	run := &check.Run{Workspace: workspace, Folder: folder, Fixes: c.treatment(), ForceExclude: c.forceExclude}
 	outcome, out, err := c.examine(command, run, paths)
 	if err != nil {
 		return err
@@ -101,6 +96,16 @@ func (c *checkCommand) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	return c.verdict(outcome)
+}
+
+func (c *checkCommand) treatment() check.Treatment {
+	switch {
+	case c.diff:
+		return check.ShowFixes{Unsafe: c.unsafe}
+	case c.fix:
+		return check.MakeFixes{Unsafe: c.unsafe}
+	}
+	return nil
 }
 
 func (c *checkCommand) verdict(outcome *check.Outcome) error {
@@ -122,7 +127,7 @@ func (c *checkCommand) examine(command *cobra.Command, run *check.Run, paths []s
 	out := command.OutOrStdout()
 	if c.stdinName != "" {
 		outcome, content, err := run.Input(c.stdinName, command.InOrStdin())
-		if err == nil && run.Mode == check.Fix {
+		if _, isFixed := run.Fixes.(check.MakeFixes); isFixed && err == nil {
 			_, err = out.Write(content)
 			out = command.ErrOrStderr()
 		}

@@ -52,7 +52,7 @@ func TestMigratedProgramsCompile(t *testing.T) {
 			must(t, os.WriteFile(paths[len(paths)-1], []byte(source.String()), 0o644))
 		}
 	}
-	run := &check.Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Mode: check.Fix, Unsafe: true}
+	run := &check.Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Fixes: check.MakeFixes{Unsafe: true}}
 	outcome, err := run.Paths(t.Context(), paths)
 	if must(t, err); len(outcome.Fixed) < len(paths) || len(outcome.Findings) > 0 {
 		t.Fatalf("made %d fixes and left %v", len(outcome.Fixed), outcome.Findings)

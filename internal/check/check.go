@@ -18,24 +18,13 @@ import (
 	"pulumi-k8s-ls/internal/workspace"
 )
 
-// Mode says what becomes of the fixes.
-type Mode int
-
-// The modes.
-const (
-	Report Mode = iota // they are only listed
-	Fix                // they are made
-	Diff               // they are shown
-)
-
 // Run is one run of `check`.
 type Run struct {
 	Workspace *project.Workspace
 	// Folder is the working directory, which paths are relative to.
 	Folder string
-	Mode   Mode
-	// Unsafe includes the fixes that may change what the program does.
-	Unsafe bool
+	// Fixes says what becomes of them. If it is nil they are only listed.
+	Fixes Treatment
 	// ForceExclude applies the exclude setting also to what is given by name.
 	ForceExclude bool
 	// Progress, if set, is told after each file.
@@ -91,7 +80,7 @@ func (r *Run) pass(ctx context.Context, paths []string) (*Outcome, error) {
 	outcome := &Outcome{
 		Report: report.Report{Skipped: listed.skipped}, examined: map[string]bool{}, folders: listed.folders, closed: listed.closed,
 	}
-	if r.Mode == Fix {
+	if slices.ContainsFunc(results, fileResult.awaitsSaving) {
 		outcome.wasInterrupted = saveAll(ctx, results)
 	}
 	var diff strings.Builder

@@ -24,7 +24,7 @@ func TestFilesThatChangeDuringARun(t *testing.T) {
 	for _, name := range []string{"changed.py", "gone.py", "still.py"} {
 		write(name, misspelt)
 	}
-	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Mode: Fix}
+	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Fixes: MakeFixes{}}
 	run.Progress = func(done, total int) {
 		if done == total {
 			write("changed.py", misspelt+"# newer\n")
@@ -52,7 +52,7 @@ func TestAnErrorAfterTheFixesIsTold(t *testing.T) {
 	if err := errors.Join(os.WriteFile(filepath.Join(folder, "a.py"), []byte(misspelt), 0o644), os.Mkdir(gone, 0o755)); err != nil {
 		t.Fatal(err)
 	}
-	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Mode: Fix}
+	run := &Run{Workspace: project.NewWorkspace(project.Options{}), Folder: folder, Fixes: MakeFixes{}}
 	run.Progress = func(int, int) { _ = os.Remove(gone) }
 	outcome, err := run.Paths(t.Context(), []string{"a.py", "gone"})
 	if err != nil || len(outcome.Fixed) != 1 || len(outcome.Skipped) != 1 || !strings.Contains(outcome.Skipped[0].Reason, "gone") {

@@ -27,7 +27,7 @@ type fileResult struct {
 	unread   []report.Unread
 	diff     string
 
-	// In the Fix mode, findings are those that are left, and before those that stand if content is not saved.
+	// After MakeFixes, findings are those that are left, and before those that stand if content is not saved.
 	fixed     []report.Fixed
 	before    []report.Finding
 	content   []byte
@@ -47,7 +47,7 @@ func (r *Run) file(path string) (fileResult, error) {
 	return result, err
 }
 
-// Input checks a stream as if it were the named file. In the Fix mode it also returns the content, fixed or not.
+// Input checks a stream as if it were the named file. It also returns the content, with the fixes that were made.
 func (r *Run) Input(name string, input io.Reader) (*Outcome, []byte, error) {
 	path := walk.Absolute(r.Folder, name)
 	r.files = workspace.New()
@@ -111,21 +111,9 @@ func (r *Run) examine(path string, data []byte) (result fileResult, err error) {
 		findings: report.Locate(name, source, found.Findings, r.display),
 		unread:   report.LocateUnread(name, found.Program),
 	}
-	if r.Mode == Report {
+	if r.Fixes == nil {
 		return result, nil
 	}
-	after, fixed := context.FixAll(document.Parse, found, r.Unsafe)
-	if r.Mode == Diff || len(fixed) == 0 {
-		result.diff = diffOf(r.nameToPatch(path), data, source, after.File.Source)
-		return result, nil
-	}
-	result.before = result.findings
-	result.findings = report.Locate(name, after.File.Source, after.Findings, r.display)
-	for _, one := range fixed {
-		result.fixed = append(result.fixed, report.Fixed{Path: name, Line: one.Line, Title: one.Title, Safe: one.Safe})
-	}
-	if result.content, err = text.Splice(data, after.File.Source); err != nil {
-		return result.unsaved(err), nil
-	}
-	return result, nil
+	after, fixed := context.FixAll(document.Parse, found, r.Fixes.includesUnsafe())
+	return r.Fixes.treat(r, result, mended{path: path, data: data, before: source, after: after, fixed: fixed}), nil
 }

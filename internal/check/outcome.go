@@ -11,7 +11,7 @@ import (
 // Outcome is what a run found.
 type Outcome struct {
 	report.Report
-	// Diff holds the fixes in the Diff mode.
+	// Diff is the patch that ShowFixes writes.
 	Diff string
 	// Unwritten counts the files whose fixes could not be saved. They are among the skipped.
 	Unwritten int

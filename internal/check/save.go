@@ -18,6 +18,8 @@ var (
 	errChanged     = errors.New("it changed while it was being checked")
 )
 
+func (f fileResult) awaitsSaving() bool { return f.save != nil }
+
 func (f fileResult) unsaved(cause error) fileResult {
 	return fileResult{
 		examined: true, unwritten: true, findings: f.before, unread: f.unread,
@@ -39,7 +41,7 @@ func saveAll(ctx context.Context, results []fileResult) (wasInterrupted bool) {
 	ctx, release := atomicfile.HoldSignals(ctx)
 	defer release()
 	for i, result := range results {
-		if result.save == nil {
+		if !result.awaitsSaving() {
 			continue
 		}
 		if ctx.Err() != nil {
