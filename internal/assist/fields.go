@@ -59,22 +59,32 @@ func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Par
 		return nil // the word is its first key
 	}
 	span := editor.Span(node)
-	items := func(string) []Item { return unquotedItems(part, span, editor.MannerAt(node, part.Translated)) }
+	items := func(string) []Item {
+		manner := editor.MannerAt(node, part.Translated).Within()
+		if inYAML {
+			return unquotedItems(part.Schema, span, manner)
+		}
+		return append(unquotedItems(part.Schema, span, manner), skeletonOf(part, span, manner)...)
+	}
 	return &place{node: node.Parent, span: span, items: items}
 }
 
-// unquotedItems lists the booleans or the integers that a value may be, or the skeleton of an object.
-func unquotedItems(part *resource.Part, span text.Span, manner edit.Manner) []Item {
+// unquotedItems lists the booleans or the integers that a value may be.
+func unquotedItems(schema *index.Schema, span text.Span, manner edit.Manner) []Item {
 	var items []Item
-	for _, value := range unquotedValues(part.Schema, manner) {
+	for _, value := range unquotedValues(schema, manner) {
 		items = append(items, Item{Label: value, Kind: ValueItem, Edit: text.Edit{Span: span, Text: value}})
 	}
-	manner.Keywords = false // the keys are those of a new object
-	required := sketcher{kind: part.Kind, manner: manner}.required(part.Schema, nonePresent, 0)
-	if len(required) > 0 && !manner.YAML {
-		items = append(items, skeletonItem(part, required, span, manner.Write(required)))
-	}
 	return items
+}
+
+// skeletonOf gives nothing for a part that requires no field.
+func skeletonOf(part *resource.Part, span text.Span, manner edit.Manner) []Item {
+	required := sketcher{kind: part.Kind, manner: manner}.required(part.Schema, nonePresent, 0)
+	if len(required) == 0 {
+		return nil
+	}
+	return []Item{skeletonItem(part, required, span, manner.Write(required))}
 }
 
 func unquotedValues(schema *index.Schema, manner edit.Manner) []string {

@@ -39,12 +39,12 @@ func (k keyCompleter) present(name string) bool {
 // items writes whole entries, unless only a key fits before the rest of the text.
 func (k keyCompleter) items(rest string) []Item {
 	sketch := sketcher{kind: k.part.Kind, manner: k.editor.MannerAt(k.object, false), doublesBraces: strings.HasPrefix(k.object.Written(), "{{")}
-	keyOnly := k.quoted || k.own != nil && hasValue(rest, sketch.manner)
+	keyOnly := k.quoted || k.own != nil && k.hasValue(rest)
 	if !keyOnly && isBarePair(k.object) {
 		return nil
 	}
 	ending := ""
-	if hasCommas := !sketch.manner.YAML || k.object.Has(syntax.Flow); hasCommas && !k.editor.Grammar.EndsItem(rest) {
+	if hasCommas := !k.isYAML() || k.object.Has(syntax.Flow); hasCommas && !k.editor.Grammar.EndsItem(rest) {
 		ending = ","
 	}
 	var items []Item
@@ -67,7 +67,7 @@ func (k keyCompleter) items(rest string) []Item {
 	}
 	required := sketch.required(k.part.Schema, k.present, 0)
 	// On a string's first line, YAML's columns are not the file's.
-	hasOwnColumn := !sketch.manner.YAML || strings.Trim(k.lead(), " \t-\ufeff") == ""
+	hasOwnColumn := !k.isYAML() || strings.Trim(k.lead(), " \t-\ufeff") == ""
 	takesSeveral := !keyOnly && !k.object.Has(syntax.Rigid|syntax.Flow) && hasOwnColumn
 	if len(required) > 0 && takesSeveral && !k.part.IsPartial() {
 		items = append(items, skeletonItem(k.part, required, k.span, k.entries(required, sketch.manner)+ending))
@@ -110,8 +110,10 @@ func isBarePair(object *syntax.Node) bool {
 	return object.Parent.Is(syntax.List) && object.Parent.Has(syntax.Flow) && !strings.HasSuffix(object.Written(), "}")
 }
 
-func hasValue(rest string, manner edit.Manner) bool {
-	if manner.YAML {
+func (k keyCompleter) isYAML() bool { return k.object.Has(syntax.Embedded) }
+
+func (k keyCompleter) hasValue(rest string) bool {
+	if k.isYAML() {
 		return strings.HasPrefix(strings.TrimLeft(rest, " \t"), ":")
 	}
 	rest = strings.TrimLeft(rest, " \t\r\n")
@@ -155,7 +157,7 @@ func (k keyCompleter) entries(all edit.Entries, manner edit.Manner) string {
 	// A client indents further lines like the first, but knows nothing of a list's dash.
 	nextLine := "\n" + strings.Repeat(" ", len(strings.TrimLeft(k.lead(), " \t\ufeff")))
 	separator := ", "
-	if manner.YAML {
+	if k.isYAML() {
 		separator = nextLine
 	}
 	written := make([]string, len(all))

@@ -121,9 +121,9 @@ func writingLabels(items []Item, node *syntax.Node, span text.Span, editor *edit
 
 // labelAt spells a label for the place of a node. It is empty if there is no safe way.
 func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *syntax.Grammar) string {
-	isPlainScalar := manner.YAML && isUnquoted(node)
+	isPlainScalar := node.Has(syntax.Embedded) && isUnquoted(node)
 	hasQuotes := node.Is(syntax.String) && !isPlainScalar
-	needsQuotes := manner.YAML && !manner.CanSpell(label, false)
+	needsQuotes := !manner.CanSpellValue(label)
 	switch {
 	case !text.IsPrintable(label), needsQuotes && !quotable.MatchString(label):
 		return ""

@@ -47,7 +47,7 @@ func (s sketcher) required(schema *index.Schema, present func(string) bool, dept
 }
 
 func (s sketcher) canWriteKey(name string) bool {
-	return text.IsPrintable(name) && s.manner.CanSpell(name, true)
+	return text.IsPrintable(name) && s.manner.CanSpellKey(name)
 }
 
 func nonePresent(string) bool { return false }
@@ -66,7 +66,7 @@ func (s sketcher) filled(schema *index.Schema, depth int) edit.Expr {
 // empty is the least value of a type.
 func (s sketcher) empty(schema *index.Schema) edit.Expr {
 	switch {
-	case s.manner.YAML && s.manner.Quote == "": // quotes might end the string around it, and braces open a hole
+	case !s.manner.HasQuotes(): // quotes might end the string around it, and braces open a hole
 		return edit.Code(emptyStop)
 	case schema.Items != nil:
 		return edit.Code("[" + emptyStop + "]")

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -57,11 +56,9 @@ func (e *Editor) Code(node *syntax.Node) Code { return Code(node.Local.Outer.In(
 
 // Rename changes a key, in an entry or wherever else it is written.
 func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.Edit {
-	if manner.Snake {
-		key = spelling.SnakeCase(key)
-	}
+	key = manner.cased(key)
 	switch parent := written.Parent; {
-	case !e.Holds(written) || !manner.CanSpell(key, true) || written.Has(syntax.Scattered):
+	case !e.Holds(written) || !manner.CanSpellKey(key) || written.Has(syntax.Scattered):
 		return nil
 	case written.Is(syntax.String):
 		return []text.Edit{{Span: e.Inner(written), Text: Escape(key)}}
@@ -130,7 +127,7 @@ func (e *Editor) InsertBefore(entry *syntax.Node, key string, value Expr, manner
 		return nil
 	}
 	at, gap := e.Span(entry).Start, ", "
-	if entry.Has(syntax.Embedded) && !manner.flow {
+	if entry.Has(syntax.Embedded) && !entry.Parent.Has(syntax.Flow) {
 		gap = e.nextLine(entry)
 	} else if text.StartsLine(e.Source, at) {
 		at, gap = e.aboveComments(at), ","+e.nextLine(entry)

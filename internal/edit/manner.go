@@ -11,17 +11,26 @@ import (
 // This file finds out how the code around a place is written.
 
 // Manner is how the code around a place writes its objects.
-type Manner struct {
-	spelling *Spelling
-	// Quote opens and closes strings. It is empty in YAML that does without.
-	Quote string
-	// Snake turns camelCase keys into snake_case.
-	Snake bool
-	// QuotedKeys and Keywords say how the keys of the object at hand are written.
-	QuotedKeys, Keywords bool
-	YAML                 bool
-	// flow means that the object at hand is YAML between brackets.
-	flow bool
+type Manner interface {
+	// Key writes a key with what separates it from its value, and BareKey one alone.
+	Key(key string) string
+	BareKey(key string) string
+	// Write spells a value on one line.
+	Write(value Expr) string
+	// Entry spells a key and its value. Further lines, as in a block of YAML, start with nextLine.
+	Entry(key string, value Expr, nextLine string) string
+	// CanSpellKey and CanSpellValue report whether a word can be written here at all.
+	CanSpellKey(key string) bool
+	CanSpellValue(value string) bool
+	// HasQuotes is false in YAML that does without.
+	HasQuotes() bool
+	// Within is the manner of a new object, in the place of a value.
+	Within() Manner
+
+	// cased is a camelCase key, in the case that is written here.
+	cased(key string) string
+	// takes reports whether a value that comes from elsewhere can be written here.
+	takes(value Expr) bool
 }
 
 // MannerAt looks at the code around a node. With snake, keys are in snake_case unless their neighbours are not.
@@ -30,18 +39,33 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 	if !object.Is(syntax.Object) && !IsBraced(node) {
 		object = node.Enclosing(syntax.Object)
 	}
-	manner := Manner{spelling: e.Spelling, YAML: node.Has(syntax.Embedded), Keywords: object.Has(syntax.Keywords)}
-	if manner.YAML {
-		manner.flow = object.Has(syntax.Flow)
-		if isJSON(node) && (e.Grammar.IsData() || hasPlainQuotes(object)) {
-			manner.Quote = `"`
-		}
+	if node.Has(syntax.Embedded) {
+		return e.yamlMannerAt(node, object)
+	}
+	manner := e.codeMannerAt(node)
+	manner.quotesKeys = !e.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
+	mayBeSnake := snake && e.SnakeCase
+	if object.Has(syntax.Keywords) {
+		manner.isSnake = mayBeSnake
+		return keywordManner{manner}
+	}
+	manner.isSnake = mayBeSnake && !usesCamelCase(object.Container())
+	return manner
+}
+
+func (e *Editor) codeMannerAt(node *syntax.Node) codeManner {
+	return codeManner{punctuation: punctuation{e.Spelling, e.quote(node)}}
+}
+
+func (e *Editor) yamlMannerAt(node, object *syntax.Node) Manner {
+	manner := flowManner{punctuation{spelling: e.Spelling}}
+	if isJSON(node) && (e.Grammar.IsData() || hasPlainQuotes(object)) {
+		manner.quote = `"`
+	}
+	if object.Has(syntax.Flow) {
 		return manner
 	}
-	manner.Quote = e.quote(node)
-	manner.QuotedKeys = !e.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
-	manner.Snake = snake && e.SnakeCase && (manner.Keywords || !usesCamelCase(object.Container()))
-	return manner
+	return blockManner{manner}
 }
 
 // hasPlainQuotes reports whether the string that holds an object takes a double quote as it is.

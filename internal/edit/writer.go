@@ -10,7 +10,7 @@ import (
 
 // Writer adds to an expression, such as the arguments of a call, and collects the imports that this takes.
 type Writer struct {
-	Manner
+	codeManner
 	editor  *Editor
 	at      *syntax.Node
 	imports []text.Edit
@@ -19,9 +19,7 @@ type Writer struct {
 
 // WriterAt makes a writer for an expression.
 func (e *Editor) WriterAt(node *syntax.Node) *Writer {
-	manner := e.MannerAt(node, false)
-	manner.Keywords, manner.QuotedKeys = false, false
-	return &Writer{Manner: manner, editor: e, at: cmp.Or(node.Head, node)}
+	return &Writer{codeManner: e.codeMannerAt(node), editor: e, at: cmp.Or(node.Head, node)}
 }
 
 // Name spells a module's member. If need be, the module is imported under a name like the given one.
@@ -47,8 +45,10 @@ func (w *Writer) ExtendLists(owner, object *syntax.Node, lists Entries) []text.E
 	if !object.Is(syntax.Object) || object.Has(syntax.Incomplete) || slices.ContainsFunc(object.Items, isComputed) {
 		return nil
 	}
-	keys := w.Manner
-	keys.Keywords = object.Has(syntax.Keywords)
+	var keys Manner = w.codeManner
+	if object.Has(syntax.Keywords) {
+		keys = keywordManner{w.codeManner}
+	}
 	var edits []text.Edit
 	var missing []string
 	for _, list := range lists {

@@ -87,17 +87,6 @@ func hasAliasOfNeighbour(entry *syntax.Node) bool {
 	return entry.Contains(func(node *syntax.Node) bool { return node.Is(syntax.Alias) && top.Holds(node.Value) })
 }
 
-// takes reports whether a value can be written in the manner. A block cannot go between brackets, nor bracketed lines into a block.
-func (m Manner) takes(value Expr) bool {
-	switch value := value.(type) {
-	case Taken:
-		return value.isInBrackets == m.flow || value.isInBrackets && !strings.Contains(value.text, "\n")
-	case Entries:
-		return !slices.ContainsFunc(value, func(entry KeyValue) bool { return !m.takes(entry.Value) })
-	}
-	return true
-}
-
 // under writes the value under a key, with its lines at that entry's indentation.
 func (t Taken) under(key, nextLine string) string {
 	written := t.above + key + ":" + t.text
@@ -145,7 +134,7 @@ func (e *Editor) rewriteYAML(entry *syntax.Node, key string, value Expr, manner 
 		return nil
 	}
 	written := manner.Entry(key, value, e.nextLine(entry))
-	if manner.flow {
+	if entry.Parent.Has(syntax.Flow) {
 		return e.unlessCommented(text.Edit{Span: e.Span(entry), Text: written}, entry)
 	}
 	cleared := clearAway(entry)

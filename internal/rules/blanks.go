@@ -38,15 +38,15 @@ func (p *pass) addBlanks(object *resource.Part, names []string) []text.Edit {
 	for _, name := range names {
 		value := blank(object.Schema.Fields[name], manner, 0)
 		switch {
-		case !manner.CanSpell(name, true):
+		case !manner.CanSpellKey(name):
 			return nil
-		case !manner.YAML:
+		case !literal.Has(syntax.Embedded):
 			entries = append(entries, manner.Key(name)+manner.Write(value))
 		case len(literal.Items) > 0 && p.Editor.Editable(literal.Items[0]):
 			edits = append(edits, p.Editor.InsertBefore(literal.Items[0], name, value, manner)...)
 		}
 	}
-	if manner.YAML {
+	if literal.Has(syntax.Embedded) {
 		return edits
 	}
 	owner := literal
@@ -87,13 +87,13 @@ func blank(schema *index.Schema, manner edit.Manner, depth int) edit.Expr {
 	case schema.Type == index.Object:
 		entries := edit.Entries{}
 		for _, name := range schema.Required {
-			if schema.Needs(name) && manner.CanSpell(name, true) && text.IsPrintable(name) {
+			if schema.Needs(name) && manner.CanSpellKey(name) && text.IsPrintable(name) {
 				entries = append(entries, edit.KeyValue{Key: name, Value: blank(schema.Fields[name], manner, depth+1)})
 			}
 		}
 		return entries
 	}
-	if manner.YAML {
+	if !manner.HasQuotes() {
 		return edit.Code(`""`)
 	}
 	return edit.Blank("")

@@ -102,7 +102,6 @@ func (p *pass) offerKey(finding *Finding, entry *resource.Part, key string) {
 	isField := entry.Parent.Schema != nil && entry.Parent.Schema.Fields[key] != nil
 	finding.offer(fmt.Sprintf("Rename to %q", key), p.changing(entry.Parent, key), func() []text.Edit {
 		manner := p.Editor.MannerAt(entry.KeyNode, isField && entry.Parent.Translated)
-		manner.Snake = manner.Snake && isField
 		if isKeyword := entry.KeyNode.Parent.Has(syntax.Keywords); isKeyword && strings.ContainsAny(key, "./-") {
 			return nil
 		}

@@ -121,7 +121,7 @@ func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, p
 		return nil
 	}
 	for _, key := range slices.Backward(path[1:]) {
-		if !manner.CanSpell(key, true) {
+		if !manner.CanSpellKey(key) {
 			return nil
 		}
 		value = edit.Entries{{Key: key, Value: value}}
