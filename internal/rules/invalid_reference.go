@@ -44,19 +44,17 @@ func (c referenceCheck) run() {
 		c.require(site.APIVersion, "apiVersion", "v1")
 	case site.APIVersion.Node != nil:
 		c.checkFitness()
+	case c.Purpose == index.DataSource:
+		c.checkDataSource()
 	default:
 		c.checkGroupAndKind()
 	}
 }
 
 func (c referenceCheck) checkGroupAndKind() {
-	if c.withAcceptedGroup().reportVersionInGroup() {
-		return
+	if !c.reportVersionInGroup() {
+		c.reportNearMiss()
 	}
-	if c.Purpose == index.DataSource && c.reportDataSource() {
-		return
-	}
-	c.withAcceptedGroup().reportNearMiss()
 }
 
 // reportAt reports a value, unless it may change on its way and is no name of Kubernetes' nor near one that fits.
