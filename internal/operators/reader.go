@@ -39,9 +39,13 @@ func (r reader) read(isWanted func(call *syntax.Node) bool) []index.Installed {
 		if !isWanted(chart.Call) {
 			continue
 		}
-		if installs := r.chart(chart); installs != nil {
+		source, isRemote := chart.Source.(resource.RemoteChart)
+		if !isRemote {
+			continue
+		}
+		if installs := r.chart(chart, source); installs != nil {
 			elsewhere, here := chart.Beside()
-			calls = append(calls, call{chart.Call, installs, chart.Name, chart.MaySkipCRDs(), elsewhere, here})
+			calls = append(calls, call{chart.Call, installs, source.Name, chart.MaySkipCRDs(), elsewhere, here})
 		}
 	}
 	for _, download := range r.run.Downloads {
@@ -104,10 +108,10 @@ func (c call) isForAnotherClusterThan(other call) bool {
 	return isSameChart && c.surelyInstalls(own.Operator) && other.surelyInstalls(own.Operator) && own.Release.Minor() != others.Release.Minor()
 }
 
-func (r reader) chart(call *resource.Chart) []index.Installed {
-	operator, chart := index.ChartAt(call.Repository, call.Name)
-	versions, isDoubtful := resource.TextsIn(r.stack, call.Version)
-	if repository, name, version := cutArchiveURL(call.Name); name != "" {
+func (r reader) chart(call *resource.Chart, source resource.RemoteChart) []index.Installed {
+	operator, chart := index.ChartAt(source.Repository, source.Name)
+	versions, isDoubtful := resource.TextsIn(r.stack, source.Version)
+	if repository, name, version := cutArchiveURL(source.Name); name != "" {
 		operator, chart = index.ChartAt(repository, name)
 		versions, isDoubtful = []string{version}, false
 	}
@@ -118,7 +122,7 @@ func (r reader) chart(call *resource.Chart) []index.Installed {
 	if versions == nil {
 		return []index.Installed{like}
 	}
-	like.IsDoubtful, like.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call) || resource.MayBeSetUnseen(r.stack, call.Version)
+	like.IsDoubtful, like.HasUnknownPeers = isDoubtful, r.run.MayDoWithout(call.Call) || resource.MayBeSetUnseen(r.stack, source.Version)
 	var found []index.Installed
 	for _, written := range versions {
 		installed := like

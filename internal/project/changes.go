@@ -37,8 +37,8 @@ func (w *Workspace) Stamps() map[string]walk.Stamp {
 	defer w.mu.Unlock()
 	stamps := map[string]walk.Stamp{}
 	for _, found := range w.searches {
-		maps.Copy(stamps, found.all.last().stamps)
-		maps.Copy(stamps, found.named.last().stamps)
+		maps.Copy(stamps, found.all.Last().stamps)
+		maps.Copy(stamps, found.named.Last().stamps)
 	}
 	w.outside.sought.Range(func(key, value any) bool {
 		path, _ := key.(string)
@@ -87,13 +87,13 @@ func (w *Workspace) searchAgain(path string) {
 	defer w.mu.Unlock()
 	for root, tree := range w.trees {
 		if root != "" && walk.IsOwnIn(root, path) {
-			tree.redo()
+			tree.Redo()
 		}
 	}
 	overlaps := func(named string) bool { return walk.Contains(named, path) || walk.Contains(path, named) }
 	for _, found := range w.searches {
 		if slices.ContainsFunc(found.paths, overlaps) {
-			found.named.redo()
+			found.named.Redo()
 		}
 	}
 }

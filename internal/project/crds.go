@@ -26,22 +26,22 @@ const (
 // search is the CRDs that the settings name, and those below a root. All searches of one root share the latter.
 type search struct {
 	paths      []string
-	named, all *job[*crdSet]
+	named, all job[*crdSet]
 	layers     sync.Map
 }
 
 func (w *Workspace) search(root string, paths []string) *search {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	newJob := func(work func() *crdSet) *job[*crdSet] {
-		return &job[*crdSet]{workspace: w, value: &crdSet{}, same: sameCRDs, work: work}
+	reading := func(work func() *crdSet) job[*crdSet] {
+		return newJob(w, task[*crdSet]{work: work, value: &crdSet{}, same: sameCRDs})
 	}
 	if w.trees[root] == nil {
-		w.trees[root] = newJob(func() *crdSet { return w.readTree(root) })
+		w.trees[root] = reading(func() *crdSet { return w.readTree(root) })
 	}
 	key := strings.Join(append([]string{root}, paths...), "\x00")
 	if w.searches[key] == nil {
-		w.searches[key] = &search{paths: paths, named: newJob(func() *crdSet { return w.readNamed(paths) }), all: w.trees[root]}
+		w.searches[key] = &search{paths: paths, named: reading(func() *crdSet { return w.readNamed(paths) }), all: w.trees[root]}
 	}
 	return w.searches[key]
 }
@@ -61,8 +61,7 @@ type cachedLayer struct {
 
 // layer holds the CRDs that apply in a folder. Those of another Pulumi project do not: it may run on another cluster.
 func (s *search) layer(folder string) *index.Layer {
-	named, _ := s.named.result()
-	all, _ := s.all.result()
+	named, all := s.named.Result(), s.all.Result()
 	own := all.projectOf(folder)
 	fresh := &cachedLayer{named, all, sync.OnceValue(func() *index.Layer {
 		return index.NewProjectLayer(named.definitions).Over(all.layerIn(own))

@@ -45,17 +45,17 @@ func (o *Outside) seek(path string) string {
 // Outside is shared by all projects.
 func (p *Project) Outside() *Outside { return &p.workspace.outside }
 
-// Remote lists what a call's chart is in the project's stacks. The reason counts only if the list is empty.
-func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact bool, reason string) {
-	versions, isExact := o.workspace.textsIn(call.Program, call.Version)
-	if call.Version == nil {
+// Remote lists what a program's chart is in the project's stacks. The reason counts only if the list is empty.
+func (o *Outside) Remote(program string, source resource.RemoteChart) (charts []remote.Chart, isExact bool, reason string) {
+	versions, isExact := o.workspace.textsIn(program, source.Version)
+	if source.Version == nil {
 		versions = []string{""}
 	}
 	for _, version := range versions {
-		if version == "" && call.TakesPrereleases() {
+		if version == "" && source.TakesPrereleases {
 			version = ">0.0.0-0"
 		}
-		found, isResolved := remote.Resolve(call.Repository, call.Name, version)
+		found, isResolved := remote.Resolve(source.Repository, source.Name, version)
 		if !isResolved {
 			return nil, false, "Helm knows no repository of that name here; give the call its URL"
 		}
@@ -67,27 +67,39 @@ func (o *Outside) Remote(call *resource.Chart) (charts []remote.Chart, isExact b
 
 // Chart reads the one that a call installs, in each of its versions that is at hand. The reason counts only if none is.
 func (o *Outside) Chart(call *resource.Chart) (versions []*chart.Chart, isExact bool, reason resource.Unread) {
-	if call.Local != "" {
-		o.folders.Store(call.Local, true)
-		telltales := telltaleFiles(call.Local)
-		for _, path := range telltales {
-			o.seek(path) // the chart may lie outside the editor's folder
-		}
-		found, err := o.charts.loadWith(call.Local, telltales, chart.Read)
-		if err != nil {
-			return nil, false, resource.Unread{What: call.String(), Reason: err.Error()}
-		}
-		return []*chart.Chart{found}, true, resource.Unread{}
+	switch source := call.Source.(type) {
+	case resource.LocalChart:
+		versions, reason = o.localChart(source)
+		isExact = true
+	case resource.RemoteChart:
+		versions, isExact, reason = o.remoteChart(call.Program, source)
 	}
-	charts, isExact, cause := o.Remote(call)
-	reason = resource.Unread{What: call.String(), Reason: cause}
+	return versions, isExact && versions != nil, reason
+}
+
+func (o *Outside) localChart(source resource.LocalChart) ([]*chart.Chart, resource.Unread) {
+	o.folders.Store(source.Path, true)
+	telltales := telltaleFiles(source.Path)
+	for _, path := range telltales {
+		o.seek(path) // the chart may lie outside the editor's folder
+	}
+	found, err := o.charts.loadWith(source.Path, telltales, chart.Read)
+	if err != nil {
+		return nil, resource.Unread{What: source.String(), Reason: err.Error()}
+	}
+	return []*chart.Chart{found}, resource.Unread{}
+}
+
+func (o *Outside) remoteChart(program string, source resource.RemoteChart) (versions []*chart.Chart, isExact bool, reason resource.Unread) {
+	charts, isExact, cause := o.Remote(program, source)
+	reason = resource.Unread{What: source.String(), Reason: cause}
 	for _, one := range charts {
 		var found *chart.Chart
 		if found, reason = o.copyOf(one); found != nil {
 			versions = append(versions, found)
 		}
 	}
-	return versions, isExact && versions != nil, reason
+	return versions, isExact, reason
 }
 
 func (o *Outside) copyOf(wanted remote.Chart) (*chart.Chart, resource.Unread) {

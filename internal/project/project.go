@@ -48,8 +48,8 @@ type Workspace struct {
 
 	mu        sync.Mutex
 	searches  map[string]*search
-	trees     map[string]*job[*crdSet]
-	providers map[string]*job[*index.Provider]
+	trees     map[string]job[*crdSet]
+	providers map[string]job[*index.Provider]
 	// extenders lists, for each path, the settings files on disk that have been seen to extend it.
 	extenders map[string][]string
 }
@@ -59,8 +59,8 @@ func NewWorkspace(options Options) *Workspace {
 	w := &Workspace{
 		Options:   options,
 		searches:  map[string]*search{},
-		trees:     map[string]*job[*crdSet]{},
-		providers: map[string]*job[*index.Provider]{},
+		trees:     map[string]job[*crdSet]{},
+		providers: map[string]job[*index.Provider]{},
 		extenders: map[string][]string{},
 	}
 	w.outside.workspace = w
@@ -181,7 +181,7 @@ func (p *Project) TargetNames() (names []string) {
 	return names
 }
 
-// Index stacks the project's layers. In the background mode it never waits, and has what is ready.
+// Index stacks the project's layers. With Changed set it never waits, and has what is ready.
 // The errors are those of the CRD files that the settings name.
 func (p *Project) Index() (*index.Index, []error) {
 	w := p.workspace
@@ -196,18 +196,16 @@ func (p *Project) Index() (*index.Index, []error) {
 		}
 	}
 	found := w.search(p.SearchRoot, p.CRDs)
-	named, ready := found.named.result()
-	if w.Changed != nil {
-		_, searched := found.all.result()
-		sources.Pending = !ready || !searched
-	}
+	awaitsNamed, awaitsSearch := found.named.IsPending(), found.all.IsPending()
+	sources.Pending = awaitsNamed || awaitsSearch
+	named := found.named.Result()
 	sources.CRDs = func() *index.Layer { return found.layer(p.Folder) }
 	return index.New(sources).At(slices.Collect(maps.Values(p.Operators))), named.problems
 }
 
 // Validate lists what is wrong with the files that the settings name, without searching for any other.
 func (p *Project) Validate() []error {
-	named, _ := p.workspace.search(p.SearchRoot, p.CRDs).named.result()
+	named := p.workspace.search(p.SearchRoot, p.CRDs).named.Result()
 	return slices.Concat(p.Problems, named.problems)
 }
 

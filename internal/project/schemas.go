@@ -30,12 +30,11 @@ func (w *Workspace) provider(version string) *index.Provider {
 	w.mu.Lock()
 	loading := w.providers[version]
 	if loading == nil {
-		loading = &job[*index.Provider]{workspace: w, work: func() *index.Provider { return w.loadProvider(version) }}
+		loading = newJob(w, task[*index.Provider]{work: func() *index.Provider { return w.loadProvider(version) }})
 		w.providers[version] = loading
 	}
 	w.mu.Unlock()
-	provider, _ := loading.result()
-	return provider
+	return loading.Result()
 }
 
 // seekProvidersAgain is told of a changed path, which may be a schema or a plugin that was missing.
@@ -43,8 +42,8 @@ func (w *Workspace) seekProvidersAgain(path string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for version, loading := range w.providers {
-		if loading.last() == nil && slices.Contains(plugin.Paths(version), path) {
-			loading.redo()
+		if loading.Last() == nil && slices.Contains(plugin.Paths(version), path) {
+			loading.Redo()
 		}
 	}
 }

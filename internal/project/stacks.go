@@ -53,7 +53,7 @@ func (p *Project) Stacks(folder string) []pulumifile.Stack { return p.workspace.
 
 // HasPulumiProjects reports whether any is known to lie below the root.
 func (p *Project) HasPulumiProjects() bool {
-	all, _ := p.workspace.search(p.SearchRoot, p.CRDs).all.result()
+	all := p.workspace.search(p.SearchRoot, p.CRDs).all.Result()
 	return len(all.projects) > 0
 }
 

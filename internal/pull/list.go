@@ -10,6 +10,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/operators"
 	"pulumi-k8s-ls/internal/project"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/walk"
 	"pulumi-k8s-ls/internal/workspace"
 )
@@ -55,16 +56,17 @@ func Find(projects *project.Workspace, place project.Place, path string) (*List,
 
 func (l *List) addRun(run workspace.Run, outside *project.Outside) {
 	for _, call := range run.Charts {
-		if call.Local != "" {
+		source, isRemote := call.Source.(resource.RemoteChart)
+		if !isRemote {
 			continue
 		}
-		charts, _, reason := outside.Remote(call)
+		charts, _, reason := outside.Remote(call.Program, source)
 		for _, chart := range charts {
 			l.add(chartItem{chart})
 		}
 		// A helper alone does not know the arguments that its callers give it.
 		if charts == nil && run.IsEntry {
-			l.Unnamed = append(l.Unnamed, fmt.Sprintf("%s: %s", call, reason))
+			l.Unnamed = append(l.Unnamed, fmt.Sprintf("%s: %s", source, reason))
 		}
 	}
 	for _, download := range run.Downloads {

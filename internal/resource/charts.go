@@ -3,13 +3,10 @@ package resource
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/chart"
-	"pulumi-k8s-ls/internal/source/document"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -19,10 +16,7 @@ type Chart struct {
 	Call *syntax.Node
 	// Program is the file whose run makes the call.
 	Program string
-	// Local is the path of a chart in the project. Any other has a Name, which may be the URL of its archive, and mostly a Repository.
-	Local, Name, Repository string
-	// Version is empty if the call names none.
-	Version []Wording
+	Source  ChartSource
 
 	send   *send
 	body   eval.Fields
@@ -31,10 +25,23 @@ type Chart struct {
 	valueFiles []string
 }
 
-func (c *Chart) String() string {
-	if c.Local != "" {
-		return filepath.Base(c.Local)
-	}
+// ChartSource is where a chart is: a LocalChart or a RemoteChart.
+type ChartSource interface{ String() string }
+
+// LocalChart is a folder or an archive in the project.
+type LocalChart struct{ Path string }
+
+func (c LocalChart) String() string { return filepath.Base(c.Path) }
+
+// RemoteChart has a Name, which may be the URL of its archive, and mostly a Repository.
+type RemoteChart struct {
+	Name, Repository string
+	// Version is empty if the call names none. It then takes the newest release, or with TakesPrereleases the newest of any sort.
+	Version          []Wording
+	TakesPrereleases bool
+}
+
+func (c RemoteChart) String() string {
 	return strings.TrimPrefix(strings.TrimSuffix(c.Repository, "/")+"/"+c.Name, "/")
 }
 
@@ -52,11 +59,7 @@ func (f *follower) chart(body eval.Fields) {
 	if local := fieldOf(body, "path").Only(); local.Exists() {
 		c.naming = local
 	}
-	c.Version = f.versions(cmp.Or(fieldOf(body, "version"), fieldOf(fieldOf(body, "fetchOpts").Fields(), "version")))
-	if f.locateChart(c) {
-		if isArchive := strings.Contains(c.Name, "://"); c.Version == nil && body.Open && !isArchive {
-			c.Version = unknownWordings // a spread may give one
-		}
+	if c.Source = f.locateChart(body, c.naming); c.Source != nil {
 		f.named.charts = append(f.named.charts, c)
 		f.loadValues(c)
 	}
@@ -73,42 +76,53 @@ func (f *follower) versions(value eval.View) []Wording {
 	return all
 }
 
-// locateChart fills in where a chart is. If that cannot be told, it notes why.
-func (f *follower) locateChart(c *Chart) (isLocated bool) {
-	if !c.naming.Exists() && !c.body.Open {
-		return false
+// locateChart gives nil if it cannot be told where a chart is, and notes why.
+func (f *follower) locateChart(body eval.Fields, naming eval.View) ChartSource {
+	if !naming.Exists() && !body.Open {
+		return nil
 	}
-	name, isNameKnown := c.naming.Text()
+	name, isNameKnown := naming.Text()
 	if reference, isInRegistry := chart.ParseReference(name); isInRegistry {
-		c.Repository, c.Name = reference.Repository, reference.Name
-		if reference.Tag != "" || reference.Digest != "" && c.Version == nil {
-			c.Version = []Wording{{{Text: cmp.Or(reference.Tag, reference.Digest), IsKnown: true}}}
-		}
-		return true
+		return f.remoteChart(body, reference)
 	}
-	repository, isRepositoryKnown := repositoryOf(c.body)
+	repository, isRepositoryKnown := repositoryOf(body)
 	hasNoRepository := isRepositoryKnown && repository == ""
-	mayBeLocal := !isNameKnown || f.isLocalChart(name) || fieldOf(c.body, "path").Exists()
+	mayBeLocal := !isNameKnown || f.isLocalChart(name) || fieldOf(body, "path").Exists()
 	switch {
 	case hasNoRepository && mayBeLocal:
-		return f.locateLocalChart(c)
+		return f.localChart(naming)
 	case isNameKnown && isRepositoryKnown:
-		c.Name, c.Repository = name, repository
-		return true
+		return f.remoteChart(body, chart.Reference{Repository: repository, Name: name})
 	}
-	f.unread(c.naming, "a chart", "its name or its repository is computed")
-	return false
+	f.unread(naming, "a chart", "its name or its repository is computed")
+	return nil
 }
 
-func (f *follower) locateLocalChart(c *Chart) (isThere bool) {
-	c.Local = f.existing(c.naming, wantedChart, f.isThere)
-	if c.Local == "" {
-		return false
+func (f *follower) remoteChart(body eval.Fields, reference chart.Reference) RemoteChart {
+	c := RemoteChart{
+		Name: reference.Name, Repository: reference.Repository, Version: f.versions(fetchOption(body, "version")),
+		TakesPrereleases: fetchOption(body, "devel").Only().Written() == "true",
 	}
-	if about := filepath.Join(c.Local, "Chart.yaml"); f.files.IsFile(about) {
+	isArchive := strings.Contains(c.Name, "://")
+	switch {
+	case reference.Tag != "" || reference.Digest != "" && c.Version == nil:
+		c.Version = []Wording{{{Text: cmp.Or(reference.Tag, reference.Digest), IsKnown: true}}}
+	case c.Version == nil && body.Open && !isArchive:
+		c.Version = unknownWordings // a spread may give one
+	}
+	return c
+}
+
+// localChart gives nil for one that is not there.
+func (f *follower) localChart(naming eval.View) ChartSource {
+	path := f.existing(naming, wantedChart, f.isThere)
+	if path == "" {
+		return nil
+	}
+	if about := filepath.Join(path, "Chart.yaml"); f.files.IsFile(about) {
 		f.named.paths[len(f.named.paths)-1].Target = about
 	}
-	return true
+	return LocalChart{path}
 }
 
 func (f *follower) loadValues(c *Chart) {
@@ -161,67 +175,4 @@ func (f *follower) isLocalChart(name string) bool {
 		return true
 	}
 	return f.folder != "" && f.isThere(filepath.Join(f.folder, name))
-}
-
-// TakesPrereleases reports whether the call asks for the newest version of any sort, where it names none.
-func (c *Chart) TakesPrereleases() bool {
-	devel := cmp.Or(fieldOf(c.body, "devel"), fieldOf(fieldOf(c.body, "fetchOpts").Fields(), "devel"))
-	return devel.Only().Written() == "true"
-}
-
-// mayReuseValues reports whether an upgrade may keep the values of the release before it.
-func (c *Chart) mayReuseValues() bool {
-	reuse := fieldOf(c.body, "reuseValues")
-	return !isNothing(reuse) && reuse.Only().Written() != "false"
-}
-
-// MaySkipCRDs reports whether the cluster may get its CRDs from elsewhere.
-func (c *Chart) MaySkipCRDs() bool {
-	skip := c.body.Get("skipCrds", "skip_crds", "skipCRDRendering", "skip_crd_rendering").Value
-	return c.maySwitchCRDsOff() || !isNothing(skip) && skip.Only().Written() != "false"
-}
-
-// crdSwitches are the values by which charts are told whether to install their CRDs.
-var crdSwitches = [][]string{{"installCRDs"}, {"crds", "enabled"}, {"crds", "install"}, {"crds", "create"}}
-
-// maySwitchCRDsOff reports whether some switch is set, and none is on wherever it is set.
-func (c *Chart) maySwitchCRDsOff() (isSet bool) {
-	settings := make([][]string, len(crdSwitches))
-	for _, source := range c.valueFiles {
-		values, _ := document.Parse([]byte(source)) // one that is broken sets nothing
-		for i, keys := range crdSwitches {
-			if node := document.Member(values, keys...); node != nil {
-				settings[i] = append(settings[i], node.Value)
-			}
-		}
-	}
-	mayBeOff := func(written string) bool { return !strings.EqualFold(written, "true") }
-	for i, keys := range crdSwitches {
-		if value := fieldOf(c.body, "values").Fields().At(keys[0], keys[1:]...); value.Exists() {
-			settings[i] = append(settings[i], value.Only().Written())
-		}
-		if settings[i] != nil && !slices.ContainsFunc(settings[i], mayBeOff) {
-			return false
-		}
-		isSet = isSet || settings[i] != nil
-	}
-	return isSet
-}
-
-// MayRevive reports whether the value that serves a dropped version again is set, or may be.
-func (c *Chart) MayRevive(revival *index.Revival) bool {
-	if revival == nil {
-		return false
-	}
-	value := fieldOf(c.body, "values")
-	for key := range strings.SplitSeq(revival.Value, ".") {
-		fields := value.Fields()
-		if inner := fields.Get(key).Value; inner.Exists() {
-			value = inner
-			continue
-		}
-		mayHaveMore := value.Exists() && fields.MayHaveMore()
-		return mayHaveMore || fieldOf(c.body, "valueYamlFiles").Exists()
-	}
-	return value.Only().Kind() != eval.Bool || value.Only().Written() == "true"
 }

@@ -55,7 +55,10 @@ func (p *Program) OtherFilesMention(key, value string) bool {
 
 func (p *Program) installsFromOutside() bool {
 	installs := p.runs.Installs()
-	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool { return chart.Local == "" })
+	return installs.Downloads != nil || slices.ContainsFunc(installs.Charts, func(chart *Chart) bool {
+		_, isRemote := chart.Source.(RemoteChart)
+		return isRemote
+	})
 }
 
 // MayInstall reports whether an object of some name may come from a URL that the program loads, or from a chart that is named like it.

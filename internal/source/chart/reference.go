@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Reference names a chart in an OCI registry. Its tag and its digest may be empty.
+// Reference names a chart. Only one in an OCI registry may have a tag or a digest.
 type Reference struct{ Repository, Name, Tag, Digest string }
 
 // ParseReference reads oci://host/repository/name:tag@digest. It reports false for any other scheme.
