@@ -41,6 +41,9 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 		plan.warn("code that reads its apiVersion or its URN gets the new one")
 	}
 	p.noteTransformations(plan, body)
+	if body.waitsForStatus() {
+		plan.warn("the new version may lack the status that " + waitAnnotation + " waits for")
+	}
 	if p.meetsNamesake(body) {
 		plan.warn("another resource has the same name and kind, and Pulumi refuses two of one type under one parent")
 	}
@@ -61,6 +64,16 @@ func (p *Planner) noteChangedMeaning(plan *Plan, body *rewrite) {
 			plan.warn(mustFollow(key))
 		}
 	}
+}
+
+const waitAnnotation = "pulumi.com/waitFor"
+
+// waitsForStatus passes over a built-in kind whose body stays as it is, since its status does too.
+func (r *rewrite) waitsForStatus() bool {
+	if r.resource() == nil || r.From.BuiltIn() && r.changes == "" {
+		return false
+	}
+	return r.resource().Body.At("metadata", "annotations", waitAnnotation).Exists()
 }
 
 // mayHaveUnreadUsers reports whether fields move in a literal that stands apart from its call, while some code could not be read.
