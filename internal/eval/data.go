@@ -3,7 +3,15 @@ package eval
 import (
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
+
+// document is what the nodes of a literal without code may stand for.
+type document struct {
+	anchors map[*syntax.Node]Value
+	// arguments holds the texts that a caller has had pasted into it, by their holes.
+	arguments map[text.Span]Value
+}
 
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
 func (v View) Data(literal *syntax.Node) View {
@@ -11,7 +19,7 @@ func (v View) Data(literal *syntax.Node) View {
 	m.semantics = &lang.Semantics{}
 	m.budget = maxStatementSteps + literal.Local.Span.Len()
 	m.now = infinity / 2 // after all that the run has lost track of
-	m.anchors = map[*syntax.Node]Value{}
+	m.document = document{anchors: map[*syntax.Node]Value{}, arguments: pastedArguments(v.value)}
 	v.value = m.eval(literal)
 	v.moment = &moment{v.moment.trace, infinity, v.moment.guard}
 	return v
@@ -26,4 +34,25 @@ func (m *Machine) anchored(node *syntax.Node) Value {
 		m.anchors[node] = value
 	}
 	return value
+}
+
+func pastedArguments(whole Value) map[text.Span]Value {
+	parts, arguments := map[*syntax.Node]Value{}, map[text.Span]Value{}
+	templateOf(whole).gatherParts(parts)
+	for hole, part := range parts {
+		if part.isPassedText() {
+			arguments[hole.Local.Outer] = part
+		}
+	}
+	return arguments
+}
+
+func (v Value) isPassedText() bool { return v.pinned && v.isKnownText() && v.at != nil }
+
+// evalString gives the argument itself for a scalar that is nothing but that, so that a finding stands where it is chosen.
+func (m *Machine) evalString(node *syntax.Node) Value {
+	if argument, isPasted := m.arguments[node.Local.Inner]; isPasted && argument.text == node.Text {
+		return argument
+	}
+	return m.made(scalar(Text, node.Text, node), node)
 }

@@ -35,7 +35,7 @@ func (m *Machine) isNamesake(call *syntax.Node) bool {
 func (m *Machine) evalNode(node *syntax.Node) Value {
 	switch node.Kind {
 	case syntax.String:
-		return m.made(scalar(Text, node.Text, node), node)
+		return m.evalString(node)
 	case syntax.Word:
 		return scalar(Text, node.Text, node)
 	case syntax.Number:

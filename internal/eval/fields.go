@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -226,10 +227,14 @@ func (s *search) finds(key string, v *Value) bool {
 	case *box:
 		return s.finds("", &ref.content)
 	case *template:
-		for i := 0; v.partial && i < len(ref.pieces); i++ {
+		isInLines := strings.Contains(v.text, "\n") // it may be a document, whose parts are judged
+		for i := 0; (v.partial || isInLines) && i < len(ref.pieces); i++ {
 			if s.finds("", &ref.pieces[i]) {
 				return true
 			}
+		}
+		if ref.isWhole && s.finds("", &ref.data) {
+			return true
 		}
 		return s.test("", "", ref.host) || ref.premature != nil && s.test("", "", ref.premature)
 	}

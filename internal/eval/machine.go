@@ -57,9 +57,9 @@ type Machine struct {
 	conditionalImports int
 	modules            map[string]*module
 	externals          map[string]Value
-	anchors            map[*syntax.Node]Value
 	erased             []erasedImport
 	members            []*Symbol
+	document
 	unreached
 }
 

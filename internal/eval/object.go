@@ -296,5 +296,5 @@ func (m *Machine) unseenMember(o *object, key string) (Value, bool) {
 }
 
 func (m *Machine) isOpen(o *object) bool {
-	return m.isLoose(&o.container) || o.gapAfter(m.logic, none, infinity, m.guard) != nil
+	return m.isLoose(&o.container) || o.class.external() != nil || o.gapAfter(m.logic, none, infinity, m.guard) != nil
 }

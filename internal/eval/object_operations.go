@@ -43,7 +43,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 	made, o := m.newObject(node, 0)
 	for _, input := range call.Inputs() {
 		m.forEach(input, func(source Value) {
-			if _, isMap := entriesOfMap(source); isMap || source.kind == List {
+			if source.kind == List || source.kind == Object && m.semantics.KeysAreMembers {
 				m.putPairs(o, source, true)
 			} else {
 				m.spread(o, source, true)

@@ -74,6 +74,13 @@ func (m *Machine) performOnPath(operation lang.Operation, call *Call) Value {
 		return m.joinPaths(call.Node, operation == lang.ResolvePath, call.Args...)
 	case lang.WorkingFolder:
 		return m.locate(".", Value{}, call.Node)
+	case lang.ResolveURL:
+		return m.resolveFrom(call.Arg(1), call)
+	case lang.ResolveOwn:
+		if name := call.Arg(0).text; !strings.HasPrefix(name, ".") || filepath.Ext(name) == "" { // that of a module
+			return m.callUnknown(call)
+		}
+		return m.resolveFrom(m.locate(call.Node.Statement.Path, Value{}, call.Node), call)
 	}
 	return m.each(call.Arg(0), func(first Value) Value {
 		if result, known := m.fileOperation(operation, first, call); known {
@@ -84,6 +91,23 @@ func (m *Machine) performOnPath(operation lang.Operation, call *Call) Value {
 		}
 		return m.callUnknown(call)
 	})
+}
+
+// resolveFrom reads a call's first argument as an address does: from a folder that ends in a slash, or else from beside a file.
+func (m *Machine) resolveFrom(base Value, call *Call) Value {
+	start := as[location](base)
+	name, _, isKnown := pathOf(call.Arg(0), 0)
+	if start == nil || !isKnown || name == "" || strings.ContainsAny(name, ":%?#") {
+		return m.resultOf(call.Node, call.Inputs()...)
+	}
+	if !start.hadSlash {
+		base = m.locate(filepath.Dir(start.path), Value{}, call.Node)
+	}
+	resolved := m.joinPath(call.Node, base, call.Arg(0), true)
+	if at := as[location](resolved); at != nil && strings.HasSuffix(name, ".") {
+		at.hadSlash = true
+	}
+	return resolved
 }
 
 func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Call) (Value, bool) {
@@ -187,13 +211,15 @@ func endsInSlash(v Value) bool {
 	return path == "" || strings.HasSuffix(path, "/")
 }
 
-// pathMember follows the folders above a path, and its extension.
+// pathMember follows the folders above a path, its extension, and the path in an address.
 func (m *Machine) pathMember(owner Value, name string, node *syntax.Node) (Value, bool) {
 	const mostParents = 8
 	parent := func(level int) Value {
 		return m.locate(filepath.Join(as[location](owner).path, strings.Repeat("../", level)), Value{}, node)
 	}
 	switch m.semantics.PathMembers[name] {
+	case lang.Same:
+		return owner, true
 	case lang.ParentPath:
 		return parent(1), true
 	case lang.Extension:

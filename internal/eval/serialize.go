@@ -47,7 +47,9 @@ func (m *Machine) serialize(call *Call) Value {
 		written = m.Box(written, call.Node)
 	}
 	isData := call.Arg(0).kind == Object || call.Arg(0).kind == List
-	return m.madeFrom(m.join(call.Node, written), &template{host: call.Node, isSerialized: isData, data: call.Arg(0)})
+	m.now++
+	origin := &template{host: call.Node, isSerialized: isData, data: call.Arg(0), at: m.now, isWhole: !hasReplacer && !hasEncoder}
+	return m.madeFrom(m.join(call.Node, written), origin)
 }
 
 // isRoundTrip reports whether a call parses what its argument has just written out, which is how JavaScript copies plain data.

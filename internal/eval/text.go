@@ -23,8 +23,10 @@ type template struct {
 	// premature is the expression that wrote a box into the text, and not its content.
 	premature    *syntax.Node
 	isSerialized bool
-	// data is what such a text was written from.
-	data Value
+	// data is what such a text was written from, at a time. With isWhole, no function has had a say in that.
+	data    Value
+	at      clock
+	isWhole bool
 }
 
 func (m *Machine) evalJoin(node *syntax.Node) Value {

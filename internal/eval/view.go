@@ -28,17 +28,22 @@ type moment struct {
 // View shows a value as it is now.
 func (m *Machine) View(v Value) View {
 	m.now++
-	return View{value: v, moment: &moment{m.trace, m.now, m.guard}}.unboxed()
+	return View{value: v, moment: &moment{m.trace, m.now, m.guard}}.plain()
 }
 
 // Finally shows a value as the run leaves it.
 func (m *Machine) Finally(v Value) View {
-	return View{value: v, moment: &moment{m.trace, infinity, m.guard}}.unboxed()
+	return View{value: v, moment: &moment{m.trace, infinity, m.guard}}.plain()
 }
 
-func (v View) unboxed() View {
+// plain shows the content of a box, and nothing of an instance whose class is known only in part.
+func (v View) plain() View {
 	if boxed := as[box](v.value); boxed != nil {
 		v.value = inherit(boxed.content, v.value)
+	}
+	// A base out of sight, such as the class of dictionaries, may hold what the instance is sent as.
+	if o := as[object](v.value); o != nil && o.label == nil && o.class.external() != nil {
+		v.value = Value{at: v.value.at, literal: v.value.literal}
 	}
 	return v
 }
@@ -49,7 +54,7 @@ func (v View) inner(value Value, when cond, doubted bool) View {
 		moment:  v.moment,
 		when:    v.logic().and(v.when, when),
 		doubted: v.doubted || doubted,
-	}.unboxed()
+	}.plain()
 }
 
 func (v View) logic() *logic { return v.moment.trace.logic }

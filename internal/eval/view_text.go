@@ -99,6 +99,16 @@ func (v View) IsSerialized() bool {
 	return origin != nil && origin.isSerialized
 }
 
+// Serialized is the object that a text spells out, as it was then. It is absent for any other text.
+func (v View) Serialized() View {
+	origin := as[template](v.value)
+	if origin == nil || !origin.isWhole || origin.data.kind != Object {
+		return View{}
+	}
+	v.moment = &moment{v.moment.trace, origin.at, v.moment.guard}
+	return v.inner(origin.data, always, false)
+}
+
 // Ingredients lists the values that a text was joined, filled in or written out from.
 func (v View) Ingredients() []View {
 	switch origin := as[template](v.value); {

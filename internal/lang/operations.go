@@ -151,6 +151,8 @@ const (
 	ResolvePath // JoinPath in which an absolute part drops those before it
 	ParentPath
 	SiblingPath // path, name
+	ResolveURL  // a relative name, and the address of a file or a folder
+	ResolveOwn  // a name that is relative to the file at hand
 	Extension
 	SplitExtension // gives the rest of a path, and its extension
 	WorkingFolder

@@ -103,6 +103,7 @@ func (f *finder) group(s *send, maker Group) {
 					f.manifests(value, like)
 				case "yaml":
 					f.yaml(value, like)
+					f.manifests(value.Serialized(), like)
 				}
 			}
 		}

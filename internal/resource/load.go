@@ -30,8 +30,10 @@ type load struct {
 	holds contents
 	// stack is set if the path is that of one stack.
 	stack string
-	// mayChange means that the program has the file's data in its hands first, or that the file's names are not the objects'.
+	// mayChange means that the program may change the file's data first, or that the file's names are not the objects'.
 	mayChange bool
+	// isParsed means that the program's library reads the YAML, and not the provider.
+	isParsed bool
 	// isTemplate means that the program rewrites the file's text, which need not be YAML before that.
 	isTemplate bool
 	// mayBePassedOver means that the program picks among some files by means that are not followed.

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"pulumi-k8s-ls/internal/eval"
@@ -10,10 +11,12 @@ import (
 // Made lists the objects of one kind that a program names itself, in whichever file.
 type Made struct {
 	Objects []Object
-	// More means that it makes some whose names are not known.
-	More bool
 
+	// more means that it makes some of whose names nothing is known.
+	more  bool
 	names map[string]bool
+	// outlines are those of the names that are known in part.
+	outlines []eval.Outline
 	// unnamed holds those that Pulumi names, by their names in Pulumi.
 	unnamed map[string][]Unnamed
 }
@@ -30,8 +33,14 @@ type Unnamed struct {
 
 func newMade() *Made { return &Made{names: map[string]bool{}, unnamed: map[string][]Unnamed{}} }
 
-// Has reports whether one of the objects has a name.
-func (m *Made) Has(name string) bool { return m.names[name] }
+// MayHave reports whether one of the objects may have a name.
+func (m *Made) MayHave(name string) bool {
+	fits := func(outline eval.Outline) bool {
+		start, end := outline.Ends()
+		return strings.HasPrefix(name, start) && strings.HasSuffix(name, end)
+	}
+	return m.more || m.names[name] || slices.ContainsFunc(m.outlines, fits)
+}
 
 // Unnamed lists the objects whose names Pulumi makes by adding a suffix to one.
 func (m *Made) Unnamed(name string) []Unnamed { return m.unnamed[name] }
@@ -176,13 +185,13 @@ func (m *Made) addIfUnnamed(object madeObject) {
 func (m *Made) add(body eval.Fields) {
 	given := body.Get("metadata")
 	if !given.Exists() {
-		m.More = m.More || body.Open
+		m.more = m.more || body.Open
 		return
 	}
 	for metadata := range given.Value.Arms() {
 		fields := metadata.Fields()
 		mayHideName := metadata.Kind() != eval.Null && fields.Open && !fields.Get("name").Exists()
-		m.More = m.More || mayHideName
+		m.more = m.more || mayHideName
 		namespace, _ := fields.Get("namespace").Value.Only().Text()
 		for _, field := range fields.All {
 			if field.Key == "name" {
@@ -197,8 +206,10 @@ func (m *Made) addNames(value eval.View, namespace string) {
 		if name, known := arm.Text(); known {
 			m.Objects = append(m.Objects, Object{namespace, name})
 			m.names[name] = true
+		} else if outline, isOutlined := arm.Outline(); isOutlined && !arm.Unsure() {
+			m.outlines = append(m.outlines, outline)
 		} else if arm.Kind() != eval.Null {
-			m.More = true
+			m.more = true
 		}
 	}
 }

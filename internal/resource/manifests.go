@@ -31,7 +31,7 @@ func (f *finder) manifest(value eval.View, like Resource) {
 	for _, r := range f.addResources(&like, slotsOf(like.Body, key), slotsOf(like.Body, "kind")) {
 		root := f.rootOf(r)
 		switch {
-		case root.Kind != nil && root.Kind.Auxiliary && strings.HasSuffix(root.Kind.Kind, "List"):
+		case isList(root.Kind):
 			items, _ := elementsOf(r.Body.Get("items").Value)
 			for _, item := range items {
 				f.manifests(item, list)
@@ -46,6 +46,11 @@ func (f *finder) manifest(value eval.View, like Resource) {
 			f.walkRoot(root)
 		}
 	}
+}
+
+// isList reports whether a manifest only holds others, each of which is a resource.
+func isList(kind *index.Kind) bool {
+	return kind != nil && kind.Auxiliary && strings.HasSuffix(kind.Kind, "List")
 }
 
 // hasForeignKey reports whether a free-standing object is some other shape than a manifest, such as

@@ -244,6 +244,9 @@ func (f *follower) slipIn(path string) *Slip {
 			continue
 		}
 		near := spelling.Closest(written, names, spelling.Near)
+		if near == nil {
+			near = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !spelling.IsSwap(written, name) })
+		}
 		if len(near) != 1 || slices.Contains(names, written) || spelling.DifferInDigits(written, near[0]) {
 			return nil
 		}

@@ -17,7 +17,7 @@ func (f *follower) readByProgram(values []eval.View) {
 	hasUnknownArm := slices.ContainsFunc(values, func(value eval.View) bool { return value.Kind() == eval.Unknown && value.Conditional() })
 	for _, value := range values {
 		if path, isParsed := value.File(); isParsed {
-			f.load(path, load{holds: manifests{}, isHandedOver: true, mayChange: true, overwritten: f.namesInHand()})
+			f.load(path, f.parsedLoad(value.Symbol()))
 		} else if path.Exists() {
 			mayBeRewritten := hasUnknownArm && value.Conditional()
 			f.load(path, load{
@@ -30,6 +30,15 @@ func (f *follower) readByProgram(values []eval.View) {
 			f.readByProgram(pieces)
 		}
 	}
+}
+
+// parsedLoad is that of a file whose data the program has in its hands.
+func (f *follower) parsedLoad(data *eval.Symbol) load {
+	parsed := load{holds: manifests{}, isHandedOver: true, isParsed: true}
+	if touched, areAll := data.Touched(); touched != nil || !areAll {
+		parsed.mayChange, parsed.overwritten = true, f.namesInHand()
+	}
+	return parsed
 }
 
 // piecesOf takes apart the pieces too, as those of a longer sum are joined two by two.

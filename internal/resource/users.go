@@ -68,7 +68,9 @@ func (p *Program) findUsage() *usage {
 		pair, _ := r.Pair()
 		body := &container{user: &User{r, p.Index.Lookup(pair)}}
 		u.note(body, r.APIVersion.Node, r.Kind.Node)
-		u.addFields(body, r.Body)
+		if MadeBy[*Class](r) || !isList(body.user.Kind) {
+			u.addFields(body, r.Body)
+		}
 	}
 	for _, values := range p.Values {
 		u.addFields(&container{user: &User{values.Root.Resource, values.Root.Kind}}, values.Root.Fields)

@@ -22,7 +22,7 @@ var danglingName = &Rule{
 		"and any other missing key gets a hint. " +
 		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given otherwise, " +
-		"or any if the program makes an object of that kind whose name cannot be known.",
+		"or any if the program makes an object of that kind whose name is computed and may be that one.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
 		`new k8s.core.v1.Pod("app", { spec: { containers, imagePullSecrets: [{ name: "regstry" }] } });`,
 	Right: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -124,7 +124,7 @@ func isIssued(part *resource.Part) bool {
 // mayDangle reports whether a name is a slip of one that the program makes, or lacks the suffix that Pulumi adds.
 func mayDangle(program *resource.Program, name resource.Name) bool {
 	written, made := name.Among(program)
-	if made == nil || made.More || made.Has(written) {
+	if made == nil || made.MayHave(written) {
 		return false
 	}
 	isSlip := func(object resource.Object) bool { return spelling.IsNameSlip(written, object.Name) }

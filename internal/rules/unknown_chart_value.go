@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 		p.withhold(at)
 		return
 	}
-	if path := pathOfValue(part.Schema, field.Key); path != nil && use == chart.ByName {
+	if path := pathOfValue(part, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
 		finding.offer("Nest the keys", p.changing(part, field.Key), func() []text.Edit { return p.nested(finding, part, field, path) })
@@ -71,13 +72,15 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	}
 }
 
-// nearValues takes another case, or one slip in a word that is long enough to be no other.
+// nearValues takes swapped letters, another case, or one slip in a word that is long enough to be no other.
 func nearValues(part *resource.Part, field eval.Field) []string {
 	const shortest = 4
 	key := field.Key
 	near := slices.DeleteFunc(part.Schema.FieldNames(), func(name string) bool {
-		isSlip := spelling.IsSlip(key, name) && (len(name) > shortest || spelling.IsSwap(key, name))
-		isNear := isSlip || spelling.Fold(key) == spelling.Fold(name)
+		if spelling.IsSlip(key, name) && spelling.IsSwap(key, name) {
+			return false
+		}
+		isNear := spelling.IsSlip(key, name) && len(name) > shortest || spelling.Fold(key) == spelling.Fold(name)
 		return !isNear || standsBeside(part, field, name)
 	})
 	if len(near) == 0 {
@@ -86,15 +89,25 @@ func nearValues(part *resource.Part, field eval.Field) []string {
 	return near
 }
 
-// pathOfValue takes apart a key with dots that starts with one of a chart's objects. It is nil for any other.
-func pathOfValue(schema *index.Schema, key string) []string {
+// fileName matches a key that most likely names a file, as grafana.ini does.
+var fileName = regexp.MustCompile(`\.(ya?ml|json|toml|ini|conf|cfg|xml|properties|txt|sh|crt|key|pem)$`)
+
+// pathOfValue takes apart a key with dots that stands for a path, as it would after --set. It is nil for any other.
+func pathOfValue(part *resource.Part, key string) []string {
 	path := strings.Split(key, ".")
-	head := schema.Fields[path[0]]
-	if len(path) == 1 || head == nil || head.Type != index.Object || slices.Contains(path, "") {
+	if len(path) == 1 || slices.Contains(path, "") {
+		return nil
+	}
+	head := part.Schema.Fields[path[0]]
+	isPlainPath := !strings.ContainsAny(key, "/[") && !fileName.MatchString(key)
+	if isAtTop := part.Parent == nil; head == nil && isAtTop && isPlainPath { // further down, it may be some program's own setting
+		return path
+	}
+	if head == nil || head.Type != index.Object {
 		return nil
 	}
 	isFree := len(head.Fields) == 0
-	if !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
+	if isPlainPath || !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
 		return path
 	}
 	// What follows is a name with a domain, as that of an annotation is. Helm's --set would have its dots escaped.

@@ -106,10 +106,12 @@ func (p *pass) mayServeOthers(part *resource.Part, field eval.Field) bool {
 
 // withoutSiblings drops the names that a part has already. Beside the field that it resembles, an unknown one is more likely a newer sibling.
 // That does not hold for one that only spells the name otherwise, and whose writer cannot see the other, as a helper's caller cannot.
+// Nor do two siblings differ by swapped letters.
 func withoutSiblings(part *resource.Part, field eval.Field, names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool {
 		isRespelt := spelling.Fold(name) == spelling.Fold(field.Key)
-		return standsBeside(part, field, name) || part.HasField(name) && !isRespelt
+		isSibling := standsBeside(part, field, name) || part.HasField(name) && !isRespelt
+		return isSibling && !spelling.IsSwap(field.Key, name)
 	})
 }
 

@@ -23,7 +23,7 @@ func IsNameSlip(written, name string) bool {
 		if word == known[i] {
 			continue
 		}
-		isLongEnough := max(len(word), len(known[i])) >= shortestWord || IsSwap(word, known[i])
+		isLongEnough := max(len(word), len(known[i])) >= shortestWord || IsSwap(word, known[i]) || lacksInnerLetter(word, known[i])
 		return IsOneEditAway(word, known[i], Loose) && isLongEnough && !differsInSuffix(word, known[i]) && !hasPrefixLetter(word, known[i])
 	}
 	return false
@@ -47,3 +47,8 @@ func differsInSuffix(a, b string) bool {
 
 // hasPrefixLetter tells a word such as oauth from auth.
 func hasPrefixLetter(word, known string) bool { return word[1:] == known && word[0] != known[0] }
+
+// lacksInnerLetter tells dta for data, which is no word, from log beside logs.
+func lacksInnerLetter(word, known string) bool {
+	return len(word) < len(known) && word[0] == known[0] && word[len(word)-1] == known[len(known)-1]
+}

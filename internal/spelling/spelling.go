@@ -163,8 +163,9 @@ func isDoubled(written, known string) bool {
 // DifferInDigits tells the members of a series, such as two versions of a file, from a name and its slip.
 func DifferInDigits(a, b string) bool { return digits(a) != digits(b) }
 
+// digits leaves out leading zeros, since http1 and http01 are no two of a series.
 func digits(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	return strings.TrimLeft(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), ""), "0")
 }
 
 // Fold drops what the spellings of one name differ in.

@@ -21,7 +21,9 @@ var semantics = lang.Semantics{
 		"console.debug": lang.Look, "console.dir": lang.Look, "console.table": lang.Look, "Object.hasOwn": lang.Look,
 		"Map": lang.MakeMap, "WeakMap": lang.MakeCollection,
 		"Error": lang.Look, "JSON.parse": lang.ParseData, "process.cwd": lang.WorkingFolder, "process.env": lang.Environment,
+		"URL": lang.ResolveURL, "require.resolve": lang.ResolveOwn,
 	}),
+	PathMembers: map[string]lang.Operation{"pathname": lang.Same},
 	OwnPaths: map[string]bool{
 		"__dirname": true, "import.meta.dirname": true, "__filename": false, "import.meta.filename": false, "import.meta.url": false,
 	},
@@ -51,7 +53,7 @@ var moduleFunctions = map[string]map[string]lang.Operation{
 		"join": lang.JoinPath, "resolve": lang.ResolvePath, "normalize": lang.JoinPath, "dirname": lang.ParentPath, "extname": lang.Extension,
 		"basename": lang.Look, "parse": lang.Look, "posix.join": lang.JoinPath,
 	},
-	"url":         {"fileURLToPath": lang.Same},
+	"url":         {"fileURLToPath": lang.Same, "URL": lang.ResolveURL},
 	"fs":          {"readFileSync": lang.ReadFile, "promises.readFile": lang.ReadFile, "readdirSync": lang.ListNames, "promises.readdir": lang.ListNames, "globSync": lang.Glob},
 	"fs/promises": {"readFile": lang.ReadFile, "readdir": lang.ListNames},
 	"fs-extra":    {"readFileSync": lang.ReadFile, "readFile": lang.ReadFile, "readdirSync": lang.ListNames},

@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"pulumi-k8s-ls/internal/text"
 )
@@ -25,7 +29,7 @@ var (
 )
 
 // explain gives the line and the message of the library's error. For what is meant as JSON, that language's parser knows them better.
-func explain(source string, err error) (line int, message string) {
+func (d *document) explain(source string, err error) (line int, message string) {
 	if strings.HasPrefix(strings.TrimSpace(source), "{") {
 		if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(any))); ok {
 			return 1 + strings.Count(source[:max(0, broken.Offset-1)], "\n"), broken.Error()
@@ -36,7 +40,21 @@ func explain(source string, err error) (line int, message string) {
 		return 1, err.Error()
 	}
 	line, _ = strconv.Atoi(match[1])
+	if d.grammar.IsData() { // the failure of a program's string is not shown
+		line = culprit(source, line, err)
+	}
 	return line, err.Error()[len(match[0]):]
+}
+
+// culprit is the first line, from a given one on, after which a text already has its error. The library
+// names the line that starts the enclosing block, which may be far above.
+func culprit(source string, from int, err error) int {
+	lines := slices.Collect(strings.Lines(source))
+	from = max(1, min(from, len(lines)))
+	return from + sort.Search(len(lines)-from, func(further int) bool {
+		failure := yaml.Unmarshal([]byte(strings.Join(lines[:from+further], "")), new(yaml.Node))
+		return failure != nil && failure.Error() == err.Error()
+	})
 }
 
 // fail notes why the library refuses a document.
@@ -44,7 +62,7 @@ func (d *document) fail(source string, err error) {
 	if noContent.MatchString(source) {
 		return
 	}
-	line, message := explain(source, err)
+	line, message := d.explain(source, err)
 	start := d.lines[max(0, min(line, len(d.lines))-1)]
 	content, _, _ := strings.Cut(string(d.text[start:]), "\n")
 	d.failure = &Failure{Span: d.span(start+indentOf(content), start+len(content)), Message: message}

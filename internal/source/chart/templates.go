@@ -46,6 +46,8 @@ func (c *Chart) UseOf(path []string) Use {
 		case len(path) == 0:
 		case d.chart == nil && c.libraries[d.Name]:
 			return Each
+		case d.chart == nil && (path[0] == d.key() || path[0] == "global"):
+			use = max(use, Whole)
 		case d.chart == nil:
 		case d.chart.isLibrary || path[0] == "global":
 			use = max(use, d.chart.UseOf(path))
