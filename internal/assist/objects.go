@@ -32,12 +32,12 @@ func objectItems(program *resource.Program, part *resource.Part) []Item {
 		}
 		return plainItems(names, "of the "+member.Kind)
 	}
-	kind := string(validation.RoleOf(part))
-	made := program.Made(kind)
-	if made == nil {
+	role := validation.RoleOf(part)
+	if !role.IsKind() {
 		return nil
 	}
-	for _, object := range made.Objects {
+	kind := string(role)
+	for _, object := range program.Made(kind).Objects {
 		if part.MayMean(object.Namespace) {
 			names = append(names, object.Name)
 		}

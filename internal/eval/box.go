@@ -25,6 +25,20 @@ func (m *Machine) Unbox(v Value) Value {
 	})
 }
 
+// Apply calls a function with a box's content, at some later time, and boxes the result.
+func (m *Machine) Apply(callee, boxed Value, node *syntax.Node) Value {
+	var result Value
+	content := m.Unbox(boxed)
+	m.under(m.atom(false), func() {
+		result = m.invoke(callee, node, content)
+		// Whoever gets the content back knows that the function's changes to it were made.
+		if isData := content.kind == Object || content.kind == List; isData && result.ref == content.ref {
+			result = m.deepCopy(result, &copier{node: node, convert: same})
+		}
+	})
+	return m.Box(result, node)
+}
+
 // Resolved is a copy of a value in which each box has given way to its content.
 func (m *Machine) Resolved(v Value) Value {
 	return m.deepCopy(v, &copier{node: v.at, convert: m.Unbox})

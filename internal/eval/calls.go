@@ -111,13 +111,7 @@ func (m *Machine) invoke(callee Value, node *syntax.Node, args ...Value) Value {
 
 // Later makes a call that comes at some later time, if at all.
 func (m *Machine) Later(callee Value, node *syntax.Node, argument Value) (result Value) {
-	m.under(m.atom(false), func() {
-		start := m.now
-		result = m.invoke(callee, node, argument)
-		if m.holdsChangeAfter(argument, start, 0) { // whoever gets the result knows that the call was made
-			result = m.deepCopy(result, &copier{node: node, convert: same})
-		}
-	})
+	m.under(m.atom(false), func() { result = m.invoke(callee, node, argument) })
 	return result
 }
 

@@ -21,8 +21,11 @@ func contentOf(v Value) *content {
 	return as[content](v)
 }
 
-func (m *Machine) parsed(file *content, node *syntax.Node) Value {
-	return reference(Unknown, &Symbol{isSuspect: true, madeFrom: file}, node)
+// parsed counts a parser's further arguments as code that has seen the data.
+func (m *Machine) parsed(file *content, call *Call) Value {
+	data := &Symbol{isSuspect: true, madeFrom: file}
+	data.exposed.looked = len(call.Inputs()) > 1
+	return reference(Unknown, data, call.Node)
 }
 
 func (v Value) isParsed() bool {

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -46,10 +44,9 @@ type copier struct {
 	made map[any]arm
 }
 
-const maxCopyDepth = 64
-
 func (m *Machine) deepCopy(original Value, c *copier) Value {
-	if c.depth > maxCopyDepth || m.spent() {
+	const maxDepth = 64
+	if c.depth > maxDepth || m.spent() {
 		return m.suspect(c.node)
 	}
 	isShareable := c.made != nil && (original.kind == Object || original.kind == List)
@@ -65,22 +62,4 @@ func (m *Machine) deepCopy(original Value, c *copier) Value {
 		c.made[original.ref] = arm{m.guard, copied}
 	}
 	return copied
-}
-
-// holdsChangeAfter reports whether some plain object in a value has been written to since a time.
-func (m *Machine) holdsChangeAfter(v Value, moment clock, depth int) bool {
-	m.steps++
-	if depth > maxCopyDepth || m.spent() {
-		return false
-	}
-	holdsChange := func(part Value) bool { return m.holdsChangeAfter(part, moment, depth+1) }
-	switch ref := v.ref.(type) {
-	case *object:
-		return ref.class == nil && slices.ContainsFunc(ref.writes, func(w write) bool { return w.at > moment || holdsChange(w.value) })
-	case *list:
-		return slices.ContainsFunc(ref.current(), func(it item) bool { return holdsChange(it.value) })
-	case *choice:
-		return slices.ContainsFunc(ref.arms, func(one arm) bool { return holdsChange(one.value) })
-	}
-	return false
 }

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"regexp"
+
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
@@ -14,12 +16,24 @@ type document struct {
 }
 
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
-func (v View) Data(literal *syntax.Node) View {
+func (v View) Data(literal *syntax.Node) View { return v.data(literal, nil) }
+
+// Documents is Data for those in the view's own text.
+func (v View) Documents(literals []*syntax.Node) []View {
+	arguments := pastedArguments(v.value)
+	views := make([]View, len(literals))
+	for i, literal := range literals {
+		views[i] = v.data(literal, arguments)
+	}
+	return views
+}
+
+func (v View) data(literal *syntax.Node, arguments map[text.Span]Value) View {
 	m := newMachine()
 	m.semantics = &lang.Semantics{}
 	m.budget = maxStatementSteps + literal.Local.Span.Len()
 	m.now = infinity / 2 // after all that the run has lost track of
-	m.document = document{anchors: map[*syntax.Node]Value{}, arguments: pastedArguments(v.value)}
+	m.document = document{anchors: map[*syntax.Node]Value{}, arguments: arguments}
 	v.value = m.eval(literal)
 	v.moment = &moment{v.moment.trace, infinity, v.moment.guard}
 	return v
@@ -36,18 +50,19 @@ func (m *Machine) anchored(node *syntax.Node) Value {
 	return value
 }
 
+// typedScalar matches the texts whose type depends on the quotes around their hole.
+var typedScalar = regexp.MustCompile(`^(?i:true|false|[-.\d]+)$`)
+
 func pastedArguments(whole Value) map[text.Span]Value {
 	parts, arguments := map[*syntax.Node]Value{}, map[text.Span]Value{}
 	templateOf(whole).gatherParts(parts)
 	for hole, part := range parts {
-		if part.isPassedText() {
+		if isPassed := part.pinned && part.at != nil; isPassed && part.isKnownText() && !typedScalar.MatchString(part.text) {
 			arguments[hole.Local.Outer] = part
 		}
 	}
 	return arguments
 }
-
-func (v Value) isPassedText() bool { return v.pinned && v.isKnownText() && v.at != nil }
 
 // evalString gives the argument itself for a scalar that is nothing but that, so that a finding stands where it is chosen.
 func (m *Machine) evalString(node *syntax.Node) Value {

@@ -98,10 +98,12 @@ func (m *Machine) endsWithOneOf(endings ...string) cond {
 	return test.holds
 }
 
+var dataExtensions = []string{".json", ".yml", ".yaml"}
+
 // listedExtension has an arm for each extension that a file of data may have, so that any test of it picks among the files.
 func (m *Machine) listedExtension(node *syntax.Node, path Value) Value {
 	extension := m.resultOf(node, path)
-	for _, usual := range []string{".json", ".yml", ".yaml"} {
+	for _, usual := range dataExtensions {
 		extension = m.choose(m.endsWithOneOf(usual), scalar(Text, usual, node), extension)
 	}
 	return extension

@@ -82,7 +82,7 @@ func (m *Machine) runPackagesOf(specifier string, from *lang.Source) {
 // importData gives every importer of a file the same value.
 func (m *Machine) importData(path string) Value {
 	if _, isKnown := m.externals[path]; !isKnown {
-		m.externals[path] = m.parsed(&content{of: m.locate(path, Value{}, nil)}, nil)
+		m.externals[path] = m.parsed(&content{of: m.locate(path, Value{}, nil)}, &Call{})
 	}
 	return m.externals[path]
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
@@ -17,6 +18,8 @@ type location struct {
 	isOpen, isFilled bool
 	// hadSlash means that it was given with a slash at its end, which most functions on paths keep.
 	hadSlash bool
+	// isChanged means that it is an address of which the program has set some part.
+	isChanged bool
 }
 
 func (m *Machine) locate(path string, last Value, node *syntax.Node) Value {
@@ -42,7 +45,7 @@ func (m *Machine) ownPath(name string, node *syntax.Node) (Value, bool) {
 func pathOf(v Value, depth int) (path string, last Value, known bool) {
 	const maxDepth = 8
 	if at := as[location](v); at != nil {
-		return at.path, at.last, true
+		return at.path, at.last, !at.isChanged
 	}
 	if symbol := v.Symbol(); symbol != nil && symbol.hole != "" {
 		return symbol.hole, Value{}, true
@@ -77,7 +80,8 @@ func (m *Machine) performOnPath(operation lang.Operation, call *Call) Value {
 	case lang.ResolveURL:
 		return m.resolveFrom(call.Arg(1), call)
 	case lang.ResolveOwn:
-		if name := call.Arg(0).text; !strings.HasPrefix(name, ".") || filepath.Ext(name) == "" { // that of a module
+		name := call.Arg(0).text
+		if mayBeModule := !strings.HasPrefix(name, ".") || !slices.Contains(dataExtensions, filepath.Ext(name)); mayBeModule {
 			return m.callUnknown(call)
 		}
 		return m.resolveFrom(m.locate(call.Node.Statement.Path, Value{}, call.Node), call)
@@ -112,7 +116,7 @@ func (m *Machine) resolveFrom(base Value, call *Call) Value {
 
 func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Call) (Value, bool) {
 	if read := as[content](first); read != nil {
-		return m.parsed(read, call.Node), operation == lang.ParseData
+		return m.parsed(read, call), operation == lang.ParseData
 	}
 	path, last, known := pathOf(first, 0)
 	switch {
@@ -138,7 +142,7 @@ func (m *Machine) fileOperation(operation lang.Operation, first Value, call *Cal
 		return read, true
 	case operation == lang.ParseData && first.isOpenFile():
 		m.trace.FilesRead = append(m.trace.FilesRead, path)
-		return m.parsed(&content{of: first}, call.Node), true
+		return m.parsed(&content{of: first}, call), true
 	}
 	return Value{}, false
 }

@@ -59,20 +59,26 @@ func (m *Machine) isRoundTrip(call *Call) bool {
 		return false
 	}
 	isAtOnce := origin.host == call.Node.Argument(0) && len(call.Args) == 1 && len(origin.host.Items) == 1
-	return isAtOnce && m.survivesWriting(origin.data, 0)
+	return isAtOnce && isPlainData(origin.data, func(leaf Value) bool { return leaf.isScalar() && !leaf.isUndefined() })
 }
 
-func (m *Machine) survivesWriting(v Value, depth int) bool {
-	const maxDepth = 16
-	m.steps++
-	isLost := func(part Value) bool { return depth > maxDepth || m.spent() || !m.survivesWriting(part, depth+1) }
-	switch ref := v.ref.(type) {
-	case *object:
-		return !ref.hasMembers() && !slices.ContainsFunc(ref.writes, func(w write) bool { return isLost(w.value) })
-	case *list:
-		return !slices.ContainsFunc(ref.current(), func(it item) bool { return isLost(it.value) })
-	case *choice:
-		return !slices.ContainsFunc(ref.arms, func(one arm) bool { return isLost(one.value) })
+// isPlainData reports whether a value is made of lists, of objects that are no instances, and of leaves that pass a test.
+func isPlainData(data Value, isPlainLeaf func(Value) bool) bool {
+	budget := maxSearch
+	var isOther func(v Value) bool
+	isOther = func(v Value) bool {
+		if budget--; budget < 0 {
+			return true
+		}
+		switch ref := v.ref.(type) {
+		case *object:
+			return ref.hasMembers() || slices.ContainsFunc(ref.writes, func(w write) bool { return isOther(w.value) })
+		case *list:
+			return slices.ContainsFunc(ref.current(), func(it item) bool { return isOther(it.value) })
+		case *choice:
+			return slices.ContainsFunc(ref.arms, func(one arm) bool { return isOther(one.value) })
+		}
+		return !isPlainLeaf(v)
 	}
-	return v.isScalar() && !v.isUndefined()
+	return !isOther(data)
 }

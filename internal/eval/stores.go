@@ -18,6 +18,8 @@ func (m *Machine) store(owner, key Value, w write) {
 			m.storeInList(owner, key, w)
 		case *module:
 			m.storeInModule(ref, key, w.value)
+		case *location:
+			ref.isChanged = true
 		default:
 			name, _ := key.key()
 			m.storeInSymbol(owner, name, w.value, w.entry)

@@ -99,10 +99,13 @@ func (v View) IsSerialized() bool {
 	return origin != nil && origin.isSerialized
 }
 
-// Serialized is the object that a text spells out, as it was then. It is absent for any other text.
+// Serialized is the plain object that a text spells out, as it was then. It is absent for any other text.
 func (v View) Serialized() View {
 	origin := as[template](v.value)
 	if origin == nil || !origin.isWhole || origin.data.kind != Object {
+		return View{}
+	}
+	if !isPlainData(origin.data, func(leaf Value) bool { return leaf.isScalar() || leaf.kind == Unknown }) {
 		return View{}
 	}
 	v.moment = &moment{v.moment.trace, origin.at, v.moment.guard}

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/stack"
+	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -73,7 +75,8 @@ func (r *rewrite) waitsForStatus() bool {
 	if r.resource() == nil || r.From.BuiltIn() && r.changes == "" {
 		return false
 	}
-	return r.resource().Body.At("metadata", "annotations", waitAnnotation).Exists()
+	isWait := func(key string, _ *syntax.Node) bool { return key == waitAnnotation }
+	return slices.ContainsFunc(r.resource().Body.All, func(field eval.Field) bool { return field.Key == "metadata" && field.Value.MayHold(isWait) })
 }
 
 // mayHaveUnreadUsers reports whether fields move in a literal that stands apart from its call, while some code could not be read.

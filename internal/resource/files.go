@@ -127,6 +127,11 @@ func (manifests) find(f *finder, one *load, document eval.View) {
 	if one.leavesOut(document) {
 		return
 	}
+	if one.isParsed && document.Literal().Contains(yaml.IsAmbiguous) {
+		unsure := *one
+		unsure.mayChange = true
+		one = &unsure
+	}
 	if !one.mayChange {
 		f.noteHeadless(one, document.Fields())
 	}

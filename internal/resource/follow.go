@@ -212,12 +212,15 @@ func (f *follower) loadOne(path eval.View, like load) {
 
 // Loaded visits the files that the run has the SDK read, with the calls that name them.
 func (r *Recording) Loaded(visit func(path string, call *syntax.Node)) {
+	for one := range r.loads {
+		visit(one.path, one.send.node)
+	}
+}
+
+func (r *Recording) loads(yield func(*load) bool) {
 	for _, s := range r.sends {
-		if s.named == nil {
-			continue
-		}
-		for _, one := range s.named.loads {
-			visit(one.path, s.node)
+		if s.named != nil && slices.ContainsFunc(s.named.loads, func(one *load) bool { return !yield(one) }) {
+			return
 		}
 	}
 }

@@ -3,7 +3,6 @@ package resource
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -64,7 +63,6 @@ func (o madeObject) namespace() string {
 type ofKind struct {
 	constructors []constructorCall
 	manifests    []madeObject
-	made         func() *Made
 }
 
 type constructorCall struct {
@@ -77,7 +75,7 @@ func (p *Program) sortByKind() map[string]*ofKind {
 	kinds := map[string]*ofKind{}
 	of := func(kind string) *ofKind {
 		if kinds[kind] == nil {
-			kinds[kind] = &ofKind{made: sync.OnceValue(func() *Made { return p.findMade(kind) })}
+			kinds[kind] = &ofKind{}
 		}
 		return kinds[kind]
 	}
@@ -150,12 +148,9 @@ func (p *Program) objectsOf(kinds ...string) (objects []madeObject) {
 	return objects
 }
 
-// Made is nil for a kind of which the whole program makes nothing.
+// Made lists what the whole program makes of a kind, the files that it loads included.
 func (p *Program) Made(kind string) *Made {
-	if sent := p.byKind()[kind]; sent != nil {
-		return sent.made()
-	}
-	return nil
+	return p.made.Get(kind, func() *Made { return p.findMade(kind) })
 }
 
 func (p *Program) findMade(kind string) *Made {
@@ -163,6 +158,9 @@ func (p *Program) findMade(kind string) *Made {
 	for _, object := range p.objectsOf(kind) {
 		made.add(object.body)
 		made.addIfUnnamed(object)
+	}
+	for _, object := range p.objectsInOtherFiles(kind) {
+		made.addObject(object)
 	}
 	return made
 }
@@ -204,14 +202,18 @@ func (m *Made) add(body eval.Fields) {
 func (m *Made) addNames(value eval.View, namespace string) {
 	for arm := range value.Arms() {
 		if name, known := arm.Text(); known {
-			m.Objects = append(m.Objects, Object{namespace, name})
-			m.names[name] = true
+			m.addObject(Object{namespace, name})
 		} else if outline, isOutlined := arm.Outline(); isOutlined && !arm.Unsure() {
 			m.outlines = append(m.outlines, outline)
 		} else if arm.Kind() != eval.Null {
 			m.more = true
 		}
 	}
+}
+
+func (m *Made) addObject(object Object) {
+	m.Objects = append(m.Objects, object)
+	m.names[object.Name] = true
 }
 
 // MayMean reports whether the part, as a name, may stand for an object in a namespace, which is empty if it is not known.
@@ -227,7 +229,7 @@ func (p *Part) MayMean(namespace string) bool {
 
 // Name is what a body calls other objects by.
 type Name interface {
-	// Among gives the name's text, and those of the program's objects that it may mean. They may be nil.
+	// Among gives the name's text, and those of the program's objects that it may mean. For a label they may be nil.
 	Among(*Program) (string, *Made)
 }
 

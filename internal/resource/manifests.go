@@ -80,8 +80,7 @@ func (f *finder) yaml(value eval.View, like Resource) {
 	if failure != nil && failure.IsLimit && !like.Loose {
 		f.Unread = append(f.Unread, Unread{Node: host, What: "YAML in a string", Reason: failure.Message})
 	}
-	for _, document := range documents {
-		data := value.Data(document)
+	for _, data := range value.Documents(documents) {
 		if !like.Loose {
 			f.manifests(data, like)
 		}

@@ -89,12 +89,7 @@ func (p *Part) IsPartial() bool {
 
 // IsOldBoolean reports whether the part is a bare word such as yes or off, in YAML that the provider reads, which takes it for a boolean.
 func (p *Part) IsOldBoolean() bool {
-	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && p.Resource.isReadByProvider()
-}
-
-func (r *Resource) isReadByProvider() bool {
-	isParsedByProgram := r.load != nil && r.load.isParsed
-	return !isParsedByProgram && !r.loader().isKustomization()
+	return yaml.IsOldBoolean(p.Value.Literal()) && MadeBy[Group](p.Resource) && !p.Resource.loader().isKustomization()
 }
 
 // IsMadeText reports whether the part is a number or a boolean among an object's own annotations, which kustomize writes as a string.

@@ -59,6 +59,7 @@ type Program struct {
 	usage           func() *usage
 	byKind          func() map[string]*ofKind
 	namedFrom       func() map[*syntax.Node][]*send
+	made            lazy.Map[string, *Made]
 	// inOtherFiles holds the answers of OtherFilesMention.
 	inOtherFiles lazy.Map[[2]string, bool]
 	settler      *settler

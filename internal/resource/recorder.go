@@ -81,7 +81,7 @@ const readMethod = "get"
 func (r *recorder) method(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 	switch {
 	case r.isApply(m, call):
-		return m.Box(m.Later(call.Args[0], call.Node, m.Unbox(call.Receiver)), call.Node), true
+		return m.Apply(call.Args[0], call.Receiver, call.Node), true
 	case call.Method == "merge" && len(call.Args) == 1 && isOptions(m.View(call.Args[0])):
 		return mergeOptions(m, call, call.Receiver, call.Args[0]), true
 	}

@@ -154,6 +154,13 @@ func IsOldBoolean(node *syntax.Node) bool {
 	return node.Is(syntax.Other) && node.Has(syntax.Embedded) && oldBoolean.MatchString(node.Text)
 }
 
+var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+
+// IsAmbiguous reports whether libraries differ on a scalar, as they do on yes, 0644 and 12e3.
+func IsAmbiguous(node *syntax.Node) bool {
+	return IsOldBoolean(node) || node.Is(syntax.Number) && !plainNumber.MatchString(node.Text)
+}
+
 func (d *document) scalar(source *yaml.Node, start int) *syntax.Node {
 	if source.Anchor != "" {
 		start += len(anchorAtStart.Find(d.text[start:]))
