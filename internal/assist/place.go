@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"regexp"
 	"strings"
 
 	"pulumi-k8s-ls/internal/edit"
@@ -125,7 +124,7 @@ func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *synta
 	hasQuotes := node.Is(syntax.String) && !isPlainScalar
 	needsQuotes := !manner.CanSpellValue(label)
 	switch {
-	case !text.IsPrintable(label), needsQuotes && !quotable.MatchString(label):
+	case !text.IsPrintable(label), needsQuotes && !edit.IsQuotable(label):
 		return ""
 	case hasQuotes:
 		return edit.Escape(label)
@@ -136,9 +135,6 @@ func labelAt(node *syntax.Node, label string, manner edit.Manner, grammar *synta
 	}
 	return ""
 }
-
-// quotable matches what stands for itself in any quotes, such as Off, which YAML reads as false without them.
-var quotable = regexp.MustCompile(`^[\w*./:-]+$`)
 
 func isOneLine(code string) bool { return !strings.ContainsAny(code, "\r\n") }
 

@@ -43,7 +43,8 @@ func (e *Editor) IsFixedRead(node *syntax.Node) bool {
 	if isFromOutside := named == nil || named.imports != nil; isFromOutside {
 		return true
 	}
-	return named.constant().Is(syntax.Object) || named.constant().Is(syntax.Class)
+	isMadeByEachCall := named.constant() != nil && named.constant().Enclosing(syntax.Function) != nil
+	return !isMadeByEachCall && (named.constant().Is(syntax.Object) || named.constant().Is(syntax.Class))
 }
 
 // SetEnd has a template or a sum give another text than the one that it is seen to, by a change to the literal at

@@ -18,10 +18,12 @@ func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
 	if named := e.bindingOf(node); named.constant().Is(syntax.String) && named.hasOneUser() {
 		node = named.value
 	}
-	if node.Has(syntax.Scattered) || node.Has(syntax.Embedded) && !isPlainScalar(value) {
+	switch {
+	case node.Has(syntax.Scattered):
 		return nil
-	}
-	if node.Is(syntax.String) {
+	case node.Has(syntax.Embedded):
+		return e.setScalar(node, value)
+	case node.Is(syntax.String):
 		return []text.Edit{{Span: e.Inner(node), Text: e.escapeFor(node, value)}}
 	}
 	return e.Replace(node, Str(value))
@@ -29,7 +31,7 @@ func (e *Editor) SetString(node *syntax.Node, value string) []text.Edit {
 
 // escapeFor keeps an apostrophe readable where the string's own quotes are at hand.
 func (e *Editor) escapeFor(literal *syntax.Node, value string) string {
-	if literal.Has(syntax.Embedded|syntax.Verbatim) || literal.Enclosing(syntax.Join) != nil {
+	if literal.Has(syntax.Verbatim) || literal.Enclosing(syntax.Join) != nil {
 		return Escape(value)
 	}
 	apostrophe := "'"

@@ -4,16 +4,39 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 var (
 	plainScalar = regexp.MustCompile(`^([A-Za-z]|\.{0,2}/|\d[\w-]*\.[A-Za-z]{3})[\w./-]*( [\w./-]+)*$`)
+	amount      = regexp.MustCompile(`^\d[\d.]*([KMGTPE]i|[kMGTPmsh]|ms)$`)
 	typedScalar = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
 )
 
 // isPlainScalar reports whether YAML takes a text without quotes, which might end the string around it.
 func isPlainScalar(word string) bool {
-	return plainScalar.MatchString(word) && !typedScalar.MatchString(word)
+	return plainScalar.MatchString(word) && !typedScalar.MatchString(word) || amount.MatchString(word)
+}
+
+var quotable = regexp.MustCompile(`^[\w*./:-]*$`)
+
+// IsQuotable reports whether a text stands for itself in any quotes, as Off does, which YAML reads as false without them.
+func IsQuotable(word string) bool { return quotable.MatchString(word) }
+
+// setScalar is SetString for YAML. Only a file's scalar gains quotes, since in a program they might end the string around it.
+func (e *Editor) setScalar(scalar *syntax.Node, value string) []text.Edit {
+	hasQuotes := scalar.Is(syntax.String) && scalar.Local.Inner != scalar.Local.Span
+	switch {
+	case isPlainScalar(value) && !scalar.Is(syntax.String):
+		return e.Replace(scalar, Str(value))
+	case isPlainScalar(value), hasQuotes && IsQuotable(value):
+		return []text.Edit{{Span: e.Inner(scalar), Text: value}}
+	case e.Grammar.IsData() && scalar.Is(syntax.String) && IsQuotable(value):
+		return []text.Edit{{Span: e.Span(scalar), Text: `"` + value + `"`}}
+	}
+	return nil
 }
 
 // flowManner is that of YAML between brackets, and so of JSON.

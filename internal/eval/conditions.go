@@ -50,10 +50,10 @@ func (m *Machine) truth(v Value) cond {
 			}
 			return condOf(number != 0)
 		case Text:
-			if v.partial {
+			if v.partial && !v.hasLetters() {
 				return m.atom(true)
 			}
-			return condOf(v.text != "")
+			return condOf(v.partial || v.text != "")
 		case Object, List:
 			return m.hasContent(v)
 		}

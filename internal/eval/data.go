@@ -2,6 +2,7 @@ package eval
 
 import (
 	"regexp"
+	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -64,10 +65,10 @@ func pastedArguments(whole Value) map[text.Span]Value {
 	return arguments
 }
 
-// evalString gives the argument itself for a scalar that is nothing but that, so that a finding stands where it is chosen.
-func (m *Machine) evalString(node *syntax.Node) Value {
-	if argument, isPasted := m.arguments[node.Local.Inner]; isPasted && argument.text == node.Text {
-		return argument
-	}
-	return m.made(scalar(Text, node.Text, node), node)
+// argumentAt is the argument that a scalar is all of. A finding then stands where that is chosen.
+func (d *document) argumentAt(scalar *syntax.Node) (argument Value, isOne bool) {
+	argument, isPasted := d.arguments[scalar.Local.Inner]
+	isAsWritten := scalar.Is(syntax.String) && argument.text == scalar.Text
+	isInQuotes := scalar.Local.Inner != scalar.Local.Span && !strings.ContainsAny(argument.text, "\"'\\\n")
+	return argument, isPasted && (isAsWritten || isInQuotes)
 }

@@ -12,6 +12,11 @@ func (m *Machine) eval(node *syntax.Node) Value {
 		return m.Fresh(nil)
 	}
 	m.steps++
+	if len(m.arguments) > 0 {
+		if argument, isOne := m.argumentAt(node); isOne {
+			return argument
+		}
+	}
 	if node.Type.Is(syntax.Call) && m.isNamesake(node.Type) {
 		written := m.evalNode(node)
 		m.escape(written)
@@ -35,7 +40,7 @@ func (m *Machine) isNamesake(call *syntax.Node) bool {
 func (m *Machine) evalNode(node *syntax.Node) Value {
 	switch node.Kind {
 	case syntax.String:
-		return m.evalString(node)
+		return m.made(scalar(Text, node.Text, node), node)
 	case syntax.Word:
 		return scalar(Text, node.Text, node)
 	case syntax.Number:

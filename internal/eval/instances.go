@@ -133,9 +133,7 @@ func (m *Machine) Record(call *Call, label any, parameters ...string) Value {
 	if others := call.Args[named:]; len(others) > 0 || call.More {
 		m.putGap(o, write{value: m.suspect(nil, others...), initial: true})
 	}
-	if call.Keywords.kind == Object {
-		m.spread(o, call.Keywords, true)
-	}
+	m.takeKeywords(o, call)
 	return value
 }
 

@@ -42,6 +42,8 @@ type object struct {
 	unfinished bool
 	// shuffled means that the order of the keys is not known, since one was removed or left out and then written again.
 	shuffled bool
+	// isMerged means that it takes in the entries of other objects, as one of defaults and overrides does.
+	isMerged bool
 	// mayReplaceMethods means that the program has a way to set any member of the instance.
 	mayReplaceMethods bool
 	// sources are the literals that entries were copied from.
@@ -256,6 +258,15 @@ func (m *Machine) valueOf(o *object, s standing) Value {
 
 // lookup is the value under a key, and the condition on which there is one.
 func (m *Machine) lookup(o *object, key string) (Value, cond) {
+	value, present := m.standingValue(o, key)
+	// Another run may find another entry there, so the value is changed where it is written, and not where it is read.
+	if o.isMerged && value.kind != Object && value.kind != List {
+		value = value.pin()
+	}
+	return value, present
+}
+
+func (m *Machine) standingValue(o *object, key string) (Value, cond) {
 	o.used = true
 	if !o.tangled && !m.isLoose(&o.container) {
 		if position := o.lastWrite(key); position != none {

@@ -41,7 +41,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 		return m.Record(call, namespace{})
 	}
 	made, o := m.newObject(node, 0)
-	for _, input := range call.Inputs() {
+	for _, input := range call.Args {
 		m.forEach(input, func(source Value) {
 			if source.kind == List || source.kind == Object && m.semantics.KeysAreMembers {
 				m.putPairs(o, source, true)
@@ -50,6 +50,7 @@ func (m *Machine) performOnObject(operation lang.Operation, call *Call) Value {
 			}
 		})
 	}
+	m.takeKeywords(o, call)
 	if call.More || call.isBlind {
 		m.putGap(o, write{value: m.suspect(nil), initial: true})
 	}

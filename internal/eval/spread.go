@@ -9,6 +9,7 @@ import (
 
 // spread writes all that one value holds into an object.
 func (m *Machine) spread(into *object, source Value, initial bool) {
+	into.isMerged = true
 	m.forEach(source, func(from Value) {
 		switch from.kind {
 		case Object:
@@ -29,6 +30,15 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 			m.putGap(into, write{value: from, initial: initial})
 		}
 	})
+}
+
+// takeKeywords makes entries of a call's keywords, which are merged from others only if the call spreads some.
+func (m *Machine) takeKeywords(into *object, call *Call) {
+	if keywords := as[object](call.Keywords); keywords != nil {
+		isMerged := into.isMerged || keywords.isMerged
+		m.spread(into, call.Keywords, true)
+		into.isMerged = isMerged
+	}
 }
 
 // spreadsItsMembers is false for an instance whose class says what its entries are.

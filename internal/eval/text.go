@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -99,6 +100,13 @@ func templateOf(v Value) *template { return cmp.Or(as[template](v), &template{ho
 func (v Value) hasPieces() bool {
 	origin := as[template](v)
 	return origin != nil && origin.pieces != nil
+}
+
+// hasLetters reports whether a text that is not known is surely not empty.
+func (v Value) hasLetters() bool {
+	origin := as[template](v)
+	isWritten := func(piece Value) bool { return piece.isKnownText() && strings.TrimSpace(piece.text) != "" }
+	return origin != nil && !origin.isTidied && (origin.premature != nil || slices.ContainsFunc(origin.pieces, isWritten))
 }
 
 // Concatenate writes values into one text.

@@ -93,10 +93,25 @@ func (c *HelmCall) addPassedOn(value eval.View, at valuePlace, walked map[valueV
 			c.addPassedOn(item, at, walked, depth+1)
 		}
 		for _, field := range arm.Fields().All {
-			c.addIfCustomary(at, field)
-			c.addPassedOn(field.Value, valuePlace{at.owner, field.Key}, walked, depth+1)
+			c.addField(field, at, walked, depth)
 		}
 	}
+}
+
+func (c *HelmCall) addField(field eval.Field, at valuePlace, walked map[valueVisit]bool, depth int) {
+	c.addIfCustomary(at, field)
+	c.addPassedOn(field.Value, valuePlace{at.owner, field.Key}, walked, depth+1)
+}
+
+// passedOnFromFile leaves out each section of a file of values that others may set again.
+func (f *finder) passedOnFromFile(chart *Chart, file eval.Fields, others Values) {
+	call := &HelmCall{Caller: chart.send.asCaller()}
+	for _, section := range file.All {
+		if !others.MayBeOverridden([]string{section.Key}) {
+			call.addField(section, valuePlace{}, f.valuesWalked, 0)
+		}
+	}
+	f.HelmCalls = append(f.HelmCalls, call)
 }
 
 // customaryChoice finds the field with an enum that a key stands for, under any of some owners.

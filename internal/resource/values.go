@@ -102,15 +102,17 @@ func (v chartValues) find(f *finder, one *load, data eval.View) {
 	if f.runs.Outside == nil || data.Kind() != eval.Object {
 		return
 	}
+	body := v.chart.body
+	others := Values{above: fieldOf(body, "values"), laterFiles: f.textsAfter(one)}
+	f.passedOnFromFile(v.chart, data.Fields(), others)
 	found, isExact, _ := f.runs.Outside.Chart(v.chart)
 	if found == nil {
 		return
 	}
-	body := v.chart.body
 	files, isWhole := elementsOf(fieldOf(body, "valueYamlFiles"))
 	areAllSeen := isWhole && !body.Open
 	values := valuesFor(found)
-	values.above, values.laterFiles = fieldOf(body, "values"), f.textsAfter(one)
+	values.above, values.laterFiles = others.above, others.laterFiles
 	values.IsExact = isExact && areAllSeen && !one.mayChange
 	values.IsAlone = areAllSeen && len(files) == 1 && !values.above.Exists() && !v.chart.mayReuseValues()
 	f.values(v.chart, values, data, data.Fields())

@@ -23,17 +23,25 @@ func metadataOf(at value) value {
 }
 
 func named(c *checker, at value, name []string) {
-	format, metadata := nameFormats[name[0]], metadataOf(at)
-	format.check(c, metadata.get("name"), nil)
-	if prefix := metadata.get("generateName"); prefix.only != nil {
-		written, known := prefix.text()
-		// The prefix is judged by itself, and then as the start of the name that is made from it.
-		startsName := format.accepts(written+"x") || format.accepts(withoutTrailingDash(written)) && !isUsedAsIs(metadata, written)
-		if known && written != "" && !startsName {
-			c.reject(prefix.only, format.advice)
-		}
+	format := nameFormats[name[0]]
+	for metadata := range metadataOf(at).objects {
+		format.check(c, field(metadata, "name"), nil)
+		c.checkPrefix(whole(metadata), format.accepts, format.advice)
 	}
 	c.checkAutomatic(at.only, format.accepts, format.advice)
+}
+
+// checkPrefix judges a generateName by itself, and then as the start of the name that is made from it.
+func (c *checker) checkPrefix(metadata value, accepts func(string) bool, advice string) {
+	prefix := metadata.get("generateName")
+	written, known := prefix.text()
+	if !known || written == "" {
+		return
+	}
+	isEnoughAlone := accepts(withoutTrailingDash(written)) && !isUsedAsIs(metadata, written)
+	if !accepts(written+"x") && !isEnoughAlone {
+		c.reject(prefix.only, advice)
+	}
 }
 
 // isUsedAsIs reports whether a prefix goes into the object's name whole: no name is given, and it need not be cut short.
@@ -45,9 +53,11 @@ func isUsedAsIs(metadata value, prefix string) bool {
 func nameLength(c *checker, at value, most []string) {
 	limit, _ := strconv.Atoi(most[0])
 	advice := fmt.Sprintf("the name of a %s has at most %d characters", at.only.Kind.Kind, limit)
-	for part := range metadataOf(at).get("name").scalars {
-		if written, known := textOf(part); known && len(written) > limit {
-			c.report(Invalid, part, part.Value.At(), advice, "%s has %d characters", part.Label(), len(written))
+	for metadata := range metadataOf(at).objects {
+		for part := range field(metadata, "name").scalars {
+			if written, known := textOf(part); known && len(written) > limit {
+				c.report(Invalid, part, part.Value.At(), advice, "%s has %d characters", part.Label(), len(written))
+			}
 		}
 	}
 	c.checkAutomatic(at.only, func(name string) bool { return len(name) <= limit }, advice)

@@ -112,10 +112,9 @@ var handlers = [][]string{{"livenessProbe"}, {"readinessProbe"}, {"startupProbe"
 func probesHavePorts(c *checker, container value, _ []string) {
 	for _, handler := range handlers {
 		for object := range container.get(handler...).objects {
-			for _, action := range []string{"httpGet", "tcpSocket"} {
-				if port := whole(object).get(action, "port"); len(port.arms) > 0 {
-					c.pointsAtNothing(Dangling, port, portsOf(container.only), "port in the container", "the kubelet cannot reach it")
-				}
+			actions := slices.Concat(slices.Collect(field(object, "httpGet").objects), slices.Collect(field(object, "tcpSocket").objects))
+			for _, action := range actions {
+				c.pointsAtNothing(Dangling, field(action, "port"), portsOf(container.only), "port in the container", "the kubelet cannot reach it")
 			}
 		}
 	}
