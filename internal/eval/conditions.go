@@ -30,7 +30,7 @@ func (m *Machine) conditionUnder(when cond, node, test *syntax.Node) (result con
 
 func (m *Machine) truth(v Value) cond {
 	return m.holds(v, func(v Value) cond {
-		if v.isPlainMember() {
+		if v.isPlainMember() || m.isBeingTyped(v) {
 			return always
 		}
 		switch v.kind {

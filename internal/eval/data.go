@@ -21,7 +21,7 @@ func (v View) Data(literal *syntax.Node) View { return v.data(literal, nil) }
 
 // Documents is Data for those in the view's own text.
 func (v View) Documents(literals []*syntax.Node) []View {
-	arguments := pastedArguments(v.value)
+	arguments := v.pastedArguments()
 	views := make([]View, len(literals))
 	for i, literal := range literals {
 		views[i] = v.data(literal, arguments)
@@ -54,11 +54,14 @@ func (m *Machine) anchored(node *syntax.Node) Value {
 // typedScalar matches the texts whose type depends on the quotes around their hole.
 var typedScalar = regexp.MustCompile(`^(?i:true|false|[-.\d]+)$`)
 
-func pastedArguments(whole Value) map[text.Span]Value {
+// pastedArguments leaves out an empty one, unless it may be at a cursor.
+func (v View) pastedArguments() map[text.Span]Value {
 	parts, arguments := map[*syntax.Node]Value{}, map[text.Span]Value{}
-	templateOf(whole).gatherParts(parts)
+	templateOf(v.value).gatherParts(parts)
 	for hole, part := range parts {
-		if isPassed := part.pinned && part.at != nil; isPassed && part.isKnownText() && !typedScalar.MatchString(part.text) {
+		isPassed := part.pinned && part.at != nil && part.isKnownText()
+		isFilled := part.text != "" || v.moment.trace.hasCursor
+		if isPassed && isFilled && !typedScalar.MatchString(part.text) {
 			arguments[hole.Local.Outer] = part
 		}
 	}
@@ -70,5 +73,6 @@ func (d *document) argumentAt(scalar *syntax.Node) (argument Value, isOne bool) 
 	argument, isPasted := d.arguments[scalar.Local.Inner]
 	isAsWritten := scalar.Is(syntax.String) && argument.text == scalar.Text
 	isInQuotes := scalar.Local.Inner != scalar.Local.Span && !strings.ContainsAny(argument.text, "\"'\\\n")
-	return argument, isPasted && (isAsWritten || isInQuotes)
+	isBlank := argument.text == "" && scalar.Is(syntax.Other)
+	return argument, isPasted && (isAsWritten || isInQuotes || isBlank)
 }

@@ -86,13 +86,19 @@ func extentAt(file *syntax.File, offset int, statements []*syntax.Statement) Ext
 
 // towardsCursor makes an open question of a condition that rules out the code at the cursor, which would else be part of nothing.
 func (m *Machine) towardsCursor(when cond, then *syntax.Node, otherwise ...*syntax.Node) cond {
-	holdsCursor := func(code *syntax.Node) bool {
-		return code != nil && code.Statement == m.extent.cursor && code.Local.Span.Touches(m.extent.local)
-	}
-	if when == never && holdsCursor(then) || when == always && slices.ContainsFunc(otherwise, holdsCursor) {
+	if when == never && m.holdsCursor(then) || when == always && slices.ContainsFunc(otherwise, m.holdsCursor) {
 		return m.atom(false)
 	}
 	return when
+}
+
+func (m *Machine) holdsCursor(code *syntax.Node) bool {
+	return code != nil && code.Statement == m.extent.cursor && code.Local.Span.Touches(m.extent.local)
+}
+
+// isBeingTyped reports whether a string, an object or a list is at the cursor, where one that is empty is about to be filled.
+func (m *Machine) isBeingTyped(v Value) bool {
+	return m.holdsCursor(v.literal) && (v.literal.Is(syntax.String) || v.literal.Is(syntax.Object) || v.literal.Is(syntax.List))
 }
 
 // Around takes the statements that tell what the code at an offset is for: its own, those that use what

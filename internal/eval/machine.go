@@ -78,6 +78,7 @@ func Run(source *lang.Source, extent Extent, loader Loader, host Host) (trace *T
 	m.host = host
 	m.loader = loader
 	m.root, m.extent = source, extent
+	m.trace.hasCursor = extent.cursor != nil
 	m.semantics = &source.Language.Semantics
 	root := &module{path: source.Path, source: source}
 	m.modules[source.Path] = root

@@ -36,6 +36,8 @@ type Trace struct {
 	endingTests []endingTest
 	holes       map[string]*Symbol
 	reads
+	// hasCursor means that the run answers a question of an editor, and gives no findings.
+	hasCursor bool
 }
 
 // Source is a file that the run evaluated, or nil.

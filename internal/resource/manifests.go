@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/spelling"
@@ -13,13 +14,15 @@ import (
 
 // manifests handles a value that is handed to the SDK as a whole object.
 func (f *finder) manifests(value eval.View, like Resource) {
-	if value.Kind() == eval.Object && f.once(walkKey{value: value.Identity(), loader: like.send}, nil) {
+	isBegun := edit.IsBraced(value.Literal()) && len(value.Literal().Items) == 1 // its first key is being typed
+	if (value.Kind() == eval.Object || isBegun) && f.once(walkKey{value: value.Identity(), loader: like.send}, nil) {
 		f.manifest(value, like)
 	}
 }
 
 func (f *finder) manifest(value eval.View, like Resource) {
 	like.Body, like.presence = value.Fields(), value
+	like.Body.Object = value.Literal()
 	like.Node = like.Body.Object
 	f.claim(like.Body)
 	list := like

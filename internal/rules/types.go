@@ -164,10 +164,9 @@ func (p *pass) retyped(value eval.View, wanted index.Type) edit.Expr {
 func (p *pass) quoted(literal *syntax.Node, written string) edit.Expr {
 	isWord := literal.Is(syntax.Bool) || yaml.IsOldBoolean(literal)
 	switch isWhole := literal.Is(syntax.Number) && plainInteger.MatchString(written); {
-	case !isWord && !isWhole:
-	case p.File.Grammar.IsData():
+	case p.File.Grammar.IsData() && (isWord || literal.Is(syntax.Number)):
 		return edit.Code(strconv.Quote(literal.Written()))
-	case !literal.Has(syntax.Embedded):
+	case !literal.Has(syntax.Embedded) && (isWord || isWhole):
 		return edit.Str(written)
 	}
 	return nil

@@ -1,12 +1,8 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
-	"pulumi-k8s-ls/index"
-	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/source/chart"
@@ -87,57 +83,4 @@ func nearValues(part *resource.Part, field eval.Field) []string {
 		return nil
 	}
 	return near
-}
-
-// fileName matches a key that most likely names a file, as grafana.ini does.
-var fileName = regexp.MustCompile(`\.(ya?ml|json|toml|ini|conf|cfg|xml|properties|txt|sh|crt|key|pem)$`)
-
-// pathOfValue takes apart a key with dots that stands for a path, as it would after --set. It is nil for any other.
-func pathOfValue(part *resource.Part, key string) []string {
-	path := strings.Split(key, ".")
-	if len(path) == 1 || slices.Contains(path, "") {
-		return nil
-	}
-	head := part.Schema.Fields[path[0]]
-	isPlainPath := !strings.ContainsAny(key, "/[") && !fileName.MatchString(key)
-	if isAtTop := part.Parent == nil; head == nil && isAtTop && isPlainPath { // further down, it may be some program's own setting
-		return path
-	}
-	if head == nil || head.Type != index.Object {
-		return nil
-	}
-	isFree := len(head.Fields) == 0
-	if isPlainPath || !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
-		return path
-	}
-	// What follows is a name with a domain, as that of an annotation is. Helm's --set would have its dots escaped.
-	name := strings.ReplaceAll(strings.Join(path[1:], "."), `\.`, ".")
-	if domain, _, hasDomain := strings.Cut(name, "/"); isFree && hasDomain && strings.Contains(domain, ".") {
-		return []string{path[0], name}
-	}
-	return nil
-}
-
-// nested gives nothing if another entry starts with the same key, since one would take the place of the other.
-func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, path []string) []text.Edit {
-	isRival := func(other eval.Field) bool {
-		return other.Entry != field.Entry && strings.HasPrefix(other.Key+".", path[0]+".")
-	}
-	if isWrittenOut := p.Editor.Editable(field.Entry) && field.Entry.Text == field.Key; !isWrittenOut {
-		return nil
-	}
-	if part.Fields.Open || !p.mayReplaceKey(finding.rule, field.KeyNode, path[0]) || slices.ContainsFunc(part.Fields.All, isRival) {
-		return nil
-	}
-	manner, value := p.Editor.MannerAt(field.Entry, false), p.Editor.Take(field.Entry)
-	if value == nil || p.Editor.HasHole(field.Entry) {
-		return nil
-	}
-	for _, key := range slices.Backward(path[1:]) {
-		if !manner.CanSpellKey(key) {
-			return nil
-		}
-		value = edit.Entries{{Key: key, Value: value}}
-	}
-	return p.Editor.RewriteTaken(field.Entry, path[0], value, manner)
 }
