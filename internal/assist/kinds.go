@@ -184,6 +184,9 @@ func (a Assistant) fieldPage(kind *index.Kind, owner *index.Schema, path []strin
 	}
 	facts = append(facts, a.fieldHistory(kind, owner, name)...)
 	facts = append(facts, "Path: "+p.code(kind.Kind+"."+strings.Join(path, ".")))
+	if kind.Installed != nil {
+		facts = append(facts, "As of "+p.words(kind.Installed.String()))
+	}
 	p.list(append(facts, a.origin(kind)...))
 	return p
 }

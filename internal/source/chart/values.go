@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,20 @@ func readValues(content []byte) (*index.Schema, map[string]any, error) {
 	if len(root.Content) > 0 {
 		top = root.Content[0]
 	}
-	return describeObject(defaults, top), defaults, nil
+	schema := describeObject(defaults, top)
+	describeParameters(schema, string(content))
+	return schema, defaults, nil
+}
+
+// parameterComment is how Bitnami's charts describe a value, often far above it.
+var parameterComment = regexp.MustCompile(`(?m)^[ \t]*#+ @param (\S+) +(?:\[[^\]\n]*\] +)?(.*\S)`)
+
+func describeParameters(schema *index.Schema, content string) {
+	for _, comment := range parameterComment.FindAllStringSubmatch(content, -1) {
+		if value := schema.At(strings.Split(comment[1], ".")); value != nil && value.Description == "" {
+			value.Description = comment[2]
+		}
+	}
 }
 
 func describeObject(object map[string]any, node *yaml.Node) *index.Schema {
