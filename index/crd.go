@@ -16,11 +16,13 @@ type Definition struct {
 	Schema     *Schema `json:"schema,omitempty"`
 
 	// Partial marks a definition whose other versions or whose fields could not all be read.
-	Partial    bool   `json:"-"`
-	Plural     string `json:"-"`
-	ShortNames string `json:"-"`
-	File       string `json:"-"`
-	Line       int    `json:"-"`
+	Partial bool `json:"-"`
+	// IsGenerated marks one that only a generated SDK names. That installs nothing, and may be older than the operator.
+	IsGenerated bool   `json:"-"`
+	Plural      string `json:"-"`
+	ShortNames  string `json:"-"`
+	File        string `json:"-"`
+	Line        int    `json:"-"`
 }
 
 // ReadCRD lists the versions that a CustomResourceDefinition, v1 or v1beta1, defines.
@@ -134,7 +136,7 @@ func layerOf(definitions []Definition, origin Origin) *Layer {
 func (d *Definition) kind(origin Origin) *Kind {
 	kind := &Kind{
 		Pair: d.Pair, Origin: origin, Scope: d.Scope, Warning: d.Warning, Scalable: d.Scalable,
-		Partial: d.Partial, Plural: d.Plural, ShortNames: d.ShortNames, File: d.File, Line: d.Line,
+		Partial: d.Partial, Plural: d.Plural, ShortNames: d.ShortNames, File: d.File, Line: d.Line, isGenerated: d.IsGenerated,
 	}
 	if d.Unserved {
 		kind.Declared = Removed

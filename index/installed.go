@@ -140,8 +140,8 @@ func (ix *Index) dated(kind *Kind) *Kind {
 	}
 	listed := catalogLayer().lookup(kind.Pair)
 	installed := ix.installedFor(listed)
-	isMakers := kind == listed || kind.Origin == FromPull
-	isOutranked := !isMakers || ix.cluster.Serves(kind.Pair) || ix.crds().lookup(kind.Pair) != nil
+	isInCluster := kind.Origin == FromCluster || ix.cluster.Serves(kind.Pair)
+	isOutranked := isInCluster || outranksRelease(ix.crds().lookup(kind.Pair), installed)
 	switch {
 	case installed != nil && (installed.IsStated || !isOutranked):
 		return ix.dating.kindAt(kind, installed, listed)
@@ -152,6 +152,12 @@ func (ix *Index) dated(kind *Kind) *Kind {
 		return &lent
 	}
 	return kind
+}
+
+// outranksRelease reports whether a project's own definition says more of its cluster than the release that it installs. Either may be nil.
+func outranksRelease(own *Kind, installed *Installed) bool {
+	isSurelyInstalled := installed != nil && !installed.IsDoubtful
+	return own != nil && (!own.isGenerated || !isSurelyInstalled)
 }
 
 func (d *dating) kindAt(kind *Kind, installed *Installed, listed *Kind) *Kind {

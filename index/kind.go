@@ -73,8 +73,9 @@ type Kind struct {
 	// Aliases are the apiVersions from which the SDK class takes a resource over in place.
 	Aliases []string
 
-	variants []string
-	schema   func() *Schema
+	isGenerated bool
+	variants    []string
+	schema      func() *Schema
 	// lives and history are those of the catalogue.
 	lives   string
 	history *storedHistory

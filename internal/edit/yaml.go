@@ -158,6 +158,8 @@ func (e *Editor) removeYAML(entry *syntax.Node, clearAway clearing) []text.Edit 
 		return e.unlessCommented(text.Edit{Span: e.withComma(entry)}, entry)
 	}
 	switch cleared := clearAway(entry); {
+	case followsBlockScalar(entry) && (cleared.Text != "" || e.isBeforeGap(cleared.End)): // the scalar would take in what is left
+		return nil
 	case !text.StartsLine(e.Source, cleared.Start): // it follows a list's dash, which the next entry takes over
 		rest := e.Source[text.NextLine(e.Source, cleared.End):]
 		cleared.End = len(e.Source) - len(strings.TrimLeft(rest, " \t"))
@@ -167,6 +169,29 @@ func (e *Editor) removeYAML(entry *syntax.Node, clearAway clearing) []text.Edit 
 	default:
 		return []text.Edit{{Span: e.SpanToDelete(cleared.Span)}}
 	}
+}
+
+func followsBlockScalar(entry *syntax.Node) bool {
+	at := slices.Index(entry.Parent.Items, entry)
+	if at <= 0 {
+		return false
+	}
+	last := entry.Parent.Items[at-1]
+	for last.Is(syntax.Entry) || len(last.Items) > 0 {
+		if last.Is(syntax.Entry) {
+			last = last.Value
+		} else {
+			last = last.Items[len(last.Items)-1]
+		}
+	}
+	return strings.ContainsAny(last.Written(), "|>") && (last.Has(syntax.Scattered) || last.Has(syntax.Incomplete))
+}
+
+// isBeforeGap reports whether the line after an offset's is blank or a comment.
+func (e *Editor) isBeforeGap(offset int) bool {
+	next := text.NextLine(e.Source, offset)
+	line := strings.TrimSpace(e.Source[next:text.LineEnd(e.Source, next)])
+	return next < len(e.Source) && (line == "" || line[0] == '#')
 }
 
 // withComma is an entry between brackets with the comma before it, or else the one after it.

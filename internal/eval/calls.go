@@ -33,7 +33,7 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 		return m.initialize(base.lineage, base.instance, &call)
 	}
 	if m.isAwaited(&call) {
-		return m.Later(call.Args[0], call.Node, receiver)
+		return m.Later(call.Args[0], call.Node, m.promised(receiver))
 	}
 	o := as[object](receiver)
 	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
@@ -53,11 +53,19 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 	return m.call(m.read(m.Member(receiver, call.Method, member), member), &call)
 }
 
-// isAwaited reports whether a call hands a callback the result of an async function, which is followed as a plain one.
+// isAwaited reports whether a call hands a callback the result of a promise. An async function is followed as a plain one.
 func (m *Machine) isAwaited(call *Call) bool {
 	isThen := call.Method == m.semantics.Then && len(call.Args) == 1 && call.Args[0].kind == Function
 	isData := call.Receiver.kind == List || call.Receiver.kind == Object && !call.Receiver.isInstance() && !call.Receiver.HasKey(call.Method)
-	return isThen && (isData || call.Receiver.isScalar())
+	return isThen && (isData || call.Receiver.isScalar() || call.Receiver.kind == Unknown)
+}
+
+// promised is what a promise gives. One that is followed is its own result.
+func (m *Machine) promised(promise Value) Value {
+	if promise.kind == Unknown {
+		return m.anyMember(promise)
+	}
+	return promise
 }
 
 // methodOf finds a built-in method. On a value that is not known, one that goes through a list is taken for just that.

@@ -6,15 +6,17 @@ import (
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/text"
 )
 
 // document is what the nodes of a literal without code may stand for.
 type document struct {
 	anchors map[*syntax.Node]Value
 	// arguments holds the texts that a caller has had pasted into it, by their holes.
-	arguments map[text.Span]Value
+	arguments map[hole]Value
 }
+
+// hole is the stretch of a statement at which something is pasted into a text.
+type hole struct{ start, end int }
 
 // Data shows a literal that holds no code, such as a YAML document, as if it stood where the view's value does.
 func (v View) Data(literal *syntax.Node) View { return v.data(literal, nil) }
@@ -29,7 +31,7 @@ func (v View) Documents(literals []*syntax.Node) []View {
 	return views
 }
 
-func (v View) data(literal *syntax.Node, arguments map[text.Span]Value) View {
+func (v View) data(literal *syntax.Node, arguments map[hole]Value) View {
 	m := newMachine()
 	m.semantics = &lang.Semantics{}
 	m.budget = maxStatementSteps + literal.Local.Span.Len()
@@ -55,14 +57,14 @@ func (m *Machine) anchored(node *syntax.Node) Value {
 var typedScalar = regexp.MustCompile(`^(?i:true|false|[-.\d]+)$`)
 
 // pastedArguments leaves out an empty one, unless it may be at a cursor.
-func (v View) pastedArguments() map[text.Span]Value {
-	parts, arguments := map[*syntax.Node]Value{}, map[text.Span]Value{}
+func (v View) pastedArguments() map[hole]Value {
+	parts, arguments := map[*syntax.Node]Value{}, map[hole]Value{}
 	templateOf(v.value).gatherParts(parts)
-	for hole, part := range parts {
+	for code, part := range parts {
 		isPassed := part.pinned && part.at != nil && part.isKnownText()
 		isFilled := part.text != "" || v.moment.trace.hasCursor
 		if isPassed && isFilled && !typedScalar.MatchString(part.text) {
-			arguments[hole.Local.Outer] = part
+			arguments[hole{code.Local.Outer.Start, code.Local.Outer.End}] = part
 		}
 	}
 	return arguments
@@ -70,7 +72,7 @@ func (v View) pastedArguments() map[text.Span]Value {
 
 // argumentAt is the argument that a scalar is all of. A finding then stands where that is chosen.
 func (d *document) argumentAt(scalar *syntax.Node) (argument Value, isOne bool) {
-	argument, isPasted := d.arguments[scalar.Local.Inner]
+	argument, isPasted := d.arguments[hole{scalar.Local.Inner.Start, scalar.Local.Inner.End}]
 	isAsWritten := scalar.Is(syntax.String) && argument.text == scalar.Text
 	isInQuotes := scalar.Local.Inner != scalar.Local.Span && !strings.ContainsAny(argument.text, "\"'\\\n")
 	isBlank := argument.text == "" && scalar.Is(syntax.Other)

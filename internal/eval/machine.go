@@ -45,7 +45,9 @@ type Machine struct {
 	meter
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
-	attempt        *attempt
+	// oldestChanged is when the oldest object was made that the innermost Apply has written to.
+	oldestChanged clock
+	attempt       *attempt
 	// checked gathers the literals that a test reads, while it is one that stops the program.
 	checked *[]*syntax.Node
 	// constants are those of the call whose arguments are being worked out.

@@ -42,8 +42,8 @@ type object struct {
 	unfinished bool
 	// shuffled means that the order of the keys is not known, since one was removed or left out and then written again.
 	shuffled bool
-	// isMerged means that it takes in the entries of other objects, as one of defaults and overrides does.
-	isMerged bool
+	// merged counts the first writes, which come from other objects or may give way to those, as defaults do to overrides.
+	merged int32
 	// mayReplaceMethods means that the program has a way to set any member of the instance.
 	mayReplaceMethods bool
 	// sources are the literals that entries were copied from.
@@ -120,6 +120,7 @@ func (m *Machine) stamp(o *object, w *write) {
 	if !w.initial {
 		m.now++
 		w.at = m.now
+		m.oldestChanged = min(m.oldestChanged, c.born)
 	}
 	m.enclose(c, w.value)
 }
@@ -260,7 +261,8 @@ func (m *Machine) valueOf(o *object, s standing) Value {
 func (m *Machine) lookup(o *object, key string) (Value, cond) {
 	value, present := m.standingValue(o, key)
 	// Another run may find another entry there, so the value is changed where it is written, and not where it is read.
-	if o.isMerged && value.kind != Object && value.kind != List {
+	mayDiffer := o.merged > 0 && (m.frame.depth > 0 || o.gaps != nil) && o.lastWrite(key) < o.merged
+	if mayDiffer && value.kind != Object && value.kind != List {
 		value = value.pin()
 	}
 	return value, present

@@ -9,7 +9,6 @@ import (
 
 // spread writes all that one value holds into an object.
 func (m *Machine) spread(into *object, source Value, initial bool) {
-	into.isMerged = true
 	m.forEach(source, func(from Value) {
 		switch from.kind {
 		case Object:
@@ -30,14 +29,17 @@ func (m *Machine) spread(into *object, source Value, initial bool) {
 			m.putGap(into, write{value: from, initial: initial})
 		}
 	})
+	into.merged = int32(len(into.writes))
 }
 
 // takeKeywords makes entries of a call's keywords, which are merged from others only if the call spreads some.
 func (m *Machine) takeKeywords(into *object, call *Call) {
 	if keywords := as[object](call.Keywords); keywords != nil {
-		isMerged := into.isMerged || keywords.isMerged
+		merged := into.merged
 		m.spread(into, call.Keywords, true)
-		into.isMerged = isMerged
+		if keywords.merged == 0 {
+			into.merged = merged
+		}
 	}
 }
 

@@ -66,7 +66,7 @@ func generatedKinds(source string) []index.Definition {
 		pair, ok := index.TokenPair(strings.Clone(token))
 		if ok && !isVariant(pair, source) && isCustomGroup(builtIn, pair.Group()) {
 			line := text.LineNumber(source, match[2])
-			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, Line: line})
+			definitions = append(definitions, index.Definition{Pair: pair, Partial: true, IsGenerated: true, Line: line})
 		}
 	}
 	return definitions

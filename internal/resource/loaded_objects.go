@@ -4,55 +4,73 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation"
-
 	"pulumi-k8s-ls/internal/source/document"
+	"pulumi-k8s-ls/internal/source/kustomization"
 )
 
 // This file finds the names of the objects in the other files that a program loads.
 
-// Each file's analysis goes through all the others, so only a modest number of small ones are searched.
+// Each file's analysis goes through all the others, so they are searched only if they are few, and small in sum.
 const (
-	maxSearchedFiles = 100
+	maxSearchedFiles = 50
 	maxSearchedSize  = 100_000
 )
 
-func (p *Program) objectsInOtherFiles(kind string) (objects []Object) {
-	paths := p.otherManifestFiles()
-	if p.runs.Text == nil || len(paths) > maxSearchedFiles {
-		return nil
-	}
-	for _, path := range paths {
-		if source := p.runs.Text(path); len(source) <= maxSearchedSize {
-			objects = append(objects, objectsIn(source, kind)...)
+// findLoadedObjects lists them by kind.
+func (p *Program) findLoadedObjects() map[string][]Object {
+	objects := map[string][]Object{}
+	for _, source := range p.otherManifests() {
+		for written := range strings.SplitSeq(source, "\n---") {
+			manifest, _ := document.Parse([]byte(written)) // the file has its own finding for that
+			kind, metadata := document.Text(manifest, "kind"), document.Member(manifest, "metadata")
+			if name := document.Text(metadata, "name"); name != "" {
+				objects[kind] = append(objects[kind], Object{document.Text(metadata, "namespace"), name})
+			}
 		}
 	}
 	return objects
 }
 
-func (p *Program) otherManifestFiles() (paths []string) {
+// otherManifests gives the texts of the files. It gives none if the loaders may make objects of other names than those have.
+func (p *Program) otherManifests() (sources []string) {
+	var paths []string
 	for _, recording := range p.recordings {
+		if slices.ContainsFunc(recording.sends, (*send).isGivenText) {
+			return nil
+		}
 		for one := range recording.loads {
-			if _, isOfManifests := one.holds.(manifests); isOfManifests && one.path != p.File.Path {
+			if _, isOfManifests := one.holds.(manifests); !isOfManifests {
+				continue
+			}
+			if one.mayRename() {
+				return nil
+			}
+			if one.path != p.File.Path && len(paths) <= maxSearchedFiles && !slices.Contains(paths, one.path) {
 				paths = append(paths, one.path)
 			}
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	if p.runs.Text == nil || len(paths) > maxSearchedFiles {
+		return nil
+	}
+	size := 0
+	for _, path := range paths {
+		source := p.runs.Text(path)
+		if size += len(source); size > maxSearchedSize {
+			return nil
+		}
+		sources = append(sources, source)
+	}
+	return sources
 }
 
-// objectsIn passes over a name that is no name yet, as one with a placeholder is.
-func objectsIn(source, kind string) (objects []Object) {
-	for written := range strings.SplitSeq(source, "\n---") {
-		if !strings.Contains(written, kind) {
-			continue
-		}
-		manifest, _ := document.Parse([]byte(written)) // the file has its own finding for that
-		name := document.Text(manifest, "metadata", "name")
-		if document.Text(manifest, "kind") == kind && validation.IsDNS1123Subdomain(name) == nil {
-			objects = append(objects, Object{document.Text(manifest, "metadata", "namespace"), name})
-		}
+func (s *send) isGivenText() bool {
+	return len(s.classes) > 0 && s.classes[0].isGroup() && s.body().Get("yaml").Exists()
+}
+
+func (l *load) mayRename() bool {
+	setsName := func(edit kustomization.Edit) bool {
+		return slices.ContainsFunc(edit.Sets, func(path []string) bool { return slices.Equal(path, []string{"metadata", "name"}) })
 	}
-	return objects
+	return l.mayChange || l.send.isTransformed() || slices.ContainsFunc(l.edits, setsName)
 }

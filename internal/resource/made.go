@@ -159,7 +159,7 @@ func (p *Program) findMade(kind string) *Made {
 		made.add(object.body)
 		made.addIfUnnamed(object)
 	}
-	for _, object := range p.objectsInOtherFiles(kind) {
+	for _, object := range p.loadedObjects()[kind] {
 		made.addObject(object)
 	}
 	return made

@@ -58,6 +58,7 @@ type Program struct {
 	customManifests func() []*Resource
 	usage           func() *usage
 	byKind          func() map[string]*ofKind
+	loadedObjects   func() map[string][]Object
 	namedFrom       func() map[*syntax.Node][]*send
 	made            lazy.Map[string, *Made]
 	// inOtherFiles holds the answers of OtherFilesMention.
@@ -81,6 +82,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 	p.Mentions = sync.OnceValue(p.findMentions)
 	p.usage = sync.OnceValue(p.findUsage)
 	p.byKind = sync.OnceValue(p.sortByKind)
+	p.loadedObjects = sync.OnceValue(p.findLoadedObjects)
 	p.Holders = sync.OnceValue(p.findHolders)
 	p.namedFrom = sync.OnceValue(p.findNamedFrom)
 	p.PodLabels = sync.OnceValue(p.findPodLabels)

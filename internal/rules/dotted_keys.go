@@ -68,7 +68,8 @@ func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, p
 		return p.Editor.RewriteTaken(field.Entry, path[0], value, manner)
 	}
 	added, removed := p.Editor.InsertBefore(neighbour, path[depth], value, manner), p.Editor.RemoveTaken(field.Entry)
-	if added == nil || removed == nil || field.Entry.MayHaveEffect() {
+	mindsItsPlace := field.Entry.MayHaveEffect() || field.Entry.HoldsKind(syntax.Alias)
+	if added == nil || removed == nil || mindsItsPlace {
 		return nil
 	}
 	return append(added, removed...)

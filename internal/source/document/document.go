@@ -72,13 +72,13 @@ func MayHaveEntry(source, key, text string) bool {
 	}
 }
 
-// hasEntry also takes a longer key, such as secret_name, and a text of several lines, which may be a document itself.
+// hasEntry also takes a longer key, such as secretName, and a text of several lines, which may be a document itself.
 func hasEntry(node *yaml.Node, key, text string) bool {
 	if strings.Contains(node.Value, "\n") {
 		return strings.Contains(node.Value, text)
 	}
 	for i, inner := range node.Content {
-		isUnderKey := node.Kind == yaml.MappingNode && i%2 == 1 && strings.HasSuffix(node.Content[i-1].Value, key)
+		isUnderKey := node.Kind == yaml.MappingNode && i%2 == 1 && strings.HasSuffix(strings.ToLower(node.Content[i-1].Value), strings.ToLower(key))
 		if isUnderKey && followed(inner).Value == text || hasEntry(inner, key, text) {
 			return true
 		}
