@@ -62,9 +62,9 @@ func stepsToTop(change index.Change) int {
 	return toOwner
 }
 
-// hidden words what may be due out of sight, as one change or none.
-func (m *tableRewrite) hidden() []string {
-	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(m.byHand, change) })
+// hidden words what may be due out of sight, besides what is told already, as one change or none.
+func (m *tableRewrite) hidden(told []string) []string {
+	unseen := slices.DeleteFunc(m.outOfSight, func(change string) bool { return slices.Contains(told, change) })
 	if len(unseen) == 0 {
 		return nil
 	}
@@ -118,7 +118,7 @@ func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 	}
 	field := owner.consult(key)
 	switch {
-	case !isSet(field) || !mayBe(field, change.Value):
+	case !field.Exists() || !mayBe(field, change.Value):
 		return false
 	case change.Action == index.Warn:
 		m.leave(wordsFor(change))

@@ -27,11 +27,11 @@ func (p *Planner) customBody(step Step) *rewrite {
 	m.applyAll(changes, object{Fields: site.Body, rewrite: r})
 	if !r.isWritable() || step.class() != nil { // half a rewrite is harder to finish than none
 		r = fresh()
-		r.byHand = slices.Concat(m.due, m.hidden())
+		r.byHand = slices.Concat(m.due, m.hidden(m.due))
 		return r
 	}
 	m.compare(site.Body, step.From.Schema(), step.To.Schema(), nil)
-	r.byHand = append(r.byHand, m.hidden()...)
+	r.byHand = append(r.byHand, m.hidden(r.byHand)...)
 	return r
 }
 

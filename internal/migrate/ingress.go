@@ -50,7 +50,8 @@ const eitherPort = "check whether servicePort is a number (port.number) or a nam
 func portKey(backend object, field eval.Field) string {
 	port := field.Value.Only()
 	// Another caller may give the other sort.
-	if port.Passed() && !field.Entry.Holds(port.At()) {
+	isFallback := field.Entry.Is(syntax.Entry) && field.Entry.Value.Is(syntax.Or)
+	if isFallback || port.Passed() && !field.Entry.Holds(port.At()) {
 		backend.leave(eitherPort)
 	}
 	if written := port.Literal(); !field.Entry.Holds(written) && backend.program.File.Language.SDK.Compiler != nil {

@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"fmt"
+	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
@@ -124,6 +125,9 @@ func (p *Planner) Obstacle(step Step) string {
 		switch identity := stack.IdentityAfter(site, from, step.To); {
 		case site.IsNamedByPatch && identity != stack.Lost:
 			return "change the object together with its patches and whatever else selects it, since kustomize matches them by their apiVersion"
+		case identity == stack.Lost && strings.HasPrefix(site.Loader(), "CustomResource"):
+			return fmt.Sprintf("in the same update, give the %s that sends it the alias %s, or Pulumi will delete the object",
+				site.Loader(), stack.OldType(site, from))
 		case identity == stack.Lost:
 			return fmt.Sprintf("in the same update, give the %s a function in its transforms option that adds the alias %s "+
 				"to resources of the type %s, or Pulumi will delete the object",
@@ -133,6 +137,12 @@ func (p *Planner) Obstacle(step Step) string {
 		}
 	}
 	return ""
+}
+
+// NeedsAlias reports whether Pulumi deletes the object of a step that is made by hand, unless its options name the old type.
+func (s Step) NeedsAlias() bool {
+	site := s.resource()
+	return site != nil && !s.makesAnotherObject() && stack.IdentityAfter(site, s.From.Pair, s.To) == stack.NeedsAlias
 }
 
 // aliasAdvice names every kind that takes its apiVersion from the same place, since all of them move.

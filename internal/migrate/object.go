@@ -43,7 +43,7 @@ func (o object) consult(key string) eval.Field {
 		}
 		return eval.Field{}
 	}
-	if o.mayDiffer(field) {
+	if o.mayDiffer(field) || o.mayPassOver(key, field.Entry) {
 		o.unseen()
 	}
 	return field
@@ -101,7 +101,7 @@ func (o object) each(key string) []object {
 		items, whole := list.Items()
 		isInSight := whole || list.Kind() == eval.Null || repeatsOneLiteral(list)
 		o.doubtIf(list.Escaped(), mayBeChanged)
-		if !isInSight && !list.Escaped() {
+		if !isInSight && !list.Escaped() || o.passedOver(list.Literal(), false) != nil {
 			o.unseen()
 		}
 		for _, item := range items {

@@ -21,6 +21,12 @@ func (p *Planner) noteTransformations(plan *Plan, body *rewrite) {
 	if slices.ContainsFunc(site.TransformationTexts(), tellsApart) || slices.ContainsFunc(p.outsideReaders().names, tellsApart) {
 		plan.warn("a transformation may tell the new version from the old")
 	}
+	if site.TransformationSets("aliases") {
+		plan.warn("a transformation sets its aliases, and Pulumi deletes the object unless they keep the old type")
+	}
+	if changesBody := body.edits != nil; changesBody && (site.MayTransformSpec() || site.TransformationSets("ignoreChanges")) {
+		plan.warn("a transformation may count on the old body")
+	}
 	for _, path := range site.TransformedPaths(from.Kind) {
 		if hasField(from.Schema(), path) && !hasField(to.Schema(), path) {
 			plan.warn("a transformation that sets " + strings.Join(path, ".") + " must change too")

@@ -64,10 +64,12 @@ func keepRollingUpdate(spec object, anchor eval.Field) {
 		return
 	}
 	strategy := spec.child("strategy")
-	switch name, known := strategy.consult("type").Value.Only().Text(); {
-	case name == "Recreate":
-	case strategy.has("type") && !known:
+	given := strategy.consult("type")
+	isUpToCaller := given.Exists() && given.Value.Passed() && !given.Entry.Holds(given.Value.At())
+	switch name, known := given.Value.Only().Text(); {
+	case isUpToCaller, given.Exists() && !known:
 		spec.unseen()
+	case name == "Recreate":
 	case strategy.lacks("rollingUpdate"):
 		strategy.add(eval.Field{}, "rollingUpdate", pace(strategy))
 	default:

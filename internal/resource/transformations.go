@@ -16,6 +16,8 @@ type transformer struct {
 	unseen bool
 	// sparesBody marks one that is seen to leave a Kubernetes resource's body as it is.
 	sparesBody bool
+	// sparesSpec marks one that is seen to touch nothing of a body but its names and its metadata.
+	sparesSpec bool
 	changes    []change
 	// options lists the options that it sets, folded.
 	options []string
@@ -79,6 +81,7 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		r.watched[function.Identity()] = t
 		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
 		t.sparesBody = results.Exists() && touchesNoBody(given)
+		t.sparesSpec = results.Exists() && touchesNoSpec(given)
 		for result := range results.Arms() {
 			t.readResult(result)
 			t.sparesBody = t.sparesBody && returnsSameBody(result, given)
@@ -99,6 +102,15 @@ func touchesNoBody(given *eval.Symbol) bool {
 		return false
 	}
 	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), otherProviders)
+}
+
+func touchesNoSpec(given *eval.Symbol) bool {
+	harmless := slices.Concat([]string{"apiVersion", "api_version", "kind", "metadata"}, otherProviders)
+	if !touchesOnly(given, slices.Concat(besideProperties, harmless)) {
+		return false
+	}
+	keys, _ := given.Touched()
+	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), harmless)
 }
 
 func touchesOnly(symbol *eval.Symbol, allowed []string) bool {

@@ -127,6 +127,8 @@ func (p *pass) reportMove(u use, doubtful bool, problem string) {
 		}
 		if obstacle := p.planner.Obstacle(step); obstacle != "" {
 			ending += "; " + obstacle
+		} else if step.NeedsAlias() {
+			ending += "; keep the old type as an alias"
 		}
 	case advice != "":
 		ending = "; " + advice
