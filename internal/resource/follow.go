@@ -65,7 +65,8 @@ func (r *Recording) follow(files Files) {
 	var f *follower
 	var loads []*load
 	for _, s := range r.sends {
-		if len(s.classes) == 0 || s.read || !s.classes[0].isComponent() {
+		parsed := s.parsedManifest()
+		if len(s.classes) == 0 || s.read || !s.classes[0].isComponent() && !parsed.Exists() {
 			continue
 		}
 		if f == nil {
@@ -73,8 +74,12 @@ func (r *Recording) follow(files Files) {
 			f.folder, f.isGuess = files.WorkingFolder(r.Path())
 		}
 		f.send, f.named = s, &named{}
-		for _, body := range s.bodies() {
-			f.call(s.classes[0], body)
+		if parsed.Exists() {
+			f.load(parsed, load{holds: manifests{}, isHandedOver: true, mayChange: true})
+		} else {
+			for _, body := range s.bodies() {
+				f.call(s.classes[0], body)
+			}
 		}
 		s.named = f.named
 		loads = append(loads, f.named.loads...)

@@ -3,6 +3,7 @@ package resource
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 )
@@ -49,11 +50,24 @@ func identityOf(value eval.View) any {
 	if value.Symbol() == nil {
 		return nil
 	}
-	root, keys := value.Symbol().Root()
-	if result, isMade := root.Label.(*made); isMade && slices.Equal(keys, []string{"metadata", "name"}) {
-		return result
+	if owner := ownerOf(value, "metadata.name"); owner != nil {
+		return owner
 	}
 	return value.Symbol()
+}
+
+// ownerOf is the resource whose property at one of some paths a value is, or nil.
+func ownerOf(value eval.View, paths ...string) *made {
+	symbol := value.Only().Symbol()
+	if symbol == nil {
+		return nil
+	}
+	root, keys := symbol.Root()
+	owner, _ := root.Label.(*made)
+	if !slices.Contains(paths, strings.Join(keys, ".")) {
+		return nil
+	}
+	return owner
 }
 
 // MeantBy lists those of a kind that a name, or for pods a selector, is seen to stand for. It lists none where a patch may add to them.
@@ -63,6 +77,9 @@ func (h *Holders) MeantBy(kind string, value eval.View) []*Holder {
 	}
 	if kind != podKind {
 		return h.found[holderKey{kind: kind, value: identityOf(value)}]
+	}
+	if workload := ownerOf(value, "spec.template.metadata.labels", "spec.selector.matchLabels", "spec.selector.match_labels"); workload != nil {
+		return h.found[holderKey{kind: podKind, value: workload}]
 	}
 	selector := value.Fields()
 	if len(selector.All) == 0 {
@@ -129,6 +146,9 @@ func (h *Holders) addPod(holder *Holder, pod eval.Fields) {
 	holder.labels = fieldsAt(pod, "metadata", "labels")
 	for _, label := range holder.labels.All {
 		h.add(holder, holderKey{podKind, label.Key, identityOf(label.Value)})
+	}
+	if constructor := holder.object.constructor; constructor != nil {
+		h.add(holder, holderKey{kind: podKind, value: constructor.result})
 	}
 	spec := fieldsAt(pod, "spec")
 	holder.More = holder.More || spec.MayHaveMore()

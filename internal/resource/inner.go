@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/spelling"
 )
 
 // IsRepeat reports whether an object is a constant or an alias that an earlier part stands for.
@@ -22,6 +23,9 @@ func (p *Part) Inner() []Part {
 	for i := range p.Fields.All {
 		field := &p.Fields.All[i]
 		name := p.FieldName(field.Key)
+		if p.isRespeltLater(i, name) {
+			continue
+		}
 		like := p.child(name, p.Schema.Field(name))
 		like.KeyNode, like.Entry = field.KeyNode, field.Entry
 		if p.Parent == nil && p.Untyped && like.Key == "metadata" {
@@ -31,6 +35,21 @@ func (p *Part) Inner() []Part {
 	}
 	return inner
 }
+
+// isRespeltLater reports whether a field gives way to one that a spread or a merge has put after it in the other spelling.
+func (p *Part) isRespeltLater(position int, name string) bool {
+	if !p.Translated || len(p.Fields.Sources) == 0 || p.IsMap() || len(p.Fields.All) > maxRespelt {
+		return false
+	}
+	key := p.Fields.All[position].Key
+	return slices.ContainsFunc(p.Fields.All[position+1:], func(later eval.Field) bool {
+		isRival := later.Key != key && spelling.SameLetters(later.Key, key) && p.FieldName(later.Key) == name
+		return isRival && later.Value.Kind() != eval.Null
+	})
+}
+
+// maxRespelt is more than the fields of any type.
+const maxRespelt = 100
 
 func (p *Part) items() []Part {
 	like := p.child(p.Key, nil)

@@ -54,5 +54,6 @@ func MayNameOperator(source string) bool {
 
 // MayLoad reports whether a source may name a file, a URL or a chart for the SDK to load.
 func MayLoad(source string) bool {
-	return containsAny(source, "ConfigFile", "ConfigGroup", "kustomize", "helm")
+	mayParseForCustom := strings.Contains(source, "CustomResource") && containsAny(source, "yaml", "YAML", ".json")
+	return mayParseForCustom || containsAny(source, "ConfigFile", "ConfigGroup", "kustomize", "helm")
 }

@@ -41,6 +41,38 @@ func (f *follower) parsedLoad(data *eval.Symbol) load {
 	return parsed
 }
 
+// parsedManifest is the path of the file from whose documents a CustomResource takes its apiVersion and its kind, if it does.
+func (s *send) parsedManifest() eval.View {
+	if len(s.classes) == 0 || !s.classes[0].isCustom() || s.read {
+		return eval.View{}
+	}
+	body := s.body()
+	apiVersion, kind := body.Get("apiVersion", "api_version").Value, body.Get("kind").Value
+	if fileWith(kind, "kind").Exists() {
+		return fileWith(apiVersion, "apiVersion")
+	}
+	if apiVersion.Exists() || kind.Exists() {
+		return eval.View{}
+	}
+	whole := s.object()
+	if spread := whole.Unnamed(); len(spread) == 1 {
+		whole = spread[0]
+	}
+	return fileWith(whole)
+}
+
+// fileWith is the path of the parsed file in which a value is a document, or what one has under some keys.
+func fileWith(value eval.View, keys ...string) eval.View {
+	path, own := value.InFile()
+	if len(own) > 0 && own[0] == "" { // each of several documents
+		own = own[1:]
+	}
+	if !path.Exists() || !slices.Equal(own, keys) || value.MayNeverBeReached() {
+		return eval.View{}
+	}
+	return path
+}
+
 // piecesOf takes apart the pieces too, as those of a longer sum are joined two by two.
 func piecesOf(value eval.View, depth int) (all []eval.View) {
 	for _, piece := range value.Pieces() {

@@ -12,7 +12,7 @@ import (
 func (h *Holder) IsSurelyMeantBy(part *Part) bool {
 	object, user := h.object, part.Resource
 	isAlwaysThere := len(object.body.All) > 0 && part.Value.Needs(object.body.All[0].Value)
-	return isAlwaysThere && object.isOwn() && shareNamespace(object.body, user.Body) && shareProvider(object.sender, user.send)
+	return isAlwaysThere && object.isOwn() && object.sharesNamespace(user.Body) && shareProvider(object.sender, user.send)
 }
 
 // isOwn is false for a Service that only forwards a name, and for data that a type or an annotation may have a controller fill in.
@@ -27,9 +27,12 @@ func (o madeObject) isOwn() bool {
 	return secretType != "kubernetes.io/service-account-token" && !fieldsAt(o.body, "metadata").Get("annotations").Exists()
 }
 
-func shareNamespace(one, other eval.Fields) bool {
-	one, other = fieldsAt(one, "metadata"), fieldsAt(other, "metadata")
+func (o madeObject) sharesNamespace(body eval.Fields) bool {
+	one, other := fieldsAt(o.body, "metadata"), fieldsAt(body, "metadata")
 	own, others := one.Get("namespace").Value, other.Get("namespace").Value
+	if o.constructor != nil && ownerOf(others, "metadata.namespace") == o.constructor.result {
+		return true
+	}
 	if !own.Exists() && !others.Exists() {
 		return !one.MayHaveMore() && !other.MayHaveMore()
 	}

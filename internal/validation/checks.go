@@ -28,7 +28,7 @@ func allChecks() map[string]check {
 		"states-one": statesOne, "not-above": notAbove, "filled": notEmpty, "absent": absent,
 
 		// Lists.
-		"unique": unique, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
+		"unique": unique, "merge-key": mergeKey, "max-items": maxItems, "alone": alone, "includes": includes, "same": same, "ascending": ascending,
 		"not-both": notBoth, "disjoint": disjoint, "several-need": severalNeed, "several-differ-by": severalDifferBy,
 
 		// Pods.

@@ -43,6 +43,11 @@ func unique(c *checker, at value, keys []string) {
 	}
 }
 
+// mergeKey is unique for a list that validation lets repeat, and that server-side apply merges by some fields.
+func mergeKey(c *checker, at value, keys []string) {
+	c.withOutcome("pulumi up fails, unless the provider's server-side apply is off", func() { unique(c, at, keys) })
+}
+
 func describe(keys []string, place *resource.Part) string {
 	if len(keys) == 0 {
 		return shown(place)

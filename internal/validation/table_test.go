@@ -34,7 +34,7 @@ func builtInTypes() map[string]*index.Schema {
 // takeFields lists the checks whose arguments are the paths of fields.
 var takeFields = []string{
 	"requires", "states", "forbids", "omits", "any-of", "one-of", "at-most-one", "states-at-most-one", "not-above",
-	"unique", "same", "several-need", "several-differ-by",
+	"unique", "merge-key", "same", "several-need", "several-differ-by",
 }
 
 // A row that names nothing would do nothing, and no other test would tell.

@@ -248,6 +248,11 @@ func (v value) stateOfCollection(isAllSeen bool) (string, bool) {
 
 // isSet reports whether every run has a value that is not empty.
 func (v value) isSet() bool {
+	if v.only != nil && v.only.Value.Kind() == eval.Text {
+		if _, isKnownInPart := v.only.Value.Outline(); isKnownInPart {
+			return true
+		}
+	}
 	state, known := v.state()
 	return known && state != ""
 }
