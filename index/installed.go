@@ -156,7 +156,7 @@ func (ix *Index) dated(kind *Kind) *Kind {
 
 // outranksRelease reports whether a project's own definition says more of its cluster than the release that it installs. Either may be nil.
 func outranksRelease(own *Kind, installed *Installed) bool {
-	isSurelyInstalled := installed != nil && !installed.IsDoubtful
+	isSurelyInstalled := installed != nil && !installed.IsDoubtful && !installed.HasUnknownPeers
 	return own != nil && (!own.isGenerated || !isSurelyInstalled)
 }
 

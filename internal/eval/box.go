@@ -25,22 +25,6 @@ func (m *Machine) Unbox(v Value) Value {
 	})
 }
 
-// Apply calls a function with a box's content, at some later time, and boxes the result.
-func (m *Machine) Apply(callee, boxed Value, node *syntax.Node) Value {
-	var result Value
-	content, start, outer := m.Unbox(boxed), m.now, m.oldestChanged
-	m.oldestChanged = infinity
-	m.under(m.atom(false), func() {
-		result = m.invoke(callee, node, content)
-		// Whoever gets the result knows that the function's changes to what it is given were made.
-		if m.oldestChanged <= start && content.isData() && !content.isScalar() {
-			result = m.deepCopy(result, &copier{node: node, convert: same})
-		}
-	})
-	m.oldestChanged = min(outer, m.oldestChanged)
-	return m.Box(result, node)
-}
-
 // Resolved is a copy of a value in which each box has given way to its content.
 func (m *Machine) Resolved(v Value) Value {
 	return m.deepCopy(v, &copier{node: v.at, convert: m.Unbox})

@@ -33,7 +33,7 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 		return m.initialize(base.lineage, base.instance, &call)
 	}
 	if m.isAwaited(&call) {
-		return m.Later(call.Args[0], call.Node, m.promised(receiver))
+		return m.then(receiver, call.Args[0], call.Node)
 	}
 	o := as[object](receiver)
 	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
@@ -58,14 +58,6 @@ func (m *Machine) isAwaited(call *Call) bool {
 	isThen := call.Method == m.semantics.Then && len(call.Args) == 1 && call.Args[0].kind == Function
 	isData := call.Receiver.kind == List || call.Receiver.kind == Object && !call.Receiver.isInstance() && !call.Receiver.HasKey(call.Method)
 	return isThen && (isData || call.Receiver.isScalar() || call.Receiver.kind == Unknown)
-}
-
-// promised is what a promise gives. One that is followed is its own result.
-func (m *Machine) promised(promise Value) Value {
-	if promise.kind == Unknown {
-		return m.anyMember(promise)
-	}
-	return promise
 }
 
 // methodOf finds a built-in method. On a value that is not known, one that goes through a list is taken for just that.
@@ -115,12 +107,6 @@ func mayJoinTexts(operation lang.Operation, call *Call) bool {
 // invoke calls a value with some arguments.
 func (m *Machine) invoke(callee Value, node *syntax.Node, args ...Value) Value {
 	return m.call(callee, &Call{Node: node, Args: args, Stack: m.frame.stack})
-}
-
-// Later makes a call that comes at some later time, if at all.
-func (m *Machine) Later(callee Value, node *syntax.Node, argument Value) (result Value) {
-	m.under(m.atom(false), func() { result = m.invoke(callee, node, argument) })
-	return result
 }
 
 func (m *Machine) call(callee Value, call *Call) Value {

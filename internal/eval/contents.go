@@ -32,6 +32,9 @@ func (v Value) isParsed() bool {
 	return v.Symbol() != nil && contentOf(v) != nil && !contentOf(v).isRewritten
 }
 
+// isItemOfFile reports whether a symbol stands for each item of a file's parsed data, such as its documents.
+func (s *Symbol) isItemOfFile() bool { return s.Key == "" && s.Owner != nil && s.Owner.madeFrom != nil }
+
 // maxRewrites bounds the texts that are noted of one file.
 const maxRewrites = 64
 

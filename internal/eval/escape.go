@@ -38,6 +38,9 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	case *box:
 		m.expose(ref.content, false, depth+1)
 	case *Symbol:
+		if mayChange && ref.isItemOfFile() { // another loop's item is another symbol
+			ref.Owner.exposed.mark(true)
+		}
 		if ref.exposed.mark(mayChange) {
 			for _, alias := range ref.aliases {
 				inner(alias)

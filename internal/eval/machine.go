@@ -45,7 +45,7 @@ type Machine struct {
 	meter
 	// repeatingSince is when the innermost code started that may run any number of times.
 	repeatingSince clock
-	// oldestChanged is when the oldest object was made that the innermost Apply has written to.
+	// oldestChanged is when the oldest object was made that the innermost later call has written to.
 	oldestChanged clock
 	attempt       *attempt
 	// checked gathers the literals that a test reads, while it is one that stops the program.

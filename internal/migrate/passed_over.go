@@ -23,9 +23,20 @@ func (r *rewrite) passedOver(code *syntax.Node, isOptional bool) (objects []*syn
 	}
 	choosers := []syntax.Kind{syntax.Choice, syntax.And, syntax.Or, syntax.Each, syntax.Function}
 	code.EachChild(func(child *syntax.Node) {
-		objects = append(objects, r.passedOver(child, isOptional || slices.Contains(choosers, code.Kind))...)
+		if !isInputOf(code, child) {
+			objects = append(objects, r.passedOver(child, isOptional || slices.Contains(choosers, code.Kind))...)
+		}
 	})
 	return objects
+}
+
+// isInputOf reports whether a part of some code is what that goes through or takes apart, and not what it gives.
+func isInputOf(code, part *syntax.Node) bool {
+	if code.Is(syntax.Each) || code.Is(syntax.Function) || code.Is(syntax.Assign) {
+		return part != code.Value
+	}
+	isMap := code.Callee() == "map" || code.Callee() == "flatMap"
+	return isMap && part == code.Head
 }
 
 // mayPassOver reports whether the code of an entry, or a spread beside it, has such an object for a key.

@@ -39,7 +39,7 @@ func (p *Program) otherManifests() (sources []string) {
 			return nil
 		}
 		for one := range recording.loads {
-			if _, isOfManifests := one.holds.(manifests); !isOfManifests {
+			if _, isOfManifests := one.holds.(manifests); !isOfManifests || one.send.classes[0].isCustom() {
 				continue
 			}
 			if one.mayRename() {
