@@ -50,7 +50,7 @@ func (m *Machine) truth(v Value) cond {
 			}
 			return condOf(number != 0)
 		case Text:
-			if v.partial && !v.hasLetters() {
+			if v.partial && !v.isSurelyFilled() {
 				return m.atom(true)
 			}
 			return condOf(v.partial || v.text != "")

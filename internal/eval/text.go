@@ -102,8 +102,8 @@ func (v Value) hasPieces() bool {
 	return origin != nil && origin.pieces != nil
 }
 
-// hasLetters reports whether a text that is not known is surely not empty.
-func (v Value) hasLetters() bool {
+// isSurelyFilled reports whether a text that is not known is surely not empty.
+func (v Value) isSurelyFilled() bool {
 	origin := as[template](v)
 	isWritten := func(piece Value) bool { return piece.isKnownText() && strings.TrimSpace(piece.text) != "" }
 	return origin != nil && !origin.isTidied && (origin.premature != nil || slices.ContainsFunc(origin.pieces, isWritten))

@@ -51,7 +51,7 @@ func portKey(backend object, field eval.Field) string {
 	port := field.Value.Only()
 	// Another caller may give the other sort.
 	isFallback := field.Entry.Is(syntax.Entry) && field.Entry.Value.Is(syntax.Or)
-	if isFallback || port.Passed() && !field.Entry.Holds(port.At()) {
+	if isFallback || isUpToCaller(field.Entry, port) {
 		backend.leave(eitherPort)
 	}
 	if written := port.Literal(); !field.Entry.Holds(written) && backend.program.File.Language.SDK.Compiler != nil {

@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"fmt"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/lang"
@@ -125,7 +124,7 @@ func (p *Planner) Obstacle(step Step) string {
 		switch identity := stack.IdentityAfter(site, from, step.To); {
 		case site.IsNamedByPatch && identity != stack.Lost:
 			return "change the object together with its patches and whatever else selects it, since kustomize matches them by their apiVersion"
-		case identity == stack.Lost && strings.HasPrefix(site.Loader(), "CustomResource"):
+		case identity == stack.Lost && site.HasCustomLoader():
 			return fmt.Sprintf("in the same update, give the %s that sends it the alias %s, or Pulumi will delete the object",
 				site.Loader(), stack.OldType(site, from))
 		case identity == stack.Lost:

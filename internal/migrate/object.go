@@ -57,6 +57,11 @@ func (o object) mayDiffer(field eval.Field) bool {
 	return field.Value.Conditional() || field.Unsure && !o.Unsure
 }
 
+// isUpToCaller reports whether an entry's value is chosen elsewhere, so that another call may give it another.
+func isUpToCaller(entry *syntax.Node, value eval.View) bool {
+	return value.Passed() && !entry.Holds(value.At())
+}
+
 func (o object) has(key string) bool { return o.consult(key).Exists() }
 
 // lacks reports whether a key is surely absent from a whole object.

@@ -65,9 +65,8 @@ func keepRollingUpdate(spec object, anchor eval.Field) {
 	}
 	strategy := spec.child("strategy")
 	given := strategy.consult("type")
-	isUpToCaller := given.Exists() && given.Value.Passed() && !given.Entry.Holds(given.Value.At())
 	switch name, known := given.Value.Only().Text(); {
-	case isUpToCaller, given.Exists() && !known:
+	case isUpToCaller(given.Entry, given.Value), given.Exists() && !known:
 		spec.unseen()
 	case name == "Recreate":
 	case strategy.lacks("rollingUpdate"):

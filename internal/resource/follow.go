@@ -65,8 +65,11 @@ func (r *Recording) follow(files Files) {
 	var f *follower
 	var loads []*load
 	for _, s := range r.sends {
+		if len(s.classes) == 0 || s.read {
+			continue
+		}
 		parsed := s.parsedManifest()
-		if len(s.classes) == 0 || s.read || !s.classes[0].isComponent() && !parsed.Exists() {
+		if !s.classes[0].isComponent() && !parsed.Exists() {
 			continue
 		}
 		if f == nil {
@@ -224,8 +227,13 @@ func (r *Recording) Loaded(visit func(path string, call *syntax.Node)) {
 
 func (r *Recording) loads(yield func(*load) bool) {
 	for _, s := range r.sends {
-		if s.named != nil && slices.ContainsFunc(s.named.loads, func(one *load) bool { return !yield(one) }) {
-			return
+		if s.named == nil {
+			continue
+		}
+		for _, one := range s.named.loads {
+			if !yield(one) {
+				return
+			}
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (f *follower) parsedLoad(data *eval.Symbol) load {
 
 // parsedManifest is the path of the file from whose documents a CustomResource takes its apiVersion and its kind, if it does.
 func (s *send) parsedManifest() eval.View {
-	if len(s.classes) == 0 || !s.classes[0].isCustom() || s.read {
+	if !s.classes[0].isCustom() {
 		return eval.View{}
 	}
 	body := s.body()

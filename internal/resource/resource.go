@@ -147,4 +147,7 @@ func (r *Resource) IsInTemplate() bool { return r != nil && r.load != nil && r.l
 // Loader is the name of the class that loads a manifest.
 func (r *Resource) Loader() string { return r.loader().Name }
 
+// HasCustomLoader reports whether that class is a CustomResource, for which the program parses a file.
+func (r *Resource) HasCustomLoader() bool { return r.loader().isCustom() }
+
 func (r *Resource) loader() Mention { return r.send.classes[0] }

@@ -80,8 +80,8 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		t = &transformer{}
 		r.watched[function.Identity()] = t
 		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
-		t.sparesBody = results.Exists() && touchesNoBody(given)
-		t.sparesSpec = results.Exists() && touchesNoSpec(given)
+		t.sparesBody = results.Exists() && keepsTo(given, besideProperties, otherProviders)
+		t.sparesSpec = results.Exists() && keepsTo(given, slices.Concat(besideProperties, besideSpec), besideSpec)
 		for result := range results.Arms() {
 			t.readResult(result)
 			t.sparesBody = t.sparesBody && returnsSameBody(result, given)
@@ -96,21 +96,16 @@ var (
 	otherProviders   = []string{"tags", "tagsAll", "tags_all"}
 )
 
-func touchesNoBody(given *eval.Symbol) bool {
-	keys, _ := given.Touched()
-	if !touchesOnly(given, besideProperties) {
-		return false
-	}
-	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), otherProviders)
-}
+// besideSpec are the fields of a body that no version changes, with those of other providers.
+var besideSpec = slices.Concat([]string{"apiVersion", "api_version", "kind", "metadata"}, otherProviders)
 
-func touchesNoSpec(given *eval.Symbol) bool {
-	harmless := slices.Concat([]string{"apiVersion", "api_version", "kind", "metadata"}, otherProviders)
-	if !touchesOnly(given, slices.Concat(besideProperties, harmless)) {
+// keepsTo reports whether a transformation touches only some keys of its argument, and some of the properties in that.
+func keepsTo(given *eval.Symbol, ownKeys, properties []string) bool {
+	if !touchesOnly(given, ownKeys) {
 		return false
 	}
 	keys, _ := given.Touched()
-	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), harmless)
+	return !slices.Contains(keys, "props") || touchesOnly(given.Member("props"), properties)
 }
 
 func touchesOnly(symbol *eval.Symbol, allowed []string) bool {

@@ -73,10 +73,11 @@ func nearValues(part *resource.Part, field eval.Field) []string {
 	const shortest = 4
 	key := field.Key
 	near := slices.DeleteFunc(part.Schema.FieldNames(), func(name string) bool {
-		if spelling.IsSlip(key, name) && spelling.IsSwap(key, name) {
+		isSlip := spelling.IsSlip(key, name)
+		if isSlip && spelling.IsSwap(key, name) {
 			return false
 		}
-		isNear := spelling.IsSlip(key, name) && len(name) > shortest || spelling.Fold(key) == spelling.Fold(name)
+		isNear := isSlip && len(name) > shortest || spelling.Fold(key) == spelling.Fold(name)
 		return !isNear || standsBeside(part, field, name)
 	})
 	if len(near) == 0 {
