@@ -19,7 +19,9 @@ type template struct {
 	parts []Value
 	// pieces are the values that a text was joined from, with nothing added.
 	pieces []Value
-	// isTidied means that white space in those may be gone.
+	// reworked holds what it was made from in some other way, as by a replacement.
+	reworked []Value
+	// isTidied means that white space in the pieces may be gone.
 	isTidied bool
 	// premature is the expression that wrote a box into the text, and not its content.
 	premature    *syntax.Node
@@ -118,7 +120,8 @@ func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 func (m *Machine) joinedFrom(result Value, node *syntax.Node, pieces ...Value) Value {
 	origin := &template{host: node, pieces: pieces}
 	return m.each(result, func(joined Value) Value {
-		if (joined.partial || joined.derived) && joined.kind == Text && joined.ref == nil {
+		needsPieces := joined.partial || joined.derived || strings.Contains(joined.text, "\n")
+		if needsPieces && joined.kind == Text && joined.ref == nil {
 			joined.ref = origin
 		}
 		return joined

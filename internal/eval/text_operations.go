@@ -56,13 +56,25 @@ func mayBeSpace(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r
 
 // replace replaces so many matches, or all if the count is negative.
 func (m *Machine) replace(call *Call, count int) Value {
-	return m.transform(call, 3, func(texts []string) (string, bool) {
+	replaced := m.transform(call, 3, func(texts []string) (string, bool) {
 		whole, old, replacement := texts[0], texts[1], texts[2]
 		mayNameMatch := strings.Contains(replacement, "$")
 		if old == "" || mayNameMatch || len(whole) > maxTextLength {
 			return "", false
 		}
 		return strings.Replace(whole, old, replacement, count), true
+	})
+	return m.reworkedFrom(replaced, call.Node, call.Arg(0))
+}
+
+// reworkedFrom notes where a text comes from, if it may be a document.
+func (m *Machine) reworkedFrom(result Value, node *syntax.Node, source Value) Value {
+	origin := &template{host: node, reworked: []Value{source}}
+	return m.each(result, func(v Value) Value {
+		if v.kind == Text && v.ref == nil && (v.partial || strings.Contains(v.text, "\n")) {
+			v.ref = origin
+		}
+		return v
 	})
 }
 
@@ -124,7 +136,7 @@ func (m *Machine) joinItems(node *syntax.Node, separator, items Value) Value {
 	return m.each(items, func(items Value) Value {
 		values, known := m.exact(items)
 		if !known {
-			return m.join(node, separator, items, Value{})
+			return m.reworkedFrom(m.join(node, separator, items, Value{}), node, items)
 		}
 		var parts []Value
 		for i, value := range values {

@@ -124,3 +124,16 @@ func (v View) Ingredients() []View {
 	}
 	return v.Pieces()
 }
+
+// Sources lists the values that went into a text or a list, by whatever means, and those that a call out of sight was given.
+func (v View) Sources() []View {
+	if symbol := v.Symbol(); symbol != nil {
+		root, _ := symbol.Root()
+		return v.innerAll(slices.Concat(root.inputs, root.aliases))
+	}
+	if origin := as[template](v.value); origin != nil && origin.reworked != nil {
+		return v.innerAll(origin.reworked)
+	}
+	items, _ := v.Items()
+	return append(items, v.Ingredients()...)
+}

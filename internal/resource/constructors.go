@@ -102,10 +102,18 @@ func (f *finder) group(s *send, maker Group) {
 				case "objs":
 					f.manifests(value, like)
 				case "yaml":
-					f.yaml(value, like)
-					f.manifests(value.Serialized(), like)
+					f.sentText(value, like)
 				}
 			}
+		}
+	}
+}
+
+func (f *finder) sentText(text eval.View, like Resource) {
+	for _, document := range documentsJoinedIn(text) {
+		for arm := range document.Arms() {
+			f.yaml(arm, like)
+			f.manifests(arm.Serialized(), like)
 		}
 	}
 }

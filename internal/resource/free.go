@@ -36,7 +36,7 @@ func joinsStrings(join *syntax.Node) bool {
 func (f *finder) standingFree(literals []literal) {
 	literals = slices.DeleteFunc(slices.Clone(literals), func(one literal) bool { return f.claimed[one.node] })
 	slices.SortStableFunc(literals, func(a, b literal) int { return f.File.Span(a.node).Start - f.File.Span(b.node).Start })
-	remembered := sync.OnceValue(f.annotationValues)
+	remembered, loaders := sync.OnceValue(f.annotationValues), sync.OnceValue(f.reworkedForNewerLoader)
 	var last *syntax.Node
 	var wasClaimed bool
 	for _, one := range literals {
@@ -50,13 +50,21 @@ func (f *finder) standingFree(literals []literal) {
 		case one.node.Is(syntax.Call):
 			f.walkFree(one.value, nil)
 		case one.value.Kind() == eval.Object:
-			f.freeObject(one.value, eval.View{})
+			f.freeObject(one.value, looseResource(loaders()[one.node]))
 		case !remembered()[one.node]:
 			for arm := range one.value.Arms() {
-				f.yaml(arm, Resource{Names: Names{Loose: true}, Maker: Nothing{}})
+				f.yaml(arm, looseResource(loaders()[one.node]))
 			}
 		}
 	}
+}
+
+// looseResource takes the call of yaml.v2 that is given something made from the manifest, or nil.
+func looseResource(loader *send) Resource {
+	if loader == nil {
+		return Resource{Names: Names{Loose: true}, Maker: Nothing{}}
+	}
+	return Resource{Names: Names{Loose: true}, Maker: Group{}, send: loader}
 }
 
 // isAnnotation reports whether a literal is written in an annotation, which only remembers an object.
@@ -78,13 +86,13 @@ func (f *finder) annotationValues() map[*syntax.Node]bool {
 }
 
 // freeInDocument looks for manifests at any depth of a document. What an alias stands for is found where it is written.
-func (f *finder) freeInDocument(value, text eval.View, depth int) {
+func (f *finder) freeInDocument(value eval.View, like Resource, depth int) {
 	if value.At() != value.Literal() || depth > cst.MaxDepth {
 		return
 	}
 	fields := value.Fields()
 	if fields.Object != nil && !f.claimed[fields.Object] {
-		f.freeObject(value, text)
+		f.freeObject(value, like)
 	}
 	inner, _ := value.Items()
 	for _, field := range fields.All {
@@ -93,15 +101,22 @@ func (f *finder) freeInDocument(value, text eval.View, depth int) {
 		}
 	}
 	for _, part := range inner {
-		f.freeInDocument(part, text, depth+1)
+		f.freeInDocument(part, like.forNested(), depth+1)
 	}
 }
 
-func (f *finder) freeObject(value, text eval.View) {
+// forNested is the pattern for what lies somewhere in a document of the same text, and so is no object of its loader.
+func (r *Resource) forNested() Resource {
+	nested := looseResource(nil)
+	nested.text = r.text
+	return nested
+}
+
+func (f *finder) freeObject(value eval.View, like Resource) {
 	fields := value.Fields()
 	apiVersion, kind := fields.Get("apiVersion", "api_version"), fields.Get("kind")
 	written, _ := apiVersion.Value.Only().Text()
-	like := Resource{Names: Names{Node: fields.Object, Loose: true}, Maker: Nothing{}, Body: fields, text: text}
+	like.Node, like.Body = fields.Object, fields
 	switch {
 	case !apiVersion.Exists():
 	case isCredential(written, fields):

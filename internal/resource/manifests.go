@@ -84,10 +84,12 @@ func (f *finder) yaml(value eval.View, like Resource) {
 		f.Unread = append(f.Unread, Unread{Node: host, What: "YAML in a string", Reason: failure.Message})
 	}
 	for _, data := range value.Documents(documents) {
-		if !like.Loose {
+		if like.Loose {
+			f.freeInDocument(data, like, 0)
+		} else {
 			f.manifests(data, like)
+			f.freeInDocument(data, like.forNested(), 0)
 		}
-		f.freeInDocument(data, value, 0)
 	}
 }
 
