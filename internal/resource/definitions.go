@@ -104,7 +104,7 @@ func namesInClass(class *syntax.Node) []Names {
 	}
 	walkMembers(class, func(node *syntax.Node) {
 		switch {
-		case node.Is(syntax.Property):
+		case node.Is(syntax.Property) && node.Parent.Is(syntax.Class):
 			note(node.Text, onlyLiteralType(node.Type))
 		case node.Is(syntax.Assign) && node.Head.Is(syntax.Member) && isInputs(node.Head.Head):
 			note(node.Head.Text, node.Value)

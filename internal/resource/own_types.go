@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/edit"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
@@ -48,8 +49,7 @@ func isInType(node *syntax.Node, language *lang.Language) bool {
 
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
 func (p *Program) TakesOutput(garbled Garbled) bool {
-	isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node)
-	if garbled.Value.Literal() != garbled.Node || isArgument || p.wouldBeTakenApart(garbled.Value) {
+	if garbled.Value.Literal() != garbled.Node || !p.hasRoomForOutput(garbled) || p.wouldBeTakenApart(garbled.Value) {
 		return false
 	}
 	if !isWrittenInto(garbled.Resource.Call(), garbled.Node) && p.observedFrom(garbled.Node, garbled.Value) {
@@ -62,6 +62,14 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 		return false
 	}
 	return !p.HasOwnType(garbled.Node, garbled.Resource) && !p.isAssignedToTyped(garbled.Node)
+}
+
+// hasRoomForOutput reports whether what the string is first given to can take a value of another type.
+func (p *Program) hasRoomForOutput(garbled Garbled) bool {
+	if isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node); isArgument {
+		return p.helperTakesOutput(garbled.Node)
+	}
+	return edit.IsOnlyHeld(garbled.Node)
 }
 
 // isWrittenInto reports whether a node stands in the literals that are a call's arguments, where no other code can get at it.

@@ -66,6 +66,8 @@ type Program struct {
 	settler      *settler
 	// declarations holds, by their text, the strings that the program's own types spell out.
 	declarations lazy.Map[string, []*syntax.Node]
+	// named holds the answers of declarationsNamed.
+	named lazy.Map[string, []*syntax.Node]
 }
 
 func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {

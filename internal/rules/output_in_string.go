@@ -11,7 +11,7 @@ var outputInString = &Rule{
 	Summary: "An Output is formatted into a string that reaches a resource.",
 	Details: "An Output has no value while the program runs, so the string gets Pulumi's explanation of that in its place. " +
 		"The fix has Pulumi build the string once the value is there: with `pulumi.interpolate`, `concat` or `jsonStringify` in TypeScript, and " +
-		"`Output.format`, `concat` or `json_dumps` in Python. It is unsafe, since a running object may hold the garbled text, and it is not offered where other code needs a string, nor on a helper's argument.\n\n" +
+		"`Output.format`, `concat` or `json_dumps` in Python. It is unsafe, since a running object may hold the garbled text, and it is not offered where other code needs a string, as a helper does whose parameter is declared as one.\n\n" +
 		"An Output is a property of a resource, a secret from the configuration, an output of another stack, or what is made from one.",
 	Wrong: "const ns = new k8s.core.v1.Namespace(\"team\");\n" +
 		"new k8s.core.v1.ConfigMap(\"app\", { data: { host: `web.${ns.metadata.name}` } });",

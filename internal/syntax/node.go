@@ -46,7 +46,7 @@ const (
 
 // Statements and definitions.
 const (
-	Block     Kind = iota + Prose + 1 // Items
+	Block     Kind = iota + Prose + 1 // Items; or the Type that the alias Text stands for
 	Assign                            // Head = Value; Text is the operator of an update such as +=
 	Delete                            // the target Value
 	If                                // if Head then Value else Items
@@ -65,7 +65,7 @@ const (
 	Function                          // Text(Items) with the body in Value and the decorators in Head
 	Parameter                         // the target Head with its default in Value; Text is "*" or "**" if it takes the rest
 	Class                             // Text(Head.Items) with the body in Items and the decorators in Value
-	Property                          // a field Text of a class or an interface, with its first Value
+	Property                          // a field Text of a class or a type, with its first Value
 	Import                            // of the module Text, written at Value; Items are what it binds
 	Imported                          // the name Text, for the member Head or else the module
 	Export                            // Items are Imported nodes for the names of the file, or for their Head; Value declares them

@@ -57,6 +57,12 @@ func (types) TakesAnything(annotation *syntax.Node) bool {
 	return isBareCall || looseType.MatchString(annotation.Written())
 }
 
+var withOutputs = regexp.MustCompile(`\b(Input|Output)(\[str\]|[^[\w]|$)|\bv\d\w*\.\w+Args`)
+
+func (t types) TakesOutput(declared *syntax.Node) bool {
+	return declared.Type == nil || t.TakesAnything(declared.Type) || withOutputs.MatchString(declared.Type.Written())
+}
+
 // IsWrittenAsValue recognizes Literal[...], which is an expression like any other.
 func (types) IsWrittenAsValue(node *syntax.Node) bool {
 	if node.Head != nil && node.Head.Text == "Literal" {

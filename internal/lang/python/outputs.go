@@ -21,7 +21,6 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	method := func(name string) string { return w.Name("pulumi", "pulumi", "Output") + "." + name }
 	switch {
-	case !edit.IsOnlyHeld(node):
 	case node.Has(syntax.Sum):
 		return w.Finish(editor.SumAsCall(node, method("concat")))
 	case slices.ContainsFunc(editor.Paths(node.Head), isJSONWriter):
@@ -30,6 +29,11 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 		return w.Finish(liftTemplate(editor, node, method("format")))
 	case node.Callee() == "format" && node.Head.Head.Is(syntax.String):
 		return w.Finish(liftFormatCall(editor, node, method("format")))
+	case node.Is(syntax.Binary) && node.Text == "%":
+		return w.Finish(liftPercent(editor, node, method("format")))
+	case isConversion(node):
+		opening := text.Span{Start: editor.Span(node).Start, End: editor.Outer(node.Items[0]).Start}
+		return w.Finish([]text.Edit{{Span: opening, Text: method("format") + "(" + w.Write(edit.Blank("{}")) + ", "}})
 	}
 	return nil
 }
@@ -93,4 +97,36 @@ func liftFormatCall(editor *edit.Editor, call *syntax.Node, function string) []t
 		{Span: text.At(format.Start), Text: function + "("},
 		{Span: text.Span{Start: format.End, End: opening + 1}, Text: separator},
 	}
+}
+
+// isConversion reports whether a node is str(x), with nothing before the x.
+func isConversion(node *syntax.Node) bool {
+	return node.Is(syntax.Call) && len(node.Items) == 1 && !node.HasSpread() && node.Written() == "str("+node.Items[0].Written()+")"
+}
+
+// liftPercent takes only a format whose every field is %s, with its values right after it.
+func liftPercent(editor *edit.Editor, node *syntax.Node, function string) []text.Edit {
+	format, values := node.Head, []*syntax.Node{node.Value}
+	if node.Value.Has(syntax.Tuple) && node.Value.Is(syntax.List) {
+		values = node.Value.Items
+	}
+	if !format.Is(syntax.String) || node.Value.HasSpread() || !hasOnlyPlainFields(format, len(values)) {
+		return nil
+	}
+	between := text.Span{Start: editor.Outer(format).End, End: editor.Outer(values[0]).Start}
+	after := text.Span{Start: editor.Outer(values[len(values)-1]).End, End: editor.Span(node).End}
+	if strings.Contains(between.In(editor.Source)+after.In(editor.Source), "#") {
+		return nil
+	}
+	return []text.Edit{
+		{Span: text.At(editor.Span(node).Start), Text: function + "("},
+		{Span: editor.Span(format), Text: strings.ReplaceAll(format.Written(), "%s", "{}")},
+		{Span: between, Text: ", "},
+		{Span: after, Text: ")"},
+	}
+}
+
+func hasOnlyPlainFields(format *syntax.Node, count int) bool {
+	isSpeltOut := strings.Count(format.Written(), "%s") == count
+	return count > 0 && isSpeltOut && strings.Count(format.Text, "%") == count && !strings.ContainsAny(format.Text, "{}")
 }

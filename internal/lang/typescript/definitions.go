@@ -19,7 +19,9 @@ func (l lowerer) definition(n cst.Node) *syntax.Node {
 	case "class":
 		return l.class(n)
 	case "interface_declaration":
-		return l.class(n).With(syntax.InType)
+		return named(n, l.class(n)).With(syntax.InType)
+	case "property_signature":
+		return l.classMember(n)
 	case "enum_declaration":
 		return l.Pair(syntax.Assign, n, l.target(n.Field("name")), l.enumMembers(n.Field("body"))).With(syntax.Declares)
 	case "internal_module", "module":

@@ -24,7 +24,6 @@ func (outputsWriter) TakesApart(node *syntax.Node) bool {
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	switch {
-	case !edit.IsOnlyHeld(node):
 	case node.IsTemplate():
 		return w.Finish([]text.Edit{{Span: text.At(editor.Span(node).Start), Text: w.Name("pulumi", pulumiPackage, "interpolate")}})
 	case node.Is(syntax.Call) && node.Head.Written() == "JSON.stringify":

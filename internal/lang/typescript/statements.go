@@ -20,7 +20,9 @@ func (l lowerer) statement(n cst.Node) *syntax.Node {
 		return l.Discard(n, l.lower)
 	case "empty_statement", "hash_bang_line":
 		return nil
-	case "type_alias_declaration", "ambient_declaration", "function_signature":
+	case "type_alias_declaration":
+		return named(n, l.Typed(l.New(syntax.Block, n), l.Children(syntax.Other, n, l.lower)))
+	case "ambient_declaration", "function_signature":
 		return l.Typed(l.New(syntax.Block, n), l.Children(syntax.Other, n, l.lower))
 	case "import_statement":
 		return l.importStatement(n)
