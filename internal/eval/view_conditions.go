@@ -107,3 +107,18 @@ func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.gua
 
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
+
+// Given shows an object's entries in just those runs that have a value, which lies somewhere in it.
+func (f Fields) Given(value View) Fields {
+	all := make([]Field, 0, len(f.All))
+	for _, field := range f.All {
+		if point := field.Value.moment; point != nil {
+			field.Value.moment = &moment{point.trace, point.at, value.logic().and(point.guard, value.reached())}
+		}
+		if !field.Exists() || field.Value.isPossible() {
+			all = append(all, field)
+		}
+	}
+	f.All = all
+	return f
+}

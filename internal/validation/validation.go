@@ -50,6 +50,8 @@ type checker struct {
 	program *resource.Program
 	release index.Release
 	plans   map[string]*plan
+	// isServed tells the kinds that the release has.
+	isServed func(*index.Kind) bool
 	// subject is the object whose type has the constraint that is being applied.
 	subject    *resource.Part
 	constraint *index.Constraint
@@ -57,9 +59,21 @@ type checker struct {
 
 // Run applies the constraints of a release. IsServed tells the kinds that it has.
 func Run(program *resource.Program, release index.Release, isServed func(*index.Kind) bool) *Result {
-	c := &checker{Result: Result{lenient: map[*resource.Part]Leniency{}}, program: program, release: release, plans: map[string]*plan{}}
-	for _, part := range program.Parts {
-		if !part.Kind.BuiltIn() && part.SchemaApplies && isServed(part.Kind) && !part.InStatus() {
+	c := &checker{
+		Result:  Result{lenient: map[*resource.Part]Leniency{}},
+		program: program, release: release, plans: map[string]*plan{}, isServed: isServed,
+	}
+	c.checkParts(program.Parts)
+	c.checkCases()
+	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool {
+		return c.Leniency(p.Subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
+	})
+	return &c.Result
+}
+
+func (c *checker) checkParts(parts []*resource.Part) {
+	for _, part := range parts {
+		if !part.Kind.BuiltIn() && part.SchemaApplies && c.isServed(part.Kind) && !part.InStatus() {
 			c.subject = part
 			c.checkCustom(part)
 			for _, inStack := range part.InStacks() {
@@ -67,7 +81,7 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 			}
 		}
 		isObject := part.Fields.Object != nil || part.Parent == nil
-		if !isObject || part.IsRepeat() || !isDescribed(part) || !isServed(part.Kind) || part.InStatus() {
+		if !isObject || part.IsRepeat() || !isDescribed(part) || !c.isServed(part.Kind) || part.InStatus() {
 			continue
 		}
 		c.subject = part
@@ -75,10 +89,6 @@ func Run(program *resource.Program, release index.Release, isServed func(*index.
 		c.checkSchema(part)
 		c.checkNamespace(part)
 	}
-	c.Problems = slices.DeleteFunc(c.Problems, func(p Problem) bool {
-		return c.Leniency(p.Subject) == Ignored || c.Leniency(p.Part) == Ignored || !isCovered(p.Part)
-	})
-	return &c.Result
 }
 
 // checkCustom applies the limits of a CRD.
