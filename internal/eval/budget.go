@@ -49,7 +49,11 @@ func (m *Machine) budgeted(code *syntax.Node, work func()) {
 	case m.outOfTurnSince == 0 && before < maxRunSteps:
 		m.budget += maxStatementSteps
 	}
+	entered := len(m.firstEntered)
 	work()
+	if m.wasLastCutShort(code) {
+		m.forgetEntered(entered)
+	}
 	m.budget, m.statementReserve, m.payer = outer+m.used()-before, outerReserve, outerPayer
 }
 
@@ -101,10 +105,15 @@ func (m *Machine) isTooCostly(f *function) bool {
 }
 
 func (m *Machine) cutShort() {
-	if noted := m.trace.CutShort; m.payer != nil && (noted == nil || noted[len(noted)-1] != m.payer) {
-		m.trace.CutShort = append(noted, m.payer)
+	if m.payer != nil && !m.wasLastCutShort(m.payer) {
+		m.trace.CutShort = append(m.trace.CutShort, m.payer)
 	}
 	m.loseTrack()
+}
+
+func (m *Machine) wasLastCutShort(code *syntax.Node) bool {
+	noted := m.trace.CutShort
+	return len(noted) > 0 && noted[len(noted)-1] == code
 }
 
 // wasCutShort is asked at the end of a function. What that took in stopping is not charged to its caller.

@@ -177,7 +177,7 @@ func (m *Machine) callFunction(f *function, call *Call) Value {
 
 func (m *Machine) runBody(f *function, call *Call) Value {
 	if !m.isSuspect(m.guard) || m.sweep != nil {
-		m.entered[f.node] = true
+		m.noteEntered(f.node)
 	}
 	caller := m.position
 	m.scope = f.scope.inner()

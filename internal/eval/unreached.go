@@ -12,9 +12,11 @@ import (
 type unreached struct {
 	// entered says of each definition whether it has run, and taken of the first node of each branch, which may be one too.
 	entered, taken map[*syntax.Node]bool
-	functions      []*function
-	classes        []*class
-	branches       []*branch
+	// firstEntered lists the functions that other code has called, in the order of their first calls.
+	firstEntered []*syntax.Node
+	functions    []*function
+	classes      []*class
+	branches     []*branch
 	// sweep is the branch that is being run out of turn.
 	sweep *branch
 }
@@ -56,6 +58,22 @@ func (m *Machine) mayBeCalled(v Value) {
 		m.entered[f.node] = false
 		m.functions = append(m.functions, f)
 	}
+}
+
+func (m *Machine) noteEntered(function *syntax.Node) {
+	if !m.entered[function] {
+		m.entered[function] = true
+		m.firstEntered = append(m.firstEntered, function)
+	}
+}
+
+// forgetEntered gives a turn of their own to the functions that were first called by code which was then cut short,
+// since all that they made there is unsure.
+func (m *Machine) forgetEntered(since int) {
+	for _, function := range m.firstEntered[since:] {
+		m.entered[function] = false
+	}
+	m.firstEntered = m.firstEntered[:since]
 }
 
 // reachTheRest takes callers before what they call, as far as the order of the file tells, so that a helper

@@ -105,6 +105,9 @@ func (v View) isGiven() bool {
 // MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.
 func (v View) MayNeverBeReached() bool { return v.logic().isSuspect(v.moment.guard) }
 
+// IsLost reports whether code that was cut short has left all that was made at the view's point unsure.
+func (v View) IsLost() bool { return v.moment.trace.isLost(v.moment.at) }
+
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
 

@@ -51,7 +51,7 @@ func (f *finder) sendsOfFile() []*send {
 			}
 			steps := known.to(s)
 			// The file's own run does not know the paths and versions that a loader is given, and would list them as not read.
-			isEnough := s.named != nil || !s.keywords.MayNeverBeReached()
+			isEnough := s.named != nil || !s.keywords.MayNeverBeReached() && !s.keywords.IsLost()
 			for _, step := range steps {
 				passed[step] = passed[step] || isEnough
 			}
