@@ -68,6 +68,8 @@ func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, 
 	switch {
 	case m.implies(m.guard, present):
 		return given
+	case call.isBlind && showsValue(parameter.Value):
+		return m.choose(m.atom(false), m.Fresh(nil), fallback())
 	case call.isBlind:
 		return m.Fresh(nil)
 	case call.More && isPositional:
@@ -78,6 +80,11 @@ func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, 
 		otherwise = m.doubt(otherwise)
 	}
 	return m.choose(present, given, otherwise)
+}
+
+// showsValue reports whether a default is worth judging where it is not seen to be used. An empty one only holds a place.
+func showsValue(fallback *syntax.Node) bool {
+	return fallback.Is(syntax.String) && fallback.Text != ""
 }
 
 func (m *Machine) restArguments(call *Call, from int, node *syntax.Node) Value {

@@ -74,7 +74,7 @@ func (m *Machine) bind(target *syntax.Node, value Value, statement *syntax.Node)
 	case target.Kind == syntax.Member:
 		m.store(m.eval(target.Head), m.eval(target.Value), write{value: value, keyNode: target.Value, entry: statement})
 	case target.Kind == syntax.Default:
-		m.bind(target.Head, m.orDefault(value, func() Value { return m.eval(target.Value).pin() }), statement)
+		m.bind(target.Head, m.orDefault(value, m.fallbackOf(target)), statement)
 	case target.Kind == syntax.List:
 		m.bindItems(target, value, statement)
 	case target.Kind == syntax.Object:
@@ -98,14 +98,22 @@ func (m *Machine) orDefault(value Value, fallback func() Value) Value {
 		if v.isUndefined() {
 			return fallback()
 		}
-		if !v.mayBeLeftOut() {
-			return v
+		if v.mayBeLeftOut() {
+			return m.unlessMissing(v, fallback)
 		}
-		var instead Value
-		missing := m.isMissing(v)
-		m.under(missing, func() { instead = fallback() })
-		return m.choose(missing.not(), v, instead)
+		return v
 	})
+}
+
+func (m *Machine) unlessMissing(value Value, fallback func() Value) Value {
+	var instead Value
+	missing := m.isMissing(value)
+	m.under(missing, func() { instead = fallback() })
+	return m.choose(missing.not(), value, instead)
+}
+
+func (m *Machine) fallbackOf(target *syntax.Node) func() Value {
+	return func() Value { return m.eval(target.Value).pin() }
 }
 
 func (v Value) mayBeLeftOut() bool {
@@ -146,7 +154,7 @@ func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *synta
 		case syntax.Entry:
 			key := m.eval(entry.Head)
 			taken = append(taken, key)
-			m.bind(entry.Value, m.read(m.subscript(value, key, entry), entry), statement)
+			m.bindMember(entry.Value, value, m.read(m.subscript(value, key, entry), entry), statement)
 		case syntax.Spread:
 			rest, o := m.newObject(entry, 0)
 			m.spread(o, value, true)
@@ -156,6 +164,16 @@ func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *synta
 			m.bind(entry.Value, rest, statement)
 		}
 	}
+}
+
+// bindMember counts on an object that is not known to lack a key, if the target has a text for that case.
+func (m *Machine) bindMember(target *syntax.Node, owner, member Value, statement *syntax.Node) {
+	isUnseen := owner.kind == Unknown && member.kind == Unknown
+	if isUnseen && target.Is(syntax.Default) && showsValue(target.Value) {
+		m.bind(target.Head, m.unlessMissing(member, m.fallbackOf(target)), statement)
+		return
+	}
+	m.bind(target, member, statement)
 }
 
 func (m *Machine) remove(target, statement *syntax.Node) {
