@@ -39,8 +39,8 @@ func (l *Language) Names(path string) bool {
 type Types interface {
 	// TakesAnything reports whether an annotation holds what is written under it to nothing.
 	TakesAnything(annotation *syntax.Node) bool
-	// TakesOutput reports whether a parameter or a field is declared to take an Output wherever it takes a string.
-	TakesOutput(declared *syntax.Node) bool
+	// NamesOutput reports whether an annotation takes an Output for a string, by Pulumi's own types or the SDK's.
+	NamesOutput(annotation *syntax.Node) bool
 	// IsWrittenAsValue reports whether an expression is a type that spells its values out.
 	IsWrittenAsValue(node *syntax.Node) bool
 }

@@ -49,10 +49,7 @@ func isInType(node *syntax.Node, language *lang.Language) bool {
 
 // TakesOutput reports whether a string could become an Output without any code or type of the program's own objecting.
 func (p *Program) TakesOutput(garbled Garbled) bool {
-	if garbled.Value.Literal() != garbled.Node || !p.hasRoomForOutput(garbled) || p.wouldBeTakenApart(garbled.Value) {
-		return false
-	}
-	if !isWrittenInto(garbled.Resource.Call(), garbled.Node) && p.observedFrom(garbled.Node, garbled.Value) {
+	if garbled.Value.Literal() != garbled.Node || p.wouldBeTakenApart(garbled.Value) || !p.hasRoomForOutput(garbled) {
 		return false
 	}
 	if slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.GaveKnownText(garbled.Node) }) {
@@ -64,21 +61,44 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 	return !p.HasOwnType(garbled.Node, garbled.Resource) && !p.isAssignedToTyped(garbled.Node)
 }
 
-// hasRoomForOutput reports whether what the string is first given to can take a value of another type.
+// hasRoomForOutput reports whether what the string is given to, and all code that reads it there, can take a value of another type.
 func (p *Program) hasRoomForOutput(garbled Garbled) bool {
-	if isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node); isArgument {
-		return p.helperTakesOutput(garbled.Node)
+	isObserved := p.observedFrom(garbled.Node, garbled.Value)
+	if isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node); !isArgument {
+		return edit.IsOnlyHeld(garbled.Node) && (!isObserved || garbled.isWrittenIntoCall())
 	}
-	return edit.IsOnlyHeld(garbled.Node)
+	declared := p.declarationTaking(garbled.Node)
+	if declared == nil {
+		return false
+	}
+	types := p.SourceOf(declared).Language.Types
+	if declared.Type != nil && types.NamesOutput(declared.Type) {
+		return true
+	}
+	return !isObserved && p.takesAnything(declared)
 }
 
-// isWrittenInto reports whether a node stands in the literals that are a call's arguments, where no other code can get at it.
-func isWrittenInto(call, node *syntax.Node) bool {
-	owner := node.Parent
-	for owner.Is(syntax.Entry) || owner.Is(syntax.Object) || owner.Is(syntax.List) {
-		owner = owner.Parent
+// takesAnything knows that a compiler works out a type which is left out.
+func (p *Program) takesAnything(declared *syntax.Node) bool {
+	language := p.SourceOf(declared).Language
+	if declared.Type != nil {
+		return language.Types.TakesAnything(declared.Type)
 	}
-	return owner == call
+	return language.SDK.Compiler == nil || !language.SDK.Compiler.ChecksType(declared)
+}
+
+// isWrittenIntoCall reports whether the string stands in the literals and the input classes that are the resource's arguments,
+// where no other code can get at it.
+func (g Garbled) isWrittenIntoCall() bool {
+	call := g.Resource.Call()
+	for owner := g.Node.Parent; owner != call; owner = owner.Parent {
+		isLiteral := owner.Is(syntax.Entry) || owner.Is(syntax.Object) || owner.Is(syntax.List)
+		onlyHolds := isInputClass(owner.Callee()) && !g.Value.Passed()
+		if !isLiteral && !onlyHolds {
+			return false
+		}
+	}
+	return true
 }
 
 // wouldBeTakenApart reports whether a text is made from an object that has a way of its own to be written.

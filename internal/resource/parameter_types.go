@@ -36,11 +36,12 @@ func argumentAt(node *syntax.Node) (argument, bool) {
 	return argument{}, false
 }
 
-// helperTakesOutput reports whether a string is written into a call of a helper that is declared to take an Output there.
-func (p *Program) helperTakesOutput(text *syntax.Node) bool {
+// declarationTaking finds the innermost parameter or field that a string in a helper's call is given to.
+// It is nil unless that has a type of which the program declares no part.
+func (p *Program) declarationTaking(text *syntax.Node) *syntax.Node {
 	given, isArgument := argumentAt(text)
 	if !isArgument {
-		return false
+		return nil
 	}
 	declared, keys := given.takenBy(p.parametersOf(p.onlyDeclarationOf(given.call.Callee())))
 	for ; declared != nil && len(keys) > 0; keys = keys[1:] {
@@ -51,10 +52,12 @@ func (p *Program) helperTakesOutput(text *syntax.Node) bool {
 		declared = declaredAs(keys[0], fields)
 	}
 	if declared == nil {
-		return false
+		return nil
 	}
-	_, isOwn := p.fieldsOfType(declared.Type)
-	return !isOwn && p.SourceOf(declared).Language.Types.TakesOutput(declared)
+	if _, isOwn := p.fieldsOfType(declared.Type); isOwn {
+		return nil
+	}
+	return declared
 }
 
 // takenBy finds the parameter, or the field of a record, that gets the argument, with the keys that are left. It may be nil.
@@ -139,7 +142,9 @@ func onlyOf(nodes []*syntax.Node) *syntax.Node {
 	return nodes[0]
 }
 
-func (p *Program) onlyDeclarationOf(name string) *syntax.Node { return onlyOf(p.declarationsNamed(name)) }
+func (p *Program) onlyDeclarationOf(name string) *syntax.Node {
+	return onlyOf(p.declarationsNamed(name))
+}
 
 // declarationsNamed lists the functions, classes and types of a name, in all the program's files.
 func (p *Program) declarationsNamed(name string) []*syntax.Node {

@@ -59,8 +59,8 @@ func (types) TakesAnything(annotation *syntax.Node) bool {
 
 var withOutputs = regexp.MustCompile(`\b(Input|Output)(\[str\]|[^[\w]|$)|\bv\d\w*\.\w+Args`)
 
-func (t types) TakesOutput(declared *syntax.Node) bool {
-	return declared.Type == nil || t.TakesAnything(declared.Type) || withOutputs.MatchString(declared.Type.Written())
+func (types) NamesOutput(annotation *syntax.Node) bool {
+	return withOutputs.MatchString(annotation.Written())
 }
 
 // IsWrittenAsValue recognizes Literal[...], which is an expression like any other.

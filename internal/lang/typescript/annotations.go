@@ -12,12 +12,8 @@ func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotat
 
 var withOutputs = regexp.MustCompile(`\b(Input|Output)<string>|\binputs?\.`)
 
-// TakesOutput knows that the compiler works out a type that is left out.
-func (types) TakesOutput(declared *syntax.Node) bool {
-	if declared.Type == nil {
-		return !isTypeScript(declared)
-	}
-	return hasAny(declared.Type) || withOutputs.MatchString(declared.Type.Written())
+func (types) NamesOutput(annotation *syntax.Node) bool {
+	return withOutputs.MatchString(annotation.Written())
 }
 
 func (types) IsWrittenAsValue(*syntax.Node) bool { return false }
