@@ -65,7 +65,9 @@ func (c *checker) pointsAtNothing(sort Sort, name value, among names, what, outc
 		}
 		var near []string
 		if known {
-			near = spelling.Closest(text.Shorten(written), among.known, spelling.Loose)
+			// One that is no valid name is what must change, and has its own finding.
+			valid := slices.DeleteFunc(slices.Clone(among.known), func(name string) bool { return !isDNSLabel(name) })
+			near = spelling.Closest(text.Shorten(written), valid, spelling.Loose)
 		}
 		advice := "add one of that name"
 		if near != nil {
