@@ -126,7 +126,7 @@ func customaryChoice(key string, owners ...string) (Choice, bool) {
 
 // ChoiceNamed finds such a field by Kubernetes' own name for it, as an operator's CRD repeats that.
 func ChoiceNamed(field, owner string) (Choice, bool) {
-	if field == pullPolicy.Field {
+	if field == pullPolicy.Field { // no custom of charts: GitLab's runner has that key, with values of its own
 		return pullPolicy, true
 	}
 	choice, isOne := customaryChoice(field, owner)
@@ -147,19 +147,29 @@ func ChoiceAt(part *Part) (Choice, bool) {
 func (c *HelmCall) addIfCustomary(at valuePlace, field eval.Field) {
 	choice, isChoice := customaryChoice(field.Key, at.owner, at.section)
 	isOfVolume := slices.Contains(volumeKeys, at.owner) || slices.Contains(volumeKeys, at.section)
-	isOfResources := at.owner == "resources" || strings.HasSuffix(at.owner, "Resources")
 	switch {
 	case isChoice:
 		c.addChoices(choice, field)
 	case isOfVolume && field.Key == "size":
 		c.addAmounts("storage", field)
-	case isOfResources && (field.Key == "limits" || field.Key == "requests"):
+	case holdsAmounts(at.owner, field.Key):
 		for arm := range field.Value.Arms() {
 			for _, measure := range arm.Fields().All {
 				c.addAmounts(measure.Key, measure)
 			}
 		}
 	}
+}
+
+func holdsAmounts(owner, key string) bool {
+	isOfResources := owner == "resources" || strings.HasSuffix(owner, "Resources")
+	return isOfResources && (key == "limits" || key == "requests")
+}
+
+// IsAmount reports whether a part stands where Kubernetes has a container's or a claim's quantities.
+func (p *Part) IsAmount() bool {
+	list := p.Parent
+	return list != nil && list.Parent != nil && holdsAmounts(list.Parent.Key, list.Key) && slices.Contains(measures, p.Key)
 }
 
 func (c *HelmCall) addAmounts(measure string, field eval.Field) {

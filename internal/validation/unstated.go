@@ -30,7 +30,11 @@ var unstatedFormats = map[unstatedField]unstatedFormat{
 
 func (c *checker) checkUnstated(part *resource.Part) {
 	written, known := textOf(part)
-	if !known || written == "" || part.Schema.Type != index.String {
+	if !known || written == "" {
+		return
+	}
+	c.checkPassedOnAmount(part, written)
+	if part.Schema.Type != index.String {
 		return
 	}
 	format := unstatedFormats[unstatedField{part.Kind.Group(), part.Parent.Key, part.Key}]
@@ -55,6 +59,17 @@ func (c *checker) checkPassedOn(part *resource.Part, written string) {
 		problem := c.report(Invalid, part, part.Value.At(), "use "+text.Either(near), "%s cannot be %s", part.Label(), shown(part))
 		problem.Outcome = "the cluster will refuse it if its operator passes it on"
 		problem.suggest(near)
+	}
+}
+
+// checkPassedOnAmount finds a slip in a unit, where the CRD does not repeat the pattern of a quantity.
+func (c *checker) checkPassedOnAmount(part *resource.Part, written string) {
+	if !part.IsAmount() || part.Schema.Limits != nil || part.Kind.Origin == index.FromChart || IsQuantity(written) {
+		return
+	}
+	if cures := QuantityCures(part.Key, written); cures != nil {
+		problem := c.report(Invalid, part, part.Value.At(), QuantityAdvice(part.Key), "%s is not a quantity", shown(part))
+		problem.Outcome, problem.Cures = "the cluster will refuse it if its operator passes it on", cures
 	}
 }
 
