@@ -30,21 +30,26 @@ func (f *finder) markBranches() {
 
 // markExclusive goes by the conditions on which resources are made. They are listed by kind and apiVersion.
 func (f *finder) markExclusive(byKind map[string]map[string][]*Resource) {
-	const samples = 8
+	sample := func(all []*Resource) []*Resource { return all[:min(len(all), 8)] }
 	for r := range Of[*Resource](f.Program) {
 		pair, _ := r.Pair()
+		alike := sample(byKind[pair.Kind][pair.APIVersion])
 		for apiVersion, others := range byKind[pair.Kind] {
 			if apiVersion == pair.APIVersion {
 				continue
 			}
-			others = others[:min(len(others), samples)]
+			others = sample(others)
 			isAlternative := func(other *Resource) bool {
-				isMadeAlongside := func(twin *Resource) bool { return twin.Node == other.Node && r.presence.Needs(twin.presence) }
-				return r.presence.Excludes(other.presence) && !slices.ContainsFunc(others, isMadeAlongside)
+				return r.presence.Excludes(other.presence) && !r.comesWithCallOf(other, others) && !other.comesWithCallOf(r, alike)
 			}
 			r.Branched = r.Branched || slices.ContainsFunc(others, isAlternative)
 		}
 	}
+}
+
+// comesWithCallOf reports whether the runs that make a resource also make one at another's call, as a helper does that several branches use.
+func (r *Resource) comesWithCallOf(other *Resource, among []*Resource) bool {
+	return slices.ContainsFunc(among, func(twin *Resource) bool { return twin.Node == other.Node && r.presence.Needs(twin.presence) })
 }
 
 // markArms goes by where resources are written, which also holds where the condition is known.
