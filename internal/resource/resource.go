@@ -141,6 +141,9 @@ func (r *Resource) Replaces(keys ...string) bool {
 // IsConditional reports whether only some runs make the resource.
 func (r *Resource) IsConditional() bool { return !r.presence.IsAlwaysThere() }
 
+// IsLost reports whether code that was cut short has left the resource's body unsure. It takes nil.
+func (r *Resource) IsLost() bool { return r != nil && r.presence.Exists() && r.presence.IsLost() }
+
 // IsInTemplate reports whether the resource is in a file whose text the program rewrites.
 func (r *Resource) IsInTemplate() bool { return r != nil && r.load != nil && r.load.isTemplate }
 

@@ -83,7 +83,7 @@ func (p *pass) faultyAmong(users []*resource.User, objections []place) map[*reso
 
 // isJudged reports whether a mistake in a user's body would surely have a finding.
 func (p *pass) isJudged(user *resource.User) bool {
-	if user.Kind == nil || user.Loose || user.Transformed() {
+	if user.Kind == nil || user.Loose || user.Transformed() || user.IsLost() {
 		return false
 	}
 	return user.Kind.Origin == index.FromChart || user.Kind.Certain() && p.isServed(user.Kind)

@@ -32,7 +32,9 @@ var unknownResource = &Rule{
 			}
 			rule, parts := readRule(use.Part)
 			misses := judge.Misses(rule, siblings[list])
-			meant.add(parts, misses)
+			if !use.Part.Resource.IsLost() {
+				meant.add(parts, misses)
+			}
 			for _, miss := range misses {
 				missed = append(missed, missedName{miss, parts[miss.Field][miss.Position], use})
 			}
