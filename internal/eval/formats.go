@@ -82,7 +82,7 @@ func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value 
 		values, _ = m.exact(operand)
 	}
 	m.Look(operand)
-	return m.fill(node, format, percentField, func(field string) Value {
+	filled := m.fill(node, format, percentField, func(field string) Value {
 		if name, isNamed := strings.CutSuffix(field, ")s"); isNamed {
 			return m.Entry(operand, strings.TrimPrefix(name, "%("))
 		}
@@ -99,4 +99,8 @@ func (m *Machine) formatPercent(node *syntax.Node, format, operand Value) Value 
 		}
 		return Value{}
 	})
+	if origin := as[template](filled); origin != nil && origin.premature == node {
+		origin.data = operand
+	}
+	return filled
 }

@@ -100,6 +100,9 @@ func (r *reads) Observes(place *syntax.Node, v View) bool {
 	return r.hasOtherReader(place, v, map[*syntax.Node]bool{})
 }
 
+// UsesUp reports whether any code does more with the text at a place than hand it on.
+func (r *reads) UsesUp(place *syntax.Node) bool { return slices.Contains(r.readers(place), nil) }
+
 // IsReadElsewhere is Observes for the reads by name alone, and not for the calls that the text is handed to.
 func (r *reads) IsReadElsewhere(v View) bool {
 	return r.hasOtherReader(v.Literal(), v, map[*syntax.Node]bool{nil: true})

@@ -73,9 +73,15 @@ func (p *Program) hasRoomForOutput(garbled Garbled) bool {
 	}
 	types := p.SourceOf(declared).Language.Types
 	if declared.Type != nil && types.NamesOutput(declared.Type) {
-		return true
+		return !p.needsString(garbled.Node)
 	}
 	return !isObserved && p.takesAnything(declared)
+}
+
+// needsString reports whether some code works with an argument as with a string, whatever its declaration says.
+func (p *Program) needsString(argument *syntax.Node) bool {
+	isUsedUp := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.UsesUp(argument) })
+	return isUsedUp || p.NamesOthers(argument, nil)
 }
 
 // takesAnything knows that a compiler works out a type which is left out.

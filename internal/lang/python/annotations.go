@@ -57,10 +57,12 @@ func (types) TakesAnything(annotation *syntax.Node) bool {
 	return isBareCall || looseType.MatchString(annotation.Written())
 }
 
-var withOutputs = regexp.MustCompile(`\b(Input|Output)(\[str\]|[^[\w]|$)|\bv\d\w*\.\w+Args`)
+// onlyOutputs matches a type that is made of nothing but what takes an Output, and of lists and dicts of that.
+var onlyOutputs = regexp.MustCompile(`^(?:[\s"'|[\]]|None|typing\.|Optional|Sequence|[lL]ist\[|(?:Mapping|[dD]ict)\[str,|` +
+	`str \| (?:\w+\.)?Output\[str\]|(?:\w+\.)?(?:Input\[str\]|Output\[str\]|Input\b)|(?:\w+\.)*v\d\w*\.\w+Args)+$`)
 
 func (types) NamesOutput(annotation *syntax.Node) bool {
-	return withOutputs.MatchString(annotation.Written())
+	return onlyOutputs.MatchString(annotation.Written())
 }
 
 // IsWrittenAsValue recognizes Literal[...], which is an expression like any other.

@@ -15,7 +15,10 @@ type outputsWriter struct{}
 
 func (outputsWriter) Advice() string { return "Output.format, concat, json_dumps or apply" }
 
-func (outputsWriter) TakesApart(*syntax.Node) bool { return false }
+// TakesApart knows a tuple of one that is not written at its %, which takes the item out of it as format does not.
+func (outputsWriter) TakesApart(node *syntax.Node) bool {
+	return node.Is(syntax.List) && node.Has(syntax.Tuple) && len(node.Items) == 1 && !node.Parent.Is(syntax.Binary)
+}
 
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)

@@ -10,10 +10,12 @@ type types struct{}
 
 func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotation) }
 
-var withOutputs = regexp.MustCompile(`\b(Input|Output)<string>|\binputs?\.`)
+// onlyOutputs matches a type that is made of nothing but what takes an Output, and of lists and records of that.
+var onlyOutputs = regexp.MustCompile(`^(?:[\s:<>{}|;]|\[\]|\[\w+: string\]|Record<string,|Array|undefined|` +
+	`string \| (?:\w+\.)?Output<string>|(?:\w+\.)?(?:Input<string>|Output<string>|Input\b)|(?:\w+\.)*inputs?\.[\w.]+)+$`)
 
 func (types) NamesOutput(annotation *syntax.Node) bool {
-	return withOutputs.MatchString(annotation.Written())
+	return onlyOutputs.MatchString(annotation.Written())
 }
 
 func (types) IsWrittenAsValue(*syntax.Node) bool { return false }
