@@ -184,9 +184,14 @@ func (m *Machine) textContains(whole, part Value) cond {
 		return condOf(holds)
 	}
 	if whole.kind == Unknown && part.isKnownText() {
-		return m.test(whole, question{operator: "has", text: part.text})
+		return m.mayHave(whole, part.text)
 	}
 	return m.undecided(whole, part)
+}
+
+// mayHave is the condition on which a value that is not known has a text among its keys, its items or its pieces.
+func (m *Machine) mayHave(whole Value, text string) cond {
+	return m.test(whole, question{operator: "has", text: text})
 }
 
 func (m *Machine) listContains(whole, part Value, node *syntax.Node) cond {

@@ -22,6 +22,15 @@ func (m *Machine) condition(node *syntax.Node) cond {
 	return m.truth(m.eval(node))
 }
 
+// fork is condition for a test that chooses between two pieces of code.
+func (m *Machine) fork(test *syntax.Node) cond {
+	holds := m.condition(test)
+	if holds != always && holds != never {
+		m.trace.forks[min(holds, holds.not())] = true
+	}
+	return holds
+}
+
 func (m *Machine) conditionUnder(when cond, node, test *syntax.Node) (result cond) {
 	m.noteBranch(m.and(m.guard, when), test, node)
 	m.under(when, func() { result = m.condition(node) })

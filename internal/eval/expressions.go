@@ -194,7 +194,7 @@ func (m *Machine) evalChoice(node *syntax.Node) Value {
 		if len(node.Items) != 2 {
 			return m.evalOther(node)
 		}
-		when := m.towardsCursor(m.condition(node.Head), node.Items[0], node.Items[1])
+		when := m.towardsCursor(m.fork(node.Head), node.Items[0], node.Items[1])
 		return m.choose(when, m.evalUnder(when, node.Items[0], node.Head), m.evalUnder(when.not(), node.Items[1], node.Head))
 	}
 	first := m.eval(node.Head)

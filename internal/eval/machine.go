@@ -109,12 +109,14 @@ func newMachine() *Machine {
 		trace: &Trace{
 			logic: l, sources: map[string]*lang.Source{}, holes: map[string]*Symbol{},
 			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, examined: map[*syntax.Node]bool{},
-			taken: map[[2]string]bool{},
+			taken: map[[2]string]bool{}, forks: map[cond]bool{},
 		},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},
 		meter:     meter{reserves: map[*syntax.Node]*int{}},
-		unreached: unreached{entered: map[*syntax.Node]bool{}, taken: map[*syntax.Node]bool{}},
+		unreached: unreached{
+			entered: map[*syntax.Node]bool{}, taken: map[*syntax.Node]bool{}, unusedDefaults: map[*syntax.Node]bool{},
+		},
 	}
 }
 

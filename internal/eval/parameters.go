@@ -2,12 +2,16 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
 
 func (m *Machine) bindParameters(f *function, call *Call) {
-	position := 0
+	position, leftOut := 0, never
+	if call.isBlind && slices.ContainsFunc(f.node.Items, hasTextDefault) {
+		leftOut = m.atom(false)
+	}
 	for i, parameter := range f.node.Items {
 		var value Value
 		switch parameter.Text {
@@ -18,6 +22,9 @@ func (m *Machine) bindParameters(f *function, call *Call) {
 			value = m.restKeywords(call, f.node)
 		default:
 			value = m.argumentFor(parameter, call, position, func() Value { return m.defaultOf(f, i) })
+			if position >= len(call.Args) {
+				value = m.orScalarDefault(value, parameter, leftOut)
+			}
 			position++
 		}
 		isReceiver := i == 0 && m.semantics.ReceiverIsParameter && m.frame.self != nil && value.ref == m.frame.self.ref
@@ -68,8 +75,6 @@ func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, 
 	switch {
 	case m.implies(m.guard, present):
 		return given
-	case call.isBlind && showsValue(parameter.Value):
-		return m.choose(m.atom(false), m.Fresh(nil), fallback())
 	case call.isBlind:
 		return m.Fresh(nil)
 	case call.More && isPositional:
@@ -80,11 +85,6 @@ func (m *Machine) argumentFor(parameter *syntax.Node, call *Call, position int, 
 		otherwise = m.doubt(otherwise)
 	}
 	return m.choose(present, given, otherwise)
-}
-
-// showsValue reports whether a default is worth judging where it is not seen to be used. An empty one only holds a place.
-func showsValue(fallback *syntax.Node) bool {
-	return fallback.Is(syntax.String) && fallback.Text != ""
 }
 
 func (m *Machine) restArguments(call *Call, from int, node *syntax.Node) Value {

@@ -130,7 +130,7 @@ func (m *Machine) execIf(node *syntax.Node) {
 		m.execCheck(node)
 		return
 	}
-	m.branchOn(m.towardsCursor(m.condition(node.Head), node.Value, node.Items...), node)
+	m.branchOn(m.towardsCursor(m.fork(node.Head), node.Value, node.Items...), node)
 }
 
 func (m *Machine) branchOn(when cond, node *syntax.Node) {

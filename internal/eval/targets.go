@@ -74,7 +74,7 @@ func (m *Machine) bind(target *syntax.Node, value Value, statement *syntax.Node)
 	case target.Kind == syntax.Member:
 		m.store(m.eval(target.Head), m.eval(target.Value), write{value: value, keyNode: target.Value, entry: statement})
 	case target.Kind == syntax.Default:
-		m.bind(target.Head, m.orDefault(value, m.fallbackOf(target)), statement)
+		m.bind(target.Head, m.orDefault(value, func() Value { return m.eval(target.Value).pin() }), statement)
 	case target.Kind == syntax.List:
 		m.bindItems(target, value, statement)
 	case target.Kind == syntax.Object:
@@ -98,22 +98,14 @@ func (m *Machine) orDefault(value Value, fallback func() Value) Value {
 		if v.isUndefined() {
 			return fallback()
 		}
-		if v.mayBeLeftOut() {
-			return m.unlessMissing(v, fallback)
+		if !v.mayBeLeftOut() {
+			return v
 		}
-		return v
+		var instead Value
+		missing := m.isMissing(v)
+		m.under(missing, func() { instead = fallback() })
+		return m.choose(missing.not(), v, instead)
 	})
-}
-
-func (m *Machine) unlessMissing(value Value, fallback func() Value) Value {
-	var instead Value
-	missing := m.isMissing(value)
-	m.under(missing, func() { instead = fallback() })
-	return m.choose(missing.not(), value, instead)
-}
-
-func (m *Machine) fallbackOf(target *syntax.Node) func() Value {
-	return func() Value { return m.eval(target.Value).pin() }
 }
 
 func (v Value) mayBeLeftOut() bool {
@@ -149,12 +141,17 @@ func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *synta
 		value.Symbol().MayBeLeftOut = true
 	}
 	var taken []Value
+	leftOut := m.lacksAllDefaulted(value, target)
 	for _, entry := range target.Items {
 		switch entry.Kind {
 		case syntax.Entry:
 			key := m.eval(entry.Head)
 			taken = append(taken, key)
-			m.bindMember(entry.Value, value, m.read(m.subscript(value, key, entry), entry), statement)
+			member := m.read(m.subscript(value, key, entry), entry)
+			if entry.Value.Is(syntax.Default) {
+				member = m.orScalarDefault(member, entry.Value, leftOut)
+			}
+			m.bind(entry.Value, member, statement)
 		case syntax.Spread:
 			rest, o := m.newObject(entry, 0)
 			m.spread(o, value, true)
@@ -164,16 +161,6 @@ func (m *Machine) bindEntries(target *syntax.Node, value Value, statement *synta
 			m.bind(entry.Value, rest, statement)
 		}
 	}
-}
-
-// bindMember counts on an object that is not known to lack a key, if the target has a text for that case.
-func (m *Machine) bindMember(target *syntax.Node, owner, member Value, statement *syntax.Node) {
-	isUnseen := owner.kind == Unknown && member.kind == Unknown
-	if isUnseen && target.Is(syntax.Default) && showsValue(target.Value) {
-		m.bind(target.Head, m.unlessMissing(member, m.fallbackOf(target)), statement)
-		return
-	}
-	m.bind(target, member, statement)
 }
 
 func (m *Machine) remove(target, statement *syntax.Node) {

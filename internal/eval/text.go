@@ -136,8 +136,8 @@ func (m *Machine) join(node *syntax.Node, parts ...Value) Value {
 		result = m.each(result, func(sofar Value) Value {
 			return m.each(part, func(part Value) Value {
 				written, known := m.written(part)
-				// An empty default is there to satisfy a type, and says nothing of what is meant.
-				isFallback := mayBeUnknown && written == ""
+				// An empty default is there to satisfy a type, and one that is not seen to be used is only judged by itself.
+				isFallback := mayBeUnknown && (written == "" || m.unusedDefaults[part.literal])
 				return m.derive(sofar, part, sofar.text+written, known && !isFallback)
 			})
 		})

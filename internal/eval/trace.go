@@ -33,6 +33,10 @@ type Trace struct {
 	// examined holds those that went into any test which is not followed.
 	examined map[*syntax.Node]bool
 
+	// forks holds the conditions of the program's own tests, and turns the one on which all the code that nobody calls is run.
+	forks map[cond]bool
+	turns cond
+
 	endingTests []endingTest
 	holes       map[string]*Symbol
 	reads
@@ -53,7 +57,7 @@ func (t *Trace) Files() int { return len(t.sources) }
 func (t *Trace) Imports(module, name string) bool { return t.taken[[2]string{module, name}] }
 
 // Shed frees the conditions. No View of the run may be used afterwards.
-func (t *Trace) Shed() { t.logic = nil }
+func (t *Trace) Shed() { t.logic, t.forks = nil, nil }
 
 // Access is a comparison or a write.
 type Access struct {

@@ -17,6 +17,8 @@ type unreached struct {
 	functions    []*function
 	classes      []*class
 	branches     []*branch
+	// unusedDefaults holds the literals that stand beside a value which is not known, only so that they are judged.
+	unusedDefaults map[*syntax.Node]bool
 	// sweep is the branch that is being run out of turn.
 	sweep *branch
 }
@@ -153,11 +155,17 @@ func mentionedNames(code *syntax.Node) []string {
 
 // outOfTurn runs code on a condition of its own, so that what it changes is only a possibility for the rest.
 func (m *Machine) outOfTurn(node *syntax.Node, run func()) {
-	m.position = position{guard: m.atom(false), raised: never, scope: m.scope, frame: &frame{}}
+	m.position = position{guard: m.newTurn(), raised: never, scope: m.scope, frame: &frame{}}
 	m.sweep = nil
 	m.now++
 	m.outOfTurnSince = m.now
 	m.budgeted(node, run)
+}
+
+func (m *Machine) newTurn() cond {
+	turn := m.atom(false)
+	m.trace.turns = m.and(m.trace.turns, turn)
+	return turn
 }
 
 // unsettleAll casts doubt on the variables that functions may have changed before any of them is called.
@@ -222,7 +230,7 @@ func (m *Machine) callMethodBlindly(f *function, c *class, instance Value) {
 	case f.binding != lang.StaticMethod:
 		f = as[function](f.boundTo(instance))
 	}
-	m.under(m.atom(false), func() { m.callBlindly(f) })
+	m.under(m.newTurn(), func() { m.callBlindly(f) })
 }
 
 // unsettleMembers casts doubt on the members of an instance that its methods set, since any of those may have run.

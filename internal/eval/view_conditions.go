@@ -111,6 +111,13 @@ func (v View) IsLost() bool { return v.moment.trace.isLost(v.moment.at) }
 // IsAlwaysThere reports whether every run has the value.
 func (v View) IsAlwaysThere() bool { return !v.Exists() || v.reached() == always }
 
+// FollowsOneTest reports whether a single test of the program's decides that the value is there, and no other that its point is reached.
+// Two tests may be related in ways that are not seen, so that no run passes both.
+func (v View) FollowsOneTest() bool {
+	trace, l := v.moment.trace, v.logic()
+	return trace.forks[min(v.when, v.when.not())] && l.implies(l.and(v.when, l.and(trace.turns, untouched)), v.moment.guard)
+}
+
 // Given shows an object's entries in just those runs that have a value, which lies somewhere in it.
 func (f Fields) Given(value View) Fields {
 	all := make([]Field, 0, len(f.All))

@@ -11,7 +11,7 @@ import (
 
 // The limits on the cases of one body.
 const (
-	maxCases       = 12
+	maxCases       = 8
 	maxPartsInCase = 2000
 )
 
@@ -21,7 +21,7 @@ func (p *Program) Cases() iter.Seq[[]*Part] {
 	return func(yield func([]*Part) bool) {
 		assumed := map[*Part][]eval.View{}
 		for _, part := range p.Parts {
-			if !part.showsCase() {
+			if !part.provesItsCondition() {
 				continue
 			}
 			root := part.root()
@@ -37,10 +37,10 @@ func (p *Program) Cases() iter.Seq[[]*Part] {
 	}
 }
 
-// showsCase reports whether a value shows that the program counts on the runs which have it.
+// provesItsCondition reports whether a value shows that the program counts on the runs which have it.
 // One that is empty or not known may be there only to satisfy a type.
-func (p *Part) showsCase() bool {
-	if !p.Value.Conditional() || p.NeedsEvidence() || !p.Kind.BuiltIn() {
+func (p *Part) provesItsCondition() bool {
+	if !p.Value.Conditional() || p.NeedsEvidence() || !p.Kind.BuiltIn() || !p.Value.FollowsOneTest() {
 		return false
 	}
 	isEmptyObject := p.Value.Kind() == eval.Object && len(p.Fields.All) == 0
