@@ -41,8 +41,28 @@ type holderKey struct {
 	value       any
 }
 
+// withFallback is a value that is not known, or a text where that is missing.
+type withFallback struct {
+	given    *eval.Symbol
+	fallback string
+}
+
+func fallbackIn(value eval.View) (withFallback, bool) {
+	arms := slices.Collect(value.Arms())
+	if len(arms) != 2 || arms[0].Symbol() == nil || !arms[0].StandsIfGiven() {
+		return withFallback{}, false
+	}
+	fallback, isKnown := arms[1].Text()
+	return withFallback{arms[0].Symbol(), fallback}, isKnown
+}
+
 // identityOf is the same for two values that are seen to be the same text. It is nil if that cannot be told.
 func identityOf(value eval.View) any {
+	if value.Kind() == eval.OneOf {
+		if identity, hasFallback := fallbackIn(value); hasFallback {
+			return identity
+		}
+	}
 	value = value.Only()
 	if written, known := value.Text(); known {
 		return written

@@ -89,7 +89,7 @@ func (p *Program) parametersOf(callee *syntax.Node) []*syntax.Node {
 
 func (p *Program) parametersOfClass(class *syntax.Node) []*syntax.Node {
 	for _, member := range class.Items {
-		if member.Is(syntax.Function) && member.Text == p.File.Language.Semantics.Constructor {
+		if member.Is(syntax.Function) && member.Text == p.File.Language.Constructor {
 			return p.parametersOf(member)
 		}
 	}

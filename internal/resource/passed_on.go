@@ -133,11 +133,14 @@ func ChoiceNamed(field, owner string) (Choice, bool) {
 	return choice, isOne && choice.Field == field
 }
 
-// ChoiceAt finds such a field for a part of a chart's values.
+// ChoiceAt finds such a field for a part of a chart's values, or of a custom resource.
 func ChoiceAt(part *Part) (Choice, bool) {
 	keys := part.Keys()
-	if part.Kind.Origin != index.FromChart || len(keys) == 0 {
+	if part.Kind.BuiltIn() || len(keys) == 0 {
 		return Choice{}, false
+	}
+	if part.Kind.Origin != index.FromChart {
+		return ChoiceNamed(part.Key, part.Parent.Key)
 	}
 	const owners = 2
 	last := len(keys) - 1
