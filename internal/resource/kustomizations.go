@@ -16,8 +16,11 @@ import (
 type StrayKey struct {
 	Node *syntax.Node
 	// Free lists the known keys that its object does not use.
-	Free     []string
-	Resource *Resource
+	Free []string
+	// Homes lists the keys beside it whose objects have such a key. BelongsAbove means that the object around its own does.
+	Homes        []string
+	BelongsAbove bool
+	Resource     *Resource
 }
 
 // Setup is a value in a kustomization, with the form that kustomize takes there. Key is the nearest above it.
@@ -26,6 +29,8 @@ type Setup struct {
 	Key      string
 	Form     *index.Schema
 	Resource *Resource
+	// around is the form of the object that it is in, or nil.
+	around *index.Schema
 }
 
 func (s setup) find(f *finder, one *load, document eval.View) {
@@ -43,7 +48,7 @@ func (f *finder) setup(one Setup) {
 	case kind == eval.List && one.Form.Type == index.Array:
 		items, _ := one.Value.Items()
 		for _, item := range items {
-			f.setup(Setup{item, one.Key, one.Form.Items, one.Resource})
+			f.setup(Setup{item, one.Key, one.Form.Items, one.Resource, one.around})
 		}
 	case kind == eval.Object && one.Form.Type == index.Object:
 		f.setupKeys(one)
@@ -51,15 +56,26 @@ func (f *finder) setup(one Setup) {
 }
 
 func (f *finder) setupKeys(owner Setup) {
-	fields := owner.Value.Fields()
-	isUsed := func(key string) bool { return fields.Get(key).Exists() }
-	for _, field := range fields.All {
+	for _, field := range owner.Value.Fields().All {
 		if form := kustomization.FormOfKey(owner.Form, field.Key); form != nil {
-			f.setup(Setup{field.Value, field.Key, form, owner.Resource})
+			f.setup(Setup{field.Value, field.Key, form, owner.Resource, owner.Form})
 		} else if field.KeyNode != nil {
-			f.StrayKeys = append(f.StrayKeys, StrayKey{field.KeyNode, slices.DeleteFunc(owner.Form.FieldNames(), isUsed), owner.Resource})
+			f.StrayKeys = append(f.StrayKeys, owner.stray(field))
 		}
 	}
+}
+
+func (s Setup) stray(field eval.Field) StrayKey {
+	has := func(form *index.Schema) bool { return form != nil && form.Fields[field.Key] != nil }
+	stray, fields := StrayKey{Node: field.KeyNode, BelongsAbove: has(s.around), Resource: s.Resource}, s.Value.Fields()
+	for _, key := range s.Form.FieldNames() {
+		if !fields.Get(key).Exists() {
+			stray.Free = append(stray.Free, key)
+		} else if has(s.Form.Fields[key].Element()) {
+			stray.Homes = append(stray.Homes, key)
+		}
+	}
+	return stray
 }
 
 // inlinePatches finds the patches that are written in a kustomization itself.

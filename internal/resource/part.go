@@ -57,6 +57,19 @@ func (p *Part) IsTopField() bool { return p.Parent != nil && p.Parent.Parent == 
 // IsOwnMetadata tells a resource's metadata from that of an object within it.
 func (p *Part) IsOwnMetadata() bool { return p.Key == "metadata" && p.IsTopField() }
 
+// InSentMetadata reports whether the part lies in the own metadata of a resource that is seen to be sent. That is the same for every kind.
+func (p *Part) InSentMetadata() bool {
+	if p.Resource == nil || p.Resource.Loose || p.Kind.Origin == index.FromChart {
+		return false
+	}
+	for ; p != nil; p = p.Parent {
+		if p.IsOwnMetadata() {
+			return true
+		}
+	}
+	return false
+}
+
 // HasField reports whether the part is written with a field, in any spelling that it takes.
 func (p *Part) HasField(name string) bool {
 	return slices.ContainsFunc(p.Fields.All, func(field eval.Field) bool { return p.FieldName(field.Key) == name })

@@ -6,6 +6,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file looks for where a field or a value that is out of place would be at home.
@@ -35,12 +36,27 @@ func homeOf(part *resource.Part, key string) string {
 	if len(below) == 1 {
 		return below[0]
 	}
+	if written := writtenWithout(part, key, has); written != nil {
+		return text.Either(written)
+	}
 	for owner := part.Parent; owner != nil; owner = owner.Parent {
 		if owner.Fields.Object != nil && has(owner.Schema) && !isGiven(owner, key) {
 			return owner.Label()
 		}
 	}
 	return ""
+}
+
+// writtenWithout names the objects that are written just below a part, and that lack a field which their type has.
+func writtenWithout(part *resource.Part, key string, has func(*index.Schema) bool) (labels []string) {
+	inner := part.Inner()
+	for i := range inner {
+		owner := &inner[i]
+		if owner.Fields.Object != nil && owner.Key != "status" && has(owner.Schema) && !isGiven(owner, key) {
+			labels = append(labels, owner.Label())
+		}
+	}
+	return slices.Compact(labels)
 }
 
 // isGiven reports whether an object has a field already, so that no other is meant for that place.

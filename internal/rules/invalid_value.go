@@ -33,6 +33,7 @@ var invalidValue = &Rule{
 			p.checkValue(part)
 			p.checkStackValues(part)
 		}
+		p.checkMetadataOfOtherKinds()
 		p.reportRefusedChartValues()
 		p.checkHelmCalls()
 		p.reportMistypedSetups()
@@ -59,8 +60,18 @@ func (p *pass) checkValue(part *resource.Part) {
 	isLeftToLanguage := p.ChecksType(part) && !isFraction(wanted, written)
 	mayBeFilledIn := isTemplate(part) || text.HasPlaceholder(part.Value.Written())
 	mayBeDropped := !part.Kind.BuiltIn() && part.InStatus()
-	if part.Kind.Assurance() > index.NearMisses && !isLeftToLanguage && !mayBeFilledIn && !mayBeDropped {
+	isDefined := part.Kind.Assurance() > index.NearMisses || part.InSentMetadata()
+	if isDefined && !isLeftToLanguage && !mayBeFilledIn && !mayBeDropped {
 		p.reportType(part, written)
+	}
+}
+
+// checkMetadataOfOtherKinds covers the kinds that no schema applies to.
+func (p *pass) checkMetadataOfOtherKinds() {
+	for _, part := range p.Parts {
+		if !part.SchemaApplies && part.InSentMetadata() && p.isServed(part.Kind) && !part.IsReplaced() {
+			p.checkValue(part)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"strconv"
 
 	"pulumi-k8s-ls/index"
@@ -9,16 +10,23 @@ import (
 	"pulumi-k8s-ls/internal/text"
 )
 
-// reportStrayKeys reports only near misses, since a later kustomize may have more keys.
+// reportStrayKeys reports only near misses and keys that are a level off, since a later kustomize may have more keys.
 func (p *pass) reportStrayKeys() {
 	for _, stray := range p.StrayKeys {
 		written := stray.Node.Text
 		near := nearNames(written, stray.Free, Hint)
-		if near == nil {
+		advice := didYouMean(near)
+		switch {
+		case near != nil:
+		case stray.Homes != nil:
+			advice = "; it belongs under " + text.Either(stray.Homes)
+		case stray.BelongsAbove:
+			advice = "; it belongs one level further out"
+		default:
 			continue
 		}
 		at := place{node: stray.Node, resource: stray.Resource}
-		finding := p.report(at, "a kustomization has no key %s here, so kustomize will refuse it%s", text.Quote(written), didYouMean(near))
+		finding := p.report(at, "a kustomization has no key %s here, so kustomize will refuse it%s", text.Quote(written), advice)
 		for _, name := range near {
 			finding.offer(fmt.Sprintf("Rename to %q", name), unsafe, func() []text.Edit {
 				return p.Editor.Rename(stray.Node, name, p.Editor.MannerAt(stray.Node, false))
@@ -45,5 +53,21 @@ func (p *pass) reportMistypedSetups() {
 				return []text.Edit{{Span: p.File.Span(node), Text: strconv.Quote(node.Written())}}
 			})
 		}
+	}
+}
+
+// reportRepeatedResources compares paths as they are written, but for what cleaning drops.
+func (p *pass) reportRepeatedResources() {
+	seen := map[string]bool{}
+	for _, setup := range p.Setups {
+		written, isText := setup.Value.Text()
+		if !isText || setup.Key != "resources" {
+			continue
+		}
+		if seen[path.Clean(written)] {
+			p.report(place{node: setup.Value.At(), resource: setup.Resource},
+				"resources has %s twice, so kustomize will refuse its objects; remove one", text.Quote(written))
+		}
+		seen[path.Clean(written)] = true
 	}
 }

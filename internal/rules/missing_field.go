@@ -19,7 +19,7 @@ var missingField = &Rule{
 		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
 		"nothing but its metadata are never judged, and a field with a default is not required. " +
 		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
-		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`. " +
+		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`, and the `metadata` of any manifest needs a `name`. " +
 		"The fix adds the field with a blank value, so `--fix` never makes it.",
 	Wrong:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
 	Right:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
@@ -32,6 +32,7 @@ var missingField = &Rule{
 		}
 		p.reportProblems(validation.Missing)
 		p.reportHeadless()
+		p.reportNameless()
 		p.reportMissingChartValues()
 	},
 }
@@ -59,6 +60,22 @@ func (p *pass) reportHeadless() {
 	for _, document := range p.Headless {
 		p.report(place{node: document.Node, resource: document.Resource}, "this document has no %s, so it will not be deployed; %s",
 			strings.Join(document.Lacks, " and no "), text.Plural(len(document.Lacks), "add one", "write the keys just so"))
+	}
+}
+
+// reportNameless leaves a manifest without any metadata alone, as one that is being written.
+func (p *pass) reportNameless() {
+	for _, metadata := range p.Parts {
+		isLoaded := metadata.IsOwnMetadata() && resource.MadeBy[resource.Group](metadata.Resource) && !metadata.Resource.Patch
+		if !isLoaded || metadata.Fields.Object == nil || mayHave(metadata, "name") || metadata.MayGain("name") || !p.isServed(metadata.Kind) {
+			continue
+		}
+		at := partPlace(metadata, metadata.Fields.Object)
+		if metadata.NeedsEvidence() || metadata.Fields.MayHaveMore() {
+			p.withhold(at)
+			continue
+		}
+		p.report(at, "this manifest has no name, and %s makes none, so pulumi up fails; add name", metadata.Resource.Loader())
 	}
 }
 

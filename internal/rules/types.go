@@ -80,8 +80,11 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	}
 	wanted := part.Schema.Type
 	consequence, passes := verdictOf(part.Kind), part.Schema.Formatted && written == index.Array
+	isCertain := part.Kind.Certain() || part.InSentMetadata()
 	if passes {
 		consequence = ""
+	} else if isCertain {
+		consequence = ", so the cluster will refuse it"
 	}
 	consequence += typeAdvice(part, written)
 	label := part.Label()
@@ -91,7 +94,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	if written == index.Integer { // it may be written as 1.0
 		written = index.Number
 	}
-	finding := p.reportUpTo(at, p.ceiling(passes || !part.Kind.Certain()), "%s takes %s, not %s%s",
+	finding := p.reportUpTo(at, p.ceiling(passes || !isCertain), "%s takes %s, not %s%s",
 		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
 	cure := p.retyped(value, wanted)
 	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) || p.IsReadTwice(value) {

@@ -111,24 +111,33 @@ func resourceAmounts(c *checker, at value, _ []string) {
 }
 
 func requestsFitLimits(c *checker, at value, _ []string) {
-	limits := at.get("limits")
 	for request := range at.get("requests").entries {
-		if !isSeen(request) {
-			continue
+		mustBeEqual := isExtended(request.Key) || strings.HasPrefix(request.Key, hugePages)
+		if limit := at.get("limits", request.Key); mustBeEqual {
+			c.holdEqual(request, limit)
+		} else {
+			c.holdBelow(request, limit)
 		}
-		limit, mustBeEqual := limits.get(request.Key), isExtended(request.Key) || strings.HasPrefix(request.Key, hugePages)
-		wanted, isKnown := quantityOf(request)
-		allowed, known := limit.quantity()
-		switch {
-		case mustBeEqual && limit.isAbsent():
-			c.conflict(request, "add the same amount to limits", "%s has no limit", request.Label())
-		case !isKnown || !known:
-		case mustBeEqual && wanted.Cmp(allowed) != 0:
-			c.conflict(request, "make them equal", "%s is %s and its limit %s", request.Label(), shown(request), shown(limit.only))
-		case wanted.Cmp(allowed) > 0:
-			c.conflict(request, "lower it, or raise the limit", "%s is %s, which is above its limit of %s",
-				request.Label(), shown(request), shown(limit.only))
-		}
+	}
+}
+
+func (c *checker) holdEqual(request *resource.Part, limit value) {
+	wanted, isKnown := quantityOf(request)
+	allowed, known := limit.quantity()
+	switch {
+	case !isSeen(request):
+	case limit.isAbsent():
+		c.conflict(request, "add the same amount to limits", "%s has no limit", request.Label())
+	case isKnown && known && wanted.Cmp(allowed) != 0:
+		c.conflict(request, "make them equal", "%s is %s and its limit %s", request.Label(), shown(request), shown(limit.only))
+	}
+}
+
+func (c *checker) holdBelow(request *resource.Part, limit value) {
+	wanted, isKnown := quantityOf(request)
+	if allowed, known := limit.quantity(); isSeen(request) && isKnown && known && wanted.Cmp(allowed) > 0 {
+		c.conflict(request, "lower it, or raise the limit", "%s is %s, which is above its limit of %s",
+			request.Label(), shown(request), shown(limit.only))
 	}
 }
 

@@ -57,7 +57,7 @@ func (c *checker) checkPassedOn(part *resource.Part, written string) {
 	}
 	if near := choice.MeantBy(written, c.program.Index); near != nil {
 		problem := c.report(Invalid, part, part.Value.At(), "use "+text.Either(near), "%s cannot be %s", part.Label(), shown(part))
-		problem.Outcome = "the cluster will refuse it if its operator passes it on"
+		problem.Outcome = ifPassedOn
 		problem.suggest(near)
 	}
 }
@@ -69,9 +69,22 @@ func (c *checker) checkPassedOnAmount(part *resource.Part, written string) {
 	}
 	if cures := QuantityCures(part.Key, written); cures != nil {
 		problem := c.report(Invalid, part, part.Value.At(), QuantityAdvice(part.Key), "%s is not a quantity", shown(part))
-		problem.Outcome, problem.Cures = "the cluster will refuse it if its operator passes it on", cures
+		problem.Outcome, problem.Cures = ifPassedOn, cures
 	}
 }
+
+// checkPassedOnLimits holds a custom resource's request against the limit beside it. Some operators take a zero for no limit.
+func (c *checker) checkPassedOnLimits(request *resource.Part) {
+	if !request.IsAmount() || request.Parent.Key != "requests" || request.Kind.Origin == index.FromChart {
+		return
+	}
+	limit := whole(request.Parent.Parent).get("limits", request.Key)
+	if allowed, known := limit.quantity(); known && !allowed.IsZero() {
+		c.withOutcome(ifPassedOn, func() { c.holdBelow(request, limit) })
+	}
+}
+
+const ifPassedOn = "the cluster will refuse it if its operator passes it on"
 
 func goDuration(written string) (advice string, cures []Cure) {
 	if _, err := time.ParseDuration(written); err == nil {
