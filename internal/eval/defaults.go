@@ -35,9 +35,10 @@ func (m *Machine) lacksAllDefaulted(owner Value, pattern *syntax.Node) cond {
 }
 
 // orScalarDefault gives a value that is not known its target's default where that is left out, if the default is a plain literal.
+// A number stays out, since one such as -1 often stands for none.
 func (m *Machine) orScalarDefault(value Value, target *syntax.Node, leftOut cond) Value {
 	written := target.Value
-	isScalar := written.Is(syntax.String) || written.Is(syntax.Number) || written.Is(syntax.Bool) || written.Is(syntax.Null)
+	isScalar := written.Is(syntax.String) || written.Is(syntax.Bool) || written.Is(syntax.Null)
 	if leftOut == never || value.kind != Unknown || !isScalar {
 		return value
 	}

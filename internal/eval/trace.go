@@ -33,8 +33,9 @@ type Trace struct {
 	// examined holds those that went into any test which is not followed.
 	examined map[*syntax.Node]bool
 
-	// forks holds the conditions of the program's own tests, and turns the one on which all the code that nobody calls is run.
+	// forks holds the conditions of the program's own tests.
 	forks map[cond]bool
+	// turns is the condition on which every piece of code that nobody calls is run.
 	turns cond
 
 	endingTests []endingTest

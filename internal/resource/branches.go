@@ -40,11 +40,19 @@ func (f *finder) markExclusive(byKind map[string]map[string][]*Resource) {
 			}
 			others = sample(others)
 			isAlternative := func(other *Resource) bool {
-				return r.presence.Excludes(other.presence) && !r.comesWithCallOf(other, others) && !other.comesWithCallOf(r, alike)
+				if !r.presence.Excludes(other.presence) {
+					return false
+				}
+				return r.isOfSameCall(other) || !r.comesWithCallOf(other, others) && !other.comesWithCallOf(r, alike)
 			}
 			r.Branched = r.Branched || slices.ContainsFunc(others, isAlternative)
 		}
 	}
+}
+
+// isOfSameCall reports whether one call of a helper makes either of two resources, whatever its other calls make.
+func (r *Resource) isOfSameCall(other *Resource) bool {
+	return r.send != nil && other.send != nil && r.send.stack != nil && r.send.stack == other.send.stack
 }
 
 // comesWithCallOf reports whether the runs that make a resource also make one at another's call, as a helper does that several branches use.

@@ -17,7 +17,7 @@ type StrayKey struct {
 	Node *syntax.Node
 	// Free lists the known keys that its object does not use.
 	Free []string
-	// Homes lists the keys beside it whose objects have such a key. BelongsAbove means that the object around its own does.
+	// Homes lists the keys of its object under which objects have such a key. BelongsAbove means that the object around its own does.
 	Homes        []string
 	BelongsAbove bool
 	Resource     *Resource
@@ -69,9 +69,12 @@ func (s Setup) stray(field eval.Field) StrayKey {
 	has := func(form *index.Schema) bool { return form != nil && form.Fields[field.Key] != nil }
 	stray, fields := StrayKey{Node: field.KeyNode, BelongsAbove: has(s.around), Resource: s.Resource}, s.Value.Fields()
 	for _, key := range s.Form.FieldNames() {
-		if !fields.Get(key).Exists() {
+		isWritten := fields.Get(key).Exists()
+		if !isWritten {
 			stray.Free = append(stray.Free, key)
-		} else if has(s.Form.Fields[key].Element()) {
+		}
+		// The top has too many objects for one that is not written to be meant.
+		if mayBeMeant := isWritten || s.around != nil; mayBeMeant && has(s.Form.Fields[key].Element()) {
 			stray.Homes = append(stray.Homes, key)
 		}
 	}

@@ -66,8 +66,7 @@ func (p *pass) reportHeadless() {
 // reportNameless leaves a manifest without any metadata alone, as one that is being written.
 func (p *pass) reportNameless() {
 	for _, metadata := range p.Parts {
-		isLoaded := metadata.IsOwnMetadata() && resource.MadeBy[resource.Group](metadata.Resource) && !metadata.Resource.Patch
-		if !isLoaded || metadata.Fields.Object == nil || mayHave(metadata, "name") || metadata.MayGain("name") || !p.isServed(metadata.Kind) {
+		if !needsName(metadata) || mayHave(metadata, "name") || metadata.MayGain("name") || !p.isServed(metadata.Kind) {
 			continue
 		}
 		at := partPlace(metadata, metadata.Fields.Object)
@@ -77,6 +76,15 @@ func (p *pass) reportNameless() {
 		}
 		p.report(at, "this manifest has no name, and %s makes none, so pulumi up fails; add name", metadata.Resource.Loader())
 	}
+}
+
+// needsName reports whether a part is the metadata of an object that a loader sends. Anything with items may be a list of those.
+func needsName(metadata *resource.Part) bool {
+	r := metadata.Resource
+	if !metadata.IsOwnMetadata() || metadata.Fields.Object == nil || !resource.MadeBy[resource.Group](r) {
+		return false
+	}
+	return !r.Patch && !r.Body.Get("items").Exists()
 }
 
 func requiredFields(missing []string) string {

@@ -140,6 +140,7 @@ func (p *pass) reportField(part *resource.Part, field eval.Field) {
 		return
 	}
 	advice := didYouMean(near)
+	// A field of this very name elsewhere outweighs a near miss, but not one that a single keystroke explains.
 	isSlipOf := func(name string) bool {
 		return spelling.SameLetters(field.Key, name) || spelling.IsSlip(field.Key, name)
 	}

@@ -59,7 +59,8 @@ func (types) TakesAnything(annotation *syntax.Node) bool {
 
 // onlyOutputs matches a type that is made of nothing but what takes an Output, and of lists and dicts of that.
 var onlyOutputs = regexp.MustCompile(`^(?:[\s"'|[\]]|None|typing\.|Optional|Sequence|[lL]ist\[|(?:Mapping|[dD]ict)\[str,|` +
-	`str \| (?:\w+\.)?Output\[str\]|(?:\w+\.)?(?:Input\[str\]|Output\[str\]|Input\b)|(?:\w+\.)*v\d\w*\.\w+Args)+$`)
+	`(?:str \||Union\[str,) (?:\w+\.)?Output\[str\]|(?:\w+\.)?Output\[str\] \| str|` +
+	`(?:\w+\.)?(?:Input\[str\]|Output\[str\]|Input\b)|(?:\w+\.)*v\d\w*\.\w+Args)+$`)
 
 func (types) NamesOutput(annotation *syntax.Node) bool {
 	return onlyOutputs.MatchString(annotation.Written())

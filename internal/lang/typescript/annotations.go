@@ -11,8 +11,9 @@ type types struct{}
 func (types) TakesAnything(annotation *syntax.Node) bool { return hasAny(annotation) }
 
 // onlyOutputs matches a type that is made of nothing but what takes an Output, and of lists and records of that.
-var onlyOutputs = regexp.MustCompile(`^(?:[\s:<>{}|;]|\[\]|\[\w+: string\]|Record<string,|Array|undefined|` +
-	`string \| (?:\w+\.)?Output<string>|(?:\w+\.)?(?:Input<string>|Output<string>|Input\b)|(?:\w+\.)*inputs?\.[\w.]+)+$`)
+var onlyOutputs = regexp.MustCompile(`^(?:[\s:<>{}|;]|\[\]|\[\w+: string\]|Record<string,|Readonly|Array|undefined|` +
+	`string \| (?:\w+\.)?Output<string>|(?:\w+\.)?Output<string> \| string|` +
+	`(?:\w+\.)?(?:Input<string>|Output<string>|Input\b)|(?:\w+\.)*inputs?\.[\w.]+)+$`)
 
 func (types) NamesOutput(annotation *syntax.Node) bool {
 	return onlyOutputs.MatchString(annotation.Written())
