@@ -17,7 +17,7 @@ var missingField = &Rule{
 	Summary: "An object lacks a field that the cluster requires.",
 	Details: "Only an object that is seen whole is judged: one that reaches the SDK, with no unknown spread, and that no " +
 		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
-		"nothing but its metadata are never judged, and a field with a default is not required. " +
+		"nothing but its metadata need no other field, and a field with a default is not required. " +
 		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
 		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`, and the `metadata` of any manifest needs a `name`. " +
 		"The fix adds the field with a blank value, so `--fix` never makes it.",
