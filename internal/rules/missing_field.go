@@ -19,7 +19,8 @@ var missingField = &Rule{
 		"transformation or other code out of sight may change. A patch, an object with `pulumi.com/patchForce`, and a resource that has " +
 		"nothing but its metadata need no other field, and a field with a default is not required. " +
 		"What the SDK's own types require is left to `tsc`, and to Python in keyword arguments. " +
-		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`, and the `metadata` of any manifest needs a `name`. " +
+		"A document in a loaded file that has `metadata` needs both `apiVersion` and `kind`. " +
+		"A manifest whose `metadata` has no `name` is a warning: the cluster may make one, as from `generateName`, but Pulumi's loaders refuse it. " +
 		"The fix adds the field with a blank value, so `--fix` never makes it.",
 	Wrong:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web" }] } });`,
 	Right:          `new k8s.core.v1.Pod("web", { spec: { containers: [{ name: "web", image: "nginx" }] } });`,
@@ -74,7 +75,7 @@ func (p *pass) reportNameless() {
 			p.withhold(at)
 			continue
 		}
-		p.report(at, "this manifest has no name, and %s makes none, so pulumi up fails; add name", metadata.Resource.Loader())
+		p.reportDoubtful(at, "this manifest has no name, and %s makes none, so pulumi up fails; add name", metadata.Resource.Loader())
 	}
 }
 
