@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -227,8 +226,8 @@ func (s *search) finds(key string, v *Value) bool {
 	case *box:
 		return s.finds("", &ref.content)
 	case *template:
-		isInLines := strings.Contains(v.text, "\n") // it may be a document, whose parts are judged
-		for i := 0; (v.partial || isInLines) && i < len(ref.pieces); i++ {
+		arePiecesJudged := v.mayBeDocument()
+		for i := 0; arePiecesJudged && i < len(ref.pieces); i++ {
 			if s.finds("", &ref.pieces[i]) {
 				return true
 			}

@@ -111,6 +111,8 @@ func (v Value) isSurelyFilled() bool {
 	return origin != nil && !origin.isTidied && (origin.premature != nil || slices.ContainsFunc(origin.pieces, isWritten))
 }
 
+func (v Value) mayBeDocument() bool { return v.partial || strings.Contains(v.text, "\n") }
+
 // Concatenate writes values into one text.
 func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 	return m.joinedFrom(m.join(node, parts...), node, parts...)
@@ -120,8 +122,7 @@ func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 func (m *Machine) joinedFrom(result Value, node *syntax.Node, pieces ...Value) Value {
 	origin := &template{host: node, pieces: pieces}
 	return m.each(result, func(joined Value) Value {
-		needsPieces := joined.partial || joined.derived || strings.Contains(joined.text, "\n")
-		if needsPieces && joined.kind == Text && joined.ref == nil {
+		if (joined.mayBeDocument() || joined.derived) && joined.kind == Text && joined.ref == nil {
 			joined.ref = origin
 		}
 		return joined

@@ -71,7 +71,7 @@ func (m *Machine) replace(call *Call, count int) Value {
 func (m *Machine) reworkedFrom(result Value, node *syntax.Node, source Value) Value {
 	origin := &template{host: node, reworked: []Value{source}}
 	return m.each(result, func(v Value) Value {
-		if v.kind == Text && v.ref == nil && (v.partial || strings.Contains(v.text, "\n")) {
+		if v.kind == Text && v.ref == nil && v.mayBeDocument() {
 			v.ref = origin
 		}
 		return v

@@ -30,7 +30,8 @@ func (f *finder) markBranches() {
 
 // markExclusive goes by the conditions on which resources are made. They are listed by kind and apiVersion.
 func (f *finder) markExclusive(byKind map[string]map[string][]*Resource) {
-	sample := func(all []*Resource) []*Resource { return all[:min(len(all), 8)] }
+	const samples = 8
+	sample := func(all []*Resource) []*Resource { return all[:min(len(all), samples)] }
 	for r := range Of[*Resource](f.Program) {
 		pair, _ := r.Pair()
 		alike := sample(byKind[pair.Kind][pair.APIVersion])

@@ -20,21 +20,25 @@ func (p *Program) IsDeclared(value eval.View) bool {
 
 func (p *Program) declarationsOf(written string) (nodes []*syntax.Node) {
 	compiler := p.File.Language.SDK.Compiler
-	for _, source := range p.ownSources() {
-		if source.Language.Types == nil || !strings.Contains(source.Source, written) {
-			continue
+	p.walkFilesWith(written, func(node *syntax.Node, source *lang.Source) {
+		if node.Text != written || source.Language.Types == nil {
+			return
 		}
-		source.Walk(func(node *syntax.Node) {
-			if node.Text != written {
-				return
-			}
-			isType := node.Is(syntax.String) && isInType(node, source.Language)
-			if isType || compiler != nil && compiler.MayMakeType(node, source.File) {
-				nodes = append(nodes, node)
-			}
-		})
-	}
+		isType := node.Is(syntax.String) && isInType(node, source.Language)
+		if isType || compiler != nil && compiler.MayMakeType(node, source.File) {
+			nodes = append(nodes, node)
+		}
+	})
 	return nodes
+}
+
+// walkFilesWith visits every node of the program's own files that have some text in them.
+func (p *Program) walkFilesWith(text string, visit func(*syntax.Node, *lang.Source)) {
+	for _, source := range p.ownSources() {
+		if strings.Contains(source.Source, text) {
+			source.Walk(func(node *syntax.Node) { visit(node, source) })
+		}
+	}
 }
 
 func isInType(node *syntax.Node, language *lang.Language) bool {
@@ -63,9 +67,8 @@ func (p *Program) TakesOutput(garbled Garbled) bool {
 
 // hasRoomForOutput reports whether what the string is given to, and all code that reads it there, can take a value of another type.
 func (p *Program) hasRoomForOutput(garbled Garbled) bool {
-	isObserved := p.observedFrom(garbled.Node, garbled.Value)
 	if isArgument := garbled.Value.Passed() && !garbled.Resource.Call().Holds(garbled.Node); !isArgument {
-		return edit.IsOnlyHeld(garbled.Node) && (!isObserved || garbled.isWrittenIntoCall())
+		return edit.IsOnlyHeld(garbled.Node) && (garbled.isWrittenIntoCall() || !p.observedFrom(garbled.Node, garbled.Value))
 	}
 	declared := p.declarationTaking(garbled.Node)
 	if declared == nil {
@@ -75,7 +78,7 @@ func (p *Program) hasRoomForOutput(garbled Garbled) bool {
 	if declared.Type != nil && types.NamesOutput(declared.Type) {
 		return !p.needsString(garbled.Node)
 	}
-	return !isObserved && p.takesAnything(declared)
+	return p.takesAnything(declared) && !p.observedFrom(garbled.Node, garbled.Value)
 }
 
 // needsString reports whether some code works with an argument as with a string, whatever its declaration says.

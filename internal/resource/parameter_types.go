@@ -3,8 +3,8 @@ package resource
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -44,20 +44,17 @@ func (p *Program) declarationTaking(text *syntax.Node) *syntax.Node {
 		return nil
 	}
 	declared, keys := given.takenBy(p.parametersOf(p.onlyDeclarationOf(given.call.Callee())))
-	for ; declared != nil && len(keys) > 0; keys = keys[1:] {
+	for ; declared != nil; keys = keys[1:] {
 		fields, isOwn := p.fieldsOfType(declared.Type)
 		if !isOwn {
+			return declared
+		}
+		if len(keys) == 0 {
 			break
 		}
 		declared = declaredAs(keys[0], fields)
 	}
-	if declared == nil {
-		return nil
-	}
-	if _, isOwn := p.fieldsOfType(declared.Type); isOwn {
-		return nil
-	}
-	return declared
+	return nil
 }
 
 // takenBy finds the parameter, or the field of a record, that gets the argument, with the keys that are left. It may be nil.
@@ -148,17 +145,15 @@ func (p *Program) onlyDeclarationOf(name string) *syntax.Node {
 
 // declarationsNamed lists the functions, classes and types of a name, in all the program's files.
 func (p *Program) declarationsNamed(name string) []*syntax.Node {
+	if name == "" {
+		return nil
+	}
 	return p.named.Get(name, func() (found []*syntax.Node) {
-		for _, source := range p.ownSources() {
-			if name == "" || !strings.Contains(source.Source, name) {
-				continue
+		p.walkFilesWith(name, func(node *syntax.Node, _ *lang.Source) {
+			if isDeclarationOf(name, node) {
+				found = append(found, node)
 			}
-			source.Walk(func(node *syntax.Node) {
-				if isDeclarationOf(name, node) {
-					found = append(found, node)
-				}
-			})
-		}
+		})
 		return found
 	})
 }
