@@ -5,13 +5,14 @@ type Origin int
 
 // The origins. The first five are layers, and run from the most authority to the least.
 const (
-	FromProvider Origin = iota // the provider schema and the lifecycle table
-	FromSDK                    // a built-in kind that only the installed SDK names
-	FromProject                // a CRD in the project
-	FromCluster                // the cluster snapshot
-	FromCatalog                // the built-in catalogue of operators, which ages
-	FromPull                   // a chart, a manifest or an operator's CRDs, as they were pulled; its place is before the catalogue
-	FromChart                  // no kind, but the values of a chart
+	FromProvider  Origin = iota // the provider schema and the lifecycle table
+	FromSDK                     // a built-in kind that only the installed SDK names
+	FromProject                 // a CRD in the project
+	FromCluster                 // the cluster snapshot
+	FromCatalog                 // the built-in catalogue of operators, which ages
+	FromPull                    // a chart, a manifest or an operator's CRDs, as they were pulled; its place is before the catalogue
+	FromChart                   // no kind, but the values of a chart
+	FromKustomize               // no kind, but the keys of a kustomization
 )
 
 // Scope says whether objects of a kind live in a namespace.

@@ -157,7 +157,7 @@ func mayStartValue(source string, offset int) bool {
 // isAtEmptyItem tells the place of one more string in a body's list, where the code is whole without it.
 func isAtEmptyItem(program *resource.Program, offset int) bool {
 	file := program.File.File
-	return slices.ContainsFunc(program.Parts, func(part *resource.Part) bool {
+	return slices.ContainsFunc(program.Described(), func(part *resource.Part) bool {
 		list := part.Value.Literal()
 		takesStrings := part.Schema.Items != nil && part.Schema.Items.Type == index.String
 		return takesStrings && list.Is(syntax.List) && holds(file, list, offset) && hasRoomAt(program.Editor, list, offset)

@@ -14,7 +14,7 @@ import (
 // bodyPlace finds the value or the key under the cursor, in the innermost part of a body that holds it.
 func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 	editor := program.Editor
-	for _, part := range slices.Backward(program.Parts) {
+	for _, part := range slices.Backward(program.Described()) {
 		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil && !isLoneKey(editor, node) {
 			return a.fieldValuePlace(program, part, node, offset)
 		}

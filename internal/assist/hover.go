@@ -133,7 +133,7 @@ func (a Assistant) classPage(program *resource.Program, offset int) (*page, text
 }
 
 func (a Assistant) bodyPage(program *resource.Program, offset int) (*page, text.Span) {
-	for _, part := range program.Parts {
+	for _, part := range program.Described() {
 		if value := valueAt(program.File.File, part, offset); value.Is(syntax.String) {
 			if found := a.valuePage(part); found != nil {
 				return found, program.File.Span(value)

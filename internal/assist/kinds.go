@@ -112,7 +112,7 @@ func (a Assistant) isPinned(kind *index.Kind) bool {
 func (a Assistant) origin(kind *index.Kind) []string {
 	f := a.Format
 	switch {
-	case a.isPinned(kind) || kind == index.AnyKind:
+	case a.isPinned(kind) || kind == index.AnyKind || kind.Origin == index.FromKustomize:
 		return nil
 	case kind.Origin == index.FromSDK:
 		return []string{"From the installed SDK"}

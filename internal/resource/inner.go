@@ -6,6 +6,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
+	"pulumi-k8s-ls/internal/syntax/cst"
 )
 
 // IsRepeat reports whether an object is a constant or an alias that an earlier part stands for.
@@ -34,6 +35,32 @@ func (p *Part) Inner() []Part {
 		inner = like.appendArms(inner, field.Value)
 	}
 	return inner
+}
+
+// maxInner bounds withAllInner, which spells out each use of a shared constant.
+const maxInner = 20_000
+
+// withAllInner lists the part and those within it, parents first, as far as they are written and a schema describes them.
+func (p *Part) withAllInner() (parts []*Part) {
+	budget := maxInner
+	var add func(part *Part, depth int)
+	add = func(part *Part, depth int) {
+		budget--
+		if part.Schema == nil || budget < 0 || depth > cst.MaxDepth {
+			return
+		}
+		if part.Value.At() != nil {
+			parts = append(parts, part)
+		}
+		if kind := part.Value.Kind(); kind == eval.Object || kind == eval.List {
+			part.inner = part.Inner()
+			for i := range part.inner {
+				add(&part.inner[i], depth+1)
+			}
+		}
+	}
+	add(p, 0)
+	return parts
 }
 
 // isRespeltLater reports whether a field gives way to one that a spread or a merge has put after it in the other spelling.

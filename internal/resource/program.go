@@ -51,6 +51,8 @@ type Program struct {
 	StrayKeys []StrayKey
 	Setups    []Setup
 
+	// setupParts are those of a kustomization's own keys.
+	setupParts []*Part
 	// recordings holds the file's own, and then those of the files that import it.
 	recordings      []*Recording
 	runs            *Runs
@@ -110,6 +112,9 @@ func Of[T Site](p *Program) iter.Seq[T] {
 		}
 	}
 }
+
+// Described lists the Parts, and those that are in no body, so that only completion and hover read them.
+func (p *Program) Described() []*Part { return slices.Concat(p.setupParts, p.Parts) }
 
 // SourceOf is the file in which a node of one of the program's sites is written.
 func (p *Program) SourceOf(node *syntax.Node) *lang.Source {

@@ -10,7 +10,6 @@ import (
 	"pulumi-k8s-ls/internal/lang/yaml"
 	"pulumi-k8s-ls/internal/source/chart"
 	"pulumi-k8s-ls/internal/syntax"
-	"pulumi-k8s-ls/internal/syntax/cst"
 )
 
 // Values is what a call, or one of its files, gives a chart.
@@ -148,25 +147,5 @@ func (f *finder) values(call *Chart, values Values, value eval.View, fields eval
 		Unsure: value.Unsure() || call.send.isItselfTransformed, Resource: untransformed.asCaller(),
 	}
 	f.Values = append(f.Values, values)
-	budget := maxValueParts
-	f.addValueParts(values.Root, &budget, 0)
-}
-
-// maxValueParts bounds the values of one chart, which spell out each use of a shared constant.
-const maxValueParts = 20_000
-
-func (f *finder) addValueParts(part *Part, budget *int, depth int) {
-	*budget--
-	if part.Schema == nil || *budget < 0 || depth > cst.MaxDepth {
-		return
-	}
-	if part.Value.At() != nil {
-		f.Parts = append(f.Parts, part)
-	}
-	if kind := part.Value.Kind(); kind == eval.Object || kind == eval.List {
-		part.inner = part.Inner()
-		for i := range part.inner {
-			f.addValueParts(&part.inner[i], budget, depth+1)
-		}
-	}
+	f.Parts = append(f.Parts, values.Root.withAllInner()...)
 }
