@@ -55,7 +55,7 @@ func apiVersionOf(object *syntax.Node) string {
 
 // isInCustomSpec reports whether an entry is written right in the spec of a kind that is not built in.
 func isInCustomSpec(entry *syntax.Node) bool {
-	for at := entry.Parent.Parent; at.Is(syntax.Entry) || at.Is(syntax.List) || at.Is(syntax.Object); at = at.Parent {
+	for at := entry.Parent.Parent; at.IsOneOf(syntax.Entry, syntax.List, syntax.Object); at = at.Parent {
 		if !at.Is(syntax.Entry) {
 			continue
 		}

@@ -85,7 +85,8 @@ func judgeSubresource(resources []Resource, sub string) *Miss {
 		}
 	}
 	// Generators write a rule on the status of every kind, whether it has one or not. Proxies ask about metrics.
-	if !miss.IsSlip && (!isSure || sub == "status" || sub == "metrics") {
+	isCustomary := sub == "status" || sub == "metrics"
+	if !miss.IsSlip && (!isSure || isCustomary) {
 		return nil
 	}
 	return miss

@@ -84,11 +84,12 @@ func (a Assistant) placeOnceMended(program *resource.Program, offset int, read R
 	inYAML := isInYAML(program, offset)
 	isBroken := program.File.Broken()
 	fallback := a.placeAt(program, offset)
-	needsNoRepair := fallback != nil && (!isBroken || fallback.sound() && !fallback.runsIntoCode(source, offset))
-	if needsNoRepair {
+	isWhole := fallback != nil && fallback.sound() && !fallback.runsIntoCode(source, offset)
+	if isWhole || fallback != nil && !isBroken {
 		return fallback, syntax.Repair{}
 	}
-	if mayGain := inYAML || isBroken && mayStartValue(source, offset) || isAtEmptyItem(program, offset); !mayGain {
+	mayBeHalfTyped := isBroken && mayStartValue(source, offset)
+	if !inYAML && !mayBeHalfTyped && !isAtEmptyItem(program, offset) {
 		return fallback, syntax.Repair{}
 	}
 	var fallbackRepair syntax.Repair
@@ -137,7 +138,7 @@ func isInText(file *syntax.File, host *syntax.Node, offset int) bool {
 	surrounds := func(node *syntax.Node) bool { return file.Span(node).Start < offset && offset < file.Span(node).End }
 	inCode := false
 	host.Walk(func(node *syntax.Node) {
-		isBracketed := node.Is(syntax.Object) || node.Is(syntax.List)
+		isBracketed := node.IsOneOf(syntax.Object, syntax.List)
 		if isBracketed && surrounds(node) {
 			inCode = true
 		}

@@ -80,7 +80,10 @@ func (a Assistant) unlisted(apiVersion, name string) []*index.Kind {
 		}
 	}
 	return slices.DeleteFunc(kinds, func(kind *index.Kind) bool {
-		return kind == nil || kind.Kind != name || apiVersion != "" && kind.APIVersion != apiVersion
+		if kind == nil || kind.Kind != name {
+			return true
+		}
+		return apiVersion != "" && kind.APIVersion != apiVersion
 	})
 }
 

@@ -51,7 +51,8 @@ func (a Assistant) fieldValuePlace(program *resource.Program, part *resource.Par
 	}
 	// The rest is written without quotes. In YAML, a half-typed word reads as a string.
 	inYAML := node.Has(syntax.Embedded)
-	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || inYAML && isUnquoted(node)
+	isPlainScalar := inYAML && isUnquoted(node)
+	isWord := editor.IsUndeclared(node) || node.Is(syntax.Bool) || isPlainScalar
 	if !isWord || node.Parent.Has(syntax.Shorthand) {
 		return nil
 	}

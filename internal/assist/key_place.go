@@ -34,7 +34,7 @@ func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int
 			continue
 		}
 		key := keyOf(editor, item)
-		isPlainKey := key.Is(syntax.Word) || key.Is(syntax.Name) || key.Is(syntax.String)
+		isPlainKey := key.IsOneOf(syntax.Word, syntax.Name, syntax.String)
 		isComputed := key.Is(syntax.Name) && key.Local.Outer != key.Local.Span
 		switch {
 		case key.Has(syntax.Scattered), isComputed:

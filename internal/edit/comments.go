@@ -74,7 +74,7 @@ func (e *Editor) liftedComments(span text.Span, entry *syntax.Node) string {
 
 func (e *Editor) isInScalar(offset int, within *syntax.Node) bool {
 	return within.Contains(func(node *syntax.Node) bool {
-		isScalar := node.Is(syntax.String) || node.Is(syntax.Other)
+		isScalar := node.IsOneOf(syntax.String, syntax.Other)
 		return isScalar && e.Span(node).Start < offset && offset < e.Span(node).End
 	})
 }

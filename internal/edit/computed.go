@@ -13,7 +13,7 @@ import (
 // IsComputed reports whether an expression makes a text of anything but literals and the file's constants.
 func (e *Editor) IsComputed(node *syntax.Node) bool {
 	isSlice := node.Is(syntax.Member) && node.Value.Is(syntax.Slice)
-	if !node.Is(syntax.Join) && !node.Is(syntax.Binary) && !node.Is(syntax.Call) && !isSlice {
+	if !node.IsOneOf(syntax.Join, syntax.Binary, syntax.Call) && !isSlice {
 		return false
 	}
 	return node.Contains(func(part *syntax.Node) bool {

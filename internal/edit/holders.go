@@ -28,7 +28,7 @@ func (e *Editor) SharedOnItsWay(node, call *syntax.Node) bool {
 	})
 }
 
-func mayHandOn(code *syntax.Node) bool { return code.Is(syntax.Call) || code.Is(syntax.Member) }
+func mayHandOn(code *syntax.Node) bool { return code.IsOneOf(syntax.Call, syntax.Member) }
 
 func (e *Editor) isShared(node *syntax.Node, wholeOf func(*syntax.Node) *syntax.Node) bool {
 	for range maxAliases {

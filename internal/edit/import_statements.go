@@ -75,7 +75,7 @@ func (n *names) blockOf(node *syntax.Node) text.Span {
 		switch parent := node.Parent; {
 		case parent.Is(syntax.Block) && parent.Has(syntax.MayNotRun|syntax.Scoped), parent.Is(syntax.Class):
 			return n.file.Span(parent)
-		case !parent.Is(syntax.Block) && !parent.Is(syntax.Export):
+		case !parent.IsOneOf(syntax.Block, syntax.Export):
 			return n.file.Span(node)
 		}
 	}

@@ -43,7 +43,8 @@ func (e *Editor) MannerAt(node *syntax.Node, snake bool) Manner {
 		return e.yamlMannerAt(node, object)
 	}
 	manner := e.codeMannerAt(node)
-	manner.quotesKeys = !e.BareKeys || object != nil && len(object.Items) > 0 && allKeysQuoted(object)
+	hasKeys := object != nil && len(object.Items) > 0
+	manner.quotesKeys = !e.BareKeys || hasKeys && allKeysQuoted(object)
 	mayBeSnake := snake && e.SnakeCase
 	if object.Has(syntax.Keywords) {
 		manner.isSnake = mayBeSnake
@@ -86,7 +87,11 @@ func isJSON(node *syntax.Node) bool {
 	isKeyBare := func(entry *syntax.Node) bool {
 		return entry.Head != nil && entry.Head.Local.Inner == entry.Head.Local.Span
 	}
-	return node.Has(syntax.Flow) && (filepath.Ext(node.Statement.Path) == ".json" || len(node.Items) > 0 && !isKeyBare(node.Items[0]))
+	if !node.Has(syntax.Flow) {
+		return false
+	}
+	startsQuoted := len(node.Items) > 0 && !isKeyBare(node.Items[0])
+	return startsQuoted || filepath.Ext(node.Statement.Path) == ".json"
 }
 
 // IsBraced reports whether a node is a list in braces, which is how Python reads an object that has no colon yet.

@@ -107,7 +107,7 @@ func (n *names) scopeOf(owner *syntax.Node) *scope {
 // home is the scope in which a declaration at a node binds its names.
 func (n *names) home(at *syntax.Node, hoisted bool) *scope {
 	for found := range n.around(at) {
-		if !hoisted || found.owner == nil || found.owner.Is(syntax.Function) || found.owner.Is(syntax.Class) {
+		if !hoisted || found.owner == nil || found.owner.IsOneOf(syntax.Function, syntax.Class) {
 			return found
 		}
 	}

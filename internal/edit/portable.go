@@ -42,7 +42,7 @@ func (e *Editor) mayChangeBefore(name, place *syntax.Node) bool {
 	if named := e.bindingOf(name); named != nil && named.writes > 1 || isInLoopWithout(name, place) {
 		return true
 	}
-	if isLookedInto := name.Parent.Is(syntax.Member) || name.Parent.Is(syntax.Spread); !isLookedInto {
+	if isLookedInto := name.Parent.IsOneOf(syntax.Member, syntax.Spread); !isLookedInto {
 		return false
 	}
 	from, to := e.Span(name).End, e.Span(place).Start
@@ -54,14 +54,16 @@ func (e *Editor) mayChangeBefore(name, place *syntax.Node) bool {
 		liesBetween := from <= e.Span(other).Start && e.Span(other).End <= to
 		function := other.Enclosing(syntax.Function)
 		mayRunBetween := other.Is(syntax.Name) && function != nil && !function.Holds(name) && e.bindingOf(other) == e.bindingOf(name)
-		isChanged = isChanged || (liesBetween || mayRunBetween) && mayWriteThrough(other)
+		if liesBetween || mayRunBetween {
+			isChanged = isChanged || mayWriteThrough(other)
+		}
 	})
 	return isChanged
 }
 
 func isInLoopWithout(node, place *syntax.Node) bool {
 	for ; node != nil; node = node.Parent {
-		if isLoop := node.Is(syntax.For) || node.Is(syntax.While) || node.Is(syntax.Each); isLoop && !node.Holds(place) {
+		if isLoop := node.IsOneOf(syntax.For, syntax.While, syntax.Each); isLoop && !node.Holds(place) {
 			return true
 		}
 	}
@@ -77,5 +79,6 @@ func mayWriteThrough(name *syntax.Node) bool {
 	whole := chain.Container()
 	user := whole.Parent
 	isTarget := user.Is(syntax.Assign) && user.Head == whole || user.Is(syntax.Delete)
-	return isTarget || user.Is(syntax.Call) && (user.Head == chain || chain == name)
+	goesIntoCall := user.Is(syntax.Call) && (user.Head == chain || chain == name)
+	return isTarget || goesIntoCall
 }

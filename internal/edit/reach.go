@@ -88,7 +88,9 @@ func (e *Editor) namedInString(name string) bool {
 	if e.QuotedTypes {
 		e.Walk(func(node *syntax.Node) {
 			mayBeType := node.Kind == syntax.String && !node.Has(syntax.Piece|syntax.Discarded) && !node.Parent.Is(syntax.Entry)
-			named = named || mayBeType && hasWord(node.Text, name) && typeExpression.MatchString(node.Text)
+			if mayBeType && hasWord(node.Text, name) && typeExpression.MatchString(node.Text) {
+				named = true
+			}
 		})
 	}
 	return named

@@ -15,7 +15,8 @@ func IsOnlyHeld(node *syntax.Node) bool {
 	}
 	owner := node.Parent
 	isPlainVariable := owner.Is(syntax.Assign) && owner.Text == "" && owner.Type == nil && owner.Head.Type == nil
-	return node.Type == nil && (owner.Is(syntax.List) || owner.Is(syntax.Entry) && owner.Value == node || isPlainVariable)
+	isInData := owner.Is(syntax.List) || owner.Is(syntax.Entry) && owner.Value == node
+	return node.Type == nil && (isInData || isPlainVariable)
 }
 
 // operandsOf takes a + b + c apart. A sum in parentheses is one operand.

@@ -36,7 +36,8 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 		return m.then(receiver, call.Args[0], call.Node)
 	}
 	o := as[object](receiver)
-	isPlainData := receiver.kind == List || o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
+	isDict := o != nil && !o.hasMembers() && !m.semantics.KeysAreMembers
+	isPlainData := receiver.kind == List || isDict
 	switch {
 	case receiver.kind == Null && member.Has(syntax.Optional):
 		return undefinedAt(call.Node)
@@ -56,8 +57,14 @@ func (m *Machine) callMethod(receiver Value, member *syntax.Node, call Call) Val
 // isAwaited reports whether a call hands a callback the result of a promise. An async function is followed as a plain one.
 func (m *Machine) isAwaited(call *Call) bool {
 	isThen := call.Method == m.semantics.Then && len(call.Args) == 1 && call.Args[0].kind == Function
-	isData := call.Receiver.kind == List || call.Receiver.kind == Object && !call.Receiver.isInstance() && !call.Receiver.HasKey(call.Method)
-	return isThen && (isData || call.Receiver.isScalar() || call.Receiver.kind == Unknown)
+	switch receiver := call.Receiver; {
+	case !isThen:
+		return false
+	case receiver.kind == Object:
+		return !receiver.isInstance() && !receiver.HasKey(call.Method)
+	default:
+		return receiver.kind == List || receiver.kind == Unknown || receiver.isScalar()
+	}
 }
 
 // methodOf finds a built-in method. On a value that is not known, one that goes through a list is taken for just that.

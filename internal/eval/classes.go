@@ -317,7 +317,8 @@ func (m *Machine) isComputed(c *class, name string) bool {
 	value, _ := m.inherited(c.lineage, name)
 	return slices.ContainsFunc(value.arms(), func(one arm) bool {
 		f := as[function](one.value)
-		return one.value.hasHook(lang.OwnAccess) || f != nil && (f.binding == lang.Property || value.kind == OneOf)
+		mayBeProperty := f != nil && (f.binding == lang.Property || value.kind == OneOf)
+		return mayBeProperty || one.value.hasHook(lang.OwnAccess)
 	})
 }
 

@@ -149,7 +149,8 @@ func (m *Machine) equalItems(left, right Value, node *syntax.Node) cond {
 	second, isSecondExact := m.exact(right)
 	isList := func(v Value) bool { return v.kind == List }
 	areAlike := left.isTuple() == right.isTuple() && !as[list](left).isLazy && !as[list](right).isLazy
-	if !isFirstExact || !isSecondExact || !areAlike || m.spent() || slices.ContainsFunc(first, isList) {
+	areComparable := isFirstExact && isSecondExact && areAlike
+	if !areComparable || m.spent() || slices.ContainsFunc(first, isList) {
 		return m.undecided(left, right)
 	}
 	equal := condOf(len(first) == len(second))

@@ -57,7 +57,7 @@ func keepsAllButEmpty(each *syntax.Node) bool {
 // dropsOnlyEmpty reports whether a test, or a callback, looks at no part of an item.
 func dropsOnlyEmpty(test *syntax.Node) bool {
 	looksInside := func(node *syntax.Node) bool {
-		return node.Is(syntax.Member) || node.Is(syntax.Call) || node.Is(syntax.String) || node.Is(syntax.Object)
+		return node.IsOneOf(syntax.Member, syntax.Call, syntax.String, syntax.Object)
 	}
 	return test != nil && !test.Contains(looksInside)
 }

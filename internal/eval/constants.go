@@ -56,7 +56,7 @@ func (f constantFinder) keepAll(nodes []*syntax.Node) {
 			node = node.Value
 		}
 		switch {
-		case !node.Is(syntax.Object) && !node.Is(syntax.List):
+		case !node.IsOneOf(syntax.Object, syntax.List):
 		case f.isConstant(node):
 			f.values[node] = f.scratch.eval(node)
 		default:
@@ -73,7 +73,7 @@ func (f constantFinder) isConstant(node *syntax.Node) bool {
 	case syntax.String, syntax.Number, syntax.Bool, syntax.Null:
 		return true
 	case syntax.Entry:
-		return (node.Head.Is(syntax.Word) || node.Head.Is(syntax.String)) && f.isConstant(node.Value)
+		return node.Head.IsOneOf(syntax.Word, syntax.String) && f.isConstant(node.Value)
 	case syntax.Object, syntax.List:
 		return !slices.ContainsFunc(node.Items, func(item *syntax.Node) bool { return !f.isConstant(item) })
 	}

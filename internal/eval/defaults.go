@@ -38,7 +38,7 @@ func (m *Machine) lacksAllDefaulted(owner Value, pattern *syntax.Node) cond {
 // A number stays out, since one such as -1 often stands for none.
 func (m *Machine) orScalarDefault(value Value, target *syntax.Node, leftOut cond) Value {
 	written := target.Value
-	isScalar := written.Is(syntax.String) || written.Is(syntax.Bool) || written.Is(syntax.Null)
+	isScalar := written.IsOneOf(syntax.String, syntax.Bool, syntax.Null)
 	if leftOut == never || value.kind != Unknown || !isScalar {
 		return value
 	}

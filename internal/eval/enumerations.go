@@ -17,7 +17,11 @@ func (c *class) isEnumeration() bool {
 
 // hasPlainMembers reports whether a class is an enumeration with nothing but known scalars and methods. The class may be nil.
 func (c *class) hasPlainMembers() bool {
-	if c == nil || !c.isEnumeration() || len(c.lineage) > 1 || c.members.tangled || c.members.escaped {
+	if c == nil || !c.isEnumeration() {
+		return false
+	}
+	mayHaveOthers := len(c.lineage) > 1 || c.members.tangled || c.members.escaped
+	if mayHaveOthers {
 		return false
 	}
 	return !slices.ContainsFunc(c.members.writes, func(w write) bool {
@@ -62,7 +66,8 @@ func areOrdinalsOfOne(a, b Value) bool {
 
 func isSameMember(a, b Value) bool {
 	first, second := as[enumMember](a), as[enumMember](b)
-	return first != nil && second != nil && first.class == second.class && a.kind == b.kind && a.text == b.text
+	areOfOneClass := first != nil && second != nil && first.class == second.class
+	return areOfOneClass && a.kind == b.kind && a.text == b.text
 }
 
 // wrapCompoundMembers makes an instance of each member whose value is no scalar, as a preset of sizes is.

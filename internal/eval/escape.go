@@ -99,7 +99,7 @@ func (m *Machine) loosenComponent(v Value) {
 
 // loosenIfWritten takes the expression that gives all of an instance's members, through which they may then be set.
 func (m *Machine) loosenIfWritten(instance Value, members *syntax.Node) {
-	if members == nil || !members.Parent.Is(syntax.Member) && !members.Parent.Is(syntax.Assign) {
+	if members == nil || !members.Parent.IsOneOf(syntax.Member, syntax.Assign) {
 		return
 	}
 	m.loosenComponent(instance)

@@ -141,7 +141,7 @@ func (m *Machine) evalObject(node *syntax.Node) Value {
 
 func (m *Machine) evalEntry(o *object, entry *syntax.Node) {
 	w := write{keyNode: entry.Head, entry: entry, initial: true}
-	if entry.Head.Is(syntax.Word) || entry.Head.Is(syntax.String) {
+	if entry.Head.IsOneOf(syntax.Word, syntax.String) {
 		w.key = entry.Text
 		w.value = m.entryValue(o, entry.Value)
 		m.put(o, w)

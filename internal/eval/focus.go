@@ -86,7 +86,9 @@ func extentAt(file *syntax.File, offset int, statements []*syntax.Statement) Ext
 
 // towardsCursor makes an open question of a condition that rules out the code at the cursor, which would else be part of nothing.
 func (m *Machine) towardsCursor(when cond, then *syntax.Node, otherwise ...*syntax.Node) cond {
-	if when == never && m.holdsCursor(then) || when == always && slices.ContainsFunc(otherwise, m.holdsCursor) {
+	skipsThen := when == never && m.holdsCursor(then)
+	skipsOtherwise := when == always && slices.ContainsFunc(otherwise, m.holdsCursor)
+	if skipsThen || skipsOtherwise {
 		return m.atom(false)
 	}
 	return when
@@ -98,7 +100,7 @@ func (m *Machine) holdsCursor(code *syntax.Node) bool {
 
 // isBeingTyped reports whether a string, an object or a list is at the cursor, where one that is empty is about to be filled.
 func (m *Machine) isBeingTyped(v Value) bool {
-	return m.holdsCursor(v.literal) && (v.literal.Is(syntax.String) || v.literal.Is(syntax.Object) || v.literal.Is(syntax.List))
+	return m.holdsCursor(v.literal) && v.literal.IsOneOf(syntax.String, syntax.Object, syntax.List)
 }
 
 // Around takes the statements that tell what the code at an offset is for: its own, those that use what

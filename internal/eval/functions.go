@@ -80,7 +80,7 @@ func (m *Machine) define(node *syntax.Node) Value {
 
 // decoratorOf is the built-in that a decorator is or calls, or else its value.
 func (m *Machine) decoratorOf(node *syntax.Node) (lang.Operation, Value) {
-	if node.Is(syntax.Call) && (node.Head.Is(syntax.Name) || node.Head.Is(syntax.Member)) {
+	if node.Is(syntax.Call) && node.Head.IsOneOf(syntax.Name, syntax.Member) {
 		if operation := m.operationOf(m.eval(node.Head)); operation != 0 {
 			return operation, Value{}
 		}

@@ -91,7 +91,7 @@ func (m *Machine) execExport(node *syntax.Node) {
 		switch local := cmp.Or(name.Head, name); {
 		case name.Text == "":
 			m.store(own.record, scalar(Text, "exports", nil), write{value: m.eval(local)})
-		case local.Is(syntax.Name) || local.Is(syntax.Word) || local == name:
+		case local.IsOneOf(syntax.Name, syntax.Word) || local == name:
 			own.exports[name.Text] = export{name: local.Text}
 		default:
 			m.setVariable(name.Text, m.eval(local), syntax.Declares)

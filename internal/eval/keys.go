@@ -79,7 +79,7 @@ func (w *write) keyValue() Value {
 	if w.typedKey != nil {
 		key.kind, key.text, key.ref = w.typedKey.kind, w.typedKey.text, w.typedKey.ref
 	}
-	key.derived = !w.keyNode.Is(syntax.String) && !w.keyNode.Is(syntax.Word)
+	key.derived = !w.keyNode.IsOneOf(syntax.String, syntax.Word)
 	return key
 }
 

@@ -43,10 +43,12 @@ func (m *Machine) exitFor(jump *syntax.Node) *exit {
 			outermostLoop = e
 		}
 		isNamed := kind == syntax.Labeled && e.statement.Text == jump.Text
+		takesPlainBreak := !hasLabel && kind != syntax.Labeled
+		takesPlainContinue := !hasLabel && outermostLoop != nil
 		switch {
-		case jump.Kind == syntax.Break && (isNamed || !hasLabel && kind != syntax.Labeled):
+		case jump.Kind == syntax.Break && (isNamed || takesPlainBreak):
 			return e
-		case jump.Kind == syntax.Continue && (isNamed || !hasLabel && outermostLoop != nil):
+		case jump.Kind == syntax.Continue && (isNamed || takesPlainContinue):
 			return outermostLoop
 		}
 	}
@@ -168,7 +170,8 @@ func (m *Machine) execFor(node *syntax.Node) {
 // hasUnknownOrder holds for a listing too, which one item stands for.
 func hasUnknownOrder(source Value) bool {
 	l := as[list](source)
-	return l != nil && (l.unordered || slices.ContainsFunc(l.current(), func(it item) bool { return it.many && isListed(it.value) }))
+	isListing := func(it item) bool { return it.many && isListed(it.value) }
+	return l != nil && (l.unordered || slices.ContainsFunc(l.current(), isListing))
 }
 
 // sourceOf is what a loop goes through.

@@ -216,7 +216,7 @@ func (m *Machine) getMember(call *Call) Value {
 		}
 	}
 	user := call.Node.Parent
-	isCalled, isKept := user.Is(syntax.Call) && user.Head == call.Node, user.Is(syntax.Assign) || user.Is(syntax.Return)
+	isCalled, isKept := user.Is(syntax.Call) && user.Head == call.Node, user.IsOneOf(syntax.Assign, syntax.Return)
 	if (isCalled || isKept) && !call.Arg(1).isKnownText() {
 		m.loosenComponent(call.Arg(0))
 	}

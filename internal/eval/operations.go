@@ -111,7 +111,8 @@ type inert struct{}
 // toNumber follows only what every language and function reads alike: a whole number, or its digits.
 func (m *Machine) toNumber(call *Call) Value {
 	radix := call.Arg(1)
-	isDecimal := call.Keywords.kind != Object && (radix.isUndefined() || radix.kind == Number && radix.text == "10")
+	isTen := radix.kind == Number && radix.text == "10"
+	isDecimal := call.Keywords.kind != Object && (radix.isUndefined() || isTen)
 	return m.each(call.Arg(0), func(given Value) Value {
 		written, isKnown := m.written(given)
 		number, err := strconv.ParseUint(written, 10, 31)

@@ -133,7 +133,7 @@ func (m *Machine) keepsAsGiven(c *class, declared *syntax.Node, value Value) boo
 	}
 	mayConfigure := func(member *syntax.Node) bool {
 		isOptions := member.Is(syntax.Property) && (member.Text == m.semantics.ModelOptions || member.Value.Contains(isAlias))
-		return isOptions || member.Is(syntax.Class) || member.Is(syntax.Assign)
+		return isOptions || member.IsOneOf(syntax.Class, syntax.Assign)
 	}
 	hasOptions := func(ancestor Value) bool {
 		node := as[class](ancestor).node

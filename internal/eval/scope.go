@@ -115,7 +115,8 @@ func (m *Machine) stored(c *cell) Value {
 	if c.link != nil {
 		return m.Member(*c.link.from, c.link.name, nil)
 	}
-	if (c.value.isScalar() || c.value.isOrdinal()) && len(m.trace.lost) > 0 && m.trace.isLost(c.born) {
+	isLost := len(m.trace.lost) > 0 && m.trace.isLost(c.born)
+	if isLost && (c.value.isScalar() || c.value.isOrdinal()) {
 		return m.doubt(c.value)
 	}
 	return c.value

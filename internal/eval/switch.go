@@ -65,7 +65,7 @@ func (m *Machine) match(subject Value, pattern *syntax.Node) cond {
 			matches = m.or(matches, m.match(subject, way))
 		}
 		return matches
-	case pattern.Has(syntax.InType) && (pattern.Is(syntax.List) || pattern.Is(syntax.Object)):
+	case pattern.Has(syntax.InType) && pattern.IsOneOf(syntax.List, syntax.Object):
 		return m.matchParts(subject, pattern)
 	case pattern.Is(syntax.Other):
 		pattern.Walk(func(name *syntax.Node) {

@@ -96,7 +96,10 @@ func (s *Symbol) Root() (root *Symbol, keys []string) {
 // MayHaveChanged reports whether the program may have another value in its place: one that code out of sight made of it,
 // or one that was written into its owner.
 func (s *Symbol) MayHaveChanged() bool {
-	return s.isDoubted || s.Owner != nil && (s.Owner.exposed.escaped || s.Owner.MayHaveChanged())
+	if s.isDoubted || s.Owner == nil {
+		return s.isDoubted
+	}
+	return s.Owner.exposed.escaped || s.Owner.MayHaveChanged()
 }
 
 // Touched lists the members that the run has read or set so far, and reports whether it can have got at no other.
@@ -162,7 +165,8 @@ func mayDecide(input Value) bool {
 	if input.kind == Unknown {
 		return input.Symbol() != nil && input.Symbol().isSuspect
 	}
-	return input.pinned || !input.isScalar() || input.partial && (isListed(input) || input.hasPieces())
+	isPartlyKnown := input.partial && (isListed(input) || input.hasPieces())
+	return input.pinned || !input.isScalar() || isPartlyKnown
 }
 
 // maxSymbolDepth bounds a chain of members of what is not known.

@@ -108,7 +108,10 @@ func (v Value) hasPieces() bool {
 func (v Value) isSurelyFilled() bool {
 	origin := as[template](v)
 	isWritten := func(piece Value) bool { return piece.isKnownText() && strings.TrimSpace(piece.text) != "" }
-	return origin != nil && !origin.isTidied && (origin.premature != nil || slices.ContainsFunc(origin.pieces, isWritten))
+	if origin == nil || origin.isTidied {
+		return false
+	}
+	return origin.premature != nil || slices.ContainsFunc(origin.pieces, isWritten)
 }
 
 func (v Value) mayBeDocument() bool { return v.partial || strings.Contains(v.text, "\n") }
@@ -122,7 +125,8 @@ func (m *Machine) Concatenate(node *syntax.Node, parts ...Value) Value {
 func (m *Machine) joinedFrom(result Value, node *syntax.Node, pieces ...Value) Value {
 	origin := &template{host: node, pieces: pieces}
 	return m.each(result, func(joined Value) Value {
-		if (joined.mayBeDocument() || joined.derived) && joined.kind == Text && joined.ref == nil {
+		lacksOrigin := joined.kind == Text && joined.ref == nil
+		if lacksOrigin && (joined.mayBeDocument() || joined.derived) {
 			joined.ref = origin
 		}
 		return joined

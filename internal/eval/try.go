@@ -70,14 +70,15 @@ func choosesValue(try *syntax.Node) bool {
 		maySortItems := try.Enclosing(syntax.For) != nil
 		return slices.ContainsFunc(try.Items, func(handler *syntax.Node) bool {
 			goesOn := !handler.HoldsKind(syntax.Raise)
-			return handler.Contains(givesValue) || goesOn && (maySortItems || !readsError(handler))
+			passesOver := goesOn && (maySortItems || !readsError(handler))
+			return passesOver || handler.Contains(givesValue)
 		})
 	})
 }
 
 // givesValue passes over the name that a handler binds its error to.
 func givesValue(node *syntax.Node) bool {
-	return (node.Is(syntax.Return) || node.Is(syntax.Assign)) && node.Value != nil && !node.Value.Is(syntax.Other)
+	return node.IsOneOf(syntax.Return, syntax.Assign) && node.Value != nil && !node.Value.Is(syntax.Other)
 }
 
 func readsError(handler *syntax.Node) bool {

@@ -98,8 +98,9 @@ func (v View) isGiven() bool {
 	}
 	isTrue, isAsked := symbol.tests.get(isTruthy)
 	isMissing, isCompared := symbol.tests.get(isNull)
-	hasPassedTest := isAsked && v.logic().implies(v.reached(), isTrue) || isCompared && v.logic().excludes(v.reached(), isMissing)
-	return symbol.IsGiven || hasPassedTest
+	wasFoundTrue := isAsked && v.logic().implies(v.reached(), isTrue)
+	wasFoundThere := isCompared && v.logic().excludes(v.reached(), isMissing)
+	return symbol.IsGiven || wasFoundTrue || wasFoundThere
 }
 
 // MayNeverBeReached reports whether the view's point hangs on something that the program decides by means that are not followed.

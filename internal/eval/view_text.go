@@ -52,7 +52,7 @@ func namesConstant(node *syntax.Node, part Value) bool {
 			return false
 		}
 	}
-	isPlain := part.literal.Is(syntax.String) || part.literal.Is(syntax.Number)
+	isPlain := part.literal.IsOneOf(syntax.String, syntax.Number)
 	return isPlain && node.Is(syntax.Name) && !node.MayRepeat()
 }
 

@@ -139,7 +139,8 @@ func (m *tableRewrite) apply(change index.Change, top object, steps int) bool {
 func (m *tableRewrite) enlist(change index.Change, field eval.Field) {
 	// One that is unknown may be missing, as an empty text is, and a list of it is not.
 	written, isText := field.Value.Text()
-	mayBeMissing := field.Value.Kind() == eval.Unknown || field.Value.Kind() == eval.Null || isText && written == ""
+	isEmpty := isText && written == ""
+	mayBeMissing := isEmpty || field.Value.Kind() == eval.Unknown || field.Value.Kind() == eval.Null
 	if !isInPlace(field) || mayBeMissing || m.editor.HasHole(field.Entry) {
 		m.leaveTo(change, field)
 		return

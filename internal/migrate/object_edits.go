@@ -136,7 +136,10 @@ func (o object) losesItsShape() bool {
 	all := o.Object.Items
 	stays := func(entry *syntax.Node) bool { return !o.keys.removed[entry] }
 	firstIsMarked := o.Object.Has(syntax.Flow) || o.Object.Parent.Is(syntax.List)
-	return !slices.ContainsFunc(all, stays) || firstIsMarked && !stays(all[0]) && !stays(all[1])
+	if !slices.ContainsFunc(all, stays) {
+		return true
+	}
+	return firstIsMarked && !stays(all[0]) && !stays(all[1])
 }
 
 // code is a field's value, to be written in another place.

@@ -32,7 +32,7 @@ func (r *rewrite) passedOver(code *syntax.Node, isOptional bool) (objects []*syn
 
 // isInputOf reports whether a part of some code is what that goes through or takes apart, and not what it gives.
 func isInputOf(code, part *syntax.Node) bool {
-	if code.Is(syntax.Each) || code.Is(syntax.Function) || code.Is(syntax.Assign) {
+	if code.IsOneOf(syntax.Each, syntax.Function, syntax.Assign) {
 		return part != code.Value
 	}
 	isMap := code.Callee() == "map" || code.Callee() == "flatMap"

@@ -49,7 +49,7 @@ func stateSelector(spec object, template eval.Field) {
 // outgrowsItsCode reports whether the labels are changed in a way that a copy of their code would miss.
 func outgrowsItsCode(labels, template eval.Field) bool {
 	code := labels.Entry.Value
-	namesTheSameObject := (code.Is(syntax.Name) || code.Is(syntax.Member)) && edit.WrittenTogether(code, template.Entry)
+	namesTheSameObject := code.IsOneOf(syntax.Name, syntax.Member) && edit.WrittenTogether(code, template.Entry)
 	return !namesTheSameObject && labels.Value.AnyArm(eval.View.IsChangedObject)
 }
 

@@ -93,7 +93,8 @@ func (r reader) alsoGetsOtherwise(operator string, calls []call) bool {
 // surelyInstalls reports whether every run of the stack has one known release of an operator from the call.
 func (c call) surelyInstalls(operator string) bool {
 	only := c.installs[0]
-	return len(c.installs) == 1 && only.Operator == operator && !only.Release.IsZero() && !only.IsDoubtful && !only.HasUnknownPeers
+	isCertain := !only.Release.IsZero() && !only.IsDoubtful && !only.HasUnknownPeers
+	return len(c.installs) == 1 && only.Operator == operator && isCertain
 }
 
 // leavesCRDsTo reports whether the other call decides what is served.

@@ -118,7 +118,7 @@ func armsAround(node *syntax.Node) iter.Seq[*syntax.Node] {
 	return func(yield func(*syntax.Node) bool) {
 		for arm := node; arm != nil && arm.Parent != nil; arm = arm.Parent {
 			parent := arm.Parent
-			chooses := parent.Is(syntax.If) || parent.Is(syntax.Choice) || parent.Is(syntax.Switch)
+			chooses := parent.IsOneOf(syntax.If, syntax.Choice, syntax.Switch)
 			if chooses && parent.Head != arm && !yield(arm) {
 				return
 			}

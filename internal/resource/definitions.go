@@ -71,7 +71,8 @@ func tokenOfClass(file *syntax.File, class *syntax.Node) string {
 
 func declaresToken(literal *syntax.Node) bool {
 	parent := literal.Parent
-	return parent.Is(syntax.Property) && parent.Text == typeMember || parent.Callee() == "type_token" || callsBase(parent)
+	isTypeMember := parent.Is(syntax.Property) && parent.Text == typeMember
+	return isTypeMember || parent.Callee() == "type_token" || callsBase(parent)
 }
 
 func callsBase(call *syntax.Node) bool {

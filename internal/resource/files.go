@@ -120,7 +120,10 @@ func isSameValue(a, b *syntax.Node) bool {
 	if a.Is(syntax.String) && b.Is(syntax.String) {
 		return a.Text == b.Text
 	}
-	return a == b || a != nil && b != nil && a.Written() == b.Written()
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Written() == b.Written()
 }
 
 func (manifests) find(f *finder, one *load, document eval.View) {

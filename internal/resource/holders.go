@@ -146,7 +146,8 @@ func (m *members) addPorts(owner eval.Fields) {
 func (m *members) addPort(port eval.Fields) {
 	given := port.Get("name")
 	name, known := given.Value.Only().Text()
-	m.More = m.More || port.MayHaveMore() || given.Exists() && !known
+	hasUnknownName := given.Exists() && !known
+	m.More = m.More || port.MayHaveMore() || hasUnknownName
 	if known {
 		m.Names = append(m.Names, name)
 	}

@@ -111,7 +111,10 @@ func (p *Part) appendArms(parts []Part, value eval.View) []Part {
 }
 
 func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
-	if !arm.Exists() || !p.Sends(arm) || p.IsPartial() && isDeletion(arm.Literal()) {
+	if !arm.Exists() || !p.Sends(arm) {
+		return parts
+	}
+	if p.IsPartial() && isDeletion(arm.Literal()) {
 		return parts
 	}
 	parts = append(parts, *p)

@@ -69,7 +69,8 @@ func (s *send) group() string {
 }
 
 func (s *send) mayBeCustom() bool {
-	return s.token != "" || len(s.classes) > 0 && (s.classes[0].Module == "apiextensions" || s.classes[0].isCollection())
+	takesAnyKind := len(s.classes) > 0 && (s.classes[0].Module == "apiextensions" || s.classes[0].isCollection())
+	return s.token != "" || takesAnyKind
 }
 
 // Beside counts the calls that may make custom resources: those whose provider names another cluster than the chart's, and the rest.
@@ -81,7 +82,8 @@ func (d Download) Beside() (elsewhere, here int) { return d.send.beside() }
 func (s *send) beside() (elsewhere, here int) {
 	own := s.result.cluster
 	for _, other := range s.run.sends {
-		if !other.mayBeCustom() || other == s || other.named != nil && other.named.charts != nil {
+		isChart := other.named != nil && other.named.charts != nil
+		if !other.mayBeCustom() || other == s || isChart {
 			continue
 		}
 		if own != nil && own.isApartFrom(other.result.cluster) {

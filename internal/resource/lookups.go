@@ -12,7 +12,8 @@ func lookupsIn(recording *Recording) []*Lookup {
 			cut := strings.LastIndex(whole.Text, "/")
 			site.APIVersion.Text, site.Kind.Text = whole.Text[:max(cut, 0)], whole.Text[cut+1:]
 			site.APIVersion.After, site.Kind.Before = "/"+site.Kind.Text, whole.Text[:cut+1]
-			if whole.Node != nil && (one.certain || cut > 0 && isClassName(site.Kind.Text)) {
+			looksLikePair := cut > 0 && isClassName(site.Kind.Text)
+			if whole.Node != nil && (one.certain || looksLikePair) {
 				sites = append(sites, site)
 			}
 		}

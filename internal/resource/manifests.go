@@ -72,7 +72,7 @@ type documentsOf struct {
 // yaml handles the documents in a string.
 func (f *finder) yaml(value eval.View, like Resource) {
 	host, holes := value.Template()
-	isString := host.Is(syntax.String) || host.Is(syntax.Join)
+	isString := host.IsOneOf(syntax.String, syntax.Join)
 	if !isString || host.Has(syntax.Embedded) {
 		return
 	}

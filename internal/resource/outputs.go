@@ -51,7 +51,8 @@ func outputsOf(m *eval.Machine, call *eval.Call) func(name string) bool {
 	}
 	isNamed := call.Arg(0).Kind() == eval.Text
 	return func(name string) bool {
-		return isOutputProperty(name) && name != "value" && (name != "name" || isNamed)
+		mayBeOfMember := name == "value" || name == "name" && !isNamed
+		return isOutputProperty(name) && !mayBeOfMember
 	}
 }
 

@@ -101,7 +101,7 @@ func (p *Program) takesAnything(declared *syntax.Node) bool {
 func (g Garbled) isWrittenIntoCall() bool {
 	call := g.Resource.Call()
 	for owner := g.Node.Parent; owner != call; owner = owner.Parent {
-		isLiteral := owner.Is(syntax.Entry) || owner.Is(syntax.Object) || owner.Is(syntax.List)
+		isLiteral := owner.IsOneOf(syntax.Entry, syntax.Object, syntax.List)
 		onlyHolds := isInputClass(owner.Callee()) && !g.Value.Passed()
 		if !isLiteral && !onlyHolds {
 			return false

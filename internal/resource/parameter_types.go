@@ -162,5 +162,5 @@ func isDeclarationOf(name string, node *syntax.Node) bool {
 	if holder := node.Parent; node.Is(syntax.Function) && holder.Is(syntax.Assign) {
 		return holder.Head.Text == name && holder.Type == nil && holder.Head.Type == nil
 	}
-	return node.Text == name && (node.Is(syntax.Function) || node.Is(syntax.Class) || node.Is(syntax.Block))
+	return node.Text == name && node.IsOneOf(syntax.Function, syntax.Class, syntax.Block)
 }

@@ -81,7 +81,7 @@ func (p *Part) IsBlank() bool {
 		return false
 	}
 	literal := p.Value.Literal()
-	isInPlace := literal != nil && literal == p.Value.At() && (literal.Parent.Is(syntax.Entry) || literal.Parent.Is(syntax.List))
+	isInPlace := literal != nil && literal == p.Value.At() && literal.Parent.IsOneOf(syntax.Entry, syntax.List)
 	return !isInPlace || p.Value.Conditional()
 }
 
@@ -151,7 +151,8 @@ func (p *Part) Sends(value eval.View) bool {
 
 // IsReplaced reports whether a transformation is seen to set the part, or the field under one of its keys.
 func (p *Part) IsReplaced(key ...string) bool {
-	return p.Resource != nil && (p.Resource.Transformed() || p.Resource.replaced != nil) && p.Resource.Replaces(append(p.Keys(), key...)...)
+	mayReplace := p.Resource != nil && (p.Resource.Transformed() || p.Resource.replaced != nil)
+	return mayReplace && p.Resource.Replaces(append(p.Keys(), key...)...)
 }
 
 // Path lists the fields that lead to the part. Lists and maps take no step.

@@ -194,13 +194,19 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 
 func (r *recorder) mayNameKind(value eval.Value, node *syntax.Node) bool {
 	mayHaveTypeOfSDK := node.Kind == syntax.Assign && r.importsSDK
-	return mayHaveTypeOfSDK || mayBeManifest(value, node) || node.Kind != syntax.Object && mayBeYAML(node)
+	if mayHaveTypeOfSDK || mayBeManifest(value, node) {
+		return true
+	}
+	return node.Kind != syntax.Object && mayBeYAML(node)
 }
 
 var mindedKeys = []string{"transformations", "transforms", "apiVersion", "api_version"}
 
 func (r *recorder) Minds(node *syntax.Node) bool {
-	return node.Is(syntax.Entry) && slices.Contains(mindedKeys, node.Text) || node.Is(syntax.String) && mayBeYAML(node)
+	if node.Is(syntax.Entry) {
+		return slices.Contains(mindedKeys, node.Text)
+	}
+	return node.Is(syntax.String) && mayBeYAML(node)
 }
 
 func (r *recorder) OnlyReads(callee *eval.Symbol) bool {

@@ -13,7 +13,8 @@ import (
 func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
 	varies := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Varies(slot.Value) })
-	if varies || slot.Value.Passed() && (slot.Value.Derived() || isNamedMember) {
+	isMadeFromArgument := slot.Value.Passed() && (slot.Value.Derived() || isNamedMember)
+	if varies || isMadeFromArgument {
 		return nil
 	}
 	seen, _ := slot.Value.Text()

@@ -63,7 +63,8 @@ func (f *follower) inEachStack(path eval.View) (paths []stackPath) {
 func (r *Recording) answersOf(stack pulumifile.Stack) (answers []eval.Answer) {
 	for symbol, input := range r.inputs {
 		text, presence := input.in(stack)
-		isPlain := input.kind() == eval.Text || input.kind() == eval.Bool && (text == "true" || text == "false")
+		isFlag := input.kind() == eval.Bool && (text == "true" || text == "false")
+		isPlain := input.kind() == eval.Text || isFlag
 		isLeftOut := presence == pulumifile.Absent && stack.Name != "" && !stack.MayInherit()
 		if presence == pulumifile.Given && isPlain {
 			answers = append(answers, eval.Answer{Symbol: symbol, Kind: input.kind(), Text: text})

@@ -35,7 +35,8 @@ func isToken(node *syntax.Node) bool {
 		return false
 	}
 	_, _, isWhole := index.SplitToken(node.Text)
-	return (isWhole || standsForType(node)) && !node.Parent.Is(syntax.Join) && !strings.ContainsAny(node.Text, " \n")
+	standsAlone := !node.Parent.Is(syntax.Join) && !strings.ContainsAny(node.Text, " \n")
+	return standsAlone && (isWhole || standsForType(node))
 }
 
 func newToken(node *syntax.Node) *Token {

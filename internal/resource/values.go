@@ -86,7 +86,7 @@ func (f *finder) valuesInStrings(call *Chart, like Values) {
 	for _, asset := range assets {
 		held, isString := labelOf(asset).(stringAsset)
 		host, holes := held.text.Only().Template()
-		if !isString || !host.Is(syntax.String) && !host.Is(syntax.Join) {
+		if !isString || !host.IsOneOf(syntax.String, syntax.Join) {
 			continue
 		}
 		documents, _ := f.documentsIn(yaml.Unfold(f.File.Grammar, host, holes))

@@ -93,7 +93,8 @@ func isSureCure(site resource.Site, found verdict) bool {
 // ownedBy reports whether a slot can change for one site's sake: it is not in a shared object or a helper that
 // others complete with names of their own.
 func (p *pass) ownedBy(names *resource.Names, slot resource.Slot) bool {
-	if isInHelper := !slot.Away && (names.APIVersion.Away || names.Kind.Away); isInHelper || slot.Node == nil {
+	isInHelper := !slot.Away && (names.APIVersion.Away || names.Kind.Away)
+	if isInHelper || slot.Node == nil {
 		return false
 	}
 	if !slot.InPlace() {

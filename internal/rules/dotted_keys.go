@@ -33,7 +33,10 @@ func pathOfValue(part *resource.Part, key string) []string {
 		return nil
 	}
 	isFree := len(head.Fields) == 0
-	if isPlainPath || !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
+	if isPlainPath {
+		return path
+	}
+	if !strings.Contains(key, "/") && (isFree || head.Fields[path[1]] != nil) {
 		return path
 	}
 	// What follows is a name with a domain, as that of an annotation is. Helm's --set would have its dots escaped.

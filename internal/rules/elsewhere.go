@@ -18,7 +18,11 @@ var usualHomes = []string{"spec", "metadata", "containers", "securityContext", "
 func homeOf(part *resource.Part, key string) string {
 	has := func(schema *index.Schema) bool {
 		owner := schema.Element()
-		return owner != nil && (owner.Fields[key] != nil || part.Translated && owner.Fields[resource.FieldCalled(owner, key)] != nil)
+		if owner == nil {
+			return false
+		}
+		hasItRespelt := part.Translated && owner.Fields[resource.FieldCalled(owner, key)] != nil
+		return owner.Fields[key] != nil || hasItRespelt
 	}
 	var below []string
 	for _, name := range part.Schema.FieldNames() {

@@ -105,7 +105,7 @@ func (p *pass) isWrongOnPurpose(node *syntax.Node) bool {
 
 // subjectOf names an object or a list, whose first line says little and changes with all that it holds.
 func subjectOf(at place) string {
-	isContainer := at.node.Is(syntax.Object) || at.node.Is(syntax.List) || at.node.Is(syntax.Call)
+	isContainer := at.node.IsOneOf(syntax.Object, syntax.List, syntax.Call)
 	if at.part == nil || at.part.Kind == nil || !isContainer {
 		return ""
 	}

@@ -43,7 +43,8 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 	return func() risk {
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
-		if !sure || isFreeText || value.At().IsKey() || value.Unsure() || p.Observed(value, in) {
+		isSureValue := sure && !value.Unsure() && !value.At().IsKey()
+		if !isSureValue || isFreeText || p.Observed(value, in) {
 			return risk{}
 		}
 		isInPlace := in != nil && in.Call().Holds(value.Literal())

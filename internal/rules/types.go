@@ -113,7 +113,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 func typeAdvice(part *resource.Part, written index.Type) string {
 	literal, wanted := part.Value.Literal(), part.Schema.Type
 	isScalar := !isCollection(written)
-	isInPlace := literal == part.Value.At() && (literal.Is(syntax.Number) || literal.Is(syntax.Bool) || literal.Is(syntax.String))
+	isInPlace := literal == part.Value.At() && literal.IsOneOf(syntax.Number, syntax.Bool, syntax.String)
 	switch {
 	case part.IsOldBoolean():
 		return "; Kubernetes reads a bare " + literal.Text + " as one, so put it in quotes"

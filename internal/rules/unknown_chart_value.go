@@ -47,7 +47,8 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	at := partPlace(part, field.KeyNode)
 	use := values.Chart.UseOf(part.Keys())
 	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
-	if values.MayRead(part.Keys(), field.Key) || holdsAnchor || use == chart.Each && !part.IsElement {
+	isOwnName := use == chart.Each && !part.IsElement
+	if values.MayRead(part.Keys(), field.Key) || holdsAnchor || isOwnName {
 		p.withhold(at)
 		return
 	}

@@ -88,7 +88,8 @@ func isDropped(part *resource.Part, field eval.Field) bool {
 		hasValue = hasValue || arm.Kind() != eval.Null && part.Sends(arm)
 	}
 	holdsAnchor := setApart.MatchString(field.Key) && field.Entry.Contains(func(node *syntax.Node) bool { return node.Has(syntax.Shared) })
-	return !hasValue || holdsAnchor || part.IsReplaced(field.Key) || field.Key == "" || field.Key[0] == '$'
+	namesNoField := field.Key == "" || field.Key[0] == '$'
+	return !hasValue || holdsAnchor || namesNoField || part.IsReplaced(field.Key)
 }
 
 // mayServeOthers reports whether an entry that a typed class drops may be there for some other use of its object.

@@ -63,7 +63,7 @@ func (p *pass) checkToken(site *resource.Token) {
 // mayBePrefix reports whether a constant holds the first words of some types, which the program may search for.
 func (p *pass) mayBePrefix(site *resource.Token, written index.Pair) bool {
 	holder := site.Node.Container().Parent
-	isConstant := (holder.Is(syntax.Assign) || holder.Is(syntax.Property)) && !site.Node.Parent.Is(syntax.Entry)
+	isConstant := holder.IsOneOf(syntax.Assign, syntax.Property) && !site.Node.Parent.Is(syntax.Entry)
 	return isConstant && slices.ContainsFunc(p.Index.KindsOf(written.APIVersion), func(kind *index.Kind) bool {
 		rest, isStart := strings.CutPrefix(kind.Kind, written.Kind)
 		return isStart && rest != "" && unicode.IsUpper(rune(rest[0])) && rest != "List"

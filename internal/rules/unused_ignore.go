@@ -114,7 +114,8 @@ func (p *pass) mayServePulledCRD(one *ignore) (mayServe bool) {
 func (p *pass) mayGainCRD(r *resource.Resource) bool {
 	pair, isKnown := r.Pair()
 	kind := p.Index.Lookup(pair)
-	if !isKnown || p.Index.IsBuiltInGroup(pair.Group()) || kind != nil && kind.Certain() {
+	isDefined := kind != nil && kind.Certain()
+	if !isKnown || p.Index.IsBuiltInGroup(pair.Group()) || isDefined {
 		return false
 	}
 	isFromOperator := kind != nil && kind.Installed != nil && !kind.Installed.IsDoubtful

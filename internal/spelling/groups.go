@@ -16,7 +16,8 @@ func NearVersion(written, known string) bool {
 func NearGroup(written, known string, builtIn bool) bool {
 	const suffix = ".k8s.io"
 	written = strings.ToLower(strings.TrimSpace(written))
-	if written == known || builtIn && (written+suffix == known || written == known+suffix) {
+	differsBySuffix := builtIn && (written+suffix == known || written == known+suffix)
+	if written == known || differsBySuffix {
 		return true
 	}
 	if strings.Count(written, ".") != strings.Count(known, ".") {

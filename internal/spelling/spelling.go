@@ -62,7 +62,10 @@ func IsOpposite(written, known string) bool {
 // IsEvident reports whether a written name can hardly mean anything but a known one: it differs in case, or by one slip too.
 func IsEvident(written, known string) bool {
 	distance, isNear := Distance(written, known, Near)
-	return isNear && (distance == 0 || distance == 1 && (!isOtherName(written, known) || IsSwap(written, known)))
+	if !isNear || distance > 1 {
+		return false
+	}
+	return distance == 0 || !isOtherName(written, known) || IsSwap(written, known)
 }
 
 // IsNear reports whether a written name is a near miss of a known one.

@@ -106,7 +106,7 @@ func (b *Builder) Discard(at cst.Node, lower func(cst.Node) *Node) *Node {
 func (b *Builder) Pair(kind Kind, at cst.Node, head, value *Node) *Node {
 	node := b.New(kind, at)
 	node.Head, node.Value = head, value
-	if key := node.Key(); key.Is(Word) || key.Is(String) {
+	if key := node.Key(); key.IsOneOf(Word, String) {
 		node.Text = key.Text
 	}
 	return node

@@ -157,6 +157,9 @@ type Spans struct {
 // Is reports whether the node exists and has a kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 
+// IsOneOf is Is for any of several kinds.
+func (n *Node) IsOneOf(kinds ...Kind) bool { return n != nil && slices.Contains(kinds, n.Kind) }
+
 // Has reports whether the node exists and has any of some styles.
 func (n *Node) Has(style Style) bool { return n != nil && n.Style&style != 0 }
 
@@ -238,7 +241,7 @@ func (n *Node) Contains(test func(*Node) bool) (found bool) {
 
 // MayHaveEffect reports whether an expression calls or assigns, so that a program may change if it is dropped.
 func (n *Node) MayHaveEffect() bool {
-	return n.Contains(func(part *Node) bool { return part.Is(Call) || part.Is(Assign) })
+	return n.Contains(func(part *Node) bool { return part.IsOneOf(Call, Assign) })
 }
 
 // MayRepeat reports whether a node stands in a function or a loop.
@@ -301,7 +304,7 @@ func (n *Node) Keyword(key string) *Node {
 
 // Callee is the last name of what a call calls.
 func (n *Node) Callee() string {
-	if n.Is(Call) && (n.Head.Is(Member) || n.Head.Is(Name)) {
+	if n.Is(Call) && n.Head.IsOneOf(Member, Name) {
 		return n.Head.Text
 	}
 	return ""

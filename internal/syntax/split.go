@@ -83,7 +83,8 @@ func (g *Grammar) firstStatement(source string) (end, read int) {
 	if likely == 0 && slices.Contains(g.LongQuotes, l.quote) {
 		likely = codeAfter(lineOfCode, source, token)
 	}
-	if likely > 0 && (len(l.open) > 0 || l.stray || l.quote != "") {
+	isUnbalanced := len(l.open) > 0 || l.stray || l.quote != ""
+	if likely > 0 && isUnbalanced {
 		return likely, len(source)
 	}
 	return len(source), len(source)

@@ -27,7 +27,11 @@ func isClusterIP(written string) bool { return written == "None" || isIP(written
 
 func isRoutableIP(written string) bool {
 	ip := netutils.ParseIPSloppy(written)
-	return ip != nil && !ip.IsUnspecified() && !ip.IsLoopback() && !ip.IsLinkLocalUnicast() && !ip.IsLinkLocalMulticast()
+	if ip == nil || ip.IsUnspecified() {
+		return false
+	}
+	isLocal := ip.IsLoopback() || ip.IsLinkLocalUnicast() || ip.IsLinkLocalMulticast()
+	return !isLocal
 }
 
 func networkOf(written string) *net.IPNet {
@@ -73,7 +77,11 @@ func isSearchDomain(written string) bool {
 
 func isHTTPSURL(written string) bool {
 	parsed, err := url.Parse(written)
-	return err == nil && parsed.Scheme == "https" && parsed.Host != "" && parsed.User == nil && parsed.RawQuery == "" && parsed.Fragment == ""
+	if err != nil {
+		return false
+	}
+	hasExtras := parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != ""
+	return parsed.Scheme == "https" && parsed.Host != "" && !hasExtras
 }
 
 func isCIDRList(written string) bool {

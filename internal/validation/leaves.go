@@ -26,8 +26,9 @@ func isPlaceholder(part *resource.Part, written string, node *syntax.Node) bool 
 
 // scalarOf is a string, a number or a boolean as it is written, if it is of the sort that its field takes.
 func scalarOf(part *resource.Part) (string, bool) {
+	refusesText := part.Schema != nil && (part.Schema.Type == index.Integer || part.Schema.Type == index.Boolean)
 	switch kind := part.Value.Kind(); {
-	case kind == eval.Text && (part.Schema == nil || part.Schema.Type != index.Integer && part.Schema.Type != index.Boolean):
+	case kind == eval.Text && !refusesText:
 		return textOf(part)
 	case kind == eval.Number || kind == eval.Bool:
 		return part.Value.Written(), part.Value.Written() != ""

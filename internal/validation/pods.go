@@ -60,7 +60,8 @@ func portsOf(container *resource.Part) names {
 func (c *checker) pointsAtNothing(sort Sort, name value, among names, what, outcome string) {
 	for part := range name.parts {
 		written, known := textOf(part)
-		if known && written == "" || !isSeen(part) || !among.surelyLacks(part) {
+		isEmpty := known && written == ""
+		if isEmpty || !isSeen(part) || !among.surelyLacks(part) {
 			continue
 		}
 		var near []string

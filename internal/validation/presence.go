@@ -77,7 +77,8 @@ func (c *checker) checkSchema(object *resource.Part) {
 		if at.only == nil {
 			continue
 		}
-		if kind := at.only.Value.Kind(); (kind == eval.Text || kind == eval.List) && at.isEmpty() && object.Schema.Needs(name) {
+		canBeEmpty := at.only.Value.Kind() == eval.Text || at.only.Value.Kind() == eval.List
+		if canBeEmpty && at.isEmpty() && object.Schema.Needs(name) {
 			c.report(Invalid, at.only, at.only.Value.At(), "give it a value", "%s cannot be empty", at.only.Label())
 		}
 	}
@@ -97,7 +98,8 @@ func forbids(isThere func(value) bool) check {
 
 // setting names what an unconditional constraint hangs on: the kind, or the type that has the field.
 func (c *checker) setting() string {
-	isOfKind := c.subject.Kind.Kind != "" && (c.subject.Parent == nil || c.subject.Key == "spec" && c.subject.IsTopField())
+	isSpec := c.subject.Key == "spec" && c.subject.IsTopField()
+	isOfKind := c.subject.Kind.Kind != "" && (c.subject.Parent == nil || isSpec)
 	switch {
 	case isOfKind:
 		return " in a " + c.subject.Kind.Kind

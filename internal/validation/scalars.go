@@ -20,7 +20,8 @@ import (
 func enum(c *checker, at value, allowed []string) {
 	for part := range at.scalars {
 		written, known := textOf(part)
-		if !known || written == "" && !part.IsElement || slices.Contains(allowed, written) {
+		isAbsent := written == "" && !part.IsElement
+		if !known || isAbsent || slices.Contains(allowed, written) {
 			continue
 		}
 		near := spelling.Meant(text.Shorten(written), allowed)

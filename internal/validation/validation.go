@@ -81,7 +81,11 @@ func (c *checker) checkParts(parts []*resource.Part) {
 			}
 		}
 		isObject := part.Fields.Object != nil || part.Parent == nil
-		if !isObject || part.IsRepeat() || !isDescribed(part) || !c.isServed(part.Kind) || part.InStatus() {
+		if !isObject || part.IsRepeat() {
+			continue
+		}
+		isValidated := isDescribed(part) && c.isServed(part.Kind) && !part.InStatus()
+		if !isValidated {
 			continue
 		}
 		c.subject = part

@@ -134,7 +134,8 @@ func (v value) leaves(yield func(*resource.Part) bool) {
 // objects yields the leaves that are objects, and that reach the cluster as they are written.
 func (v value) objects(yield func(*resource.Part) bool) {
 	for part := range v.leaves {
-		if isObject := part.Value.Kind() == eval.Object || part.Parent == nil; isObject && isSeen(part) && !yield(part) {
+		isObject := part.Value.Kind() == eval.Object || part.Parent == nil
+		if isObject && isSeen(part) && !yield(part) {
 			return
 		}
 	}
@@ -229,8 +230,9 @@ func (v value) state() (string, bool) {
 		return filled, true
 	}
 	written, known := scalarOf(part)
-	isZero := written == "0" && part.Value.Kind() == eval.Number || written == "false" && part.Value.Kind() == eval.Bool
-	if isZero {
+	isZero := written == "0" && part.Value.Kind() == eval.Number
+	isFalse := written == "false" && part.Value.Kind() == eval.Bool
+	if isZero || isFalse {
 		return "", true
 	}
 	return written, known

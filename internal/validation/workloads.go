@@ -122,7 +122,8 @@ func labelNamesJob(c *checker, job value, _ []string) {
 	name, label := job.get("metadata", "name"), job.get("spec", "template", "metadata", "labels", "job-name")
 	wanted, isNameKnown := name.text()
 	written, isLabelKnown := label.text()
-	if isNameKnown && isLabelKnown && name.only != nil && label.only != nil && written != wanted {
+	areBothSet := name.only != nil && label.only != nil
+	if isNameKnown && isLabelKnown && areBothSet && written != wanted {
 		c.conflict(label.only, "remove it, since the cluster sets it", "the label job-name is %s, but the Job is named %s", shown(label.only), shown(name.only))
 	}
 }

@@ -117,7 +117,11 @@ func reach(paths []string, next func(string) []string) []string {
 func (l loader) importers(path string) (importers []string, hasOthers bool) {
 	own := ask[*outline](l.query, aboutOutline, path)
 	isInProject := l.root != "" && filepath.IsAbs(path)
-	if !isInProject || own.isLikeEntry && l.isAtTop(path) || own.generated {
+	if !isInProject {
+		return nil, false
+	}
+	isEntry := own.isLikeEntry && l.isAtTop(path)
+	if isEntry || own.generated {
 		return nil, false
 	}
 	g := l.graph()

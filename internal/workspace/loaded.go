@@ -20,7 +20,9 @@ type Loaded map[string][]*resource.Recording
 func (l Loaded) ByAny(file string, isAmong func(program string) bool) (found bool) {
 	for _, loader := range l[file] {
 		loader.Loaded(func(path string, call *syntax.Node) {
-			found = found || path == file && (isAmong(loader.Path()) || isAmong(call.Statement.Path))
+			if path == file {
+				found = found || isAmong(loader.Path()) || isAmong(call.Statement.Path)
+			}
 		})
 	}
 	return found

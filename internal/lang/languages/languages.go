@@ -48,7 +48,8 @@ func ByID(id string) *lang.Language {
 
 // OfData gives YAML for a file of that or of JSON, going by its name or by an editor's name for its language. It returns nil for any other.
 func OfData(path, id string) *lang.Language {
-	if yaml.Language.Names(path) || filepath.IsAbs(path) && (id == "yaml" || id == "json") {
+	isDataToEditor := filepath.IsAbs(path) && (id == "yaml" || id == "json")
+	if yaml.Language.Names(path) || isDataToEditor {
 		return yaml.Language
 	}
 	return nil

@@ -45,7 +45,8 @@ func takesValues(node *syntax.Node) bool {
 	if node.Is(syntax.Other) && len(node.Items) > 1 {
 		generic = node.Items[0]
 	}
-	return node.Is(syntax.Call) || generic != nil && (generic.Text == "Literal" || generic.Text == "Annotated")
+	isOfValues := generic != nil && (generic.Text == "Literal" || generic.Text == "Annotated")
+	return node.Is(syntax.Call) || isOfValues
 }
 
 type types struct{}

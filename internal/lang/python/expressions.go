@@ -262,7 +262,7 @@ func (l lowerer) binary(n cst.Node) *syntax.Node {
 // identity lowers `is`, which is == where the other side is a value of which there is only one.
 func (l lowerer) identity(n cst.Node, left *syntax.Node, operator string, right *syntax.Node) *syntax.Node {
 	switch {
-	case !right.Is(syntax.Null) && !right.Is(syntax.Bool):
+	case !right.IsOneOf(syntax.Null, syntax.Bool):
 		return l.Operation(syntax.Compare, n, left, operator, right)
 	case operator == "is":
 		return l.Operation(syntax.Compare, n, left, "==", right)

@@ -25,7 +25,7 @@ func hideTypeCalls(source string) string {
 // withStarLifted minds that the grammar reads `[*a.b()]` as `[(*a).b()]`.
 func withStarLifted(node *syntax.Node) *syntax.Node {
 	first := &node.Head
-	if node.Head == nil && len(node.Items) > 0 && !node.Is(syntax.Object) && !node.Is(syntax.List) {
+	if node.Head == nil && len(node.Items) > 0 && !node.IsOneOf(syntax.Object, syntax.List) {
 		first = &node.Items[0]
 	}
 	if !(*first).Is(syntax.Spread) {

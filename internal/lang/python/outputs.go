@@ -56,7 +56,7 @@ func liftTemplate(editor *edit.Editor, template *syntax.Node, function string) [
 			continue
 		}
 		// A conversion or a width is lowered as Other, and a bare tuple would become several arguments.
-		if hole.Is(syntax.Other) || hole.Is(syntax.List) {
+		if hole.IsOneOf(syntax.Other, syntax.List) {
 			return nil
 		}
 		inner := editor.Outer(hole)

@@ -66,7 +66,7 @@ func (compiler) ChecksKey(key, call *syntax.Node, namesSDK func(annotation *synt
 }
 
 func passesTypeDown(node *syntax.Node) bool {
-	return node.Is(syntax.Entry) || node.Is(syntax.Object) || node.Is(syntax.List) || node.Is(syntax.Choice) || node.Is(syntax.Or)
+	return node.IsOneOf(syntax.Entry, syntax.Object, syntax.List, syntax.Choice, syntax.Or)
 }
 
 // isSatisfied tells `satisfies T`, which checks a value, from a cast, which ends the checks.

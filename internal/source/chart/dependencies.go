@@ -185,6 +185,7 @@ func (c *Chart) Absent() (names []string) {
 // mayBeSupplied reports whether a dependency that is absent may have defaults for the object at a path.
 func (c *Chart) mayBeSupplied(path []string) bool {
 	return slices.ContainsFunc(c.dependencies, func(d dependency) bool {
-		return d.chart == nil && (d.Imports != nil || len(path) > 0 && path[0] == d.key())
+		isUnderItsKey := len(path) > 0 && path[0] == d.key()
+		return d.chart == nil && (d.Imports != nil || isUnderItsKey)
 	})
 }
