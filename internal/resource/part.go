@@ -138,9 +138,17 @@ func (p *Part) Label(further ...string) string {
 	}
 	const most = 4
 	if len(keys) > most {
-		return p.Kind.Kind + "…" + strings.Join(keys[len(keys)-most+1:], ".")
+		return p.kindName() + "…" + strings.Join(keys[len(keys)-most+1:], ".")
 	}
-	return strings.Join(append([]string{p.Kind.Kind}, keys...), ".")
+	return strings.Join(append([]string{p.kindName()}, keys...), ".")
+}
+
+// kindName is the name as it is written, for a kind that no source has.
+func (p *Part) kindName() string {
+	if p.Kind == index.AnyKind && p.Resource != nil && isClassName(p.Resource.Kind.Text) {
+		return text.Shorten(p.Resource.Kind.Text)
+	}
+	return p.Kind.Kind
 }
 
 // Sends reports whether a value of the part is there when the resource has the names that the part is judged by.
