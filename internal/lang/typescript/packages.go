@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,10 +32,21 @@ func inLocalPackage(disk lang.Disk, from, specifier string) string {
 	name, rest := splitPackage(specifier)
 	for folder := range lang.FoldersAbove(disk, from) {
 		own := manifestIn(disk, folder)
-		if path, isLinked := linkedPath(cmp.Or(own.Dependencies[name], own.DevDependencies[name])); isLinked {
+		dependency := cmp.Or(own.Dependencies[name], own.DevDependencies[name])
+		if path, isLinked := linkedPath(dependency); isLinked {
 			return entryOf(disk, filepath.Join(folder, filepath.FromSlash(path)), rest)
 		}
+		if alias := workspaceAlias.FindStringSubmatch(dependency); alias != nil {
+			return inWorkspace(disk, alias[1], rest)
+		}
 	}
+	return inWorkspace(disk, name, rest)
+}
+
+// workspaceAlias takes a package's own name from a dependency on it under another, as pnpm writes that.
+var workspaceAlias = regexp.MustCompile(`^workspace:(@?[^@]+)@`)
+
+func inWorkspace(disk lang.Disk, name, subpath string) string {
 	var folders []string
 	for _, path := range disk.Named("package.json") {
 		if manifestIn(disk, filepath.Dir(path)).Name == name {
@@ -44,14 +56,15 @@ func inLocalPackage(disk lang.Disk, from, specifier string) string {
 	if len(folders) != 1 || !isWorkspace(disk, folders[0]) {
 		return ""
 	}
-	return entryOf(disk, folders[0], rest)
+	return entryOf(disk, folders[0], subpath)
 }
 
 func linkedPath(dependency string) (path string, isLinked bool) {
 	if scheme, path, _ := strings.Cut(dependency, ":"); scheme == "file" || scheme == "link" {
 		return path, true
 	}
-	return dependency, strings.HasPrefix(dependency, "./") || strings.HasPrefix(dependency, "../")
+	path = strings.TrimPrefix(dependency, "workspace:")
+	return path, strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../")
 }
 
 // inOwnImports finds a module that the nearest manifest gives a name with #.
