@@ -35,7 +35,7 @@ type ReleaseName struct {
 
 func (f *finder) helmCall(s *send) {
 	class := s.classes[0]
-	if !class.isOfHelm() || class.Module == "helm/v2" {
+	if !class.isOfHelm() {
 		return
 	}
 	call := &HelmCall{Caller: s.asCaller()}
@@ -46,7 +46,7 @@ func (f *finder) helmCall(s *send) {
 	for _, body := range bodies {
 		body = withoutConfig(body)
 		call.addPassedOn(body.Get("values").Value, valuePlace{}, f.valuesWalked, 0)
-		if s.isItselfTransformed {
+		if hasOtherRules := class.Module == "helm/v2"; hasOtherRules || s.isItselfTransformed {
 			continue
 		}
 		if !call.Caller.Options().MayAdopt {

@@ -61,7 +61,7 @@ var moduleFunctions = map[string]map[string]lang.Operation{
 	"js-yaml":     {"load": lang.ParseData, "loadAll": lang.ParseData, "dump": lang.Serialize},
 	"yaml":        {"parse": lang.ParseData, "stringify": lang.Serialize},
 
-	"lodash":       {"cloneDeep": lang.DeepCopy, "merge": lang.Blend},
+	"lodash":       {"cloneDeep": lang.DeepCopy, "merge": lang.Blend, "assign": lang.Merge},
 	"deepmerge-ts": {"deepmerge": lang.Blend},
 	"ts-deepmerge": {"merge": lang.Blend},
 }
