@@ -32,6 +32,9 @@ func (t *Trace) Given(answers []Answer) Outcomes {
 	return outcomes
 }
 
+// IsEmpty reports whether no test is decided.
+func (o Outcomes) IsEmpty() bool { return len(o.ofAtoms) == 0 }
+
 // IsRuledOut reports whether no run with some outcomes has the value.
 func (v View) IsRuledOut(outcomes Outcomes) bool {
 	l, reached := v.logic(), v.reached()

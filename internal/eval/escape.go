@@ -38,6 +38,11 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	case *box:
 		m.expose(ref.content, false, depth+1)
 	case *Symbol:
+		if depth == 0 {
+			m.noteTouched(ref, m.guard)
+		} else { // what holds it is gone through only the first time
+			m.noteTouched(ref, always)
+		}
 		if mayChange && ref.isItemOfFile() { // another loop's item is another symbol
 			ref.Owner.exposed.mark(true)
 		}

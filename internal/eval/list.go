@@ -139,6 +139,7 @@ func (m *Machine) conditioned(items []item, further func() cond) []item {
 func (m *Machine) anyMember(v Value) Value {
 	if symbol := v.Symbol(); symbol != nil && symbol.depth < maxSymbolDepth {
 		symbol.exposed.used = true
+		m.noteTouched(symbol, m.guard)
 		return reference(Unknown, symbol.newMember(""), nil)
 	}
 	m.Look(v)

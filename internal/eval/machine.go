@@ -109,7 +109,7 @@ func newMachine() *Machine {
 		trace: &Trace{
 			logic: l, sources: map[string]*lang.Source{}, holes: map[string]*Symbol{},
 			standIns: map[*syntax.Node]bool{}, checked: map[*syntax.Node]bool{}, examined: map[*syntax.Node]bool{},
-			taken: map[[2]string]bool{}, forks: map[cond]bool{},
+			taken: map[[2]string]bool{}, forks: map[cond]bool{}, touches: map[*Symbol]*touches{},
 		},
 		modules:   map[string]*module{},
 		externals: map[string]Value{},

@@ -82,6 +82,7 @@ func (m *Machine) storeInSymbol(owner Value, key string, value Value, node *synt
 	}
 	symbol.ComesLater = nil // it now has members of the program's own
 	if symbol.isWatched {
+		m.noteTouched(symbol, m.guard)
 		subject := &Symbol{Owner: symbol, Key: key}
 		m.trace.Stores = append(m.trace.Stores, Access{Subject: subject, Value: m.View(value), Node: node})
 	}

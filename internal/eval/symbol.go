@@ -177,6 +177,7 @@ func (m *Machine) symbolMember(owner Value, key string) Value {
 	if symbol == nil || symbol.depth > maxSymbolDepth {
 		return m.suspect(nil, owner)
 	}
+	m.noteRead(symbol, key)
 	member, known := symbol.members.get(key)
 	if !known {
 		inner := symbol.newMember(key)

@@ -38,6 +38,7 @@ type Trace struct {
 	// turns is the condition on which every piece of code that nobody calls is run.
 	turns cond
 
+	touches     map[*Symbol]*touches
 	endingTests []endingTest
 	holes       map[string]*Symbol
 	reads

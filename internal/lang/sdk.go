@@ -29,12 +29,20 @@ type SDK struct {
 	Parameters func(module, class string) []string
 	// InputParameters names the first positional parameters of the input classes that have any.
 	InputParameters map[string][]string
+	// Wrappers holds, by their paths, the classes of other packages of the Family that hand an argument on to the SDK.
+	Wrappers map[string]*Wrapper
 	// IsSupport reports whether a generated file holds only input types and helpers, and so need not be read.
 	IsSupport func(path string) bool
 	Options   OptionsWriter
 	Outputs   OutputsWriter
 	// Compiler is nil if nothing checks a program before it runs.
 	Compiler Compiler
+}
+
+// Wrapper says which argument of a class is much like an input type of the SDK. The class may change it first.
+type Wrapper struct {
+	Position     int
+	Module, Name string
 }
 
 // Compiler says what the language's compiler reports in the arguments of a typed class.

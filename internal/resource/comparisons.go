@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
 )
@@ -53,11 +54,27 @@ func (f *finder) transformationSteps(recording *Recording) {
 	}
 	for _, store := range stores {
 		other, found := storedBeside(store, stores[:min(len(stores), maxAccesses)])
+		guards := tests[:min(len(tests), maxAccesses)]
 		if !found {
-			other, _ = guardOf(store, tests[:min(len(tests), maxAccesses)])
+			other, found = guardOf(store, guards)
+		}
+		if !found && !store.isKind {
+			other = f.kindMovedBy(store, namesRequired(store.Access, guards).APIVersion)
 		}
 		f.addSteps(store, other, func(names Names) { f.add(&Assignment{names}) })
 	}
+}
+
+// kindMovedBy is the only built-in kind that both an old apiVersion and the one that takes its place have, if there is one.
+func (f *finder) kindMovedBy(store nameAccess, old string) Slot {
+	current, _ := store.Value.Text()
+	moved := slices.DeleteFunc(f.Index.KindsOf(old), func(kind *index.Kind) bool {
+		return !kind.BuiltIn() || kind.Auxiliary || f.Index.Lookup(index.Pair{APIVersion: current, Kind: kind.Kind}) == nil
+	})
+	if len(moved) != 1 {
+		return Slot{}
+	}
+	return Slot{Text: moved[0].Kind, Known: true}
 }
 
 func (f *finder) addSteps(access nameAccess, other Slot, add func(Names)) {

@@ -49,6 +49,7 @@ func FindAgain(ix *index.Index, runs *Runs, settled Settled) *Program {
 	}
 	for _, recording := range p.recordings {
 		f.transformationSteps(recording)
+		f.assignedValues(recording)
 		for _, site := range lookupsIn(recording) {
 			f.add(site)
 		}
@@ -107,6 +108,7 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
 		r.APIVersion, r.Kind = apiVersion, kind // a transformation may test both
+		r.spared = r.isSpared()
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		switch {
 		case r.presence.Exists():

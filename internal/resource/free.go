@@ -45,6 +45,8 @@ func (f *finder) standingFree(literals []literal) {
 		}
 		switch {
 		case wasClaimed || isAnnotation(one.node):
+		case one.wrapper != nil:
+			f.walkFree(one.value, f.Index.InputType(one.wrapper.Module, one.wrapper.Name))
 		case one.node.Is(syntax.Assign):
 			f.annotated(one.node, one.value)
 		case one.node.Is(syntax.Call):

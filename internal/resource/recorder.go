@@ -60,6 +60,9 @@ func (r *recorder) call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.pulumiCall(m, call, callee.own), true
 	case callee.ofProvider != "":
 		return providerCall(m, call, callee.ofProvider), true
+	case callee.wrapper != nil && r.root.Holds(call.Node):
+		r.literals = append(r.literals, literal{call.Node, m.View(call.Arg(callee.wrapper.Position)), callee.wrapper})
+		return m.Consult(call), true
 	case callee.isProvider && asksForRendering(m, call):
 		m.Consult(call)
 		return r.result(m, call, &made{renders: true}), true
@@ -107,7 +110,7 @@ func labelOf(value eval.View) any {
 func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.Value {
 	value := m.Record(call, class, class.parameters...)
 	if r.root.Holds(call.Node) {
-		r.literals = append(r.literals, literal{call.Node, m.Finally(value)})
+		r.literals = append(r.literals, literal{node: call.Node, value: m.Finally(value)})
 	}
 	return value
 }
@@ -146,7 +149,10 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	if label.isCollection {
 		for _, field := range withoutConfig(s.body()).All {
 			if field.Key == "transformations" {
-				s.transformers = append(s.transformers, r.watchAll(m, field.Value)...)
+				for _, t := range r.watchAll(m, field.Value) {
+					t.takesManifests = true
+					s.transformers = append(s.transformers, t)
+				}
 			}
 		}
 	}
@@ -188,7 +194,7 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 			}
 		}
 	case r.mayNameKind(value, node):
-		r.literals = append(r.literals, literal{node, m.Finally(value)})
+		r.literals = append(r.literals, literal{node: node, value: m.Finally(value)})
 	}
 }
 

@@ -72,6 +72,8 @@ type lookup struct {
 type literal struct {
 	node  *syntax.Node
 	value eval.View
+	// wrapper is set where the node is a call of one, and the value its argument.
+	wrapper *lang.Wrapper
 }
 
 // Record evaluates some statements of a file.
@@ -94,6 +96,7 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)
 		t.readProbes(r.Probes)
+		t.readTests(r.Tests)
 	}
 	if len(r.inputs)+len(r.namespaces) > 0 && len(r.sends) > 0 {
 		r.takeStacks(loader.Stacks(source.Path))

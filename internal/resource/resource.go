@@ -30,6 +30,8 @@ type Resource struct {
 	presence eval.View
 	// mayExist means that the object is adopted, or that the body is forced onto one that may be there.
 	mayExist bool
+	// spared means that its transformations are only for other resources.
+	spared bool
 	// load is set for a manifest in a file, and replaced holds what kustomizations set in it.
 	load     *load
 	replaced *transformer
@@ -126,7 +128,7 @@ func (r *Resource) Name() eval.View {
 
 // Transformed reports whether some function may change the resource's body before it is sent.
 func (r *Resource) Transformed() bool {
-	return r.send != nil && r.send.isTransformed()
+	return r.send != nil && !r.spared && r.send.isTransformed()
 }
 
 // Replaces reports whether a transformation is seen to set a field, or one that holds it.

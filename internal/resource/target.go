@@ -5,6 +5,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lang"
 )
 
 // target is what a call out of the project calls.
@@ -24,6 +25,8 @@ type target struct {
 	isProvider bool
 	// ofProvider is its last name, if it is in the package of another provider.
 	ofProvider string
+	// wrapper is nil unless it is a class that stands before one of the SDK's.
+	wrapper *lang.Wrapper
 }
 
 // InputModule is the module of the SDK's input class that has made a value. It is empty for any other value.
@@ -63,6 +66,9 @@ func (r *recorder) classify(symbol *eval.Symbol) *target {
 		found.isProvider = found.isProvider || path[0] == r.sdk.Kubernetes && strings.HasPrefix(path[len(path)-1], "Provider")
 		if found.inFamily && isOfProvider(r.sdk.Family, path) {
 			found.ofProvider = nameOrClass(path)
+		}
+		if isPulumis && found.wrapper == nil {
+			found.wrapper = r.sdk.Wrappers[strings.Join(path, "/")]
 		}
 		if path[0] == r.sdk.Pulumi && found.own == "" {
 			found.own = strings.Join(path[1:], ".")

@@ -18,7 +18,10 @@ type transformer struct {
 	sparesBody bool
 	// sparesSpec marks one that is seen to touch nothing of a body but its names and its metadata.
 	sparesSpec bool
-	changes    []change
+	// takesManifests marks one that a loader gives each object itself.
+	takesManifests bool
+	run            watchedRun
+	changes        []change
 	// options lists the options that it sets, folded.
 	options []string
 	// texts holds what it searches for in the type or the apiVersion, whole and word by word.
@@ -82,9 +85,14 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
 		t.sparesBody = results.Exists() && keepsTo(given, besideProperties, otherProviders)
 		t.sparesSpec = results.Exists() && keepsTo(given, slices.Concat(besideProperties, besideSpec), besideSpec)
+		if results.Exists() {
+			t.run = watchedRun{given: given, props: given.Member("props")}
+		}
 		for result := range results.Arms() {
 			t.readResult(result)
-			t.sparesBody = t.sparesBody && returnsSameBody(result, given)
+			if !returnsSameBody(result, given) {
+				t.sparesBody, t.run.otherBodies = false, append(t.run.otherBodies, result)
+			}
 		}
 	}
 	return t

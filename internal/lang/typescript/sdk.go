@@ -16,6 +16,22 @@ var sdk = lang.SDK{
 	Pulumi: pulumiPackage, Kubernetes: "@pulumi/kubernetes", Family: "@pulumi", HasRichGlobs: true, Initializer: "initialize", Shown: "k8s", StrictObjects: true,
 	Parameters: func(string, string) []string { return []string{lang.Name, lang.Args, lang.Options} },
 	IsSupport:  isSupport, Options: optionsWriter{}, Outputs: outputsWriter{}, Compiler: compiler{},
+	Wrappers: wrappers(),
+}
+
+func wrappers() map[string]*lang.Wrapper {
+	const library = "@pulumi/kubernetesx/"
+	all := map[string]*lang.Wrapper{library + "PodBuilder": {Module: "core/v1", Name: "PodSpec"}}
+	for module, kinds := range map[string][]string{
+		"core/v1":  {"ConfigMap", "PersistentVolumeClaim", "Pod", "Secret", "Service"},
+		"apps/v1":  {"Deployment", "StatefulSet"},
+		"batch/v1": {"Job"},
+	} {
+		for _, kind := range kinds {
+			all[library+kind] = &lang.Wrapper{Position: 1, Module: module, Name: kind}
+		}
+	}
+	return all
 }
 
 func isSupport(path string) bool {
