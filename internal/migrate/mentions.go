@@ -48,12 +48,22 @@ func (p *Planner) freeMentions(module string) []resource.Mention {
 		taken := p.takenMentions()
 		p.free = map[string][]resource.Mention{}
 		for _, mention := range p.program.Mentions() {
-			if !taken[mention.Node] && !p.program.Editor.DefinesAlias(mention.Node) {
+			if !taken[mention.Node] && !isExport(mention) && !p.program.Editor.DefinesAlias(mention.Node) {
 				p.free[mention.Module] = append(p.free[mention.Module], mention)
 			}
 		}
 	}
 	return p.free[module]
+}
+
+// isExport tells a name that the file passes on. It stays, since importers count on it and on what it stands for.
+func isExport(mention resource.Mention) bool { return mention.Node.Parent.Is(syntax.Imported) }
+
+// importedExports lists those of a module that another file takes.
+func (p *Planner) importedExports(module string) []resource.Mention {
+	return slices.DeleteFunc(slices.Clone(p.program.Mentions()), func(mention resource.Mention) bool {
+		return mention.Module != module || !isExport(mention) || !p.program.IsImported(mention.Node.Parent.Text)
+	})
 }
 
 // takenMentions holds those that are within some constructor.
@@ -101,7 +111,7 @@ func (p *Planner) isNamedElsewhere(bodies []*rewrite) bool {
 	}
 	module := bodies[0].From.Module
 	if _, isKnown := p.elsewhere[module]; !isKnown {
-		p.elsewhere[module] = p.program.MentionsElsewhere(module)
+		p.elsewhere[module] = slices.Concat(p.program.MentionsElsewhere(module), p.importedExports(module))
 	}
 	reachable := typesOf(bodies)
 	return slices.ContainsFunc(p.elsewhere[module], func(mention resource.Mention) bool { return p.isOfTypes(mention, reachable) })

@@ -82,7 +82,7 @@ func newProgram(ix *index.Index, runs *Runs, settled Settled) *Program {
 		runs:       runs,
 		settler:    newSettler(settled),
 	}
-	p.Editor = edit.New(file.File, file.Language.Spelling, file.Language.Fills, p.isImported)
+	p.Editor = edit.New(file.File, file.Language.Spelling, file.Language.Fills, p.IsImported)
 	p.Mentions = sync.OnceValue(p.findMentions)
 	p.usage = sync.OnceValue(p.findUsage)
 	p.byKind = sync.OnceValue(p.sortByKind)
@@ -154,6 +154,7 @@ func (p *Program) HasBrokenImporter() bool {
 	return slices.ContainsFunc(p.runs.Importers, func(r *Recording) bool { return r.root.Broken() })
 }
 
-func (p *Program) isImported(name string) bool {
+// IsImported reports whether another file takes a name from this one.
+func (p *Program) IsImported(name string) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Imports(p.File.Path, name) })
 }
