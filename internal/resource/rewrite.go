@@ -14,7 +14,8 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
 	varies := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Varies(slot.Value) })
 	isMadeFromArgument := slot.Value.Passed() && (slot.Value.Derived() || isNamedMember)
-	if varies || isMadeFromArgument {
+	isKeyThatIsRead := slot.Node.IsKey() && p.LooksUp(slot.Node)
+	if varies || isMadeFromArgument || isKeyThatIsRead {
 		return nil
 	}
 	seen, _ := slot.Value.Text()
