@@ -19,8 +19,8 @@ func IsOnlyHeld(node *syntax.Node) bool {
 	return node.Type == nil && (isInData || isPlainVariable)
 }
 
-// operandsOf takes a + b + c apart. A sum in parentheses is one operand.
-func operandsOf(sum *syntax.Node) []*syntax.Node {
+// OperandsOf takes a + b + c apart. A sum in parentheses is one operand.
+func OperandsOf(sum *syntax.Node) []*syntax.Node {
 	operands := []*syntax.Node{sum}
 	for first := sum; first.Has(syntax.Sum) && len(first.Items) == 2; first = first.Items[0] {
 		if isWrapped := first.Local.Outer != first.Local.Span; isWrapped && first != sum {
@@ -33,7 +33,7 @@ func operandsOf(sum *syntax.Node) []*syntax.Node {
 
 // SumAsCall passes the operands of a sum of strings to a function. It gives nothing if they may be added otherwise.
 func (e *Editor) SumAsCall(sum *syntax.Node, function string) []text.Edit {
-	operands := operandsOf(sum)
+	operands := OperandsOf(sum)
 	isString := func(operand *syntax.Node) bool { return operand.Is(syntax.String) }
 	isComposed := func(operand *syntax.Node) bool { return operand.Is(syntax.Join) }
 	if len(operands) < 2 || !slices.ContainsFunc(operands[:2], isString) || slices.ContainsFunc(operands, isComposed) {

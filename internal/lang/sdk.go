@@ -76,6 +76,8 @@ type OutputsWriter interface {
 	Advice() string
 	// TakesApart reports whether Pulumi would make plain data of what an expression gives, which would then be written otherwise.
 	TakesApart(node *syntax.Node) bool
+	// IsLiftedWithSum reports whether a node only makes a text of one value, so that Lift rewrites it along with a sum that it is in.
+	IsLiftedWithSum(node *syntax.Node) bool
 	// Lift rewrites an expression that formats a string. It gives nothing if it cannot.
 	Lift(editor *edit.Editor, node *syntax.Node) []text.Edit
 }

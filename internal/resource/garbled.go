@@ -49,7 +49,7 @@ type garbledSearch struct {
 func (g garbledSearch) look(value eval.View, like Garbled, depth int) {
 	for arm := range value.Arms() {
 		if node := arm.Premature(); node != nil {
-			like.Node, like.Resource, like.Value = outermostSum(node), g.resource, arm
+			like.Node, like.Resource, like.Value = g.outermostSum(node), g.resource, arm
 			g.Garbled = append(g.Garbled, like)
 		}
 		if !arm.IsData() || depth > cst.MaxDepth || g.seen[arm.Identity()] {
@@ -75,7 +75,10 @@ func contentsOf(data eval.View) []eval.View {
 	return append(items, data.Unnamed()...)
 }
 
-func outermostSum(node *syntax.Node) *syntax.Node {
+func (g garbledSearch) outermostSum(node *syntax.Node) *syntax.Node {
+	if node.Parent.Has(syntax.Sum) && g.SourceOf(node).Language.SDK.Outputs.IsLiftedWithSum(node) {
+		node = node.Parent
+	}
 	for node.Has(syntax.Sum) && node.Parent.Has(syntax.Sum) {
 		node = node.Parent
 	}

@@ -20,12 +20,14 @@ func (outputsWriter) TakesApart(node *syntax.Node) bool {
 	return node.Is(syntax.List) && node.Has(syntax.Tuple) && len(node.Items) == 1 && !node.Parent.Is(syntax.Binary)
 }
 
+func (outputsWriter) IsLiftedWithSum(node *syntax.Node) bool { return isConversion(node) }
+
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	method := func(name string) string { return w.Name("pulumi", "pulumi", "Output") + "." + name }
 	switch {
 	case node.Has(syntax.Sum):
-		return w.Finish(editor.SumAsCall(node, method("concat")))
+		return w.Finish(liftSum(editor, node, w.Name("pulumi", "pulumi", "Output"), w))
 	case slices.ContainsFunc(editor.Paths(node.Head), isJSONWriter):
 		return w.Finish([]text.Edit{{Span: editor.Span(node.Head), Text: method("json_dumps")}})
 	case node.IsTemplate():
@@ -35,10 +37,25 @@ func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	case node.Is(syntax.Binary) && node.Text == "%":
 		return w.Finish(liftPercent(editor, node, method("format")))
 	case isConversion(node):
-		opening := text.Span{Start: editor.Span(node).Start, End: editor.Outer(node.Items[0]).Start}
-		return w.Finish([]text.Edit{{Span: opening, Text: method("format") + "(" + w.Write(edit.Blank("{}")) + ", "}})
+		return w.Finish([]text.Edit{liftConversion(editor, node, method("format"), w)})
 	}
 	return nil
+}
+
+// liftSum has each str() among the operands wait for its value too, since concat takes only strings.
+func liftSum(editor *edit.Editor, sum *syntax.Node, class string, w *edit.Writer) []text.Edit {
+	edits := editor.SumAsCall(sum, class+".concat")
+	for _, operand := range edit.OperandsOf(sum) {
+		if edits != nil && isConversion(operand) {
+			edits = append(edits, liftConversion(editor, operand, class+".format", w))
+		}
+	}
+	return edits
+}
+
+func liftConversion(editor *edit.Editor, call *syntax.Node, function string, w *edit.Writer) text.Edit {
+	opening := text.Span{Start: editor.Span(call).Start, End: editor.Outer(call.Items[0]).Start}
+	return text.Edit{Span: opening, Text: function + "(" + w.Write(edit.Blank("{}")) + ", "}
 }
 
 func isJSONWriter(path []string) bool { return slices.Equal(path, []string{"json", "dumps"}) }

@@ -21,6 +21,8 @@ func (outputsWriter) TakesApart(node *syntax.Node) bool {
 	return node.Has(syntax.Fresh) || readsBytes || makesBytes
 }
 
+func (outputsWriter) IsLiftedWithSum(*syntax.Node) bool { return false }
+
 func (outputsWriter) Lift(editor *edit.Editor, node *syntax.Node) []text.Edit {
 	w := editor.WriterAt(node)
 	switch {
