@@ -172,6 +172,11 @@ func (m *Machine) assigned(mod *module) (Value, bool) {
 	return value, value.ref != mod.given.ref
 }
 
+// hasOnlyExportsObject reports whether all that a module exports is in the object that CommonJS gave it. It takes nil.
+func (mod *module) hasOnlyExportsObject() bool {
+	return mod != nil && mod.given.kind == Object && len(mod.exports) == 0 && mod.stars == nil
+}
+
 // wholeModule is what importing all of a module gives.
 func (m *Machine) wholeModule(v Value) Value {
 	if mod := as[module](v); mod != nil {

@@ -10,6 +10,9 @@ import (
 // spread writes all that one value holds into an object.
 func (m *Machine) spread(into *object, source Value, initial bool) {
 	m.forEach(source, func(from Value) {
+		if mod := as[module](from); mod.hasOnlyExportsObject() {
+			from = mod.given
+		}
 		switch from.kind {
 		case Object:
 			if !m.spreadsItsMembers(as[object](from)) {
