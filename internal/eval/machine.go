@@ -26,6 +26,8 @@ type Host interface {
 	Made(m *Machine, value Value, node *syntax.Node)
 	// Minds reports whether Made may take note of a string, or of an object for the sake of an entry.
 	Minds(node *syntax.Node) bool
+	// Constant may give the text that a member of something unknown stands for.
+	Constant(owner *Symbol, member string) (text string, isOne bool)
 	// OnlyReads reports whether Call takes the calls of something, and leaves their arguments as they are.
 	OnlyReads(callee *Symbol) bool
 }

@@ -40,6 +40,11 @@ func (m *Machine) memberOfArm(owner Value, name string, node *syntax.Node) Value
 		if ref.ComesLater != nil && ref.ComesLater(name) && !isCalled {
 			return m.Box(m.symbolMember(owner, name), node)
 		}
+		if text, isConstant := m.constantIn(ref, name); isConstant {
+			constant := scalar(Text, text, node)
+			constant.derived = true
+			return constant
+		}
 		return m.symbolMember(owner, name)
 	case *object:
 		if ref.hasMembers() || m.semantics.KeysAreMembers {
@@ -235,4 +240,11 @@ func (m *Machine) defineMember(call *Call) Value {
 	}
 	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
 	return call.Arg(0)
+}
+
+func (m *Machine) constantIn(owner *Symbol, name string) (text string, isConstant bool) {
+	if m.host == nil {
+		return "", false
+	}
+	return m.host.Constant(owner, name)
 }

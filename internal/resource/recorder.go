@@ -7,6 +7,7 @@ import (
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 )
 
@@ -218,4 +219,18 @@ func (r *recorder) Minds(node *syntax.Node) bool {
 func (r *recorder) OnlyReads(callee *eval.Symbol) bool {
 	class := r.targetOf(callee)
 	return class.isResource() && !slices.ContainsFunc(class.classes, Mention.isComponent)
+}
+
+// serviceTypes are the members of the SDK's only enumeration, which Python spells in capitals.
+var serviceTypes = []string{"ClusterIP", "ExternalName", "LoadBalancer", "NodePort"}
+
+func (r *recorder) Constant(owner *eval.Symbol, member string) (string, bool) {
+	if owner.Key != "ServiceSpecType" || !owner.IsExternal() || !r.targetOf(owner).inFamily {
+		return "", false
+	}
+	i := slices.IndexFunc(serviceTypes, func(name string) bool { return spelling.SameLetters(name, member) })
+	if i < 0 {
+		return "", false
+	}
+	return serviceTypes[i], true
 }
