@@ -20,6 +20,9 @@ var fileName = regexp.MustCompile(`\.(ya?ml|json|toml|ini|conf|cfg|xml|propertie
 
 // pathOfValue takes apart a key with dots that stands for a path, as it would after --set. It is nil for any other.
 func pathOfValue(part *resource.Part, key string) []string {
+	if path := escapedPath(part, key); path != nil {
+		return path
+	}
 	path := strings.Split(key, ".")
 	if len(path) == 1 || slices.Contains(path, "") {
 		return nil
@@ -45,6 +48,37 @@ func pathOfValue(part *resource.Part, key string) []string {
 		return []string{path[0], name}
 	}
 	return nil
+}
+
+var (
+	// nameAfterSet matches each name of a path as --set takes it, in which a dot may be escaped.
+	nameAfterSet = regexp.MustCompile(`(?:\\.|[^.\\])+`)
+	listPosition = regexp.MustCompile(`\[\d+\]`)
+)
+
+// escapedPath takes apart a key that starts with a value of the chart, and has an escaped dot further on. It is nil for any other.
+func escapedPath(part *resource.Part, key string) []string {
+	path := nameAfterSet.FindAllString(key, -1)
+	if len(path) < 2 || !strings.Contains(key, `\.`) || part.Schema.Fields[path[0]] == nil {
+		return nil
+	}
+	for i := range path {
+		path[i] = strings.ReplaceAll(path[i], `\.`, ".")
+	}
+	return path
+}
+
+// listIn is the path to a list that a key starts with, as in ingress.hosts[0].host. It is empty unless that leads into a value of the chart.
+func listIn(part *resource.Part, key string) string {
+	at := listPosition.FindStringIndex(key)
+	if at == nil {
+		return ""
+	}
+	list := key[:at[0]]
+	if head, _, _ := strings.Cut(list, "."); part.Schema.Fields[head] == nil {
+		return ""
+	}
+	return list
 }
 
 // nested moves an entry's value to a path, into the objects that are written beside it as far as those go.

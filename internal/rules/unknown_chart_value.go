@@ -52,6 +52,11 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 		p.withhold(at)
 		return
 	}
+	if list := listIn(part, field.Key); list != "" && use == chart.ByName {
+		p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest the keys, and write %s as a whole list",
+			text.Quote(field.Key), values.Chart.Name, text.Shorten(list))
+		return
+	}
 	if path := pathOfValue(part, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
