@@ -10,7 +10,6 @@ import (
 	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
-	"pulumi-k8s-ls/internal/validation"
 )
 
 // keyCompleter lists the keys that an object may get, and writes their entries.
@@ -83,7 +82,7 @@ func (k keyCompleter) items(rest string) []Item {
 // candidates lists the object's fields, or the well-known keys of a map.
 func (k keyCompleter) candidates() []Item {
 	if len(k.part.Schema.Fields) == 0 {
-		return k.keyItems(validation.RoleOfKeys(k.part))
+		return k.keyItems(k.part)
 	}
 	var items []Item
 	for _, name := range likeliestFirst(k.part.Schema) {

@@ -25,7 +25,7 @@ func (a Assistant) valueItems(program *resource.Program, part *resource.Part) []
 	case role == validation.Verb:
 		return verbItems(ruleAround(part))
 	case role.IsKey():
-		return a.wellKnownItems(role)
+		return a.wellKnownItems(role, part)
 	case role != "":
 		return plainItems(validation.NamesAround(part, role), string(role))
 	}
@@ -139,22 +139,24 @@ func verbItems(rule *resource.Part) []Item {
 }
 
 // keyItems lists the keys of a map.
-func (a Assistant) keyItems(role validation.Role) []Item {
+func (a Assistant) keyItems(part *resource.Part) []Item {
+	role := validation.RoleOfKeys(part)
 	switch role {
 	case validation.ComputeResource:
 		return plainItems(validation.ComputeResources, "")
 	case validation.VolumeResource:
 		return plainItems([]string{"storage"}, "")
 	}
-	return a.wellKnownItems(role)
+	return a.wellKnownItems(role, part)
 }
 
-// wellKnownItems leaves out what the target has a successor for.
-func (a Assistant) wellKnownItems(role validation.Role) []Item {
+// wellKnownItems leaves out what the target has a successor for, and what is for other kinds than a part's.
+func (a Assistant) wellKnownItems(role validation.Role, part *resource.Part) []Item {
 	var items []Item
 	for _, key := range index.WellKnownKeys() {
 		isRetired := key.Successor != "" && key.Since <= a.Target.Release
-		if slices.Contains(key.Places, string(role)) && !isRetired {
+		suitsKind := key.Kinds == nil || slices.Contains(key.Kinds, part.Kind.Kind)
+		if slices.Contains(key.Places, string(role)) && suitsKind && !isRetired {
 			items = append(items, Item{Label: key.Name, Kind: ValueItem, document: func() string { return a.keyPage(key.Name).String() }})
 		}
 	}

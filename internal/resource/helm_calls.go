@@ -10,11 +10,12 @@ import (
 
 // HelmCall is such a call. It lists only the texts that are known in whole or in part. Its names reach Helm as they are written.
 type HelmCall struct {
-	Caller     *Resource
-	Names      []ReleaseName
-	Namespaces []HelmText
-	Amounts    []Amount
-	Choices    []Choice
+	Caller      *Resource
+	Names       []ReleaseName
+	Namespaces  []HelmText
+	Amounts     []Amount
+	Choices     []Choice
+	Annotations []Annotation
 }
 
 // HelmText is one of those texts. It has an ellipsis for each piece that is not known.

@@ -26,6 +26,12 @@ type Choice struct {
 	Module, Type, Field string
 }
 
+// Annotation is an entry of such a value that is a map of annotations, whose key has a prefix.
+type Annotation struct {
+	eval.Field
+	Among eval.Fields
+}
+
 // Values lists the field's enum.
 func (c Choice) Values(ix *index.Index) []string {
 	if field := ix.InputType(c.Module, c.Type).Field(c.Field).Element(); field != nil {
@@ -155,6 +161,10 @@ func (c *HelmCall) addIfCustomary(at valuePlace, field eval.Field) {
 		c.addChoices(choice, field)
 	case isOfVolume && field.Key == "size":
 		c.addAmounts("storage", field)
+	case field.Key == "annotations" || strings.HasSuffix(field.Key, "Annotations"):
+		for arm := range field.Value.Arms() {
+			c.addAnnotations(arm.Fields())
+		}
 	case holdsAmounts(at.owner, field.Key):
 		for arm := range field.Value.Arms() {
 			for _, measure := range arm.Fields().All {
@@ -181,6 +191,17 @@ func (c *HelmCall) addAmounts(measure string, field eval.Field) {
 	}
 	for _, given := range c.texts(field) {
 		c.Amounts = append(c.Amounts, Amount{given, measure})
+	}
+}
+
+func (c *HelmCall) addAnnotations(all eval.Fields) {
+	if c.Caller.send.setsAny("annotations") {
+		return
+	}
+	for _, field := range all.All {
+		if field.KeyNode != nil && field.Value.Kind() != eval.Null && strings.Contains(field.Key, "/") {
+			c.Annotations = append(c.Annotations, Annotation{field, all})
+		}
 	}
 }
 

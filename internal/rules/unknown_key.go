@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/lazy"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -11,23 +14,42 @@ import (
 var unknownKey = &Rule{
 	Name: "unknown-key", Severity: Warning,
 	Summary: "The key of a label, an annotation or a taint is a near miss of a well-known one.",
-	Details: "The cluster stores any key, and nothing reads a misspelt one. The keys that are known are Pulumi's own annotations, and " +
-		"Kubernetes' common labels, annotations and taints. The fix is unsafe, since it switches on what did nothing, and it is not " +
+	Details: "The cluster stores any key, and nothing reads a misspelt one. The keys that are known are Pulumi's own annotations, " +
+		"Kubernetes' common labels, annotations and taints, and the annotations of ingress-nginx, cert-manager, ExternalDNS, AWS's load balancers " +
+		"and the clouds' workload identities. Those among a chart's values count too. The fix is unsafe, since it switches on what did nothing, and it is not " +
 		"offered for a label that a selector uses.",
 	Wrong: `new k8s.core.v1.Namespace("team", { metadata: { annotations: { "pulumi.com/skipawait": "true" } } });`,
 	Right: `new k8s.core.v1.Namespace("team", { metadata: { annotations: { "pulumi.com/skipAwait": "true" } } });`,
 	check: func(p *pass) {
-		meant := map[string]string{}
+		var meant lazy.Map[string, string]
+		cureFor := func(written string) string { return meant.Get(written, func() string { return meantKey(written) }) }
 		for key := range p.keyUses {
-			if _, known := meant[key.name]; !known {
-				meant[key.name] = meantKey(key.name)
+			if cure := cureFor(key.name); cure != "" {
+				p.offerOtherKey(p.reportUnknownKey(key.place(), key.name, cure), key, cure)
 			}
-			if cure := meant[key.name]; cure != "" {
-				finding := p.report(key.place(), "%q is no well-known key, so nothing reads it%s", text.Shorten(key.name), didYouMean([]string{cure}))
-				p.offerOtherKey(finding, key, cure)
+		}
+		for _, call := range p.HelmCalls {
+			for _, annotation := range call.Annotations {
+				if cure := cureFor(annotation.Key); cure != "" {
+					p.reportChartAnnotation(call, annotation, cure)
+				}
 			}
 		}
 	},
+}
+
+func (p *pass) reportUnknownKey(at place, written, cure string) *Finding {
+	return p.report(at, "%q is no well-known key, so nothing reads it%s", text.Shorten(written), didYouMean([]string{cure}))
+}
+
+func (p *pass) reportChartAnnotation(call *resource.HelmCall, annotation resource.Annotation, cure string) {
+	finding := p.reportUnknownKey(place{node: annotation.KeyNode, resource: call.Caller}, annotation.Key, cure)
+	if annotation.Among.Get(cure).Exists() {
+		return
+	}
+	finding.offer(fmt.Sprintf("Rename to %q", cure), warning(helmApplies), func() []text.Edit {
+		return p.rename(finding.rule, annotation.KeyNode, cure, p.Editor.MannerAt(annotation.KeyNode, false))
+	})
 }
 
 // meantKey is the well-known key that differs from another by a slip, in its prefix or in its name. It is empty if none does.
