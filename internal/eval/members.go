@@ -238,6 +238,9 @@ func (m *Machine) defineMember(call *Call) Value {
 			value = m.invoke(getter, call.Node)
 		}
 	}
+	if owner := as[object](call.Arg(0)); owner != nil {
+		owner.mayHideMembers = true
+	}
 	m.store(call.Arg(0), call.Arg(1), write{value: value, entry: call.Node})
 	return call.Arg(0)
 }

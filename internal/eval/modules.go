@@ -172,9 +172,12 @@ func (m *Machine) assigned(mod *module) (Value, bool) {
 	return value, value.ref != mod.given.ref
 }
 
-// hasOnlyExportsObject reports whether all that a module exports is in the object that CommonJS gave it. It takes nil.
+// hasOnlyExportsObject reports whether all that a module exports is plain to see in the object that CommonJS gave it. It takes nil.
 func (mod *module) hasOnlyExportsObject() bool {
-	return mod != nil && mod.given.kind == Object && len(mod.exports) == 0 && mod.stars == nil
+	if mod == nil || mod.given.kind != Object {
+		return false
+	}
+	return len(mod.exports) == 0 && mod.stars == nil && !as[object](mod.given).mayHideMembers
 }
 
 // wholeModule is what importing all of a module gives.

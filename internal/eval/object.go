@@ -46,6 +46,8 @@ type object struct {
 	merged int32
 	// mayReplaceMethods means that the program has a way to set any member of the instance.
 	mayReplaceMethods bool
+	// mayHideMembers means that a spread may pass over some of them.
+	mayHideMembers bool
 	// sources are the literals that entries were copied from.
 	sources []*syntax.Node
 	class   *class

@@ -104,12 +104,12 @@ func (r *reads) Observes(place *syntax.Node, v View) bool {
 func (r *reads) UsesUp(place *syntax.Node) bool { return slices.Contains(r.readers(place), nil) }
 
 // IsReadElsewhere is Observes for the reads by name alone, and not for the calls that the text is handed to.
-// Where a template makes the text from a piece, the reads in that and in the call that takes it do not count.
-func (r *reads) IsReadElsewhere(v View, call *syntax.Node) bool {
+// Where a template makes the text from a piece, the reads in that, and in some code that is harmless, do not count.
+func (r *reads) IsReadElsewhere(v View, harmless *syntax.Node) bool {
 	own := map[*syntax.Node]bool{nil: true}
 	if v.Derived() {
 		for _, reader := range r.readers(v.At()) {
-			own[reader] = reader == nil || v.Literal().Holds(reader) || call.Holds(reader)
+			own[reader] = reader == nil || v.Literal().Holds(reader) || harmless.Holds(reader)
 		}
 	}
 	return r.hasOtherReader(v.Literal(), v, own)

@@ -77,6 +77,11 @@ func (a Access) Follows(test Access) bool {
 	return a.Value.moment.trace.logic.implies(a.Value.moment.guard, test.equal)
 }
 
+// Excludes reports whether no run reaches both of two accesses.
+func (a Access) Excludes(other Access) bool {
+	return a.Value.logic().excludes(a.Value.moment.guard, other.Value.moment.guard)
+}
+
 // Beside reports whether two accesses are reached on the same condition.
 func (a Access) Beside(other Access) bool { return a.Value.moment.guard == other.Value.moment.guard }
 

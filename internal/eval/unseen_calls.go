@@ -100,21 +100,21 @@ func (m *Machine) Consult(call *Call) Value {
 }
 
 // Watch calls a function with arguments that are not known, and has the trace record what it tests and sets in them.
-// Each gets one of the labels, and the first is returned.
-func (m *Machine) Watch(callee View, labels ...any) (result View, first *Symbol) {
+// Each gets one of the labels.
+func (m *Machine) Watch(callee View, labels ...any) (result View, given []*Symbol) {
 	call := &Call{More: true, isBlind: true}
 	for _, label := range labels {
-		call.Args = append(call.Args, reference(Unknown, &Symbol{Label: label, isWatched: true}, nil))
+		symbol := &Symbol{Label: label, isWatched: true}
+		given, call.Args = append(given, symbol), append(call.Args, reference(Unknown, symbol, nil))
 	}
-	first = call.Args[0].Symbol()
 	f := as[function](callee.value)
 	if p := as[partial](callee.value); p != nil {
 		f, call = as[function](p.callee), m.completed(p, call)
 	}
 	if f == nil {
-		return m.View(Value{}), first
+		return m.View(Value{}), given
 	}
 	call.Node = f.node
 	m.repeat(always, f.node, func() { result = m.View(m.callFunction(f, call)) })
-	return result, first
+	return result, given
 }

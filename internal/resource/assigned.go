@@ -2,94 +2,127 @@ package resource
 
 import (
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // This file finds the values that a transformation assigns, where its tests show the kind of the object.
 
-func (f *finder) assignedValues(recording *Recording) {
-	if len(recording.Stores) == 0 {
-		return
-	}
-	tests := recording.Tests[:min(len(recording.Tests), maxAccesses)]
-	named := nameAccesses(tests)
-	for _, store := range recording.Stores {
+// assignment is a change to the object that a transformation is given.
+type assignment struct {
+	eval.Access
+	by     *transformer
+	object *eval.Symbol
+	// keys lead from the object's body, which with isOfProperties is its member props.
+	keys           []string
+	isOfProperties bool
+}
+
+func assignmentsIn(stores []eval.Access) (all []assignment) {
+	for _, store := range stores[:min(len(stores), maxAccesses)] {
 		root, keys := store.Subject.Root()
-		if _, isObject := root.Label.(givenObject); !isObject {
+		given, isObject := root.Label.(givenObject)
+		if !isObject {
 			continue
 		}
-		pair, isOfType := typeRequired(store, tests)
-		if !isOfType {
-			pair = namesRequired(store, named)
+		one := assignment{Access: store, by: given.transformer, object: root, keys: keys, isOfProperties: keys[0] == "props"}
+		if one.isOfProperties {
+			one.keys = keys[1:]
 		}
-		if kind := f.newestBuiltIn(pair); kind != nil {
-			f.assigned(store, kind, keys)
+		all = append(all, one)
+	}
+	return all
+}
+
+func (f *finder) assignedValues(recording *Recording) {
+	all := assignmentsIn(recording.Stores)
+	tests := recording.Tests[:min(len(recording.Tests), maxAccesses)]
+	for i, one := range all {
+		// The names at the top are sites of their own.
+		if len(one.keys) < 2 || !one.Node.Is(syntax.Assign) || slices.ContainsFunc(all[i+1:], one.mayBeUndoneBy) {
+			continue
+		}
+		if owner := f.ownerFor(one, f.kindsFor(one, tests)); owner != nil {
+			field := eval.Field{Key: one.keys[len(one.keys)-1], KeyNode: one.Node.Head.Key(), Entry: one.Node, Value: one.Value}
+			owner.Fields = eval.Fields{Object: one.Node, All: []eval.Field{field}, Open: true, Unsure: true}
+			f.Parts = append(f.Parts, owner)
+			f.walkBelow(owner)
 		}
 	}
 }
 
-// typeRequired is the pair of the Pulumi type that a resource must have for a change to be reached.
-func typeRequired(store eval.Access, tests []eval.Access) (index.Pair, bool) {
-	object, _ := store.Subject.Root()
+func (a assignment) mayBeUndoneBy(later assignment) bool {
+	overlaps := text.PathStartsWith(a.keys, later.keys) || text.PathStartsWith(later.keys, a.keys)
+	return later.object == a.object && overlaps && !a.Excludes(later.Access)
+}
+
+// kindsFor lists the built-in kinds that the object may be of once the transformation is done, the likeliest first.
+func (f *finder) kindsFor(a assignment, tests []eval.Access) []*index.Kind {
+	pair, mayBeOfOtherGroup := a.pairRequired(tests)
+	if pair.APIVersion != "" {
+		mayBeOfOtherGroup = !f.Index.IsBuiltInGroup(pair.Group())
+	}
+	if mayBeOfOtherGroup || a.by.replaces(pair, []string{"kind"}) {
+		return nil
+	}
+	versions := slices.DeleteFunc(f.Index.Named(pair.Kind), func(kind *index.Kind) bool { return !kind.BuiltIn() })
+	if staysAt := f.Index.Lookup(pair); staysAt != nil && !a.by.replaces(pair, []string{"apiVersion"}) {
+		return []*index.Kind{staysAt}
+	}
+	return index.Ranked(versions, index.Newest)
+}
+
+// pairRequired is what an object must be for the change to be reached, as far as tests for equality say.
+// It also reports whether the transformation has any test of the apiVersion.
+func (a assignment) pairRequired(tests []eval.Access) (pair index.Pair, mindsVersion bool) {
+	mindsVersion = a.by.texts != nil
 	for _, test := range tests {
-		isOfType := test.Subject.Owner == object && (test.Subject.Key == "type" || test.Subject.Key == "type_")
-		if token, known := test.Value.Text(); known && isOfType && store.Follows(test) {
-			return index.TokenPair(token)
+		if root, _ := test.Subject.Root(); root != a.object {
+			continue
+		}
+		mindsVersion = mindsVersion || test.Subject.Key == "apiVersion"
+		token, _ := test.Value.Text()
+		if typed, isToken := index.TokenPair(token); isToken && slices.Contains(typeMembers, test.Subject.Key) && a.Follows(test) {
+			return typed, true
 		}
 	}
-	return index.Pair{}, false
+	return namesRequired(a.Access, nameAccesses(tests)), mindsVersion
 }
 
-// newestBuiltIn goes by the kind's name, since a transformation may well move an object from an old version. The apiVersion may be empty.
-func (f *finder) newestBuiltIn(pair index.Pair) *index.Kind {
-	if pair.APIVersion != "" && !f.Index.IsBuiltInGroup(pair.Group()) {
-		return nil
-	}
-	kinds := slices.DeleteFunc(f.Index.Named(pair.Kind), func(kind *index.Kind) bool { return !kind.BuiltIn() || kind.RemovedIn != 0 })
-	if exact := f.Index.Lookup(pair); slices.Contains(kinds, exact) {
-		return exact
-	}
-	if len(kinds) == 0 {
-		return nil
-	}
-	return index.Ranked(kinds, index.Newest)[0]
-}
-
-// assigned walks the one entry that a change gives an object, of whose others nothing is known.
-func (f *finder) assigned(store eval.Access, kind *index.Kind, keys []string) {
-	isOfProperties := keys[0] == "props"
-	if isOfProperties {
-		keys = keys[1:]
-	}
-	if len(keys) < 2 || !store.Node.Is(syntax.Assign) { // the names at the top are sites of their own
-		return
-	}
-	translated := isOfProperties && f.File.Language.SDK.Translates
-	owner := &Part{Kind: kind, Schema: kind.Schema(), Untyped: true, SchemaApplies: true, Unsure: true, Translated: translated, index: f.Index}
-	for _, key := range keys[:len(keys)-1] {
-		if owner = owner.stepInto(key); owner.Schema == nil {
-			return
+// ownerFor is the object that gets the entry, in the first kind that has such a field, or else in the first that has the object. It may be nil.
+func (f *finder) ownerFor(a assignment, kinds []*index.Kind) (first *Part) {
+	translated := a.isOfProperties && f.File.Language.SDK.Translates
+	last := len(a.keys) - 1
+	for _, kind := range kinds {
+		owner := &Part{Kind: kind, Schema: kind.Schema(), Untyped: true, SchemaApplies: true, Unsure: true, Translated: translated, index: f.Index}
+		for _, key := range a.keys[:last] {
+			owner = owner.stepInto(key)
+		}
+		switch {
+		case owner.Schema == nil || owner.Schema.Type != index.Object:
+		case owner.stepInto(a.keys[last]).Schema != nil:
+			return owner
+		case first == nil:
+			first = owner
 		}
 	}
-	field := eval.Field{Key: keys[len(keys)-1], KeyNode: store.Node.Head.Key(), Entry: store.Node, Value: store.Value}
-	owner.Fields = eval.Fields{Object: store.Node, All: []eval.Field{field}, Open: true, Unsure: true}
-	if owner.Schema.Type == index.Object {
-		f.Parts = append(f.Parts, owner)
-		f.walkBelow(owner)
-	}
+	return first
 }
 
 // stepInto is the part under a key or a position, of whose value nothing is known.
 func (p *Part) stepInto(key string) *Part {
-	name := p.FieldName(key)
-	inner := p.child(name, p.Schema.Field(name))
-	if isPosition := strings.Trim(key, "0123456789") == ""; isPosition {
-		inner = p.child(p.Key, p.Schema.Items)
-		inner.IsElement = true
+	if p.Schema == nil {
+		return p
 	}
-	return &inner
+	if isPosition(key) {
+		item := p.child(p.Key, p.Schema.Items)
+		item.IsElement = true
+		return &item
+	}
+	name := p.FieldName(key)
+	field := p.child(name, p.Schema.Field(name))
+	return &field
 }

@@ -108,7 +108,7 @@ func (f *finder) addResources(like *Resource, apiVersions, kinds []Slot) []*Reso
 	combine(apiVersions, kinds, func(apiVersion, kind Slot) {
 		r := *like
 		r.APIVersion, r.Kind = apiVersion, kind // a transformation may test both
-		r.spared = r.isSpared()
+		r.spared = f.isSpared(&r)
 		r.APIVersion, r.Kind = r.asSent(apiVersion, "apiVersion"), r.asSent(kind, "kind")
 		switch {
 		case r.presence.Exists():

@@ -197,7 +197,8 @@ func (f *follower) isFilledLater(path string) bool {
 func (f *follower) isUsedElsewhere(value eval.View) bool {
 	_, last, _ := value.Path()
 	mayNeverBeLoaded := !value.IsAlwaysThere() && value.Unsure()
-	return f.IsReadElsewhere(value, f.send.node) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
+	ownName := f.send.node.Argument(0)
+	return f.IsReadElsewhere(value, ownName) || f.isSpeltTwice(last) || mayNeverBeLoaded || mayBeMissed(value.At())
 }
 
 // mayBeMade reports whether code out of sight is handed a path, or a missing one above it, below it or among its matches.

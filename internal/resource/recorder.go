@@ -61,7 +61,7 @@ func (r *recorder) call(m *eval.Machine, call *eval.Call) (eval.Value, bool) {
 		return r.pulumiCall(m, call, callee.own), true
 	case callee.ofProvider != "":
 		return providerCall(m, call, callee.ofProvider), true
-	case callee.wrapper != nil && r.root.Holds(call.Node):
+	case callee.wrapper != nil && r.root.Holds(call.Node) && !hasTransformations(call.Arg(callee.wrapper.Position+1)):
 		r.literals = append(r.literals, literal{call.Node, m.View(call.Arg(callee.wrapper.Position)), callee.wrapper})
 		return m.Consult(call), true
 	case callee.isProvider && asksForRendering(m, call):
@@ -188,7 +188,7 @@ func (r *recorder) Class(m *eval.Machine, source *lang.Source, class *syntax.Nod
 
 func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 	switch {
-	case value.HasKey("transformations") || value.HasKey("transforms"):
+	case hasTransformations(value):
 		for _, field := range m.View(value).Fields().All {
 			if field.Key == "transformations" || field.Key == "transforms" {
 				r.watchAll(m, field.Value)
@@ -197,6 +197,10 @@ func (r *recorder) Made(m *eval.Machine, value eval.Value, node *syntax.Node) {
 	case r.mayNameKind(value, node):
 		r.literals = append(r.literals, literal{node: node, value: m.Finally(value)})
 	}
+}
+
+func hasTransformations(options eval.Value) bool {
+	return options.HasKey("transformations") || options.HasKey("transforms")
 }
 
 func (r *recorder) mayNameKind(value eval.Value, node *syntax.Node) bool {

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"slices"
 	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
@@ -92,6 +93,8 @@ func Record(source *lang.Source, extent eval.Extent, loader Loader) *Recording {
 	}
 	trace, members := eval.Run(source, extent, loader, r)
 	r.Trace, r.read = trace, noteMembers(members)
+	slices.Sort(r.componentTypes)
+	r.componentTypes = slices.Compact(r.componentTypes)
 	tests := nameAccesses(r.Tests)
 	for _, t := range r.watched {
 		t.readStores(r.Stores, tests)

@@ -13,12 +13,16 @@ import (
 
 // watchedRun is what a transformation did with an argument that is not known.
 type watchedRun struct {
-	// given is the argument, and props its member of that name, or nil.
-	given, props *eval.Symbol
-	// otherBodies are the results that may hold another body than it was given.
+	// given is the argument, and props and opts are its members of those names. Each may be nil.
+	given, props, opts *eval.Symbol
+	// second is the argument in which a loader gives the options.
+	second *eval.Symbol
+	// otherBodies are the results that hold other properties than it was given.
 	otherBodies []eval.View
 	// tested lists the types and the kinds that it tests for.
 	tested []string
+	// mayTestOthers means that it takes one of those from outside the test, where it may change after this run.
+	mayTestOthers bool
 }
 
 // identity is what a transformation can test to tell a resource from others.
@@ -28,33 +32,48 @@ type identity struct {
 	index.Pair
 }
 
-// isSpared reports whether no transformation gets at a resource's body, or at anything that the body is a part of.
-func (r *Resource) isSpared() bool {
+func pairIdentity(pair index.Pair) identity { return identity{pair.Token(), pair} }
+
+// isSpared reports whether no transformation gets at a resource's body, or at anything that bears on it.
+func (f *finder) isSpared(r *Resource) bool {
 	pair, isKnown := r.Pair()
-	if !isKnown || !r.Transformed() {
+	if !isKnown || r.send == nil || !r.send.isTransformed() {
 		return false
 	}
-	identities := r.identities(pair)
-	mayChange := func(t *transformer) bool {
-		return t.mayChangeBody() && slices.ContainsFunc(identities, func(one identity) bool { return t.mayReach(one, r.send.run.Trace) })
+	identities := slices.Concat(r.ownIdentities(pair), r.send.holders())
+	if !f.Index.IsBuiltInGroup(pair.Group()) {
+		for _, version := range []string{"v1", "v1beta1"} {
+			identities = append(identities, pairIdentity(index.Pair{APIVersion: "apiextensions.k8s.io/" + version, Kind: "CustomResourceDefinition"}))
+		}
 	}
-	return !slices.ContainsFunc(r.send.transformers, mayChange)
+	return !slices.ContainsFunc(r.send.transformers, func(t *transformer) bool {
+		mayReach := func(one identity) bool {
+			return t.reached.Get(one, func() bool { return t.mayReach(one, r.send.run.Trace) })
+		}
+		return t.mayChangeBody() && slices.ContainsFunc(identities, mayReach)
+	})
 }
 
-// identities lists the resource's own, and those of the lists and the loaders that it may come in.
-func (r *Resource) identities(pair index.Pair) []identity {
-	all := []identity{{pair.Token(), pair}}
-	class := ClassOf(r)
+// ownIdentities includes those of the lists that the resource may come in.
+func (r *Resource) ownIdentities(pair index.Pair) []identity {
+	all := []identity{pairIdentity(pair)}
 	if r.Patch {
 		all = append(all, identity{pair.Token() + "Patch", pair})
 	}
-	if MadeBy[Group](r) || class != nil && class.Variant == "List" {
-		for _, list := range []index.Pair{{APIVersion: pair.APIVersion, Kind: pair.Kind + "List"}, {APIVersion: "v1", Kind: "List"}} {
-			all = append(all, identity{list.Token(), list})
-		}
+	if class := ClassOf(r); MadeBy[Group](r) || class != nil && class.Variant == "List" {
+		list := index.Pair{APIVersion: pair.APIVersion, Kind: pair.Kind + "List"}
+		all = append(all, pairIdentity(list), pairIdentity(index.Pair{APIVersion: "v1", Kind: "List"}))
 	}
-	if MadeBy[Group](r) {
-		loader := r.send.classes[0]
+	return all
+}
+
+// holders lists the components from whose arguments a call's resources may be made: its loader, and all of the program's own.
+func (s *send) holders() (all []identity) {
+	for _, token := range s.run.componentTypes {
+		all = append(all, identity{token: token})
+	}
+	if len(s.classes) > 0 && s.classes[0].isCollection() {
+		loader := s.classes[0]
 		for _, name := range []string{loader.Name, "ConfigFile"} { // the older group makes one of those for each file
 			all = append(all, identity{token: index.TokenPrefix + loader.Module + ":" + name})
 		}
@@ -65,11 +84,20 @@ func (r *Resource) identities(pair index.Pair) []identity {
 func (t *transformer) readTests(tests []eval.Access) {
 	for _, test := range tests {
 		root, _ := test.Subject.Root()
-		isOfName := slices.Contains([]string{"type", "type_", "kind"}, test.Subject.Key)
-		if name, known := test.Value.Text(); known && isOfName && root.Label == (givenObject{t}) {
-			t.run.tested = append(t.run.tested, name)
+		name, isKnown := test.Value.Text()
+		if !isKnown || root.Label != (givenObject{t}) || !isNameKey(test.Subject.Key) {
+			continue
+		}
+		t.run.tested = append(t.run.tested, name)
+		if !isWrittenInto(test) {
+			t.run.mayTestOthers = true
 		}
 	}
+}
+
+func isWrittenInto(test eval.Access) bool {
+	literal := test.Value.Literal()
+	return literal != nil && literal == test.Value.At() && test.Node.Holds(literal)
 }
 
 // isMeantFor reports whether a test just misses a resource, which is then a mistake of the test's.
@@ -83,7 +111,7 @@ func (w watchedRun) isMeantFor(one identity) bool {
 func (t *transformer) mayReach(one identity, trace *eval.Trace) bool {
 	addsOthers := slices.Contains(t.options, "transformations") || slices.Contains(t.options, "transforms")
 	switch {
-	case t.run.given == nil || addsOthers || t.run.isMeantFor(one):
+	case t.run.given == nil, t.run.mayTestOthers, addsOthers, t.run.isMeantFor(one):
 		return true
 	case t.takesManifests:
 		return one.Kind != "" && t.run.mayReachManifest(one, trace)
@@ -92,25 +120,27 @@ func (t *transformer) mayReach(one identity, trace *eval.Trace) bool {
 }
 
 func (w watchedRun) mayReachManifest(one identity, trace *eval.Trace) bool {
-	outcomes := trace.Given(slices.Concat(answerFor(w.given, "kind", one.Kind), answerFor(w.given, "apiVersion", one.APIVersion)))
-	return outcomes.IsEmpty() || trace.MayTouch(w.given, []string{"kind", "apiVersion"}, outcomes)
+	outcomes := trace.Given(slices.Concat(answers(w.given, one.Kind, "kind"), answers(w.given, one.APIVersion, "apiVersion")))
+	return outcomes.IsEmpty() || trace.MayTouch(w.given, []string{"kind", "apiVersion"}, outcomes) || trace.MayTouch(w.second, nil, outcomes)
 }
 
 func (w watchedRun) mayReachResource(one identity, trace *eval.Trace) bool {
-	outcomes := trace.Given(slices.Concat(
-		answerFor(w.given, "type", one.token), answerFor(w.given, "type_", one.token), answerFor(w.props, "kind", one.Kind),
-	))
+	outcomes := trace.Given(slices.Concat(answers(w.given, one.token, typeMembers...), answers(w.props, one.Kind, "kind")))
 	if outcomes.IsEmpty() || trace.MayTouch(w.given, besideProperties, outcomes) {
 		return true
 	}
-	mayBeReturned := func(body eval.View) bool { return !body.IsRuledOut(outcomes) }
-	return trace.MayTouch(w.props, []string{"kind"}, outcomes) || slices.ContainsFunc(w.otherBodies, mayBeReturned)
+	if trace.MayTouch(w.props, []string{"kind"}, outcomes) || trace.MayTouch(w.opts, nil, outcomes) {
+		return true
+	}
+	return slices.ContainsFunc(w.otherBodies, func(body eval.View) bool { return !body.IsRuledOut(outcomes) })
 }
 
-// answerFor gives nothing for a member that was not read. The owner may be nil.
-func answerFor(owner *eval.Symbol, key, text string) []eval.Answer {
-	if owner == nil || owner.Member(key) == nil {
-		return nil
+// answers gives a text to those of some members that were read. The owner may be nil.
+func answers(owner *eval.Symbol, text string, keys ...string) (all []eval.Answer) {
+	for _, key := range keys {
+		if owner != nil && owner.Member(key) != nil {
+			all = append(all, eval.Answer{Symbol: owner.Member(key), Kind: eval.Text, Text: text})
+		}
 	}
-	return []eval.Answer{{Symbol: owner.Member(key), Kind: eval.Text, Text: text}}
+	return all
 }

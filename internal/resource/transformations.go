@@ -7,6 +7,7 @@ import (
 
 	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
+	"pulumi-k8s-ls/internal/lazy"
 	"pulumi-k8s-ls/internal/spelling"
 )
 
@@ -21,7 +22,9 @@ type transformer struct {
 	// takesManifests marks one that a loader gives each object itself.
 	takesManifests bool
 	run            watchedRun
-	changes        []change
+	// reached holds the answers of mayReach.
+	reached lazy.Map[identity, bool]
+	changes []change
 	// options lists the options that it sets, folded.
 	options []string
 	// texts holds what it searches for in the type or the apiVersion, whole and word by word.
@@ -82,25 +85,34 @@ func (r *recorder) watch(m *eval.Machine, function eval.View) *transformer {
 	if t == nil {
 		t = &transformer{}
 		r.watched[function.Identity()] = t
-		results, given := m.Watch(function, givenObject{t}, givenOptions{t})
+		results, arguments := m.Watch(function, givenObject{t}, givenOptions{t})
+		given := arguments[0]
 		t.sparesBody = results.Exists() && keepsTo(given, besideProperties, otherProviders)
 		t.sparesSpec = results.Exists() && keepsTo(given, slices.Concat(besideProperties, besideSpec), besideSpec)
 		if results.Exists() {
-			t.run = watchedRun{given: given, props: given.Member("props")}
+			t.run = watchedRun{given: given, props: given.Member("props"), opts: given.Member("opts"), second: arguments[1]}
 		}
 		for result := range results.Arms() {
 			t.readResult(result)
 			if !returnsSameBody(result, given) {
-				t.sparesBody, t.run.otherBodies = false, append(t.run.otherBodies, result)
+				t.sparesBody = t.sparesBody && returnsTaggedCopy(result, given)
+				t.run.otherBodies = append(t.run.otherBodies, result)
 			}
 		}
 	}
 	return t
 }
 
+// typeMembers are the members of a transformation's argument that hold Pulumi's type, in either language.
+var typeMembers = []string{"type", "type_"}
+
+func isNameKey(key string) bool {
+	return key == "kind" || key == "apiVersion" || slices.Contains(typeMembers, key)
+}
+
 // A transformation may use these beside the properties, and these among them, which only other providers' resources have.
 var (
-	besideProperties = []string{"type", "type_", "name", "custom", "opts", "props"}
+	besideProperties = slices.Concat(typeMembers, []string{"name", "custom", "opts", "props"})
 	otherProviders   = []string{"tags", "tagsAll", "tags_all"}
 )
 
@@ -124,20 +136,30 @@ func touchesOnly(symbol *eval.Symbol, allowed []string) bool {
 	return areAll && !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(allowed, key) })
 }
 
-// returnsSameBody reports whether a result is none, or has the given properties with at most those of other providers added.
+// returnsSameBody reports whether a result is none, or has the very properties that were given.
 func returnsSameBody(result eval.View, given *eval.Symbol) bool {
 	if result.Kind() == eval.Null || result.Symbol() == given {
 		return true
 	}
-	fields, original := result.Fields(), given.Member("props")
-	properties := fields.Get("props").Value.Only()
-	if fields.Open || result.Escaped() || original == nil {
-		return false
-	}
+	properties, original := propertiesIn(result), given.Member("props")
+	return original != nil && properties.Symbol() == original && !properties.Conditional()
+}
+
+// returnsTaggedCopy reports whether a result has a copy of the given properties, with at most those of other providers added.
+func returnsTaggedCopy(result eval.View, given *eval.Symbol) bool {
+	properties, original := propertiesIn(result), given.Member("props")
 	isOwn := func(field eval.Field) bool { return !slices.Contains(otherProviders, field.Key) }
 	copied := properties.Unnamed()
-	isCopy := len(copied) == 1 && copied[0].Symbol() == original && !slices.ContainsFunc(properties.Fields().All, isOwn)
-	return properties.Symbol() == original && !properties.Conditional() || isCopy
+	isCopy := original != nil && len(copied) == 1 && copied[0].Symbol() == original
+	return isCopy && !slices.ContainsFunc(properties.Fields().All, isOwn)
+}
+
+// propertiesIn is absent unless all of a result is in sight.
+func propertiesIn(result eval.View) eval.View {
+	if result.Fields().Open || result.Escaped() {
+		return eval.View{}
+	}
+	return result.Fields().Get("props").Value.Only()
 }
 
 // readResult notes what a transformation that returns a new resource has put into it.
@@ -186,7 +208,8 @@ var patternWord = regexp.MustCompile(`\w{2,}`)
 func (t *transformer) readProbes(probes []eval.Probe) {
 	for _, probe := range probes {
 		root, _ := probe.Subject.Root()
-		if root.Label == (givenObject{t}) && slices.Contains([]string{"type", "type_", "apiVersion"}, probe.Subject.Key) {
+		holdsVersion := probe.Subject.Key == "apiVersion" || slices.Contains(typeMembers, probe.Subject.Key)
+		if root.Label == (givenObject{t}) && holdsVersion {
 			t.texts = append(append(t.texts, probe.Text), patternWord.FindAllString(probe.Text, -1)...)
 		}
 	}
@@ -197,8 +220,11 @@ func fieldPath(keys []string) []string {
 	if len(keys) > 0 && keys[0] == "props" {
 		keys = keys[1:]
 	}
-	return slices.DeleteFunc(keys, func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	return slices.DeleteFunc(keys, isPosition)
 }
+
+// isPosition holds for the empty key too, which stands for any item.
+func isPosition(key string) bool { return strings.Trim(key, "0123456789") == "" }
 
 func namesRequired(store eval.Access, tests []nameAccess) (only index.Pair) {
 	object, _ := store.Subject.Root()
