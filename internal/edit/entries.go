@@ -43,7 +43,7 @@ func (e *Editor) escapeFor(literal *syntax.Node, value string) string {
 
 // Replace puts a value in a node's place.
 func (e *Editor) Replace(node *syntax.Node, value Expr) []text.Edit {
-	if node.Has(syntax.Scattered) || !e.Holds(node) {
+	if node.Has(syntax.Scattered) || !e.Holds(node) || e.declaresName(node) {
 		return nil
 	}
 	written := e.MannerAt(node, false).Write(value)
@@ -51,6 +51,13 @@ func (e *Editor) Replace(node *syntax.Node, value Expr) []text.Edit {
 		written = node.Text + ": " + written
 	}
 	return []text.Edit{{Span: e.Span(node), Text: written}}
+}
+
+// declaresName tells a field, a parameter or a variable, which may give an object a key, and is no expression.
+func (e *Editor) declaresName(node *syntax.Node) bool {
+	isDeclaration := node.IsOneOf(syntax.Property, syntax.Parameter)
+	isItsName := node.Parent.IsOneOf(syntax.Property, syntax.Parameter) && node.Parent.Head == node
+	return isDeclaration || isItsName || e.IsTarget(node)
 }
 
 // Code is a node's source, to be written elsewhere.
@@ -61,6 +68,8 @@ func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.
 	key = manner.cased(key)
 	switch parent := written.Parent; {
 	case !e.Holds(written) || !manner.CanSpellKey(key) || written.Has(syntax.Scattered):
+		return nil
+	case e.declaresName(written), isUpdated(written): // other code counts on the name
 		return nil
 	case written.Is(syntax.String):
 		return []text.Edit{{Span: e.Inner(written), Text: Escape(key)}}
@@ -74,6 +83,12 @@ func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.
 		return []text.Edit{{Span: e.Span(written), Text: key}}
 	}
 	return nil
+}
+
+// isUpdated tells the key of a member that is read and set at once, as by +=.
+func isUpdated(key *syntax.Node) bool {
+	member := key.Parent
+	return member.Is(syntax.Member) && member.Parent.Is(syntax.Assign) && member.Parent.Head == member && member.Parent.Text != ""
 }
 
 // Editable reports whether entries can be put beside, and taken from, an entry's place.

@@ -53,6 +53,8 @@ type Compiler interface {
 	ChecksKey(key, call *syntax.Node, namesSDK func(annotation *syntax.Node) bool) bool
 	// MayMakeType reports whether a type may be derived from a text or an entry's key, in its file.
 	MayMakeType(node *syntax.Node, file *syntax.File) bool
+	// TakesTypeOf reports whether a file may derive a type from a variable of some name.
+	TakesTypeOf(name string, file *syntax.File) bool
 }
 
 // The parameters that every constructor may have.

@@ -15,7 +15,16 @@ import (
 // IsDeclared reports whether some type of the program's own spells a text out, and so would not take another.
 func (p *Program) IsDeclared(value eval.View) bool {
 	declarations := p.declarations.Get(value.Written(), func() []*syntax.Node { return p.declarationsOf(value.Written()) })
-	return slices.ContainsFunc(declarations, func(node *syntax.Node) bool { return node != value.At() })
+	return slices.ContainsFunc(declarations, func(node *syntax.Node) bool { return node != value.At() || p.hasItsTypeTaken(node) })
+}
+
+// hasItsTypeTaken reports whether a literal is part of a constant, in a program that takes the type of something of that name.
+func (p *Program) hasItsTypeTaken(literal *syntax.Node) bool {
+	compiler, constant := p.File.Language.SDK.Compiler, literal.Enclosing(syntax.Assign)
+	if compiler == nil || constant == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.ownSources(), func(source *lang.Source) bool { return compiler.TakesTypeOf(constant.Head.Text, source.File) })
 }
 
 func (p *Program) declarationsOf(written string) (nodes []*syntax.Node) {

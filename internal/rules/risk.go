@@ -48,7 +48,10 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 			return risk{}
 		}
 		isInPlace := in != nil && in.Call().Holds(value.Literal())
-		return risk{safe: isInPlace || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
+		if !isInPlace && p.IsDeclared(value) {
+			return risk{warnings: []string{"a type of your own may spell out the old value"}}
+		}
+		return risk{safe: isInPlace || !p.ReachesOperator(value, in)}
 	}
 }
 

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -90,6 +91,10 @@ func (compiler) MayMakeType(node *syntax.Node, file *syntax.File) bool {
 		}
 	}
 	return node.Is(syntax.Call) && node.Callee() == "enum"
+}
+
+func (compiler) TakesTypeOf(name string, file *syntax.File) bool {
+	return regexp.MustCompile(`\btypeof\s+([\w$]+\.)*` + regexp.QuoteMeta(name) + `\b`).MatchString(file.Source)
 }
 
 func takesKeys(statement *syntax.Statement) (found bool) {
