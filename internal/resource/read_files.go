@@ -36,7 +36,7 @@ func (f *follower) readByProgram(values []eval.View) {
 func (f *follower) parsedLoad(data *eval.Symbol) load {
 	parsed := load{holds: manifests{}, isHandedOver: true, isParsed: true}
 	if touched, areAll := data.Touched(); touched != nil || !areAll {
-		parsed.mayChange, parsed.overwritten = true, f.namesInHand()
+		parsed.mayChange, parsed.isReadByProgram, parsed.overwritten = true, true, f.namesInHand()
 	}
 	return parsed
 }
