@@ -75,6 +75,9 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 			s.symbols = append(s.symbols, ref)
 		}
 		drawn.count = int32(slices.Index(s.symbols, ref))
+		if ref.Maker != nil { // which may tell its type
+			drawn.text = ref.Maker.Key
+		}
 		if s.DescribeSymbol != nil {
 			drawn.label = s.DescribeSymbol(ref)
 		}

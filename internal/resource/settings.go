@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/source/pulumifile"
 	"pulumi-k8s-ls/internal/spelling"
@@ -83,6 +84,24 @@ func (r *recorder) readSetting(m *eval.Machine, call *eval.Call) (eval.Value, bo
 		value.Symbol().MayBeLeftOut = call.Method != "require"
 	}
 	return value, true
+}
+
+// requiredTypes takes any number for an integer, which it may well be.
+var requiredTypes = map[string]index.Type{
+	"require": index.String, "requirebool": index.Boolean, "requireboolean": index.Boolean,
+	"requireint": index.Integer, "requirefloat": index.Integer, "requirenumber": index.Integer,
+}
+
+// SettingType is the type of a part that is a required setting, as it is read. For any other it is Any.
+func (p *Part) SettingType() index.Type {
+	setting := p.Value.Symbol()
+	if setting == nil || setting.Maker == nil || p.Resource == nil || p.Resource.send == nil {
+		return index.Any
+	}
+	if _, isOfConfig := p.Resource.send.run.namespaces[setting.Maker.Owner]; !isOfConfig || setting.MayHaveChanged() {
+		return index.Any
+	}
+	return requiredTypes[spelling.Fold(setting.Maker.Key)]
 }
 
 // consultByKey gives the same value for each read of a setting, whatever its default.
