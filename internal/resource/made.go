@@ -88,7 +88,7 @@ func (p *Program) sortByKind() map[string]*ofKind {
 				own := of(class.Kind.Kind)
 				own.constructors = append(own.constructors, constructorCall{s, class.Variant == "Patch"})
 			default:
-				for _, manifest := range append(s.manifests(), s.issuers(named)...) {
+				for _, manifest := range append(s.manifests(), s.namedCustoms(named)...) {
 					of(manifest.kind).manifests = append(of(manifest.kind).manifests, manifest)
 				}
 			}
@@ -103,13 +103,16 @@ func (p *Program) sortByKind() map[string]*ofKind {
 	return kinds
 }
 
-// issuers lists what a CustomResource makes of cert-manager's issuers. Another custom kind may share its name with a built-in one.
-func (s *send) issuers(class Mention) (objects []madeObject) {
+// namedKinds are the custom kinds that others point at. Any other may share its name with a built-in one.
+var namedKinds = []string{"Issuer", "ClusterIssuer", "SecretStore", "ClusterSecretStore"}
+
+// namedCustoms lists what a CustomResource makes of those.
+func (s *send) namedCustoms(class Mention) (objects []madeObject) {
 	if !class.isCustom() {
 		return nil
 	}
 	for _, body := range s.bodies() {
-		if kind, _ := body.Get("kind").Value.Only().Text(); kind == "Issuer" || kind == "ClusterIssuer" {
+		if kind, _ := body.Get("kind").Value.Only().Text(); slices.Contains(namedKinds, kind) {
 			objects = append(objects, madeObject{kind, body, s, nil, s.isTransformed()})
 		}
 	}

@@ -102,6 +102,7 @@ func (f *finder) reference(part *Part) {
 // referencesByName are the keys under which the kinds of a group point at an object that programs often make beside them.
 var referencesByName = map[string]string{
 	"backendRefs": "gateway.networking.k8s.io", "scaleTargetRef": "keda.sh", "issuerRef": "cert-manager.io",
+	"secretStoreRef": "external-secrets.io",
 }
 
 // NamedTarget is the kind of such an object, and each of the names that a reference gives it.

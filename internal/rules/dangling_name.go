@@ -15,7 +15,7 @@ var danglingName = &Rule{
 	Name: "dangling-name", Severity: Warning,
 	Summary: "A name points at nothing in its own resource, or nearly matches one that the program makes.",
 	Details: "The first is a probe or a hook that names a port which its container lacks, or a `$(NAME)` that is a slip of one of its variables, or that `env` uses before it sets it. The second is one slip away from something " +
-		"in the same program, or for an object in a file that it loads: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target, also where it is written out in a Gateway route's `backendRefs` or in KEDA's `scaleTargetRef`; the issuer of a Certificate; " +
+		"in the same program, or for an object in a file that it loads: the name of a Service, Secret, ConfigMap, Namespace, claim, ServiceAccount, role, class or autoscaler's target, also where it is written out in a Gateway route's `backendRefs` or in KEDA's `scaleTargetRef`; the issuer of a Certificate, or in the annotation `cert-manager.io/cluster-issuer`; an ExternalSecret's store; " +
 		"a key of the ConfigMap or Secret that is named beside it; a port of the Service that an Ingress names, or of the pods that a Service selects; " +
 		"or the label of a pod, in the selector of a Service, a disruption budget or a network policy. " +
 		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, " +

@@ -22,7 +22,17 @@ func MemberOf(part *resource.Part) (Member, bool) {
 }
 
 // RoleOf is the role of a value, or empty.
-func RoleOf(part *resource.Part) Role { return roleBy(part, "is") }
+func RoleOf(part *resource.Part) Role {
+	if role := roleBy(part, "is"); role != "" || part.Parent == nil {
+		return role
+	}
+	for _, constraint := range constraintsOn(part.Parent) {
+		if arguments := constraint.Arguments; constraint.Name == "entry" && arguments[0] == part.Key && arguments[1] == "is" {
+			return Role(arguments[2])
+		}
+	}
+	return ""
+}
 
 // RoleOfKeys is the role of the keys of a map, or empty.
 func RoleOfKeys(part *resource.Part) Role { return roleBy(part, "keys-are") }
