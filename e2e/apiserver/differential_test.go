@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-var seed = flag.Uint64("seed", 1, "the seed of TestDifferential's manifests")
+var seed = flag.Uint64("seed", 1, "the seed of the manifests of TestDifferential and TestPatches")
 
 const (
 	crdFile       = "testdata/crds.yaml"

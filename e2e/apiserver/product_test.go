@@ -50,7 +50,11 @@ func newProject(t *testing.T) project {
 
 func (p project) write(t *testing.T, name, text string) {
 	t.Helper()
-	writeFile(t, filepath.Join(p.folder, name), []byte(text))
+	path := filepath.Join(p.folder, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, path, []byte(text))
 }
 
 type outcome struct {

@@ -31,7 +31,7 @@ func (f *finder) once(key walkKey, in *Resource) bool {
 
 // rootOf makes the top of an untyped body.
 func (f *finder) rootOf(r *Resource) *Part {
-	root := &Part{Resource: r, Fields: r.Body, Untyped: true, Unsure: r.NeedsEvidence() || r.Transformed(), index: f.Index}
+	root := &Part{Resource: r, Fields: r.Body, Untyped: true, Unsure: r.NeedsEvidence() || r.mayChangeAnywhere(), index: f.Index}
 	if pair, ok := r.Pair(); ok {
 		root.Kind = f.Index.Lookup(pair)
 	}
@@ -41,6 +41,7 @@ func (f *finder) rootOf(r *Resource) *Part {
 	if root.Schema == nil && !r.Loose {
 		root.Kind, root.Schema, root.SchemaApplies = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
 	}
+	root.applyReadPatches()
 	return root
 }
 

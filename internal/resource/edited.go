@@ -3,13 +3,14 @@ package resource
 import (
 	"slices"
 
+	"pulumi-k8s-ls/index"
 	"pulumi-k8s-ls/internal/text"
 )
 
 // This file says what happens to a manifest between its file and the cluster.
 
 // applyEdits has a resource in a file go through what its kustomizations, or the program that read it, may do to it.
-func (r *Resource) applyEdits() {
+func (r *Resource) applyEdits(ix *index.Index) {
 	if r.load == nil {
 		return
 	}
@@ -17,6 +18,8 @@ func (r *Resource) applyEdits() {
 	name, _ := r.Body.At("metadata", "name").Text()
 	edited := &transformer{}
 	mayChange := r.load.mayChange
+	// A custom kind's rules may read any field, and its lists are not merged.
+	areAllRead := !mayChange && !r.send.isTransformed() && r.isBuiltIn(ix)
 	_, r.IsNamedByPatch = r.load.holds.(patches)
 	r.replaced = edited
 	for _, key := range r.load.overwritten {
@@ -32,6 +35,8 @@ func (r *Resource) applyEdits() {
 			continue
 		}
 		mayChange = mayChange || !one.IsExact
+		areAllRead = areAllRead && (one.IsExact || one.IsRead)
+		r.patchedLists = append(slices.Clip(r.patchedLists), one.Lists...)
 		r.IsPatched = r.IsPatched || !one.IsExact
 		r.IsNamedByPatch = r.IsNamedByPatch || one.NamesVersion
 		for _, path := range one.Sets {
@@ -41,8 +46,28 @@ func (r *Resource) applyEdits() {
 	if mayChange {
 		own := *r.send
 		own.transformers = append(slices.Clip(own.transformers), edited)
-		r.send = &own
+		r.send, r.hasOnlyReadPatches = &own, areAllRead
 	}
+}
+
+func (r *Resource) isBuiltIn(ix *index.Index) bool {
+	apiVersion, isKnown := r.Body.Get("apiVersion").Value.Text()
+	group, _ := index.SplitAPIVersion(apiVersion)
+	return isKnown && ix.IsBuiltInGroup(group)
+}
+
+// mayChangeAnywhere is Transformed, but for the patches of which it is known where they reach.
+func (r *Resource) mayChangeAnywhere() bool { return r.Transformed() && !r.hasOnlyReadPatches }
+
+// applyReadPatches makes a part unsure if such a patch sets it or goes into its items, and open if one may add to it.
+func (p *Part) applyReadPatches() {
+	if p.Resource == nil || !p.Resource.hasOnlyReadPatches {
+		return
+	}
+	keys := p.Keys()
+	isPatchedList := slices.ContainsFunc(p.Resource.patchedLists, func(list []string) bool { return slices.Equal(list, keys) })
+	p.Unsure = p.Unsure || isPatchedList || p.IsReplaced()
+	p.Fields.Open = p.Fields.Open || p.Fields.Object != nil && p.MayGain()
 }
 
 // MayGain reports whether a kustomization sets something in the part, or in the field under one of its keys.
@@ -52,12 +77,16 @@ func (p *Part) MayGain(key ...string) bool {
 
 // MayGain reports whether a kustomization sets something at a path, or below it.
 func (r *Resource) MayGain(keys ...string) bool {
-	return r.replaced != nil && slices.ContainsFunc(r.replaced.changes, func(c change) bool { return text.PathStartsWith(c.path, keys) })
+	if r.replaced == nil {
+		return false
+	}
+	isBelow := func(path []string) bool { return text.PathStartsWith(path, keys) }
+	return slices.ContainsFunc(r.patchedLists, isBelow) || slices.ContainsFunc(r.replaced.changes, func(c change) bool { return isBelow(c.path) })
 }
 
 // IsEdited reports whether a kustomization, or the program that fills in a template, is seen to set any field of the part's resource.
 func (p *Part) IsEdited() bool {
-	return p.Resource != nil && p.Resource.replaced != nil && len(p.Resource.replaced.changes) > 0
+	return p.Resource != nil && p.Resource.replaced != nil && len(p.Resource.replaced.changes)+len(p.Resource.patchedLists) > 0
 }
 
 // MayHaveUnreadPatches reports whether the program that loads a manifest also builds a kustomization that was not read.

@@ -132,7 +132,7 @@ func (r *Resource) asSent(slot Slot, key string) Slot {
 		slot.Away = false
 	}
 	if r.Transformed() && !MadeBy[*Class](r) {
-		slot.Unsure, slot.Known = true, slot.Known && !r.Replaces(key)
+		slot.Unsure, slot.Known = slot.Unsure || r.mayChangeAnywhere(), slot.Known && !r.Replaces(key)
 	}
 	return slot
 }

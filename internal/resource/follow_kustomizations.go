@@ -26,7 +26,7 @@ func (f *follower) kustomization(path stackPath) {
 		one := &load{send: f.send, value: path.View, stack: path.stack, path: member.Path, edits: member.Edits}
 		switch member.Role {
 		case kustomization.Kustomization:
-			one.holds = setup{f.links(member.Links)}
+			one.holds = setup{f.links(member.Links), member.Path == top}
 			f.noteRemoteParts(member.Links, path)
 		case kustomization.Patch, kustomization.TargetedPatch:
 			one.asPatch(member.Role)

@@ -126,6 +126,7 @@ func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
 			part.enterInput(input)
 		}
 	}
+	part.applyReadPatches()
 	return parts
 }
 

@@ -16,8 +16,11 @@ type contents interface {
 type (
 	manifests struct{}
 	patches   struct{}
-	// setup is that of a kustomization, with the paths that it names.
-	setup       struct{ links []Path }
+	// setup is that of a kustomization, with the paths that it names. The outermost is the one that the program names.
+	setup struct {
+		links       []Path
+		isOutermost bool
+	}
 	chartValues struct{ chart *Chart }
 )
 

@@ -26,7 +26,7 @@ func (f *finder) manifest(value eval.View, like Resource) {
 	like.Node = like.Body.Object
 	f.claim(like.Body)
 	list := like
-	like.applyEdits()
+	like.applyEdits(f.Index)
 	key := "apiVersion"
 	if !like.Body.Get(key).Exists() {
 		key = "api_version"

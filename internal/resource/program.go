@@ -50,6 +50,8 @@ type Program struct {
 	Repeats   []Repeat
 	StrayKeys []StrayKey
 	Setups    []Setup
+	// SetupNamespace is that of a kustomization which no other builds on. Its Value may be absent.
+	SetupNamespace Setup
 
 	// setupParts are those of a kustomization's own keys.
 	setupParts []*Part

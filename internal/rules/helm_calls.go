@@ -21,8 +21,7 @@ func (p *pass) checkHelmCalls() {
 		}
 		for _, namespace := range call.Namespaces {
 			if fault, isWrong := validation.FaultInNamespace(namespace.Slot); isWrong {
-				p.reportDoubtful(placeIn(call, namespace, fault.Node), "no namespace can be named %s, so the chart's objects cannot be put there; "+
-					"use at most 63 lower-case letters, digits and hyphens", text.Quote(fault.Written))
+				p.reportNoNamespace(placeIn(call, namespace, fault.Node), fault, "the chart's objects")
 			}
 		}
 		for _, amount := range call.Amounts {

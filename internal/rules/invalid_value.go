@@ -37,6 +37,7 @@ var invalidValue = &Rule{
 		p.reportRefusedChartValues()
 		p.checkHelmCalls()
 		p.reportMistypedSetups()
+		p.reportSetupNamespace()
 	},
 }
 
@@ -44,6 +45,9 @@ func (p *pass) checkValue(part *resource.Part) {
 	written, wanted := typeOf(part.Value), part.Schema.Type
 	if wanted == index.String && part.IsOldBoolean() && isTakenInQuotes(part) {
 		written = index.Boolean
+	}
+	if ofSetting := part.SettingType(); ofSetting != index.Any && !accepts(wanted, ofSetting) {
+		written = ofSetting
 	}
 	if part.IsMadeText() {
 		return

@@ -3,11 +3,15 @@ package rules
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
+	"strings"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
+	"pulumi-k8s-ls/internal/validation"
 )
 
 // reportStrayKeys reports only near misses and keys that are a level off, since a later kustomize may have more keys.
@@ -15,6 +19,9 @@ func (p *pass) reportStrayKeys() {
 	for _, stray := range p.StrayKeys {
 		written := stray.Node.Text
 		near := nearNames(written, stray.Free, Hint)
+		if longer := slices.IndexFunc(stray.Free, func(key string) bool { return strings.EqualFold(key, "new"+written) }); longer >= 0 {
+			near = stray.Free[longer : longer+1]
+		}
 		advice := didYouMean(near)
 		switch {
 		case near != nil:
@@ -54,6 +61,23 @@ func (p *pass) reportMistypedSetups() {
 			})
 		}
 	}
+}
+
+// reportSetupNamespace gives a warning, since a pipeline may set another.
+func (p *pass) reportSetupNamespace() {
+	namespace := p.SetupNamespace
+	written, _ := namespace.Value.Text()
+	if written == "" || text.HasPlaceholder(written) {
+		return
+	}
+	if fault, isWrong := validation.FaultInNamespace(resource.SlotOf(namespace.Value, nil)); isWrong {
+		p.reportNoNamespace(place{node: namespace.Value.At(), resource: namespace.Resource}, fault, "the objects")
+	}
+}
+
+func (p *pass) reportNoNamespace(at place, fault validation.Fault, objects string) {
+	p.reportDoubtful(at, "no namespace can be named %s, so %s cannot be put there; use at most 63 lower-case letters, digits and hyphens",
+		text.Quote(fault.Written), objects)
 }
 
 // reportRepeatedResources compares paths as they are written, but for what cleaning drops.

@@ -15,6 +15,9 @@ type Edit struct {
 	Sets [][]string
 	// IsExact means that nothing changes besides those.
 	IsExact bool
+	// IsRead marks a patch that changes nothing besides those and the Lists, in which it may add, drop and merge items.
+	IsRead bool
+	Lists  [][]string
 	// NamesVersion means that it would no longer find an object that had moved to another apiVersion.
 	NamesVersion bool
 	// LeavesOut means that no object under it is built.

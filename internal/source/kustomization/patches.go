@@ -11,6 +11,7 @@ import (
 type patch struct {
 	Path, Patch string
 	Target      *selector
+	Options     map[string]any
 }
 
 func (w *walker) patches(k file, link func(written string) string) []Edit {
@@ -59,6 +60,9 @@ func (p patch) edits() []Edit {
 		if p.Target != nil {
 			edits[i].Kind, edits[i].Name, edits[i].NamesVersion = p.Target.Kind, p.Target.Name, p.Target.namesVersion()
 		}
+		if mayRename := len(p.Options) > 0; mayRename {
+			edits[i].IsRead = false
+		}
 	}
 	return edits
 }
@@ -77,29 +81,49 @@ func patchesIn(document any) []any {
 }
 
 // editOf reads a strategic merge patch, or the operations of a JSON patch.
-func editOf(document any) Edit {
-	var edit Edit
-	operations, _ := document.([]any)
-	for _, item := range operations {
-		operation, _ := item.(map[string]any)
-		if pointer, _ := operation["path"].(string); !strings.HasSuffix(pointer, "/-") {
-			edit.Sets = append(edit.Sets, keysInPointer(pointer))
+func editOf(document any) (edit Edit) {
+	switch document := document.(type) {
+	case []any:
+		edit.IsRead = true
+		for _, item := range document {
+			operation, _ := item.(map[string]any)
+			edit.addOperation(operation)
 		}
-		if from, _ := operation["from"].(string); operation["op"] == "move" {
-			edit.Sets = append(edit.Sets, keysInPointer(from))
-		}
-	}
-	if object, isMerge := document.(map[string]any); isMerge {
-		metadata, _ := object["metadata"].(map[string]any)
-		edit.Kind, _ = object["kind"].(string)
+	case map[string]any:
+		metadata, _ := document["metadata"].(map[string]any)
+		edit.Kind, _ = document["kind"].(string)
 		edit.Name, _ = metadata["name"].(string)
-		edit.NamesVersion = true
-		delete(object, "apiVersion")
-		delete(object, "kind")
+		edit.IsRead, edit.NamesVersion = true, true
+		delete(document, "apiVersion")
+		delete(document, "kind")
 		delete(metadata, "name")
-		edit.Sets = leaves(object, nil)
+		if len(metadata) == 0 {
+			delete(document, "metadata")
+		}
+		edit.addLeaves(document, nil)
 	}
 	return edit
+}
+
+func (e *Edit) addOperation(operation map[string]any) {
+	pointer, _ := operation["path"].(string)
+	e.addPointer(pointer)
+	if from, _ := operation["from"].(string); operation["op"] == "move" {
+		e.addPointer(from)
+	}
+}
+
+func (e *Edit) addPointer(pointer string) {
+	if isAppended := strings.HasSuffix(pointer, "/-"); !isAppended {
+		e.Sets = append(e.Sets, keysInPointer(pointer))
+	}
+	steps := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+	switch position := slices.IndexFunc(steps, isPosition); {
+	case position == 0: // the whole object
+		e.IsRead = false
+	case position > 0:
+		e.Lists = append(e.Lists, keysInPointer(strings.Join(steps[:position], "/")))
+	}
 }
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
@@ -118,24 +142,41 @@ func isPosition(step string) bool {
 	return err == nil || step == "-" || step == ""
 }
 
-func leaves(value any, path []string) [][]string {
-	var paths [][]string
+func (e *Edit) addLeaves(value any, path []string) {
 	switch value := value.(type) {
 	case map[string]any:
-		for key, inner := range value {
-			if key == "$patch" && path == nil { // the whole object goes, or is replaced
-				return [][]string{{"apiVersion"}, {"kind"}, {"metadata"}, {"spec"}}
-			} else if key == "$patch" {
-				return [][]string{path}
-			}
-			paths = append(paths, leaves(inner, append(slices.Clip(path), key))...)
-		}
+		e.addEntries(value, path)
 	case []any:
+		e.Lists = append(e.Lists, path)
 		for _, item := range value {
-			paths = append(paths, leaves(item, path)...)
+			e.addLeaves(item, path)
 		}
 	default:
-		paths = [][]string{path}
+		e.Sets = append(e.Sets, path)
 	}
-	return paths
+}
+
+func (e *Edit) addEntries(object map[string]any, path []string) {
+	if _, isWhole := object["$patch"]; isWhole { // it goes, or is replaced
+		e.IsRead = false
+		if path == nil {
+			e.Sets = append(e.Sets, []string{"apiVersion"}, []string{"kind"}, []string{"metadata"}, []string{"spec"})
+		} else {
+			e.Sets = append(e.Sets, path)
+		}
+		return
+	}
+	if isOnlyMade := len(object) == 0 && path != nil; isOnlyMade && !e.isInList(path) {
+		e.IsRead = false
+	}
+	for key, inner := range object {
+		if isDirective := strings.HasPrefix(key, "$"); isDirective {
+			e.IsRead = false
+		}
+		e.addLeaves(inner, append(slices.Clip(path), key))
+	}
+}
+
+func (e *Edit) isInList(path []string) bool {
+	return slices.ContainsFunc(e.Lists, func(list []string) bool { return len(list) <= len(path) && slices.Equal(list, path[:len(list)]) })
 }
