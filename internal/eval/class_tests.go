@@ -42,6 +42,9 @@ func (m *Machine) isOfKind(v Value, kind Kind) cond {
 		case v.kind == Unknown && kind != Unknown:
 			return m.test(v, question{operator: "is", kind: kind})
 		case kind == Unknown || v.mayHaveOwnClass():
+			if v.kind == Unknown {
+				m.Look(v)
+			}
 			return m.atom(v.kind != Unknown || mayDecide(v))
 		}
 		return condOf(v.kind == kind)

@@ -76,7 +76,7 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 		}
 		drawn.count = int32(slices.Index(s.symbols, ref))
 		if ref.Maker != nil { // which may tell its type
-			drawn.text = ref.Maker.Key
+			drawn.text, drawn.partial = ref.Maker.Key, ref.IsInspected()
 		}
 		if s.DescribeSymbol != nil {
 			drawn.label = s.DescribeSymbol(ref)

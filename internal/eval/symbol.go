@@ -110,6 +110,9 @@ func (s *Symbol) Touched() (keys []string, areAll bool) {
 	return keys, !s.exposed.looked && !s.exposed.used
 }
 
+// IsInspected reports whether any code has tested the symbol, or done more with it than hand it on.
+func (s *Symbol) IsInspected() bool { return s.exposed.looked || len(s.tests.entries) > 0 }
+
 // Member is nil unless a member has been read, and not set.
 func (s *Symbol) Member(key string) *Symbol {
 	value, _ := s.members.get(key)

@@ -98,7 +98,9 @@ func (p *Part) SettingType() index.Type {
 	if setting == nil || setting.Maker == nil || p.Resource == nil || p.Resource.send == nil {
 		return index.Any
 	}
-	if _, isOfConfig := p.Resource.send.run.namespaces[setting.Maker.Owner]; !isOfConfig || setting.MayHaveChanged() {
+	_, isOfConfig := p.Resource.send.run.namespaces[setting.Maker.Owner]
+	mayBeRuledOut := setting.IsInspected() || p.Value.Conditional() // the evaluator cannot answer a test of its type
+	if !isOfConfig || mayBeRuledOut || setting.MayHaveChanged() {
 		return index.Any
 	}
 	return requiredTypes[spelling.Fold(setting.Maker.Key)]
