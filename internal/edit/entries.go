@@ -69,7 +69,7 @@ func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.
 	switch parent := written.Parent; {
 	case !e.Holds(written) || !manner.CanSpellKey(key) || written.Has(syntax.Scattered):
 		return nil
-	case e.declaresName(written), isUpdated(written): // other code counts on the name
+	case e.declaresName(written), isUpdated(written), e.isDeclaredField(written): // other code counts on the name
 		return nil
 	case written.Is(syntax.String):
 		return []text.Edit{{Span: e.Inner(written), Text: Escape(key)}}
@@ -85,10 +85,19 @@ func (e *Editor) Rename(written *syntax.Node, key string, manner Manner) []text.
 	return nil
 }
 
-// isUpdated tells the key of a member that is read and set at once, as by +=.
+// isUpdated tells the key of a member whose old value goes into its new one, as by +=.
 func isUpdated(key *syntax.Node) bool {
 	member := key.Parent
-	return member.Is(syntax.Member) && member.Parent.Is(syntax.Assign) && member.Parent.Head == member && member.Parent.Text != ""
+	isTarget := member.Is(syntax.Member) && member.Parent.Is(syntax.Assign) && member.Parent.Head == member
+	return isTarget && !slices.Contains([]string{"", "??", "||"}, member.Parent.Text)
+}
+
+// isDeclaredField tells the name of a member that a class of the file has as a field.
+func (e *Editor) isDeclaredField(key *syntax.Node) (found bool) {
+	if key.Is(syntax.Word) && key.Parent.Is(syntax.Member) {
+		e.Walk(func(node *syntax.Node) { found = found || node.Is(syntax.Property) && node.Text == key.Text })
+	}
+	return found
 }
 
 // Editable reports whether entries can be put beside, and taken from, an entry's place.
