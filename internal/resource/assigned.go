@@ -61,9 +61,10 @@ func (a assignment) mayBeUndoneBy(later assignment) bool {
 
 // kindsFor lists the built-in kinds that the object may be of once the transformation is done, the likeliest first.
 func (f *finder) kindsFor(a assignment, tests []eval.Access) []*index.Kind {
-	pair, mayBeOfOtherGroup := a.pairRequired(tests)
-	if pair.APIVersion != "" {
-		mayBeOfOtherGroup = !f.Index.IsBuiltInGroup(pair.Group())
+	pair := a.pairRequired(tests)
+	mayBeOfOtherGroup := !f.Index.IsBuiltInGroup(pair.Group())
+	if pair.APIVersion == "" {
+		mayBeOfOtherGroup = a.mindsVersion(tests)
 	}
 	if mayBeOfOtherGroup || a.by.replaces(pair, []string{"kind"}) {
 		return nil
@@ -76,20 +77,21 @@ func (f *finder) kindsFor(a assignment, tests []eval.Access) []*index.Kind {
 }
 
 // pairRequired is what an object must be for the change to be reached, as far as tests for equality say.
-// It also reports whether the transformation has any test of the apiVersion.
-func (a assignment) pairRequired(tests []eval.Access) (pair index.Pair, mindsVersion bool) {
-	mindsVersion = a.by.texts != nil
+func (a assignment) pairRequired(tests []eval.Access) index.Pair {
 	for _, test := range tests {
-		if root, _ := test.Subject.Root(); root != a.object {
-			continue
-		}
-		mindsVersion = mindsVersion || test.Subject.Key == "apiVersion"
 		token, _ := test.Value.Text()
-		if typed, isToken := index.TokenPair(token); isToken && slices.Contains(typeMembers, test.Subject.Key) && a.Follows(test) {
-			return typed, true
+		isOfType := test.Subject.Owner == a.object && slices.Contains(typeMembers, test.Subject.Key)
+		if typed, isToken := index.TokenPair(token); isToken && isOfType && a.Follows(test) {
+			return typed
 		}
 	}
-	return namesRequired(a.Access, nameAccesses(tests)), mindsVersion
+	return namesRequired(a.Access, nameAccesses(tests))
+}
+
+// mindsVersion reports whether the transformation has any test of the apiVersion.
+func (a assignment) mindsVersion(tests []eval.Access) bool {
+	isOfVersion := func(test nameAccess) bool { return test.object == a.object && !test.isKind }
+	return a.by.texts != nil || slices.ContainsFunc(nameAccesses(tests), isOfVersion)
 }
 
 // ownerFor is the object that gets the entry, in the first kind that has such a field, or else in the first that has the object. It may be nil.

@@ -103,8 +103,10 @@ func (p *Program) sortByKind() map[string]*ofKind {
 	return kinds
 }
 
-// namedKinds are the custom kinds that others point at. Any other may share its name with a built-in one.
-var namedKinds = []string{"Issuer", "ClusterIssuer", "SecretStore", "ClusterSecretStore"}
+// namedKinds gives the groups of the custom kinds that others point at. Any other may share its name with a built-in one.
+var namedKinds = map[string]string{
+	"Issuer": "cert-manager.io", "ClusterIssuer": "cert-manager.io", "SecretStore": "external-secrets.io", "ClusterSecretStore": "external-secrets.io",
+}
 
 // namedCustoms lists what a CustomResource makes of those.
 func (s *send) namedCustoms(class Mention) (objects []madeObject) {
@@ -112,7 +114,9 @@ func (s *send) namedCustoms(class Mention) (objects []madeObject) {
 		return nil
 	}
 	for _, body := range s.bodies() {
-		if kind, _ := body.Get("kind").Value.Only().Text(); slices.Contains(namedKinds, kind) {
+		kind, _ := body.Get("kind").Value.Only().Text()
+		apiVersion, isKnown := body.Get("apiVersion", "api_version").Value.Only().Text()
+		if group, isNamed := namedKinds[kind]; isNamed && (!isKnown || strings.HasPrefix(apiVersion, group+"/")) {
 			objects = append(objects, madeObject{kind, body, s, nil, s.isTransformed()})
 		}
 	}
