@@ -41,7 +41,7 @@ func (f *finder) rootOf(r *Resource) *Part {
 	if root.Schema == nil && !r.Loose {
 		root.Kind, root.Schema, root.SchemaApplies = cmp.Or(root.Kind, index.AnyKind), index.AnyKind.Schema(), false
 	}
-	root.applyReadPatches()
+	root.applyBoundedPatches()
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/source/kustomization"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -17,9 +18,8 @@ func (r *Resource) applyEdits(ix *index.Index) {
 	kind, _ := r.Body.Get("kind").Value.Text()
 	name, _ := r.Body.At("metadata", "name").Text()
 	edited := &transformer{}
-	mayChange := r.load.mayChange
 	// A custom kind's rules may read any field, and its lists are not merged.
-	areAllRead := !mayChange && !r.send.isTransformed() && r.isBuiltIn(ix)
+	isBounded := !r.load.mayChange && !r.send.isTransformed() && r.isBuiltIn(ix)
 	_, r.IsNamedByPatch = r.load.holds.(patches)
 	r.replaced = edited
 	for _, key := range r.load.overwritten {
@@ -31,22 +31,22 @@ func (r *Resource) applyEdits(ix *index.Index) {
 		}
 	}
 	for _, one := range r.load.edits {
+		isBounded = isBounded && !one.Renames
 		if !one.Fits(kind, name) {
 			continue
 		}
-		mayChange = mayChange || !one.IsExact
-		areAllRead = areAllRead && (one.IsExact || one.IsRead)
+		isBounded = isBounded && one.Reach != kustomization.Anything
 		r.patchedLists = append(slices.Clip(r.patchedLists), one.Lists...)
-		r.IsPatched = r.IsPatched || !one.IsExact
+		r.IsPatched = r.IsPatched || one.Reach != kustomization.OnlySets
 		r.IsNamedByPatch = r.IsNamedByPatch || one.NamesVersion
 		for _, path := range one.Sets {
 			edited.changes = append(edited.changes, change{path: path})
 		}
 	}
-	if mayChange {
+	if r.load.mayChange || r.IsPatched {
 		own := *r.send
 		own.transformers = append(slices.Clip(own.transformers), edited)
-		r.send, r.hasOnlyReadPatches = &own, areAllRead
+		r.send, r.hasBoundedPatches = &own, isBounded
 	}
 }
 
@@ -57,11 +57,11 @@ func (r *Resource) isBuiltIn(ix *index.Index) bool {
 }
 
 // mayChangeAnywhere is Transformed, but for the patches of which it is known where they reach.
-func (r *Resource) mayChangeAnywhere() bool { return r.Transformed() && !r.hasOnlyReadPatches }
+func (r *Resource) mayChangeAnywhere() bool { return r.Transformed() && !r.hasBoundedPatches }
 
-// applyReadPatches makes a part unsure if such a patch sets it or goes into its items, and open if one may add to it.
-func (p *Part) applyReadPatches() {
-	if p.Resource == nil || !p.Resource.hasOnlyReadPatches {
+// applyBoundedPatches makes a part unsure if such a patch sets it or goes into its items, and open if one may add to it.
+func (p *Part) applyBoundedPatches() {
+	if p.Resource == nil || !p.Resource.hasBoundedPatches {
 		return
 	}
 	keys := p.Keys()

@@ -126,7 +126,7 @@ func (p *Part) appendArm(parts []Part, arm eval.View) []Part {
 			part.enterInput(input)
 		}
 	}
-	part.applyReadPatches()
+	part.applyBoundedPatches()
 	return parts
 }
 

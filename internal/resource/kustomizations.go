@@ -39,7 +39,8 @@ func (s setup) find(f *finder, one *load, document eval.View) {
 	f.links(s.links, one, document.Literal())
 	if isFirst := f.Setups == nil; isFirst { // kustomize reads no other
 		f.setup(Setup{Value: document, Key: "a kustomization", Form: kustomization.Form, Resource: one.send.asCaller()})
-		if s.isOutermost {
+		mayBeSetAgain := one.send.isTransformed() || document.Fields().Get("replacements", "transformers", "vars").Exists()
+		if s.isOutermost && !mayBeSetAgain {
 			f.SetupNamespace = Setup{Value: document.Fields().Get("namespace").Value, Resource: one.send.asCaller()}
 		}
 		top := &Part{Value: document, Fields: document.Fields(), Schema: kustomization.Form, Kind: setupKind, Untyped: true, index: f.Index}

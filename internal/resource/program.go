@@ -50,7 +50,7 @@ type Program struct {
 	Repeats   []Repeat
 	StrayKeys []StrayKey
 	Setups    []Setup
-	// SetupNamespace is that of a kustomization which no other builds on. Its Value may be absent.
+	// SetupNamespace is that of a kustomization after which nothing sets another. Its Value may be absent.
 	SetupNamespace Setup
 
 	// setupParts are those of a kustomization's own keys.

@@ -35,9 +35,9 @@ type Resource struct {
 	// load is set for a manifest in a file, and replaced holds what kustomizations set in it.
 	load     *load
 	replaced *transformer
-	// hasOnlyReadPatches means that nothing changes it besides what replaced and patchedLists hold.
-	hasOnlyReadPatches bool
-	patchedLists       [][]string
+	// hasBoundedPatches means that nothing changes it besides what replaced and patchedLists hold.
+	hasBoundedPatches bool
+	patchedLists      [][]string
 }
 
 // Maker is what turns a body into a resource: a Class, Custom, a Group, or Nothing.

@@ -121,6 +121,9 @@ func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.E
 	}
 	var refused []*resource.Resource
 	for _, at := range faulty {
+		if isFoundByPatch(at) {
+			return nil
+		}
 		if rule.Severity == Error {
 			refused = append(refused, at.resource)
 		}
@@ -129,6 +132,15 @@ func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.E
 		return nil
 	}
 	return p.Rewrite(slot, value)
+}
+
+// isFoundByPatch tells the name or the namespace of an object that a kustomization patches, which may then not find it.
+func isFoundByPatch(at place) bool {
+	if at.part == nil || at.resource == nil || !at.resource.IsPatched {
+		return false
+	}
+	keys := at.part.Keys()
+	return slices.Equal(keys, []string{"metadata", "name"}) || slices.Equal(keys, []string{"metadata", "namespace"})
 }
 
 // indexMapEntries gives, for each place, the fields that are maps and have an entry from it.

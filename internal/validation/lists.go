@@ -30,7 +30,8 @@ func (r repeats) add(identity string, item *resource.Part) (isRepeated bool) {
 // unique wants the items to differ in some fields taken together, or without any in themselves. The first must be set.
 func unique(c *checker, at value, keys []string) {
 	for list := range at.parts {
-		if len(list.Inner()) < 2 {
+		mayBeMerged := list.Resource != nil && list.Resource.IsPatched // as a patch of any field has them
+		if len(list.Inner()) < 2 || mayBeMerged {
 			continue
 		}
 		seen := repeats{}

@@ -13,16 +13,26 @@ type Edit struct {
 	Kind, Name string
 	// Sets lists the fields that get another value. Lists take no step.
 	Sets [][]string
-	// IsExact means that nothing changes besides those.
-	IsExact bool
-	// IsRead marks a patch that changes nothing besides those and the Lists, in which it may add, drop and merge items.
-	IsRead bool
-	Lists  [][]string
+	// Lists are those in which a patch may add, drop and merge items.
+	Lists [][]string
+	Reach Reach
+	// Renames means that it may give an object another name, which the references in other objects then follow.
+	Renames bool
 	// NamesVersion means that it would no longer find an object that had moved to another apiVersion.
 	NamesVersion bool
 	// LeavesOut means that no object under it is built.
 	LeavesOut bool
 }
+
+// Reach says what an edit may change.
+type Reach int
+
+// The reaches, from the widest.
+const (
+	Anything Reach = iota
+	SetsAndLists
+	OnlySets
+)
 
 // unknownEdit stands for what cannot be read.
 var unknownEdit = Edit{NamesVersion: true}
@@ -56,14 +66,14 @@ const LocalConfig = "config.kubernetes.io/local-config"
 func onlySetting(edits []Edit) []Edit {
 	exact := slices.Clone(edits)
 	for i := range exact {
-		exact[i].IsExact = true
+		exact[i].Reach = OnlySets
 	}
 	return exact
 }
 
 // setting is the edit that sets some fields, which are written with dots, in the objects of a kind or of any.
 func setting(kind string, fields ...string) Edit {
-	edit := Edit{Kind: kind, IsExact: true}
+	edit := Edit{Kind: kind, Reach: OnlySets}
 	for _, field := range fields {
 		edit.Sets = append(edit.Sets, strings.Split(field, "."))
 	}
@@ -72,7 +82,7 @@ func setting(kind string, fields ...string) Edit {
 
 // adding is the edit that puts some entries into the maps at some fields.
 func adding(entries map[string]any, fields ...string) Edit {
-	edit := Edit{IsExact: true}
+	edit := Edit{Reach: OnlySets}
 	for _, field := range fields {
 		for key := range entries {
 			edit.Sets = append(edit.Sets, append(strings.Split(field, "."), key))

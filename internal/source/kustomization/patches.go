@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"pulumi-k8s-ls/internal/text"
 )
 
 type patch struct {
@@ -60,9 +62,11 @@ func (p patch) edits() []Edit {
 		if p.Target != nil {
 			edits[i].Kind, edits[i].Name, edits[i].NamesVersion = p.Target.Kind, p.Target.Name, p.Target.namesVersion()
 		}
-		if mayRename := len(p.Options) > 0; mayRename {
-			edits[i].IsRead = false
+		if mayLeaveOut := edits[i].sets("metadata", "annotations", LocalConfig); mayLeaveOut {
+			edits[i].Reach = Anything
 		}
+		isName := func(set []string) bool { return slices.Equal(set, []string{"metadata", "name"}) }
+		edits[i].Renames = len(p.Options) > 0 || slices.ContainsFunc(edits[i].Sets, isName)
 	}
 	return edits
 }
@@ -84,7 +88,7 @@ func patchesIn(document any) []any {
 func editOf(document any) (edit Edit) {
 	switch document := document.(type) {
 	case []any:
-		edit.IsRead = true
+		edit.Reach = SetsAndLists
 		for _, item := range document {
 			operation, _ := item.(map[string]any)
 			edit.addOperation(operation)
@@ -93,7 +97,7 @@ func editOf(document any) (edit Edit) {
 		metadata, _ := document["metadata"].(map[string]any)
 		edit.Kind, _ = document["kind"].(string)
 		edit.Name, _ = metadata["name"].(string)
-		edit.IsRead, edit.NamesVersion = true, true
+		edit.Reach, edit.NamesVersion = SetsAndLists, true
 		delete(document, "apiVersion")
 		delete(document, "kind")
 		delete(metadata, "name")
@@ -120,7 +124,7 @@ func (e *Edit) addPointer(pointer string) {
 	steps := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
 	switch position := slices.IndexFunc(steps, isPosition); {
 	case position == 0: // the whole object
-		e.IsRead = false
+		e.Reach = Anything
 	case position > 0:
 		e.Lists = append(e.Lists, keysInPointer(strings.Join(steps[:position], "/")))
 	}
@@ -158,7 +162,7 @@ func (e *Edit) addLeaves(value any, path []string) {
 
 func (e *Edit) addEntries(object map[string]any, path []string) {
 	if _, isWhole := object["$patch"]; isWhole { // it goes, or is replaced
-		e.IsRead = false
+		e.Reach = Anything
 		if path == nil {
 			e.Sets = append(e.Sets, []string{"apiVersion"}, []string{"kind"}, []string{"metadata"}, []string{"spec"})
 		} else {
@@ -167,16 +171,21 @@ func (e *Edit) addEntries(object map[string]any, path []string) {
 		return
 	}
 	if isOnlyMade := len(object) == 0 && path != nil; isOnlyMade && !e.isInList(path) {
-		e.IsRead = false
+		e.Reach = Anything
 	}
 	for key, inner := range object {
 		if isDirective := strings.HasPrefix(key, "$"); isDirective {
-			e.IsRead = false
+			e.Reach = Anything
 		}
 		e.addLeaves(inner, append(slices.Clip(path), key))
 	}
 }
 
 func (e *Edit) isInList(path []string) bool {
-	return slices.ContainsFunc(e.Lists, func(list []string) bool { return len(list) <= len(path) && slices.Equal(list, path[:len(list)]) })
+	return slices.ContainsFunc(e.Lists, func(list []string) bool { return text.PathStartsWith(path, list) })
+}
+
+// sets reports whether it sets a field, or one that holds it.
+func (e *Edit) sets(field ...string) bool {
+	return slices.ContainsFunc(e.Sets, func(set []string) bool { return text.PathStartsWith(field, set) })
 }
