@@ -106,7 +106,8 @@ func (e *Editor) Editable(entry *syntax.Node) bool {
 		return false
 	}
 	if !entry.Has(syntax.Embedded) {
-		return !entry.Parent.Has(syntax.Incomplete)
+		isCode := entry.Value.Has(syntax.Getter)
+		return !entry.Parent.Has(syntax.Incomplete) && !isCode
 	}
 	if entry.Parent.Has(syntax.Rigid) {
 		return false

@@ -11,7 +11,8 @@ func (e *Editor) Portable(node, to *syntax.Node) bool {
 	meansAnother := func(part *syntax.Node) bool {
 		switch part.Kind {
 		case syntax.Self, syntax.Super:
-			return part.Enclosing(syntax.Function) != to.Enclosing(syntax.Function) || e.mayChangeBefore(part, to)
+			isInSameCode := part.Enclosing(syntax.Function) == to.Enclosing(syntax.Function) && part.Enclosing(syntax.Class) == to.Enclosing(syntax.Class)
+			return !isInSameCode || e.mayChangeBefore(part, to)
 		case syntax.Name:
 			return e.lookup(to, part.Text) != e.bindingOf(part) || e.mayChangeBefore(part, to)
 		}

@@ -85,9 +85,9 @@ func (r *reads) Varies(v View) bool {
 }
 
 // IsReadTwice reports whether more than one name or member has given a scalar, on whatever way.
-func (r *reads) IsReadTwice(v View) bool {
+func (r *reads) IsReadTwice(literal *syntax.Node) bool {
 	r.indexOnce.Do(r.index)
-	return r.isReadTwice[v.Literal()]
+	return r.isReadTwice[literal]
 }
 
 // GaveKnownText reports whether a template or a sum did so in some call or round.

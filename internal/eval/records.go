@@ -95,6 +95,9 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 			isDefault = true
 			return m.fieldDefault(c, declared)
 		})
+		if mayBeRefused(c, declared) {
+			m.Look(value)
+		}
 		isValidated := c.nature == lang.Model && value.isScalar() && m.hasValidators(c)
 		if isValidated || declared.Value.Keyword("converter") != nil {
 			value = m.suspect(nil, value)
@@ -112,6 +115,14 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 			m.call(m.asMember(after, instance, call.Node), &Call{Node: call.Node, Stack: m.frame.stack, More: true}) // it may take some of the fields
 		}
 	}
+}
+
+// mayBeRefused reports whether a library may hold a field to more than its class, as to a pattern or a list of values.
+func mayBeRefused(c *class, declared *syntax.Node) bool {
+	if c.nature != lang.Model {
+		return declared.Value.Keyword("validator") != nil
+	}
+	return declared.Value.Is(syntax.Call) || declared.Type != nil && declared.Type.HoldsKind(syntax.String)
 }
 
 // hasValidators reports whether a model has methods that its library may call to change its fields.

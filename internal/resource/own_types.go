@@ -163,3 +163,30 @@ func (p *Program) hasInferredType(list *syntax.Node) bool {
 	}
 	return len(list.Items) > 0 && list.Type == nil && list.Parent.Type == nil
 }
+
+// MayObjectToShape reports whether a compiler may hold an entry's key, or the type of its value, to a type of the program's own.
+func (p *Program) MayObjectToShape(entry *syntax.Node, in *Resource) bool {
+	if p.File.Language.SDK.Compiler == nil || entry == nil || in == nil {
+		return false
+	}
+	return p.HasOwnType(entry, in) || entry.Is(syntax.Entry) && p.CompilerKnowsField(entry.Text)
+}
+
+// CompilerKnowsField reports whether a type or a class of the program's own declares a field, in a language that holds objects to those.
+func (p *Program) CompilerKnowsField(name string) (found bool) {
+	if p.File.Language.SDK.Compiler != nil && name != "" {
+		p.walkFilesWith(name, func(node *syntax.Node, _ *lang.Source) { found = found || node.Is(syntax.Property) && node.Text == name })
+	}
+	return found
+}
+
+// AreOwnKeywords reports whether an object is the keywords of a call of one of the program's functions or classes.
+func (p *Program) AreOwnKeywords(object *syntax.Node) bool {
+	return object.AreKeywords() && len(p.declarationsNamed(object.Parent.Callee())) > 0
+}
+
+// HasParameter reports whether such a call has a parameter of some name, which would take a keyword for itself.
+func (p *Program) HasParameter(keywords *syntax.Node, name string) bool {
+	takesIt := func(callee *syntax.Node) bool { return declaredAs(name, p.parametersOf(callee)) != nil }
+	return keywords.AreKeywords() && slices.ContainsFunc(p.declarationsNamed(keywords.Parent.Callee()), takesIt)
+}

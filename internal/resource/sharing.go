@@ -22,9 +22,9 @@ func (p *Program) Observed(value eval.View, in *Resource) bool {
 	return p.observedFrom(place, value)
 }
 
-// IsReadTwice reports whether a scalar may have another user, who needs it in the type that it has.
-func (p *Program) IsReadTwice(value eval.View) bool {
-	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.IsReadTwice(value) })
+// IsReadTwice reports whether a scalar may have another user, who needs it as it is.
+func (p *Program) IsReadTwice(literal *syntax.Node) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.IsReadTwice(literal) })
 }
 
 // MayBeReadUnseen reports whether a file that is not run may import the constant in which a value is written.

@@ -65,6 +65,9 @@ func (p *pass) canTakeFields(object *resource.Part, literal *syntax.Node, names 
 	if mayHaveThemElsewhere := literal.MayRepeat() && slices.ContainsFunc(literal.Items, isSpread); mayHaveThemElsewhere {
 		return false
 	}
+	if isOwnCall := !object.Arguments && p.AreOwnKeywords(literal); isOwnCall { // which may not take them
+		return false
+	}
 	if object.Parameters || literal.Has(syntax.Keywords) && !literal.Parent.Is(syntax.Call) {
 		return false
 	}

@@ -35,7 +35,8 @@ func (p *pass) valueFix(finding *Finding, slot resource.Slot, value string, asse
 // offerRemoval adds the fix that drops a slot's entry, unless others use the object that holds it.
 func (p *pass) offerRemoval(finding *Finding, slot resource.Slot, assess func() risk) {
 	entry := slot.Entry
-	if slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry) {
+	isRemovable := slot.InPlace() && !slot.Conditional && p.Editor.Editable(entry)
+	if isRemovable && !p.AreOwnKeywords(entry.Parent) {
 		finding.offer("Remove "+entry.Text, assess, func() []text.Edit { return p.unlessShared(entry, p.Editor.Remove(entry)) })
 	}
 }

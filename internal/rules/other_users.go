@@ -195,9 +195,17 @@ func (p *pass) mayReplaceKey(rule *Rule, written *syntax.Node, key string) bool 
 	isReadByTransformation := func(at place) bool {
 		return at.resource != nil && at.resource.Transformed() && p.ReadsKey(written.Text)
 	}
-	isUsed := p.LooksUp(written) || written != nil && p.NamesOthers(written, nil)
+	isUsed := written == nil || p.LooksUp(written) || p.NamesOthers(written, nil) || p.isTiedToCode(written, key)
 	objections := p.objectionsAt(rule, written)
 	return !isUsed && !slices.ContainsFunc(objections, hasKey) && !slices.ContainsFunc(objections, isReadByTransformation)
+}
+
+// isTiedToCode reports whether a type declares a key, a parameter would take the new one, or a text that serves as the key has another reader.
+func (p *pass) isTiedToCode(written *syntax.Node, key string) bool {
+	if written.IsKey() {
+		return p.CompilerKnowsField(written.Text) || p.HasParameter(written.Parent.Parent, key)
+	}
+	return p.IsReadTwice(written)
 }
 
 func (p *pass) rename(rule *Rule, written *syntax.Node, key string, manner edit.Manner) []text.Edit {

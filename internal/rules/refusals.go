@@ -100,7 +100,7 @@ func (p *pass) offerKey(finding *Finding, entry *resource.Part, key string) {
 		return
 	}
 	isField := entry.Parent.Schema != nil && entry.Parent.Schema.Fields[key] != nil
-	finding.offer(fmt.Sprintf("Rename to %q", key), p.changing(entry.Parent, key), func() []text.Edit {
+	finding.offer(fmt.Sprintf("Rename to %q", key), p.reshaping(p.changing(entry.Parent, key), entry.Entry, entry.Resource), func() []text.Edit {
 		manner := p.Editor.MannerAt(entry.KeyNode, isField && entry.Parent.Translated)
 		if isKeyword := entry.KeyNode.Parent.Has(syntax.Keywords); isKeyword && strings.ContainsAny(key, "./-") {
 			return nil

@@ -75,3 +75,14 @@ func (p *pass) changing(part *resource.Part, key string) func() risk {
 		return risk{}
 	}
 }
+
+// reshaping adds to a risk that an entry gets another key, or a value of another type.
+func (p *pass) reshaping(assess func() risk, entry *syntax.Node, in *resource.Resource) func() risk {
+	return func() risk {
+		assessed := assess()
+		if p.MayObjectToShape(entry, in) {
+			assessed.warn("a type of your own may have to change too")
+		}
+		return assessed
+	}
+}

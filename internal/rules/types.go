@@ -97,7 +97,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 	finding := p.reportUpTo(at, p.ceiling(passes || !isCertain), "%s takes %s, not %s%s",
 		label, withArticle(part.Schema.TypeName()), typeWords(written), consequence)
 	cure := p.retyped(value, wanted)
-	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) || p.IsReadTwice(value) {
+	if cure == nil || namesPort(part) || p.LooksUp(part.KeyNode) || p.IsReadTwice(value.Literal()) {
 		return
 	}
 	if validation.MayTake(part.Schema, value.Written(), p.Target.Release) {
@@ -105,6 +105,7 @@ func (p *pass) reportType(part *resource.Part, written index.Type) {
 		if value.Passed() {
 			assess = warning("other code may use the same value, and need it as it is")
 		}
+		assess = p.reshaping(assess, part.Entry, part.Resource)
 		finding.offer("Write it as "+withArticle(string(wanted)), assess, func() []text.Edit { return p.Editor.Replace(value.At(), cure) })
 	}
 }

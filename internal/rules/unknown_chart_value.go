@@ -60,7 +60,8 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	if path := pathOfValue(part, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
-		finding.offer("Nest the keys", p.changing(part, field.Key), func() []text.Edit { return p.nested(finding, part, field, path) })
+		assess := p.reshaping(p.changing(part, field.Key), field.Entry, part.Resource)
+		finding.offer("Nest the keys", assess, func() []text.Edit { return p.nested(finding, part, field, path) })
 		return
 	}
 	if near := nearValues(part, field); near != nil {

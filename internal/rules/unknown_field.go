@@ -164,7 +164,7 @@ func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Fiel
 		if hasEarlierRival(part, field, name) || isMisshapenFor(part, field, name) {
 			continue
 		}
-		finding.offer(fmt.Sprintf("Rename to %q", name), p.changing(part, name), func() []text.Edit {
+		finding.offer(fmt.Sprintf("Rename to %q", name), p.reshaping(p.changing(part, name), field.Entry, part.Resource), func() []text.Edit {
 			return p.rename(finding.rule, field.KeyNode, name, p.Editor.MannerAt(field.KeyNode, part.Translated))
 		})
 	}
