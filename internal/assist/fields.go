@@ -18,7 +18,7 @@ func (a Assistant) bodyPlace(program *resource.Program, offset int) *place {
 		if node := valueAt(editor.File, part, offset); node != nil && part.Parent != nil && !isLoneKey(editor, node) {
 			return a.fieldValuePlace(program, part, node, offset)
 		}
-		if here := a.keyPlace(editor, part, offset); here != nil {
+		if here := a.keyPlace(program, part, offset); here != nil {
 			return here
 		}
 	}

@@ -13,13 +13,14 @@ import (
 )
 
 // keyPlace is the place of a key in an object: an entry's, a word that stands alone, or a gap.
-func (a Assistant) keyPlace(editor *edit.Editor, part *resource.Part, offset int) *place {
+func (a Assistant) keyPlace(program *resource.Program, part *resource.Part, offset int) *place {
+	editor := program.Editor
 	// The fields of a typed class are left to the language's own server.
 	hasFields := part.Untyped && !part.Parameters && len(part.Schema.Fields) > 0
 	if !hasFields && !takesWellKnownKeys(part) {
 		return nil
 	}
-	k := keyCompleter{Assistant: a, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
+	k := keyCompleter{Assistant: a, program: program, editor: editor, part: part, object: objectAround(editor.File, part, offset), span: text.At(offset)}
 	if k.object == nil {
 		return k.writtenElsewhere(offset)
 	}
@@ -154,7 +155,7 @@ func isGap(file *syntax.File, object *syntax.Node, offset int) bool {
 func keyOf(editor *edit.Editor, item *syntax.Node) *syntax.Node {
 	isBareSpread := item.Is(syntax.Spread) && item.Value != nil && item.Local.Span == item.Value.Local.Span
 	switch {
-	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && len(item.Head.Items) > 0:
+	case item.Is(syntax.Entry) && item.Head.Is(syntax.Join) && !item.Head.IsTemplate() && len(item.Head.Items) > 0:
 		return item.Head.Items[0] // without its comma, Python joins it to the next key
 	case item.Is(syntax.Entry):
 		return item.Head

@@ -15,9 +15,10 @@ import (
 // keyCompleter lists the keys that an object may get, and writes their entries.
 type keyCompleter struct {
 	Assistant
-	editor *edit.Editor
-	part   *resource.Part
-	object *syntax.Node
+	program *resource.Program
+	editor  *edit.Editor
+	part    *resource.Part
+	object  *syntax.Node
 	// own is the item under the cursor, if any, and span the text of its key. Quoted means that span lies within quotes.
 	own    *syntax.Node
 	span   text.Span
@@ -50,7 +51,8 @@ func (k keyCompleter) items(rest string) []Item {
 	for _, item := range k.candidates() {
 		name := item.Label
 		isStatus := name == "status" && k.part.Parent == nil
-		if isStatus || k.present(name) || !sketch.canWriteKey(name) {
+		isParameter := k.program.HasParameter(k.object, name) // of a helper, which hands on only its other keywords
+		if isStatus || isParameter || k.present(name) || !sketch.canWriteKey(name) {
 			continue
 		}
 		switch {

@@ -117,12 +117,17 @@ func (m *Machine) fillRecord(c *class, instance Value, call *Call) {
 	}
 }
 
+// plainOptions are those of a field that say nothing of its value.
+var plainOptions = []string{"default", "default_factory", "description", "title", "examples"}
+
 // mayBeRefused reports whether a library may hold a field to more than its class, as to a pattern or a list of values.
 func mayBeRefused(c *class, declared *syntax.Node) bool {
 	if c.nature != lang.Model {
 		return declared.Value.Keyword("validator") != nil
 	}
-	return declared.Value.Is(syntax.Call) || declared.Type != nil && declared.Type.HoldsKind(syntax.String)
+	constrains := func(keyword *syntax.Node) bool { return !slices.Contains(plainOptions, keyword.Text) }
+	hasConstraints := declared.Value.Is(syntax.Call) && declared.Value.Value != nil && slices.ContainsFunc(declared.Value.Value.Items, constrains)
+	return hasConstraints || declared.Type != nil && declared.Type.HoldsKind(syntax.String)
 }
 
 // hasValidators reports whether a model has methods that its library may call to change its fields.

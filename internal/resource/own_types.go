@@ -169,14 +169,20 @@ func (p *Program) MayObjectToShape(entry *syntax.Node, in *Resource) bool {
 	if p.File.Language.SDK.Compiler == nil || entry == nil || in == nil {
 		return false
 	}
-	return p.HasOwnType(entry, in) || entry.Is(syntax.Entry) && p.CompilerKnowsField(entry.Text)
+	return p.HasOwnType(entry, in) || p.MayBeDeclaredField(entry, in)
 }
 
-// CompilerKnowsField reports whether a type or a class of the program's own declares a field, in a language that holds objects to those.
-func (p *Program) CompilerKnowsField(name string) (found bool) {
-	if p.File.Language.SDK.Compiler != nil && name != "" {
-		p.walkFilesWith(name, func(node *syntax.Node, _ *lang.Source) { found = found || node.Is(syntax.Property) && node.Text == name })
+// MayBeDeclaredField reports whether a compiler may take an entry for a field of one of the program's own types or classes.
+func (p *Program) MayBeDeclaredField(entry *syntax.Node, in *Resource) (found bool) {
+	if p.File.Language.SDK.Compiler == nil || !entry.Is(syntax.Entry) || entry.Text == "" {
+		return false
 	}
+	if isOnlyForSDK := in != nil && entry.Container().Parent == in.Call() && !p.HasOwnType(entry, in); isOnlyForSDK {
+		return false
+	}
+	p.walkFilesWith(entry.Text, func(node *syntax.Node, _ *lang.Source) {
+		found = found || node.Is(syntax.Property) && node.Text == entry.Text
+	})
 	return found
 }
 
@@ -189,4 +195,10 @@ func (p *Program) AreOwnKeywords(object *syntax.Node) bool {
 func (p *Program) HasParameter(keywords *syntax.Node, name string) bool {
 	takesIt := func(callee *syntax.Node) bool { return declaredAs(name, p.parametersOf(callee)) != nil }
 	return keywords.AreKeywords() && slices.ContainsFunc(p.declarationsNamed(keywords.Parent.Callee()), takesIt)
+}
+
+// MayRefuseKeyword reports whether a new keyword would not reach the object that such a call makes of the others.
+func (p *Program) MayRefuseKeyword(keywords *syntax.Node, name string) bool {
+	isClass := func(callee *syntax.Node) bool { return callee.Is(syntax.Class) }
+	return p.HasParameter(keywords, name) || keywords.AreKeywords() && slices.ContainsFunc(p.declarationsNamed(keywords.Parent.Callee()), isClass)
 }

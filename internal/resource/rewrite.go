@@ -14,12 +14,11 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 	isNamedMember := slot.Value.IsEnumMember() && slot.Node != slot.Value.Literal()
 	varies := slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.Varies(slot.Value) })
 	isMadeFromArgument := slot.Value.Passed() && (slot.Value.Derived() || isNamedMember)
-	isKeyThatIsRead := slot.Node.IsKey() && p.LooksUp(slot.Node)
-	if varies || isMadeFromArgument || isKeyThatIsRead {
-		return nil
-	}
 	seen, _ := slot.Value.Text()
 	wanted := slot.Before + value + slot.After
+	if varies || isMadeFromArgument || slot.Node.IsKey() && !p.mayBecomeKey(slot.Node, wanted) {
+		return nil
+	}
 	if edits := p.Editor.SetEnd(slot.Node, seen, wanted); edits != nil || p.Editor.IsComputed(slot.Value.Literal()) {
 		return edits
 	}
@@ -28,6 +27,12 @@ func (p *Program) Rewrite(slot Slot, value string) []text.Edit {
 		return nil
 	}
 	return p.Editor.SetString(slot.Node, wanted)
+}
+
+// mayBecomeKey reports whether a key that is sent as a value can be given another text.
+func (p *Program) mayBecomeKey(key *syntax.Node, wanted string) bool {
+	object := key.Parent.Parent
+	return !p.LooksUp(key) && !object.Has(syntax.Keywords) && object.Keyword(wanted) == nil
 }
 
 // HidesOthers is the warning that is due where a rewrite puts a literal in the place of what is read at run time.

@@ -65,7 +65,7 @@ func (p *pass) canTakeFields(object *resource.Part, literal *syntax.Node, names 
 	if mayHaveThemElsewhere := literal.MayRepeat() && slices.ContainsFunc(literal.Items, isSpread); mayHaveThemElsewhere {
 		return false
 	}
-	if isOwnCall := !object.Arguments && p.AreOwnKeywords(literal); isOwnCall { // which may not take them
+	if !object.Arguments && slices.ContainsFunc(names, func(name string) bool { return p.MayRefuseKeyword(literal, name) }) {
 		return false
 	}
 	if object.Parameters || literal.Has(syntax.Keywords) && !literal.Parent.Is(syntax.Call) {

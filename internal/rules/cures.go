@@ -47,6 +47,9 @@ func (p *pass) correction(finding *Finding, site resource.Site, found verdict, k
 	case live.IsSafe() && live.Edits == nil:
 		assessed = p.correcting(resourceOf(site), slots[0].Value, len(slots) == 1 && isSureCure(site, found))()
 	}
+	if r, isResource := site.(*resource.Resource); isResource && r.IsPatched {
+		assessed.warn("a kustomization may look for the object under its old names")
+	}
 	return []Fix{p.withReaders(assessed, finding, slots[0]).fix(title, append(edits, live.Edits...))}
 }
 

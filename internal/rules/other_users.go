@@ -177,6 +177,9 @@ func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) 
 	} else if holder := p.otherMapWith(finding.rule, slot.Node); holder != "" {
 		assessed.warn("the same text is in " + holder + ", which changes too")
 	}
+	if !isInItsCall(slot.Value, finding.resource) && p.IsDeclared(slot.Value) {
+		assessed.warn("a type of your own may spell out the old value")
+	}
 	if p.IsReadAtRunTime(slot) {
 		assessed.warn(resource.HidesOthers)
 	}
@@ -195,15 +198,16 @@ func (p *pass) mayReplaceKey(rule *Rule, written *syntax.Node, key string) bool 
 	isReadByTransformation := func(at place) bool {
 		return at.resource != nil && at.resource.Transformed() && p.ReadsKey(written.Text)
 	}
-	isUsed := written == nil || p.LooksUp(written) || p.NamesOthers(written, nil) || p.isTiedToCode(written, key)
+	isUsed := written == nil || p.LooksUp(written) || p.NamesOthers(written, nil)
 	objections := p.objectionsAt(rule, written)
+	isUsed = isUsed || slices.ContainsFunc(objections, func(at place) bool { return p.isTiedToCode(written, key, at.resource) })
 	return !isUsed && !slices.ContainsFunc(objections, hasKey) && !slices.ContainsFunc(objections, isReadByTransformation)
 }
 
 // isTiedToCode reports whether a type declares a key, a parameter would take the new one, or a text that serves as the key has another reader.
-func (p *pass) isTiedToCode(written *syntax.Node, key string) bool {
+func (p *pass) isTiedToCode(written *syntax.Node, key string, in *resource.Resource) bool {
 	if written.IsKey() {
-		return p.CompilerKnowsField(written.Text) || p.HasParameter(written.Parent.Parent, key)
+		return p.MayBeDeclaredField(written.Parent, in) || p.HasParameter(written.Parent.Parent, key)
 	}
 	return p.IsReadTwice(written)
 }

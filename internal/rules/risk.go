@@ -47,12 +47,12 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 		if !isSureValue || isFreeText || p.Observed(value, in) {
 			return risk{}
 		}
-		isInPlace := in != nil && in.Call().Holds(value.Literal())
-		if !isInPlace && p.IsDeclared(value) {
-			return risk{warnings: []string{"a type of your own may spell out the old value"}}
-		}
-		return risk{safe: isInPlace || !p.ReachesOperator(value, in)}
+		return risk{safe: isInItsCall(value, in) || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
 	}
+}
+
+func isInItsCall(value eval.View, in *resource.Resource) bool {
+	return in != nil && in.Call().Holds(value.Literal())
 }
 
 const helmApplies = "Helm then applies it, which may change or replace running objects"

@@ -62,7 +62,7 @@ func (p *pass) checkIgnore(one *ignore) {
 	safe := safeIf(p.Target.Stated && p.Unread == nil && !inString)
 	rest, stoppers := source[one.span.End:one.comment.End], "#\n"
 	if inString {
-		stoppers += "\"'`{"
+		stoppers += "\"'`{%"
 	}
 	switch before := source[one.comment.Start:one.span.Start]; {
 	case kept != nil:
