@@ -59,5 +59,9 @@ class Output:
         return Output()
 
     @staticmethod
+    def concat(*args):
+        return Output()
+
+    @staticmethod
     def json_dumps(obj, *, indent=None, separators=None, default=None, sort_keys=False):
         return Output()
