@@ -3,7 +3,6 @@ package resource
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/spelling"
@@ -45,7 +44,7 @@ func (read membersRead) noteIfWhole(member *eval.Symbol) {
 	if further, areAll := member.Touched(); !isMade || further != nil && areAll {
 		return
 	}
-	names := slices.DeleteFunc(path, func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	names := slices.DeleteFunc(path, isPosition)
 	read.wholes[result.call] = append(read.wholes[result.call], names[len(names)-1])
 }
 

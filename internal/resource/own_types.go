@@ -185,20 +185,3 @@ func (p *Program) MayBeDeclaredField(entry *syntax.Node, in *Resource) (found bo
 	})
 	return found
 }
-
-// AreOwnKeywords reports whether an object is the keywords of a call of one of the program's functions or classes.
-func (p *Program) AreOwnKeywords(object *syntax.Node) bool {
-	return object.AreKeywords() && len(p.declarationsNamed(object.Parent.Callee())) > 0
-}
-
-// HasParameter reports whether such a call has a parameter of some name, which would take a keyword for itself.
-func (p *Program) HasParameter(keywords *syntax.Node, name string) bool {
-	takesIt := func(callee *syntax.Node) bool { return declaredAs(name, p.parametersOf(callee)) != nil }
-	return keywords.AreKeywords() && slices.ContainsFunc(p.declarationsNamed(keywords.Parent.Callee()), takesIt)
-}
-
-// MayRefuseKeyword reports whether a new keyword would not reach the object that such a call makes of the others.
-func (p *Program) MayRefuseKeyword(keywords *syntax.Node, name string) bool {
-	isClass := func(callee *syntax.Node) bool { return callee.Is(syntax.Class) }
-	return p.HasParameter(keywords, name) || keywords.AreKeywords() && slices.ContainsFunc(p.declarationsNamed(keywords.Parent.Callee()), isClass)
-}

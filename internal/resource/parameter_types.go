@@ -164,3 +164,26 @@ func isDeclarationOf(name string, node *syntax.Node) bool {
 	}
 	return node.Text == name && node.IsOneOf(syntax.Function, syntax.Class, syntax.Block)
 }
+
+// calleesGiven lists the program's own functions and classes that an object may be the keywords for.
+func (p *Program) calleesGiven(keywords *syntax.Node) []*syntax.Node {
+	if !keywords.AreKeywords() {
+		return nil
+	}
+	return p.declarationsNamed(keywords.Parent.Callee())
+}
+
+// AreOwnKeywords reports whether an object is the keywords of a call of one of those.
+func (p *Program) AreOwnKeywords(object *syntax.Node) bool { return len(p.calleesGiven(object)) > 0 }
+
+// HasParameter reports whether such a call has a parameter of some name, which would take a keyword for itself.
+func (p *Program) HasParameter(keywords *syntax.Node, name string) bool {
+	takesIt := func(callee *syntax.Node) bool { return declaredAs(name, p.parametersOf(callee)) != nil }
+	return slices.ContainsFunc(p.calleesGiven(keywords), takesIt)
+}
+
+// MayRefuseKeyword reports whether a new keyword would not reach the object that such a call makes of the others.
+func (p *Program) MayRefuseKeyword(keywords *syntax.Node, name string) bool {
+	isClass := func(callee *syntax.Node) bool { return callee.Is(syntax.Class) }
+	return p.HasParameter(keywords, name) || slices.ContainsFunc(p.calleesGiven(keywords), isClass)
+}
