@@ -51,11 +51,13 @@ type Editor struct {
 	// YAMLComments holds what seem to be the comments in the file's YAML.
 	YAMLComments []text.Span
 
-	names func() *names
-	fills func(code *syntax.Node) bool
+	names      func() *names
+	fills      func(code *syntax.Node) bool
+	isImported func(name string) bool
 }
 
 // New makes an editor. Fills reports whether code sets a member or adds to one, and isImported whether another file takes a name from this one.
 func New(file *syntax.File, spelling *Spelling, fills func(code *syntax.Node) bool, isImported func(name string) bool) *Editor {
-	return &Editor{File: file, Spelling: spelling, fills: fills, names: sync.OnceValue(func() *names { return readNames(file, isImported) })}
+	names := sync.OnceValue(func() *names { return readNames(file, isImported) })
+	return &Editor{File: file, Spelling: spelling, fills: fills, isImported: isImported, names: names}
 }

@@ -89,11 +89,12 @@ func (m *importer) willServeAt(pending arrival, at *syntax.Node) bool {
 	return !pending.TypeOnly && pending.beside.isAtTop() && m.runsBefore(pending.beside, at)
 }
 
-// freeName is the wanted name, or one like it that nothing in the file goes by.
+// freeName is the wanted name, or one like it that nothing in the file goes by, nor in one that imports all its names.
 func (m *importer) freeName(at *syntax.Node, wanted string, path []string) string {
 	taken := func(name string) bool {
 		arrives := slices.ContainsFunc(m.arriving, func(a arrival) bool { return a.Local == name && !slices.Equal(a.Path, path) })
-		return arrives || m.lookup(at, name) != nil || m.names().written[name] != nil || m.importsAs(name)
+		isInFile := m.lookup(at, name) != nil || m.names().written[name] != nil || m.importsAs(name)
+		return arrives || isInFile || m.isImported(name)
 	}
 	name, parent := wanted, path[max(0, len(path)-2)]
 	if taken(name) && identifier.MatchString(parent) && parent != wanted {

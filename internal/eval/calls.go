@@ -63,7 +63,7 @@ func (m *Machine) isAwaited(call *Call) bool {
 	case receiver.kind == Object:
 		return !receiver.isInstance() && !receiver.HasKey(call.Method)
 	default:
-		return receiver.kind == List || receiver.kind == Unknown || receiver.isScalar()
+		return receiver.kind == List || receiver.kind == Unknown || receiver.kind == moduleKind || receiver.isScalar()
 	}
 }
 

@@ -35,6 +35,8 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 		for _, one := range ref.arms {
 			inner(one.value)
 		}
+	case *module:
+		m.lookAtVariablesOf(ref)
 	case *box:
 		m.expose(ref.content, false, depth+1)
 	case *Symbol:
@@ -76,6 +78,18 @@ func (m *Machine) expose(v Value, mayChange bool, depth int) {
 	default:
 		if v.kind == Text {
 			m.trace.readings = append(m.trace.readings, reading{from: v.at})
+		}
+	}
+}
+
+func (m *Machine) lookAtVariablesOf(mod *module) {
+	if mod.isLookedAt || mod.scope == nil {
+		return
+	}
+	mod.isLookedAt = true
+	for _, c := range mod.scope.cells {
+		if c.value.isData() {
+			m.Look(c.value)
 		}
 	}
 }

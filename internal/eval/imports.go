@@ -47,7 +47,11 @@ func (m *Machine) link(from Value, name *syntax.Node) {
 // rebindFrom casts doubt on the variables that an import of all names may replace, as local settings do with defaults.
 func (m *Machine) rebindFrom(from Value) {
 	for _, c := range m.scope.cells {
-		if !c.value.isData() || strings.HasPrefix(c.name, "_") {
+		if strings.HasPrefix(c.name, "_") {
+			continue
+		}
+		if !c.value.isData() {
+			m.noteWouldTake(from, c.name)
 			continue
 		}
 		given, isGiven := m.fromModules([]arm{{always, from}}, c.name)
@@ -57,6 +61,13 @@ func (m *Machine) rebindFrom(from Value) {
 		case isGiven && !isSame(given, c.value): // the module may not list it in __all__
 			m.setVariable(c.name, m.suspect(nil, c.value, given), m.importStyle())
 		}
+	}
+}
+
+// noteWouldTake keeps a fix from giving a module a name that would replace one of its importer's.
+func (m *Machine) noteWouldTake(from Value, name string) {
+	if mod := as[module](from); mod != nil && mod.scope != nil && mod.scope.own(name) == nil {
+		m.trace.taken[[2]string{mod.path, name}] = true
 	}
 }
 

@@ -21,8 +21,8 @@ type module struct {
 	// record is CommonJS's `module`, and given the object that its exports start as.
 	record, given Value
 	unknown       Value
-	// isEscaped means that code out of sight may change what its variables hold.
-	isEscaped bool
+	// isLookedAt means that code out of sight may read what its variables hold, and isEscaped that it may change that.
+	isLookedAt, isEscaped bool
 	// searching ends a cycle of modules that pass on each other's names.
 	searching map[string]bool
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
 
 	"pulumi-k8s-ls/internal/lang"
@@ -65,8 +66,15 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.MakeInert:
 		return reference(Unknown, &Symbol{Label: inert{}}, node)
 	case lang.AllMembers:
+		if len(call.Args) == 0 {
+			return m.allVariables(m.scope, node)
+		}
 		m.loosenIfWritten(first, node)
 		return m.suspect(node, call.Inputs()...)
+	case lang.LocalVariables:
+		return m.allVariables(m.scope, node)
+	case lang.GlobalVariables:
+		return m.allVariables(m.scope.module.scope, node)
 	case lang.GetOr:
 		return m.OrElse(m.Consult(call), m.Argument(call, 1, "default"))
 	case lang.IsList:
@@ -103,6 +111,14 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.callUnknown(call)
 	}
 	return m.resultOf(node, call.Inputs()...)
+}
+
+// allVariables is a table of them that is not followed, and from which any may be read.
+func (m *Machine) allVariables(of *scope, node *syntax.Node) Value {
+	data := slices.DeleteFunc(of.values(), func(v Value) bool { return !v.isData() })
+	table := m.suspect(node, data...)
+	m.Look(table)
+	return table
 }
 
 // inert labels what changes nothing that it is given, and is no dictionary, such as a logger.

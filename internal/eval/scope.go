@@ -140,6 +140,17 @@ func (m *Machine) variable(node *syntax.Node) Value {
 	return m.global(node.Text)
 }
 
+// values lists what the variables hold, up to those of the function or the module that the scope is in.
+func (s *scope) values() (values []Value) {
+	for _, c := range s.cells {
+		values = append(values, c.value)
+	}
+	if s.isBlock {
+		values = append(values, s.parent.values()...)
+	}
+	return values
+}
+
 // read is a value as a name or a member gives it. Unless the user chose it elsewhere, that is now its place.
 func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if m.sweep != nil && m.sweep.hides(v, reader) {
@@ -158,6 +169,9 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 	if v.kind == Text {
 		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
 		v.trail = &step{v.at, reader, v.trail}
+	}
+	if boxed := as[box](v); boxed != nil && boxed.content.kind == Text {
+		m.trace.readings = append(m.trace.readings, reading{boxed.content.at, reader})
 	}
 	if !v.pinned || v.at == nil {
 		v.at, v.derived = reader, false

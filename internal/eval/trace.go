@@ -23,7 +23,7 @@ type Trace struct {
 
 	logic   *logic
 	sources map[string]*lang.Source
-	// taken holds each module's path with each name that another took from it.
+	// taken holds each module's path with each name that another took from it, or would take if it were there.
 	taken map[[2]string]bool
 	lost  []period
 	// standIns holds the texts that were keys into a table that is not known, or that a test looked out for.

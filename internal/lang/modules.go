@@ -7,7 +7,7 @@ import (
 
 // Modules finds the files that imports name. It never finds an installed dependency.
 type Modules interface {
-	// Specifiers lists the modules that a text may import, without parsing it. It may list too many.
+	// Specifiers lists the modules that a text may import, without parsing it. It may list too many, and AnyModule.
 	Specifiers(source string) []string
 	// IsLikeEntry reports whether a file has the name that a program starts from, and nothing for others to take.
 	IsLikeEntry(path, source string) bool
@@ -16,6 +16,9 @@ type Modules interface {
 	// Submodule is the module that serves as a member of another, or empty.
 	Submodule(disk Disk, module, name string) string
 }
+
+// AnyModule is the specifier of an import by a name that is computed.
+const AnyModule = "*"
 
 // Disk is the files that a search for a module may look at.
 type Disk interface {

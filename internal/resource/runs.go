@@ -11,7 +11,7 @@ type Runs struct {
 	Own *Recording
 	// Importers of a file of YAML are the runs that load it.
 	Importers []*Recording
-	// HasOtherImporters means that further files import it, which are not run since they do not reach the SDK.
+	// HasOtherImporters means that further files may import it, which are not run: they do not reach the SDK, or compute its name.
 	HasOtherImporters bool
 	// Text reads any file of the project, and Outside what is not in it. Either may be nil.
 	Text    func(path string) string

@@ -50,10 +50,20 @@ func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
 	return edits
 }
 
-// offerRename adds the fix that gives an entry of an object another key.
+// newKey is one that a fix gives to an entry of an object.
+type newKey struct {
+	owner *resource.Part
+	key   string
+}
+
+// offerRename adds the fix that gives an entry of an object another key. Of two entries that would get the same, only the first has it.
 func (p *pass) offerRename(finding *Finding, owner *resource.Part, written, entry *syntax.Node, key string) {
+	if first, isGiven := p.newKeys[newKey{owner, key}]; isGiven && first != written {
+		return
+	}
+	p.newKeys[newKey{owner, key}] = written
 	isField := owner.Schema != nil && owner.Schema.Fields[key] != nil
-	finding.offer(renameTitle(key), p.reshaping(p.changing(owner, key), entry, owner.Resource), func() []text.Edit {
+	finding.offer(renameTitle(key), p.rekeying(owner, entry, key), func() []text.Edit {
 		isNoKeyword := written.Parent.Has(syntax.Keywords) && strings.ContainsAny(key, "./-")
 		if isNoKeyword || !p.mayReplaceKey(finding.rule, written, key) {
 			return nil

@@ -43,7 +43,7 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
 		isSureValue := sure && !value.Unsure() && !value.At().IsKey()
-		if !isSureValue || isFreeText || p.Observed(value, in) {
+		if !isSureValue || isFreeText || p.Observed(value, in) || p.MayBeReadUnseen(value) {
 			return risk{}
 		}
 		return risk{safe: isInItsCall(value, in) || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
@@ -81,6 +81,17 @@ func (p *pass) reshaping(assess func() risk, entry *syntax.Node, in *resource.Re
 		assessed := assess()
 		if p.MayObjectToShape(entry, in) {
 			assessed.warn("a type of your own may have to change too")
+		}
+		return assessed
+	}
+}
+
+// rekeying assesses the change of an entry's key.
+func (p *pass) rekeying(owner *resource.Part, entry *syntax.Node, key string) func() risk {
+	return func() risk {
+		assessed := p.reshaping(p.changing(owner, key), entry, owner.Resource)()
+		if owner.Value.Escaped() {
+			assessed.warn("other code is given the object, and may look for the old key")
 		}
 		return assessed
 	}

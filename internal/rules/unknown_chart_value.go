@@ -62,7 +62,7 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	if path := pathOfValue(part, field.Key); path != nil && use == chart.ByName {
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
 			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
-		assess := p.reshaping(p.changing(part, field.Key), field.Entry, part.Resource)
+		assess := p.rekeying(part, field.Entry, field.Key)
 		finding.offer("Nest the keys", assess, func() []text.Edit { return p.nested(finding, part, field, path) })
 		return
 	}

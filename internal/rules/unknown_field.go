@@ -162,7 +162,7 @@ func (p *pass) fieldsAtTarget(schema *index.Schema) []string {
 
 func (p *pass) offerNames(finding *Finding, part *resource.Part, field eval.Field, names []string) {
 	for _, name := range names {
-		if !hasEarlierRival(part, field, name) && !isMisshapenFor(part, field, name) {
+		if !isMisshapenFor(part, field, name) {
 			p.offerRename(finding, part, field.KeyNode, field.Entry, name)
 		}
 	}
@@ -180,20 +180,6 @@ func hasOtherShape(value eval.View, schema *index.Schema) bool {
 		return false
 	}
 	return isCollection(written) || isCollection(schema.Type)
-}
-
-// hasEarlierRival reports whether a key before a field may be renamed to the same name, which would then be there twice.
-func hasEarlierRival(part *resource.Part, field eval.Field, name string) bool {
-	for _, other := range part.Fields.All {
-		if other.Key == field.Key {
-			break
-		}
-		isNear := spelling.IsNear(text.Shorten(other.Key), name, spelling.Loose)
-		if part.Schema.Fields[part.FieldName(other.Key)] == nil && (isNear || spelling.IsSlip(other.Key, name)) {
-			return true
-		}
-	}
-	return false
 }
 
 // optionNames are the usual ones of Pulumi's resource options.

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -37,6 +38,8 @@ type file struct {
 // outline is what a file may import and be, as far as that can be told without parsing it.
 type outline struct {
 	specifiers []string
+	// importsAny means that it computes the name of a module.
+	importsAny bool
 	// isLikeEntry means that, at the top of a Pulumi project, no other file has a reason to import it.
 	isLikeEntry bool
 	// reachesPulumi means that it may hand something to Pulumi by itself, and standsFree that it may name a kind without that.
@@ -67,12 +70,14 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 	if language.Grammar.IsData() {
 		return &outline{}
 	}
-	specifiers := language.Modules.Specifiers(source)
+	listed := language.Modules.Specifiers(source)
+	specifiers := slices.DeleteFunc(listed, func(specifier string) bool { return specifier == lang.AnyModule })
 	for i := range specifiers {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
 	return &outline{
 		specifiers:    specifiers,
+		importsAny:    len(specifiers) < len(listed),
 		isLikeEntry:   language.Modules.IsLikeEntry(path, source),
 		reachesPulumi: resource.MayReachPulumi(source),
 		standsFree:    resource.MayStandFree(source),

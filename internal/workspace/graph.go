@@ -13,8 +13,8 @@ import (
 type graph struct {
 	importers     map[string][]string
 	reachesPulumi map[string]bool
-	// namingMakers and loading list the files whose outlines say so.
-	namingMakers, loading []string
+	// namingMakers, loading and importingAny list the files whose outlines say so.
+	namingMakers, loading, importingAny []string
 	// mayLoad holds the files that may have the SDK load or install anything, by themselves or through what they import.
 	mayLoad map[string]bool
 	// circularMains holds the files that a program starts from although its own modules import them.
@@ -49,6 +49,9 @@ func (l loader) buildGraph() *graph {
 		}
 		if own.loads && !own.generated {
 			g.loading = append(g.loading, path)
+		}
+		if own.importsAny && !own.generated {
+			g.importingAny = append(g.importingAny, path)
 		}
 		for _, imported := range l.imports(path) {
 			g.importers[imported] = append(g.importers[imported], path)
@@ -113,7 +116,7 @@ func reach(paths []string, next func(string) []string) []string {
 }
 
 // importers lists the files that import a file, through whatever others, and that may hand what it has to Pulumi.
-// It also reports whether there are any that may not.
+// It also reports whether there may be any others.
 func (l loader) importers(path string) (importers []string, hasOthers bool) {
 	own := ask[*outline](l.query, aboutOutline, path)
 	isInProject := l.root != "" && filepath.IsAbs(path)
@@ -127,7 +130,16 @@ func (l loader) importers(path string) (importers []string, hasOthers bool) {
 	g := l.graph()
 	all := g.withImporters([]string{path})[1:]
 	importers = slices.DeleteFunc(all, func(other string) bool { return !g.reachesPulumi[other] })
-	return importers, len(importers) < len(all)
+	return importers, len(importers) < len(all) || l.mayBeImportedByComputedName(path, g)
+}
+
+// mayBeImportedByComputedName takes such an import to stay within its own Pulumi project.
+func (l loader) mayBeImportedByComputedName(path string, g *graph) bool {
+	return slices.ContainsFunc(g.importingAny, func(importer string) bool {
+		own, _ := l.WorkingFolder(path)
+		theirs, _ := l.WorkingFolder(importer)
+		return importer != path && theirs == own
+	})
 }
 
 // isAtTop reports whether a file lies in the folder that its program runs in.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -19,6 +20,8 @@ func (modules) Specifiers(source string) []string {
 		before, after := source[:start], source[end:]
 		if loaded := loadedByName.FindStringSubmatch(after[:min(len(after), longestName)]); loaded != nil {
 			specifiers = append(specifiers, withParents(loaded[1])...)
+		} else if strings.HasPrefix(after, "_module(") || strings.HasPrefix(after, "__(") {
+			specifiers = append(specifiers, lang.AnyModule)
 		}
 		if !endsInWord(before) && !startsWithWord(after) {
 			specifiers = append(specifiers, specifiersAround(before, after)...)
@@ -30,7 +33,7 @@ func (modules) Specifiers(source string) []string {
 const longestName = 300
 
 // loadedByName matches the rest of a call of import_module.
-var loadedByName = regexp.MustCompile(`^_module\(\s*["']([\w.]+)["']`)
+var loadedByName = regexp.MustCompile(`^_module\(\s*["']([\w.]+)["']\s*[,)]`)
 
 func endsInWord(source string) bool {
 	last, _ := utf8.DecodeLastRuneInString(source)

@@ -3,12 +3,15 @@ package typescript
 import (
 	"encoding/json"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/jsonc"
 
 	"pulumi-k8s-ls/internal/lang"
+	"pulumi-k8s-ls/internal/text"
 )
 
 // modules finds what Node and tsc would, apart from installed packages.
@@ -23,7 +26,10 @@ func (modules) Submodule(lang.Disk, string, string) string { return "" }
 func (modules) Specifiers(source string) []string {
 	var specifiers []string
 	for _, keyword := range []string{"from", "import", "require"} {
-		for _, rest, found := strings.Cut(source, keyword); found; _, rest, found = strings.Cut(rest, keyword) {
+		for before, rest, found := strings.Cut(source, keyword); found; before, rest, found = strings.Cut(rest, keyword) {
+			if keyword != "from" && startsName(before) && computedArgument.MatchString(rest) {
+				specifiers = append(specifiers, lang.AnyModule)
+			}
 			quoted := strings.TrimLeft(rest, " \t\r\n(")
 			if quoted == "" || !strings.ContainsAny(quoted[:1], "\"'`") {
 				continue
@@ -34,6 +40,15 @@ func (modules) Specifiers(source string) []string {
 		}
 	}
 	return specifiers
+}
+
+// computedArgument matches the start of a call whose argument is no plain string.
+var computedArgument = regexp.MustCompile(`^\(\s*(?:[\w$]|"[^"\n]*"\s*\+|'[^'\n]*'\s*\+|` + "`[^`]*\\$\\{)")
+
+// startsName reports whether a word after some code is a name of its own, and no member.
+func startsName(before string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	return before == "" || last != '.' && !text.IsWordPart(last)
 }
 
 func (modules) Resolve(disk lang.Disk, from, specifier string) string {
