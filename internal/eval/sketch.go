@@ -77,6 +77,8 @@ func (s *Sketcher) value(key string, keyNode *syntax.Node, v *Value) bool {
 		drawn.count = int32(slices.Index(s.symbols, ref))
 		if ref.Maker != nil { // which may tell its type
 			drawn.text, drawn.partial = ref.Maker.Key, ref.IsInspected()
+		} else {
+			drawn.text = ref.Key
 		}
 		if s.DescribeSymbol != nil {
 			drawn.label = s.DescribeSymbol(ref)

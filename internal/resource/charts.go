@@ -139,6 +139,8 @@ func (f *follower) loadValues(c *Chart) {
 		if file, isFile := labelOf(asset).(fileAsset); isFile {
 			f.load(file.path, load{holds: chartValues{c}})
 			c.valueFiles = append(c.valueFiles, f.textOf(file.path))
+		} else {
+			f.noteStrayValueFile(asset)
 		}
 	}
 }

@@ -42,6 +42,7 @@ type named struct {
 	// remoteParts are the URLs that its kustomizations name.
 	remoteParts []Download
 	unread      []Unread
+	strayPaths  []StrayPath
 }
 
 // follower follows one call.
@@ -128,7 +129,11 @@ func (f *follower) call(class Mention, body eval.Fields) {
 		f.each(file, false, func(path eval.View) { f.load(path, load{holds: manifests{}}) })
 	default:
 		f.groupFiles(body.Get("files").Value)
-		f.readByProgram(append(OneOrMany(body.Get("yaml").Value), OneOrMany(body.Get("objs").Value)...))
+		texts := OneOrMany(body.Get("yaml").Value)
+		for _, given := range texts {
+			f.noteIfStrayPath(given, false)
+		}
+		f.readByProgram(append(texts, OneOrMany(body.Get("objs").Value)...))
 	}
 }
 

@@ -34,6 +34,7 @@ type ManifestURL struct {
 // pointers adds what a call points at.
 func (f *finder) pointers(s *send) {
 	f.Paths = append(f.Paths, s.named.paths...)
+	f.StrayPaths = append(f.StrayPaths, s.named.strayPaths...)
 	f.Unread = append(f.Unread, s.named.unread...)
 	if f.runs.Outside == nil {
 		f.helmCall(s, nil)

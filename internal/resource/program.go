@@ -46,6 +46,7 @@ type Program struct {
 	Values       []Values
 	Pulled       []Pulled
 	ManifestURLs []ManifestURL
+	StrayPaths   []StrayPath
 	Unread       []Unread
 	Malformed    []Malformed
 	Headless     []Headless

@@ -119,6 +119,8 @@ func (r *recorder) input(m *eval.Machine, call *eval.Call, class *target) eval.V
 // made is the label of a resource that the program has made.
 type made struct {
 	call *syntax.Node
+	// classes is nil for a component.
+	classes []Mention
 	legacy
 	isCollection bool
 	// renders means that it is a provider that may write files, or hands one to its children.
@@ -143,7 +145,7 @@ func (r *recorder) record(m *eval.Machine, call *eval.Call, class *target, read 
 	}
 	s.arguments = bind(m, call, r.sdk.Parameters(named.Module, named.Name))
 	label := r.madeWith(m, s.options)
-	label.isCollection = named.isCollection()
+	label.classes, label.isCollection = class.classes, named.isCollection()
 	s.result = label
 	s.transformers = slices.Concat(r.ofStack, label.inherited)
 	s.isItselfTransformed = s.isTransformed()

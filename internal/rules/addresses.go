@@ -83,3 +83,14 @@ func (p *pass) checkManifestURLs() {
 		}
 	}
 }
+
+func (p *pass) reportStrayPaths() {
+	for _, path := range p.StrayPaths {
+		at := place{node: path.Node, route: path.Value.Route(), resource: path.Caller}
+		if path.IsForChart {
+			p.report(at, "%s is not read as a path here, so the provider will refuse it; give it to a FileAsset", text.Quote(path.Text))
+		} else {
+			p.report(at, "yaml takes the text of manifests and no path, so the provider will refuse %s; give it in files", text.Quote(path.Text))
+		}
+	}
+}

@@ -21,7 +21,8 @@ var danglingName = &Rule{
 		"The same holds for a Role, an Issuer or a SecretStore that the program makes only as a ClusterRole, a ClusterIssuer or a ClusterSecretStore, and the reverse. " +
 		"An Ingress also gets the warning for any other port that the program's Service in its namespace neither has nor leads to, " +
 		"and any other missing key gets a hint. " +
-		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that.\n\n" +
+		"A resource's name in Pulumi, where it has no `metadata.name`, gets a hint, since Pulumi adds a suffix to that. " +
+		"Its `id` in the place of its name gets the warning, where that holds a namespace too.\n\n" +
 		"Any other name may be made elsewhere, and gets no finding. Nor does one that a custom resource or a chart is given otherwise, " +
 		"or any if the program makes an object of that kind whose name is computed and may be that one.",
 	Wrong: "new k8s.core.v1.Secret(\"login\", { metadata: { name: \"registry\" } });\n" +
@@ -34,6 +35,7 @@ var danglingName = &Rule{
 			if use.Role.IsKind() {
 				p.checkTwins(use.Part, string(use.Role))
 				p.checkName(use.Part, string(use.Role))
+				p.checkID(use.Part)
 			} else if use.Role == validation.PodLabel {
 				p.checkLabel(use.Part)
 			}

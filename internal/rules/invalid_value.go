@@ -16,7 +16,7 @@ var invalidValue = &Rule{
 		"A wrong type is left to `tsc` in TypeScript's typed classes, and to Python in keyword arguments.\n\n" +
 		"A custom kind's bounds, patterns and formats count too. From the catalogue they give warnings or hints. " +
 		"Helm's rule is applied to the name of a Helm release, which is the resource's own unless the call gives one. " +
-		"A chart's address is reported where Helm cannot use it, as with `oci://` for a repository.\n\n" +
+		"A chart's address is reported where Helm cannot use it, as with `oci://` for a repository, and so is a file's path where a call takes its text or an asset.\n\n" +
 		"It is a warning where the cluster may take the value: a near miss of an enum that is open, " +
 		"a node port outside the usual range, `512m` of memory or `500M` of CPU, what no container can start with " +
 		"(an image that does not parse, a whole command line as one item, a misspelt capability, a limit of `512` bytes), " +
@@ -39,6 +39,7 @@ var invalidValue = &Rule{
 		p.reportRefusedChartValues()
 		p.checkChartTypes()
 		p.checkHelmCalls()
+		p.reportStrayPaths()
 		p.checkPassedOnValues()
 		p.reportMistypedSetups()
 		p.reportSetupNamespace()

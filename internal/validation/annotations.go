@@ -28,6 +28,11 @@ func isListeners(written string) bool {
 	return json.Unmarshal([]byte(written), &[]map[string]int{}) == nil
 }
 
+func isRanges(written string) bool {
+	isWrong := func(one string) bool { return !isCIDR(one) && !isIP(one) }
+	return !slices.ContainsFunc(strings.Split(strings.Join(strings.Fields(written), ""), ","), isWrong)
+}
+
 func oneOfNames(names ...string) format {
 	return format{func(written string) bool { return slices.Contains(names, written) }, "use " + text.Either(names), strings.ToLower}
 }
@@ -37,6 +42,7 @@ var annotationFormats = map[string]format{
 	"seconds":        {isSeconds, `write a number of seconds, such as "300"`, func(written string) string { return strings.TrimSuffix(written, "s") }},
 	"size":           {isNginxSize, `write it like "8k" or "50m"`, func(written string) string { return strings.TrimRight(written, "iBb") }},
 	"listeners":      {isListeners, `write JSON, like [{"HTTP": 80}, {"HTTPS": 443}]`, nil},
+	"ranges":         {isRanges, "write addresses or ranges such as 10.0.0.0/16, with commas between them", nil},
 	"scheme":         oneOfNames("internal", "internet-facing"),
 	"target-type":    oneOfNames("instance", "ip"),
 	"propagation":    {isPropagation, "use foreground, background or orphan", nearest("foreground", "background", "orphan")},

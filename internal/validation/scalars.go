@@ -3,6 +3,7 @@ package validation
 import (
 	"encoding/base64"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,8 +87,7 @@ func keysAmong(c *checker, at value, allowed []string) {
 // base64Data does not show the value, which may be a secret.
 func base64Data(c *checker, at value, _ []string) {
 	for part := range at.scalars {
-		written, known := textOf(part)
-		if _, err := base64.StdEncoding.DecodeString(written); (!known || err == nil) && !part.Value.IsSerialized() {
+		if mayBeBase64(part) {
 			continue
 		}
 		advice := "encode it"
@@ -96,6 +96,17 @@ func base64Data(c *checker, at value, _ []string) {
 		}
 		c.report(Invalid, part, part.Value.At(), advice, "%s is not in base64", part.Label())
 	}
+}
+
+var hasLettersOfBase64 = regexp.MustCompile(`^[A-Za-z0-9+/=\r\n]*$`).MatchString
+
+func mayBeBase64(part *resource.Part) bool {
+	if written, known := textOf(part); known {
+		_, err := base64.StdEncoding.DecodeString(written)
+		return err == nil
+	}
+	_, hasWrongPiece := faultInOutline(part.Value, hasLettersOfBase64, []string{""})
+	return !hasWrongPiece && !part.Value.IsSerialized()
 }
 
 // amountOf is a number, or a quantity where the field takes one.

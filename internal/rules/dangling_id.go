@@ -1,0 +1,30 @@
+package rules
+
+import (
+	"pulumi-k8s-ls/index"
+	"pulumi-k8s-ls/internal/edit"
+	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/syntax"
+	"pulumi-k8s-ls/internal/text"
+)
+
+// checkID reports a resource's id in the place of its name. The two are the same only for a kind that has no namespace.
+func (p *pass) checkID(part *resource.Part) {
+	kind := p.KindWithID(part.Value)
+	if kind == nil || part.Resource == nil {
+		return
+	}
+	p.noted[part.Resource] = true // the verdict hangs on another call
+	if kind.Scope != index.Namespaced || part.NeedsEvidence() || part.IsReplaced() || part.Resource.MayBeRendered() {
+		return
+	}
+	read := part.Slot().Node
+	finding := p.report(partPlace(part, read), "the id of %s is its namespace and its name, so %s points at nothing; use its metadata.name",
+		withArticle(kind.Kind), part.Label())
+	isReadHere := read.Is(syntax.Member) && read.Text == "id" && !read.Has(syntax.Subscript|syntax.Optional)
+	if isReadHere {
+		finding.offer("Use metadata.name", p.changing(part.Parent, part.Key), func() []text.Edit {
+			return p.Editor.Replace(read, p.Editor.Code(read.Head)+edit.Code(".metadata.name"))
+		})
+	}
+}
