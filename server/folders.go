@@ -14,15 +14,30 @@ type folder struct {
 	uri, path string
 	// settings are the folder's own, if the client has any.
 	settings json.RawMessage
+	// removed is closed when the folder leaves the workspace.
+	removed chan struct{}
 }
 
 // addFolders is called with the server's lock held.
-func (s *server) addFolders(added []workspaceFolder) {
-	for _, one := range added {
+func (s *server) addFolders(named []workspaceFolder) (added []*folder) {
+	for _, one := range named {
 		if path := pathOf(one.URI); path != "" {
-			s.folders = append(s.folders, &folder{uri: one.URI, path: path})
+			added = append(added, &folder{uri: one.URI, path: path, removed: make(chan struct{})})
 		}
 	}
+	s.folders = append(s.folders, added...)
+	return added
+}
+
+// removeFolder is called with the server's lock held.
+func (s *server) removeFolder(path string) {
+	for _, known := range s.folders {
+		if known.path == path {
+			close(known.removed)
+		}
+	}
+	s.folders = slices.DeleteFunc(s.folders, func(known *folder) bool { return known.path == path })
+	s.forgetSettingsFiles(path)
 }
 
 type didChangeFoldersParams struct {
@@ -32,16 +47,14 @@ type didChangeFoldersParams struct {
 func (s *server) didChangeWorkspaceFolders(params didChangeFoldersParams) {
 	s.mu.Lock()
 	for _, removed := range params.Event.Removed {
-		path := pathOf(removed.URI)
-		s.folders = slices.DeleteFunc(s.folders, func(known *folder) bool { return known.path == path })
-		s.forgetSettingsFiles(path)
+		s.removeFolder(pathOf(removed.URI))
 	}
-	s.addFolders(params.Event.Added)
+	added := s.addFolders(params.Event.Added)
 	s.mu.Unlock()
 	s.settingsChanged()
 	go s.pullSettings()
-	for _, added := range params.Event.Added {
-		go s.watchFolder(added.URI)
+	for _, one := range added {
+		go s.watchFolder(one)
 	}
 }
 

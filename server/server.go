@@ -63,6 +63,8 @@ type server struct {
 	pages    rulePages
 	// unwatchedRounds counts down the rounds of polling in which the newest watcher may not have started.
 	unwatchedRounds atomic.Int64
+	// watchedFolders counts those that got a watcher of their own, which gives each its name.
+	watchedFolders atomic.Int64
 	// collection is nil until the first diagnostics.
 	collection *time.Timer
 }

@@ -84,6 +84,8 @@ func TestEachWorkspaceFolderHasItsOwnSettings(t *testing.T) {
 		sent := strings.Join(s.sent("client/registerCapability"), "")
 		return strings.Contains(sent, project.SettingsName) && strings.Contains(sent, `"baseUri":"`+s.uri("new"))
 	})
+	s.must(s.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"removed": []any{object{"uri": s.uri("new")}}}}))
+	s.until("the end of its watchers", func() bool { return len(s.sent("client/unregisterCapability")) == 1 })
 }
 
 func TestABadSettingIsMarkedAndLeftOutAlone(t *testing.T) {

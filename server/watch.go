@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,10 +25,27 @@ func (s *server) watchFiles() {
 	}
 }
 
-// watchFolder is for one that is added later. Neovim applies a plain pattern only to the folders that it had when it was asked.
-func (s *server) watchFolder(uri string) {
-	if s.can.watching && s.can.watchingFolders {
-		s.register("files in "+uri, func(glob string) any { return map[string]string{"baseUri": uri, "pattern": glob} })
+// watchFolder is for one that is added later, until it is removed. Neovim applies a plain pattern only to the folders that it had when it was asked.
+func (s *server) watchFolder(added *folder) {
+	if !s.can.watching || !s.can.watchingFolders {
+		return
+	}
+	id := fmt.Sprintf("files in folder %d", s.watchedFolders.Add(1))
+	s.register(id, func(glob string) any { return map[string]string{"baseUri": added.uri, "pattern": glob} })
+	select {
+	case <-added.removed:
+		s.unregister(id)
+	case <-s.ctx.Done():
+	}
+}
+
+const watchedFilesMethod = "workspace/didChangeWatchedFiles"
+
+func (s *server) unregister(id string) {
+	// The protocol spells the key so.
+	params := map[string]any{"unregisterations": []any{map[string]string{"id": id, "method": watchedFilesMethod}}}
+	if _, err := s.conn.Call(s.ctx, "client/unregisterCapability", params, nil); err != nil && s.ctx.Err() == nil {
+		s.log.Printf("the client still watches a folder that was removed: %v", err)
 	}
 }
 
@@ -43,7 +61,7 @@ func (s *server) register(id string, pattern func(glob string) any) {
 	}
 	registration := map[string]any{
 		"id":              id,
-		"method":          "workspace/didChangeWatchedFiles",
+		"method":          watchedFilesMethod,
 		"registerOptions": map[string]any{"watchers": watchers},
 	}
 	_, err := s.conn.Call(s.ctx, "client/registerCapability", map[string]any{"registrations": []any{registration}}, nil)

@@ -44,16 +44,22 @@ var unstatedFormats = map[unstatedField]unstatedFormat{
 	{"velero.io", "template", "ttl"}:                                 goDuration,
 }
 
+// outlineFormats judge the strings that are known in part, as a rule is that has a host pasted into it.
+var outlineFormats = map[unstatedField]unstatedFormat{
+	{"traefik.containo.us", "routes", "match"}: startOfRouterRule,
+	{"traefik.io", "routes", "match"}:          startOfRouterRule,
+}
+
 func (c *checker) checkUnstated(part *resource.Part) {
 	entry := part
 	if part.IsElement {
 		entry = part.Parent
 	}
-	format := unstatedFormats[unstatedField{part.Kind.Group(), entry.Parent.Key, part.Key}]
-	if format == nil || part.Schema.Type != index.String {
+	field := unstatedField{part.Kind.Group(), entry.Parent.Key, part.Key}
+	if unstatedFormats[field] == nil || part.Schema.Type != index.String {
 		return
 	}
-	if wrong := format.judge(part); wrong != nil {
+	if wrong := field.judge(part); wrong != nil {
 		problem := c.report(Invalid, part, part.Value.At(), wrong.advice, "%s cannot be %s", part.Label(), shown(part))
 		problem.Outcome, problem.Cures = "its operator will refuse it", wrong.cures
 		if wrong.outcome != "" {
@@ -62,13 +68,12 @@ func (c *checker) checkUnstated(part *resource.Part) {
 	}
 }
 
-func (f unstatedFormat) judge(part *resource.Part) *objection {
+func (f unstatedField) judge(part *resource.Part) *objection {
 	if written, known := textOf(part); known && written != "" {
-		return f(written)
+		return unstatedFormats[f](written)
 	}
-	// A rule nearly always has a host pasted into it.
-	if outline, isOne := part.Value.Outline(); isOne && part.Key == "match" && startsQuoted.MatchString(outline.String()) {
-		return f(outline.String())
+	if outline, isOne := part.Value.Outline(); isOne && outlineFormats[f] != nil {
+		return outlineFormats[f](outline.String())
 	}
 	return nil
 }
@@ -141,4 +146,12 @@ func routerRule(written string) *objection {
 		return nil
 	}
 	return &objection{outcome: "Traefik cannot parse it, and leaves the route out", advice: "put each argument in backticks or double quotes"}
+}
+
+// startOfRouterRule needs the quote itself, since a piece that is not known may bring its own.
+func startOfRouterRule(outline string) *objection {
+	if !startsQuoted.MatchString(outline) {
+		return nil
+	}
+	return routerRule(outline)
 }
