@@ -32,6 +32,7 @@ func NewContext(p *project.Project, survey func() *workspace.Survey) (Context, [
 		Target:               p.Target,
 		Severities:           map[string]rules.Severity{},
 		ConfiguresAutonaming: sync.OnceValue(p.ConfiguresAutonaming),
+		OldestSDK:            sync.OnceValue(p.OldestSDK),
 	}
 	config.Targets = severalTargets(p.Targets)
 	for name, severity := range p.Rules {

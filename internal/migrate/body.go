@@ -94,6 +94,8 @@ func (p *Planner) body(step Step) *rewrite {
 	site, class := step.resource(), step.class()
 	isList := class != nil && class.Variant == "List"
 	switch rewriter := rewriters[step.From.Kind]; {
+	case resource.Is[*resource.Assignment](step.Site) && migration.Changes != "":
+		r.leave("the bodies of the objects that get it (" + r.changes + ")")
 	case site == nil || site.Read:
 	case migration.Changes == "":
 		if back := index.MigrationBetween(step.To.Pair, step.From.Pair); back.Changes != "" {

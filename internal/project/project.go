@@ -97,6 +97,7 @@ type Project struct {
 	Problems []error
 
 	workspace *Workspace
+	language  *lang.Language
 	cluster   *index.Cluster
 	schema    *index.Provider
 }
@@ -113,7 +114,7 @@ type Place struct {
 
 // Open reads the small files that apply at a place. The rest waits for Index.
 func (w *Workspace) Open(place Place) *Project {
-	p := &Project{Folder: place.Folder, workspace: w}
+	p := &Project{Folder: place.Folder, workspace: w, language: place.Language}
 	file, problems := w.SettingsFor(place.Folder)
 	p.SettingsFile = file.File()
 	p.Problems = problems

@@ -26,6 +26,14 @@ func findSDK(folder string, language *lang.Language) lang.InstalledSDK {
 	return lang.InstalledSDK{}
 }
 
+// OldestSDK is the lowest version that the project allows, where none is installed. It is empty otherwise.
+func (p *Project) OldestSDK() string {
+	if p.SDK.Folder != "" || p.language == nil || p.language.Layout == nil {
+		return ""
+	}
+	return p.language.Layout.OldestSDK(p.Folder)
+}
+
 func isPartOfSDK(path string) bool {
 	return slices.ContainsFunc(languages.All, func(language *lang.Language) bool { return language.Layout.IsPartOfSDK(path) })
 }

@@ -1,6 +1,9 @@
 package resource
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestOnlyCodeThatGivesTransformationsReachesPulumi(t *testing.T) {
 	for source, want := range map[string]bool{
@@ -17,6 +20,23 @@ func TestOnlyCodeThatGivesTransformationsReachesPulumi(t *testing.T) {
 		`schema.transform(parse)`:                               false,
 	} {
 		if got := MayReachPulumi("import pulumi\n" + source); got != want {
+			t.Errorf("%s: got %v, want %v", source, got, want)
+		}
+	}
+}
+
+func TestABundleStandsFreeOnlyWithAVersionOfKubernetes(t *testing.T) {
+	for source, want := range map[string]bool{
+		`{apiVersion:"batch/v1beta1",kind:"CronJob"}`:    true,
+		`"---\napiVersion: v1\nkind: Pod"`:               true,
+		`"{\"apiVersion\": \"apps/v1\"}"`:                true,
+		`Manifest(api_version = 'keda.sh/v1alpha1')`:     true,
+		`// pulumi-k8s-ls: ignore`:                       true,
+		`{apiVersion:"2012-08-10",kind:e.kind}`:          false,
+		`{apiVersion:e.apiVersion,transforms:[],kind:1}`: false,
+		`e.openapi_version="3.1"`:                        false,
+	} {
+		if got := MayStandFree(strings.Repeat("a();", bundleSize) + source); got != want {
 			t.Errorf("%s: got %v, want %v", source, got, want)
 		}
 	}

@@ -163,6 +163,9 @@ func (p *pass) moves(step migrate.Step) []Fix {
 		if doubt := p.doubtAbout(step.To); doubt != "" {
 			assessed.warn(doubt)
 		}
+		if doubt := p.doubtAboutClass(step); doubt != "" {
+			assessed.warn(doubt)
+		}
 		if reference, ok := step.Site.(*resource.Reference); ok {
 			assessed.warnings = append(assessed.warnings, p.changing(reference.Part, "apiVersion")().warnings...)
 		}

@@ -60,6 +60,8 @@ type Config struct {
 	Severities map[string]Severity
 	// ConfiguresAutonaming reports whether Pulumi is told how to name objects. It may be nil.
 	ConfiguresAutonaming func() bool
+	// OldestSDK gives the lowest version that the project allows, if none is installed. It may be nil.
+	OldestSDK func() string
 	// IsServedToAll reports whether the other projects that use the file are known to have a kind. It is nil if none does.
 	IsServedToAll func(*index.Kind) bool
 	// StillLacking finds a release that the project installs in place of the stated one, and that lacks a kind. It may be nil.

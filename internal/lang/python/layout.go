@@ -24,6 +24,25 @@ func (layout) FindSDK(folder string) lang.InstalledSDK {
 	return lang.InstalledSDK{}
 }
 
+// requirement matches the SDK's versions in requirements.txt, in both sorts of pyproject.toml, and in a Pipfile.
+var requirement = regexp.MustCompile(`(?im)^[^#\n]*\bpulumi[-_]kubernetes["'\s(]*([<>=~!][<>=~!^"'\s\d.,*]*)`)
+
+func (layout) OldestSDK(folder string) string {
+	const maxSize = 1 << 20
+	lists := []string{"requirements.txt", "pyproject.toml", "Pipfile"}
+	nearest := walk.Nearest(folder, lists...)
+	if nearest == "" {
+		return ""
+	}
+	for _, name := range lists {
+		source, _ := walk.ReadText(filepath.Join(filepath.Dir(nearest), name), maxSize) // one that cannot be read names no version
+		if match := requirement.FindStringSubmatch(source); match != nil {
+			return lang.LowestVersion(match[1])
+		}
+	}
+	return ""
+}
+
 var partOfSDK = regexp.MustCompile(`/pulumi_kubernetes(/__init__\.py|-[^/]+\.dist-info)?$`)
 
 func (layout) IsPartOfSDK(path string) bool { return partOfSDK.MatchString(filepath.ToSlash(path)) }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"pulumi-k8s-ls/internal/lang"
 	"pulumi-k8s-ls/internal/walk"
@@ -13,8 +14,9 @@ type layout struct{}
 
 // packageFacts is what the layout needs of a package.json.
 type packageFacts struct {
-	Version       string
-	Main, Exports any
+	Version                       string
+	Main, Exports                 any
+	Dependencies, DevDependencies map[string]any
 }
 
 func readPackage(manifest string) (facts packageFacts, err error) {
@@ -33,6 +35,17 @@ func (layout) FindSDK(folder string) lang.InstalledSDK {
 		return lang.InstalledSDK{}
 	}
 	return lang.InstalledSDK{Folder: filepath.Dir(manifest), Version: installed.Version, Manifest: manifest, Registries: "*/*/index.js"}
+}
+
+func (layout) OldestSDK(folder string) string {
+	own, _ := readPackage(walk.Nearest(folder, "package.json")) // one that cannot be read names no version
+	for _, listed := range []map[string]any{own.Dependencies, own.DevDependencies} {
+		versions, isListed := listed[sdk.Kubernetes].(string)
+		if isAddress := strings.ContainsAny(versions, ":/"); isListed && !isAddress {
+			return lang.LowestVersion(versions)
+		}
+	}
+	return ""
 }
 
 var partOfSDK = regexp.MustCompile(`/node_modules(/@pulumi)?$|/@pulumi/kubernetes(/package\.json|/[^/]+/[^/]+/index\.js)?$`)
