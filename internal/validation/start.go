@@ -6,6 +6,7 @@ import (
 
 	"github.com/distribution/reference"
 
+	"pulumi-k8s-ls/internal/resource"
 	"pulumi-k8s-ls/internal/text"
 )
 
@@ -13,24 +14,39 @@ import (
 
 func imageParses(c *checker, at value, _ []string) {
 	for part := range at.scalars {
-		written, known := textOf(part)
-		holdsPlace := text.HasPlaceholder(written) || part.Value.Conditional() && !strings.ContainsAny(written, ":/")
-		if !known || written == "" || written != strings.TrimSpace(written) || holdsPlace {
+		fault, isWrong := faultInImage(part)
+		holdsPlace := text.HasPlaceholder(fault.Written) || part.Value.Conditional() && !strings.ContainsAny(fault.Written, ":/")
+		if !isWrong || holdsPlace || fault.Written != strings.TrimSpace(fault.Written) {
 			continue
 		}
-		if _, err := reference.ParseNormalizedNamed(written); err != nil {
-			problem := c.report(Invalid, part, part.Value.At(), imageAdvice(written), "%s is %s, which names no image", part.Label(), shown(part))
-			problem.Outcome = "the container will not start"
-		}
+		problem := c.report(Invalid, part, fault.Node, imageAdvice(fault.Written), "%s is %s, which names no image", part.Label(), shown(part))
+		problem.Outcome = "the container will not start"
 	}
 }
 
+// imageFillers lead from an image's host or path to any later point before its digest.
+var imageFillers = []string{"a", "a:a", "1/a", "1/a:a"}
+
+func faultInImage(part *resource.Part) (Fault, bool) {
+	if written, known := textOf(part); known {
+		return Fault{written, part.Value.At()}, written != "" && !isImage(written)
+	}
+	return faultInOutline(part.Value, func(filled string) bool {
+		mayNeedOtherFillers := strings.ContainsAny(filled, "@[]") || strings.Contains(filled, "sha256")
+		return mayNeedOtherFillers || isImage(filled)
+	}, imageFillers)
+}
+
+func isImage(written string) bool {
+	_, err := reference.ParseNormalizedNamed(written)
+	return err == nil
+}
+
 func imageAdvice(written string) string {
-	_, inLowerCase := reference.ParseNormalizedNamed(strings.ToLower(written))
 	switch {
 	case strings.Contains(written, "://"):
 		return "leave out the scheme"
-	case inLowerCase == nil:
+	case isImage(strings.ToLower(strings.ReplaceAll(written, "…", "a"))):
 		return "write its name in lower case"
 	}
 	return "write it like example.com/team/app:1.2, with only letters, digits, '_', '.' and '-' in the tag"
