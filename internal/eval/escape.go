@@ -87,10 +87,8 @@ func (m *Machine) lookAtVariablesOf(mod *module) {
 		return
 	}
 	mod.isLookedAt = true
-	for _, c := range mod.scope.cells {
-		if c.value.isData() {
-			m.Look(c.value)
-		}
+	for _, value := range mod.scope.data() {
+		m.Look(value)
 	}
 }
 
@@ -100,10 +98,8 @@ func (m *Machine) escapeVariablesOf(mod *module) {
 		return
 	}
 	mod.isEscaped = true
-	for _, c := range mod.scope.cells {
-		if c.value.isData() {
-			m.escape(c.value)
-		}
+	for _, value := range mod.scope.data() {
+		m.escape(value)
 	}
 }
 

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"slices"
 	"strconv"
 
 	"pulumi-k8s-ls/internal/lang"
@@ -115,8 +114,7 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 
 // allVariables is a table of them that is not followed, and from which any may be read.
 func (m *Machine) allVariables(of *scope, node *syntax.Node) Value {
-	data := slices.DeleteFunc(of.values(), func(v Value) bool { return !v.isData() })
-	table := m.suspect(node, data...)
+	table := m.suspect(node, of.data()...)
 	m.Look(table)
 	return table
 }

@@ -140,13 +140,15 @@ func (m *Machine) variable(node *syntax.Node) Value {
 	return m.global(node.Text)
 }
 
-// values lists what the variables hold, up to those of the function or the module that the scope is in.
-func (s *scope) values() (values []Value) {
+// data lists the scalars, objects and lists in the variables, up to those of the function or the module that the scope is in.
+func (s *scope) data() (values []Value) {
 	for _, c := range s.cells {
-		values = append(values, c.value)
+		if c.value.isData() {
+			values = append(values, c.value)
+		}
 	}
 	if s.isBlock {
-		values = append(values, s.parent.values()...)
+		values = append(values, s.parent.data()...)
 	}
 	return values
 }
