@@ -33,9 +33,10 @@ check-api:
 
 FUZZ_TIME ?= 2m
 
+# Where goroutines make the coverage vary, the fuzzer would else spend a minute on shrinking each input that seems new.
 fuzz:
 	@set -e; grep -ro --include='*_test.go' '^func Fuzz\w*' index internal server | while IFS=': ' read -r file _ target; do \
-		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME); \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 5x; \
 	done
 
 bench: build

@@ -207,9 +207,13 @@ func TestRequestsOnMangledPrograms(t *testing.T) {
 	}
 }
 
+// All programs as seeds would take the fuzzer's whole time before it tried anything new.
 func FuzzPrograms(f *testing.F) {
-	for _, p := range programs(f) {
-		f.Add(p.source, strings.HasSuffix(p.name, ".py"), uint(len(p.source)/2))
+	const longest, oneIn = 1000, 5
+	for i, p := range programs(f) {
+		if len(p.source) <= longest && i%oneIn == 0 {
+			f.Add(p.source, strings.HasSuffix(p.name, ".py"), uint(len(p.source)/2))
+		}
 	}
 	f.Fuzz(func(t *testing.T, source string, isPython bool, offset uint) {
 		language := languages.ByPath(map[bool]string{true: "a.py", false: "a.ts"}[isPython])
