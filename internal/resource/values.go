@@ -38,6 +38,12 @@ func (v Values) MayRead(keys []string, key string) bool {
 	})
 }
 
+// Ignores reports whether no stack's version of the chart reads a key below some others, as far as their templates show.
+func (v Values) Ignores(keys []string, key string) bool {
+	mayRead := func(one *chart.Chart) bool { return !one.Ignores(keys, key) }
+	return !mayRead(v.Chart) && !slices.ContainsFunc(v.otherVersions, mayRead)
+}
+
 // MayBeOverridden reports whether other values may set what stands at a path, before Helm sees it.
 func (v Values) MayBeOverridden(path []string) bool {
 	return maySet(v.above, path) || slices.ContainsFunc(v.laterFiles, func(source string) bool { return chart.Sets(source, path) })

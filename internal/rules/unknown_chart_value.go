@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
@@ -16,6 +17,8 @@ var unknownChartValue = &Rule{
 	Summary: "A key is a near miss of one of a chart's values, or has dots that Helm takes literally.",
 	Details: "Helm ignores a key that the chart does not read. Templates may read keys that `values.yaml` lacks, so any other key is left alone, " +
 		"as is one that a template may read there or that `values.yaml` has commented out, one that holds an anchor, and each key of an object that a template goes through. The fix is unsafe, since it switches on what did nothing.\n\n" +
+		"A key that no template is seen to read there gets a hint if the chart has it at another level, as with `resources` for `server.resources`, " +
+		"or has one of the same stem, as with `replicas` for `replicaCount`. So does a near miss that is only mentioned elsewhere in the chart.\n\n" +
 		"Within a value that charts pass on to Kubernetes, such as `resources` or `tolerations`, a near miss of one of its fields counts too, also where the chart is not at hand.\n\n" +
 		"What a chart's `values.schema.json` refuses is an error of `unknown-field`, `invalid-value` or `missing-field`.",
 	Wrong: `new k8s.helm.v4.Chart("cache", { chart: "./cache", values: { "service.type": "NodePort" } });`,
@@ -50,34 +53,47 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	use := values.Chart.UseOf(part.Keys())
 	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
 	isOwnName := use == chart.Each && !part.IsElement
-	if values.MayRead(part.Keys(), field.Key) || holdsAnchor || isOwnName {
+	switch {
+	case holdsAnchor || isOwnName:
 		p.withhold(at)
-		return
-	}
-	if list := listIn(part, field.Key); list != "" && use == chart.ByName {
-		p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest the keys, and write %s as a whole list",
-			text.Quote(field.Key), values.Chart.Name, text.Shorten(list))
-		return
-	}
-	if path := pathOfValue(part, field.Key); path != nil && use == chart.ByName {
-		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}",
-			text.Quote(field.Key), values.Chart.Name, path[0], path[1])
-		assess := p.rekeying(part, field.Entry, field.Key)
-		finding.offer("Nest the keys", assess, func() []text.Edit { return p.nested(finding, part, field, path) })
-		return
-	}
-	if near := nearValues(part, field, part.Schema.FieldNames()); near != nil {
-		fate := "so Helm ignores it"
-		if use != chart.ByName {
-			fate = "which may pass it on as it is"
-		}
-		finding := p.report(at, "%s has no key %q in the chart %s, %s%s",
-			part.Label(), text.Shorten(field.Key), values.Chart.Name, fate, didYouMean(near))
-		p.offerNames(finding, part, field, near)
+	case values.MayRead(part.Keys(), field.Key):
+		p.withhold(at)
+		p.hintAtIgnoredKey(values, part, field)
+	case use == chart.ByName && p.reportDottedKey(values, part, field):
+	case p.reportNearValue(values, part, field):
+	default:
+		p.hintAtIgnoredKey(values, part, field)
 	}
 }
 
-// nearValues takes swapped letters, another case, or one slip in a word that is long enough to be no other.
+func (p *pass) reportNearValue(values resource.Values, part *resource.Part, field eval.Field) (isNearMiss bool) {
+	near := nearValues(part, field, keysTaken(values, part))
+	if near == nil {
+		return false
+	}
+	fate := "so Helm ignores it"
+	if values.Chart.UseOf(part.Keys()) != chart.ByName {
+		fate = "which may pass it on as it is"
+	}
+	finding := p.report(partPlace(part, field.KeyNode), "%s has no key %q in the chart %s, %s%s",
+		part.Label(), text.Shorten(field.Key), values.Chart.Name, fate, didYouMean(near))
+	p.offerNames(finding, part, field, near)
+	return true
+}
+
+// keysTaken lists those of an object that values.yaml has, or that a template names.
+func keysTaken(values resource.Values, part *resource.Part) []string {
+	keys := part.Schema.FieldNames()
+	if !part.IsElement {
+		keys = append(keys, values.Chart.KeysRead(part.Keys())...)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func withoutMarks(key string) string { return spelling.Fold(strings.ReplaceAll(key, "-", "")) }
+
+// nearValues takes swapped letters, another case, hyphens, or one slip in a word that is long enough to be no other.
 func nearValues(part *resource.Part, field eval.Field, names []string) []string {
 	const shortest = 4
 	key := field.Key
@@ -86,7 +102,7 @@ func nearValues(part *resource.Part, field eval.Field, names []string) []string 
 		if isSlip && spelling.IsSwap(key, name) {
 			return false
 		}
-		isNear := isSlip && len(name) > shortest || spelling.Fold(key) == spelling.Fold(name)
+		isNear := isSlip && len(name) > shortest || withoutMarks(key) == withoutMarks(name)
 		return !isNear || standsBeside(part, field, name)
 	})
 	if len(near) == 0 {

@@ -37,6 +37,8 @@ type Chart struct {
 	words map[string]bool
 	// keys holds those of them that are written as keys.
 	keys map[ownedKey]bool
+	// detached holds those by which a template may read any object.
+	detached map[string]bool
 	// uses says how the templates take the values at some paths, which are written with dots.
 	uses map[string]Use
 	// writtenOut holds those of the paths whose values go into an object as they are, and tested those that are only ever a condition.
@@ -80,6 +82,7 @@ func (f files) readAt(depth int, left *int64) (*Chart, error) {
 		dependencies: append(about.Dependencies, requirements.Dependencies...),
 		words:        f.words(),
 		keys:         f.keys(),
+		detached:     f.detachedKeys(),
 		libraries:    f.libraries(),
 	}
 	c.readUses(f)

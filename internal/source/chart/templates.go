@@ -66,7 +66,7 @@ var (
 	// valuePath takes in the keys that index is given.
 	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
 	// allValues finds .Values where it is handed on, given another name, or asked for a key that may be any.
-	allValues     = regexp.MustCompile(`\.Values(\s*(-?\}\}|[)|])|\.AsMap)|\bget\s+\$?\.Values\s|\bindex\s+\$?\.Values\s+[^"\s]`)
+	allValues     = regexp.MustCompile(`\.Values(\s*(-?\}\}|[)|])|\.AsMap)|\bget\s+[$\w.]*\.Values\s|\bindex\s+[$\w.]*\.Values\s+[^"\s]`)
 	namedTemplate = regexp.MustCompile(`\b(include|template|define)\s+"([\w.-]+)"`)
 	lastDot       = regexp.MustCompile(`[\s=]\.[\s)-]*$`)
 	lastName      = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
@@ -156,8 +156,8 @@ func pathIn(written string, isIndexed bool) string {
 	return strings.Join(strings.FieldsFunc(written, isSeparator), ".")
 }
 
-// handsOn matches a condition that does more with a value than to test it.
-var handsOn = regexp.MustCompile(`:=|\b(?:with|include|tpl)\b`)
+// handsOn matches a condition that does more with a value than to test it, or asks it for a key that may be any.
+var handsOn = regexp.MustCompile(`:=|\b(?:with|include|tpl)\b|\b(?:index|get|hasKey)\s+\S+\s+[^"\s]`)
 
 func useAfter(keyword, rest string) Use {
 	switch {
