@@ -65,15 +65,12 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 	case lang.MakeInert:
 		return reference(Unknown, &Symbol{Label: inert{}}, node)
 	case lang.AllMembers:
-		if len(call.Args) == 0 {
-			return m.allVariables(m.scope, node)
-		}
+		m.trace.TakesAllVariables = m.trace.TakesAllVariables || len(call.Args) == 0
 		m.loosenIfWritten(first, node)
 		return m.suspect(node, call.Inputs()...)
-	case lang.LocalVariables:
-		return m.allVariables(m.scope, node)
-	case lang.GlobalVariables:
-		return m.allVariables(m.scope.module.scope, node)
+	case lang.AllVariables:
+		m.trace.TakesAllVariables = true
+		return m.callUnknown(call)
 	case lang.GetOr:
 		return m.OrElse(m.Consult(call), m.Argument(call, 1, "default"))
 	case lang.IsList:
@@ -110,13 +107,6 @@ func (m *Machine) performOnAny(operation lang.Operation, call *Call) Value {
 		return m.callUnknown(call)
 	}
 	return m.resultOf(node, call.Inputs()...)
-}
-
-// allVariables is a table of them that is not followed, and from which any may be read.
-func (m *Machine) allVariables(of *scope, node *syntax.Node) Value {
-	table := m.suspect(node, of.data()...)
-	m.Look(table)
-	return table
 }
 
 // inert labels what changes nothing that it is given, and is no dictionary, such as a logger.

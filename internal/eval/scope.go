@@ -140,15 +140,12 @@ func (m *Machine) variable(node *syntax.Node) Value {
 	return m.global(node.Text)
 }
 
-// data lists the scalars, objects and lists in the variables, up to those of the function or the module that the scope is in.
+// data lists the scalars, objects and lists in its own variables.
 func (s *scope) data() (values []Value) {
 	for _, c := range s.cells {
 		if c.value.isData() {
 			values = append(values, c.value)
 		}
-	}
-	if s.isBlock {
-		values = append(values, s.parent.data()...)
 	}
 	return values
 }
@@ -169,15 +166,20 @@ func (m *Machine) read(v Value, reader *syntax.Node) Value {
 		m.trace.results = append(m.trace.results, result{reader, v.literal})
 	}
 	if v.kind == Text {
-		m.trace.readings = append(m.trace.readings, reading{v.at, reader})
-		v.trail = &step{v.at, reader, v.trail}
+		v = m.readText(v, reader)
 	}
-	if boxed := as[box](v); boxed != nil && boxed.content.kind == Text {
-		m.trace.readings = append(m.trace.readings, reading{boxed.content.at, reader})
+	if boxed := as[box](v); boxed != nil && boxed.content.isKnownText() {
+		v.ref = &box{m.readText(boxed.content, reader)}
 	}
 	if !v.pinned || v.at == nil {
 		v.at, v.derived = reader, false
 	}
+	return v
+}
+
+func (m *Machine) readText(v Value, reader *syntax.Node) Value {
+	m.trace.readings = append(m.trace.readings, reading{v.at, reader})
+	v.trail = &step{v.at, reader, v.trail}
 	return v
 }
 

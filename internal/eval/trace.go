@@ -16,6 +16,8 @@ type Trace struct {
 	Probes []Probe
 	// HasPremature means that some box was written into a text.
 	HasPremature bool
+	// TakesAllVariables means that some code asks for a table of them, through which it may read any.
+	TakesAllVariables bool
 	// CutShort lists the statements, and the code that nobody calls, whose budget ran out.
 	CutShort []*syntax.Node
 	// FilesRead holds the paths of the files that the program reads itself, and PathsHandedOn those that it gives to code out of sight.

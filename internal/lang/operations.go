@@ -34,9 +34,8 @@ const (
 	ToNumber    // only does the latter; its second argument is a radix
 	Untrue      // is no function, but a constant that is false when the program runs
 	Environment // is no function, but an object that may lack any member
-	AllMembers  // of an instance, or else LocalVariables
-	LocalVariables
-	GlobalVariables
+	AllMembers  // of an instance, or else AllVariables
+	AllVariables
 	GetOr      // gives a value from outside for a name, or else a default
 	IsInstance // value, class
 	IsList

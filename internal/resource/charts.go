@@ -140,7 +140,7 @@ func (f *follower) loadValues(c *Chart) {
 			f.load(file.path, load{holds: chartValues{c}})
 			c.valueFiles = append(c.valueFiles, f.textOf(file.path))
 		} else {
-			f.noteStrayValueFile(asset)
+			f.noteIfStrayValueFile(asset)
 		}
 	}
 }

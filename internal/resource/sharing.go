@@ -27,10 +27,17 @@ func (p *Program) IsReadTwice(literal *syntax.Node) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.IsReadTwice(literal) })
 }
 
-// MayBeReadUnseen reports whether a file that is not run may import the constant in which a value is written.
-func (p *Program) MayBeReadUnseen(value eval.View) bool {
+// MayBeReadUnseen reports whether code that is not followed may get at a value: in a table of all variables, or by importing a constant.
+func (p *Program) MayBeReadUnseen(value eval.View, in *Resource) bool {
 	place := value.At()
-	return p.runs.HasOtherImporters && p.File.Holds(place) && place.Enclosing(syntax.Call) == nil
+	if !p.File.Holds(place) || in != nil && in.Call().Holds(value.Literal()) {
+		return false
+	}
+	isOnlyArgument := place.Enclosing(syntax.Call) != nil && place.Enclosing(syntax.Assign) == nil
+	if p.runs.HasOtherImporters && !isOnlyArgument {
+		return true
+	}
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.TakesAllVariables })
 }
 
 // NamesOthers reports whether some resource, besides those listed, takes its name in Pulumi from the text at a place.

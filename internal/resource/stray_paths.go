@@ -19,13 +19,14 @@ var dataFilePath = regexp.MustCompile(`^[\w./*-]+\.(ya?ml|json)$`)
 func (f *follower) noteIfStrayPath(value eval.View, isForChart bool) {
 	slot := SlotOf(value, nil)
 	isPath := slot.Known && dataFilePath.MatchString(slot.Text)
-	if isPath && !slot.Unsure && !f.send.isItselfTransformed {
+	isSure := value.IsAlwaysThere() && !slot.Unsure // a helper may take either, and test for the file
+	if isPath && isSure && !f.send.isItselfTransformed {
 		f.named.strayPaths = append(f.named.strayPaths, StrayPath{slot, f.send.asCaller(), isForChart})
 	}
 }
 
-// noteStrayValueFile takes one of a chart's files of values. A text in the place of an asset is left to a compiler that sees it.
-func (f *follower) noteStrayValueFile(given eval.View) {
+// noteIfStrayValueFile takes one of a chart's files of values. A text in the place of an asset is left to a compiler that sees it.
+func (f *follower) noteIfStrayValueFile(given eval.View) {
 	if asset, holdsText := labelOf(given).(stringAsset); holdsText {
 		f.noteIfStrayPath(asset.text.Only(), true)
 		return

@@ -14,15 +14,17 @@ func (p *pass) checkID(part *resource.Part) {
 	if kind == nil || part.Resource == nil {
 		return
 	}
-	p.noted[part.Resource] = true // the verdict hangs on another call
-	if kind.Scope != index.Namespaced || part.NeedsEvidence() || part.IsReplaced() || part.Resource.MayBeRendered() {
+	p.noted[part.Resource] = true // the other call may come to make another kind
+	mayBeFallback := part.Value.Conditional() || part.Value.Symbol().IsInspected()
+	mayChange := part.NeedsEvidence() || part.IsReplaced() || part.Resource.MayBeRendered()
+	if kind.Scope != index.Namespaced || mayBeFallback || mayChange {
 		return
 	}
 	read := part.Slot().Node
 	finding := p.report(partPlace(part, read), "the id of %s is its namespace and its name, so %s points at nothing; use its metadata.name",
 		withArticle(kind.Kind), part.Label())
 	isReadHere := read.Is(syntax.Member) && read.Text == "id" && !read.Has(syntax.Subscript|syntax.Optional)
-	if isReadHere {
+	if isReadHere && part.Resource.Call().Holds(read) {
 		finding.offer("Use metadata.name", p.changing(part.Parent, part.Key), func() []text.Edit {
 			return p.Editor.Replace(read, p.Editor.Code(read.Head)+edit.Code(".metadata.name"))
 		})

@@ -15,14 +15,12 @@ import (
 
 // This file reads a key of a chart's values as the path that it was meant for, and writes it as one.
 
-func (p *pass) reportDottedKey(values resource.Values, part *resource.Part, field eval.Field) (isDotted bool) {
+func (p *pass) reportDottedKey(values resource.Values, part *resource.Part, field eval.Field) {
 	at, key, name := partPlace(part, field.KeyNode), text.Quote(field.Key), values.Chart.Name
 	list, path := listIn(part, field.Key), pathOfValue(part, field.Key)
 	switch {
 	case list != "":
 		p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest the keys, and write %s as a whole list", key, name, text.Shorten(list))
-	case path == nil:
-		return false
 	case part.Schema.Fields[path[0]] == nil && values.Ignores(part.Keys(), path[0]):
 		p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, under another key than %s, which the chart does not read either",
 			key, name, text.Quote(path[0]))
@@ -30,7 +28,6 @@ func (p *pass) reportDottedKey(values resource.Values, part *resource.Part, fiel
 		finding := p.report(at, "Helm takes %s for one key, so the chart %s ignores it; nest it, as in %s: {%s: …}", key, name, path[0], path[1])
 		finding.offer("Nest the keys", p.rekeying(part, field.Entry, field.Key), func() []text.Edit { return p.nested(finding, part, field, path) })
 	}
-	return true
 }
 
 // fileName matches a key that most likely names a file, as grafana.ini does.
@@ -108,7 +105,7 @@ func (p *pass) nested(finding *Finding, part *resource.Part, field eval.Field, p
 	if owner == nil || !p.mayReplaceKey(finding.rule, field.KeyNode, path[depth]) {
 		return nil
 	}
-	if awaitsEarlierKey(part.Fields, field, path[:depth+1]) || p.awaitsRename(part, path[:depth+1]) {
+	if awaitsEarlierKey(part.Fields, field, path[:depth+1]) || awaitsRename(part, path[:depth+1]) {
 		return nil
 	}
 	neighbour := field.Entry
@@ -161,14 +158,14 @@ func awaitsEarlierKey(fields eval.Fields, own eval.Field, object []string) bool 
 	return first >= 0 && fields.All[first].Entry != own.Entry
 }
 
-// awaitsRename reports whether a fix gives some entry the last key of a path, which would then be there twice.
-func (p *pass) awaitsRename(owner *resource.Part, path []string) bool {
+// awaitsRename reports whether a fix may give some entry the last key of a path, which would then be there twice.
+func awaitsRename(owner *resource.Part, path []string) bool {
 	if len(path) == 1 {
-		return p.newKeys[newKey{owner, path[0]}] != nil
+		return slices.ContainsFunc(owner.Fields.All, func(other eval.Field) bool { return mayBeRenamed(owner, other.Key, path[0]) })
 	}
 	inner := owner.Inner()
 	for i := range inner {
-		if inner[i].Key == path[0] && p.awaitsRename(&inner[i], path[1:]) {
+		if inner[i].Key == path[0] && awaitsRename(&inner[i], path[1:]) {
 			return true
 		}
 	}

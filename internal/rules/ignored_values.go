@@ -19,7 +19,7 @@ func (p *pass) hintAtIgnoredKey(values resource.Values, part *resource.Part, fie
 	}
 	const most = 3
 	taken := keysTaken(values, part)
-	meant := orElse(nearValues(part, field, slices.Clone(taken)), orElse(sameStem(part, field, taken), otherLevels(values, part, field.Key)))
+	meant := orElse(nearValues(part, field, slices.Clone(taken), withoutMarks), orElse(sameStem(part, field, taken), otherLevels(values, part, field.Key)))
 	if len(meant) > 0 && len(meant) <= most {
 		p.reportUpTo(partPlace(part, field.KeyNode), Hint, "no template of the chart %s is seen to read %s, so Helm may ignore it%s",
 			values.Chart.Name, part.Label(text.Shorten(field.Key)), didYouMean(meant))

@@ -2,9 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"pulumi-k8s-ls/internal/eval"
 	"pulumi-k8s-ls/internal/resource"
+	"pulumi-k8s-ls/internal/spelling"
 	"pulumi-k8s-ls/internal/syntax"
 	"pulumi-k8s-ls/internal/text"
 )
@@ -50,18 +53,11 @@ func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
 	return edits
 }
 
-// newKey is one that a fix gives to an entry of an object.
-type newKey struct {
-	owner *resource.Part
-	key   string
-}
-
-// offerRename adds the fix that gives an entry of an object another key. Of two entries that would get the same, only the first has it.
+// offerRename adds the fix that gives an entry of an object another key.
 func (p *pass) offerRename(finding *Finding, owner *resource.Part, written, entry *syntax.Node, key string) {
-	if first, isGiven := p.newKeys[newKey{owner, key}]; isGiven && first != written {
+	if hasEarlierRival(owner, written, key) {
 		return
 	}
-	p.newKeys[newKey{owner, key}] = written
 	isField := owner.Schema != nil && owner.Schema.Fields[key] != nil
 	finding.offer(renameTitle(key), p.rekeying(owner, entry, key), func() []text.Edit {
 		isNoKeyword := written.Parent.Has(syntax.Keywords) && strings.ContainsAny(key, "./-")
@@ -70,6 +66,23 @@ func (p *pass) offerRename(finding *Finding, owner *resource.Part, written, entr
 		}
 		return p.Editor.Rename(written, key, p.Editor.MannerAt(written, isField && owner.Translated))
 	})
+}
+
+// hasEarlierRival reports whether another key before one may be renamed to the same name, which would then be there twice.
+func hasEarlierRival(owner *resource.Part, written *syntax.Node, name string) bool {
+	all := owner.Fields.All
+	own := slices.IndexFunc(all, func(field eval.Field) bool { return field.KeyNode == written })
+	return own > 0 && slices.ContainsFunc(all[:own], func(other eval.Field) bool {
+		return other.Key != all[own].Key && mayBeRenamed(owner, other.Key, name)
+	})
+}
+
+func mayBeRenamed(owner *resource.Part, key, name string) bool {
+	if owner.Schema == nil || owner.IsMap() {
+		return meantKey(key) == name || strings.TrimSpace(key) == name
+	}
+	isNear := spelling.IsNear(text.Shorten(key), name, spelling.Loose) || spelling.IsSlip(key, name)
+	return isNear && owner.Schema.Fields[owner.FieldName(key)] == nil && !strings.Contains(key, ".")
 }
 
 func renameTitle(key string) string { return fmt.Sprintf("Rename to %q", key) }

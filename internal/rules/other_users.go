@@ -171,7 +171,7 @@ func (p *pass) otherMapWith(rule *Rule, node *syntax.Node) string {
 
 // withReaders adds to a finding's risk that other code gets a value's new text too.
 func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) risk {
-	if p.Observed(slot.Value, finding.resource) || p.MayBeReadUnseen(slot.Value) {
+	if p.Observed(slot.Value, finding.resource) || p.MayBeReadUnseen(slot.Value, finding.resource) {
 		assessed.warn("other code may use the same text, so it may stop, or have Pulumi replace something")
 	} else if holder := p.otherMapWith(finding.rule, slot.Node); holder != "" {
 		assessed.warn("the same text is in " + holder + ", which changes too")

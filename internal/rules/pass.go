@@ -26,7 +26,6 @@ type pass struct {
 	// taken holds the places that have a finding, and moving those whose finding offers a migration.
 	taken      map[text.Span]bool
 	moving     map[syntax.Place]bool
-	newKeys    map[newKey]*syntax.Node
 	ignores    *ignores
 	planner    *migrate.Planner
 	verdicts   map[index.Pair]verdict
@@ -61,7 +60,6 @@ func runAt(programs []*resource.Program, config Config, ignores *ignores, noted 
 			names:      Names(),
 			taken:      map[text.Span]bool{},
 			moving:     map[syntax.Place]bool{},
-			newKeys:    map[newKey]*syntax.Node{},
 			ignores:    ignores,
 			planner:    migrate.NewPlanner(program),
 			verdicts:   map[index.Pair]verdict{},

@@ -155,7 +155,7 @@ func (p *pass) checkPassedOnKey(part *resource.Part, field eval.Field) {
 	if slices.Contains(known, part.FieldName(field.Key)) {
 		return
 	}
-	near := slices.DeleteFunc(nearValues(part, field, known), func(name string) bool { return isMisshapenFor(part, field, name) })
+	near := slices.DeleteFunc(nearValues(part, field, known, spelling.Fold), func(name string) bool { return isMisshapenFor(part, field, name) })
 	if len(near) == 0 {
 		return
 	}

@@ -43,7 +43,7 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 		// A string that stands free may be the data of anything.
 		isFreeText := in != nil && in.Loose && value.At().Has(syntax.Embedded)
 		isSureValue := sure && !value.Unsure() && !value.At().IsKey()
-		if !isSureValue || isFreeText || p.Observed(value, in) || p.MayBeReadUnseen(value) {
+		if !isSureValue || isFreeText || p.Observed(value, in) || p.MayBeReadUnseen(value, in) {
 			return risk{}
 		}
 		return risk{safe: isInItsCall(value, in) || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}

@@ -53,32 +53,38 @@ func (p *pass) checkValueKey(values resource.Values, part *resource.Part, field 
 	use := values.Chart.UseOf(part.Keys())
 	holdsAnchor := field.Entry != nil && field.Entry.Value.Has(syntax.Shared)
 	isOwnName := use == chart.Each && !part.IsElement
-	switch {
-	case holdsAnchor || isOwnName:
+	if holdsAnchor || isOwnName {
 		p.withhold(at)
-	case values.MayRead(part.Keys(), field.Key):
+		return
+	}
+	if values.MayRead(part.Keys(), field.Key) {
 		p.withhold(at)
 		p.hintAtIgnoredKey(values, part, field)
-	case use == chart.ByName && p.reportDottedKey(values, part, field):
-	case p.reportNearValue(values, part, field):
+		return
+	}
+	if use != chart.ByName {
+		near := nearValues(part, field, part.Schema.FieldNames(), spelling.Fold)
+		p.reportNearValue(values, part, field, near, "which may pass it on as it is")
+		return
+	}
+	near := nearValues(part, field, keysTaken(values, part), withoutMarks)
+	switch {
+	case listIn(part, field.Key) != "" || pathOfValue(part, field.Key) != nil:
+		p.reportDottedKey(values, part, field)
+	case near != nil:
+		p.reportNearValue(values, part, field, near, "so Helm ignores it")
 	default:
 		p.hintAtIgnoredKey(values, part, field)
 	}
 }
 
-func (p *pass) reportNearValue(values resource.Values, part *resource.Part, field eval.Field) (isNearMiss bool) {
-	near := nearValues(part, field, keysTaken(values, part))
+func (p *pass) reportNearValue(values resource.Values, part *resource.Part, field eval.Field, near []string, fate string) {
 	if near == nil {
-		return false
-	}
-	fate := "so Helm ignores it"
-	if values.Chart.UseOf(part.Keys()) != chart.ByName {
-		fate = "which may pass it on as it is"
+		return
 	}
 	finding := p.report(partPlace(part, field.KeyNode), "%s has no key %q in the chart %s, %s%s",
 		part.Label(), text.Shorten(field.Key), values.Chart.Name, fate, didYouMean(near))
 	p.offerNames(finding, part, field, near)
-	return true
 }
 
 // keysTaken lists those of an object that values.yaml has, or that a template names.
@@ -93,8 +99,8 @@ func keysTaken(values resource.Values, part *resource.Part) []string {
 
 func withoutMarks(key string) string { return spelling.Fold(strings.ReplaceAll(key, "-", "")) }
 
-// nearValues takes swapped letters, another case, hyphens, or one slip in a word that is long enough to be no other.
-func nearValues(part *resource.Part, field eval.Field, names []string) []string {
+// nearValues takes swapped letters, what folds to the same, or one slip in a word that is long enough to be no other.
+func nearValues(part *resource.Part, field eval.Field, names []string, fold func(string) string) []string {
 	const shortest = 4
 	key := field.Key
 	near := slices.DeleteFunc(names, func(name string) bool {
@@ -102,7 +108,7 @@ func nearValues(part *resource.Part, field eval.Field, names []string) []string 
 		if isSlip && spelling.IsSwap(key, name) {
 			return false
 		}
-		isNear := isSlip && len(name) > shortest || withoutMarks(key) == withoutMarks(name)
+		isNear := isSlip && len(name) > shortest || fold(key) == fold(name)
 		return !isNear || standsBeside(part, field, name)
 	})
 	if len(near) == 0 {

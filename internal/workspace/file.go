@@ -70,14 +70,15 @@ func outlineOf(language *lang.Language, path, source string) *outline {
 	if language.Grammar.IsData() {
 		return &outline{}
 	}
-	listed := language.Modules.Specifiers(source)
-	specifiers := slices.DeleteFunc(listed, func(specifier string) bool { return specifier == lang.AnyModule })
+	specifiers := language.Modules.Specifiers(source)
+	importsAny := slices.Contains(specifiers, lang.AnyModule)
+	specifiers = slices.DeleteFunc(specifiers, func(specifier string) bool { return specifier == lang.AnyModule })
 	for i := range specifiers {
 		specifiers[i] = strings.Clone(specifiers[i])
 	}
 	return &outline{
 		specifiers:    specifiers,
-		importsAny:    len(specifiers) < len(listed),
+		importsAny:    importsAny,
 		isLikeEntry:   language.Modules.IsLikeEntry(path, source),
 		reachesPulumi: resource.MayReachPulumi(source),
 		standsFree:    resource.MayStandFree(source),

@@ -22,7 +22,7 @@ var semantics = lang.Semantics{
 		"getattr": lang.GetMember, "setattr": lang.SetMember, "object.__setattr__": lang.SetMember, "super": lang.Super,
 		"typing.cast": lang.Cast, "typing_extensions.cast": lang.Cast,
 		"typing.TYPE_CHECKING": lang.Untrue, "os.getenv": lang.GetOr, "os.environ.get": lang.GetOr,
-		"vars": lang.AllMembers, "locals": lang.LocalVariables, "globals": lang.GlobalVariables,
+		"vars": lang.AllMembers, "locals": lang.AllVariables, "globals": lang.AllVariables, "eval": lang.AllVariables, "exec": lang.AllVariables,
 		"collections.defaultdict": lang.MakeCollection, "collections.Counter": lang.MakeCollection, "collections.deque": lang.MakeCollection,
 		"types.SimpleNamespace": lang.MakeNamespace, "itertools.chain": lang.Chain, "itertools.product": lang.Product, "functools.reduce": lang.Fold,
 		"mergedeep.merge": lang.Blend, "deepmerge.always_merger.merge": lang.Blend,
@@ -62,7 +62,7 @@ var semantics = lang.Semantics{
 		"enum.unique": lang.Same, "enum.auto": lang.Unique,
 		"object": lang.PlainBase, "abc.ABC": lang.PlainBase, "typing.Generic": lang.PlainBase, "typing.Protocol": lang.PlainBase,
 	},
-	OtherBuiltIns: []string{"anext", "iter", "aiter", "min", "max", "sum", "delattr", "eval", "exec"},
+	OtherBuiltIns: []string{"anext", "iter", "aiter", "min", "max", "sum", "delattr"},
 	AllMembers:    "__dict__",
 	ObjectMethods: map[string]lang.Operation{
 		"get": lang.Get, "pop": lang.Take, "setdefault": lang.SetDefault, "update": lang.Update, "clear": lang.Clear,

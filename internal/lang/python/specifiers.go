@@ -32,8 +32,8 @@ func (modules) Specifiers(source string) []string {
 
 const longestName = 300
 
-// loadedByName matches the rest of a call of import_module.
-var loadedByName = regexp.MustCompile(`^_module\(\s*["']([\w.]+)["']\s*[,)]`)
+// loadedByName matches the rest of a call of import_module or of __import__.
+var loadedByName = regexp.MustCompile(`^(?:_module|__)\(\s*["']([\w.]+)["']\s*[,)]`)
 
 func endsInWord(source string) bool {
 	last, _ := utf8.DecodeLastRuneInString(source)

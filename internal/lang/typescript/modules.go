@@ -43,7 +43,7 @@ func (modules) Specifiers(source string) []string {
 }
 
 // computedArgument matches the start of a call whose argument is no plain string.
-var computedArgument = regexp.MustCompile(`^\(\s*(?:[\w$]|"[^"\n]*"\s*\+|'[^'\n]*'\s*\+|` + "`[^`]*\\$\\{)")
+var computedArgument = regexp.MustCompile(`^\(\s*(?:[\w$.]+\s*[)(\[+,]|"[^"\n]*"\s*\+|'[^'\n]*'\s*\+|` + "`[^`]*\\$\\{)")
 
 // startsName reports whether a word after some code is a name of its own, and no member.
 func startsName(before string) bool {

@@ -45,9 +45,15 @@ func (d dependency) pathOf(path []string) (inner []string, isGiven bool) {
 // Ignores reports whether the templates take an object by the names of its keys alone, and name no such key there.
 // Unlike MayRead it sets aside what comments say, and what is read of other objects.
 func (c *Chart) Ignores(path []string, key string) bool {
-	mayReadAny := c.inAny(func(one *Chart) bool { return !one.isLibrary && one.uses[""] != ByName || one.detached[key] })
+	mayReadAny := key == "global" || c.inAny(func(one *Chart) bool { return one.mayReadAnywhere(key) })
 	isAllSeen := len(c.uses) > 0 && !c.inAny(func(one *Chart) bool { return one.Absent() != nil })
 	return isAllSeen && !mayReadAny && c.UseOf(path) == ByName && !slices.Contains(c.KeysRead(path), key)
+}
+
+// mayReadAnywhere takes a library that is handed all values to name what it reads of them.
+func (c *Chart) mayReadAnywhere(key string) bool {
+	handsOnAll := c.uses[""] != ByName
+	return c.detached[key] || handsOnAll && (!c.isLibrary || c.words[key])
 }
 
 // detachedKey finds a text in quotes, or the fields after a bracket.

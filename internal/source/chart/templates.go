@@ -66,7 +66,7 @@ var (
 	// valuePath takes in the keys that index is given.
 	valuePath = regexp.MustCompile(`(\bindex\s+\$?)?\.Values((?:\.\w+|\s+"[^"]*")+)`)
 	// allValues finds .Values where it is handed on, given another name, or asked for a key that may be any.
-	allValues     = regexp.MustCompile(`\.Values(\s*(-?\}\}|[)|])|\.AsMap)|\bget\s+[$\w.]*\.Values\s|\bindex\s+[$\w.]*\.Values\s+[^"\s]`)
+	allValues     = regexp.MustCompile(`\.Values(\s*(-?\}\}|[)|])|\s+[$.(]|\.AsMap)|\bget\s+[$\w.]*\.Values\s|\bindex\s+[$\w.]*\.Values\s+[^"\s]`)
 	namedTemplate = regexp.MustCompile(`\b(include|template|define)\s+"([\w.-]+)"`)
 	lastDot       = regexp.MustCompile(`[\s=]\.[\s)-]*$`)
 	lastName      = regexp.MustCompile(`(\.\w+)[\s)-]*$`)
