@@ -11,8 +11,9 @@ func (m *Machine) construct(c *class, call *Call) Value {
 	switch {
 	case c.nature == lang.Dictionary:
 		return m.perform(lang.MakeObject, call)
-	case c.isEnumeration(): // it looks a member up by its value
-		return m.resultOf(call.Node, append(call.Inputs(), reference(Object, c.members, nil))...)
+	case c.isEnumeration():
+		m.trace.noteSearched(c.node)
+		return m.resultOf(call.Node, call.Inputs()...)
 	case c.isScalar:
 		return m.resultOf(call.Node, call.Inputs()...)
 	}

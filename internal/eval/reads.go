@@ -14,6 +14,8 @@ type reads struct {
 	results  []result
 	// keys holds where each key is written whose value was looked up or taken away, and templates those that gave a text which is known.
 	keys, templates []*syntax.Node
+	// searched holds the enumerations in which a member was looked up by its value.
+	searched []*syntax.Node
 
 	indexOnce              sync.Once
 	readersFor             map[*syntax.Node][]*syntax.Node
@@ -76,6 +78,17 @@ func (r *reads) readers(from *syntax.Node) []*syntax.Node {
 func (r *reads) LooksUp(key *syntax.Node) bool {
 	r.indexOnce.Do(r.index)
 	return key != nil && r.isKeyRead[key]
+}
+
+func (r *reads) noteSearched(enumeration *syntax.Node) {
+	if !slices.Contains(r.searched, enumeration) {
+		r.searched = append(r.searched, enumeration)
+	}
+}
+
+// FindsMemberBy reports whether any code may look a member of an enumeration up by the value that is written at a place.
+func (r *reads) FindsMemberBy(place *syntax.Node) bool {
+	return slices.ContainsFunc(r.searched, func(enumeration *syntax.Node) bool { return enumeration.Holds(place) })
 }
 
 // Varies reports whether the expression at a value's place also gave another value, in some other call or round.

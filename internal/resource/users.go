@@ -127,3 +127,16 @@ func (u *usage) addContainer(owner *container, value eval.View) {
 func (p *Program) LooksUp(key *syntax.Node) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.LooksUp(key) })
 }
+
+// FindsMemberBy reports whether any code may look a member of an enumeration up by the value that is written at a place.
+func (p *Program) FindsMemberBy(place *syntax.Node) bool {
+	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.FindsMemberBy(place) })
+}
+
+// HasAsArgument reports whether some call is given a text, as one is that looks a key up out of sight.
+func (p *Program) HasAsArgument(text string) (found bool) {
+	p.walkFilesWith(text, func(node *syntax.Node, _ *lang.Source) {
+		found = found || node.Is(syntax.String) && node.Text == text && node.Parent.Is(syntax.Call)
+	})
+	return found
+}

@@ -61,7 +61,8 @@ func (p *pass) offerRename(finding *Finding, owner *resource.Part, written, entr
 	isField := owner.Schema != nil && owner.Schema.Fields[key] != nil
 	finding.offer(renameTitle(key), p.rekeying(owner, entry, key), func() []text.Edit {
 		isNoKeyword := written.Parent.Has(syntax.Keywords) && strings.ContainsAny(key, "./-")
-		if isNoKeyword || !p.mayReplaceKey(finding.rule, written, key) {
+		isAskedFor := owner.Value.Escaped() && p.HasAsArgument(written.Text)
+		if isNoKeyword || isAskedFor || !p.mayReplaceKey(finding.rule, written, key) {
 			return nil
 		}
 		return p.Editor.Rename(written, key, p.Editor.MannerAt(written, isField && owner.Translated))

@@ -111,8 +111,8 @@ func (p *pass) countUsages() map[*syntax.Node]int {
 	return most
 }
 
-// rewriteFor is Rewrite for a finding of a rule. There is no edit if the text is right in another place, or if
-// Pulumi has another resource's name from it, since with a new name it deletes the object.
+// rewriteFor is Rewrite for a finding of a rule. There is no edit if the text is right in another place, if code looks
+// a member up by it, or if Pulumi has another resource's name from it, since with a new name it deletes the object.
 func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.Edit {
 	faulty := p.objectionsAt(rule, slot.Node)
 	if isRightElsewhere := faulty != nil && p.usages()[slot.Node] > len(faulty); isRightElsewhere {
@@ -127,7 +127,7 @@ func (p *pass) rewriteFor(rule *Rule, slot resource.Slot, value string) []text.E
 			refused = append(refused, at.resource)
 		}
 	}
-	if slot.Node != nil && p.NamesOthers(slot.Node, refused) {
+	if slot.Node != nil && (p.NamesOthers(slot.Node, refused) || p.FindsMemberBy(slot.Node)) {
 		return nil
 	}
 	return p.Rewrite(slot, value)
