@@ -27,10 +27,15 @@ func (p *Program) IsReadTwice(literal *syntax.Node) bool {
 	return slices.ContainsFunc(p.recordings, func(r *Recording) bool { return r.IsReadTwice(literal) })
 }
 
+// HasInItsCall reports whether a value is written straight into the call that makes the resource, which may be nil.
+func (r *Resource) HasInItsCall(value eval.View) bool {
+	return r != nil && r.Call().Holds(value.Literal())
+}
+
 // MayBeReadUnseen reports whether code that is not followed may get at a value: in a table of all variables, or by importing a constant.
 func (p *Program) MayBeReadUnseen(value eval.View, in *Resource) bool {
 	place := value.At()
-	if !p.File.Holds(place) || in != nil && in.Call().Holds(value.Literal()) {
+	if !p.File.Holds(place) || in.HasInItsCall(value) {
 		return false
 	}
 	isOnlyArgument := place.Enclosing(syntax.Call) != nil && place.Enclosing(syntax.Assign) == nil

@@ -55,14 +55,11 @@ func (p *pass) unlessShared(entry *syntax.Node, edits []text.Edit) []text.Edit {
 
 // offerRename adds the fix that gives an entry of an object another key.
 func (p *pass) offerRename(finding *Finding, owner *resource.Part, written, entry *syntax.Node, key string) {
-	if hasEarlierRival(owner, written, key) {
-		return
-	}
 	isField := owner.Schema != nil && owner.Schema.Fields[key] != nil
 	finding.offer(renameTitle(key), p.rekeying(owner, entry, key), func() []text.Edit {
 		isNoKeyword := written.Parent.Has(syntax.Keywords) && strings.ContainsAny(key, "./-")
 		isAskedFor := owner.Value.Escaped() && p.HasAsArgument(written.Text)
-		if isNoKeyword || isAskedFor || !p.mayReplaceKey(finding.rule, written, key) {
+		if isNoKeyword || isAskedFor || hasEarlierRival(owner, written, key) || !p.mayReplaceKey(finding.rule, written, key) {
 			return nil
 		}
 		return p.Editor.Rename(written, key, p.Editor.MannerAt(written, isField && owner.Translated))

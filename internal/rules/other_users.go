@@ -176,7 +176,7 @@ func (p *pass) withReaders(assessed risk, finding *Finding, slot resource.Slot) 
 	} else if holder := p.otherMapWith(finding.rule, slot.Node); holder != "" {
 		assessed.warn("the same text is in " + holder + ", which changes too")
 	}
-	if !isInItsCall(slot.Value, finding.resource) && p.IsDeclared(slot.Value) {
+	if !finding.resource.HasInItsCall(slot.Value) && p.IsDeclared(slot.Value) {
 		assessed.warn("a type of your own may spell out the old value")
 	}
 	if p.IsReadAtRunTime(slot) {

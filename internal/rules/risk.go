@@ -46,12 +46,8 @@ func (p *pass) correcting(in *resource.Resource, value eval.View, sure bool) fun
 		if !isSureValue || isFreeText || p.Observed(value, in) || p.MayBeReadUnseen(value, in) {
 			return risk{}
 		}
-		return risk{safe: isInItsCall(value, in) || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
+		return risk{safe: in.HasInItsCall(value) || !p.ReachesOperator(value, in) && !p.IsDeclared(value)}
 	}
-}
-
-func isInItsCall(value eval.View, in *resource.Resource) bool {
-	return in != nil && in.Call().Holds(value.Literal())
 }
 
 const helmApplies = "Helm then applies it, which may change or replace running objects"

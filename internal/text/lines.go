@@ -87,3 +87,8 @@ func Printable(untrusted string) string {
 		return r
 	}, untrusted)
 }
+
+// EndsInWord reports whether the last character of a text is part of a word.
+func EndsInWord(source string) bool {
+	return source != "" && IsWordPart(rune(source[len(source)-1]))
+}

@@ -135,8 +135,11 @@ func (l loader) importers(path string) (importers []string, hasOthers bool) {
 
 // mayBeImportedByComputedName takes such an import to stay within its own Pulumi project.
 func (l loader) mayBeImportedByComputedName(path string, g *graph) bool {
+	if g.importingAny == nil {
+		return false
+	}
+	own, _ := l.WorkingFolder(path)
 	return slices.ContainsFunc(g.importingAny, func(importer string) bool {
-		own, _ := l.WorkingFolder(path)
 		theirs, _ := l.WorkingFolder(importer)
 		return importer != path && theirs == own
 	})

@@ -23,7 +23,7 @@ func (modules) Specifiers(source string) []string {
 		} else if strings.HasPrefix(after, "_module(") || strings.HasPrefix(after, "__(") {
 			specifiers = append(specifiers, lang.AnyModule)
 		}
-		if !endsInWord(before) && !startsWithWord(after) {
+		if !text.EndsInWord(before) && !startsWithWord(after) {
 			specifiers = append(specifiers, specifiersAround(before, after)...)
 		}
 	}
@@ -34,11 +34,6 @@ const longestName = 300
 
 // loadedByName matches the rest of a call of import_module or of __import__.
 var loadedByName = regexp.MustCompile(`^(?:_module|__)\(\s*["']([\w.]+)["']\s*[,)]`)
-
-func endsInWord(source string) bool {
-	last, _ := utf8.DecodeLastRuneInString(source)
-	return source != "" && text.IsWordPart(last)
-}
 
 func startsWithWord(source string) bool {
 	first, _ := utf8.DecodeRuneInString(source)

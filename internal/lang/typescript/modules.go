@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/jsonc"
 
@@ -47,8 +46,7 @@ var computedArgument = regexp.MustCompile(`^\(\s*(?:[\w$.]+\s*[)(\[+,]|"[^"\n]*"
 
 // startsName reports whether a word after some code is a name of its own, and no member.
 func startsName(before string) bool {
-	last, _ := utf8.DecodeLastRuneInString(before)
-	return before == "" || last != '.' && !text.IsWordPart(last)
+	return !strings.HasSuffix(before, ".") && !text.EndsInWord(before)
 }
 
 func (modules) Resolve(disk lang.Disk, from, specifier string) string {

@@ -82,7 +82,6 @@ func (f files) readAt(depth int, left *int64) (*Chart, error) {
 		dependencies: append(about.Dependencies, requirements.Dependencies...),
 		words:        f.words(),
 		keys:         f.keys(),
-		detached:     f.detachedKeys(),
 		libraries:    f.libraries(),
 	}
 	c.readUses(f)

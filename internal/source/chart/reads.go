@@ -59,21 +59,12 @@ func (c *Chart) mayReadAnywhere(key string) bool {
 // detachedKey finds a text in quotes, or the fields after a bracket.
 var detachedKey = regexp.MustCompile("[\"`]([\\w.-]+)[\"`]|\\)((?:\\.\\w+)+)")
 
-// detachedKeys holds the words by which a template may read a value, apart from the rest of its path.
-func (f files) detachedKeys() map[string]bool {
-	keys := map[string]bool{}
-	for name, content := range f {
-		if !isTemplate(name, content) {
-			continue
-		}
-		for _, code := range action.FindAllString(string(content), -1) {
-			for _, match := range detachedKey.FindAllStringSubmatch(code, -1) {
-				keys[match[1]] = true
-				for key := range strings.SplitSeq(match[1]+match[2], ".") {
-					keys[key] = true
-				}
-			}
+// noteDetached adds the words by which an action may read a value, apart from the rest of its path.
+func (c *Chart) noteDetached(code string) {
+	for _, match := range detachedKey.FindAllStringSubmatch(code, -1) {
+		c.detached[match[1]] = true
+		for key := range strings.SplitSeq(match[1]+match[2], ".") {
+			c.detached[key] = true
 		}
 	}
-	return keys
 }

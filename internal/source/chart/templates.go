@@ -74,6 +74,7 @@ var (
 
 func (c *Chart) readUses(f files) {
 	c.uses, c.writtenOut, c.tested = map[string]Use{}, map[string]bool{}, map[string]bool{}
+	c.detached = map[string]bool{}
 	for name, content := range f {
 		if isTemplate(name, content) {
 			c.addUses(string(content), strings.HasPrefix(name, "templates/"))
@@ -93,6 +94,7 @@ func (c *Chart) addUses(template string, makesObjects bool) {
 		for _, path := range paths {
 			c.uses[path] = max(c.uses[path], useAfter(keyword, found[2]))
 		}
+		c.noteDetached(found[0])
 		c.noteTests(keyword+found[2], paths)
 		if makesObjects {
 			c.noteOutput(keyword+found[2], blocks)
